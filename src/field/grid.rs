@@ -1,0 +1,167 @@
+//! The terrain as one kind of mover finds it.
+
+use super::layout::Layout;
+use super::{Area, Cell};
+
+/// Which steps a mover may take. No diagonal passes the corner of a wall.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Moves {
+    /// Straight steps only.
+    Four,
+    /// Diagonals too, at the cost of a straight step.
+    #[default]
+    Eight,
+    /// Diagonals too, at √2 (577/408) times the cost.
+    Octile,
+}
+
+impl Moves {
+    /// A step in stored units. Both are multiples of 5, so that 1.2 times any length is exact.
+    pub(super) const fn unit(self) -> i32 {
+        match self {
+            Moves::Four | Moves::Eight => 100,
+            Moves::Octile => 408 * 5,
+        }
+    }
+
+    pub(super) const fn diagonal(self) -> i32 {
+        match self {
+            Moves::Four | Moves::Eight => 100,
+            Moves::Octile => 577 * 5,
+        }
+    }
+}
+
+/// What one cell is to a mover.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tile {
+    cost: u8,
+    wall: bool,
+}
+
+impl Tile {
+    /// Cannot be entered, and stops diagonals past its corners.
+    pub const WALL: Tile = Tile { cost: 0, wall: true };
+    /// Cannot be entered, but diagonals pass it: lava, a chasm.
+    pub const GAP: Tile = Tile::costing(0);
+    /// Costs one step.
+    pub const FLOOR: Tile = Tile::costing(1);
+
+    /// Costs this many steps. A cost of 0 is a [`Tile::GAP`].
+    pub const fn costing(cost: u8) -> Tile {
+        Tile { cost, wall: false }
+    }
+
+    /// The cost in steps, or `None` if it cannot be entered.
+    pub fn cost(self) -> Option<u8> {
+        (self.cost > 0).then_some(self.cost)
+    }
+}
+
+/// All that a fill reads about a cell, in two bytes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(align(2))]
+pub(super) struct Node {
+    /// Bit `n` is set if `Cell::STEPS[n]` leads to a cell that can be entered.
+    pub exits: u8,
+    /// 0 if this cell cannot be entered.
+    pub cost: u8,
+}
+
+/// The tiles of a level, with each cell's exits worked out. Everything off the edge is wall.
+///
+/// A [`Field`](super::Field) does not follow its grid: after [`Grid::set`], fill it again.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Grid {
+    pub(super) layout: Layout,
+    pub(super) nodes: Vec<Node>,
+    walls: Vec<bool>,
+    pub(super) moves: Moves,
+}
+
+impl Grid {
+    /// A grid of open floor.
+    ///
+    /// # Panics
+    /// As [`Grid::from_fn`].
+    pub fn new(width: u32, height: u32, moves: Moves) -> Self {
+        Self::from_fn(width, height, moves, |_| Tile::FLOOR)
+    }
+
+    /// A grid that asks `tile` about each cell, in reading order.
+    ///
+    /// # Panics
+    /// If it would have more than about 2³¹ cells.
+    pub fn from_fn(width: u32, height: u32, moves: Moves, mut tile: impl FnMut(Cell) -> Tile) -> Self {
+        let layout = Layout::new(Area::sized(width, height));
+        assert!(layout.len() <= i32::MAX as usize, "a grid of {width}×{height} is too large");
+        let mut grid = Self {
+            layout,
+            nodes: vec![Node::default(); layout.len()],
+            walls: vec![true; layout.len()],
+            moves,
+        };
+        layout.area.cells().for_each(|cell| grid.store(cell, tile(cell)));
+        layout.area.cells().for_each(|cell| grid.link(cell));
+        grid
+    }
+
+    /// Its cells.
+    pub fn area(&self) -> Area {
+        self.layout.area
+    }
+
+    /// The steps that it allows.
+    pub fn moves(&self) -> Moves {
+        self.moves
+    }
+
+    /// The tile at `cell`, or [`Tile::WALL`] off the edge.
+    #[inline]
+    pub fn tile(&self, cell: Cell) -> Tile {
+        self.layout
+            .index(cell)
+            .map_or(Tile::WALL, |at| Tile { cost: self.nodes[at].cost, wall: self.walls[at] })
+    }
+
+    /// Changes one tile, in constant time. Off the edge it does nothing.
+    pub fn set(&mut self, cell: Cell, tile: Tile) {
+        self.store(cell, tile);
+        cell.neighbours().into_iter().for_each(|near| self.link(near));
+    }
+
+    /// The cells that a mover at `cell` can step to, straight steps first.
+    pub fn exits(&self, cell: Cell) -> impl Iterator<Item = Cell> + use<> {
+        let mask = self.exit_mask(cell);
+        (0..8).filter(move |n| mask >> n & 1 == 1).map(move |n| cell + Cell::STEPS[n])
+    }
+
+    /// Bit `n` is set if `Cell::STEPS[n]` is an exit.
+    #[inline]
+    pub(crate) fn exit_mask(&self, cell: Cell) -> u8 {
+        self.layout.index(cell).map_or(0, |at| self.nodes[at].exits)
+    }
+
+    fn store(&mut self, cell: Cell, tile: Tile) {
+        if let Some(at) = self.layout.index(cell) {
+            self.nodes[at].cost = tile.cost;
+            self.walls[at] = tile.wall;
+        }
+    }
+
+    fn link(&mut self, cell: Cell) {
+        let Some(at) = self.layout.index(cell) else {
+            return;
+        };
+        let near = self.layout.offsets().map(|offset| at.wrapping_add(offset));
+        let [north, west, east, south] = [0, 1, 2, 3].map(|n| !self.walls[near[n]]);
+        let corners = [north & west, north & east, south & west, south & east];
+        let mut exits = 0;
+        for n in 0..8 {
+            let allowed = n < 4 || (self.moves != Moves::Four && corners[n - 4]);
+            exits |= u8::from(allowed & (self.nodes[near[n]].cost > 0)) << n;
+        }
+        self.nodes[at].exits = exits;
+    }
+}

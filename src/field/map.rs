@@ -1,0 +1,151 @@
+//! The map itself: filling it and reading it.
+
+use super::layout::Layout;
+use super::workspace::{Seed, UNREACHED, Workspace};
+use super::{Area, Cell, Coefficient, Distance, Goal, Grid, Moves, Scan, flee};
+
+/// Every cell's distance to the nearest goal. A new one is unreachable everywhere.
+///
+/// Values span ±20 million steps, or ±1 million with octile moves. A start value below that is
+/// raised to it, and a cell above it is unreachable, as if out of [range](Scan::range).
+#[derive(Clone, Debug, Default)]
+pub struct Field {
+    pub(super) layout: Layout,
+    pub(super) values: Vec<i32>,
+    moves: Moves,
+    pub(super) cut_short: bool,
+    /// Whether cells that the grid connects were left out, by a range or by [`Scan::avoid`].
+    pub(super) partial: bool,
+}
+
+impl Field {
+    /// An empty field, which allocates on its first fill.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Replaces the map with the distances to `goals`.
+    pub fn fill(&mut self, grid: &Grid, goals: impl IntoIterator<Item = Goal>) {
+        self.fill_with(grid, goals, Scan::new());
+    }
+
+    /// As [`Field::fill`], with a range or passing obstacles.
+    pub fn fill_with(&mut self, grid: &Grid, goals: impl IntoIterator<Item = Goal>, scan: Scan) {
+        Workspace::with(|workspace| {
+            let bounds = scan.within.map_or(grid.area(), |area| area.intersection(grid.area()));
+            workspace.goals.clear();
+            workspace.goals.extend(goals.into_iter().filter(|goal| bounds.contains(goal.cell)));
+            let area = match scan.range {
+                Some(range) => reachable_box(&workspace.goals, range).intersection(bounds),
+                None => bounds,
+            };
+            self.prepare(grid, area);
+            workspace.seeds.clear();
+            for goal in &workspace.goals {
+                if let Some(at) = self.layout.index(goal.cell) {
+                    workspace.seeds.push(Seed::new(stored(goal.start, grid.moves), at));
+                }
+            }
+            workspace.spread(grid, scan, None, self);
+        });
+    }
+
+    /// Replaces the map with one that leads away from the goals of `source`, round them if that
+    /// ends farther away: `source` times minus `coefficient`, rescanned.
+    ///
+    /// `source` must have been filled on `grid`. What is unreachable there is unreachable here.
+    pub fn flee(&mut self, grid: &Grid, source: &Field, coefficient: Coefficient) {
+        self.flee_with(grid, source, coefficient, Scan::new());
+    }
+
+    /// As [`Field::flee`]. To flee a creature, [avoid](Scan::avoid) its cell, so that no way out
+    /// leads through it, and put a [toll](Scan::toll) on the cells that it can strike.
+    pub fn flee_with(&mut self, grid: &Grid, source: &Field, coefficient: Coefficient, scan: Scan) {
+        Workspace::with(|workspace| {
+            let bounds = source.layout.area.intersection(grid.area());
+            self.prepare(grid, scan.within.map_or(bounds, |area| area.intersection(bounds)));
+            // Until the rescan, our own values can hold a copy of the source in our layout.
+            let heights = if source.layout == self.layout {
+                &source.values
+            } else {
+                source.layout.copy(&source.values, self.layout, &mut self.values);
+                &self.values
+            };
+            flee::seed(workspace, grid, self.layout, heights, coefficient, scan);
+            if source.layout != self.layout {
+                self.values.fill(UNREACHED);
+            }
+            workspace.spread(grid, scan, Some(source), self);
+            self.cut_short |= source.cut_short;
+        });
+    }
+
+    /// The value at `cell`, or `None` if it is unreachable or off the grid.
+    #[inline]
+    pub fn get(&self, cell: Cell) -> Option<Distance> {
+        let value = self.values[self.layout.index(cell)?];
+        (value != UNREACHED).then(|| Distance(i64::from(value) * ticks(self.moves)))
+    }
+
+    /// The next cell on a shortest way down from `cell`, or `None` at the bottom and where the map
+    /// is unreachable. Straight steps win ties.
+    pub fn downhill(&self, grid: &Grid, cell: Cell) -> Option<Cell> {
+        let here = self.get(cell)?;
+        let cost = grid.tile(cell).cost().unwrap_or(1);
+        let surcharge = i64::from(self.moves.diagonal() - self.moves.unit()) * ticks(self.moves);
+        grid.exits(cell)
+            .filter_map(|next| Some((next, self.get(next).filter(|&value| value < here)?)))
+            .min_by_key(|&(next, value)| {
+                let diagonal = next.x != cell.x && next.y != cell.y;
+                value.0 + if diagonal { surcharge * i64::from(cost) } else { 0 }
+            })
+            .map(|(next, _)| next)
+    }
+
+    /// The box outside which every cell is unreachable.
+    pub fn area(&self) -> Area {
+        self.layout.area
+    }
+
+    /// Whether the last fill ran out of cells, and not of range. If so, more range adds nothing.
+    pub fn is_complete(&self) -> bool {
+        !self.cut_short
+    }
+
+    /// Forgets the cells outside `area`, and frees their memory.
+    pub fn crop(&mut self, area: Area) {
+        let layout = Layout::new(area.intersection(self.layout.area));
+        let mut values = vec![UNREACHED; layout.len()];
+        self.layout.copy(&self.values, layout, &mut values);
+        self.cut_short |= layout != self.layout;
+        (self.layout, self.values) = (layout, values);
+    }
+
+    fn prepare(&mut self, grid: &Grid, area: Area) {
+        self.layout = Layout::new(area);
+        self.moves = grid.moves;
+        self.values.clear();
+        self.values.resize(self.layout.len(), UNREACHED);
+    }
+}
+
+/// No step costs less than one, so a goal reaches no farther than its start value leaves it.
+fn reachable_box(goals: &[Goal], range: Distance) -> Area {
+    goals.iter().fold(Area::default(), |area, goal| {
+        let radius = ((range - goal.start).0 / Distance::TICKS_PER_STEP).clamp(0, i32::MAX.into());
+        area.union(Area::around(goal.cell, radius as u32))
+    })
+}
+
+#[inline]
+fn ticks(moves: Moves) -> i64 {
+    match moves {
+        Moves::Octile => Distance::TICKS_PER_STEP / Moves::Octile.unit() as i64,
+        _ => Distance::TICKS_PER_STEP / Moves::Eight.unit() as i64,
+    }
+}
+
+/// `distance` in the units that a field stores.
+pub(super) fn stored(distance: Distance, moves: Moves) -> i64 {
+    distance.0.div_euclid(ticks(moves))
+}

@@ -1,0 +1,2 @@
+//! Downhill.
+pub mod field;

@@ -1,0 +1,5 @@
+//! The `field` library, without the game.
+
+mod contract;
+mod properties;
+mod reference;

@@ -1,0 +1,186 @@
+//! Fills and flee maps on seeded random grids, against the reference.
+
+use downhill::field::{Area, Cell, Coefficient, Distance, Field, Goal, Grid, Moves, Scan, Tile};
+use rand::rngs::Xoshiro256PlusPlus as Stream;
+use rand::{RngExt, SeedableRng};
+
+use super::reference::{Obstacles, STEP, Values, relax};
+
+struct Case {
+    seed: u64,
+    stream: Stream,
+    grid: Grid,
+    /// Start values in hundredths.
+    goals: Vec<(Cell, i32)>,
+}
+
+fn cases(count: u64) -> impl Iterator<Item = Case> {
+    (0..count).map(|seed| {
+        let mut stream = Stream::seed_from_u64(seed);
+        let longest = if seed % 25 == 0 { 70 } else { 26 };
+        let (width, height) = (stream.random_range(1..longest), stream.random_range(1..longest));
+        let moves = [Moves::Eight, Moves::Four, Moves::Octile][seed as usize % 3];
+        let bordered = stream.random_bool(0.5);
+        let walls = stream.random_range(0..40);
+        let dearest = [1, 2, 9, 255][stream.random_range(0..4)];
+        let grid = Grid::from_fn(width, height, moves, |cell| {
+            let edge = cell.x % (width as i32 - 1).max(1) == 0 || cell.y % (height as i32 - 1).max(1) == 0;
+            match stream.random_range(0..100) {
+                roll if roll < walls || bordered && edge => Tile::WALL,
+                95.. => Tile::GAP,
+                70.. => Tile::costing(stream.random_range(1..=dearest)),
+                _ => Tile::FLOOR,
+            }
+        });
+        let mut case = Case { seed, stream, grid, goals: Vec::new() };
+        let count = [0, 1, 1, 1, 3, 8, 60][case.stream.random_range(0..7)];
+        for cell in case.cells(count) {
+            let start = [0, 0, -100, -400, -25, 150, -90_000][case.stream.random_range(0..7)];
+            case.goals.push((cell, start));
+        }
+        case
+    })
+}
+
+impl Case {
+    /// Some lie just off the grid.
+    fn cells(&mut self, count: usize) -> Vec<Cell> {
+        let (width, height) = (self.grid.area().width() as i32, self.grid.area().height() as i32);
+        (0..count)
+            .map(|_| Cell::new(self.stream.random_range(-1..=width), self.stream.random_range(-1..=height)))
+            .collect()
+    }
+
+    fn obstacles(&mut self) -> Obstacles {
+        Obstacles { avoided: self.cells(4), tolled: self.cells(12) }
+    }
+
+    fn fill(&self, field: &mut Field, scan: Scan) {
+        let goals = self.goals.iter().map(|&(cell, start)| Goal::new(cell, Distance::hundredths(start)));
+        field.fill_with(&self.grid, goals, scan);
+    }
+
+    fn reference(&self, obstacles: &Obstacles) -> Values {
+        let goals: Vec<_> =
+            self.goals.iter().map(|&(cell, start)| (cell, i64::from(start) * STEP / 100)).collect();
+        relax(&self.grid, &goals, obstacles)
+    }
+
+    fn fled(&self, source: &Values, hundredths: u16, obstacles: &Obstacles) -> Values {
+        let grain = if self.grid.moves() == Moves::Octile { 5 } else { 102 };
+        let scale = |value: i64| (-value / grain * i64::from(hundredths)).div_euclid(100) * grain;
+        let goals: Vec<_> = source.iter().map(|(&cell, &value)| (cell, scale(value))).collect();
+        let unreached = self.grid.area().cells().filter(|cell| !source.contains_key(cell));
+        let avoided = unreached.chain(obstacles.avoided.iter().copied()).collect();
+        relax(&self.grid, &goals, &Obstacles { avoided, tolled: obstacles.tolled.clone() })
+    }
+
+    #[track_caller]
+    fn assert_holds(&self, field: &Field, expected: &Values) {
+        for cell in self.grid.area().union(Area::around(Cell::new(0, 0), 2)).cells() {
+            let value = field.get(cell).map(|value| (value.to_steps() * STEP as f64).round() as i64);
+            assert_eq!(value, expected.get(&cell).copied(), "seed {}, cell {cell}", self.seed);
+        }
+    }
+}
+
+#[test]
+fn a_reused_field_equals_the_reference() {
+    let mut field = Field::new();
+    for case in cases(900) {
+        case.fill(&mut field, Scan::new());
+        case.assert_holds(&field, &case.reference(&Obstacles::default()));
+        assert!(field.is_complete());
+    }
+}
+
+#[test]
+fn a_range_cuts_off_only_what_lies_beyond_it() {
+    let mut field = Field::new();
+    for mut case in cases(900) {
+        let range = case.stream.random_range(-2..14);
+        case.fill(&mut field, Scan::new().range(Distance::steps(range)));
+        let whole = case.reference(&Obstacles::default());
+        let mut near = whole.clone();
+        near.retain(|_, value| *value <= i64::from(range) * STEP);
+        case.assert_holds(&field, &near);
+        assert!(!field.is_complete() || near == whole, "seed {}", case.seed);
+    }
+}
+
+#[test]
+fn avoided_tolled_and_boxed_fills_equal_the_reference() {
+    let mut field = Field::new();
+    for mut case in cases(600) {
+        let mut obstacles = case.obstacles();
+        let area = Area::around(case.cells(1)[0], case.stream.random_range(0..30));
+        case.fill(&mut field, Scan::new().avoid(&obstacles.avoided).toll(&obstacles.tolled).within(area));
+        obstacles.avoided.extend(case.grid.area().cells().filter(|&cell| !area.contains(cell)));
+        case.assert_holds(&field, &case.reference(&obstacles));
+    }
+}
+
+#[test]
+fn flee_maps_equal_the_reference() {
+    let (mut source, mut field) = (Field::new(), Field::new());
+    for mut case in cases(1200) {
+        let hundredths = [120, 120, 160, 100, 50, 0, 333][case.stream.random_range(0..7)];
+        let obstacles = if case.seed % 2 == 0 { case.obstacles() } else { Obstacles::default() };
+        let mut heights = case.reference(&Obstacles::default());
+        if case.seed % 5 == 0 {
+            heights.retain(|_, value| *value <= 6 * STEP);
+            case.fill(&mut source, Scan::new().range(Distance::steps(6)));
+        } else {
+            case.fill(&mut source, Scan::new());
+        }
+        let scan = Scan::new().avoid(&obstacles.avoided).toll(&obstacles.tolled);
+        field.flee_with(&case.grid, &source, Coefficient::hundredths(hundredths), scan);
+        case.assert_holds(&field, &case.fled(&heights, hundredths, &obstacles));
+    }
+}
+
+#[test]
+fn a_cropped_field_keeps_what_is_inside() {
+    let mut field = Field::new();
+    for mut case in cases(100) {
+        let area = Area::around(case.cells(1)[0], 4);
+        case.fill(&mut field, Scan::new());
+        field.crop(area);
+        let mut expected = case.reference(&Obstacles::default());
+        expected.retain(|&cell, _| area.contains(cell));
+        case.assert_holds(&field, &expected);
+    }
+}
+
+#[test]
+fn an_edited_grid_equals_one_built_whole() {
+    for mut case in cases(200) {
+        for cell in case.cells(20) {
+            case.grid.set(cell, [Tile::WALL, Tile::GAP, Tile::costing(2)][case.stream.random_range(0..3)]);
+        }
+        let area = case.grid.area();
+        let whole =
+            Grid::from_fn(area.width(), area.height(), case.grid.moves(), |cell| case.grid.tile(cell));
+        assert_eq!(case.grid, whole, "seed {}", case.seed);
+    }
+}
+
+#[test]
+fn walking_downhill_costs_what_the_map_says() {
+    let mut field = Field::new();
+    for mut case in cases(300) {
+        let [from, goal] = case.cells(2)[..] else { unreachable!() };
+        case.grid.set(goal, Tile::FLOOR);
+        field.fill(&case.grid, [Goal::at(goal)]);
+        let Some(length) = field.get(from) else { continue };
+        let (mut at, mut walked) = (from, 0.0);
+        while let Some(next) = field.downhill(&case.grid, at) {
+            let diagonal = case.grid.moves() == Moves::Octile && next.x != at.x && next.y != at.y;
+            walked +=
+                f64::from(case.grid.tile(at).cost().unwrap()) * if diagonal { 577.0 / 408.0 } else { 1.0 };
+            at = next;
+        }
+        assert_eq!(at, goal);
+        assert!((walked - length.to_steps()).abs() < 1e-6, "seed {}", case.seed);
+    }
+}

@@ -1,0 +1,3 @@
+//! Every integration test, linked as one binary.
+
+mod field;
