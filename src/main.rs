@@ -1,1 +1,5 @@
-fn main() {}
+//! The `downhill` binary.
+
+fn main() -> std::process::ExitCode {
+    downhill::main()
+}

@@ -87,6 +87,19 @@ impl Field {
         (value != UNREACHED).then(|| Distance(i64::from(value) * ticks(self.moves)))
     }
 
+    /// The stored values round `centre` in the order of [`Cell::STEPS`], then its own, with one
+    /// bounds check. They are hundredths unless moves are octile. `None` outside [`Field::area`].
+    #[cfg(feature = "game")]
+    #[inline]
+    pub(crate) fn raw_around(&self, centre: Cell) -> Option<[Option<i32>; 9]> {
+        let (at, stride) = (self.layout.index(centre)?, self.layout.stride);
+        let [above, level, below] =
+            [at - stride, at, at + stride].map(|middle| &self.values[middle - 1..middle + 2]);
+        let values =
+            [above[1], level[0], level[2], below[1], above[0], above[2], below[0], below[2], level[1]];
+        Some(values.map(|value| (value != UNREACHED).then_some(value)))
+    }
+
     /// The next cell on a shortest way down from `cell`, or `None` at the bottom and where the map
     /// is unreachable. Straight steps win ties.
     pub fn downhill(&self, grid: &Grid, cell: Cell) -> Option<Cell> {

@@ -1,0 +1,16 @@
+//! Arrows on the floor, spent ones included.
+
+use bevy::prelude::*;
+
+use super::{Attraction, plan};
+use crate::rules::Builtin;
+
+pub(super) fn plugin(app: &mut App) {
+    plan::follow_items::<Ammo>(app);
+}
+
+pub(crate) struct Ammo;
+
+impl Attraction for Ammo {
+    const MAP: Builtin = Builtin::Ammo;
+}

@@ -1,0 +1,31 @@
+//! The cells that the player cannot see.
+
+use bevy::prelude::*;
+
+use super::{Attraction, Attractor, Plan};
+use crate::dungeon::Ground;
+use crate::field::{Area, Goal};
+use crate::rules::Builtin;
+use crate::world::{ActiveRules, Phase, Sight, Turn};
+
+pub(super) fn plugin(app: &mut App) {
+    let changed = resource_changed::<Sight>.or_eager(resource_changed::<Ground>);
+    app.add_systems(Turn, find_cover.run_if(changed).in_set(Phase::Goals));
+}
+
+pub(crate) struct Cover;
+
+impl Attraction for Cover {
+    const MAP: Builtin = Builtin::Cover;
+}
+
+fn find_cover(
+    rules: Res<ActiveRules>,
+    ground: Res<Ground>,
+    sight: Res<Sight>,
+    mut attractor: ResMut<Attractor<Cover>>,
+) {
+    let near = Area::around(sight.eye(), rules.game.player.sight.0 + 1).intersection(ground.area());
+    let hidden = near.cells().filter(|&cell| !ground.at(cell).is_opaque() && !sight.player_sees(cell));
+    attractor.adopt(Plan { standing_room: true, hollow: Some(near), ..Plan::to_goals(hidden.map(Goal::at)) });
+}

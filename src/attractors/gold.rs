@@ -1,0 +1,16 @@
+//! Gold on the floor. Bigger piles start lower, so they pull from farther.
+
+use bevy::prelude::*;
+
+use super::{Attraction, plan};
+use crate::rules::Builtin;
+
+pub(super) fn plugin(app: &mut App) {
+    plan::follow_items::<Gold>(app);
+}
+
+pub(crate) struct Gold;
+
+impl Attraction for Gold {
+    const MAP: Builtin = Builtin::Gold;
+}

@@ -1,0 +1,17 @@
+//! Lava, which is a goal even for those who cannot stand in it.
+
+use bevy::prelude::*;
+
+use super::{Attraction, plan};
+use crate::dungeon::Terrain;
+use crate::rules::Builtin;
+
+pub(super) fn plugin(app: &mut App) {
+    plan::follow_terrain::<Lava>(app, Terrain::Lava);
+}
+
+pub(crate) struct Lava;
+
+impl Attraction for Lava {
+    const MAP: Builtin = Builtin::Lava;
+}

@@ -1,0 +1,24 @@
+//! Recent fights, doors and thrown things. Louder starts lower, and it fades.
+
+use bevy::prelude::*;
+
+use super::{Attraction, Attractor, Plan};
+use crate::field::{Distance, Goal};
+use crate::rules::Builtin;
+use crate::world::{Noises, Phase, Turn};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Turn, find_noise.run_if(resource_changed::<Noises>).in_set(Phase::Goals));
+}
+
+pub(crate) struct Noise;
+
+impl Attraction for Noise {
+    const MAP: Builtin = Builtin::Noise;
+}
+
+fn find_noise(noises: Res<Noises>, mut attractor: ResMut<Attractor<Noise>>) {
+    attractor.adopt(Plan::to_goals(
+        noises.0.iter().map(|noise| Goal::new(noise.at, -Distance::steps(noise.loudness as i32))),
+    ));
+}

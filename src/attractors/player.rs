@@ -1,0 +1,31 @@
+//! The player. It is always true, so only a state that may know where the player is should read it.
+
+use bevy::prelude::*;
+
+use super::{Attraction, Attractor, Plan, plan};
+use crate::dungeon::Ground;
+use crate::field::Goal;
+use crate::rules::Builtin;
+use crate::world::{self, Phase, Position, Turn};
+
+pub(super) fn plugin(app: &mut App) {
+    let moved = any_match_filter::<(With<world::Player>, Changed<Position>)>;
+    app.add_systems(
+        Turn,
+        find_player.run_if(moved.or_eager(resource_changed::<Ground>)).in_set(Phase::Goals),
+    );
+}
+
+pub(crate) struct Player;
+
+impl Attraction for Player {
+    const MAP: Builtin = Builtin::Player;
+}
+
+fn find_player(
+    at: Single<&Position, With<world::Player>>,
+    ground: Res<Ground>,
+    mut attractor: ResMut<Attractor<Player>>,
+) {
+    attractor.adopt(Plan { threat: plan::threat(&ground, at.0), ..Plan::to_goals([Goal::at(at.0)]) });
+}

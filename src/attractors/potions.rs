@@ -1,0 +1,16 @@
+//! Potions on the floor.
+
+use bevy::prelude::*;
+
+use super::{Attraction, plan};
+use crate::rules::Builtin;
+
+pub(super) fn plugin(app: &mut App) {
+    plan::follow_items::<Potions>(app);
+}
+
+pub(crate) struct Potions;
+
+impl Attraction for Potions {
+    const MAP: Builtin = Builtin::Potions;
+}

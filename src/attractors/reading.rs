@@ -1,0 +1,132 @@
+//! How a monster asks for a map and reads it, whichever attractor it belongs to.
+
+use super::demand::{Key, Need};
+use super::{Demand, Maps, kin};
+use crate::field::{Area, Cell, Coefficient, Field};
+use crate::rules::{Book, Builtin, Kind, MapId, WayId};
+use crate::world::{ActorId, BodyReadOnlyItem, Crowd, Memory};
+
+/// Marks a cell with no value. It is compared, and never added to.
+pub(crate) const UNREACHABLE: i64 = i64::MAX;
+
+/// Values in hundredths of a step: the neighbours in the order of [`Cell::STEPS`], then the centre.
+pub(crate) type Around = [i64; 9];
+
+/// What decides which variant of a map a monster gets.
+#[derive(Clone, Copy)]
+pub(crate) struct Reader<'a> {
+    pub id: ActorId,
+    pub kind: &'a Kind,
+    pub way: WayId,
+    pub memory: &'a Memory,
+    pub turn: u32,
+    pub level: Area,
+}
+
+impl<'a> Reader<'a> {
+    /// `None` for the player.
+    #[inline]
+    pub fn of(body: &BodyReadOnlyItem<'a, '_>, rules: &'a Book, turn: u32, level: Area) -> Option<Self> {
+        let way = body.effects.way(*body.who, rules);
+        Some(Self { id: body.who.id, kind: &rules[body.who.kind?], way, memory: body.memory, turn, level })
+    }
+}
+
+/// What is read of a map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Reading {
+    pub map: MapId,
+    pub flee: Option<Coefficient>,
+    /// Values above this many steps do not matter, and may read as anything higher.
+    pub range: Option<u32>,
+}
+
+/// One variant, ready to read.
+#[derive(Clone, Copy)]
+pub(crate) struct Gauge<'a> {
+    pub(super) field: &'a Field,
+    pub(super) flat: i64,
+    pub(super) hollow: Option<Area>,
+}
+
+impl Gauge<'_> {
+    /// In hundredths of a step, or [`UNREACHABLE`].
+    #[inline]
+    pub fn at(&self, cell: Cell) -> i64 {
+        match self.field.get(cell) {
+            Some(value) => self.flatten(value.to_hundredths()),
+            None if self.hollow.is_some_and(|area| !area.contains(cell)) => 0,
+            None => UNREACHABLE,
+        }
+    }
+
+    #[inline]
+    fn around(&self, centre: Cell) -> Around {
+        match self.field.raw_around(centre).filter(|_| self.hollow.is_none()) {
+            Some(values) => values.map(|value| value.map_or(UNREACHABLE, |value| self.flatten(value.into()))),
+            None => {
+                std::array::from_fn(|n| self.at(Cell::STEPS.get(n).map_or(centre, |&step| centre + step)))
+            }
+        }
+    }
+
+    #[inline]
+    fn flatten(&self, value: i64) -> i64 {
+        if self.flat > 0 { (value - self.flat).max(0) } else { value }
+    }
+}
+
+impl Maps<'_> {
+    /// Asks for a map that `reader` will read within `moves` steps of `at`.
+    #[inline]
+    pub fn request(&self, demand: &mut Demand, reader: &Reader, reading: Reading, at: Cell, moves: u32) {
+        let Some(key) = self.key(reader, reading) else { return };
+        let need = match reading.range {
+            Some(range) => Need::UpTo(range.saturating_add(self.variants(reading.map).flat)),
+            None if reading.flee.is_some() => Need::WHOLE,
+            None => Need::Near(at, moves),
+        };
+        demand.add(reading.map, key, need);
+    }
+
+    /// `None` if there is no such map for this reader, as for a leader's `leader`.
+    #[inline]
+    pub fn gauge(&self, reader: &Reader, reading: Reading) -> Option<Gauge<'_>> {
+        let (variants, key) = (self.variants(reading.map), self.key(reader, reading)?);
+        let flat = if reading.flee.is_some() { 0 } else { i64::from(variants.flat) * 100 };
+        Some(Gauge { field: variants.field(key)?, flat, hollow: variants.plan(key.owner).hollow })
+    }
+
+    #[inline]
+    pub fn at(&self, reader: &Reader, reading: Reading, crowd: &Crowd, cell: Cell) -> i64 {
+        match self.gauge(reader, reading) {
+            Some(gauge) => gauge.at(cell),
+            None => self.around(reader, reading, crowd, cell)[8],
+        }
+    }
+
+    #[inline]
+    pub fn around(&self, reader: &Reader, reading: Reading, crowd: &Crowd, centre: Cell) -> Around {
+        match reading.range {
+            Some(range) if reading.map == Builtin::Kin.id() => {
+                kin::around(reader, crowd, self.grids.grid(reader.way), centre, range)
+            }
+            _ => self.gauge(reader, reading).map_or([UNREACHABLE; 9], |gauge| gauge.around(centre)),
+        }
+    }
+
+    /// A total order on variants, the same for all who read the same one.
+    pub fn rank(&self, reader: &Reader, reading: Reading) -> impl Ord + use<> {
+        (reading.map, self.key(reader, reading).map(|key| (key.flee, key.owner)))
+    }
+
+    pub(super) fn has_variant(&self, reader: &Reader, reading: Reading) -> bool {
+        self.key(reader, reading).is_some()
+    }
+
+    #[inline]
+    fn key(&self, reader: &Reader, reading: Reading) -> Option<Key> {
+        let owner = (self.variants(reading.map).owner)(reader)?;
+        Some(Key { owner, way: self.grids.stand_in(reader.way), flee: reading.flee })
+    }
+}

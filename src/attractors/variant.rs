@@ -1,0 +1,162 @@
+//! One map of one attractor: whether it still serves, and filling it if not.
+
+use super::demand::{Key, Need};
+use super::grids::WayGrid;
+use super::{Owner, Plan};
+use crate::field::{Area, Cell, Coefficient, Distance, Field, Goal, Scan};
+
+/// A map to one place keeps no more cells than this, if its readers need fewer.
+const LARGEST_UNCROPPED: usize = 64 * 64;
+/// How far a reader may then walk before the map is filled again.
+const CROP_SLACK: u32 = 20;
+
+/// The revisions of the plan and the grid.
+pub(super) type Source = (u32, u32);
+
+pub(super) struct Variant {
+    pub key: Key,
+    pub field: Field,
+    /// What it was filled from.
+    source: Option<Source>,
+    /// Values are right up to this many steps, and inside this box.
+    reach: u32,
+    kept: Area,
+    /// What is asked of it in this pass.
+    pub needs: Vec<Need>,
+    pub asked_on: u32,
+    /// The longest range asked for this turn and the last.
+    widest: [u32; 2],
+    pub filled_on: Option<u32>,
+}
+
+impl Variant {
+    /// `field` and `needs` are only buffers to reuse.
+    pub fn new(key: Key, (field, needs): (Field, Vec<Need>)) -> Self {
+        Self {
+            key,
+            field,
+            source: None,
+            reach: 0,
+            kept: Area::default(),
+            needs,
+            asked_on: 0,
+            widest: [0; 2],
+            filled_on: None,
+        }
+    }
+
+    pub fn ask(&mut self, need: Need, turn: u32) {
+        if std::mem::replace(&mut self.asked_on, turn) != turn {
+            self.widest = [0, self.widest[0]];
+        }
+        if let Need::UpTo(steps) = need {
+            self.widest[0] = self.widest[0].max(steps);
+        }
+        self.needs.push(need);
+    }
+
+    pub fn serves(&self, source: Source, grid: &WayGrid) -> bool {
+        self.source == Some(source)
+            && self.needs.iter().all(|&need| self.reaches(need, grid) && self.keeps(need, grid))
+    }
+
+    fn reaches(&self, need: Need, grid: &WayGrid) -> bool {
+        match need {
+            _ if self.reach == u32::MAX => true,
+            Need::UpTo(steps) => steps <= self.reach,
+            // A reader that cannot stand where it is has no value, however far the fill goes.
+            Need::Near(cell, moves) => match self.field.get(cell) {
+                Some(value) => {
+                    value + Distance::steps((moves * grid.dearest) as i32)
+                        <= Distance::steps(self.reach as i32)
+                }
+                None => grid.grid.tile(cell).cost().is_none() && self.key.owner != Owner::Place(cell),
+            },
+        }
+    }
+
+    fn keeps(&self, need: Need, grid: &WayGrid) -> bool {
+        self.kept == grid.grid.area()
+            || self.kept.union(self.area_of(need, 0).intersection(grid.grid.area())) == self.kept
+    }
+
+    fn area_of(&self, need: Need, slack: u32) -> Area {
+        match (need, self.key.owner) {
+            (Need::Near(cell, moves), _) => Area::around(cell, moves + slack),
+            (Need::UpTo(steps), Owner::Place(goal)) => Area::around(goal, steps.min(1 << 20)),
+            (Need::UpTo(_), _) => Area::around(Cell::default(), 1 << 20),
+        }
+    }
+
+    pub fn fill(&mut self, plan: &Plan, source: Source, grid: &WayGrid, turn: u32) {
+        (self.source, self.filled_on, self.kept) = (Some(source), Some(turn), grid.grid.area());
+        // Conditions are met before wants. Allowing for what wants asked last turn saves a second fill.
+        let range = self.widest[0].max(self.widest[1]);
+        match self.key.owner {
+            Owner::Place(goal) => self.fill_out_to_readers(goal, range, grid),
+            _ => {
+                let stands = |goal: &Goal| !plan.standing_room || grid.grid.tile(goal.cell).cost().is_some();
+                let scan = Scan::new().avoid(&plan.avoided);
+                let bounds = if plan.goals.is_empty() && plan.hollow.is_none() {
+                    Some(Area::default())
+                } else {
+                    plan.hollow
+                };
+                let goals = plan.goals.iter().copied().filter(stands);
+                self.fill_up_to(range, grid, goals, bounds.map_or(scan, |area| scan.within(area)));
+            }
+        }
+    }
+
+    fn fill_up_to(&mut self, range: u32, grid: &WayGrid, goals: impl Iterator<Item = Goal>, scan: Scan) {
+        let scan = i32::try_from(range).map_or(scan, |steps| scan.range(Distance::steps(steps)));
+        self.field.fill_with(&grid.grid, goals, scan);
+        self.reach = if self.field.is_complete() { u32::MAX } else { range };
+    }
+
+    /// Starts with the range that open floor would need, and widens it until every reader is in.
+    fn fill_out_to_readers(&mut self, goal: Cell, range: u32, grid: &WayGrid) {
+        let crow_flight = |need: &Need| match *need {
+            Need::Near(cell, moves) => {
+                let steps = cell.steps_to(goal);
+                // A place that stays put is worth filling farther, so as not to fill it every turn.
+                steps + steps / 4 + moves * grid.dearest
+            }
+            Need::UpTo(steps) => steps,
+        };
+        let mut range = self.needs.iter().map(crow_flight).fold(range, u32::max);
+        loop {
+            self.fill_up_to(range, grid, [Goal::at(goal)].into_iter(), Scan::new());
+            if self.needs.iter().all(|&need| self.reaches(need, grid)) {
+                break;
+            }
+            range = range.saturating_mul(2).max(4);
+        }
+        if self.field.area().len() > LARGEST_UNCROPPED {
+            let wanted = self
+                .needs
+                .iter()
+                .fold(Area::default(), |area, &need| area.union(self.area_of(need, CROP_SLACK)));
+            self.kept = wanted.intersection(self.kept);
+            self.field.crop(self.kept);
+        }
+    }
+
+    pub fn flee(
+        &mut self,
+        from: &Field,
+        coefficient: Coefficient,
+        plan: &Plan,
+        source: Source,
+        grid: &WayGrid,
+        turn: u32,
+    ) {
+        (self.source, self.filled_on, self.kept, self.reach) =
+            (Some(source), Some(turn), grid.grid.area(), u32::MAX);
+        let scan = match &plan.threat {
+            Some((cell, reach)) => Scan::new().avoid(std::slice::from_ref(cell)).toll(reach),
+            None => Scan::new(),
+        };
+        self.field.flee_with(&grid.grid, from, coefficient, scan);
+    }
+}

@@ -1,0 +1,60 @@
+//! Waypoints, so that wandering goes somewhere.
+//!
+//! A level has a few sets of waypoints, and each set is one map. A monster heads for the nearest
+//! of one set for a while, then for another set, so ten thousand wanderers share a few maps.
+
+use bevy::prelude::*;
+use rand::seq::IndexedRandom;
+
+use super::{Attraction, Attractor, Owner, Plan, Reader};
+use crate::dungeon::{Ground, Terrain, stream};
+use crate::field::{Cell, Goal};
+use crate::rules::Builtin;
+use crate::world::{Clock, Phase, Turn};
+
+/// A prime, so that any stride visits them all.
+const SETS: u64 = 7;
+/// Each set has one waypoint in each square of this side.
+const DISTRICT: i32 = 80;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Turn, find_waypoints.run_if(resource_changed::<Ground>).in_set(Phase::Goals));
+}
+
+pub(crate) struct Wander;
+
+impl Attraction for Wander {
+    const MAP: Builtin = Builtin::Wander;
+
+    fn owner(reader: &Reader) -> Option<Owner> {
+        // About long enough to cross the level and look round.
+        let spell = u64::from((reader.level.width() + reader.level.height()) / 2).clamp(12, 60);
+        let quirk = reader.memory.quirk >> 16;
+        let leg = (u64::from(reader.turn) + quirk) / spell;
+        Some(Owner::Group((leg * (1 + quirk % (SETS - 1)) % SETS) as u32))
+    }
+}
+
+fn find_waypoints(clock: Res<Clock>, ground: Res<Ground>, mut attractor: ResMut<Attractor<Wander>>) {
+    let district = |cell: Cell| Cell::new(cell.x / DISTRICT, cell.y / DISTRICT);
+    let across = ground.area().width().div_ceil(DISTRICT as u32) as usize;
+    let mut districts = vec![Vec::new(); across * ground.area().height().div_ceil(DISTRICT as u32) as usize];
+    for cell in ground.cells_of(Terrain::Floor) {
+        districts[district(cell).y as usize * across + district(cell).x as usize].push(cell);
+    }
+    let mut stream = stream(clock.seed, "waypoints", clock.depth);
+    let mut plans = vec![Plan::default(); SETS as usize];
+    for mut floor in districts {
+        // A resting wanderer should not plug a corridor.
+        let roomy = |cell: &Cell| cell.neighbours().iter().all(|&near| ground.at(near) == Terrain::Floor);
+        if floor.iter().filter(|cell| roomy(cell)).nth(SETS as usize * 4).is_some() {
+            floor.retain(roomy);
+        }
+        for (plan, &cell) in plans.iter_mut().zip(floor.sample(&mut stream, SETS as usize)) {
+            plan.goals.push(Goal::at(cell));
+        }
+    }
+    for (plan, set) in plans.into_iter().zip(0..) {
+        attractor.adopt_for(Owner::Group(set), plan);
+    }
+}

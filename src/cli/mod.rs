@@ -1,0 +1,110 @@
+//! The command line. Each subcommand has a file.
+
+mod map;
+mod play;
+mod sim;
+
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Args, Parser, Subcommand};
+
+use crate::files::{Error, Problem};
+use crate::rules::Rules;
+
+const EXAMPLES: &str = "\
+Examples:
+  downhill                              play
+  downhill --seed 7 --assets my-rules   play one seed under your own rules
+  downhill map cave.txt --flee 1.2      print a flee map
+  downhill sim cave.txt --keys lll      watch the monsters, with no window";
+
+/// A roguelike whose monsters never plan a route.
+#[derive(Parser)]
+#[command(name = "downhill", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    common: Common,
+    #[command(flatten)]
+    play: play::Play,
+}
+
+#[derive(Args)]
+struct Common {
+    /// Decides the dungeon and every roll [default: random in the window, otherwise 1]
+    #[arg(long, global = true, value_name = "N")]
+    seed: Option<u64>,
+    /// A level file or a Moving AI map
+    #[arg(long, global = true, value_name = "FILE")]
+    level: Option<PathBuf>,
+    /// A folder of rules to lay over the built-in ones
+    #[arg(long, global = true, value_name = "DIR")]
+    assets: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print a walker's Dijkstra map of a level
+    Map(map::Map),
+    /// Play a level with no window, and print each turn
+    Sim(sim::Sim),
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error(transparent)]
+    Refused(#[from] Error),
+    #[error("cannot write the output: {0}")]
+    Output(#[from] io::Error),
+    #[error("{0}")]
+    Usage(String),
+}
+
+impl From<Problem> for Failure {
+    fn from(problem: Problem) -> Self {
+        Self::Refused(problem.into())
+    }
+}
+
+impl Common {
+    fn rules(&self) -> Result<Rules, Error> {
+        self.assets.as_ref().map_or_else(|| Ok(Rules::shipped()), Rules::load)
+    }
+
+    /// The level, given either as an argument or with `--level`.
+    fn level_file(&self, argument: Option<PathBuf>) -> Result<Option<PathBuf>, Failure> {
+        match (argument, &self.level) {
+            (Some(one), Some(other)) => Err(Failure::Usage(format!(
+                "two levels are given: {} and {}",
+                one.display(),
+                other.display()
+            ))),
+            (argument, flag) => Ok(argument.or(flag.clone())),
+        }
+    }
+}
+
+/// Runs the `downhill` binary.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let mut out = BufWriter::new(io::stdout());
+    let result = match cli.command {
+        None => play::run(cli.play, &cli.common),
+        Some(_) if cli.play.is_given() => {
+            Err(Failure::Usage("--trace and --data-dir are for the window only".into()))
+        }
+        Some(Command::Map(map)) => map::run(map, &cli.common, &mut out),
+        Some(Command::Sim(sim)) => sim::run(sim, &cli.common, &mut out),
+    };
+    match result.and_then(|()| Ok(out.flush()?)) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(failure) => {
+            failure.to_string().lines().for_each(|line| eprintln!("error: {line}"));
+            ExitCode::from(if let Failure::Usage(_) = failure { 2 } else { 1 })
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! `downhill` alone: the window.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::{Common, Failure};
+
+#[derive(Args)]
+pub(super) struct Play {
+    /// Write a line of `sim --json` to this file for each turn
+    #[arg(long, value_name = "FILE")]
+    trace: Option<PathBuf>,
+    /// Where scores and keys.ron are kept [default: the platform's data folder]
+    #[arg(long, value_name = "DIR")]
+    data_dir: Option<PathBuf>,
+}
+
+impl Play {
+    pub fn is_given(&self) -> bool {
+        self.trace.is_some() || self.data_dir.is_some()
+    }
+}
+
+#[cfg(feature = "window")]
+pub(super) fn run(play: Play, common: &Common) -> Result<(), Failure> {
+    let level = common.level.as_ref().map(crate::Level::open).transpose()?;
+    let options = crate::window::Options {
+        seed: common.seed,
+        level,
+        assets: common.assets.clone(),
+        trace: play.trace,
+        data_dir: play.data_dir,
+    };
+    Ok(crate::window::open(options)?)
+}
+
+#[cfg(not(feature = "window"))]
+pub(super) fn run(_play: Play, _common: &Common) -> Result<(), Failure> {
+    Err(Failure::Usage(
+        "this build has no window: use a subcommand, or build with the feature `window`".into(),
+    ))
+}

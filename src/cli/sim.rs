@@ -1,0 +1,144 @@
+//! `downhill sim`: plays a level with no window.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::{Common, Failure};
+use crate::dungeon::Level;
+use crate::field::{Area, Cell};
+use crate::files::{Problem, parse_ron, read_text};
+use crate::run::{Action, Game, Setup};
+use crate::world::{Crowd, Floor};
+
+const DEFAULT_TURNS: usize = 20;
+/// A person is shown this much of a large level, round the player.
+const SHOWN: Cell = Cell::new(100, 50);
+const MOST_LISTED: usize = 30;
+
+#[derive(Args)]
+pub(super) struct Sim {
+    /// A level file or a Moving AI map [default: a generated level]
+    file: Option<PathBuf>,
+    /// The depth to generate, or to stock a level for
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    depth: u32,
+    /// How many turns to play [default: 20, or as many as there are keys or actions if that is more]
+    #[arg(long, value_name = "N")]
+    turns: Option<u32>,
+    /// What the player does, before waiting: hjklyubn move, . waits, x explores, > descends
+    #[arg(long, conflicts_with = "actions")]
+    keys: Option<String>,
+    /// A RON list of actions, such as [Move(East), Throw("gold", (5, 2))]
+    #[arg(long, value_name = "FILE")]
+    actions: Option<PathBuf>,
+    /// How many monsters, awake, a generated or stocked level gets
+    #[arg(long, value_name = "N")]
+    monsters: Option<u32>,
+    /// The player loses no health
+    #[arg(long)]
+    invulnerable: bool,
+    /// Print only the final turn
+    #[arg(long)]
+    last: bool,
+    /// Print a line of JSON for each turn
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(args: Sim, common: &Common, out: &mut impl Write) -> Result<(), Failure> {
+    let rules = common.rules()?;
+    let actions = actions(&args, &rules)?;
+    let mut setup = Setup::new(common.seed.unwrap_or(1)).depth(args.depth).invulnerable(args.invulnerable);
+    if let Some(file) = common.level_file(args.file)? {
+        let level = Level::open(&file)?;
+        if args.monsters.is_some() && level.player().is_some() {
+            eprintln!("warning: {} has a player, so --monsters adds nothing to it", file.display());
+        }
+        setup = setup.level(level);
+    }
+    let mut game = Game::new(&rules, args.monsters.into_iter().fold(setup, Setup::monsters))?;
+
+    let turns = args.turns.map_or(actions.len().max(DEFAULT_TURNS), |turns| turns as usize);
+    let mut actions = actions.into_iter();
+    let mut refusal = None;
+    loop {
+        let finished = game.turn() as usize >= turns || game.is_over();
+        match (args.last && !finished, args.json) {
+            (true, _) => {}
+            (false, true) => game.write_trace(out)?,
+            (false, false) => tell(&game, refusal.take(), finished || game.turn() == 0, out)?,
+        }
+        if finished {
+            return Ok(());
+        }
+        refusal = game.act(actions.next().unwrap_or(Action::Wait)).err().map(|refusal| refusal.to_string());
+        if refusal.is_some() {
+            game.act(Action::Wait).map_err(|refusal| Failure::Usage(refusal.to_string()))?;
+        }
+    }
+}
+
+fn actions(args: &Sim, rules: &crate::Rules) -> Result<Vec<Action>, Failure> {
+    let Some(path) = &args.actions else {
+        let keys = args.keys.iter().flat_map(|keys| keys.chars()).filter(|key| !key.is_whitespace());
+        let unknown = |key| Failure::Usage(format!("--keys: {key:?} is not one of h j k l y u b n . x >"));
+        return keys.map(|key| Action::from_key(key).ok_or_else(|| unknown(key))).collect();
+    };
+    let (name, text) = (path.display().to_string(), read_text(path)?);
+    let actions: Vec<Action> = parse_ron(&name, &text)?;
+    for action in &actions {
+        if let Action::Use(item) | Action::Equip(item) | Action::Drop(item) | Action::Throw(item, _) = action
+        {
+            rules
+                .0
+                .item_named(item)
+                .map_err(|cause| Problem::new(&name, cause).at_first(&format!("{item:?}"), &text))?;
+        }
+    }
+    Ok(actions)
+}
+
+/// A turn for a person to read. The first and the last show the level.
+fn tell(game: &Game, refusal: Option<String>, with_picture: bool, out: &mut impl Write) -> io::Result<()> {
+    let mut report = game.report();
+    write!(out, "Turn {}: player at {}, health {}", report.turn, report.player.at, report.player.health)?;
+    match report.rebuilt.len() {
+        0 => writeln!(out)?,
+        ..=12 => writeln!(out, "; rebuilt {}", report.rebuilt.join(" "))?,
+        count => writeln!(out, "; rebuilt {count} maps")?,
+    }
+    for line in
+        refusal.into_iter().chain(game.messages().into_iter().map(|message| message.text)).take(MOST_LISTED)
+    {
+        writeln!(out, "  {line}")?;
+    }
+    report.monsters.retain(|monster| with_picture || monster.action != "wait");
+    for monster in report.monsters.iter().take(MOST_LISTED) {
+        writeln!(
+            out,
+            "  {:>3} {} ({}): {} {}",
+            monster.id, monster.kind, monster.state, monster.action, monster.at
+        )?;
+    }
+    if report.monsters.len() > MOST_LISTED {
+        writeln!(out, "  and {} more", report.monsters.len() - MOST_LISTED)?;
+    }
+    if with_picture { picture(game, out) } else { Ok(()) }
+}
+
+fn picture(game: &Game, out: &mut impl Write) -> io::Result<()> {
+    let (rules, crowd, player, area) = (game.book(), game.get::<Crowd>(), game.player_at(), game.area());
+    let corner = |at: i32, shown: i32, length: u32| (at - shown / 2).min(length as i32 - shown).max(0);
+    let first = Cell::new(corner(player.x, SHOWN.x, area.width()), corner(player.y, SHOWN.y, area.height()));
+    let shown =
+        Area::around(first, 0).union(Area::around(first + SHOWN - Cell::new(1, 1), 0)).intersection(area);
+    for cell in shown.cells() {
+        let creature = crowd.at(cell).map(|id| crowd.kind(id).map_or('@', |kind| rules[kind].glyph));
+        let item = || game.get::<Floor>().top(cell, rules).map(|item| rules[item].glyph);
+        let end = if cell.x + 1 == first.x + shown.width() as i32 { "\n" } else { "" };
+        write!(out, "{}{end}", creature.or_else(item).unwrap_or(game.terrain(cell).glyph()))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,102 @@
+//! A level before it is stocked: terrain, and markers for what stands on it.
+
+use std::path::Path;
+
+use super::{Ground, level_file, moving_ai};
+use crate::field::{Area, Cell};
+use crate::files::{Error, Problem, read_text};
+
+/// The most columns or rows that a level may have.
+pub(super) const LONGEST_SIDE: usize = 4096;
+
+/// A level file or a Moving AI map, ready to [play](crate::Setup::level).
+#[derive(Clone, Debug, Default)]
+pub struct Level {
+    pub(crate) name: String,
+    pub(super) caption: String,
+    pub(crate) ground: Ground,
+    /// In reading order.
+    pub(crate) markers: Vec<(Cell, Marker)>,
+    /// The line of the file that holds row 0.
+    pub(super) first_line: usize,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Marker {
+    Player(Placement),
+    Monster(String, Placement),
+    Item(String, Option<u32>),
+    /// A monster or an item: only the rules know which.
+    Glyph(char),
+}
+
+/// What a legend may say about a creature.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Placement {
+    pub health: Option<u32>,
+    pub carries: Option<Vec<(String, u32)>>,
+    pub state: Option<String>,
+    pub pack: Option<String>,
+    pub leader: bool,
+    pub lair: Option<Cell>,
+    pub last_seen: Option<Cell>,
+}
+
+impl Level {
+    /// Reads a level file or a Moving AI map, telling them apart by their first line.
+    pub fn open(path: impl AsRef<Path>) -> Result<Level, Error> {
+        Self::parse(&path.as_ref().display().to_string(), &read_text(path.as_ref())?)
+    }
+
+    /// As [`Level::open`], from text. Errors call it `name`.
+    pub fn parse(name: &str, text: &str) -> Result<Level, Error> {
+        let text = text.trim_start_matches('\u{feff}');
+        let first_word =
+            text.split_whitespace().next().ok_or_else(|| Problem::new(name, "the file is empty"))?;
+        let parse = if first_word == "type" { moving_ai::parse } else { level_file::parse };
+        Ok(parse(name, text)?)
+    }
+
+    /// What its header says it shows, or nothing.
+    pub fn caption(&self) -> &str {
+        &self.caption
+    }
+
+    /// Its cells.
+    pub fn area(&self) -> Area {
+        self.ground.area()
+    }
+
+    /// What `cell` is made of. Off the edge it is wall.
+    pub fn terrain(&self, cell: Cell) -> super::Terrain {
+        self.ground.at(cell)
+    }
+
+    /// Where the `@` is, if it has one.
+    pub fn player(&self) -> Option<Cell> {
+        self.markers.iter().find(|(_, marker)| matches!(marker, Marker::Player(_))).map(|(cell, _)| *cell)
+    }
+
+    pub(crate) fn problem_at(&self, cell: Cell, cause: String) -> Problem {
+        Problem::new(&self.name, cause).at(self.first_line + cell.y as usize, cell.x as usize + 1)
+    }
+}
+
+/// The lines of `text` without trailing space or blank lines at either end, and how many lines
+/// were dropped from the start.
+pub(super) fn rows(text: &str) -> (Vec<&str>, usize) {
+    let mut rows: Vec<&str> = text.trim_end().lines().map(str::trim_end).collect();
+    let blank = rows.iter().take_while(|row| row.is_empty()).count();
+    rows.drain(..blank);
+    (rows, blank)
+}
+
+pub(super) fn check_size(name: &str, width: usize, height: usize) -> Result<(), Problem> {
+    if width == 0 || height == 0 {
+        Err(Problem::new(name, "the level has no cells"))
+    } else if width.max(height) > LONGEST_SIDE {
+        Err(Problem::new(name, format!("the level is {width}×{height}; the limit is {LONGEST_SIDE} a side")))
+    } else {
+        Ok(())
+    }
+}

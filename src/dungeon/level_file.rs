@@ -1,0 +1,132 @@
+//! Our own level files: an optional RON header, then the level as text.
+
+use serde::Deserialize;
+
+use super::level::{check_size, rows};
+use super::{Ground, Level, Marker, Placement, Terrain};
+use crate::field::Cell;
+use crate::files::{Entries, Problem, ron_options};
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Header {
+    caption: String,
+    legend: Entries<char, Meaning>,
+}
+
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+enum Meaning {
+    Terrain(Terrain),
+    Item {
+        kind: String,
+        count: Option<u32>,
+        on: Option<Terrain>,
+    },
+    Player {
+        health: Option<u32>,
+        carries: Option<Entries<String, u32>>,
+        on: Option<Terrain>,
+    },
+    Monster {
+        kind: String,
+        health: Option<u32>,
+        carries: Option<Entries<String, u32>>,
+        state: Option<String>,
+        pack: Option<String>,
+        #[serde(default)]
+        leader: bool,
+        lair: Option<Cell>,
+        last_seen: Option<Cell>,
+        on: Option<Terrain>,
+    },
+}
+
+impl Meaning {
+    fn split(self) -> (Option<Terrain>, Option<Marker>) {
+        match self {
+            Meaning::Terrain(terrain) => (Some(terrain), None),
+            Meaning::Item { kind, count, on } => (on, Some(Marker::Item(kind, count))),
+            Meaning::Player { health, carries, on } => {
+                let carries = carries.map(|entries| entries.0);
+                (on, Some(Marker::Player(Placement { health, carries, ..Placement::default() })))
+            }
+            Meaning::Monster { kind, health, carries, state, pack, leader, lair, last_seen, on } => {
+                let carries = carries.map(|entries| entries.0);
+                let placement = Placement { health, carries, state, pack, leader, lair, last_seen };
+                (on, Some(Marker::Monster(kind, placement)))
+            }
+        }
+    }
+}
+
+pub(super) fn parse(name: &str, text: &str) -> Result<Level, Problem> {
+    let (header, body) = split_header(name, text)?;
+    let (rows, blank) = rows(body);
+    let width = rows.iter().map(|row| row.chars().count()).max().unwrap_or(0);
+    check_size(name, width, rows.len())?;
+    let mut level = Level {
+        name: name.into(),
+        caption: header.caption,
+        ground: Ground::solid(width as u32, rows.len() as u32),
+        markers: Vec::new(),
+        first_line: text[..text.len() - body.len()].matches('\n').count() + blank + 1,
+    };
+    let mut player = None;
+    for (row, y) in rows.iter().zip(0..) {
+        for (glyph, x) in row.chars().zip(0..) {
+            let cell = Cell::new(x, y);
+            let (terrain, marker) = match header.legend.0.iter().find(|(key, _)| *key == glyph) {
+                Some((_, meaning)) => meaning.clone().split(),
+                None => match glyph {
+                    '\t' => return Err(level.problem_at(cell, "a tab has no one width; use spaces".into())),
+                    ' ' => (Some(Terrain::Wall), None),
+                    '@' => (None, Some(Marker::Player(Placement::default()))),
+                    _ => Terrain::from_glyph(glyph)
+                        .map_or((None, Some(Marker::Glyph(glyph))), |it| (Some(it), None)),
+                },
+            };
+            level.ground.lay(cell, terrain.unwrap_or(Terrain::Floor));
+            let Some(marker) = marker else { continue };
+            if let Some(terrain) = terrain.filter(|terrain| terrain.is_opaque()) {
+                return Err(level.problem_at(cell, format!("nothing can be on a {}", terrain.name())));
+            }
+            if matches!(marker, Marker::Player(_))
+                && let Some(first) = player.replace(cell)
+            {
+                return Err(level.problem_at(cell, format!("two players, at {first} and {cell}")));
+            }
+            level.markers.push((cell, marker));
+        }
+    }
+    Ok(level)
+}
+
+/// A header is there if the file opens with `(` or a comment. The level starts on the next line.
+fn split_header<'a>(name: &str, text: &'a str) -> Result<(Header, &'a str), Problem> {
+    if !["(", "//"].iter().any(|opening| text.trim_start().starts_with(opening)) {
+        return Ok((Header::default(), text));
+    }
+    let problem = |error| Problem::from_ron(name, error);
+    let mut reader = ron::Deserializer::from_str_with_options(text, &ron_options()).map_err(problem)?;
+    let header = match reader.remainder().starts_with('(') {
+        true => Header::deserialize(&mut reader).map_err(|error| problem(reader.span_error(error)))?,
+        false => Header::default(),
+    };
+    // The reader may have skipped the spaces that begin the first row.
+    let read = &text[..text.len() - reader.remainder().len()];
+    let row_start = read.rfind('\n').map(|end| end + 1).filter(|&start| read[start..].trim().is_empty());
+    let body = match row_start {
+        Some(start) => &text[start..],
+        None => {
+            let (rest_of_line, body) =
+                reader.remainder().split_once('\n').unwrap_or((reader.remainder(), ""));
+            if !rest_of_line.split("//").next().unwrap_or_default().trim().is_empty() {
+                let cause = "the level must start on the line after its header";
+                return Err(Problem::new(name, cause).at(read.lines().count(), 1));
+            }
+            body
+        }
+    };
+    Ok((header, body))
+}

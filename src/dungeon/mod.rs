@@ -1,0 +1,24 @@
+//! Terrain, level files, generation, sight and lines. It knows no monster or item by name: a
+//! level is terrain and markers, and `run` stocks it.
+
+mod generate;
+mod ground;
+mod hazards;
+mod level;
+mod level_file;
+mod line;
+mod moving_ai;
+mod sight;
+mod span;
+mod stream;
+mod terrain;
+
+pub(crate) use generate::{Blueprint, generate};
+pub(crate) use ground::Ground;
+pub use level::Level;
+pub(crate) use level::{Marker, Placement};
+pub(crate) use line::flight;
+pub(crate) use sight::View;
+pub(crate) use span::Span;
+pub(crate) use stream::{Stream, mix, stream};
+pub use terrain::Terrain;

@@ -1,0 +1,55 @@
+//! An inclusive range of whole numbers, written `(1, 4)`.
+
+use std::fmt;
+
+use rand::RngExt;
+use serde::Deserialize;
+
+use super::Stream;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+#[serde(try_from = "(u32, u32)")]
+pub(crate) struct Span {
+    pub least: u32,
+    pub most: u32,
+}
+
+impl Span {
+    /// Low enough that no sum or product of a few can overflow.
+    pub const LIMIT: u32 = 1_000_000;
+
+    pub const fn new(least: u32, most: u32) -> Self {
+        Self { least, most }
+    }
+
+    pub fn contains(self, value: u32) -> bool {
+        (self.least..=self.most).contains(&value)
+    }
+
+    pub fn roll(self, stream: &mut Stream) -> u32 {
+        stream.random_range(self.least..=self.most)
+    }
+}
+
+impl TryFrom<(u32, u32)> for Span {
+    type Error = String;
+
+    fn try_from((least, most): (u32, u32)) -> Result<Self, String> {
+        if least > most {
+            Err(format!("the range ({least}, {most}) is backwards"))
+        } else if most > Self::LIMIT {
+            Err(format!("{most} is above the limit of {}", Self::LIMIT))
+        } else {
+            Ok(Self { least, most })
+        }
+    }
+}
+
+impl fmt::Display for Span {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.least == self.most {
+            true => write!(f, "{}", self.least),
+            false => write!(f, "{}-{}", self.least, self.most),
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! What went wrong with a file, and where.
+
+use std::fmt::{self, Display};
+
+/// Why rules, a level or a snapshot were refused. It shows one fault a line, each with its file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error(pub(crate) Vec<Problem>);
+
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let lines: Vec<String> = self.0.iter().map(Problem::to_string).collect();
+        f.write_str(&lines.join("\n"))
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<Problem> for Error {
+    fn from(problem: Problem) -> Self {
+        Self(vec![problem])
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Problem {
+    file: String,
+    /// Line and column, from 1.
+    place: Option<(usize, usize)>,
+    cause: String,
+}
+
+impl Problem {
+    pub fn new(file: impl Display, cause: impl Display) -> Self {
+        Self { file: file.to_string(), place: None, cause: cause.to_string() }
+    }
+
+    pub fn at(self, line: usize, column: usize) -> Self {
+        Self { place: Some((line, column)), ..self }
+    }
+
+    /// Points at the first `needle` in `text`, if there is one.
+    pub fn at_first(self, needle: &str, text: &str) -> Self {
+        let place = text.lines().zip(1..).find_map(|(line, number)| {
+            let code = line.split("//").next()?;
+            Some((number, code[..code.find(needle)?].chars().count() + 1))
+        });
+        Self { place, ..self }
+    }
+
+    pub fn from_ron(file: &str, error: ron::error::SpannedError) -> Self {
+        let cause = match &error.code {
+            ron::Error::NoSuchStructField { expected, found, .. } => unknown("field", found, *expected),
+            ron::Error::NoSuchEnumVariant { expected, found, .. } => unknown("name", found, *expected),
+            other => other.to_string(),
+        };
+        Self::new(file, cause).at(error.span.start.line, error.span.start.col)
+    }
+}
+
+impl Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.place {
+            Some((line, column)) => write!(f, "{}:{line}:{column}: {}", self.file, self.cause),
+            None => write!(f, "{}: {}", self.file, self.cause),
+        }
+    }
+}
+
+impl std::error::Error for Problem {}
+
+/// "unknown map "glod"; did you mean "gold"?", or the whole list if nothing is near.
+pub(crate) fn unknown<S: AsRef<str>>(what: &str, name: &str, known: impl IntoIterator<Item = S>) -> String {
+    let mut known: Vec<String> = known.into_iter().map(|name| name.as_ref().to_owned()).collect();
+    known.sort();
+    known.dedup();
+    let distance = |other: &String| strsim::damerau_levenshtein(&other.to_lowercase(), &name.to_lowercase());
+    match known.iter().min_by_key(|other| distance(other)) {
+        Some(nearest) if distance(nearest) <= name.chars().count().div_ceil(3) => {
+            format!("unknown {what} \"{name}\"; did you mean \"{nearest}\"?")
+        }
+        _ => format!("unknown {what} \"{name}\"; expected one of: {}", known.join(", ")),
+    }
+}

@@ -1,0 +1,43 @@
+//! Reading what people write: text, RON, and errors that name the file and the cause.
+
+mod entries;
+mod error;
+
+use std::path::Path;
+
+pub(crate) use entries::Entries;
+pub use error::Error;
+pub(crate) use error::{Problem, unknown};
+
+/// Larger than the largest level, and small enough to refuse a stray video at once.
+const LARGEST_FILE: u64 = 64 << 20;
+
+/// Reads UTF-8, or UTF-16 with a byte-order mark.
+pub(crate) fn read_text(path: &Path) -> Result<String, Problem> {
+    use std::io::Read;
+    let problem = |cause: String| Problem::new(path.display(), cause);
+    let mut bytes = Vec::new();
+    std::fs::File::open(path)
+        .and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes))
+        .map_err(|error| problem(format!("cannot be read: {error}")))?;
+    if bytes.len() as u64 > LARGEST_FILE {
+        return Err(problem(format!("is larger than {} MB", LARGEST_FILE >> 20)));
+    }
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    if malformed || text.contains('\0') {
+        return Err(problem("is not text; save it as UTF-8".into()));
+    }
+    Ok(text.into_owned())
+}
+
+/// Nobody should have to write `Some(..)`.
+pub(crate) fn ron_options() -> ron::Options {
+    ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME)
+}
+
+pub(crate) fn parse_ron<T: serde::de::DeserializeOwned>(file: &str, text: &str) -> Result<T, Problem> {
+    if text.trim().is_empty() {
+        return Err(Problem::new(file, "the file is empty"));
+    }
+    ron_options().from_str(text).map_err(|error| Problem::from_ron(file, error))
+}

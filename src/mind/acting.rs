@@ -1,0 +1,216 @@
+//! The monsters' part of the turn: who goes first, and carrying out what each decides.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+use super::acts::Feat;
+use super::scene::Scene;
+use super::state::{ACT, Brain, BrainItem, Deed};
+use super::step::{Choice, Decision};
+use crate::attractors::{Maps, Reader, UNREACHABLE};
+use crate::field::{Cell, Distance, Field, Goal, Scan};
+use crate::rules::Effect;
+use crate::world::{ActorId, Blow, Happening, Phase, Sight, Stage, Turn};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Turn, (hear_news, take_turns).chain().in_set(Phase::Acts));
+}
+
+#[derive(SystemParam)]
+struct Troupe<'w, 's> {
+    stage: Stage<'w, 's>,
+    maps: Maps<'w>,
+    sight: Res<'w, Sight>,
+    brains: Query<'w, 's, Brain>,
+}
+
+/// A new item or noise on a map that a monster wants ends its commitment. That is why bait works.
+fn hear_news(mut stage: Stage, mut brains: Query<Brain>) {
+    let news = std::mem::take(&mut *stage.news);
+    let stirred =
+        stage.rules.maps.iter().map(|map| {
+            (map.listens && news.noise) || news.items.iter().any(|&item| map.items.contains(item))
+        });
+    let stirred: Vec<bool> = stirred.collect();
+    if stirred.contains(&true) {
+        for mut brain in &mut brains {
+            if brain.weights.0.iter().any(|leaning| stirred[usize::from(leaning.reading.map.0)]) {
+                brain.resolve.committed_at = None;
+            }
+        }
+    }
+}
+
+fn take_turns(mut troupe: Troupe, mut order: Local<Vec<u64>>) {
+    troupe.line_up(&mut order);
+    // The fast go round again, after everyone has had one act.
+    while !order.is_empty() {
+        order.retain(|&place| troupe.act(ActorId(place as u32)));
+    }
+}
+
+impl<'s> Troupe<'_, 's> {
+    /// Lowest on its own lead first, then by id, so that a queue moves off from its front.
+    fn line_up(&self, order: &mut Vec<u64>) {
+        let Stage { rules, clock, ground, crowd, bodies, .. } = &self.stage;
+        for entity in crowd.monsters() {
+            let (Ok(body), Ok(brain)) = (bodies.get(entity), self.brains.get(entity)) else { continue };
+            let Some(reader) =
+                Reader::of(&body, rules, clock.turn, ground.area()).filter(|_| brain.mind.energy >= ACT)
+            else {
+                continue;
+            };
+            let unranged = brain.weights.0.iter().filter(|leaning| leaning.reading.range.is_none());
+            let mut values = unranged.map(|leaning| self.maps.at(&reader, leaning.reading, crowd, body.at.0));
+            let value = values.find(|&value| value != UNREACHABLE).unwrap_or(i32::MAX.into());
+            order.push(((value - i64::from(i32::MIN)) as u64) << 32 | u64::from(reader.id.0));
+        }
+        order.sort_unstable();
+    }
+
+    #[inline]
+    fn scene(&self) -> Scene<'_, 's> {
+        let stage = &self.stage;
+        Scene {
+            rules: &stage.rules,
+            turn: stage.clock.turn,
+            ground: &stage.ground,
+            crowd: &stage.crowd,
+            floor: &stage.floor,
+            sight: &self.sight,
+            equipped: &stage.equipped,
+            maps: &self.maps,
+            bodies: stage.bodies.as_readonly(),
+            brains: self.brains.as_readonly(),
+        }
+    }
+
+    #[inline]
+    fn brain(&mut self, id: ActorId) -> Option<BrainItem<'_, 's>> {
+        self.brains.get_mut(self.stage.crowd.entity(id)?).ok()
+    }
+
+    /// One act. Returns whether the monster has the energy for another.
+    fn act(&mut self, id: ActorId) -> bool {
+        let mut ties = self.stage.dice.ties.clone();
+        let scene = self.scene();
+        let ready = |actor: &super::scene::Actor| {
+            actor.brain.mind.energy >= ACT && !actor.body.effects.has(Effect::Busy)
+        };
+        let Some(actor) = scene.actor(id).filter(ready) else { return false };
+        let (from, decision) = (actor.at, scene.decide(&actor, &mut ties));
+        self.stage.dice.ties = ties;
+
+        let deed = match decision.choice {
+            Choice::Feat(feat) => self.perform(id, feat),
+            Choice::Step(to) | Choice::Sidestep(to) => {
+                if self.stage.step(id, to) {
+                    Deed::Step
+                } else {
+                    Deed::Open
+                }
+            }
+            Choice::Trade(to) => self.trade(from, to),
+        };
+        let picked_up = deed == Deed::Take
+            || (deed == Deed::Step && decision.collecting != 0 && self.collect(id, &decision));
+
+        let Some(mut brain) = self.brain(id) else { return false };
+        let resolve = &mut *brain.resolve;
+        resolve.committed_at = decision.committed_at.filter(|_| !picked_up);
+        resolve.came_from = (deed == Deed::Step).then_some(from);
+        resolve.blocked_for = if decision.blocked { resolve.blocked_for.saturating_add(1) } else { 0 };
+        match decision.choice {
+            Choice::Sidestep(_) if deed == Deed::Step => resolve.left.push(from),
+            Choice::Step(_) | Choice::Trade(_) => resolve.left.clear(),
+            _ => {}
+        }
+        if deed != Deed::Wait {
+            brain.mind.deed = deed;
+        }
+        brain.mind.has_called |= deed == Deed::Call;
+        brain.mind.energy -= ACT;
+        brain.mind.energy >= ACT
+    }
+
+    fn trade(&mut self, from: Cell, to: Cell) -> Deed {
+        // It is the holder's move too.
+        if let Some(mut holder) = self.stage.crowd.at(to).and_then(|holder| self.brain(holder)) {
+            holder.mind.energy %= ACT;
+            holder.resolve.came_from = Some(to);
+            if holder.mind.deed == Deed::Wait {
+                holder.mind.deed = Deed::Step;
+            }
+        }
+        self.stage.trade_places(from, to);
+        Deed::Step
+    }
+
+    /// Takes whatever it wants from the cell that it has stepped onto.
+    fn collect(&mut self, id: ActorId, decision: &Decision) -> bool {
+        let wanted = |troupe: &Self| {
+            let scene = troupe.scene();
+            let actor = scene.actor(id)?;
+            scene.floor.loose_at(actor.at, |item| scene.covets(&actor, decision.collecting, item))
+        };
+        let mut any = false;
+        while let Some(stack) = wanted(self) {
+            self.stage.pick_up(id, stack);
+            any = true;
+        }
+        any
+    }
+
+    fn perform(&mut self, id: ActorId, feat: Feat) -> Deed {
+        match feat {
+            Feat::Wait => {}
+            Feat::Attack(target) => self.stage.strike(id, target),
+            Feat::Shoot => self.shoot(id),
+            Feat::Steal(stack) => self.stage.steal(id, stack),
+            Feat::Stash(stack) => self.stage.stash(id, stack),
+            Feat::Take(stack) => self.stage.pick_up(id, stack),
+            Feat::Drink(item) => self.stage.consume(id, item),
+            Feat::Eat(item, turns) => {
+                self.stage.consume(id, item);
+                let turn = self.stage.clock.turn;
+                self.stage.body(id).into_iter().for_each(|mut body| body.memory.ate_on = turn.into());
+                if turns > 0 {
+                    self.stage.grant(id, Effect::Busy, turns);
+                }
+            }
+            Feat::Call(radius) => self.call(id, radius),
+        }
+        feat.deed()
+    }
+
+    fn shoot(&mut self, id: ActorId) {
+        let Some(kind) = self.stage.crowd.kind(id).map(|kind| &self.stage.rules[kind]) else { return };
+        let shoots = &kind.shoots;
+        let inflicts = shoots.inflicts.map(|(effect, turns)| (effect, turns.0));
+        let blow = Blow { damage: shoots.damage.unwrap_or(kind.damage), inflicts };
+        let (range, ammo) = (shoots.range.most, shoots.ammo.as_ref().map(|ammo| ammo.id));
+        self.stage.shoot(id, self.stage.crowd.player_at(), range, ammo, blow);
+    }
+
+    /// A call carries as sound does. Those who hear learn where the caller last saw the player.
+    fn call(&mut self, id: ActorId, radius: u32) {
+        let Some((at, tip)) = self.stage.body(id).map(|body| (body.at.0, body.memory.last_seen)) else {
+            return;
+        };
+        let mut earshot = Field::new();
+        let grid = self.maps.grids.grid(self.stage.rules.game.sound.id);
+        earshot.fill_with(grid, [Goal::at(at)], Scan::new().range(Distance::steps(radius as i32)));
+        let mut hearers = Vec::new();
+        let hears =
+            |other| self.stage.crowd.kind(other).is_some_and(|kind| self.stage.rules[kind].hearing > 0);
+        self.stage.crowd.visit(earshot.area(), |cell, other| {
+            hearers.extend((other != id && hears(other) && earshot.get(cell).is_some()).then_some(other));
+        });
+        for hearer in hearers {
+            if let Some(mut body) = self.stage.body(hearer) {
+                body.memory.told = tip.or(Some(at));
+            }
+        }
+        self.stage.record(id, Happening::Called);
+    }
+}

@@ -1,0 +1,20 @@
+//! The state machine, the weight vector, acts and the choice of step. It reads maps by id, and
+//! knows none by name but the noise that ears hear.
+
+mod acting;
+mod acts;
+mod blocked;
+mod conditions;
+mod demand;
+mod scene;
+mod state;
+mod step;
+mod weights;
+
+use bevy::prelude::*;
+pub(crate) use state::{Mind, Resolve};
+pub(crate) use weights::Weights;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_plugins((demand::plugin, state::plugin, acting::plugin));
+}

@@ -1,0 +1,135 @@
+//! The state machine: each turn, the first transition that matches sets the state and its weights.
+
+use bevy::ecs::query::QueryData;
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::Weights;
+use super::conditions::Facts;
+use crate::attractors::{Maps, Reader};
+use crate::dungeon::Ground;
+use crate::field::Cell;
+use crate::rules::{Effect, StateId};
+use crate::world::{ActiveRules, Body, Clock, Crowd, Event, Events, Happening, Pack, Phase, Turn};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Turn, choose_state.in_set(Phase::Transitions));
+}
+
+/// What one act costs, and what a monster of ordinary speed gains each turn.
+pub(super) const ACT: i32 = 100;
+
+#[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Mind {
+    pub state: StateId,
+    pub since: u32,
+    pub energy: i32,
+    /// Whether it has called for help in this spell in the state.
+    pub has_called: bool,
+    pub deed: Deed,
+}
+
+/// What a monster did this turn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Deed {
+    #[default]
+    Wait,
+    Step,
+    Open,
+    Attack,
+    Shoot,
+    Take,
+    Steal,
+    Stash,
+    Drink,
+    Eat,
+    Call,
+}
+
+impl Deed {
+    pub fn verb(self) -> &'static str {
+        ["wait", "step", "open", "attack", "shoot", "take", "steal", "stash", "drink", "eat", "call"]
+            [self as usize]
+    }
+}
+
+/// What keeps a monster from dithering.
+#[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Resolve {
+    /// Where it committed to its lead, if it has.
+    pub committed_at: Option<Cell>,
+    /// Where it was before its last act, if that moved it.
+    pub came_from: Option<Cell>,
+    /// Each cell that it has sidestepped out of since it last stepped lower, once for each time.
+    pub left: Vec<Cell>,
+    pub blocked_for: u32,
+}
+
+impl Resolve {
+    pub(super) fn start_afresh(&mut self) {
+        (self.committed_at, self.blocked_for) = (None, 0);
+        self.left.clear();
+    }
+}
+
+#[derive(QueryData)]
+#[query_data(mutable)]
+pub(super) struct Brain {
+    pub mind: &'static mut Mind,
+    pub weights: &'static mut Weights,
+    pub resolve: &'static mut Resolve,
+}
+
+fn choose_state(
+    rules: Res<ActiveRules>,
+    clock: Res<Clock>,
+    ground: Res<Ground>,
+    crowd: Res<Crowd>,
+    maps: Maps,
+    mut events: ResMut<Events>,
+    mut monsters: Query<(Body, Brain, &Pack)>,
+) {
+    let earlier = events.0.len();
+    for (mut body, mut brain, &pack) in &mut monsters {
+        let Some(kind) = body.who.kind.map(|kind| &rules[kind]) else { continue };
+        let way = body.effects.way(*body.who, &rules);
+        let facts = Facts {
+            reader: Reader {
+                id: body.who.id,
+                kind,
+                way,
+                memory: &body.memory,
+                turn: clock.turn,
+                level: ground.area(),
+            },
+            at: body.at.0,
+            health: *body.health,
+            carried: &body.carried,
+            effects: &body.effects,
+            in_state_for: clock.turn.saturating_sub(brain.mind.since),
+            blocked_for: brain.resolve.blocked_for,
+            pack,
+            rules: &rules,
+            ground: &ground,
+            crowd: &crowd,
+            maps: &maps,
+        };
+        let matched =
+            kind.state(brain.mind.state).exits.iter().find(|(_, when)| when.iter().all(|it| facts.hold(it)));
+        if let Some(&(next, _)) = matched.filter(|(next, _)| *next != brain.mind.state) {
+            *brain.mind = Mind { state: next, since: clock.turn, energy: brain.mind.energy, ..default() };
+            brain.weights.take_up(kind.state(next), body.memory.quirk);
+            brain.resolve.start_afresh();
+            events.0.push(Event { who: *body.who, at: body.at.0, what: Happening::Entered(next) });
+        }
+
+        let state = kind.state(brain.mind.state);
+        (body.memory.hurt, body.memory.asleep) = (false, state.is_asleep());
+        brain.mind.deed = Deed::Wait;
+        brain.mind.energy = match state.is_asleep() || body.effects.has(Effect::Busy) {
+            true => 0,
+            false => brain.mind.energy.min(ACT - 1) + state.speed as i32,
+        };
+    }
+    events.0[earlier..].sort_unstable_by_key(|event| event.who.id);
+}

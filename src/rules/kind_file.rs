@@ -1,0 +1,159 @@
+//! A monster's file as it is written, and how one file extends another.
+
+use serde::Deserialize;
+
+use super::behaviour::Transition;
+use super::names::{Faults, Named, same};
+use super::numbers::{Amount, Colour, Positive, Radius, Speed};
+use super::sources::Source;
+use super::{Act, Effect, ItemId, KindId, Spawns, StateId, Want, WayId};
+use crate::dungeon::Span;
+use crate::files::{Entries, unknown};
+
+/// Declares the fields that a file inherits unless it gives them.
+macro_rules! kind_file {
+    ($($field:ident: $type:ty,)*) => {
+        #[derive(Clone, Debug, Deserialize)]
+        #[serde(deny_unknown_fields)]
+        pub(super) struct KindFile {
+            pub name: String,
+            extends: Option<String>,
+            #[serde(default)]
+            pub states: Entries<Named<StateId>, StateFile>,
+            $(pub $field: Option<$type>,)*
+        }
+
+        impl KindFile {
+            fn inherit_fields(&mut self, base: &KindFile) {
+                $(self.$field = self.$field.take().or_else(|| base.$field.clone());)*
+            }
+        }
+    };
+}
+
+kind_file! {
+    glyph: char,
+    colour: Colour,
+    description: String,
+    tags: Vec<String>,
+    health: Positive,
+    damage: Span,
+    inflicts: (Effect, Positive),
+    sight: Radius,
+    hearing: Radius,
+    speed: Speed,
+    regeneration: Amount,
+    hunger: Amount,
+    moves: Named<WayId>,
+    carries: Entries<Named<ItemId>, Amount>,
+    drops: Entries<Named<ItemId>, Amount>,
+    shoots: Shoots,
+    pack: PackRule,
+    spawns: Spawns,
+    start: Named<StateId>,
+    awake: Named<StateId>,
+    transitions: Vec<Transition>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct StateFile {
+    pub doing: Option<String>,
+    pub wants: Option<Vec<Want>>,
+    pub acts: Option<Vec<Act>>,
+    pub speed: Option<Speed>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Shoots {
+    pub range: Span,
+    /// Left out, it is the kind's own damage.
+    pub damage: Option<Span>,
+    /// Left out, it never runs out.
+    pub ammo: Option<Named<ItemId>>,
+    pub inflicts: Option<(Effect, Positive)>,
+}
+
+impl Default for Shoots {
+    fn default() -> Self {
+        Self { range: Span::new(3, 5), damage: None, ammo: None, inflicts: None }
+    }
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct PackRule {
+    /// The kind that it follows. Left out, it is its own.
+    pub leader: Option<Named<KindId>>,
+    /// How many follow one leader on a generated level.
+    pub followers: Span,
+    /// Whether a follower takes a dead leader's place.
+    pub succession: bool,
+}
+
+impl Default for PackRule {
+    fn default() -> Self {
+        Self { leader: None, followers: Span::new(2, 3), succession: true }
+    }
+}
+
+pub(super) type Parsed<'a> = (&'a Source, KindFile);
+
+/// `file` with everything that it inherits filled in.
+///
+/// A shipped file extends shipped files, so that replacing one monster never breaks another. So
+/// does a file that extends its own name: that is how to change a few values of a shipped kind.
+pub(super) fn flatten(
+    file: &Parsed,
+    in_force: &[Parsed],
+    shipped: &[Parsed],
+    faults: &mut Faults,
+) -> Option<KindFile> {
+    let mut merged = file.1.clone();
+    let mut chain = vec![file];
+    while let Some((source, child)) = chain.last()
+        && let Some(name) = &child.extends
+    {
+        let pool = if source.shipped || same(name, &child.name) { shipped } else { in_force };
+        let Some(base) = pool.iter().find(|(_, base)| same(&base.name, name)) else {
+            let cause = match same(name, &child.name) {
+                true => format!("\"{name}\" extends itself, in a circle"),
+                false => unknown("monster", name, pool.iter().map(|(_, base)| &base.name)),
+            };
+            faults.add(source, "extends", cause);
+            return None;
+        };
+        if chain.iter().any(|link| link.0.name == base.0.name) {
+            let names: Vec<&str> = chain.iter().chain([&base]).map(|link| link.1.name.as_str()).collect();
+            faults.add(
+                file.0,
+                "extends",
+                format!("files extend each other in a circle: {}", names.join(" → ")),
+            );
+            return None;
+        }
+        merged.inherit(&base.1);
+        chain.push(base);
+    }
+    Some(merged)
+}
+
+impl KindFile {
+    fn inherit(&mut self, base: &KindFile) {
+        self.inherit_fields(base);
+        let mut states = base.states.0.clone();
+        for (name, own) in self.states.0.drain(..) {
+            match states.iter_mut().find(|(other, _)| *other == name) {
+                Some((_, state)) => {
+                    state.doing = own.doing.or(state.doing.take());
+                    state.wants = own.wants.or(state.wants.take());
+                    state.acts = own.acts.or(state.acts.take());
+                    state.speed = own.speed.or(state.speed);
+                }
+                None => states.push((name, own)),
+            }
+        }
+        self.states.0 = states;
+    }
+}

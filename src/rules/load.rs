@@ -1,0 +1,140 @@
+//! The one function that turns the text of the rules into a checked [`Book`].
+
+use super::kind::Checker;
+use super::kind_file::{KindFile, Parsed, flatten};
+use super::names::{Faults, find, same};
+use super::sources::Source;
+use super::{
+    Book, DepthRules, Equipment, GameRules, ItemId, ItemKind, ItemSet, KindId, MapDef, Sources, Subject, Way,
+    WayId,
+};
+use crate::dungeon::Blueprint;
+use crate::files::{Error, unknown};
+
+pub(super) fn load(sources: &Sources) -> Result<Book, Error> {
+    let mut faults = Faults::default();
+    let ways: Vec<(_, Way)> = faults.parse(sources.under("ways/"));
+    let mut items: Vec<(_, ItemKind)> = faults.parse(sources.under("items/"));
+    let mut declared: Vec<(_, MapDef)> = faults.parse(sources.under("attractors/"));
+    let game: Option<(_, GameRules)> = faults.parse(sources.under("game.ron")).pop();
+    let depths: Option<(_, Vec<DepthRules>)> = faults.parse(sources.under("depths.ron")).pop();
+    // A monster is checked against all of these, so a broken one would only cause false alarms.
+    let sound_so_far = faults.0.is_empty();
+    let files: Vec<Parsed> = faults.parse(sources.under("monsters/"));
+    let (Some((game_source, game)), Some((depths_source, depths)), true) = (game, depths, sound_so_far)
+    else {
+        return Err(Error(faults.0));
+    };
+    let all_parsed = faults.0.is_empty();
+
+    faults.refuse_twins("ways of moving", ways.iter().map(|(source, way)| (*source, &way.name)));
+    faults.refuse_twins("items", items.iter().map(|(source, item)| (*source, &item.name)));
+    faults.refuse_twins("attractors", declared.iter().map(|(source, map)| (*source, &map.name)));
+    faults.refuse_twins("kinds", files.iter().map(|(source, kind)| (*source, &kind.name)));
+    check_depths(depths_source, &depths, &mut faults);
+    resolve_ammo(&mut items, &mut faults);
+
+    let shipped: Vec<Parsed> = faults.parse(sources.shipped_under("monsters/"));
+    // What extends a file that did not parse has no fault of its own to report.
+    let mut ignored = Faults::default();
+    let inheritance = if all_parsed { &mut faults } else { &mut ignored };
+    let files: Vec<Parsed> = files
+        .iter()
+        .filter_map(|file| Some((file.0, flatten(file, &files, &shipped, inheritance)?)))
+        .collect();
+
+    let items: Vec<ItemKind> = items.into_iter().map(|(_, item)| item).collect();
+    let mut maps = MapDef::builtins(&items);
+    for (source, map) in &mut declared {
+        if maps.iter().any(|builtin| same(&builtin.name, &map.name)) {
+            faults.add(source, "name", format!("\"{}\" is the name of a built-in map", map.name));
+        }
+        resolve_goals(source, map, &items, &files, &mut faults);
+    }
+    maps.extend(declared.into_iter().map(|(_, map)| map));
+
+    let ways = ways.into_iter().map(|(_, way)| way).collect();
+    let mut book = Book { kinds: Vec::new(), items, ways, maps, game, depths };
+    book.game = resolve_game(game_source, &book, &mut faults);
+    let names: Vec<String> = files.iter().map(|(_, file)| file.name.clone()).collect();
+    let check = |((source, file), id)| {
+        Checker { source, book: &book, names: &names, faults: &mut faults }.check(KindId(id), file)
+    };
+    book.kinds = files.into_iter().zip(0..).map(check).collect();
+    if faults.0.is_empty() { Ok(book) } else { Err(Error(faults.0)) }
+}
+
+impl Book {
+    pub fn way_named(&self, name: &str) -> Result<WayId, String> {
+        find("way of moving", name, self.ways.iter().map(|way| &way.name)).map(WayId)
+    }
+}
+
+fn check_depths(source: &Source, depths: &[DepthRules], faults: &mut Faults) {
+    if depths.first().is_none_or(|first| first.from != 1) || !depths.is_sorted_by(|a, b| a.from < b.from) {
+        faults.add(source, "from", "the entries must start from depth 1 and go down in order");
+    }
+    for (field, side) in
+        depths.iter().flat_map(|depth| [("width", depth.level.width), ("height", depth.level.height)])
+    {
+        if !Blueprint::SIDES.contains(side.least) || !Blueprint::SIDES.contains(side.most) {
+            faults.add(
+                source,
+                field,
+                format!("a generated level's {field} is {}, not {side}", Blueprint::SIDES),
+            );
+        }
+    }
+}
+
+fn resolve_ammo(items: &mut [(&Source, ItemKind)], faults: &mut Faults) {
+    let names: Vec<String> = items.iter().map(|(_, item)| item.name.clone()).collect();
+    for (source, item) in items {
+        if let Some(Equipment::Bow { ammo, .. }) = &mut item.equipment {
+            faults.resolve(source, ammo, |name| find("item", name, names.iter()).map(ItemId));
+        }
+    }
+}
+
+fn resolve_game(source: &Source, book: &Book, faults: &mut Faults) -> GameRules {
+    let mut game = book.game.clone();
+    for way in [&mut game.player.moves, &mut game.levitation, &mut game.sound] {
+        faults.resolve(source, way, |name| book.way_named(name));
+    }
+    for (item, _) in &mut game.player.carries.0 {
+        faults.resolve(source, item, |name| book.item_named(name));
+    }
+    game
+}
+
+fn resolve_goals(
+    source: &Source,
+    map: &mut MapDef,
+    items: &[ItemKind],
+    kinds: &[Parsed],
+    faults: &mut Faults,
+) {
+    fn labels(file: &KindFile) -> impl Iterator<Item = &String> {
+        file.tags.iter().flatten().chain([&file.name])
+    }
+    let kinds_labelled = |label: &str| {
+        let matching = (0..).zip(kinds).filter(|(_, (_, file))| labels(file).any(|other| same(other, label)));
+        let ids: Vec<KindId> = matching.map(|(id, _)| KindId(id)).collect();
+        // A designer may replace every monster that a shipped attractor was about.
+        match ids.is_empty() && !source.shipped {
+            true => Err(unknown("monster or tag", label, kinds.iter().flat_map(|(_, file)| labels(file)))),
+            false => Ok(ids),
+        }
+    };
+    if map.goals.is_empty() {
+        faults.add(source, "goals", "an attractor needs at least one goal");
+    }
+    for goal in &mut map.goals {
+        match &mut goal.of {
+            Subject::Item(named) => faults.resolve(source, named, |label| ItemSet::labelled(label, items)),
+            Subject::Monster(named) => faults.resolve(source, named, kinds_labelled),
+            Subject::Player | Subject::Terrain(_) => {}
+        }
+    }
+    map.summarise();
+}

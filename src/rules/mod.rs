@@ -1,0 +1,106 @@
+//! The RON types and the names of maps. One function, free of Bevy, loads and checks the whole
+//! set. Past it names are ids, and nothing is validated again.
+
+mod behaviour;
+mod game;
+mod item;
+mod kind;
+mod kind_file;
+mod load;
+mod maps;
+mod names;
+mod numbers;
+mod sources;
+mod way;
+
+use std::ops::Index;
+use std::path::Path;
+use std::sync::Arc;
+
+pub(crate) use behaviour::{Act, Condition, Want};
+pub(crate) use game::{DepthRules, GameRules, Spawns};
+pub(crate) use item::{Effect, Equipment, ItemKind, ItemSet, Outcome};
+pub(crate) use kind::{Kind, State, StateId};
+pub(crate) use maps::{Builtin, MapDef, Subject};
+pub(crate) use numbers::Weight;
+use serde::{Deserialize, Serialize};
+pub(crate) use sources::Sources;
+pub(crate) use way::Way;
+
+use crate::files::Error;
+
+/// Every monster, item, attractor and way of moving, checked and ready to play. Clones are cheap.
+#[derive(Clone, Debug)]
+pub struct Rules(pub(crate) Arc<Book>);
+
+impl Rules {
+    /// The rules that are built into the game.
+    pub fn shipped() -> Rules {
+        Self::from_sources(&Sources::shipped()).expect("a test loads the shipped rules")
+    }
+
+    /// The shipped rules with a folder of the same shape laid over them. A file replaces the one
+    /// of its name, and a new file adds to them. The error lists every fault found.
+    pub fn load(folder: impl AsRef<Path>) -> Result<Rules, Error> {
+        Self::from_sources(&Sources::over_shipped(folder.as_ref())?)
+    }
+
+    pub(crate) fn from_sources(sources: &Sources) -> Result<Rules, Error> {
+        load::load(sources).map(|book| Rules(Arc::new(book)))
+    }
+
+    /// The name of each kind of monster.
+    pub fn monsters(&self) -> impl Iterator<Item = &str> {
+        self.0.kinds.iter().map(|kind| kind.name.as_str())
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Book {
+    pub kinds: Vec<Kind>,
+    pub items: Vec<ItemKind>,
+    pub ways: Vec<Way>,
+    /// The built-in maps first, in the order of [`Builtin`].
+    pub maps: Vec<MapDef>,
+    pub game: GameRules,
+    pub depths: Vec<DepthRules>,
+}
+
+macro_rules! ids {
+    ($($id:ident => $list:ident: $entry:ty),*) => {$(
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        pub(crate) struct $id(pub u16);
+
+        impl Index<$id> for Book {
+            type Output = $entry;
+
+            #[inline]
+            fn index(&self, id: $id) -> &$entry {
+                &self.$list[usize::from(id.0)]
+            }
+        }
+
+        impl Book {
+            pub fn $list(&self) -> impl Iterator<Item = ($id, &$entry)> + Clone {
+                (0..).map($id).zip(&self.$list)
+            }
+        }
+    )*};
+}
+
+ids!(KindId => kinds: Kind, ItemId => items: ItemKind, WayId => ways: Way, MapId => maps: MapDef);
+
+impl Book {
+    pub fn kind_named(&self, name: &str) -> Result<KindId, String> {
+        names::find("monster", name, self.kinds.iter().map(|kind| &kind.name)).map(KindId)
+    }
+
+    pub fn item_named(&self, name: &str) -> Result<ItemId, String> {
+        names::find("item", name, self.items.iter().map(|item| &item.name)).map(ItemId)
+    }
+
+    /// The last entry that has begun by this depth.
+    pub fn depth(&self, depth: u32) -> &DepthRules {
+        self.depths.iter().rfind(|rules| rules.from <= depth).unwrap_or(&self.depths[0])
+    }
+}

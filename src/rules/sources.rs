@@ -1,0 +1,111 @@
+//! The text of the rules: the embedded files, and a folder laid over them.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use include_dir::{Dir, include_dir};
+
+use crate::files::{Error, Problem, read_text};
+
+static SHIPPED: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
+
+const FOLDERS: [&str; 4] = ["monsters", "items", "attractors", "ways"];
+const FILES: [&str; 2] = ["game.ron", "depths.ron"];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Source {
+    /// What errors call it.
+    pub name: String,
+    pub text: String,
+    pub shipped: bool,
+}
+
+/// Files by their path under the assets folder. Two are equal if the rules would be.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Sources {
+    shipped: BTreeMap<String, Source>,
+    laid_over: BTreeMap<String, Source>,
+}
+
+impl Sources {
+    pub fn shipped() -> Self {
+        let files = SHIPPED.files().chain(SHIPPED.dirs().flat_map(Dir::files));
+        let shipped = files.filter(|file| is_rules_file(file.path())).filter_map(|file| {
+            let path = file.path().to_string_lossy().replace('\\', "/");
+            let name = format!("built-in {path}");
+            Some((path, Source { name, text: file.contents_utf8()?.into(), shipped: true }))
+        });
+        Self { shipped: shipped.collect(), laid_over: BTreeMap::new() }
+    }
+
+    pub fn over_shipped(folder: &Path) -> Result<Self, Error> {
+        let mut sources = Self::shipped();
+        let mut problems = Vec::new();
+        for inner in
+            [""].into_iter().chain(FOLDERS).filter(|inner| inner.is_empty() || folder.join(inner).exists())
+        {
+            for name in list(&folder.join(inner))? {
+                let path = folder.join(inner).join(&name);
+                if inner.is_empty() && FOLDERS.iter().any(|known| is_misspelt(&name, known)) {
+                    problems
+                        .push(Problem::new(path.display(), crate::files::unknown("folder", &name, FOLDERS)));
+                }
+                if !is_rules_file(&path) {
+                    continue;
+                }
+                let key = Path::new(inner).join(name.to_lowercase()).to_string_lossy().replace('\\', "/");
+                match read_text(&path) {
+                    Ok(_) if inner.is_empty() && !FILES.contains(&key.as_str()) => {
+                        let cause =
+                            format!("would not be read here; move it into one of {}/", FOLDERS.join("/, "));
+                        problems.push(Problem::new(path.display(), cause));
+                    }
+                    Ok(text) => {
+                        let source = Source { name: path.display().to_string(), text, shipped: false };
+                        if let Some(twin) = sources.laid_over.insert(key, source) {
+                            problems.push(Problem::new(
+                                path.display(),
+                                format!("differs only in case from {}", twin.name),
+                            ));
+                        }
+                    }
+                    Err(problem) => problems.push(problem),
+                }
+            }
+        }
+        if problems.is_empty() { Ok(sources) } else { Err(Error(problems)) }
+    }
+
+    /// The files in force whose path starts with `prefix`, in order of path.
+    pub(super) fn under(&self, prefix: &str) -> Vec<&Source> {
+        let in_force: BTreeMap<_, _> = self.shipped.iter().chain(&self.laid_over).collect();
+        in_force.into_iter().filter(|(path, _)| path.starts_with(prefix)).map(|(_, source)| source).collect()
+    }
+
+    /// The shipped files there, replaced or not.
+    pub(super) fn shipped_under(&self, prefix: &str) -> Vec<&Source> {
+        self.shipped.iter().filter(|(path, _)| path.starts_with(prefix)).map(|(_, source)| source).collect()
+    }
+}
+
+fn list(folder: &Path) -> Result<Vec<String>, Problem> {
+    let names = std::fs::read_dir(folder).and_then(|entries| {
+        entries
+            .map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned()))
+            .collect::<Result<Vec<_>, _>>()
+    });
+    let mut names = names
+        .map_err(|error| Problem::new(folder.display(), format!("cannot be read as a folder: {error}")))?;
+    names.sort();
+    Ok(names)
+}
+
+fn is_misspelt(name: &str, folder: &str) -> bool {
+    name != folder && (name.eq_ignore_ascii_case(folder) || folder.strip_suffix('s') == Some(name))
+}
+
+/// Editors keep backups and locks beside a file, under names such as `.#a.ron` and `a.ron~`.
+fn is_rules_file(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
+        && path.file_name().is_some_and(|name| !name.to_string_lossy().starts_with(['.', '#', '~']))
+}

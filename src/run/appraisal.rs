@@ -1,0 +1,198 @@
+//! What the player can tell of a monster by looking: its wants, its watch, the odds, the threat.
+
+use super::{Game, Refusal};
+use crate::dungeon::{Ground, Terrain, View, flight, stream};
+use crate::field::{Area, Cell, Field, Goal, Moves};
+use crate::mind::{Mind, Weights};
+use crate::rules::{Act, Builtin, Effect, Kind, State};
+use crate::world::{
+    ActorId, Carried, Crowd, Effects, Equipped, Health, Memory, Pack, Position, Sight, Who, damage_dealt,
+};
+
+const TRIAL_FIGHTS: u32 = 1000;
+const LONGEST_FIGHT: u32 = 300;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Sighting<'a> {
+    pub id: ActorId,
+    pub at: Cell,
+    pub kind: &'a Kind,
+    pub state: &'a State,
+    pub health: Health,
+    pub carried: &'a Carried,
+    pub effects: &'a Effects,
+    pub leads: bool,
+    who: Who,
+    weights: &'a Weights,
+    memory: &'a Memory,
+}
+
+/// A state's bearing on the player, read off its wants and acts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mood {
+    Asleep,
+    Hostile,
+    Searching,
+    Afraid,
+    Busy,
+    Calm,
+}
+
+impl Game {
+    /// The monsters in the player's sight, or all of them, nearest first.
+    pub(crate) fn sightings(&self, all: bool) -> Vec<Sighting<'_>> {
+        let near = Area::around(self.player_at(), self.book().game.player.sight.0);
+        let mut found = self.sightings_in(if all { self.area() } else { near }, all);
+        found.sort_by_key(|seen| (seen.at.steps_to(self.player_at()), seen.id));
+        found
+    }
+
+    pub(crate) fn sightings_in(&self, area: Area, unseen_too: bool) -> Vec<Sighting<'_>> {
+        let mut found = Vec::new();
+        self.get::<Crowd>().visit(area, |cell, id| {
+            found.extend(
+                (unseen_too || self.get::<Sight>().player_sees(cell)).then(|| self.sighting(id)).flatten(),
+            );
+        });
+        found
+    }
+
+    fn sighting(&self, id: ActorId) -> Option<Sighting<'_>> {
+        let crowd = self.get::<Crowd>();
+        let (kind, entity) = (&self.book()[crowd.kind(id)?], crowd.entity(id)?);
+        Some(Sighting {
+            id,
+            at: self.part::<Position>(entity).0,
+            kind,
+            state: kind.state(self.part::<Mind>(entity).state),
+            health: *self.part(entity),
+            carried: self.part(entity),
+            effects: self.part(entity),
+            leads: *self.part::<Pack>(entity) == Pack::Leads,
+            who: *self.part(entity),
+            weights: self.part(entity),
+            memory: self.part(entity),
+        })
+    }
+
+    /// The monsters in view that could get at the player, by ways that the player knows of.
+    pub(crate) fn threats(&self) -> Vec<Sighting<'_>> {
+        let (rules, player) = (self.book(), self.player_at());
+        let mut approaches: Vec<Option<Field>> = vec![None; rules.ways.len()];
+        let mut threats = self.sightings(false);
+        threats.retain(|seen| {
+            let way = seen.effects.way(seen.who, rules);
+            let approach = approaches[usize::from(way.0)].get_or_insert_with(|| {
+                let mut field = Field::new();
+                field.fill(
+                    &self.knowledge().ground.grid(Moves::Eight, |terrain| rules[way].tile(terrain)),
+                    [Goal::at(player)],
+                );
+                field
+            });
+            let shoots =
+                seen.kind.states.iter().flat_map(|state| &state.acts).any(|act| matches!(act, Act::Shoot));
+            approach.get(seen.at).is_some()
+                || (shoots && flight(self.get(), seen.at, player).last() == Some(player))
+        });
+        threats
+    }
+
+    pub(super) fn refuse_beside_threat(&self) -> Result<(), Refusal> {
+        match self.threats().first().filter(|threat| threat.at.steps_to(self.player_at()) <= 1) {
+            Some(threat) => Err(format!("Not with the {} beside you.", threat.kind.name).into()),
+            None => Ok(()),
+        }
+    }
+
+    pub(crate) fn mood(&self, seen: &Sighting) -> Mood {
+        let lead = seen.weights.0.iter().find(|leaning| leaning.reading.range.is_none());
+        let leads_to =
+            |maps: &[Builtin]| lead.is_some_and(|lead| maps.iter().any(|map| map.id() == lead.reading.map));
+        let minds_player = lead.is_some_and(|lead| self.book()[lead.reading.map].hunts_player);
+        if seen.state.is_asleep() {
+            Mood::Asleep
+        } else if seen.effects.has(Effect::Busy) {
+            Mood::Busy
+        } else if minds_player && lead.is_some_and(|lead| lead.attracts()) || leads_to(&[Builtin::Shot]) {
+            Mood::Hostile
+        } else if seen
+            .weights
+            .0
+            .iter()
+            .any(|leaning| self.book()[leaning.reading.map].hunts_player && !leaning.attracts())
+        {
+            Mood::Afraid
+        } else if leads_to(&[Builtin::LastSeen, Builtin::Noise]) {
+            Mood::Searching
+        } else {
+            Mood::Calm
+        }
+    }
+
+    /// Such as "Wants gold within 6 more than you. Shuns lava within 2."
+    pub(crate) fn wants_in_words(&self, seen: &Sighting) -> String {
+        let mut leanings = seen.weights.0.clone();
+        leanings.sort_by_key(|leaning| -leaning.weight.0.abs());
+        let list = |attracts: bool, verb: &str| {
+            let mut chosen = leanings.iter().filter(|leaning| leaning.attracts() == attracts).peekable();
+            let mut sentence = chosen.peek().map(|_| verb.to_owned())?;
+            while let Some(leaning) = chosen.next() {
+                sentence = format!("{sentence} {}", self.book()[leaning.reading.map].about);
+                sentence.extend(leaning.reading.range.map(|range| format!(" within {range}")));
+                sentence += match chosen.peek() {
+                    None => ".",
+                    Some(_) if !attracts => " and",
+                    Some(next) if next.weight == leaning.weight => " as much as",
+                    Some(_) => " more than",
+                };
+            }
+            Some(sentence)
+        };
+        let sentences: Vec<String> =
+            [list(true, "Wants"), list(false, "Shuns")].into_iter().flatten().collect();
+        if sentences.is_empty() { "Wants nothing for now.".into() } else { sentences.join(" ") }
+    }
+
+    /// The known cells where it would notice the player. A sleeper's eyes count only if a
+    /// transition out of its sleep depends on them.
+    pub(crate) fn watched_cells(&self, seen: &Sighting) -> Vec<Cell> {
+        let range =
+            if seen.state.is_asleep() { seen.state.wakes_within(seen.kind.sight) } else { seen.kind.sight };
+        let view = View::new(self.get::<Ground>(), seen.at, range);
+        view.cells_within(range)
+            .filter(|&cell| self.knowledge().terrain(cell).is_some_and(|it| it != Terrain::Wall))
+            .collect()
+    }
+
+    /// Out of 100 stand-up fights, the player striking first, how many the player wins. It draws
+    /// from a stream of its own, so looking never changes the run.
+    pub(crate) fn odds(&self, seen: &Sighting) -> u32 {
+        let (rules, equipped) = (self.book(), self.get::<Equipped>());
+        let unaware = seen.memory.asleep || seen.effects.has(Effect::Busy);
+        let speed = seen.kind.states.iter().map(|state| state.speed).max().unwrap_or(0);
+        let mut dice = stream(0, "odds", 0);
+        let mut wins = || {
+            let (mut mine, mut its, mut energy) = (self.player::<Health>().now, seen.health.now, 0);
+            for round in 0..LONGEST_FIGHT {
+                let factor = if round == 0 && unaware { rules.game.unaware_damage_factor.0 } else { 1 };
+                its = its.saturating_sub(equipped.damage(rules).roll(&mut dice) * factor);
+                energy = energy % 100 + if its > 0 { speed } else { 0 };
+                for _ in 0..energy / 100 {
+                    mine = mine.saturating_sub(damage_dealt(
+                        seen.kind.damage.roll(&mut dice),
+                        equipped.protection(rules),
+                    ));
+                }
+                mine = mine.saturating_sub(
+                    (round > 0 && matches!(seen.kind.inflicts, Some((Effect::Poisoned, _)))).into(),
+                );
+                if its == 0 || mine == 0 {
+                    break;
+                }
+            }
+            its == 0 && mine > 0
+        };
+        (0..TRIAL_FIGHTS).filter(|_| wins()).count() as u32 * 100 / TRIAL_FIGHTS
+    }
+}

@@ -1,0 +1,160 @@
+//! The handle on a run.
+
+use bevy::prelude::*;
+
+use super::player::{Intent, Move};
+use super::{Action, Knowledge, Refusal, Setup, Snapshot, knowledge, player, setup};
+use crate::dungeon::{Ground, Terrain};
+use crate::field::{Area, Cell};
+use crate::files::Error;
+use crate::rules::{Book, Rules};
+use crate::world::{
+    ActiveRules, ActorId, Clock, Crowd, Event, Events, Happening, Health, Playing, Sight, Turn, Who,
+};
+use crate::{attractors, mind, world};
+
+/// A run in progress.
+///
+/// ```
+/// use downhill::{Action, Game, Level, Rules, Setup};
+///
+/// let level = Level::parse("corridor", "@.....z")?;
+/// let mut game = Game::new(&Rules::shipped(), Setup::new(1).level(level))?;
+/// for _ in 0..4 {
+///     game.act(Action::Wait)?;
+/// }
+/// let zombie = &game.report().monsters[0];
+/// assert!(zombie.at.x < 6);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Game {
+    pub(super) world: World,
+}
+
+impl Game {
+    /// Starts a run at turn 0. It fails if the level names something that the rules lack, or has
+    /// too little floor for what must be put on it.
+    pub fn new(rules: &Rules, setup: Setup) -> Result<Game, Error> {
+        Ok(Self::at(rules, setup::first_level(&rules.0, setup)?))
+    }
+
+    /// Carries on from a snapshot. Under other rules than it was taken with, a monster whose state
+    /// is gone goes to its start state, and kinds that are gone vanish.
+    pub fn restore(rules: &Rules, snapshot: &Snapshot) -> Result<Game, Error> {
+        Ok(Self::at(rules, snapshot.clone().under(&rules.0)?))
+    }
+
+    pub(super) fn at(rules: &Rules, snapshot: Snapshot) -> Game {
+        let mut app = App::empty();
+        app.init_resource::<Schedules>();
+        app.add_plugins((world::plugin, attractors::plugin, mind::plugin, player::plugin, knowledge::plugin));
+        let mut game = Game { world: std::mem::take(app.world_mut()) };
+        game.enter(rules.clone(), snapshot);
+        game
+    }
+
+    /// Changes the rules between turns, as [`Game::restore`] would.
+    pub fn reload(&mut self, rules: &Rules) -> Result<(), Error> {
+        let snapshot = self.snapshot().under(&rules.0)?;
+        self.enter(rules.clone(), snapshot);
+        Ok(())
+    }
+
+    /// Replaces all state, and derives sight and maps from it.
+    pub(super) fn enter(&mut self, rules: Rules, snapshot: Snapshot) {
+        self.world.insert_resource(ActiveRules(rules));
+        snapshot.unpack(&mut self.world);
+        self.world.insert_resource(Sight::default());
+        self.world.insert_resource(Events::default());
+        self.world.insert_resource(Intent(Move::Wait));
+        attractors::forget(&mut self.world);
+        self.world.insert_resource(Playing(false));
+        self.world.run_schedule(Turn);
+        self.world.insert_resource(Playing(true));
+    }
+
+    /// Plays one turn: the player's action, then the monsters'.
+    pub fn act(&mut self, action: Action) -> Result<(), Refusal> {
+        let intent = self.resolve(action)?;
+        self.world.resource_mut::<Clock>().turn += 1;
+        if let Move::Descend = intent {
+            return self.descend();
+        }
+        self.world.resource_mut::<Events>().0.clear();
+        self.world.insert_resource(Intent(intent));
+        self.world.run_schedule(Turn);
+        // Nothing else ages this world's list of despawned entities.
+        self.world.clear_trackers();
+        Ok(())
+    }
+
+    fn descend(&mut self) -> Result<(), Refusal> {
+        let rules = self.rules().clone();
+        self.enter(rules.clone(), setup::next_level(&rules.0, self.snapshot()));
+        let arrival = Event {
+            who: Who::PLAYER,
+            at: self.player_at(),
+            what: Happening::Arrived { depth: self.depth() },
+        };
+        self.world.resource_mut::<Events>().0.push(arrival);
+        Ok(())
+    }
+
+    /// Whether the player has died.
+    pub fn is_over(&self) -> bool {
+        self.player::<Health>().now == 0
+    }
+
+    /// The number of turns played.
+    pub fn turn(&self) -> u32 {
+        self.get::<Clock>().turn
+    }
+
+    /// The present depth, from 1.
+    pub fn depth(&self) -> u32 {
+        self.get::<Clock>().depth
+    }
+
+    /// The level's cells.
+    pub fn area(&self) -> Area {
+        self.get::<Ground>().area()
+    }
+
+    /// What `cell` is made of now. Off the edge it is wall.
+    pub fn terrain(&self, cell: Cell) -> Terrain {
+        self.get::<Ground>().at(cell)
+    }
+
+    /// The rules in force.
+    pub fn rules(&self) -> &Rules {
+        &self.get::<ActiveRules>().0
+    }
+
+    pub(crate) fn get<R: Resource>(&self) -> &R {
+        self.world.resource()
+    }
+
+    pub(crate) fn book(&self) -> &Book {
+        &self.rules().0
+    }
+
+    pub(crate) fn knowledge(&self) -> &Knowledge {
+        self.get()
+    }
+
+    pub(crate) fn events(&self) -> &[Event] {
+        &self.get::<Events>().0
+    }
+
+    pub(crate) fn player_at(&self) -> Cell {
+        self.get::<Crowd>().player_at()
+    }
+
+    pub(crate) fn player<C: Component>(&self) -> &C {
+        self.part(self.get::<Crowd>().entity(ActorId::PLAYER).expect("the player is never removed"))
+    }
+
+    pub(super) fn part<C: Component>(&self, creature: Entity) -> &C {
+        self.world.get(creature).expect("a creature is spawned whole")
+    }
+}

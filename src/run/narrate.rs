@@ -1,0 +1,108 @@
+//! A turn's events, in words for the player.
+
+use super::Game;
+use crate::dungeon::Terrain;
+use crate::rules::{Builtin, Effect};
+use crate::world::{Cause, Event, Happening, Health, Sight, Stack, Who};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tone {
+    Plain,
+    Good,
+    /// These two are important: they stop a journey.
+    Notice,
+    Danger,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Message {
+    pub text: String,
+    pub tone: Tone,
+}
+
+impl Game {
+    /// What the player saw of the last turn.
+    pub(crate) fn messages(&self) -> Vec<Message> {
+        let noticed = |event: &&Event| event.who == Who::PLAYER || self.get::<Sight>().player_sees(event.at);
+        let mut messages: Vec<Message> =
+            self.events().iter().filter(noticed).filter_map(|event| self.narrate(event)).collect();
+        let health = self.player::<Health>();
+        let wounded = |event: &Event| {
+            event.who == Who::PLAYER && matches!(event.what, Happening::Suffered { damage: 1.., .. })
+        };
+        if (1..=health.full / 3).contains(&health.now) && self.events().iter().any(wounded) {
+            messages.push(Message { text: "You are badly hurt!".into(), tone: Tone::Danger });
+        }
+        messages
+    }
+
+    /// "you", or "the goblin".
+    fn name(&self, who: Who) -> String {
+        who.kind.map_or_else(|| "you".into(), |kind| format!("the {}", self.book()[kind].name))
+    }
+
+    /// As in "killed by ...".
+    pub(crate) fn blame(&self, cause: Cause) -> String {
+        match cause {
+            Cause::Blow(who) | Cause::Missile(who) => self.name(who),
+            Cause::Terrain(Terrain::Trap) => "a trap".into(),
+            Cause::Terrain(terrain) => terrain.name().into(),
+            Cause::Poison => "poison".into(),
+        }
+    }
+
+    fn narrate(&self, event: &Event) -> Option<Message> {
+        use Tone::*;
+        let (rules, name, me) = (self.book(), self.name(event.who), event.who == Who::PLAYER);
+        let does = |who: Who, verb: &str| {
+            format!("{} {verb}{}", self.name(who), if who == Who::PLAYER { "" } else { "s" })
+        };
+        let they = |verb: &str| does(event.who, verb);
+        let are = format!("{name} {}", if me { "are" } else { "is" });
+        let some = |stack: Stack| rules[stack.item].counted(stack.count);
+        let if_me = |tone: Tone| if me { tone } else { Plain };
+        let (text, tone) = match event.what {
+            Happening::Suffered { cause, damage, unaware } => {
+                let blow = match cause {
+                    Cause::Blow(by) if unaware => format!("{} {name}", does(by, "surprise")),
+                    Cause::Blow(by) | Cause::Missile(by) => format!("{} {name}", does(by, "hit")),
+                    Cause::Terrain(Terrain::Trap) => format!("spikes stab {name}"),
+                    Cause::Terrain(_) => format!("the lava burns {name}"),
+                    Cause::Poison if me => "the poison hurts you".into(),
+                    Cause::Poison => return None,
+                };
+                (if damage > 0 { format!("{blow} for {damage}.") } else { format!("{blow}.") }, if_me(Danger))
+            }
+            Happening::Died(_) => (format!("{}.", they("die")), if me { Danger } else { Good }),
+            Happening::Loosed { item: Some(item), .. } if me => {
+                (format!("your {} flies.", rules[item].name), Plain)
+            }
+            Happening::Loosed { .. } => return None,
+            Happening::Took(stack) => (format!("{} up {}.", they("pick"), some(stack)), if_me(Good)),
+            Happening::Dropped(stack) => (format!("{} {}.", they("drop"), some(stack)), Plain),
+            Happening::Stole(stack) => (format!("{name} steals {} from you!", some(stack)), Danger),
+            Happening::Stashed(stack) => (format!("{name} adds {} to its hoard.", some(stack)), Plain),
+            Happening::Consumed(item) => {
+                let verb = if rules[Builtin::Potions.id()].items.contains(item) { "drink" } else { "eat" };
+                (format!("{} {}.", they(verb), some(Stack::one(item))), if_me(Good))
+            }
+            Happening::Lost(stack) => (format!("the lava swallows {}.", some(stack)), Plain),
+            Happening::Equipped(item, on) => {
+                (format!("you {} the {}.", if on { "equip" } else { "put away" }, rules[item].name), Plain)
+            }
+            Happening::Opened if me => return None,
+            Happening::Opened => ("a door opens.".into(), Notice),
+            Happening::Closed => (format!("{} the door.", they("close")), Plain),
+            Happening::Called => (format!("{name} calls for help!"), Danger),
+            Happening::Gained(Effect::Busy) | Happening::WoreOff(Effect::Busy) => return None,
+            Happening::Gained(effect) => (format!("{are} {}.", effect.name()), if_me(Notice)),
+            Happening::WoreOff(effect) => (format!("{are} no longer {}.", effect.name()), if_me(Notice)),
+            Happening::Entered(state) => {
+                (format!("{are} {}.", rules[event.who.kind?].state(state).doing), Notice)
+            }
+            Happening::TookCommand => (format!("{name} now leads the pack."), Notice),
+            Happening::Arrived { depth } => (format!("you go down to depth {depth}."), Notice),
+        };
+        Some(Message { text: text[..1].to_uppercase() + &text[1..], tone })
+    }
+}

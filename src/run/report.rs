@@ -1,0 +1,113 @@
+//! The state of a run in plain terms. A line of `sim --json` is one of these.
+
+use serde::Serialize;
+
+use super::Game;
+use crate::field::Cell;
+use crate::mind::Mind;
+use crate::world::{Carried, Crowd, Floor, Health, Position, Stack, Who};
+
+/// How things stand after a turn.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// 0 at the start.
+    pub turn: u32,
+    /// From 1.
+    pub depth: u32,
+    /// The player, alive or not.
+    pub player: PlayerReport,
+    /// The maps filled during this turn, each starting with its attractor's name.
+    pub rebuilt: Vec<String>,
+    /// The living, in order of id.
+    pub monsters: Vec<MonsterReport>,
+}
+
+/// The player's part of a [`Report`].
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct PlayerReport {
+    /// Where the player stands.
+    pub at: Cell,
+    /// 0 when dead.
+    pub health: u32,
+    /// The inventory.
+    pub carries: Vec<ItemReport>,
+}
+
+/// One monster's part of a [`Report`].
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct MonsterReport {
+    /// From 0 on each level.
+    pub id: u32,
+    /// Its name in the rules.
+    pub kind: String,
+    /// Where it stands.
+    pub at: Cell,
+    /// The name of its state.
+    pub state: String,
+    /// What it did this turn: `step`, `attack`, `shoot`, `wait` or another verb.
+    pub action: &'static str,
+    /// Never 0.
+    pub health: u32,
+    /// Left out of JSON when empty.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub carries: Vec<ItemReport>,
+}
+
+/// Some items of one kind.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ItemReport {
+    /// Its name in the rules.
+    pub kind: String,
+    /// Never 0.
+    pub count: u32,
+}
+
+impl Game {
+    /// The player, the monsters, and what the last turn rebuilt.
+    pub fn report(&self) -> Report {
+        let carries = |carried: &Carried| carried.0.iter().map(|&stack| self.describe(stack)).collect();
+        let monster = |entity| {
+            let (who, mind) = (self.part::<Who>(entity), self.part::<Mind>(entity));
+            let kind = &self.book()[who.kind?];
+            Some(MonsterReport {
+                id: who.id.0,
+                kind: kind.name.clone(),
+                at: self.part::<Position>(entity).0,
+                state: kind.state(mind.state).name.clone(),
+                action: mind.deed.verb(),
+                health: self.part::<Health>(entity).now,
+                carries: carries(self.part(entity)),
+            })
+        };
+        Report {
+            turn: self.turn(),
+            depth: self.depth(),
+            player: PlayerReport {
+                at: self.player_at(),
+                health: self.player::<Health>().now,
+                carries: carries(self.player()),
+            },
+            rebuilt: crate::attractors::rebuilt(&self.world),
+            monsters: self.get::<Crowd>().monsters().filter_map(monster).collect(),
+        }
+    }
+
+    /// Writes the report as one line of JSON.
+    pub(crate) fn write_trace(&self, out: &mut impl std::io::Write) -> std::io::Result<()> {
+        serde_json::to_writer(&mut *out, &self.report())?;
+        writeln!(out)
+    }
+
+    /// What lies at `cell`.
+    pub fn items(&self, cell: Cell) -> Vec<ItemReport> {
+        self.get::<Floor>().at(cell).map(|stack| self.describe(stack)).collect()
+    }
+
+    fn describe(&self, stack: Stack) -> ItemReport {
+        ItemReport { kind: self.book()[stack.item].name.clone(), count: stack.count }
+    }
+}

@@ -1,0 +1,172 @@
+//! How a run begins, and how each level does.
+
+use bevy::prelude::default;
+
+use super::snapshot::{Creature, MOST_MONSTERS, Monster, Names};
+use super::{Knowledge, Snapshot, markers, stock};
+use crate::dungeon::{Ground, Level, generate, mix, stream};
+use crate::field::Cell;
+use crate::files::{Error, Problem};
+use crate::mind::Mind;
+use crate::rules::{Book, KindId, StateId};
+use crate::world::{ActorId, Clock, Dice, Equipped, Health, Invulnerable, Memory, Pack, Position, Who};
+
+/// Where and how a run starts.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Setup {
+    seed: u64,
+    depth: u32,
+    level: Option<Level>,
+    monsters: Option<u32>,
+    invulnerable: bool,
+}
+
+impl Setup {
+    /// A generated first depth.
+    pub fn new(seed: u64) -> Self {
+        Self { seed, depth: 1, level: None, monsters: None, invulnerable: false }
+    }
+
+    /// Starts deeper. Depths count from 1.
+    pub fn depth(self, depth: u32) -> Self {
+        Self { depth: depth.max(1), ..self }
+    }
+
+    /// Plays this level first. If it has no player, it is stocked from the seed.
+    pub fn level(self, level: Level) -> Self {
+        Self { level: Some(level), ..self }
+    }
+
+    /// Gives the first level this many monsters, all awake, if it is generated or stocked.
+    pub fn monsters(self, count: u32) -> Self {
+        Self { monsters: Some(count), ..self }
+    }
+
+    /// Whether the player loses no health.
+    pub fn invulnerable(self, invulnerable: bool) -> Self {
+        Self { invulnerable, ..self }
+    }
+}
+
+pub(super) fn first_level(rules: &Book, setup: Setup) -> Result<Snapshot, Error> {
+    let clock = Clock { seed: setup.seed, depth: setup.depth, turn: 0 };
+    let name =
+        setup.level.as_ref().map_or_else(|| format!("depth {}", setup.depth), |level| level.name.clone());
+    if setup.monsters.is_some_and(|count| count > MOST_MONSTERS) {
+        return Err(Problem::new(name, format!("a level may hold {MOST_MONSTERS} monsters at most")).into());
+    }
+    let mut start = match setup.level {
+        None => generated(rules, clock, setup.monsters),
+        Some(level) => {
+            let mut start = Snapshot::empty(rules, clock, level.ground.clone());
+            markers::place(&mut start, &level, rules)?;
+            if level.player().is_none() {
+                let before = start.monsters.len();
+                stock::bare_level(&mut start, rules, setup.monsters)
+                    .map_err(|cause| Problem::new(&name, cause))?;
+                check_count(&name, start.monsters.len() - before, setup.monsters)?;
+            }
+            return Ok(Snapshot { invulnerable: Invulnerable(setup.invulnerable), ..start });
+        }
+    };
+    check_count(&name, start.monsters.len(), setup.monsters)?;
+    start.invulnerable = Invulnerable(setup.invulnerable);
+    Ok(start)
+}
+
+/// The terrain of `level`, if the rules know every glyph in it.
+pub(crate) fn checked_ground(level: &Level, rules: &crate::Rules) -> Result<Ground, Error> {
+    let mut start = Snapshot::empty(&rules.0, Clock { seed: 0, depth: 1, turn: 0 }, level.ground.clone());
+    markers::place(&mut start, level, &rules.0)?;
+    Ok(start.ground)
+}
+
+fn check_count(name: &str, placed: usize, asked: Option<u32>) -> Result<(), Problem> {
+    match asked {
+        Some(asked) if placed < asked as usize => Err(Problem::new(
+            name,
+            format!("has room for only {placed} of the {asked} monsters, of the kinds that spawn here"),
+        )),
+        _ => Ok(()),
+    }
+}
+
+pub(super) fn next_level(rules: &Book, above: Snapshot) -> Snapshot {
+    let below = generated(rules, Clock { depth: above.clock.depth.saturating_add(1), ..above.clock }, None);
+    let player = Creature { at: below.player.at, ..above.player };
+    Snapshot { player, equipped: above.equipped, invulnerable: above.invulnerable, ..below }
+}
+
+fn generated(rules: &Book, clock: Clock, monsters: Option<u32>) -> Snapshot {
+    let level = generate(&rules.depth(clock.depth).level, &mut stream(clock.seed, "terrain", clock.depth));
+    let at = level.player().unwrap_or_default();
+    let mut start = Snapshot::empty(rules, clock, level.ground);
+    start.player.at.0 = at;
+    stock::generated_level(&mut start, rules, monsters);
+    start
+}
+
+impl Snapshot {
+    /// Terrain and a new player, who has yet to be put anywhere.
+    fn empty(rules: &Book, clock: Clock, ground: Ground) -> Self {
+        let player = &rules.game.player;
+        let mut start = Self {
+            names: Names::of(rules),
+            clock,
+            dice: Dice {
+                damage: stream(clock.seed, "damage", clock.depth),
+                ties: stream(clock.seed, "ties", clock.depth),
+            },
+            invulnerable: Invulnerable(false),
+            knowledge: Knowledge::new(ground.area()),
+            ground,
+            floor: default(),
+            noises: default(),
+            news: default(),
+            equipped: default(),
+            player: Creature::new(Who::PLAYER, Cell::default(), player.health.0),
+            monsters: Vec::new(),
+        };
+        start.outfit_player(player.carries.0.iter().map(|(item, count)| (item.id, count.0)).collect(), rules);
+        start
+    }
+
+    /// Whatever can be equipped is.
+    pub(super) fn outfit_player(&mut self, carried: crate::world::Carried, rules: &Book) {
+        self.equipped = Equipped::default();
+        for stack in carried.0.iter().filter(|stack| rules[stack.item].equipment.is_some()) {
+            self.equipped.toggle(stack.item, rules);
+        }
+        self.player.carried = carried;
+    }
+
+    /// A monster at full health, at home where it stands.
+    pub(super) fn add_monster(
+        &mut self,
+        rules: &Book,
+        kind: KindId,
+        at: Cell,
+        state: StateId,
+    ) -> &mut Monster {
+        let (id, definition) = (ActorId(self.monsters.len() as u32), &rules[kind]);
+        let mut body = Creature::new(Who { id, kind: Some(kind) }, at, definition.health);
+        body.carried = definition.carries.iter().copied().collect();
+        body.memory = Memory {
+            quirk: mix(self.clock.seed, "quirk", u64::from(self.clock.depth) << 32 | u64::from(id.0)),
+            ate_on: i64::from(self.clock.turn) - i64::from(definition.hunger),
+            asleep: definition.state(state).is_asleep(),
+            lair: at,
+            ..default()
+        };
+        let mind = Mind { state, since: self.clock.turn, ..default() };
+        self.monsters.push_mut(Monster { body, pack: Pack::Alone, mind, resolve: default() })
+    }
+}
+
+impl Creature {
+    fn new(who: Who, at: Cell, health: u32) -> Self {
+        let health = Health { now: health, full: health };
+        Self { who, at: Position(at), health, carried: default(), effects: default(), memory: default() }
+    }
+}

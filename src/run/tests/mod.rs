@@ -1,0 +1,1 @@
+//! Tests of what the public API does not show.

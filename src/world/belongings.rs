@@ -1,0 +1,97 @@
+//! What creatures carry, and what the player has equipped.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::dungeon::Span;
+use crate::rules::{Book, Equipment, ItemId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Stack {
+    pub item: ItemId,
+    pub count: u32,
+}
+
+impl Stack {
+    pub fn one(item: ItemId) -> Self {
+        Self { item, count: 1 }
+    }
+}
+
+/// One stack for each kind, in the order that they were found.
+#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Carried(pub Vec<Stack>);
+
+impl Carried {
+    pub fn count(&self, item: ItemId) -> u32 {
+        self.0.iter().find(|stack| stack.item == item).map_or(0, |stack| stack.count)
+    }
+
+    pub fn first(&self, wanted: impl Fn(ItemId) -> bool) -> Option<Stack> {
+        self.0.iter().copied().find(|stack| wanted(stack.item))
+    }
+
+    pub fn add(&mut self, added: Stack) {
+        match self.0.iter_mut().find(|stack| stack.item == added.item) {
+            Some(stack) => stack.count = stack.count.saturating_add(added.count),
+            None if added.count > 0 => self.0.push(added),
+            None => {}
+        }
+    }
+
+    pub fn remove(&mut self, removed: Stack) {
+        for stack in self.0.iter_mut().filter(|stack| stack.item == removed.item) {
+            stack.count = stack.count.saturating_sub(removed.count);
+        }
+        self.0.retain(|stack| stack.count > 0);
+    }
+}
+
+impl FromIterator<(ItemId, u32)> for Carried {
+    fn from_iter<I: IntoIterator<Item = (ItemId, u32)>>(stacks: I) -> Self {
+        let mut carried = Self::default();
+        stacks.into_iter().for_each(|(item, count)| carried.add(Stack { item, count }));
+        carried
+    }
+}
+
+/// The player's weapon, armour and bow: one of each at most, and all carried.
+#[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Equipped(pub Vec<ItemId>);
+
+impl Equipped {
+    /// Puts `item` on in place of its like, or takes it off. Returns whether it is now on.
+    pub fn toggle(&mut self, item: ItemId, rules: &Book) -> bool {
+        let slot = |item: ItemId| rules[item].equipment.as_ref().map(std::mem::discriminant);
+        let putting_on = !self.0.contains(&item);
+        self.0.retain(|&other| slot(other) != slot(item));
+        self.0.extend(putting_on.then_some(item));
+        putting_on
+    }
+
+    fn gear<'a>(&self, rules: &'a Book) -> impl Iterator<Item = &'a Equipment> {
+        self.0.iter().filter_map(|&item| rules[item].equipment.as_ref())
+    }
+
+    pub fn damage(&self, rules: &Book) -> Span {
+        let weapon = self.gear(rules).find_map(|gear| match gear {
+            Equipment::Weapon { damage } => Some(*damage),
+            _ => None,
+        });
+        weapon.unwrap_or(rules.game.player.damage)
+    }
+
+    pub fn protection(&self, rules: &Book) -> u32 {
+        self.gear(rules)
+            .map(|gear| if let Equipment::Armour { protection } = gear { protection.0 } else { 0 })
+            .sum()
+    }
+
+    /// Its damage, range and ammunition.
+    pub fn bow(&self, rules: &Book) -> Option<(Span, u32, ItemId)> {
+        self.gear(rules).find_map(|gear| match gear {
+            Equipment::Bow { damage, range, ammo } => Some((*damage, range.0, ammo.id)),
+            _ => None,
+        })
+    }
+}

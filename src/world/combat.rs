@@ -1,0 +1,109 @@
+//! Blows, missiles, wounds and death. A blow always lands, so a fight can be read in advance.
+
+use super::{ActorId, Cause, Happening, Stack, Stage};
+use crate::dungeon::{Span, flight};
+use crate::field::Cell;
+use crate::rules::{Effect, ItemId};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Blow {
+    pub damage: Span,
+    pub inflicts: Option<(Effect, u32)>,
+}
+
+/// What is left of a roll after armour, which never stops a blow altogether.
+pub(crate) fn damage_dealt(roll: u32, protection: u32) -> u32 {
+    roll.saturating_sub(protection).max(roll.min(1))
+}
+
+impl Stage<'_, '_> {
+    pub fn strike(&mut self, attacker: ActorId, target: ActorId) {
+        let Some(who) = self.body(attacker).map(|body| *body.who) else { return };
+        let blow = match who.kind {
+            Some(kind) => Blow { damage: self.rules[kind].damage, inflicts: self.rules[kind].inflicts },
+            None => Blow { damage: self.equipped.damage(&self.rules), inflicts: None },
+        };
+        self.land(target, blow, Cause::Blow(who));
+    }
+
+    /// Sends a missile along the straight line to `aim`, until something stops it. Returns where
+    /// it came down.
+    pub fn loose(
+        &mut self,
+        id: ActorId,
+        aim: Cell,
+        range: u32,
+        item: Option<ItemId>,
+        blow: Blow,
+    ) -> Option<Cell> {
+        let (who, from) = self.body(id).map(|body| (*body.who, body.at.0))?;
+        let to = self.crowd.missile_path(flight(&self.ground, from, aim), range).last().unwrap_or(from);
+        self.record(id, Happening::Loosed { item, to });
+        let target = self.crowd.at(to).filter(|&target| target != id);
+        if let Some(target) = target.filter(|_| blow.damage.most > 0 || blow.inflicts.is_some()) {
+            self.land(target, blow, Cause::Missile(who));
+        }
+        Some(to)
+    }
+
+    fn land(&mut self, target: ActorId, blow: Blow, cause: Cause) {
+        let Some(body) = self.body(target) else { return };
+        let (at, unaware) = (body.at.0, body.memory.asleep || body.effects.has(Effect::Busy));
+        let protection = if target == ActorId::PLAYER { self.equipped.protection(&self.rules) } else { 0 };
+        let factor = if unaware { self.rules.game.unaware_damage_factor.0 } else { 1 };
+        let damage = damage_dealt(blow.damage.roll(&mut self.dice.damage) * factor, protection);
+        self.make_noise(at, self.rules.game.fight_noise.0);
+        if let Some(mut body) = self.body(target) {
+            body.effects.0.retain(|(effect, _)| *effect != Effect::Busy);
+        }
+        self.wound(target, damage, cause, unaware);
+        if let Some((effect, turns)) = blow.inflicts {
+            self.grant(target, effect, turns);
+        }
+    }
+
+    pub fn grant(&mut self, id: ActorId, effect: Effect, turns: u32) {
+        let Some(mut body) = self.body(id).filter(|body| body.health.now > 0) else { return };
+        let new = !body.effects.has(effect);
+        // The upkeep at the end of this turn takes one back.
+        body.effects.grant(effect, turns + 1);
+        if new {
+            self.record(id, Happening::Gained(effect));
+        }
+    }
+
+    pub(super) fn wound(&mut self, id: ActorId, damage: u32, cause: Cause, unaware: bool) {
+        let spared = id == ActorId::PLAYER && self.invulnerable.0;
+        let Some(mut body) = self.body(id).filter(|body| body.health.now > 0) else { return };
+        body.health.now = body.health.now.saturating_sub(if spared { 0 } else { damage });
+        body.memory.hurt |= damage > 0;
+        let dead = body.health.now == 0;
+        self.record(id, Happening::Suffered { cause, damage, unaware });
+        if dead {
+            self.record(id, Happening::Died(cause));
+            self.bury(id);
+        }
+    }
+
+    /// The player's body stays, for the screen that says how it ended.
+    fn bury(&mut self, id: ActorId) {
+        let (Some(kind), Some(entity)) = (self.crowd.kind(id), self.crowd.entity(id)) else { return };
+        let Some(mut body) = self.body(id) else { return };
+        let (at, mut spoils) = (body.at.0, std::mem::take(&mut body.carried.0));
+        spoils.extend(self.rules[kind].drops.iter().map(|&(item, count)| Stack { item, count }));
+        for stack in spoils {
+            self.put_down(id, at, stack);
+        }
+        self.crowd.strike_off(id, at);
+        self.commands.entity(entity).despawn();
+    }
+}
+
+impl super::Crowd {
+    /// As much of `line` as a missile flies: up to its range, or the first creature.
+    pub fn missile_path(&self, line: impl Iterator<Item = Cell>, range: u32) -> impl Iterator<Item = Cell> {
+        let mut stopped = false;
+        line.take(range as usize)
+            .take_while(move |&cell| !std::mem::replace(&mut stopped, self.at(cell).is_some()))
+    }
+}

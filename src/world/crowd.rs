@@ -1,0 +1,96 @@
+//! Who stands where.
+
+use bevy::prelude::*;
+
+use super::{ActorId, Who};
+use crate::field::{Area, Cell};
+use crate::rules::KindId;
+
+/// An index of the creatures, which [`Stage`](super::Stage) keeps in step with their positions.
+#[derive(Resource)]
+pub(crate) struct Crowd {
+    area: Area,
+    /// An id plus one, or 0 where the cell is free.
+    cells: Vec<u32>,
+    monsters: Vec<Option<(Entity, KindId)>>,
+    player: Entity,
+    player_at: Cell,
+}
+
+impl Crowd {
+    pub fn new(area: Area) -> Self {
+        let cells = vec![0; area.len()];
+        Self { area, cells, monsters: Vec::new(), player: Entity::PLACEHOLDER, player_at: Cell::default() }
+    }
+
+    pub fn enrol(&mut self, who: Who, entity: Entity, at: Cell) {
+        match who.kind {
+            Some(kind) => {
+                let place = who.id.0 as usize;
+                self.monsters.resize(self.monsters.len().max(place + 1), None);
+                self.monsters[place] = Some((entity, kind));
+            }
+            None => self.player = entity,
+        }
+        self.put(at, Some(who.id));
+    }
+
+    pub(super) fn strike_off(&mut self, id: ActorId, at: Cell) {
+        self.monsters[id.0 as usize] = None;
+        self.put(at, None);
+    }
+
+    #[inline]
+    pub(super) fn put(&mut self, cell: Cell, id: Option<ActorId>) {
+        if let Some(index) = self.area.index(cell) {
+            self.cells[index] = id.map_or(0, |id| id.0 + 1);
+        }
+        if id == Some(ActorId::PLAYER) {
+            self.player_at = cell;
+        }
+    }
+
+    #[inline]
+    pub fn at(&self, cell: Cell) -> Option<ActorId> {
+        self.cells[self.area.index(cell)?].checked_sub(1).map(ActorId)
+    }
+
+    #[inline]
+    pub fn player_at(&self) -> Cell {
+        self.player_at
+    }
+
+    /// `None` once it is dead.
+    #[inline]
+    pub fn entity(&self, id: ActorId) -> Option<Entity> {
+        if id == ActorId::PLAYER { Some(self.player) } else { self.monster(id).map(|(entity, _)| entity) }
+    }
+
+    #[inline]
+    pub fn kind(&self, id: ActorId) -> Option<KindId> {
+        self.monster(id).map(|(_, kind)| kind)
+    }
+
+    /// In order of id.
+    pub fn monsters(&self) -> impl Iterator<Item = Entity> {
+        self.monsters.iter().flatten().map(|(entity, _)| *entity)
+    }
+
+    /// Calls `visit` for each creature in `area`, in reading order.
+    #[inline]
+    pub fn visit(&self, area: Area, mut visit: impl FnMut(Cell, ActorId)) {
+        let area = area.intersection(self.area);
+        let Some(start) = self.area.index(area.first()) else { return };
+        for y in 0..area.height() as usize {
+            let row = &self.cells[start + y * self.area.width() as usize..][..area.width() as usize];
+            for (x, held) in row.iter().enumerate().filter(|(_, held)| **held != 0) {
+                visit(area.first() + Cell::new(x as i32, y as i32), ActorId(held - 1));
+            }
+        }
+    }
+
+    #[inline]
+    fn monster(&self, id: ActorId) -> Option<(Entity, KindId)> {
+        *self.monsters.get(id.0 as usize)?
+    }
+}

@@ -1,0 +1,60 @@
+//! What happened in a turn, as data for the log and the window.
+
+use bevy::prelude::*;
+
+use super::{Stack, Who};
+use crate::dungeon::Terrain;
+use crate::field::Cell;
+use crate::rules::{Effect, ItemId, StateId};
+
+#[derive(Resource, Default)]
+pub(crate) struct Events(pub Vec<Event>);
+
+/// Steps are not events: there are thousands a turn, and positions tell of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Event {
+    pub who: Who,
+    pub at: Cell,
+    pub what: Happening,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Happening {
+    Suffered {
+        cause: Cause,
+        damage: u32,
+        unaware: bool,
+    },
+    Died(Cause),
+    /// Threw or shot something, which came down there.
+    Loosed {
+        item: Option<ItemId>,
+        to: Cell,
+    },
+    Took(Stack),
+    Dropped(Stack),
+    Stole(Stack),
+    Stashed(Stack),
+    Consumed(ItemId),
+    /// Lava took it.
+    Lost(Stack),
+    Equipped(ItemId, bool),
+    Opened,
+    Closed,
+    Called,
+    Gained(Effect),
+    WoreOff(Effect),
+    Entered(StateId),
+    TookCommand,
+    Arrived {
+        depth: u32,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cause {
+    Blow(Who),
+    Missile(Who),
+    Terrain(Terrain),
+    Poison,
+}

@@ -1,0 +1,56 @@
+//! Packs, and what becomes of one whose leader dies.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{ActiveRules, ActorId, Crowd, Event, Events, Happening, Memory, Position, Who};
+
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Pack {
+    #[default]
+    Alone,
+    Leads,
+    Follows(ActorId),
+    Broken,
+}
+
+/// The follower with the lowest id succeeds, if its kind allows.
+pub(super) fn succeed_dead_leaders(
+    rules: Res<ActiveRules>,
+    crowd: Res<Crowd>,
+    mut events: ResMut<Events>,
+    mut members: Query<(&Who, &Position, &mut Pack)>,
+) {
+    let orphaned = |pack: &Pack| matches!(pack, Pack::Follows(leader) if crowd.entity(*leader).is_none());
+    let mut orphans: Vec<_> = members.iter_mut().filter(|(_, _, pack)| orphaned(pack)).collect();
+    orphans.sort_by_key(|(who, ..)| who.id);
+    let mut heirs = BTreeMap::new();
+    for (who, at, mut pack) in orphans {
+        let (Pack::Follows(dead), Some(kind)) = (*pack, who.kind) else { continue };
+        *pack = if rules[kind].pack.as_ref().is_some_and(|rule| !rule.succession) {
+            Pack::Broken
+        } else if *heirs.entry(dead).or_insert(who.id) == who.id {
+            events.0.push(Event { who: *who, at: at.0, what: Happening::TookCommand });
+            Pack::Leads
+        } else {
+            Pack::Follows(heirs[&dead])
+        };
+    }
+}
+
+pub(super) fn find_leaders(
+    crowd: Res<Crowd>,
+    positions: Query<&Position>,
+    mut members: Query<(&Pack, &mut Memory)>,
+) {
+    for (pack, mut memory) in &mut members {
+        memory.leader_at = match *pack {
+            Pack::Follows(leader) => {
+                crowd.entity(leader).and_then(|it| positions.get(it).ok()).map(|at| at.0)
+            }
+            _ => None,
+        };
+    }
+}

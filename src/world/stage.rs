@@ -1,0 +1,133 @@
+//! The one system parameter through which anything changes the world, and its ways of moving.
+
+use std::ops::Deref;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::creature::BodyItem;
+use super::{ActorId, Body, Cause, Clock, Crowd, Equipped, Event, Events, Floor, Happening, News, Noises};
+use crate::dungeon::{Ground, Stream, Terrain};
+use crate::field::Cell;
+use crate::rules::{Book, Rules};
+
+#[derive(Resource, Clone)]
+pub(crate) struct ActiveRules(pub Rules);
+
+impl Deref for ActiveRules {
+    type Target = Book;
+
+    #[inline]
+    fn deref(&self) -> &Book {
+        &self.0.0
+    }
+}
+
+#[derive(Resource, Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Dice {
+    pub damage: Stream,
+    pub ties: Stream,
+}
+
+/// Whether the player loses no health.
+#[derive(Resource, Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Invulnerable(pub bool);
+
+/// Its methods keep the indexes in step and record events. They take a creature by id, and do
+/// nothing if it has died.
+#[derive(SystemParam)]
+pub(crate) struct Stage<'w, 's> {
+    pub rules: Res<'w, ActiveRules>,
+    pub clock: Res<'w, Clock>,
+    pub ground: ResMut<'w, Ground>,
+    pub crowd: ResMut<'w, Crowd>,
+    pub floor: ResMut<'w, Floor>,
+    pub news: ResMut<'w, News>,
+    pub dice: ResMut<'w, Dice>,
+    pub equipped: ResMut<'w, Equipped>,
+    pub bodies: Query<'w, 's, Body>,
+    pub(super) noises: ResMut<'w, Noises>,
+    pub(super) events: ResMut<'w, Events>,
+    pub(super) invulnerable: Res<'w, Invulnerable>,
+    pub(super) commands: Commands<'w, 's>,
+}
+
+impl<'s> Stage<'_, 's> {
+    #[inline]
+    pub fn body(&mut self, id: ActorId) -> Option<BodyItem<'_, 's>> {
+        self.bodies.get_mut(self.crowd.entity(id)?).ok()
+    }
+
+    pub fn record(&mut self, id: ActorId, what: Happening) {
+        if let Some(body) = self.body(id) {
+            let event = Event { who: *body.who, at: body.at.0, what };
+            self.events.0.push(event);
+        }
+    }
+
+    pub fn make_noise(&mut self, at: Cell, loudness: u32) {
+        if loudness > 0 {
+            self.noises.add(at, loudness);
+            self.news.noise = true;
+        }
+    }
+
+    /// Moves to a free cell, or opens the door that is there. Returns whether it moved.
+    #[inline]
+    pub fn step(&mut self, id: ActorId, to: Cell) -> bool {
+        if self.ground.at(to) == Terrain::ClosedDoor {
+            self.work_door(id, to);
+            return false;
+        }
+        let Some(mut body) = self.body(id) else { return false };
+        let from = std::mem::replace(&mut body.at.0, to);
+        self.crowd.put(from, None);
+        self.crowd.put(to, Some(id));
+        self.spring_trap(id, to);
+        true
+    }
+
+    pub fn trade_places(&mut self, from: Cell, to: Cell) {
+        let moves = [(self.crowd.at(from), to), (self.crowd.at(to), from)];
+        for (id, cell) in moves {
+            self.crowd.put(cell, id);
+            if let Some(mut body) = id.and_then(|id| self.body(id)) {
+                body.at.0 = cell;
+            }
+        }
+        for (id, cell) in moves {
+            id.into_iter().for_each(|id| self.spring_trap(id, cell));
+        }
+    }
+
+    /// Opens a closed door, or closes an open one.
+    pub fn work_door(&mut self, id: ActorId, door: Cell) {
+        let opening = self.ground.at(door) == Terrain::ClosedDoor;
+        self.ground.edit(door, if opening { Terrain::OpenDoor } else { Terrain::ClosedDoor });
+        self.make_noise(door, self.rules.game.door_noise.0);
+        let what = if opening { Happening::Opened } else { Happening::Closed };
+        if let Some(who) = self.body(id).map(|body| *body.who) {
+            self.events.0.push(Event { who, at: door, what });
+        }
+    }
+
+    #[inline]
+    fn spring_trap(&mut self, id: ActorId, cell: Cell) {
+        if self.ground.at(cell) == Terrain::Trap {
+            self.suffer_terrain(id, Terrain::Trap);
+        }
+    }
+
+    pub(super) fn suffer_terrain(&mut self, id: ActorId, terrain: Terrain) {
+        let Some(body) = self.crowd.entity(id).and_then(|entity| self.bodies.get(entity).ok()) else {
+            return;
+        };
+        if self.rules[body.effects.way(*body.who, &self.rules)].is_harmed_by(terrain) {
+            let game = &self.rules.game;
+            let damage = if terrain == Terrain::Lava { game.lava_damage } else { game.trap_damage };
+            let damage = damage.roll(&mut self.dice.damage);
+            self.wound(id, damage, Cause::Terrain(terrain), false);
+        }
+    }
+}

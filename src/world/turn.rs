@@ -1,0 +1,72 @@
+//! The turn: one schedule, its order declared here and nowhere else.
+
+use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor};
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+pub(super) fn plugin(app: &mut App) {
+    use Phase::*;
+    app.edit_schedule(Turn, |schedule| {
+        schedule.set_executor(SingleThreadedExecutor::new());
+        schedule
+            .set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..default() });
+        schedule.configure_sets(
+            (
+                Player,
+                Senses,
+                Goals,
+                ConditionDemand,
+                ConditionMaps,
+                Transitions,
+                WantDemand,
+                WantMaps,
+                Acts,
+                Upkeep,
+                Look,
+            )
+                .chain(),
+        );
+        schedule.configure_sets((Player, Transitions, Acts, Upkeep).run_if(resource_equals(Playing(true))));
+    });
+}
+
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Turn;
+
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Phase {
+    /// The player's action is applied.
+    Player,
+    /// Monsters see the player, and find their leaders.
+    Senses,
+    /// Attractors whose sources changed find their goals.
+    Goals,
+    /// Minds say which maps their conditions read.
+    ConditionDemand,
+    /// Those that are stale are filled.
+    ConditionMaps,
+    /// Each monster's first matching transition sets its state and weights.
+    Transitions,
+    /// Minds say which maps their wants read.
+    WantDemand,
+    /// Those that are stale are filled.
+    WantMaps,
+    /// Monsters act, nearest to their lead first.
+    Acts,
+    /// Lava burns, effects run out, wounds heal, noise fades.
+    Upkeep,
+    /// The player takes in the result.
+    Look,
+}
+
+/// False while the schedule only derives sight and maps from a level that has just been set up.
+#[derive(Resource, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Playing(pub bool);
+
+/// Where the run is. There is no other clock.
+#[derive(Resource, Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Clock {
+    pub seed: u64,
+    pub depth: u32,
+    pub turn: u32,
+}

@@ -1,0 +1,51 @@
+//! The end of a turn: lava burns, effects run out, wounds heal and noise fades.
+
+use bevy::prelude::*;
+
+use super::{ActorId, Cause, Happening, Phase, Stage, Turn};
+use crate::dungeon::Terrain;
+use crate::rules::Effect;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Turn, pass_time.in_set(Phase::Upkeep));
+}
+
+fn pass_time(mut stage: Stage) {
+    let mut troubled = Vec::new();
+    let Stage { bodies, rules, clock, ground, .. } = &mut stage;
+    for mut body in bodies {
+        if body.health.is_hurt() && body.health.now > 0 && !body.effects.has(Effect::Poisoned) {
+            let every =
+                body.who.kind.map_or(rules.game.player.regeneration.0, |kind| rules[kind].regeneration);
+            if every > 0 && clock.turn.is_multiple_of(every) {
+                body.health.heal(1);
+            }
+        }
+        if !body.effects.0.is_empty() || ground.at(body.at.0) == Terrain::Lava {
+            troubled.push((body.who.id, body.at.0));
+        }
+    }
+    troubled.sort_unstable();
+    for (id, at) in troubled {
+        if stage.ground.at(at) == Terrain::Lava {
+            stage.suffer_terrain(id, Terrain::Lava);
+        }
+        run_down_effects(&mut stage, id);
+    }
+    if !stage.noises.0.is_empty() {
+        let every = stage.rules.game.noise_fades_every.0;
+        stage.noises.fade(every);
+    }
+}
+
+fn run_down_effects(stage: &mut Stage, id: ActorId) {
+    let Some(mut body) = stage.body(id) else { return };
+    body.effects.0.iter_mut().for_each(|(_, turns)| *turns = turns.saturating_sub(1));
+    let ended: Vec<_> = body.effects.0.extract_if(.., |(_, turns)| *turns == 0).collect();
+    if body.effects.has(Effect::Poisoned) {
+        stage.wound(id, 1, Cause::Poison, false);
+    }
+    for (effect, _) in ended {
+        stage.record(id, Happening::WoreOff(effect));
+    }
+}
