@@ -31,6 +31,9 @@ mod run;
 #[cfg_attr(not(feature = "window"), allow(dead_code))]
 mod world;
 
+#[cfg(feature = "window")]
+mod window;
+
 #[cfg(feature = "game")]
 #[doc(hidden)]
 pub use cli::main;

@@ -30,7 +30,9 @@ pub(super) fn run(play: Play, common: &Common) -> Result<(), Failure> {
         level,
         assets: common.assets.clone(),
         trace: play.trace,
-        data_dir: play.data_dir,
+        data_dir: play
+            .data_dir
+            .or_else(|| Some(directories::ProjectDirs::from("", "", "downhill")?.data_dir().into())),
     };
     Ok(crate::window::open(options)?)
 }

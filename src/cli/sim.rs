@@ -106,7 +106,7 @@ fn tell(game: &Game, refusal: Option<String>, with_picture: bool, out: &mut impl
     write!(out, "Turn {}: player at {}, health {}", report.turn, report.player.at, report.player.health)?;
     match report.rebuilt.len() {
         0 => writeln!(out)?,
-        ..=12 => writeln!(out, "; rebuilt {}", report.rebuilt.join(" "))?,
+        1..=12 => writeln!(out, "; rebuilt {}", report.rebuilt.join(" "))?,
         count => writeln!(out, "; rebuilt {count} maps")?,
     }
     for line in

@@ -130,6 +130,10 @@ pub(crate) fn article(name: &str) -> &'static str {
 }
 
 impl Journey {
+    pub fn is_rest(&self) -> bool {
+        self.errand == Errand::Rest
+    }
+
     pub fn step(&mut self, game: &mut Game) -> Result<(), Stop> {
         let from = game.player_at();
         match self.errand {

@@ -91,9 +91,13 @@ impl Game {
                 health: self.player::<Health>().now,
                 carries: carries(self.player()),
             },
-            rebuilt: crate::attractors::rebuilt(&self.world),
+            rebuilt: self.rebuilt(),
             monsters: self.get::<Crowd>().monsters().filter_map(monster).collect(),
         }
+    }
+
+    pub(crate) fn rebuilt(&self) -> Vec<String> {
+        crate::attractors::rebuilt(&self.world)
     }
 
     /// Writes the report as one line of JSON.

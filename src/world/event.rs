@@ -58,3 +58,12 @@ pub(crate) enum Cause {
     Terrain(Terrain),
     Poison,
 }
+
+impl Cause {
+    pub fn culprit(self) -> Option<Who> {
+        match self {
+            Cause::Blow(who) | Cause::Missile(who) => Some(who),
+            Cause::Terrain(_) | Cause::Poison => None,
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! Moving through menus, and what their entries do.
+
+use bevy::prelude::Component;
+
+use super::Command;
+use crate::run::{Action, Direction};
+use crate::window::Session;
+use crate::window::pages::Page;
+use crate::window::session::{Purpose, Screen, Verb};
+
+/// What a menu entry or a button does.
+#[derive(Component, Clone, Debug, PartialEq)]
+pub(in crate::window) enum Choice {
+    Obey(Command),
+    Open(Screen),
+    Apply(Verb, String),
+    /// Makes this entry the chosen one.
+    Select(usize),
+    /// With a random seed, if none is given.
+    Start(Option<u64>),
+    GiveUp,
+    ToTitle,
+    Quit,
+}
+
+impl Session {
+    pub(super) fn choose(&mut self, choice: Choice) {
+        match choice {
+            Choice::Obey(command) => self.obey(command),
+            Choice::Open(screen) => self.open(screen),
+            Choice::Apply(Verb::Use, item) => self.act(Action::Use(item)),
+            Choice::Apply(Verb::Equip, item) => self.act(Action::Equip(item)),
+            Choice::Apply(Verb::Drop, item) => self.act(Action::Drop(item)),
+            Choice::Apply(Verb::Throw, item) => self.begin_aiming(Purpose::Throw(item)),
+            Choice::Select(row) => self.screens.last_mut().into_iter().for_each(|(_, chosen)| *chosen = row),
+            Choice::Start(seed) => self.start_run(seed),
+            Choice::GiveUp => self.end_run("Gave up".into()),
+            Choice::ToTitle => self.screens = vec![(Screen::Title, 0)],
+            Choice::Quit => self.quitting = true,
+        }
+    }
+
+    pub(super) fn browse(&mut self, command: Command) {
+        let (Some(page), Some(&(_, row))) = (Page::of(self), self.screens.last()) else { return };
+        let choices: Vec<Choice> = page.choices().cloned().collect();
+        let rows = if choices.is_empty() { page.scroll_positions() } else { choices.len() };
+        let wraps = !choices.is_empty();
+        let opens_this = matches!(
+            (command, self.screen()),
+            (Command::Help, Screen::Help)
+                | (Command::Messages, Screen::Messages)
+                | (Command::Bestiary, Screen::Bestiary)
+                | (Command::Inventory, Screen::Inventory(_))
+        );
+        match command {
+            Command::Move(Direction::North) if wraps => self.choose(Choice::Select((row + rows - 1) % rows)),
+            Command::Move(Direction::South) if wraps => self.choose(Choice::Select((row + 1) % rows)),
+            Command::Move(direction) => {
+                let stride = if direction.step().x == 0 { 1 } else { 10 };
+                self.choose(Choice::Select(
+                    row.saturating_add_signed(direction.step().y as isize * stride).min(rows - 1),
+                ));
+            }
+            Command::Confirm if row < choices.len() => self.choose(choices[row].clone()),
+            Command::Back | Command::Confirm => self.back_out(),
+            _ if opens_this => self.back_out(),
+            Command::Help => self.open(Screen::Help),
+            _ => {}
+        }
+    }
+
+    fn back_out(&mut self) {
+        self.screens.truncate((self.screens.len() - 1).max(1));
+    }
+
+    /// Returns whether the key was the letter of an entry.
+    pub(super) fn choose_by_letter(&mut self, key: &str) -> bool {
+        let choice = Page::of(self).and_then(|page| page.by_letter(key));
+        choice.map(|choice| self.choose(choice)).is_some()
+    }
+
+    /// Returns whether the key went into the seed.
+    pub(super) fn type_seed(&mut self, key: &str) -> bool {
+        let Some((Screen::Seed(digits), _)) = self.screens.last_mut() else { return false };
+        match key.trim_start_matches("Numpad") {
+            "Backspace" => _ = digits.pop(),
+            digit if digit.parse::<u8>().is_ok() => {
+                digits.push_str(if format!("{digits}{digit}").parse::<u64>().is_ok() { digit } else { "" })
+            }
+            _ => return false,
+        }
+        true
+    }
+}

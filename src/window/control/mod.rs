@@ -1,0 +1,66 @@
+//! Input. Keys and clicks become commands, and the screen that is up decides what each means.
+
+mod aiming;
+mod bindings;
+mod keyboard;
+mod menus;
+mod playing;
+mod pointer;
+#[cfg(test)]
+mod tests;
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+pub(super) use bindings::{Bindings, Command};
+pub(super) use menus::Choice;
+
+use super::session::{Screen, ZOOMS};
+use super::{Frame, Session};
+
+const STEP_TIME: Duration = Duration::from_millis(30);
+/// A slow frame makes up this many steps at most, so that a key can still stop them.
+const MOST_STEPS_A_FRAME: u32 = 5;
+
+pub(super) fn plugin(app: &mut App) {
+    let input = (keyboard::read_keys, pointer::read_pointer, walk_on, quit_if_asked);
+    app.add_systems(Update, input.chain().in_set(Frame::Input));
+}
+
+fn walk_on(time: Res<Time<Real>>, mut owed: Local<Duration>, mut session: ResMut<Session>) {
+    *owed = (*owed + time.delta()).min(STEP_TIME * MOST_STEPS_A_FRAME);
+    while session.journey.is_some() && *owed >= STEP_TIME {
+        let resting = session.journey.as_ref().is_some_and(|journey| journey.is_rest());
+        *owed -= if resting { STEP_TIME / 8 } else { STEP_TIME };
+        session.continue_journey();
+    }
+    if session.journey.is_none() {
+        *owed = Duration::ZERO;
+    }
+}
+
+fn quit_if_asked(session: Res<Session>, mut exit: MessageWriter<AppExit>) {
+    if session.quitting {
+        exit.write(AppExit::Success);
+    }
+}
+
+impl Session {
+    /// Any command ends a journey. All but Escape then go on to do what they do.
+    pub(in crate::window) fn obey(&mut self, command: Command) {
+        let steps = ZOOMS.len() - 1;
+        match command {
+            Command::ZoomIn => return self.zoom = (self.zoom + 1).min(steps),
+            Command::ZoomOut => return self.zoom = self.zoom.saturating_sub(1),
+            _ if self.journey.take().is_some() && command == Command::Back => return,
+            _ => {}
+        }
+        match self.screen().clone() {
+            Screen::Play => self.play(command),
+            Screen::Aim(purpose, cursor) => self.aim(command, purpose, cursor),
+            Screen::Ask(direction, _) => self.answer(command, direction),
+            Screen::WhichDoor => self.choose_door(command),
+            _ => self.browse(command),
+        }
+    }
+}

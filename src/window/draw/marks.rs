@@ -1,0 +1,70 @@
+//! What is marked on the level: a route, a line of fire, the cells that a monster watches, and
+//! the last turn's blows and missiles.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+
+use super::Viewport;
+use crate::field::{Area, Cell};
+use crate::window::session::{Purpose, Screen};
+use crate::window::{Session, theme};
+use crate::world::{Happening, Sight};
+
+#[derive(Resource, Default)]
+pub(super) struct Marks {
+    /// The alpha is how strongly each shows.
+    tints: BTreeMap<Cell, Srgba>,
+    lines: Vec<(Cell, Cell, Color)>,
+    cursor: Option<Cell>,
+}
+
+impl Marks {
+    pub fn tint(&self, cell: Cell) -> Option<Srgba> {
+        self.tints.get(&cell).copied()
+    }
+
+    fn add(&mut self, cells: impl IntoIterator<Item = Cell>, colour: Color, strength: f32) {
+        self.tints.extend(cells.into_iter().map(|cell| (cell, colour.to_srgba().with_alpha(strength))));
+    }
+}
+
+pub(super) fn find_marks(session: Res<Session>, mut marks: ResMut<Marks>) {
+    *marks = Marks { cursor: session.pointed_at(), ..default() };
+    let game = &session.game;
+    for event in
+        game.events().iter().filter(|event| session.in_run() && game.get::<Sight>().player_sees(event.at))
+    {
+        match event.what {
+            Happening::Suffered { damage: 1.., .. } => marks.add([event.at], theme::DANGER, 0.35),
+            Happening::Loosed { to, .. } => marks.lines.push((event.at, to, theme::TEXT.with_alpha(0.5))),
+            _ => {}
+        }
+    }
+    marks.add(session.journey.iter().flat_map(|journey| journey.path.iter().copied()), theme::COOL, 0.3);
+    match (session.screen(), session.pointed_at()) {
+        (Screen::Ask(direction, _), _) => marks.cursor = Some(game.player_at() + direction.step()),
+        (Screen::Aim(purpose @ (Purpose::Throw(_) | Purpose::Shoot), _), Some(cursor)) => {
+            let line = session.line_of_fire(purpose, cursor);
+            marks.add(line.iter().copied(), theme::ACCENT, 0.25);
+            marks.add(line.last().copied(), theme::ACCENT, 0.5);
+            marks.lines.extend(line.last().map(|&end| (game.player_at(), end, theme::ACCENT)));
+        }
+        (_, Some(cell)) => match game.sightings_in(Area::around(cell, 0), session.revealed).first() {
+            Some(seen) => marks.add(game.watched_cells(seen), theme::DANGER, 0.2),
+            None => marks.add(game.route_to(cell).unwrap_or_default(), theme::COOL, 0.3),
+        },
+        (_, None) => {}
+    }
+}
+
+pub(super) fn draw_gizmos(marks: Res<Marks>, viewport: Res<Viewport>, mut gizmos: Gizmos) {
+    for &(from, to, colour) in &marks.lines {
+        let (from, to) = (viewport.centre_of(from), viewport.centre_of(to));
+        let clear = (to - from).normalize_or_zero() * viewport.cell_size * 0.45;
+        gizmos.line_2d(from + clear, to - clear, colour);
+    }
+    if let Some(cursor) = marks.cursor {
+        gizmos.rect_2d(viewport.centre_of(cursor), Vec2::splat(viewport.cell_size), theme::ACCENT);
+    }
+}

@@ -1,0 +1,92 @@
+//! The window. It only reads the game and sends it actions.
+//!
+//! `control` turns keys and clicks into changes to the [`Session`]. `draw` shows the level, and
+//! `pages` the text round and over it, whenever the session has changed.
+
+mod control;
+mod draw;
+mod log;
+mod pages;
+mod records;
+mod reload;
+mod session;
+mod theme;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use bevy::log::LogPlugin;
+use bevy::prelude::*;
+use bevy::render::RenderPlugin;
+use bevy::window::{RequestRedraw, WindowResizeConstraints};
+use bevy::winit::{UpdateMode, WinitSettings};
+use session::Session;
+
+use crate::files::{Error, Problem};
+use crate::{Level, Rules};
+
+pub(crate) struct Options {
+    pub seed: Option<u64>,
+    pub level: Option<Level>,
+    pub assets: Option<PathBuf>,
+    pub trace: Option<PathBuf>,
+    pub data_dir: Option<PathBuf>,
+}
+
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Frame {
+    /// Keys, clicks, journeys and reloaded rules change the session.
+    Input,
+    /// The viewport and the forecast follow it.
+    Derive,
+    /// Tiles, glyphs and text are made again if it changed.
+    Draw,
+}
+
+/// Everything that can be refused is checked before the window opens.
+pub(crate) fn open(options: Options) -> Result<(), Error> {
+    let watched = options.assets.clone().or_else(reload::checkout_assets);
+    let rules = watched.as_ref().map_or_else(|| Ok(Rules::shipped()), Rules::load)?;
+    let has_display = ["DISPLAY", "WAYLAND_DISPLAY"]
+        .iter()
+        .any(|name| std::env::var_os(name).is_some_and(|it| !it.is_empty()));
+    let session = Session::new(rules, options)?;
+    if cfg!(target_os = "linux") && !has_display {
+        let cause =
+            "there is none: neither DISPLAY nor WAYLAND_DISPLAY is set. `downhill sim` needs no window";
+        return Err(Problem::new("display", cause).into());
+    }
+
+    let window = Window {
+        title: "Downhill".into(),
+        resolution: (1280, 720).into(),
+        resize_constraints: WindowResizeConstraints { min_width: 960.0, min_height: 600.0, ..default() },
+        ..default()
+    };
+    // A turn-based game is idle most of the time. It still wakes to look for changed rules.
+    let idle = UpdateMode::reactive_low_power(Duration::from_millis(400));
+    App::new()
+        .add_plugins(
+            DefaultPlugins
+                .set(WindowPlugin { primary_window: Some(window), ..default() })
+                .set(ImagePlugin::default_nearest())
+                .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+                .set(LogPlugin { level: bevy::log::Level::ERROR, ..default() }),
+        )
+        .insert_resource(WinitSettings { focused_mode: idle, unfocused_mode: idle })
+        .insert_resource(session)
+        .insert_resource(reload::Watched::new(watched))
+        .configure_sets(Update, (Frame::Input, Frame::Derive, Frame::Draw).chain())
+        .add_plugins((theme::plugin, control::plugin, reload::plugin, draw::plugin, pages::plugin))
+        .add_systems(Update, stay_awake.in_set(Frame::Draw))
+        .run();
+    Ok(())
+}
+
+/// Rendering runs a frame behind, so a change needs a few more frames to reach the screen.
+fn stay_awake(session: Res<Session>, mut frames: Local<u8>, mut redraw: MessageWriter<RequestRedraw>) {
+    *frames = if session.is_changed() || session.journey.is_some() { 3 } else { frames.saturating_sub(1) };
+    if *frames > 0 {
+        redraw.write(RequestRedraw);
+    }
+}

@@ -1,0 +1,81 @@
+//! What the sidebar says of the cell that is pointed at.
+
+use super::line::Line;
+use crate::dungeon::Terrain;
+use crate::field::{Area, Cell};
+use crate::run::Sighting;
+use crate::window::{Session, theme};
+use crate::world::{Floor, Sight, Stack};
+
+pub(super) fn describe(session: &Session, cell: Cell) -> Vec<Line> {
+    let (game, rules) = (&session.game, session.game.book());
+    if let Some(seen) = game.sightings_in(Area::around(cell, 0), session.revealed).first() {
+        return monster(session, seen);
+    }
+    let Some(terrain) = game.knowledge().terrain(cell).or(session.revealed.then(|| game.terrain(cell)))
+    else {
+        return Vec::new();
+    };
+    let stacks: Vec<Stack> = match session.revealed || game.get::<Sight>().player_sees(cell) {
+        true => game.get::<Floor>().at(cell).collect(),
+        false => Vec::new(),
+    };
+    let mut lines = Vec::new();
+    for stack in stacks.iter().take(3) {
+        let item = &rules[stack.item];
+        lines.extend([
+            Line::new(item.counted(stack.count), theme::rgb(item.colour.0)),
+            Line::dim(&item.description),
+        ]);
+    }
+    lines.extend(
+        game.knowledge()
+            .item(cell)
+            .filter(|_| stacks.is_empty())
+            .map(|item| Line::dim(format!("You remember: {}", rules[item].name))),
+    );
+    lines.push(Line::plain(match terrain {
+        Terrain::Wall | Terrain::Floor => return lines,
+        Terrain::ClosedDoor => "A closed door. Beasts cannot open it.".into(),
+        Terrain::OpenDoor => "An open door. You can close it.".into(),
+        Terrain::Lava => format!("Lava: {} damage a turn.", rules.game.lava_damage),
+        Terrain::Water => "Shallow water. Things live in it.".into(),
+        Terrain::Trap => format!("A spike trap: {} damage to whatever steps on it.", rules.game.trap_damage),
+        Terrain::Stairs => "The stairs down.".into(),
+    }));
+    lines
+}
+
+pub(super) fn heading(session: &Session, seen: &Sighting) -> [Line; 2] {
+    let (badge, colour) = theme::badge(session.game.mood(seen));
+    let name = format!(" {:<21}", format!("{}{}", seen.kind.name, if seen.leads { " (leader)" } else { "" }));
+    let effects: String = seen.effects.0.iter().map(|(effect, _)| format!(", {}", effect.name())).collect();
+    [
+        Line::new(seen.kind.glyph, theme::rgb(seen.kind.colour.0))
+            .then(name, theme::TEXT)
+            .health_bar(seen.health, 8),
+        Line::new(format!("{badge:<1} {}{effects}", seen.state.doing), colour),
+    ]
+}
+
+fn monster(session: &Session, seen: &Sighting) -> Vec<Line> {
+    let game = &session.game;
+    let odds = game.odds(seen);
+    let mut lines = heading(session, seen).to_vec();
+    lines.extend([
+        Line::new(game.wants_in_words(seen), theme::ACCENT),
+        Line::plain(format!(
+            "Health {}/{}. Hits for {}.",
+            seen.health.now, seen.health.full, seen.kind.damage
+        )),
+        Line::new(
+            format!("You win {odds}% of straight fights."),
+            if odds < 80 { theme::DANGER } else { theme::GOOD },
+        ),
+    ]);
+    let carried: Vec<String> =
+        seen.carried.0.iter().map(|stack| game.book()[stack.item].counted(stack.count)).collect();
+    lines.extend((!carried.is_empty()).then(|| Line::plain(format!("Carries {}.", carried.join(", ")))));
+    lines.extend([Line::dim("It watches the red cells."), Line::blank(), Line::dim(&seen.kind.description)]);
+    lines
+}

@@ -1,0 +1,195 @@
+//! What each menu and report says.
+
+use super::Page;
+use super::line::Line;
+use crate::rules::ItemKind;
+use crate::window::control::{Choice, Command};
+use crate::window::log::Entry;
+use crate::window::session::{Screen, Verb};
+use crate::window::{Session, theme};
+use crate::world::{Carried, Equipped};
+
+/// Not `j` or `k`, which move through a menu.
+const LETTERS: &str = "abcdefghlmnopqrstuvwxyzABCDEFGHLMNOPQRSTUVWXYZ";
+
+pub(super) fn title() -> Page {
+    let lines = [
+        Line::dim("No monster here plans a route. Each rolls downhill"),
+        Line::dim("towards what it wants. Learn what that is, and use it."),
+        Line::blank(),
+        Line::entry('n', "New run", Choice::Start(None)),
+        Line::entry('e', "Enter a seed", Choice::Open(Screen::Seed(String::new()))),
+        Line::entry('s', "High scores", Choice::Open(Screen::Scores)),
+        Line::entry('b', "Bestiary", Choice::Open(Screen::Bestiary)),
+        Line::entry('h', "Help", Choice::Open(Screen::Help)),
+        Line::entry('q', "Quit", Choice::Quit),
+    ];
+    Page::new("D O W N H I L L", lines)
+}
+
+pub(super) fn seed(digits: &str) -> Page {
+    let start = Line::plain(if digits.is_empty() { "Start with a random seed" } else { "Start" })
+        .choosing(Choice::Start(digits.parse().ok()));
+    Page::new(
+        "Enter a seed",
+        [
+            Line::dim("Type a number. The same seed gives the same dungeon."),
+            Line::blank(),
+            Line::new(format!("{digits}_"), theme::ACCENT),
+            Line::blank(),
+            start,
+        ],
+    )
+}
+
+pub(super) fn pause() -> Page {
+    let lines = [
+        Line::entry('r', "Resume", Choice::Obey(Command::Back)),
+        Line::entry('h', "Help", Choice::Open(Screen::Help)),
+        Line::entry('m', "Messages", Choice::Open(Screen::Messages)),
+        Line::entry('b', "Bestiary", Choice::Open(Screen::Bestiary)),
+        Line::entry('s', "High scores", Choice::Open(Screen::Scores)),
+        Line::entry('G', "Give up this run", Choice::GiveUp),
+    ];
+    Page::new("Paused", lines)
+}
+
+fn logged(entry: &Entry) -> Line {
+    Line::dim(format!("{:>5}  ", entry.turn)).then(entry.text(), theme::tone(entry.message.tone))
+}
+
+pub(super) fn messages(session: &Session) -> Page {
+    Page::new("Messages, newest first", session.tally.log.0.iter().rev().map(logged))
+}
+
+pub(super) fn bestiary(session: &Session, row: usize) -> Page {
+    let all = &session.game.book().kinds;
+    let met: Vec<_> = all.iter().filter(|kind| session.records.met.contains(&kind.name)).collect();
+    let lines = met.iter().enumerate().map(|(place, kind)| {
+        let facts =
+            format!("health {:<3} damage {:<5} sight {}", kind.health, kind.damage.to_string(), kind.sight);
+        let name = Line::new(kind.glyph, theme::rgb(kind.colour.0))
+            .then(format!("  {:<16}", kind.name), theme::TEXT);
+        name.then(facts, theme::DIM).choosing(Choice::Select(place))
+    });
+    let about = met.get(row).map_or("You have met nothing yet.", |kind| &kind.description);
+    Page {
+        footer: vec![Line::plain(about)],
+        ..Page::new(format!("Bestiary: {} of {} met", met.len(), all.len()), lines)
+    }
+}
+
+pub(super) fn scores(session: &Session) -> Page {
+    let rows = session.records.scores.iter().take(20).map(|score| {
+        let own = session.tally.score.as_ref() == Some(score);
+        let text = format!(
+            "{:>6}{} {:>5} {:>6} {:>8}  {}",
+            score.points,
+            if score.aided { '*' } else { ' ' },
+            score.depth,
+            score.turns,
+            score.seed,
+            score.fate
+        );
+        Line::new(text, if own { theme::ACCENT } else { theme::TEXT })
+    });
+    let heading = Line::dim(if session.records.scores.is_empty() {
+        "No run has ended yet."
+    } else {
+        "points  depth  turns     seed"
+    });
+    let footer = vec![
+        Line::dim("Points are your gold, and 100 for each descent."),
+        Line::dim("* with a debugging aid, other rules or a level file"),
+    ];
+    Page { footer, ..Page::new("High scores", [heading].into_iter().chain(rows)) }
+}
+
+fn offers(item: &ItemKind, verb: Verb) -> bool {
+    match verb {
+        Verb::Use => !item.consumed.is_empty(),
+        Verb::Equip => item.equipment.is_some(),
+        Verb::Throw | Verb::Drop => true,
+    }
+}
+
+pub(super) fn inventory(session: &Session, verb: Option<Verb>, row: usize) -> Page {
+    let (rules, equipped) = (session.game.book(), session.game.get::<Equipped>());
+    // An item keeps its letter whichever verb is asked for.
+    let lettered =
+        session.game.player::<Carried>().0.iter().zip(LETTERS.chars().chain(std::iter::repeat(' ')));
+    let stacks: Vec<_> =
+        lettered.filter(|(stack, _)| verb.is_none_or(|verb| offers(&rules[stack.item], verb))).collect();
+    let lines = stacks.iter().map(|&(stack, letter)| {
+        let item = &rules[stack.item];
+        let choice = verb.map_or_else(
+            || Choice::Open(Screen::Item(item.name.clone())),
+            |verb| Choice::Apply(verb, item.name.clone()),
+        );
+        let worn = if equipped.0.contains(&stack.item) { " (equipped)" } else { "" };
+        Line::entry(letter, "", choice)
+            .then(item.glyph, theme::rgb(item.colour.0))
+            .then(format!(" {}", item.counted(stack.count)), theme::TEXT)
+            .then(worn, theme::GOOD)
+    });
+    let about =
+        stacks.get(row).map_or("You have nothing for that.", |(stack, _)| &rules[stack.item].description);
+    let title = match verb {
+        Some(Verb::Throw) => "Throw what?",
+        Some(_) => "Drink or eat what?",
+        None => "Inventory",
+    };
+    Page { footer: vec![Line::dim(about)], ..Page::new(title, lines) }
+}
+
+pub(super) fn item(session: &Session, name: &str) -> Page {
+    let rules = session.game.book();
+    let Ok(id) = rules.item_named(name) else { return Page::new(name, []) };
+    let equip = if session.game.get::<Equipped>().0.contains(&id) { "Put away" } else { "Equip" };
+    let verbs = [
+        ('u', "Use", Verb::Use),
+        ('e', equip, Verb::Equip),
+        ('t', "Throw", Verb::Throw),
+        ('d', "Drop", Verb::Drop),
+    ];
+    let lines = verbs
+        .into_iter()
+        .filter(|verb| offers(&rules[id], verb.2))
+        .map(|(letter, text, verb)| Line::entry(letter, text, Choice::Apply(verb, name.into())));
+    Page { footer: vec![Line::dim(&rules[id].description)], ..Page::new(name, lines) }
+}
+
+pub(super) fn recap(session: &Session) -> Page {
+    let Some(score) = &session.tally.score else { return Page::new("", []) };
+    let rank = session.records.scores.iter().position(|other| other == score).map_or(0, |place| place + 1);
+    let mut lines = vec![
+        Line::plain(format!(
+            "Turns {}   kills {}   gold {}   seed {}",
+            score.turns,
+            session.tally.kills,
+            session.gold(),
+            score.seed
+        )),
+        Line::new(format!("{} points, number {rank} in your scores", score.points), theme::ACCENT)
+            .then(if score.aided { " (aided)" } else { "" }, theme::DIM),
+        Line::blank(),
+    ];
+    lines.extend(session.tally.log.last(7).iter().map(logged));
+    let rules = session.game.book();
+    let unused =
+        session.game.player::<Carried>().0.iter().filter(|stack| offers(&rules[stack.item], Verb::Use));
+    let unused: Vec<String> = unused.map(|stack| rules[stack.item].counted(stack.count)).collect();
+    if !unused.is_empty() {
+        lines.extend([Line::blank(), Line::dim(format!("You still had {}.", unused.join(", ")))]);
+    }
+    // These have no letters: someone still hammering a direction must not skip the recap.
+    let entry = |text: &str, choice: Choice| Line::plain(text).choosing(choice);
+    lines.extend([
+        Line::blank(),
+        entry("New run", Choice::Start(None)),
+        entry("This seed again", Choice::Start(Some(score.seed))),
+        entry("High scores", Choice::Open(Screen::Scores)),
+        entry("Title screen", Choice::ToTitle),
+    ]);
+    Page::new(format!("{} on depth {}", score.fate, score.depth), lines)
+}

@@ -1,0 +1,95 @@
+//! What outlasts a run: high scores, and the kinds of monster met.
+//!
+//! The file is only ever appended to, a line of JSON at a time. So two games can share it, and a
+//! line that is damaged or from a later version is skipped and never lost.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Score {
+    pub points: u64,
+    pub seed: u64,
+    pub depth: u32,
+    pub turns: u32,
+    pub fate: String,
+    /// A debugging aid, changed rules or a level file had a part in it.
+    pub aided: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Record {
+    Score(Score),
+    Met(String),
+}
+
+#[derive(Default)]
+pub(super) struct Records {
+    file: Option<PathBuf>,
+    /// Best first.
+    pub scores: Vec<Score>,
+    pub met: Vec<String>,
+}
+
+impl Records {
+    pub fn open(folder: Option<PathBuf>) -> Self {
+        let mut records = Self { file: folder.map(|folder| folder.join("records.jsonl")), ..Self::default() };
+        let bytes = records.file.as_ref().and_then(|file| std::fs::read(file).ok()).unwrap_or_default();
+        let text = encoding_rs::UTF_8.decode(&bytes).0;
+        text.lines()
+            .filter_map(|line| serde_json::from_str(line).ok())
+            .for_each(|record| records.note(record));
+        records
+    }
+
+    pub fn add_score(&mut self, score: Score) -> io::Result<()> {
+        self.add(Record::Score(score))
+    }
+
+    pub fn meet(&mut self, kind: &str) -> io::Result<()> {
+        if self.met.iter().any(|met| met == kind) { Ok(()) } else { self.add(Record::Met(kind.into())) }
+    }
+
+    fn note(&mut self, record: Record) {
+        match record {
+            Record::Met(kind) => self.met.push(kind),
+            Record::Score(score) => {
+                self.scores.insert(self.scores.partition_point(|other| other.points >= score.points), score)
+            }
+        }
+    }
+
+    fn add(&mut self, record: Record) -> io::Result<()> {
+        // The newline comes first, so that a line cut short by a crash spoils only itself.
+        let line = format!("\n{}", serde_json::to_string(&record)?);
+        self.note(record);
+        let Some(file) = &self.file else { return Ok(()) };
+        file.parent().map(std::fs::create_dir_all).transpose()?;
+        std::fs::File::options().create(true).append(true).open(file)?.write_all(line.as_bytes())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn records_of_the_first_format_open_round_a_damaged_line() {
+        let folder = tempfile::tempdir().unwrap();
+        let stored = r#"{"met":"goblin"}
+{"score":{"points":140,"seed":7,"depth":2,"turns":300,"fate":"Killed by lava","aided":true}}
+{"score":{"poi"#;
+        std::fs::write(folder.path().join("records.jsonl"), stored).unwrap();
+        let best = Score { points: 900, seed: 1, depth: 5, turns: 9, fate: "Gave up".into(), aided: false };
+        Records::open(Some(folder.path().into())).add_score(best.clone()).unwrap();
+
+        let records = Records::open(Some(folder.path().into()));
+        let old =
+            Score { points: 140, seed: 7, depth: 2, turns: 300, fate: "Killed by lava".into(), aided: true };
+        assert_eq!(records.scores, [best, old]);
+        assert_eq!(records.met, ["goblin"]);
+    }
+}
