@@ -1,0 +1,169 @@
+//! The rows about whole turns.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+use std::path::Path;
+use std::time::Instant;
+
+use downhill::field::{Cell, Field, Goal, Tile};
+use downhill::{Action, Direction, Game, Level, Rules, Setup};
+
+use crate::levels::Arena;
+use crate::peers::Exits;
+use crate::timing::race;
+
+const TURNS: u32 = 40;
+/// The searchers have each lost the player at the nearest of this many places.
+const SIGHTINGS: usize = 64;
+
+/// The monsters in `rules/`, by glyph. Those of one group start side by side.
+const MIX: &[&str] = &["Lfff", "h", "h", "A", "A", "?", "?"];
+
+fn rules() -> Rules {
+    Rules::load(Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/peers/rules"))
+        .expect("the benchmark's rules load")
+}
+
+fn level(arena: &Arena, groups: &[&str], monsters: usize) -> Level {
+    let spots = arena.spots(arena.open.len());
+    let sightings = &spots[1..=SIGHTINGS];
+    let searcher = |place: usize| char::from_u32(0x100 + place as u32).unwrap_or_default();
+    let mut text = String::from("(legend: {");
+    for (place, cell) in sightings.iter().enumerate() {
+        let _ = write!(text, "'{}': Monster(kind: \"bench searcher\", last_seen: {cell}),", searcher(place));
+    }
+    text += "})\n";
+
+    let mut glyphs = BTreeMap::from([(spots[0], '@')]);
+    let mut unused = spots.iter().copied();
+    for group in groups.iter().cycle() {
+        let room = |&cell: &Cell| {
+            arena.grid.exits(cell).count() == 8
+                && cell.neighbours().iter().chain([&cell]).all(|near| !glyphs.contains_key(near))
+        };
+        let Some(cell) = unused.find(room).filter(|_| glyphs.len() <= monsters) else { break };
+        let nearest = (0..SIGHTINGS).min_by_key(|&place| sightings[place].steps_to(cell)).unwrap_or(0);
+        let members = group.chars().map(|glyph| if glyph == '?' { searcher(nearest) } else { glyph });
+        glyphs.extend(
+            [cell].into_iter().chain(cell.neighbours()).zip(members).take(monsters + 1 - glyphs.len()),
+        );
+    }
+    assert_eq!(glyphs.len(), monsters + 1, "the level is too small");
+    for cell in arena.grid.area().cells() {
+        text.push(*glyphs.get(&cell).unwrap_or(if arena.grid.tile(cell) == Tile::WALL {
+            &'#'
+        } else {
+            &'.'
+        }));
+        text.extend((cell.x as u32 + 1 == arena.grid.area().width()).then_some('\n'));
+    }
+    Level::parse(&arena.name, &text).expect("the level is well formed")
+}
+
+/// Nanoseconds a turn: the median of five games. The player steps on every turn that it can.
+fn time_turns(rules: &Rules, level: &Level, monsters: Option<u32>) -> f64 {
+    let mut times = [(); 5].map(|()| {
+        let setup = monsters
+            .into_iter()
+            .fold(Setup::new(1).depth(5).level(level.clone()).invulnerable(true), Setup::monsters);
+        let mut game = Game::new(rules, setup).expect("the level can be played");
+        let start = Instant::now();
+        for turn in 0..TURNS as usize {
+            let mut ways = Direction::ALL.into_iter().cycle().skip(turn / 5).take(8);
+            assert!(ways.any(|way| game.act(Action::Move(way)).is_ok()));
+        }
+        start.elapsed().as_secs_f64() * 1e9 / f64::from(TURNS)
+    });
+    times.sort_by(f64::total_cmp);
+    times[2]
+}
+
+pub fn added_monster(arena: &Arena) {
+    let (exits, goal) = (Exits::new(&arena.grid), arena.spots(1)[0]);
+    let mut map = exits.bracket_map();
+    let cell = race([&mut || exits.bracket(&mut map, goal)])[0] / arena.open.len() as f64;
+    println!("\nA turn on {}, where bracket-pathfinding spends {cell:.0} ns on a cell", arena.name);
+    let report = |mix: &str, [few, some, many]: [f64; 3]| {
+        let each = (many - few) / 9900.0;
+        println!(
+            "{mix}: {:.2} ms with 100 monsters, {:.2} ms with 1,000, {:.2} ms with 10,000",
+            few / 1e6,
+            some / 1e6,
+            many / 1e6
+        );
+        println!("=> {each:.0} ns for each added monster, or {:.1} cells", each / cell);
+    };
+    report(
+        "Fixed mix",
+        [100, 1000, 10_000].map(|count| time_turns(&rules(), &level(arena, MIX, count), None)),
+    );
+    let rows = (0..arena.grid.area().height() as i32).map(|y| {
+        (0..arena.grid.area().width() as i32)
+            .map(|x| if arena.grid.tile(Cell::new(x, y)) == Tile::WALL { '#' } else { '.' })
+            .collect::<String>()
+    });
+    let bare =
+        Level::parse(&arena.name, &rows.collect::<Vec<_>>().join("\n")).expect("the level is well formed");
+    report(
+        "Shipped kinds",
+        [100, 1000, 10_000].map(|count| time_turns(&Rules::shipped(), &bare, Some(count))),
+    );
+}
+
+pub fn against_a_star(arena: &Arena) {
+    let level = level(arena, &["h"], 1000);
+    let ours = time_turns(&rules(), &level, None);
+    let report = Game::new(&rules(), Setup::new(1).level(level)).expect("the level can be played").report();
+    let (exits, mut field) = (Exits::new(&arena.grid), Field::new());
+    field.fill(&arena.grid, [Goal::at(report.player.at)]);
+    let start = Instant::now();
+    for hunter in &report.monsters {
+        assert_eq!(
+            exits.a_star(hunter.at, report.player.at).map(f64::from),
+            field.get(hunter.at).map(|steps| steps.to_steps())
+        );
+    }
+    let theirs = start.elapsed().as_secs_f64() * 1e9;
+    println!(
+        "\n1,000 hunters: {:.2} ms a turn, against {:.0} ms for one A* each\n=> {:.0}× faster",
+        ours / 1e6,
+        theirs / 1e6,
+        theirs / ours
+    );
+}
+
+pub fn larger_level() {
+    let [small, large] = [(256, 1000), (810, 10_000)]
+        .map(|(side, count)| time_turns(&rules(), &level(&Arena::rubble(side), MIX, count), None));
+    println!(
+        "\nTen times the area and the monsters: {:.2} ms a turn, then {:.2} ms\n=> {:.1}× the time",
+        small / 1e6,
+        large / 1e6,
+        large / small
+    );
+}
+
+/// Linux keeps the peak for as long as the process lives, and it lives until we read its output.
+pub fn peak_memory(map: &Path) {
+    let mut sim = std::process::Command::new(env!("CARGO_BIN_EXE_downhill"));
+    sim.arg("sim")
+        .arg(map)
+        .args("--monsters 10000 --depth 5 --turns 100 --invulnerable --last --json --keys".split(' '));
+    let mut child =
+        sim.arg("hhjjllkk".repeat(12)).stdout(std::process::Stdio::piped()).spawn().expect("the binary runs");
+    let mut output = child.stdout.take().expect("the output is piped");
+    std::io::Read::read_exact(&mut output, &mut [0]).expect("sim prints its last turn");
+    let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+    drop(output);
+    assert!(child.wait().is_ok_and(|status| status.success()));
+    match status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse::<f64>().ok())
+    {
+        Some(kilobytes) => println!(
+            "\nsim on Berlin_0_1024 with 10,000 monsters\n=> {:.0} MB at the peak",
+            kilobytes * 1024.0 / 1e6
+        ),
+        None => println!("\nPeak memory is measured on Linux only."),
+    }
+}
