@@ -102,17 +102,20 @@ pub(super) fn parse(name: &str, text: &str) -> Result<Level, Problem> {
     Ok(level)
 }
 
-/// A header is there if the file opens with `(` or a comment. The level starts on the next line.
+/// `text` from its first line that is neither blank nor a comment.
+fn past_comments(text: &str) -> &str {
+    let skipped = |line: &&str| line.trim().is_empty() || line.trim_start().starts_with("//");
+    &text[text.split_inclusive('\n').take_while(skipped).map(str::len).sum()..]
+}
+
+/// A header is there if the file opens with `(`. Comments may come before and after it.
 fn split_header<'a>(name: &str, text: &'a str) -> Result<(Header, &'a str), Problem> {
-    if !["(", "//"].iter().any(|opening| text.trim_start().starts_with(opening)) {
-        return Ok((Header::default(), text));
+    if !past_comments(text).trim_start().starts_with('(') {
+        return Ok((Header::default(), past_comments(text)));
     }
     let problem = |error| Problem::from_ron(name, error);
     let mut reader = ron::Deserializer::from_str_with_options(text, &ron_options()).map_err(problem)?;
-    let header = match reader.remainder().starts_with('(') {
-        true => Header::deserialize(&mut reader).map_err(|error| problem(reader.span_error(error)))?,
-        false => Header::default(),
-    };
+    let header = Header::deserialize(&mut reader).map_err(|error| problem(reader.span_error(error)))?;
     // The reader may have skipped the spaces that begin the first row.
     let read = &text[..text.len() - reader.remainder().len()];
     let row_start = read.rfind('\n').map(|end| end + 1).filter(|&start| read[start..].trim().is_empty());
@@ -128,5 +131,5 @@ fn split_header<'a>(name: &str, text: &'a str) -> Result<(Header, &'a str), Prob
             body
         }
     };
-    Ok((header, body))
+    Ok((header, past_comments(body)))
 }
