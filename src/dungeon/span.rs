@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::Stream;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
-#[serde(try_from = "(u32, u32)")]
+#[serde(try_from = "(f64, f64)")]
 pub(crate) struct Span {
     pub least: u32,
     pub most: u32,
@@ -31,16 +31,17 @@ impl Span {
     }
 }
 
-impl TryFrom<(u32, u32)> for Span {
+impl TryFrom<(f64, f64)> for Span {
     type Error = String;
 
-    fn try_from((least, most): (u32, u32)) -> Result<Self, String> {
-        if least > most {
+    fn try_from((least, most): (f64, f64)) -> Result<Self, String> {
+        let fits = |end: f64| end.fract() == 0.0 && (0.0..=Self::LIMIT.into()).contains(&end);
+        if let Some(end) = [least, most].into_iter().find(|&end| !fits(end)) {
+            Err(format!("{end} is not a whole number from 0 to {}", Self::LIMIT))
+        } else if least > most {
             Err(format!("the range ({least}, {most}) is backwards"))
-        } else if most > Self::LIMIT {
-            Err(format!("{most} is above the limit of {}", Self::LIMIT))
         } else {
-            Ok(Self { least, most })
+            Ok(Self::new(least as u32, most as u32))
         }
     }
 }

@@ -51,6 +51,8 @@ impl Problem {
         let cause = match &error.code {
             ron::Error::NoSuchStructField { expected, found, .. } => unknown("field", found, *expected),
             ron::Error::NoSuchEnumVariant { expected, found, .. } => unknown("name", found, *expected),
+            ron::Error::MissingStructField { field, .. } => format!("`{field}` is missing"),
+            ron::Error::DuplicateStructField { field, .. } => format!("`{field}` is given twice"),
             other => other.to_string(),
         };
         Self::new(file, cause).at(error.span.start.line, error.span.start.col)

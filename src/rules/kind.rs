@@ -7,7 +7,7 @@ use super::names::{Faults, Named, find};
 use super::numbers::{Amount, Colour};
 use super::sources::Source;
 use super::{Act, Book, Builtin, Condition, Effect, ItemId, ItemSet, KindId, MapId, Spawns, Want, WayId};
-use crate::dungeon::{Span, Terrain};
+use crate::dungeon::Span;
 use crate::files::Entries;
 
 /// With weights of ±1,000 and the largest map, this many still sum within 64 bits.
@@ -118,6 +118,9 @@ impl Checker<'_> {
             _ => self.fault("states", &format!("a monster may have {MOST_STATES} states at most")),
         }
         let mut transitions = file.transitions.take().unwrap_or_default();
+        if transitions.iter().any(|transition| transition.from.as_ref().is_some_and(Vec::is_empty)) {
+            self.fault("from: []", "`from` is empty, so it never fires; leave it out to mean any state");
+        }
         let targets = transitions.iter_mut().flat_map(|it| it.from.iter_mut().flatten().chain([&mut it.to]));
         for named in targets.chain(&mut file.start).chain(&mut file.awake) {
             self.faults.resolve(self.source, named, state_named);
@@ -181,15 +184,7 @@ impl Checker<'_> {
     fn glyph(&mut self, glyph: Option<char>) -> char {
         match glyph {
             None => self.fault("", "`glyph` is missing"),
-            Some(glyph)
-                if glyph == '@'
-                    || glyph.is_whitespace()
-                    || glyph.is_control()
-                    || Terrain::from_glyph(glyph).is_some() =>
-            {
-                self.fault("glyph", &format!("the glyph {glyph:?} means something else in a level file"));
-            }
-            Some(_) => {}
+            Some(glyph) => self.faults.refuse_reserved(self.source, "glyph", glyph),
         }
         glyph.unwrap_or_default()
     }

@@ -14,7 +14,7 @@ use crate::files::{Entries, unknown};
 macro_rules! kind_file {
     ($($field:ident: $type:ty,)*) => {
         #[derive(Clone, Debug, Deserialize)]
-        #[serde(deny_unknown_fields)]
+        #[serde(rename = "Monster", deny_unknown_fields)]
         pub(super) struct KindFile {
             pub name: String,
             extends: Option<String>,

@@ -32,6 +32,7 @@ pub(super) fn load(sources: &Sources) -> Result<Book, Error> {
     faults.refuse_twins("attractors", declared.iter().map(|(source, map)| (*source, &map.name)));
     faults.refuse_twins("kinds", files.iter().map(|(source, kind)| (*source, &kind.name)));
     check_depths(depths_source, &depths, &mut faults);
+    check_level_glyphs(&items, &mut faults);
     resolve_ammo(&mut items, &mut faults);
 
     let shipped: Vec<Parsed> = faults.parse(sources.shipped_under("monsters/"));
@@ -83,6 +84,19 @@ fn check_depths(source: &Source, depths: &[DepthRules], faults: &mut Faults) {
                 field,
                 format!("a generated level's {field} is {}, not {side}", Blueprint::SIDES),
             );
+        }
+    }
+}
+
+fn check_level_glyphs(items: &[(&Source, ItemKind)], faults: &mut Faults) {
+    for (source, item) in items {
+        let Some(glyph) = item.level_glyph else { continue };
+        faults.refuse_reserved(source, "level_glyph", glyph);
+        let twin =
+            items.iter().find(|(_, other)| other.level_glyph == Some(glyph) && other.name != item.name);
+        // The fault belongs with the file that the user can change.
+        if let Some((_, twin)) = twin.filter(|_| !source.shipped) {
+            faults.add(source, "level_glyph", format!("in a level file {glyph:?} is also \"{}\"", twin.name));
         }
     }
 }

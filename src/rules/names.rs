@@ -6,6 +6,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer};
 
 use super::sources::Source;
+use crate::dungeon::Terrain;
 use crate::files::{Problem, parse_ron, unknown};
 
 /// A name as it was written and, once the rules are loaded, what it stands for.
@@ -90,6 +91,13 @@ impl Faults {
         match lookup(&named.name) {
             Ok(id) => named.id = id,
             Err(cause) => self.add(source, &format!("\"{}\"", named.name), cause),
+        }
+    }
+
+    pub fn refuse_reserved(&mut self, source: &Source, field: &str, glyph: char) {
+        if glyph == '@' || glyph.is_whitespace() || glyph.is_control() || Terrain::from_glyph(glyph).is_some()
+        {
+            self.add(source, field, format!("the glyph {glyph:?} means something else in a level file"));
         }
     }
 

@@ -88,6 +88,7 @@ impl<'de> Visitor<'de> for WeightVisitor {
         match [pair.next_element::<Weight>()?, pair.next_element()?, pair.next_element()?] {
             [Some(least), Some(most), None] if least <= most => Ok(WeightRange { least, most }),
             [Some(least), Some(most), None] => {
+                let [least, most] = [least, most].map(|weight| f64::from(weight.0) / PARTS);
                 Err(Error::custom(format!("the range ({least}, {most}) is backwards")))
             }
             _ => Err(Error::custom("a range of weights is two numbers, such as (0.5, 2.0)")),
@@ -142,16 +143,19 @@ impl TryFrom<f64> for Flee {
     }
 }
 
-/// A whole number with limits.
+/// A whole number with limits. It is read as a float, or RON would answer `2.5` by asking for a comma.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "i64")]
+#[serde(try_from = "f64")]
 pub(crate) struct Whole<const LEAST: u32, const MOST: u32>(pub u32);
 
-impl<const LEAST: u32, const MOST: u32> TryFrom<i64> for Whole<LEAST, MOST> {
+impl<const LEAST: u32, const MOST: u32> TryFrom<f64> for Whole<LEAST, MOST> {
     type Error = String;
 
-    fn try_from(value: i64) -> Result<Self, String> {
-        checked("number", value as f64, LEAST.into(), MOST.into()).map(|_| Self(value as u32))
+    fn try_from(value: f64) -> Result<Self, String> {
+        if checked("number", value, LEAST.into(), MOST.into())?.fract() != 0.0 {
+            return Err(format!("{value} is not a whole number"));
+        }
+        Ok(Self(value as u32))
     }
 }
 
