@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{Attraction, Attractor, Plan};
-use crate::dungeon::Ground;
+use crate::dungeon::{Ground, Terrain};
 use crate::field::{Area, Goal};
 use crate::rules::Builtin;
 use crate::world::{ActiveRules, Phase, Sight, Turn};
@@ -26,6 +26,6 @@ fn find_cover(
     mut attractor: ResMut<Attractor<Cover>>,
 ) {
     let near = Area::around(sight.eye(), rules.game.player.sight.0 + 1).intersection(ground.area());
-    let hidden = near.cells().filter(|&cell| !ground.at(cell).is_opaque() && !sight.player_sees(cell));
+    let hidden = near.cells().filter(|&cell| ground.at(cell) != Terrain::Wall && !sight.player_sees(cell));
     attractor.adopt(Plan { standing_room: true, hollow: Some(near), ..Plan::to_goals(hidden.map(Goal::at)) });
 }

@@ -3,7 +3,7 @@
 use super::demand::{Key, Need};
 use super::grids::WayGrid;
 use super::{Owner, Plan};
-use crate::field::{Area, Cell, Coefficient, Distance, Field, Goal, Scan};
+use crate::field::{Area, Cell, Coefficient, Distance, Field, Goal, Grid, Scan};
 
 /// A map to one place keeps no more cells than this, if its readers need fewer.
 const LARGEST_UNCROPPED: usize = 64 * 64;
@@ -75,9 +75,10 @@ impl Variant {
         }
     }
 
+    /// A blocked reader also looks past the cell that it wants, one step beyond its moves.
     fn keeps(&self, need: Need, grid: &WayGrid) -> bool {
         self.kept == grid.grid.area()
-            || self.kept.union(self.area_of(need, 0).intersection(grid.grid.area())) == self.kept
+            || self.kept.union(self.area_of(need, 1).intersection(grid.grid.area())) == self.kept
     }
 
     fn area_of(&self, need: Need, slack: u32) -> Area {
@@ -157,6 +158,16 @@ impl Variant {
             Some((cell, reach)) => Scan::new().avoid(std::slice::from_ref(cell)).toll(reach),
             None => Scan::new(),
         };
-        self.field.flee_with(&grid.grid, from, coefficient, scan);
+        let whole = plan.hollow.map(|hollow| fill_round(hollow, plan, &grid.grid));
+        self.field.flee_with(&grid.grid, whole.as_ref().unwrap_or(from), coefficient, scan);
     }
+}
+
+/// A hollow map with the goals outside its box written out, because a flight from it spreads there.
+fn fill_round(hollow: Area, plan: &Plan, grid: &Grid) -> Field {
+    let outside = grid.area().cells().filter(|&cell| !hollow.contains(cell)).map(Goal::at);
+    let goals = plan.goals.iter().copied().chain(outside);
+    let mut field = Field::new();
+    field.fill(grid, goals.filter(|goal| grid.tile(goal.cell).cost().is_some()));
+    field
 }
