@@ -5,7 +5,14 @@ use rand::seq::IndexedRandom;
 use serde::Deserialize;
 
 use super::{Ground, Level, Marker, Placement, Span, Stream, Terrain, hazards};
-use crate::field::{Area, Cell, Field, Goal, Grid, Moves, Tile};
+use crate::field::{Area, Cell, Distance, Field, Goal, Grid, Moves, Tile};
+
+/// What open floor costs a corridor, where plain rock costs 3. A short cut that found floor cheap
+/// would follow the long way round, and make no loop.
+const REUSING_FLOOR: u8 = 2;
+const SHUNNING_FLOOR: u8 = 4;
+/// A corridor that saves less does not count as a loop.
+const LEAST_SHORT_CUT: Distance = Distance::steps(8);
 
 /// What a generated level is made of.
 #[derive(Clone, Debug, Deserialize)]
@@ -115,33 +122,34 @@ fn join_rooms(ground: &mut Ground, rooms: &[Room], loops: u32, stream: &mut Stre
         .min_by_key(|&(from, next)| apart(from, waiting[next]))
     {
         let to = waiting.swap_remove(next);
-        dig(ground, rooms, from, to);
+        dig(ground, rooms, from, to, REUSING_FLOOR);
         joined.push(to);
     }
     let mut loops = loops.min(rooms.len() as u32);
-    for _ in 0..loops * 5 {
+    for _ in 0..loops * 10 {
         let Some(&from) = joined.choose(stream).filter(|_| loops > 0) else { return };
         let walk = walk_from(ground, from);
         let detour =
             |&to: &Cell| walk.get(to).map_or(0, |far| far.to_hundredths()) / i64::from(apart(from, to) + 1);
-        let near = joined.iter().copied().filter(|&to| apart(from, to) < 28);
-        if let Some(to) = near.max_by_key(detour).filter(|to| detour(to) >= 200) {
-            dig(ground, rooms, from, to);
-            loops -= 1;
+        let near = joined.iter().copied().filter(|&to| apart(from, to) < 32);
+        if let Some(to) = near.max_by_key(detour).filter(|to| detour(to) >= 150) {
+            dig(ground, rooms, from, to, SHUNNING_FLOOR);
+            let saved = walk.get(to).zip(walk_from(ground, from).get(to)).map(|(old, new)| old - new);
+            loops -= u32::from(saved >= Some(LEAST_SHORT_CUT));
         }
     }
 }
 
 /// The corridor is itself a walk downhill. Rock beside open floor is dear, so it meets a room
 /// square on, and does not shave its walls.
-fn dig(ground: &mut Ground, rooms: &[Room], from: Cell, to: Cell) {
+fn dig(ground: &mut Ground, rooms: &[Room], from: Cell, to: Cell, floor_cost: u8) {
     let area = ground.area();
     let grid = Grid::from_fn(area.width(), area.height(), Moves::Four, |cell| {
         let near = cell.neighbours();
         if !near.iter().all(|&near| area.contains(near)) {
             Tile::WALL
         } else if ground.at(cell) != Terrain::Wall {
-            Tile::costing(2)
+            Tile::costing(floor_cost)
         } else if rooms.iter().any(|room| room.outline.contains(cell)) {
             Tile::costing(12)
         } else if near.iter().any(|&near| ground.at(near) != Terrain::Wall) {
