@@ -1,1 +1,3 @@
 //! Tests of what the public API does not show.
+
+mod freshness;

@@ -1,0 +1,71 @@
+//! The examples in the manuals load, and their commands print what is shown.
+//!
+//! A `ron` block starts with a comment that names its file, and a `level` block may. A `console`
+//! block is one command and its output, run among the files that come before it.
+
+use std::path::Path;
+
+use super::support::{Folder, press, start};
+
+fn page(name: &str) -> String {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs").join(name);
+    std::fs::read_to_string(path).unwrap().replace('\r', "")
+}
+
+/// Returns how many blocks it tried.
+fn try_examples(name: &str) -> usize {
+    let (text, folder) = (page(name), Folder::with(&[("my-rules/README", "")]));
+    let rules = || downhill::Rules::load(folder.path("my-rules")).unwrap_or_else(|error| panic!("{error}"));
+    let mut tried = 0;
+    for block in text.split("```").skip(1).step_by(2) {
+        let (language, body) = block.split_once('\n').unwrap();
+        let (first, rest) = body.split_once('\n').unwrap();
+        let file = first.strip_prefix("// ");
+        if let Some(file) = file {
+            folder.write(file, body);
+        }
+        match (language, file) {
+            ("ron", Some(file)) if file.starts_with("my-rules/") => drop(rules()),
+            ("ron", Some(file)) => drop(folder.text(&format!("sim --actions {file}"))),
+            ("level", _) => drop(press(&mut start(&rules(), body), ".")),
+            ("console", None) => assert_eq!(folder.text(first.strip_prefix("$ downhill ").unwrap()), rest),
+            ("sh", _) => continue,
+            _ => panic!("{name} has a block that cannot be tried: {block}"),
+        }
+        tried += 1;
+    }
+    tried
+}
+
+#[test]
+fn the_examples_of_the_monster_manual_work() {
+    assert!(try_examples("monsters.md") >= 8);
+}
+
+#[test]
+fn the_examples_of_the_formats_work() {
+    assert!(try_examples("formats.md") >= 8);
+}
+
+/// The refusal of a name that is like no other lists all that there are.
+#[test]
+fn the_monster_manual_names_every_field_map_condition_and_act() {
+    let manual = page("monsters.md");
+    let probes = [
+        "Zzzzzzzzzzzz: 1",
+        r#"states: {"a": (Zzzzzzzzzzzz: 1)}"#,
+        r#"states: {"a": (acts: [Zzzzzzzzzzzz])}"#,
+        r#"states: {"a": (wants: [(Zzzzzzzzzzzz: 1)])}"#,
+        r#"states: {"a": (wants: [(map: "Zzzzzzzzzzzz", weight: 1)])}"#,
+        r#"transitions: [(to: "a", when: [Zzzzzzzzzzzz])]"#,
+        "shoots: (Zzzzzzzzzzzz: 1)",
+        "pack: (Zzzzzzzzzzzz: 1)",
+    ];
+    for probe in probes {
+        let folder = Folder::with(&[("monsters/a.ron", &format!("(name: \"a\", glyph: 'a', {probe})"))]);
+        let refusal = folder.rules().unwrap_err().to_string();
+        for name in refusal.split_once("expected one of: ").unwrap().1.split(", ") {
+            assert!(manual.contains(&format!("`{name}`")) || manual.contains(&format!("`{name}(")), "{name}");
+        }
+    }
+}

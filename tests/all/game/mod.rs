@@ -1,0 +1,13 @@
+//! Files, commands, map caching and snapshots, through the public API and the real binary.
+
+mod docs;
+mod generation;
+mod level_files;
+mod map_command;
+mod moving_ai;
+mod overlay;
+mod rebuilds;
+mod rules_errors;
+mod sim_command;
+mod snapshots;
+mod support;

@@ -1,0 +1,131 @@
+//! Faulty rules are refused, with the file and the cause.
+
+use super::support::{CHASER, Folder, assert_mentions};
+
+fn refusal(files: &[(&str, &str)]) -> String {
+    Folder::with(files).rules().err().unwrap_or_else(|| panic!("{files:?} loaded")).to_string()
+}
+
+#[track_caller]
+fn assert_refused(file: &str, text: &str, words: &[&str]) {
+    let message = refusal(&[(file, text)]);
+    assert_mentions(&message, &[file.rsplit('/').next().unwrap()]);
+    assert_mentions(&message, words);
+}
+
+#[track_caller]
+fn assert_field_refused(field: &str, words: &[&str]) {
+    let text = format!("(name: \"imp\", glyph: 'i', states: {{\"rest\": ()}},\n{field})");
+    assert_refused("monsters/imp.ron", &text, &[words, &["imp.ron:2:"]].concat());
+}
+
+#[track_caller]
+fn assert_want_refused(want: &str, words: &[&str]) {
+    let text = format!("(name: \"imp\", glyph: 'i', states: {{\"go\": (wants: [\n({want})])}})");
+    assert_refused("monsters/imp.ron", &text, &[words, &["imp.ron:2:"]].concat());
+}
+
+#[test]
+fn an_unknown_name_is_refused_with_the_nearest_known_one() {
+    assert_want_refused(r#"map: "glod", weight: 1.0"#, &["unknown map \"glod\"", "did you mean \"gold\""]);
+    assert_want_refused(r#"map: "gold", wieght: 1.0"#, &["unknown field \"wieght\"", "\"weight\""]);
+    assert_field_refused("helth: 3", &["unknown field \"helth\"", "\"health\""]);
+    assert_field_refused(r#"start: "rst""#, &["unknown state \"rst\"", "\"rest\""]);
+    assert_field_refused(r#"transitions: [(to: "run")]"#, &["unknown state \"run\""]);
+    assert_field_refused(r#"transitions: [(from: ["run"], to: "rest")]"#, &["unknown state \"run\""]);
+    assert_field_refused(r#"transitions: [(to: "rest", when: [SeePlayer])]"#, &["\"SeesPlayer\""]);
+    assert_field_refused(r#"transitions: [(to: "rest", when: [Not(Within("x", 1))])]"#, &["unknown map"]);
+    assert_field_refused(r#"moves: "flyer""#, &["\"flier\""]);
+    assert_field_refused(r#"carries: {"arow": 1}"#, &["\"arrow\""]);
+    assert_field_refused(r#"extends: "nobody""#, &["unknown monster \"nobody\""]);
+    assert_field_refused(r#"pack: (leader: "nobody")"#, &["unknown monster \"nobody\""]);
+}
+
+#[test]
+fn a_bad_number_is_refused() {
+    assert_want_refused(r#"map: "gold", weight: NaN"#, &["not a finite number"]);
+    assert_want_refused(r#"map: "gold", weight: 1e30"#, &["not between -1000 and 1000"]);
+    assert_want_refused(r#"map: "gold", weight: (0.14, 0.12)"#, &["(0.14, 0.12) is backwards"]);
+    assert_want_refused(r#"map: "gold", weight: 1.0, range: -1"#, &["-1 is not between"]);
+    assert_want_refused(r#"map: "gold", weight: -1.0, flee: -1.2"#, &["flee coefficient -1.2"]);
+    assert_field_refused("health: 0", &["0 is not between 1 and"]);
+    assert_field_refused("health: 2.5", &["2.5", "whole number"]);
+    assert_field_refused("damage: (4, 1)", &["(4, 1) is backwards"]);
+    assert_field_refused("damage: (-1, 1)", &["-1"]);
+    assert_field_refused("sight: 201", &["201 is not between 0 and 200"]);
+    assert_field_refused(r#"transitions: [(to: "rest", when: [HealthBelow(33)])]"#, &["share 33"]);
+    assert_field_refused("shoots: (range: (0, 3))", &["between 1 and 50"]);
+    assert_field_refused("colour: \"green\"", &["\"green\"", "#80c040"]);
+}
+
+#[test]
+fn what_could_never_work_is_refused() {
+    assert_want_refused(r#"map: "kin", weight: 1.0"#, &["needs a range"]);
+    assert_want_refused(r#"map: "gold", weight: 1.0, flee: 1.5"#, &["`flee` does nothing"]);
+    assert_field_refused(r#"transitions: [(from: [], to: "rest")]"#, &["`from` is empty"]);
+    assert_refused("monsters/imp.ron", &CHASER.replace("'c'", "'#'"), &["'#' means something else"]);
+}
+
+#[test]
+fn a_missing_part_is_named() {
+    let file = "monsters/imp.ron";
+    assert_refused(file, "", &["empty"]);
+    assert_refused(file, &CHASER[..CHASER.len() - 2], &["imp.ron:2:"]);
+    assert_refused(file, r#"(glyph: 'i', states: {"a": ()})"#, &["`name` is missing"]);
+    assert_refused(file, r#"(name: "imp", states: {"a": ()})"#, &["`glyph` is missing"]);
+    assert_refused(file, r#"(name: "imp", glyph: 'i')"#, &["`states` is missing"]);
+    assert_refused(file, r#"(name: "imp", glyph: 'i', states: {"a": (), "b": ()})"#, &["`start` is missing"]);
+}
+
+#[test]
+fn duplicates_are_refused_whatever_their_case() {
+    let twin_states = r#"(name: "imp", glyph: 'i', start: "a", states: {"a": (), "A": ()})"#;
+    assert_refused("monsters/imp.ron", twin_states, &["\"A\" is given twice"]);
+    assert_field_refused("health: 1, health: 2", &["`health` is given twice"]);
+    let twins =
+        refusal(&[("monsters/a.ron", CHASER), ("monsters/b.ron", &CHASER.replace("chaser", "Chaser"))]);
+    assert_mentions(&twins, &["a.ron", "b.ron", "two kinds"]);
+    assert_refused("monsters/mine.ron", &CHASER.replace("chaser", "zombie"), &["monsters/zombie.ron"]);
+    assert_refused("attractors/a.ron", r#"(name: "Gold", goals: [(of: Player)])"#, &["built-in map"]);
+}
+
+#[test]
+fn files_that_extend_in_a_circle_are_refused() {
+    let circle = refusal(&[
+        ("monsters/a.ron", r#"(name: "a", extends: "b")"#),
+        ("monsters/b.ron", r#"(name: "b", extends: "a")"#),
+    ]);
+    assert_mentions(&circle, &["a.ron", "a → b → a"]);
+    assert_refused("monsters/a.ron", r#"(name: "a", extends: "a")"#, &["circle"]);
+}
+
+#[test]
+fn the_other_kinds_of_file_are_checked_too() {
+    assert_refused("attractors/a.ron", r#"(name: "a", goals: [])"#, &["at least one goal"]);
+    assert_refused("attractors/a.ron", r#"(name: "a", goals: [(of: Item("wand"))])"#, &["\"wand\""]);
+    assert_refused("attractors/a.ron", r#"(name: "a", goals: [(of: Monster("elf"))])"#, &["\"elf\""]);
+    assert_refused("ways/a.ron", r#"(name: "a", costs: {"wall": 1})"#, &["through walls"]);
+    assert_refused("ways/a.ron", r#"(name: "a", costs: {"floor": 0})"#, &["between 1 and 100"]);
+    assert_refused(
+        "items/a.ron",
+        r#"(name: "a", glyph: 'a', level_glyph: '#')"#,
+        &["'#' means something else"],
+    );
+    assert_refused("items/a.ron", r#"(name: "a", glyph: 'a', level_glyph: '$')"#, &["'$'", "gold"]);
+    assert_refused("depths.ron", "[]", &["start from depth 1"]);
+    assert_refused("game.ron", "()", &["`player` is missing"]);
+}
+
+#[test]
+fn a_file_that_would_not_be_read_is_refused() {
+    assert_refused("imp.ron", CHASER, &["move it into", "monsters/"]);
+    assert_mentions(&refusal(&[("monster/imp.ron", CHASER)]), &["did you mean \"monsters\""]);
+}
+
+#[test]
+fn every_faulty_file_is_listed_at_once() {
+    let message =
+        refusal(&[("monsters/a.ron", "("), ("monsters/b.ron", &CHASER.replace("player", "palyer"))]);
+    assert_eq!(message.lines().count(), 2, "{message}");
+    assert_mentions(&message, &["a.ron:1:", "b.ron:2:"]);
+}
