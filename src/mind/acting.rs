@@ -121,7 +121,9 @@ impl<'s> Troupe<'_, 's> {
         resolve.came_from = (deed == Deed::Step).then_some(from);
         resolve.blocked_for = if decision.blocked { resolve.blocked_for.saturating_add(1) } else { 0 };
         match decision.choice {
-            Choice::Sidestep(_) if deed == Deed::Step => resolve.left.push(from),
+            Choice::Sidestep(_) if deed == Deed::Step && resolve.times_left(from) < 2 => {
+                resolve.left.push(from)
+            }
             Choice::Step(_) | Choice::Trade(_) => resolve.left.clear(),
             _ => {}
         }

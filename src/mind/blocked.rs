@@ -10,6 +10,8 @@ use crate::rules::Effect;
 
 /// Turns that a queue must have stood still before others push through it.
 const PATIENCE: u32 = 3;
+/// How far ahead a monster looks for the other side of a queue. It bounds the cost in a horde.
+const LONGEST_QUEUE: usize = 64;
 
 /// Why a holder would give up its cell, best reason first.
 #[derive(Clone, Copy)]
@@ -77,7 +79,22 @@ impl Scene<'_, '_> {
         };
         let queueing =
             holder.brain.resolve.blocked_for >= PATIENCE && rank(mover, lead) < rank(&holder, own_lead);
-        (queueing && falls_past()).then_some(Reason::Queueing)
+        (queueing && self.has_room_beyond(mover, lead, cell)).then_some(Reason::Queueing)
+    }
+
+    /// Whether the lead falls from `cell`, through the crowd, to a free cell. If not, the mover would
+    /// only be jumping a queue for the same place, and the next in line would do the same to it.
+    fn has_room_beyond(&self, mover: &Actor, lead: Leaning, mut cell: Cell) -> bool {
+        for _ in 0..LONGEST_QUEUE {
+            let values = self.maps.around(&mover.reader, lead.reading, self.crowd, cell);
+            let onward = || directions(lower(&values) & self.exits(mover, cell));
+            if onward().any(|n| self.crowd.at(cell + Cell::STEPS[n]).is_none()) {
+                return true;
+            }
+            let Some(lowest) = onward().min_by_key(|&n| values[n]) else { break };
+            cell = cell + Cell::STEPS[lowest];
+        }
+        false
     }
 
     /// The free cell, level on the lead, that it has left least often, and not twice.
@@ -86,9 +103,7 @@ impl Scene<'_, '_> {
         let mut by_times_left = [0u8; 2];
         for direction in directions(level) {
             let cell = actor.at + Cell::STEPS[direction];
-            if let Some(cells) =
-                by_times_left.get_mut(actor.brain.resolve.left.iter().filter(|&&left| left == cell).count())
-            {
+            if let Some(cells) = by_times_left.get_mut(actor.brain.resolve.times_left(cell)) {
                 *cells |= 1 << direction;
             }
         }

@@ -60,15 +60,20 @@ pub(crate) struct Resolve {
     pub committed_at: Option<Cell>,
     /// Where it was before its last act, if that moved it.
     pub came_from: Option<Cell>,
-    /// Each cell that it has sidestepped out of since it last stepped lower, once for each time.
+    /// Each cell that it has sidestepped out of since it last stepped lower, once or twice.
     pub left: Vec<Cell>,
     pub blocked_for: u32,
 }
 
 impl Resolve {
+    /// `left` outlasts a change of state. In a crowd at the edge of sight each sidestep can change
+    /// the state, and a monster that forgot where it had tried would mill about for ever.
     pub(super) fn start_afresh(&mut self) {
         (self.committed_at, self.blocked_for) = (None, 0);
-        self.left.clear();
+    }
+
+    pub(super) fn times_left(&self, cell: Cell) -> usize {
+        self.left.iter().filter(|&&left| left == cell).count()
     }
 }
 

@@ -17,7 +17,7 @@ use crate::world::ActorId;
 pub(super) enum Choice {
     Feat(Feat),
     Step(Cell),
-    /// A step that is no lower, to get round a crowd.
+    /// A step that is level on the lead, as to get round a crowd.
     Sidestep(Cell),
     Trade(Cell),
 }
@@ -78,7 +78,9 @@ impl Scene<'_, '_> {
             let better = free_among(lower(&survey.sums) & exits);
             let stalled = directions(better).all(|n| Some(neighbour(n)) == actor.brain.resolve.came_from);
             if !stalled || down_the_lead == 0 {
-                return best(better, &survey.sums, ties).map(neighbour).map(Choice::Step);
+                let direction = best(better, &survey.sums, ties)?;
+                let level = survey.lead.is_some_and(|(_, values)| values[direction] == values[HERE]);
+                return Some(if level { Choice::Sidestep } else { Choice::Step }(neighbour(direction)));
             }
             decision.committed_at = Some(actor.at);
         }
