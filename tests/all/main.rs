@@ -1,3 +1,5 @@
 //! Every integration test, linked as one binary.
 
 mod field;
+#[cfg(feature = "game")]
+mod minds;

@@ -1,0 +1,9 @@
+//! How monsters behave, seen through the public API.
+
+mod bestiary;
+mod crowds;
+mod definitions;
+mod play;
+mod scenarios;
+mod senses_and_needs;
+mod sweep;

@@ -1,0 +1,174 @@
+//! What counts as a fault in a finished game. Each check returns a line for each that it finds.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use downhill::field::Cell;
+use downhill::{Game, MonsterReport, Rules, Terrain};
+
+use crate::minds::play::{Play, plays, rules_with, shipped_file, shipped_monster};
+
+const LONGEST_PERIOD: usize = 40;
+/// The shipped states whose lead is the player.
+const HUNTING: [&str; 4] = ["hunt", "sting", "spring", "stalk"];
+/// A hunter has had this many turns to arrive.
+const HUNT_TURNS: usize = 200;
+
+/// The `costs` line of each kind's way of moving.
+pub struct Ways(BTreeMap<String, String>);
+
+impl Ways {
+    pub fn of(rules: &Rules) -> Self {
+        let costs = |kind: &str| {
+            let file = shipped_monster(kind);
+            let way =
+                file.split_once("moves: \"").map_or("walker", |(_, rest)| rest.split('"').next().unwrap());
+            let way = shipped_file(&format!("ways/{way}.ron"));
+            way.lines().find(|line| line.contains("costs:")).unwrap().to_owned()
+        };
+        Self(rules.monsters().map(|kind| (kind.to_owned(), costs(kind))).collect())
+    }
+
+    fn crosses(&self, kind: &str, terrain: Terrain) -> bool {
+        self.0[kind].contains(terrain.name())
+    }
+}
+
+fn in_reach(game: &Game, from: Cell, to: Cell) -> bool {
+    let corners = [Cell::new(from.x, to.y), Cell::new(to.x, from.y)];
+    from.steps_to(to) == 1 && corners.iter().all(|&corner| game.terrain(corner) != Terrain::Wall)
+}
+
+/// The cells joined to the player's by cells that pass `test`.
+fn spread(play: &Play, test: impl Fn(Cell) -> bool) -> BTreeSet<Cell> {
+    let (mut found, mut frontier) = (BTreeSet::new(), vec![play.now().player.at]);
+    while let Some(cell) = frontier.pop() {
+        let joined = |&near: &Cell| in_reach(&play.game, cell, near) && test(near) && found.insert(near);
+        frontier.extend(cell.neighbours().into_iter().filter(joined));
+    }
+    found
+}
+
+pub fn shared_cells(play: &Play) -> Vec<String> {
+    let crowded = play.history.iter().filter(|report| {
+        let mut taken = BTreeSet::from([report.player.at]);
+        !report.monsters.iter().all(|monster| taken.insert(monster.at))
+    });
+    crowded.take(1).map(|report| format!("two share a cell on turn {}", report.turn)).collect()
+}
+
+/// A walker in lava, an eel on land, or anything in a wall.
+pub fn trespasses(play: &Play, ways: &Ways) -> Vec<String> {
+    let monsters = play.history.iter().flat_map(|report| &report.monsters);
+    let astray = monsters.filter(|it| !ways.crosses(&it.kind, play.game.terrain(it.at)));
+    astray.take(1).map(|it| format!("{} {} cannot stand at {}", it.kind, it.id, it.at)).collect()
+}
+
+/// Those that have hunted for long, and have a way to the player.
+pub fn hunters<'a>(play: &'a Play, ways: &Ways) -> Vec<&'a MonsterReport> {
+    let mut reach = BTreeMap::new();
+    let is_hunter = |monster: &&'a MonsterReport| {
+        let mut lately = play.life(monster.id).skip(play.history.len() - HUNT_TURNS);
+        let passable = |cell| ways.crosses(&monster.kind, play.game.terrain(cell));
+        lately.all(|it| HUNTING.contains(&it.state.as_str()))
+            && reach
+                .entry(&ways.0[&monster.kind])
+                .or_insert_with(|| spread(play, passable))
+                .contains(&monster.at)
+    };
+    play.now().monsters.iter().filter(is_hunter).collect()
+}
+
+/// Hunters that are neither beside the player nor in an unbroken queue behind one that is.
+pub fn stalls(play: &Play, hunters: &[&MonsterReport]) -> Vec<String> {
+    let queue = spread(play, |cell| play.now().monsters.iter().any(|monster| monster.at == cell));
+    let stalled = hunters.iter().filter(|hunter| !queue.contains(&hunter.at));
+    let since = play.history.len() - 20;
+    stalled.map(|it| format!("{} {} stalls: {}", it.kind, it.id, play.story(it.id, since))).collect()
+}
+
+/// Monsters that go round a cycle of cells or of states, or that shuffle among a few cells.
+pub fn cycles<'a>(play: &'a Play, since: usize) -> Vec<String> {
+    let cycle = |monster: &MonsterReport| {
+        let cells = cells_and_passers(play, monster.id, since);
+        // Hunger comes round by design, and each meal uses something up.
+        let mut meals = 0;
+        let with_meals = |it: &'a MonsterReport| {
+            meals += usize::from(it.action == "eat");
+            (it.state.as_str(), meals)
+        };
+        let states: Vec<_> = play.life(monster.id).skip(since).map(with_meals).collect();
+        let turn = since + start_of_cycle(&cells).or(start_of_cycle(&states)).or(start_of_shuffle(&cells))?;
+        Some(format!(
+            "{} {} cycles from turn {turn}: {}\n{}",
+            monster.kind,
+            monster.id,
+            play.story(monster.id, turn),
+            play.picture(monster.id, turn + 20)
+        ))
+    };
+    play.now().monsters.iter().filter_map(cycle).collect()
+}
+
+/// Where it stood, and how many different monsters had traded places with it by then. Making way for
+/// each of a passing column is not a cycle, but swapping with the same one over and over is.
+fn cells_and_passers(play: &Play, id: u32, since: usize) -> Vec<(Cell, usize)> {
+    let place =
+        |turn: usize, id: u32| play.history[turn].monsters.iter().find(|it| it.id == id).map(|it| it.at);
+    let mut passers = BTreeSet::new();
+    let stand = |turn: usize| {
+        let (from, to) = (place(turn - 1, id)?, place(turn, id)?);
+        if from != to {
+            let holder = play.history[turn - 1].monsters.iter().find(|it| it.at == to).map(|it| it.id);
+            let taker = play.history[turn].monsters.iter().find(|it| it.at == from).map(|it| it.id);
+            passers.extend(taker.filter(|_| taker == holder));
+        }
+        Some((to, passers.len()))
+    };
+    (since..play.history.len()).filter_map(stand).collect()
+}
+
+/// The first stretch that is not constant and repeats three times, and for the longest period at least.
+fn start_of_cycle<T: PartialEq>(turns: &[T]) -> Option<usize> {
+    (2..=LONGEST_PERIOD).find_map(|period| {
+        let (length, mut matched) = ((3 * period).max(LONGEST_PERIOD), 0);
+        (period..turns.len()).find_map(|turn| {
+            matched = if turns[turn] == turns[turn - period] { matched + 1 } else { 0 };
+            let repeats = matched + period == length;
+            let varies = || turns[turn - period..turn].iter().any(|other| *other != turns[turn]);
+            (repeats && varies()).then(|| turn + 1 - length)
+        })
+    })
+}
+
+/// Ties break at random, so a cycle need not repeat exactly: many steps on few cells is one too.
+fn start_of_shuffle<T: Ord>(cells: &[T]) -> Option<usize> {
+    cells.windows(LONGEST_PERIOD).position(|window| {
+        window.windows(2).filter(|pair| pair[0] != pair[1]).count() >= 24
+            && window.iter().collect::<BTreeSet<_>>().len() <= 5
+    })
+}
+
+#[test]
+fn a_cycle_of_any_period_up_to_the_longest_is_noticed_and_rest_is_not() {
+    for period in 2..=LONGEST_PERIOD {
+        let turns: Vec<bool> = (0..3 * LONGEST_PERIOD).map(|turn| turn % period == 0).collect();
+        assert_eq!(start_of_cycle(&turns), Some(0), "period {period}");
+    }
+    assert_eq!(start_of_cycle(&[7; 200]), None);
+}
+
+#[test]
+fn a_walker_in_lava_and_a_hunter_that_stops_short_are_noticed() {
+    let idle = r#"(name: "zombie", glyph: 'z', moves: "flier", states: {"hunt": (acts: [Wait])})"#;
+    let level = r#"
+        (legend: {'Z': Monster(kind: "zombie", on: "lava")})
+        #########
+        #@z..z.Z#
+        #########"#;
+    let ways = Ways::of(&Rules::shipped());
+    let mut play = plays(&rules_with(&[("monsters/zombie.ron", idle)]), level).next().unwrap();
+    play.wait(HUNT_TURNS);
+    assert_eq!(trespasses(&play, &ways), [format!("zombie 2 cannot stand at {}", play.monster(2).at)]);
+    let stalled = stalls(&play, &hunters(&play, &ways));
+    assert!(matches!(&stalled[..], [only] if only.starts_with("zombie 1 stalls")), "{stalled:?}");
+}
