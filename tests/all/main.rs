@@ -3,3 +3,5 @@
 mod field;
 #[cfg(feature = "game")]
 mod game;
+#[cfg(feature = "game")]
+mod minds;
