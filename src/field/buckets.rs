@@ -1,92 +1,98 @@
 //! The fill for octile moves: a ring of buckets, each one step wide.
 //!
 //! No move is shorter than a step, so no cell in a bucket can improve another in it. They are all
-//! final when the bucket comes up, and need no sorting.
+//! final when the bucket comes up, and need no sorting. A cell that was improved is left where it
+//! was first queued too: spreading from it again finds nothing.
 
 use super::Moves;
-use super::workspace::{Job, UNREACHED};
+use super::onward::{Arrival, Strides, tables};
+use super::workspace::Job;
 
 const STEP: i32 = Moves::Octile.unit();
-const DIAGONAL: i32 = Moves::Octile.diagonal();
-/// More than the dearest move spans: 255 × √2 steps.
+const LENGTHS: [i32; 2] = [STEP, Moves::Octile.diagonal()];
+/// More than the dearest move spans: 254 × √2 steps.
 const RING: usize = 512;
 
 #[derive(Default)]
 pub(super) struct Buckets {
-    ring: Vec<Vec<u32>>,
-    current: Vec<u32>,
-    /// Cells improved from the current bucket.
-    improved: Vec<u32>,
-    settled: Vec<bool>,
+    ring: Vec<Vec<Arrival>>,
+    current: Vec<Arrival>,
+    /// What a bucket's plain cells add to the next bucket and to the one after.
+    ahead: [Vec<Arrival>; 2],
 }
 
 impl Buckets {
     /// Returns whether the limit cut it short.
     pub fn spread(&mut self, job: &Job, values: &mut [i32]) -> bool {
-        self.ring.resize_with(RING, Vec::new);
-        self.settled.clear();
-        self.settled.resize(job.nodes.len(), false);
-        let values = &mut values[..job.nodes.len()];
-        let offsets = job.layout.offsets();
-        let (mut seeds, mut pending, mut bucket) = (job.seeds, 0, 0);
-        let mut cut_short = false;
+        let Self { ring, current, ahead } = self;
+        ring.resize_with(RING, Vec::new);
+        let (nodes, values) = (job.nodes, &mut values[..job.nodes.len()]);
+        let (strides, (plain, rough)) = (Strides::new(job.layout.offsets()), tables(Moves::Octile));
+        let (mut seeds, mut pending, mut bucket, mut cut_short) = (job.seeds, 0, 0, false);
         loop {
             if pending == 0 {
-                let Some(seed) = seeds.first() else { break };
+                let Some(seed) = seeds.first().filter(|seed| seed.value() <= job.limit) else {
+                    return cut_short || !seeds.is_empty();
+                };
                 bucket = seed.value().div_euclid(STEP);
             }
-            let floor = bucket * STEP;
-            self.current.clear();
-            let slot = &mut self.ring[bucket as usize % RING];
-            pending -= slot.len();
-            // A cell that was improved into an earlier bucket has been dealt with.
-            self.current.extend(slot.drain(..).filter(|&at| values[at as usize] >= floor));
-            while let Some((seed, rest)) = seeds.split_first().filter(|(seed, _)| seed.value() < floor + STEP)
-            {
-                seeds = rest;
-                if seed.value() < values[seed.at()] {
-                    values[seed.at()] = seed.value();
-                    self.current.push(seed.at() as u32);
-                }
-            }
-            self.current.retain(|&at| {
-                let done = &mut self.settled[at as usize];
-                !std::mem::replace(done, true)
-            });
+            let (floor, slot) = (bucket * STEP, |ahead: usize| (bucket as usize).wrapping_add(ahead) % RING);
+            current.clear();
+            current.append(&mut ring[slot(0)]);
+            pending -= current.len();
+            let near_limit = floor + 3 * STEP > job.limit;
+            // A ranged fill's box may end before any cell is offered more than the limit.
+            cut_short |= near_limit;
 
-            self.improved.resize(self.improved.len().max(8 * self.current.len() + 1), 0);
-            let mut count = 0;
-            for &at in &self.current {
-                let (at, exits) = (at as usize, job.nodes[at as usize].exits);
-                let value = values[at];
-                if value > job.limit {
+            let mut try_rough = |values: &mut [i32], at: usize, exits: u8| {
+                let mut exits = u32::from(exits);
+                while exits != 0 {
+                    let near = strides.take(at, &mut exits);
+                    let cost = i32::from(nodes[near.at()].cost());
+                    let offer = values[at] + cost * LENGTHS[near.step() / 4];
+                    cut_short |= offer > job.limit;
+                    if offer < values[near.at()] && cost > 0 && offer <= job.limit {
+                        values[near.at()] = offer;
+                        ring[slot(((offer - floor) / STEP) as usize)].push(near);
+                        pending += 1;
+                    }
+                }
+            };
+            let due;
+            (due, seeds) = seeds.split_at(
+                seeds.iter().take_while(|seed| seed.value() <= job.limit.min(floor + STEP - 1)).count(),
+            );
+            due.iter().for_each(|seed| values[seed.at()] = values[seed.at()].min(seed.value()));
+            due.iter().for_each(|seed| try_rough(values, seed.at(), nodes[seed.at()].exits));
+
+            let room = ahead[0].len().max(5 * current.len() + 1);
+            let [next, after] = ahead.each_mut().map(|list| {
+                list.resize(room, Arrival::default());
+                &mut list[..room]
+            });
+            let (mut in_next, mut in_after) = (0, 0);
+            for &arrival in current.iter() {
+                let (at, node) = (arrival.at(), nodes[arrival.at()]);
+                if near_limit || job.boxed || !node.is_plain() {
+                    try_rough(values, at, rough[arrival.step()][usize::from(node.exits)]);
                     continue;
                 }
-                for (n, offset) in offsets.into_iter().enumerate() {
-                    let near = at.wrapping_add(offset);
-                    let cost = i32::from(job.nodes[near].cost);
-                    let offer = value + cost * if n < 4 { STEP } else { DIAGONAL };
-                    let held = values[near];
-                    let better = (exits >> n & 1 == 1) & (cost > 0) & (offer < held);
-                    values[near] = std::hint::select_unpredictable(better, offer, held);
-                    self.improved[count] = near as u32;
-                    count += usize::from(better);
+                let (value, mut exits) =
+                    (values[at], u32::from(plain[arrival.step()][usize::from(node.exits)]));
+                while exits != 0 {
+                    let near = strides.take(at, &mut exits);
+                    let (offer, held) = (value + LENGTHS[near.step() / 4], values[near.at()]);
+                    values[near.at()] = held.min(offer);
+                    let (better, later) = (offer < held, offer >= floor + 2 * STEP);
+                    (next[in_next], after[in_after]) = (near, near);
+                    in_next += usize::from(better & !later);
+                    in_after += usize::from(better & later);
                 }
             }
-            for &at in &self.improved[..count] {
-                let ahead = (values[at as usize] - floor) as u32 / STEP as u32;
-                self.ring[(bucket as usize).wrapping_add(ahead as usize) % RING].push(at);
-            }
-            pending += count;
-            // A ranged fill's box may end before any cell is offered more than the limit.
-            if floor + 2 * STEP > job.limit {
-                cut_short |= self.current.iter().any(|&at| values[at as usize] + STEP > job.limit);
-            }
+            ring[slot(1)].extend_from_slice(&next[..in_next]);
+            ring[slot(2)].extend_from_slice(&after[..in_after]);
+            pending += in_next + in_after;
             bucket += 1;
         }
-        if cut_short {
-            values.iter_mut().filter(|value| **value > job.limit).for_each(|value| *value = UNREACHED);
-        }
-        cut_short
     }
 }

@@ -41,7 +41,7 @@ pub(super) fn seed(
             let bar = here[x].wrapping_add(rise);
             let above = |side: &[i32]| side[x].wrapping_add(1) > bar;
             let overlooked = above(north) | above(west) | above(east) | above(south);
-            let plain = (nodes[x].cost == 1) & (bar > here[x]);
+            let plain = nodes[x].is_floor() & (bar > here[x]);
             *mark = u8::from((here[x] != UNREACHED) & !(overlooked & plain));
         }
         for (group, eight) in marks.as_chunks::<8>().0.iter().enumerate() {
@@ -56,9 +56,9 @@ pub(super) fn seed(
                     let length = if n < 4 { step } else { grid.moves.diagonal() };
                     overlooked |= (node.exits >> n & 1 == 1)
                         & (height != UNREACHED)
-                        & outweighs(i64::from(height) - i64::from(here[x]), length * i32::from(node.cost));
+                        & outweighs(i64::from(height) - i64::from(here[x]), length * i32::from(node.cost()));
                 }
-                if !overlooked || node.cost == 0 {
+                if !overlooked || node.cost() == 0 {
                     seeds.push(seed_at(start + x));
                 }
             }

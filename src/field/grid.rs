@@ -1,6 +1,7 @@
 //! The terrain as one kind of mover finds it.
 
 use super::layout::Layout;
+use super::onward::Arrival;
 use super::{Area, Cell};
 
 /// Which steps a mover may take. No diagonal passes the corner of a wall.
@@ -48,9 +49,9 @@ impl Tile {
     /// Costs one step.
     pub const FLOOR: Tile = Tile::costing(1);
 
-    /// Costs this many steps. A cost of 0 is a [`Tile::GAP`].
+    /// Costs this many steps, up to 254. A cost of 0 is a [`Tile::GAP`].
     pub const fn costing(cost: u8) -> Tile {
-        Tile { cost, wall: false }
+        Tile { cost: if cost < 254 { cost } else { 254 }, wall: false }
     }
 
     /// The cost in steps, or `None` if it cannot be entered.
@@ -60,13 +61,52 @@ impl Tile {
 }
 
 /// All that a fill reads about a cell, in two bytes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(align(2))]
 pub(super) struct Node {
     /// Bit `n` is set if `Cell::STEPS[n]` leads to a cell that can be entered.
     pub exits: u8,
+    /// 0 for plain ground. Otherwise one more than the cost.
+    roughness: u8,
+}
+
+impl Node {
+    pub const CLOSED: Node = Node { exits: 0, roughness: 1 };
+
+    /// Whether this is floor, with nothing but floor and wall round it.
+    #[inline]
+    pub fn is_plain(self) -> bool {
+        self.roughness == 0
+    }
+
+    /// Plain, with no wall near either.
+    #[inline]
+    pub fn is_open(self) -> bool {
+        u16::from_le_bytes([self.exits, self.roughness]) == 0x00ff
+    }
+
+    /// Whether it costs 1.
+    #[inline]
+    pub fn is_floor(self) -> bool {
+        self.roughness & !2 == 0
+    }
+
     /// 0 if this cell cannot be entered.
-    pub cost: u8,
+    #[inline]
+    pub fn cost(self) -> u8 {
+        if self.is_plain() { 1 } else { self.roughness - 1 }
+    }
+
+    /// It is no longer plain, whatever the cost.
+    #[inline]
+    pub fn set_cost(&mut self, cost: u8) {
+        self.roughness = cost.saturating_add(1);
+    }
+
+    #[inline]
+    pub fn roughen(&mut self) {
+        self.set_cost(self.cost());
+    }
 }
 
 /// The tiles of a level, with each cell's exits worked out. Everything off the edge is wall.
@@ -78,6 +118,8 @@ pub struct Grid {
     pub(super) nodes: Vec<Node>,
     walls: Vec<bool>,
     pub(super) moves: Moves,
+    /// Above 0 if more than three in five passable cells are open.
+    openness: i64,
 }
 
 impl Grid {
@@ -92,15 +134,16 @@ impl Grid {
     /// A grid that asks `tile` about each cell, in reading order.
     ///
     /// # Panics
-    /// If it would have more than about 2³¹ cells.
+    /// If it would have more than about 2²⁹ cells.
     pub fn from_fn(width: u32, height: u32, moves: Moves, mut tile: impl FnMut(Cell) -> Tile) -> Self {
         let layout = Layout::new(Area::sized(width, height));
-        assert!(layout.len() <= i32::MAX as usize, "a grid of {width}×{height} is too large");
+        assert!(layout.len() <= Arrival::MOST_CELLS, "a grid of {width}×{height} is too large");
         let mut grid = Self {
             layout,
-            nodes: vec![Node::default(); layout.len()],
+            nodes: vec![Node::CLOSED; layout.len()],
             walls: vec![true; layout.len()],
             moves,
+            openness: 0,
         };
         layout.area.cells().for_each(|cell| grid.store(cell, tile(cell)));
         layout.area.cells().for_each(|cell| grid.link(cell));
@@ -122,13 +165,13 @@ impl Grid {
     pub fn tile(&self, cell: Cell) -> Tile {
         self.layout
             .index(cell)
-            .map_or(Tile::WALL, |at| Tile { cost: self.nodes[at].cost, wall: self.walls[at] })
+            .map_or(Tile::WALL, |at| Tile { cost: self.nodes[at].cost(), wall: self.walls[at] })
     }
 
     /// Changes one tile, in constant time. Off the edge it does nothing.
     pub fn set(&mut self, cell: Cell, tile: Tile) {
         self.store(cell, tile);
-        cell.neighbours().into_iter().for_each(|near| self.link(near));
+        cell.neighbours().into_iter().chain([cell]).for_each(|near| self.link(near));
     }
 
     /// The cells that a mover at `cell` can step to, straight steps first.
@@ -145,7 +188,7 @@ impl Grid {
 
     fn store(&mut self, cell: Cell, tile: Tile) {
         if let Some(at) = self.layout.index(cell) {
-            self.nodes[at].cost = tile.cost;
+            self.replace(at, Node { exits: self.nodes[at].exits, roughness: tile.cost + 1 });
             self.walls[at] = tile.wall;
         }
     }
@@ -160,8 +203,20 @@ impl Grid {
         let mut exits = 0;
         for n in 0..8 {
             let allowed = n < 4 || (self.moves != Moves::Four && corners[n - 4]);
-            exits |= u8::from(allowed & (self.nodes[near[n]].cost > 0)) << n;
+            exits |= u8::from(allowed & (self.nodes[near[n]].cost() > 0)) << n;
         }
-        self.nodes[at].exits = exits;
+        let plain = self.nodes[at].cost() == 1
+            && near.iter().all(|&near| self.walls[near] | (self.nodes[near].cost() == 1));
+        self.replace(at, Node { exits, roughness: if plain { 0 } else { self.nodes[at].cost() + 1 } });
+    }
+
+    fn replace(&mut self, at: usize, node: Node) {
+        let vote = |node: Node| if node.is_open() { 2 } else { -3 * i64::from(node.cost() > 0) };
+        self.openness += vote(node) - vote(std::mem::replace(&mut self.nodes[at], node));
+    }
+
+    /// Whether most of it is open ground, which decides the faster way to fill it.
+    pub(super) fn is_mostly_open(&self) -> bool {
+        self.openness > 0
     }
 }

@@ -37,6 +37,7 @@
 //! grown to the job, a fill allocates nothing. A fill with a [range](Scan::range) touches and
 //! stores only the box that its goals can reach.
 
+mod bitmap;
 mod buckets;
 mod cell;
 mod distance;
@@ -44,6 +45,8 @@ mod flee;
 mod grid;
 mod layout;
 mod map;
+mod onward;
+mod rays;
 mod scan;
 mod waves;
 mod workspace;

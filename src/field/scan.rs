@@ -68,7 +68,7 @@ impl<'a> Scan<'a> {
         self
     }
 
-    /// These cells cost one step more, up to 255, and goals on them start one step higher. A cell
+    /// These cells cost one step more, up to 254, and goals on them start one step higher. A cell
     /// that is listed twice pays twice.
     pub fn toll(mut self, cells: &'a [Cell]) -> Self {
         self.tolled = cells;

@@ -2,11 +2,13 @@
 
 use std::cell::Cell as Slot;
 
+use super::bitmap::Bitmap;
 use super::buckets::Buckets;
 use super::grid::Node;
 use super::map::stored;
+use super::rays::Rays;
 use super::waves::Waves;
-use super::{Field, Goal, Grid, Moves, Scan};
+use super::{Cell, Field, Goal, Grid, Moves, Scan};
 
 /// Marks a cell with no value. It is compared, and never added to.
 pub(super) const UNREACHED: i32 = i32::MAX;
@@ -38,6 +40,9 @@ impl Seed {
 pub(super) struct Job<'a> {
     pub nodes: &'a [Node],
     pub layout: super::layout::Layout,
+    pub moves: Moves,
+    /// Whether exits may lead out of the box, to cells that cannot be entered.
+    pub boxed: bool,
     /// Lowest first.
     pub seeds: &'a [Seed],
     /// The highest value to store.
@@ -53,6 +58,7 @@ pub(super) struct Workspace {
     /// The grid's nodes, where a scan sees them differently.
     patched: Vec<Node>,
     waves: Waves,
+    bitmap: Bitmap,
     buckets: Buckets,
 }
 
@@ -85,12 +91,15 @@ impl Workspace {
         let job = Job {
             nodes: if as_it_is { &grid.nodes } else { &self.patched },
             layout,
+            moves: grid.moves,
+            boxed: layout != grid.layout,
             seeds: &self.seeds,
             limit: limit.clamp(-HORIZON - 1, HORIZON) as i32,
         };
         field.cut_short = match grid.moves {
             Moves::Octile => self.buckets.spread(&job, &mut field.values),
-            _ => self.waves.spread(&job, &mut field.values),
+            _ if grid.is_mostly_open() => self.waves.spread(&job, &mut field.values, Rays::new(&job)),
+            _ => self.waves.spread(&job, &mut field.values, self.bitmap.finder(layout)),
         };
         field.partial = source.is_some() || !scan.avoided.is_empty();
     }
@@ -98,19 +107,23 @@ impl Workspace {
     fn patch_nodes(&mut self, grid: &Grid, scan: Scan, source: Option<&Field>, field: &Field) {
         let layout = field.layout;
         self.patched.clear();
-        self.patched.resize(layout.len(), Node::default());
-        grid.layout.copy(&grid.nodes, layout, &mut self.patched);
-        for at in scan.tolled.iter().filter_map(|&cell| layout.index(cell)) {
-            let cost = &mut self.patched[at].cost;
-            *cost = cost.saturating_add(u8::from(*cost > 0));
-        }
-        let unreached = source
-            .into_iter()
-            .flat_map(|source| layout.area.cells().filter(|&cell| source.get(cell).is_none()));
-        for cell in scan.avoided.iter().copied().chain(unreached) {
+        self.patched.resize(layout.len(), Node::CLOSED);
+        let nodes = &mut self.patched[..];
+        grid.layout.copy(&grid.nodes, layout, nodes);
+        let mut change = |cell: Cell, cost: fn(u8) -> u8| {
             if let Some(at) = layout.index(cell) {
-                self.patched[at].cost = 0;
+                nodes[at].set_cost(cost(nodes[at].cost()));
+                layout.offsets().into_iter().for_each(|offset| nodes[at.wrapping_add(offset)].roughen());
             }
+        };
+        scan.tolled.iter().for_each(|&cell| change(cell, |cost| cost + u8::from(cost > 0)));
+        scan.avoided.iter().for_each(|&cell| change(cell, |_| 0));
+        if let Some(source) = source {
+            layout
+                .area
+                .cells()
+                .filter(|&cell| source.get(cell).is_none())
+                .for_each(|cell| change(cell, |_| 0));
         }
     }
 

@@ -29,10 +29,10 @@ fn a_short_fill_stores_only_its_box() {
 #[test]
 fn values_past_the_horizon_are_cut_off_and_never_wrap() {
     for moves in [Moves::Eight, Moves::Octile] {
-        let grid = Grid::from_fn(100_000, 1, moves, |_| Tile::costing(255));
+        let grid = Grid::from_fn(100_000, 1, moves, |_| Tile::costing(254));
         let (mut field, mut flight) = (Field::new(), Field::new());
         field.fill(&grid, [Goal::at(ORIGIN)]);
-        assert_eq!(field.get(Cell::new(3000, 0)), Some(Distance::steps(3000 * 255)));
+        assert_eq!(field.get(Cell::new(3000, 0)), Some(Distance::steps(3000 * 254)));
         assert_eq!(field.get(Cell::new(99_999, 0)), None);
         assert!(!field.is_complete());
 

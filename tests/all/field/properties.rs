@@ -21,12 +21,15 @@ fn cases(count: u64) -> impl Iterator<Item = Case> {
         let (width, height) = (stream.random_range(1..longest), stream.random_range(1..longest));
         let moves = [Moves::Eight, Moves::Four, Moves::Octile][seed as usize % 3];
         let bordered = stream.random_bool(0.5);
-        let walls = stream.random_range(0..40);
+        // Mostly open grids are filled by another algorithm than cramped ones.
+        let open = seed % 5 < 2;
+        let walls = stream.random_range(if open { 0..4 } else { 0..40 });
         let dearest = [1, 2, 9, 255][stream.random_range(0..4)];
         let grid = Grid::from_fn(width, height, moves, |cell| {
             let edge = cell.x % (width as i32 - 1).max(1) == 0 || cell.y % (height as i32 - 1).max(1) == 0;
             match stream.random_range(0..100) {
                 roll if roll < walls || bordered && edge => Tile::WALL,
+                _ if seed % 4 == 0 || open && stream.random_ratio(19, 20) => Tile::FLOOR,
                 95.. => Tile::GAP,
                 70.. => Tile::costing(stream.random_range(1..=dearest)),
                 _ => Tile::FLOOR,
@@ -127,7 +130,7 @@ fn flee_maps_equal_the_reference() {
         let hundredths = [120, 120, 160, 100, 50, 0, 333][case.stream.random_range(0..7)];
         let obstacles = if case.seed % 2 == 0 { case.obstacles() } else { Obstacles::default() };
         let mut heights = case.reference(&Obstacles::default());
-        if case.seed % 5 == 0 {
+        if case.seed % 7 == 0 {
             heights.retain(|_, value| *value <= 6 * STEP);
             case.fill(&mut source, Scan::new().range(Distance::steps(6)));
         } else {

@@ -43,7 +43,7 @@ pub fn relax(grid: &Grid, goals: &[(Cell, i64)], obstacles: &Obstacles) -> Value
         let before = values.clone();
         for &cell in &cells {
             let Some(cost) = grid.tile(cell).cost() else { continue };
-            let cost = (i64::from(cost) + toll(cell)).min(255);
+            let cost = (i64::from(cost) + toll(cell)).min(254);
             let offers = cell
                 .neighbours()
                 .into_iter()
