@@ -25,6 +25,7 @@ use session::Session;
 use crate::files::{Error, Problem};
 use crate::{Level, Rules};
 
+#[derive(Default)]
 pub(crate) struct Options {
     pub seed: Option<u64>,
     pub level: Option<Level>,

@@ -5,3 +5,5 @@ mod field;
 mod game;
 #[cfg(feature = "game")]
 mod minds;
+#[cfg(feature = "window")]
+mod window;

@@ -1,3 +1,25 @@
 //! Tests of what the public API does not show.
 
+mod errands;
+mod exploring;
 mod freshness;
+mod levitation;
+mod looking;
+
+use super::{Errand, Game, Setup};
+use crate::{Level, Rules};
+
+fn play(level: &str) -> Game {
+    Game::new(&Rules::shipped(), Setup::new(1).level(Level::parse("test", level).unwrap())).unwrap()
+}
+
+/// Runs an errand to its end, and returns what was said of why it ended.
+fn complete(game: &mut Game, errand: Errand) -> String {
+    let mut journey = game.begin(errand).unwrap();
+    let stop = (0..500).find_map(|_| journey.step(game).err()).expect("the journey ends");
+    stop.map(|reason| reason.to_string()).unwrap_or_default()
+}
+
+fn refusal(game: &Game, errand: Errand) -> String {
+    game.begin(errand).unwrap_err().to_string()
+}

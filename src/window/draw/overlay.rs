@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::Viewport;
 use super::shading::Shading;
+use crate::dungeon::Terrain;
 use crate::field::{Cell, Distance};
 use crate::heat_scale::HeatScale;
 use crate::rules::Builtin;
@@ -87,7 +88,8 @@ pub(super) fn draw_gizmos(
         let covered =
             shading.is_lit(cell) && (game.get::<Crowd>().at(cell).is_some() || !game.items(cell).is_empty());
         let (Some(value), false) = (heat.at(cell), covered) else { continue };
-        let ink = if colour.luminance() > 0.2 { Color::BLACK } else { Color::WHITE };
+        let dark_tile = matches!(shading.terrain(cell), Some(Terrain::Trap | Terrain::Stairs));
+        let ink = if colour.luminance() > 0.2 && !dark_tile { Color::BLACK } else { Color::WHITE };
         let mut middle = viewport.centre_of(cell);
         if size >= NUMBERS_FROM {
             let text = if value.to_steps().abs() < 10.0 {

@@ -55,7 +55,7 @@ impl Shading<'_> {
         };
         let base = theme::rgb(colour).to_srgba();
         let (tile, colour) = match self.overlay.colour(cell) {
-            Some(heat) if terrain == Terrain::Floor => (Tile::Flat, heat),
+            Some(heat) if matches!(terrain, Terrain::Floor | Terrain::OpenDoor) => (Tile::Flat, heat),
             Some(heat) => (tile, heat),
             None if self.session.revealed || terrain == Terrain::Stairs => (tile, base),
             None if self.is_lit(cell) => {

@@ -8,6 +8,8 @@ use crate::window::{Frame, Session, theme};
 
 /// Below this many pixels a cell, the level is one texture and not tiles.
 const SMALLEST_TILE: f32 = 12.0;
+/// Small enough that a whole level shows behind the title.
+const TITLE_CELL: f32 = 20.0;
 
 pub(super) fn plugin(app: &mut App) {
     // Multisampling halves the frame rate of a software renderer, and tiles do not need it.
@@ -27,8 +29,9 @@ pub(in crate::window) struct Viewport {
 
 impl Viewport {
     /// An axis that fits is centred. One that does not follows `focus`.
-    pub fn new(window: Vec2, level: Area, focus: Cell, cell_size: f32) -> Self {
-        let size = (window - Vec2::new(theme::SIDEBAR_WIDTH, theme::LOG_HEIGHT)).max(Vec2::ONE);
+    pub fn new(window: Vec2, level: Area, focus: Cell, cell_size: f32, panels: bool) -> Self {
+        let size =
+            (window - Vec2::new(theme::SIDEBAR_WIDTH, theme::LOG_HEIGHT) * f32::from(panels)).max(Vec2::ONE);
         let spare = Vec2::new(level.width() as f32, level.height() as f32) * cell_size - size;
         let following = (Vec2::new(focus.x as f32, focus.y as f32) + 0.5) * cell_size - size / 2.0;
         let corner = Vec2::select(spare.cmple(Vec2::ZERO), spare / 2.0, following.min(spare).max(Vec2::ZERO));
@@ -67,8 +70,9 @@ fn follow_player(
     mut viewport: ResMut<Viewport>,
     mut camera: Single<&mut Transform, With<Camera2d>>,
 ) {
+    let cell_size = if session.in_run() { ZOOMS[session.zoom] as f32 } else { TITLE_CELL };
     let around =
-        |focus: Cell| Viewport::new(window.size(), session.game.area(), focus, ZOOMS[session.zoom] as f32);
+        |focus: Cell| Viewport::new(window.size(), session.game.area(), focus, cell_size, session.in_run());
     let mut next = around(session.game.player_at());
     if let Screen::Aim(_, cursor) = session.screen() {
         // The view moves only when the cursor would leave it, or the mouse would chase it.

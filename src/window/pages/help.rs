@@ -28,7 +28,7 @@ const COMMANDS: [(Command, &str); 22] = [
     (Command::Reveal, "aid: reveal all"),
     (Command::NextMap, "aid: next heatmap"),
     (Command::HideMap, "aid: no heatmap"),
-    (Command::PreviousMap, "aid: last heatmap"),
+    (Command::PreviousMap, "aid: previous heatmap"),
 ];
 
 pub(super) fn help(session: &Session) -> Page {

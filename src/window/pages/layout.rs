@@ -189,7 +189,10 @@ fn spawn_line(parent: &mut ChildSpawnerCommands, line: &Line, background: Option
 
 fn light_hovered(mut buttons: Query<(&Interaction, &Resting, &mut BackgroundColor), Changed<Interaction>>) {
     for (interaction, resting, mut background) in &mut buttons {
-        background.0 =
-            if *interaction == Interaction::None { resting.0 } else { theme::RAISED.lighter(0.03) };
+        background.0 = if *interaction == Interaction::None {
+            resting.0
+        } else {
+            theme::RAISED.with_alpha((resting.0.alpha() + 0.25).min(1.0))
+        };
     }
 }

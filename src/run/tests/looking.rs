@@ -1,0 +1,54 @@
+//! What looking tells, and that it changes nothing.
+
+use super::play;
+use crate::Rules;
+use crate::field::Cell;
+use crate::rules::Builtin;
+use crate::run::{Action, Forecaster, Game, Setup};
+
+#[test]
+fn a_hunting_goblin_wants_gold_more_than_you() {
+    let mut game = play("@.....g");
+    game.act(Action::Wait).unwrap();
+    let words = game.wants_in_words(&game.sightings(false)[0]);
+    assert!(words.starts_with("Wants gold within 6 more than you."), "{words}");
+    assert_eq!(game.messages()[0].text, "The goblin is hunting you.");
+}
+
+#[test]
+fn the_odds_tell_an_easy_fight_from_a_hopeless_one() {
+    let game = play("(legend: {'@': Player(health: 8)})\nr..@....D");
+    let odds: Vec<u32> = game.sightings(false).iter().map(|seen| game.odds(seen)).collect();
+    assert_eq!(odds, [100, 0]);
+}
+
+#[test]
+fn a_missile_comes_down_where_the_line_shown_ends() {
+    let mut game = play("@.....\n...#..\n......");
+    for aim in [Cell::new(5, 0), Cell::new(5, 2), Cell::new(2, 2)] {
+        let end = *game.missile_path(aim, 8).last().unwrap();
+        game.act(Action::Throw("stone".into(), aim)).unwrap();
+        assert_eq!(game.items(end)[0].kind, "stone");
+    }
+}
+
+#[test]
+fn the_forecast_is_what_happens_and_changes_nothing() {
+    let mut game = Game::new(&Rules::shipped(), Setup::new(5).depth(5).invulnerable(true)).unwrap();
+    let (mut forecaster, mut predicted) = (Forecaster::default(), 0);
+    for map in game.book().maps().map(|(id, _)| id).filter(|&id| id != Builtin::Kin.id()).collect::<Vec<_>>()
+    {
+        let (hash, before) = (game.hash(), game.report());
+        let forecast = forecaster.forecast(&game, map, None);
+        assert_eq!((game.hash(), &game.report()), (hash, &before));
+        game.act(Action::Wait).unwrap();
+        let moved = game
+            .report()
+            .monsters
+            .into_iter()
+            .filter_map(|now| Some((before.monsters.iter().find(|it| it.id == now.id)?.at, now.at)));
+        assert_eq!(forecast.steps, moved.filter(|(from, to)| from != to).collect::<Vec<_>>());
+        predicted += forecast.steps.len();
+    }
+    assert!(predicted > 20);
+}
