@@ -1,7 +1,7 @@
 //! The rows about single maps.
 
 use bracket_pathfinding::prelude::DijkstraMap;
-use downhill::field::{Cell, Coefficient, Distance, Field, Goal, Grid, Moves, Scan};
+use downhill::field::{Cell, Coefficient, Distance, Field, Goal, Grid, Moves, Scan, Tile};
 
 use crate::levels::Arena;
 use crate::peers::{Exits, FAR, Textbook};
@@ -100,7 +100,9 @@ pub fn flee(arenas: &[Arena]) {
 
 pub fn short_range() {
     let [mut small, mut large] = [64, 1024].map(|side| {
-        let (grid, mut field) = (Grid::new(side, side, Moves::Eight), Field::new());
+        // A gap now and then, or there would be nothing to search round.
+        let tile = |cell: Cell| if cell.x % 16 == 0 && cell.y % 16 == 0 { Tile::GAP } else { Tile::FLOOR };
+        let (grid, mut field) = (Grid::from_fn(side, side, Moves::Eight, tile), Field::new());
         // Goals all over the level, each with room for its whole range.
         let goals: Vec<Cell> = (0..1000)
             .map(|n| Cell::new(8 + n * 37 % (side as i32 - 16), 8 + n * 101 % (side as i32 - 16)))
@@ -108,7 +110,8 @@ pub fn short_range() {
         move || {
             for &goal in &goals {
                 field.fill_with(&grid, [Goal::at(goal)], Scan::new().range(Distance::steps(8)));
-                assert_eq!(field.get(goal + Cell::new(8, 8)), Some(Distance::steps(8)));
+                let far_side = [Cell::new(8, 1), Cell::new(8, 2)].map(|offset| field.get(goal + offset));
+                assert!(far_side.contains(&Some(Distance::steps(8))));
             }
         }
     });

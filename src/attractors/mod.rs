@@ -33,7 +33,9 @@ mod wander;
 
 use std::marker::PhantomData;
 
-use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor};
+use bevy::ecs::schedule::{
+    LogLevel, MultiThreadedExecutor, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor,
+};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use declared::Declared;
@@ -46,12 +48,12 @@ pub(crate) use reading::{Around, Gauge, Reader, Reading, UNREACHABLE};
 pub(crate) use rebuilt::rebuilt;
 use variants::Variants;
 
+use crate::dungeon::Ground;
 use crate::rules::{Builtin, MapId};
 use crate::world::{Clock, Phase, Turn};
 
 pub(crate) fn plugin(app: &mut App) {
     app.edit_schedule(FillMaps, |schedule| {
-        schedule.set_executor(SingleThreadedExecutor::new());
         schedule
             .set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..default() });
     });
@@ -65,6 +67,17 @@ struct FillMaps;
 
 fn fill_maps(world: &mut World) {
     world.run_schedule(FillMaps);
+}
+
+/// On a small level, a map is filled sooner than another thread can be woken to do it.
+fn choose_executor(world: &mut World) {
+    const WORTH_THREADS: usize = 200 * 200;
+    let large = world.resource::<Ground>().area().len() >= WORTH_THREADS;
+    let mut schedules = world.resource_mut::<Schedules>();
+    match large {
+        true => schedules.entry(FillMaps).set_executor(MultiThreadedExecutor::new()),
+        false => schedules.entry(FillMaps).set_executor(SingleThreadedExecutor::new()),
+    };
 }
 
 /// What tells one built-in attractor from another.
@@ -115,6 +128,7 @@ macro_rules! attractors {
             world.insert_resource(Declared::default());
             world.insert_resource(Grids::default());
             world.insert_resource(Demand::default());
+            choose_executor(world);
         }
 
         fn variants_in(world: &World, map: MapId) -> &Variants {

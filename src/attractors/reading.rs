@@ -78,7 +78,7 @@ impl Gauge<'_> {
 
 impl Maps<'_> {
     /// Asks for a map that `reader` will read within `moves` steps of `at`.
-    #[inline]
+    #[inline(always)]
     pub fn request(&self, demand: &mut Demand, reader: &Reader, reading: Reading, at: Cell, moves: u32) {
         let Some(key) = self.key(reader, reading) else { return };
         let need = match reading.range {
@@ -90,7 +90,7 @@ impl Maps<'_> {
     }
 
     /// `None` if there is no such map for this reader, as for a leader's `leader`.
-    #[inline]
+    #[inline(always)]
     pub fn gauge(&self, reader: &Reader, reading: Reading) -> Option<Gauge<'_>> {
         let (variants, key) = (self.variants(reading.map), self.key(reader, reading)?);
         let flat = if reading.flee.is_some() { 0 } else { i64::from(variants.flat) * 100 };
@@ -124,7 +124,7 @@ impl Maps<'_> {
         self.key(reader, reading).is_some()
     }
 
-    #[inline]
+    #[inline(always)]
     fn key(&self, reader: &Reader, reading: Reading) -> Option<Key> {
         let owner = (self.variants(reading.map).owner)(reader)?;
         Some(Key { owner, way: self.grids.stand_in(reader.way), flee: reading.flee })

@@ -108,7 +108,8 @@ impl Finder<'_> {
         let (byte, shift) = ((at - 1) / 8, (at - 1) % 8);
         let wanted = EXIT_BITS[shift][usize::from(exits)];
         let row_bytes = self.row_bytes as usize;
-        let rows = &mut self.found[(byte as u32).wrapping_sub(self.row_bytes) as usize..][..2 * row_bytes + 2];
+        let rows =
+            &mut self.found[(byte as u32).wrapping_sub(self.row_bytes) as usize..][..2 * row_bytes + 2];
         let mut before = 0;
         for row in 0..3 {
             let pair = &mut rows[row * row_bytes..][..2];

@@ -36,11 +36,13 @@ impl Cell {
     }
 
     /// The eight cells round this one, in the order of [`Cell::STEPS`].
+    #[inline]
     pub fn neighbours(self) -> [Cell; 8] {
         Self::STEPS.map(|step| self + step)
     }
 
     /// How many 8-way steps away `other` is, with nothing in the way.
+    #[inline]
     pub fn steps_to(self, other: Cell) -> u32 {
         self.x.abs_diff(other.x).max(self.y.abs_diff(other.y))
     }
@@ -49,6 +51,7 @@ impl Cell {
 impl Add for Cell {
     type Output = Cell;
 
+    #[inline]
     fn add(self, step: Cell) -> Cell {
         Cell::new(self.x.wrapping_add(step.x), self.y.wrapping_add(step.y))
     }
@@ -57,6 +60,7 @@ impl Add for Cell {
 impl Sub for Cell {
     type Output = Cell;
 
+    #[inline]
     fn sub(self, from: Cell) -> Cell {
         Cell::new(self.x.wrapping_sub(from.x), self.y.wrapping_sub(from.y))
     }
@@ -95,6 +99,7 @@ impl Area {
     }
 
     /// The cells within `radius` 8-way steps of `centre`.
+    #[inline]
     pub fn around(centre: Cell, radius: u32) -> Self {
         let radius = saturate(radius);
         let past = radius.saturating_add(1);
@@ -105,16 +110,19 @@ impl Area {
     }
 
     /// The top left cell.
+    #[inline]
     pub fn first(self) -> Cell {
         self.first
     }
 
     /// The number of columns.
+    #[inline]
     pub fn width(self) -> u32 {
         self.end.x.abs_diff(self.first.x)
     }
 
     /// The number of rows.
+    #[inline]
     pub fn height(self) -> u32 {
         self.end.y.abs_diff(self.first.y)
     }
@@ -125,6 +133,7 @@ impl Area {
     }
 
     /// Whether it has no cells.
+    #[inline]
     pub fn is_empty(self) -> bool {
         self.first.x == self.end.x || self.first.y == self.end.y
     }
@@ -138,6 +147,7 @@ impl Area {
 
     /// The cells that are in both.
     #[must_use]
+    #[inline]
     pub fn intersection(self, other: Area) -> Area {
         let first = Cell::new(self.first.x.max(other.first.x), self.first.y.max(other.first.y));
         let end = Cell::new(self.end.x.min(other.end.x), self.end.y.min(other.end.y));
@@ -146,6 +156,7 @@ impl Area {
 
     /// The smallest box that holds both.
     #[must_use]
+    #[inline]
     pub fn union(self, other: Area) -> Area {
         if self.is_empty() {
             return other;

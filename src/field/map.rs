@@ -2,7 +2,7 @@
 
 use super::layout::Layout;
 use super::workspace::{Seed, UNREACHED, Workspace};
-use super::{Area, Cell, Coefficient, Distance, Goal, Grid, Moves, Scan, flee};
+use super::{Area, Cell, Coefficient, Distance, Goal, Grid, Moves, Scan, clearing, flee};
 
 /// Every cell's distance to the nearest goal. A new one is unreachable everywhere.
 ///
@@ -40,6 +40,12 @@ impl Field {
                 None => bounds,
             };
             self.prepare(grid, area);
+            if let ([goal], Some(range), [], []) =
+                (&workspace.goals[..], scan.range, scan.avoided, scan.tolled)
+                && clearing::fill(grid, *goal, range, self)
+            {
+                return;
+            }
             workspace.seeds.clear();
             for goal in &workspace.goals {
                 if let Some(at) = self.layout.index(goal.cell) {

@@ -40,6 +40,7 @@
 mod bitmap;
 mod buckets;
 mod cell;
+mod clearing;
 mod distance;
 mod flee;
 mod grid;

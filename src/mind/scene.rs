@@ -45,7 +45,7 @@ pub(super) struct Survey {
 }
 
 impl<'s> Scene<'_, 's> {
-    #[inline]
+    #[inline(always)]
     pub fn actor(&self, id: ActorId) -> Option<Actor<'_, 's>> {
         let entity = self.crowd.entity(id)?;
         let (body, brain) = (self.bodies.get(entity).ok()?, self.brains.get(entity).ok()?);

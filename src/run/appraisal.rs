@@ -105,6 +105,20 @@ impl Game {
         }
     }
 
+    /// Walking up to something hostile gives it the first blow, which must be the player's choice.
+    pub(super) fn refuse_to_meet_threat(&self, next: Cell) -> Result<(), Refusal> {
+        match self
+            .threats()
+            .iter()
+            .find(|threat| threat.at.steps_to(next) <= 1 && self.mood(threat) == Mood::Hostile)
+        {
+            Some(threat) => {
+                Err(format!("The {} is too close. Wait for it, or step by hand.", threat.kind.name).into())
+            }
+            None => Ok(()),
+        }
+    }
+
     pub(crate) fn mood(&self, seen: &Sighting) -> Mood {
         let lead = seen.weights.0.iter().find(|leaning| leaning.reading.range.is_none());
         let leads_to =

@@ -79,7 +79,9 @@ impl Game {
             Action::Plunge(direction) => self.resolve_step(direction)?,
             Action::Explore => {
                 self.refuse_beside_threat()?;
-                self.resolve_step(self.explore_step()?)?
+                let direction = self.explore_step()?;
+                self.refuse_to_meet_threat(at + direction.step())?;
+                self.resolve_step(direction)?
             }
             Action::Descend => {
                 unless(self.terrain(at) != Terrain::Stairs, "There are no stairs here.")?;

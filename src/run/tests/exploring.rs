@@ -78,3 +78,9 @@ fn a_dropped_item_is_not_fetched_again() {
     while game.act(Action::Explore).is_ok() {}
     assert_eq!(game.items((0, 0).into())[0].kind, "stone");
 }
+
+#[test]
+fn auto_explore_never_walks_up_to_a_hunter() {
+    let mut game = play("@.z...............\n..................");
+    assert!(game.act(Action::Explore).unwrap_err().to_string().contains("too close"));
+}

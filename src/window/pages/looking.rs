@@ -4,6 +4,7 @@ use super::line::Line;
 use crate::dungeon::Terrain;
 use crate::field::{Area, Cell};
 use crate::run::Sighting;
+use crate::window::session::{Purpose, Screen};
 use crate::window::{Session, theme};
 use crate::world::{Floor, Sight, Stack};
 
@@ -76,6 +77,8 @@ fn monster(session: &Session, seen: &Sighting) -> Vec<Line> {
     let carried: Vec<String> =
         seen.carried.0.iter().map(|stack| game.book()[stack.item].counted(stack.count)).collect();
     lines.extend((!carried.is_empty()).then(|| Line::plain(format!("Carries {}.", carried.join(", ")))));
-    lines.extend([Line::dim("It watches the red cells."), Line::blank(), Line::dim(&seen.kind.description)]);
+    let aiming = matches!(session.screen(), Screen::Aim(Purpose::Throw(_) | Purpose::Shoot, _));
+    lines.extend((!aiming).then(|| Line::dim("It watches the red cells.")));
+    lines.extend([Line::blank(), Line::dim(&seen.kind.description)]);
     lines
 }
