@@ -1,11 +1,15 @@
 //! All the maps of one attractor, each built only if it is read.
 
 use bevy::platform::collections::HashMap;
+use rayon::prelude::*;
 
 use super::demand::{Key, Need};
 use super::variant::Variant;
 use super::{Grids, Owner, Plan, Reader};
 use crate::field::Field;
+
+/// With this many readers of maps to places, sharing the fills out pays for waking the threads.
+const WORTH_THREADS: usize = 1000;
 
 static NO_GOALS: Plan =
     Plan { goals: Vec::new(), standing_room: false, avoided: Vec::new(), hollow: None, threat: None };
@@ -74,13 +78,17 @@ impl Variants {
             let ((plan, revision), grid) = (plan_of(plans, key.owner), grids.of(key.way));
             (plan, (revision, grid.revision), grid)
         };
-        for variant in
-            self.variants.iter_mut().filter(|variant| !variant.needs.is_empty() && variant.key.flee.is_none())
-        {
-            let (plan, source, grid) = inputs(variant.key);
-            if !variant.serves(source, grid) {
-                variant.fill(plan, source, grid, turn);
+        let fill_if_stale = |variant: &mut Variant| {
+            if !variant.needs.is_empty() && variant.key.flee.is_none() {
+                let (plan, source, grid) = inputs(variant.key);
+                if !variant.serves(source, grid) {
+                    variant.fill(plan, source, grid, turn);
+                }
             }
+        };
+        match requests.len() >= WORTH_THREADS {
+            true => self.variants.par_iter_mut().with_min_len(32).for_each(fill_if_stale),
+            false => self.variants.iter_mut().for_each(fill_if_stale),
         }
         for (key, coefficient) in requests.iter().filter_map(|(key, _)| Some((*key, key.flee?))) {
             let (plan, source, grid) = inputs(key);
