@@ -5,7 +5,7 @@
 //! was first queued too: spreading from it again finds nothing.
 
 use super::Moves;
-use super::onward::{Arrival, Strides, tables};
+use super::onward::{Arrival, Onward, Strides};
 use super::workspace::Job;
 
 const STEP: i32 = Moves::Octile.unit();
@@ -27,7 +27,7 @@ impl Buckets {
         let Self { ring, current, ahead } = self;
         ring.resize_with(RING, Vec::new);
         let (nodes, values) = (job.nodes, &mut values[..job.nodes.len()]);
-        let (strides, (plain, rough)) = (Strides::new(job.layout.offsets()), tables(Moves::Octile));
+        let (strides, onward) = (Strides::new(job.layout.offsets()), Onward::of(Moves::Octile));
         let (mut seeds, mut pending, mut bucket, mut cut_short) = (job.seeds, 0, 0, false);
         loop {
             if pending == 0 {
@@ -63,7 +63,7 @@ impl Buckets {
                 seeds.iter().take_while(|seed| seed.value() <= job.limit.min(floor + STEP - 1)).count(),
             );
             due.iter().for_each(|seed| values[seed.at()] = values[seed.at()].min(seed.value()));
-            due.iter().for_each(|seed| try_rough(values, seed.at(), nodes[seed.at()].exits));
+            due.iter().for_each(|seed| try_rough(values, seed.at(), nodes[seed.at()].exits()));
 
             let room = ahead[0].len().max(5 * current.len() + 1);
             let [next, after] = ahead.each_mut().map(|list| {
@@ -74,11 +74,10 @@ impl Buckets {
             for &arrival in current.iter() {
                 let (at, node) = (arrival.at(), nodes[arrival.at()]);
                 if near_limit || job.boxed || !node.is_plain() {
-                    try_rough(values, at, rough[arrival.step()][usize::from(node.exits)]);
+                    try_rough(values, at, onward.exits(node.with_cost(1), arrival.step()));
                     continue;
                 }
-                let (value, mut exits) =
-                    (values[at], u32::from(plain[arrival.step()][usize::from(node.exits)]));
+                let (value, mut exits) = (values[at], u32::from(onward.exits(node, arrival.step())));
                 while exits != 0 {
                     let near = strides.take(at, &mut exits);
                     let (offer, held) = (value + LENGTHS[near.step() / 4], values[near.at()]);

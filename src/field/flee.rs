@@ -54,7 +54,7 @@ pub(super) fn seed(
                 for (n, offset) in offsets.into_iter().enumerate() {
                     let height = heights[(start + x).wrapping_add(offset)];
                     let length = if n < 4 { step } else { grid.moves.diagonal() };
-                    overlooked |= (node.exits >> n & 1 == 1)
+                    overlooked |= (node.exits() >> n & 1 == 1)
                         & (height != UNREACHED)
                         & outweighs(i64::from(height) - i64::from(here[x]), length * i32::from(node.cost()));
                 }

@@ -1,6 +1,7 @@
 //! The terrain as one kind of mover finds it.
 
 use super::layout::Layout;
+use super::node::Node;
 use super::onward::Arrival;
 use super::{Area, Cell};
 
@@ -60,55 +61,6 @@ impl Tile {
     }
 }
 
-/// All that a fill reads about a cell, in two bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(align(2))]
-pub(super) struct Node {
-    /// Bit `n` is set if `Cell::STEPS[n]` leads to a cell that can be entered.
-    pub exits: u8,
-    /// 0 for plain ground. Otherwise one more than the cost.
-    roughness: u8,
-}
-
-impl Node {
-    pub const CLOSED: Node = Node { exits: 0, roughness: 1 };
-
-    /// Whether this is floor, with nothing but floor and wall round it.
-    #[inline]
-    pub fn is_plain(self) -> bool {
-        self.roughness == 0
-    }
-
-    /// Plain, with no wall near either.
-    #[inline]
-    pub fn is_open(self) -> bool {
-        u16::from_le_bytes([self.exits, self.roughness]) == 0x00ff
-    }
-
-    /// Whether it costs 1.
-    #[inline]
-    pub fn is_floor(self) -> bool {
-        self.roughness & !2 == 0
-    }
-
-    /// 0 if this cell cannot be entered.
-    #[inline]
-    pub fn cost(self) -> u8 {
-        if self.is_plain() { 1 } else { self.roughness - 1 }
-    }
-
-    /// It is no longer plain, whatever the cost.
-    #[inline]
-    pub fn set_cost(&mut self, cost: u8) {
-        self.roughness = cost.saturating_add(1);
-    }
-
-    #[inline]
-    pub fn roughen(&mut self) {
-        self.set_cost(self.cost());
-    }
-}
-
 /// The tiles of a level, with each cell's exits worked out. Everything off the edge is wall.
 ///
 /// A [`Field`](super::Field) does not follow its grid: after [`Grid::set`], fill it again.
@@ -118,8 +70,8 @@ pub struct Grid {
     pub(super) nodes: Vec<Node>,
     walls: Vec<bool>,
     pub(super) moves: Moves,
-    /// Above 0 if more than three in five passable cells are open.
-    openness: i64,
+    /// Above 0 if more than a quarter of the passable cells cost more than floor.
+    ruggedness: i64,
 }
 
 impl Grid {
@@ -143,7 +95,7 @@ impl Grid {
             nodes: vec![Node::CLOSED; layout.len()],
             walls: vec![true; layout.len()],
             moves,
-            openness: 0,
+            ruggedness: 0,
         };
         layout.area.cells().for_each(|cell| grid.store(cell, tile(cell)));
         layout.area.cells().for_each(|cell| grid.link(cell));
@@ -183,12 +135,12 @@ impl Grid {
     /// Bit `n` is set if `Cell::STEPS[n]` is an exit.
     #[inline]
     pub(crate) fn exit_mask(&self, cell: Cell) -> u8 {
-        self.layout.index(cell).map_or(0, |at| self.nodes[at].exits)
+        self.layout.index(cell).map_or(0, |at| self.nodes[at].exits())
     }
 
     fn store(&mut self, cell: Cell, tile: Tile) {
         if let Some(at) = self.layout.index(cell) {
-            self.replace(at, Node { exits: self.nodes[at].exits, roughness: tile.cost + 1 });
+            self.replace(at, self.nodes[at].with_cost(tile.cost));
             self.walls[at] = tile.wall;
         }
     }
@@ -207,16 +159,16 @@ impl Grid {
         }
         let plain = self.nodes[at].cost() == 1
             && near.iter().all(|&near| self.walls[near] | (self.nodes[near].cost() == 1));
-        self.replace(at, Node { exits, roughness: if plain { 0 } else { self.nodes[at].cost() + 1 } });
+        self.replace(at, if plain { Node::plain(exits) } else { Node::new(exits, self.nodes[at].cost()) });
     }
 
     fn replace(&mut self, at: usize, node: Node) {
-        let vote = |node: Node| if node.is_open() { 2 } else { -3 * i64::from(node.cost() > 0) };
-        self.openness += vote(node) - vote(std::mem::replace(&mut self.nodes[at], node));
+        let vote = |node: Node| [0, -1, 3][usize::from(node.cost().min(2))];
+        self.ruggedness += vote(node) - vote(std::mem::replace(&mut self.nodes[at], node));
     }
 
-    /// Whether most of it is open ground, which decides the faster way to fill it.
-    pub(super) fn is_mostly_open(&self) -> bool {
-        self.openness > 0
+    /// This decides the faster way to fill it.
+    pub(super) fn is_rugged(&self) -> bool {
+        self.ruggedness > 0
     }
 }

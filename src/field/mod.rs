@@ -37,17 +37,18 @@
 //! grown to the job, a fill allocates nothing. A fill with a [range](Scan::range) touches and
 //! stores only the box that its goals can reach.
 
-mod bitmap;
 mod buckets;
 mod cell;
 mod clearing;
 mod distance;
+mod fans;
 mod flee;
 mod grid;
 mod layout;
 mod map;
+mod node;
 mod onward;
-mod rays;
+mod ring;
 mod scan;
 mod waves;
 mod workspace;

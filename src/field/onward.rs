@@ -5,10 +5,11 @@
 //! wall, and a diagonal one need only fan out into three. So a fill looks at little more than one
 //! neighbour for each cell, and not eight.
 
+use super::node::Node;
 use super::{Cell, Moves};
 
-/// By the step in, and then by the cell's exits.
-pub(super) type Onward = [[u8; 256]; 8];
+/// By the node, which is floor, and then by the step in.
+pub(super) struct Onward([[u8; 8]; Node::FLOORS]);
 
 #[derive(Clone, Copy)]
 enum Pruning {
@@ -20,32 +21,41 @@ enum Pruning {
     Equal,
 }
 
-static BACK: Onward = table(Pruning::Back);
-static TOUCHED: Onward = table(Pruning::Touched);
-static EQUAL: Onward = table(Pruning::Equal);
-
-/// The tables for plain cells and for the rest.
-pub(super) fn tables(moves: Moves) -> (&'static Onward, &'static Onward) {
-    match moves {
-        Moves::Four => (&BACK, &BACK),
-        Moves::Eight => (&EQUAL, &TOUCHED),
-        Moves::Octile => (&EQUAL, &BACK),
-    }
-}
-
-const fn table(pruning: Pruning) -> Onward {
-    let mut table = [[0; 256]; 8];
-    let mut entry = 0;
-    while entry < 8 * 256 * 8 {
-        let (step_in, exits, step_out) = (entry >> 11, entry >> 3 & 255, entry & 7);
-        if exits >> step_out & 1 == 1
-            && is_worth_trying(Cell::STEPS[step_in], Cell::STEPS[step_out], exits, pruning)
-        {
-            table[step_in][exits] |= 1 << step_out;
+impl Onward {
+    pub fn of(moves: Moves) -> &'static Onward {
+        static FOUR: Onward = Onward::new(Pruning::Back, Pruning::Back);
+        static EIGHT: Onward = Onward::new(Pruning::Equal, Pruning::Touched);
+        static OCTILE: Onward = Onward::new(Pruning::Equal, Pruning::Back);
+        match moves {
+            Moves::Four => &FOUR,
+            Moves::Eight => &EIGHT,
+            Moves::Octile => &OCTILE,
         }
-        entry += 1;
     }
-    table
+
+    /// For a dear cell, ask about floor with the same exits.
+    #[inline(always)]
+    pub fn exits(&self, node: Node, step_in: usize) -> u8 {
+        self.0[node.index()][step_in]
+    }
+
+    const fn new(plain: Pruning, rough: Pruning) -> Self {
+        let mut table = [[0; 8]; Node::FLOORS];
+        let mut entry = 0;
+        while entry < 8 * 256 * 8 {
+            let (step_in, exits, step_out) = (entry >> 11, entry >> 3 & 255, entry & 7);
+            let (came, goes, bit) =
+                (Cell::STEPS[step_in], Cell::STEPS[step_out], exits as u8 & 1 << step_out);
+            if bit != 0 && is_worth_trying(came, goes, exits, plain) {
+                table[Node::plain(exits as u8).index()][step_in] |= bit;
+            }
+            if bit != 0 && is_worth_trying(came, goes, exits, rough) {
+                table[Node::new(exits as u8, 1).index()][step_in] |= bit;
+            }
+            entry += 1;
+        }
+        Self(table)
+    }
 }
 
 const fn is_worth_trying(came: Cell, goes: Cell, exits: usize, pruning: Pruning) -> bool {
@@ -83,6 +93,12 @@ pub(super) struct Arrival(pub u32);
 impl Arrival {
     /// The index has 29 bits.
     pub const MOST_CELLS: usize = 1 << 29;
+
+    /// For a cell whose every exit will be tried, so that the step in does not matter.
+    #[inline]
+    pub fn anyhow(at: usize) -> Self {
+        Self((at as u32) << 3)
+    }
 
     #[inline]
     pub fn at(self) -> usize {

@@ -2,98 +2,125 @@
 //!
 //! A cell's cost is its own, whichever way it is entered, so the first neighbour to find it is its
 //! lowest, and no cell is ever improved. One queue for each cost keeps the cells in order, and the
-//! seeds are merged in as their values come up. How neighbours are found is up to a [`Spreader`].
+//! seeds are merged in as their values come up.
 
 use std::collections::VecDeque;
+use std::hint::select_unpredictable;
 
 use super::Moves;
-use super::grid::Node;
+use super::fans::{FAN, Fans};
+use super::node::Node;
+use super::onward::{Arrival, Onward};
 use super::workspace::{Job, Seed, UNREACHED};
 
 const STEP: i32 = Moves::Eight.unit();
 
-pub(super) trait Spreader {
-    /// Queues the neighbours of a seed, or of a dear cell whose value has come up.
-    fn spread_from(&mut self, at: usize, wave: &mut Wave);
-
-    /// Gives the wave's value to the floor among these entries of its own, and queues their
-    /// neighbours. The rest it holds back.
-    fn settle(&mut self, run: &[u32], wave: &mut Wave);
-}
-
-/// The spreading of all the cells that hold one value.
-pub(super) struct Wave<'a> {
-    pub nodes: &'a [Node],
-    pub values: &'a mut [i32],
-    /// With room for eight entries from each cell.
-    pub next: &'a mut [u32],
-    pub count: usize,
-    pub value: i32,
-    dear: &'a mut Dear,
-}
-
-impl Wave<'_> {
-    /// A dear cell waits until its own value comes up. Any other is left alone.
-    #[inline(always)]
-    pub fn hold_back(&mut self, at: usize) {
-        if let Some(place) = usize::from(self.nodes[at].cost()).checked_sub(2) {
-            let value = self.value + (place as i32 + 1) * STEP;
-            self.values[at] = if value > self.dear.limit { UNREACHED } else { value };
-            self.dear.hold(place, Seed::new(value.into(), at));
-        }
-    }
-}
-
-/// A queue for each cost from 2 up.
+/// The cells that are not floor wait here until their own values come up.
 #[derive(Default)]
 struct Dear {
+    /// One for each cost from 2 up.
     queues: Vec<VecDeque<Seed>>,
     in_use: usize,
     waiting: usize,
-    limit: i32,
+    /// The lowest value that is waiting.
+    soonest: i32,
 }
 
 impl Dear {
+    /// `value` is what the cell would hold as floor.
     #[inline]
-    fn hold(&mut self, place: usize, cell: Seed) {
+    fn hold(&mut self, job: &Job, values: &mut [i32], at: usize, value: i32) {
+        let place = usize::from(job.nodes[at].cost()).checked_sub(2);
+        let Some(place) = place.filter(|_| values[at] == UNREACHED) else { return };
+        let value = value + (place as i32 + 1) * STEP;
+        values[at] = if value > job.limit { UNREACHED } else { value };
         if self.in_use <= place {
             self.in_use = place + 1;
             self.queues.resize_with(self.queues.len().max(self.in_use), VecDeque::new);
         }
-        self.queues[place].push_back(cell);
-        self.waiting += 1;
+        self.queues[place].push_back(Seed::new(value.into(), at));
+        (self.waiting, self.soonest) = (self.waiting + 1, self.soonest.min(value));
+    }
+
+    #[inline]
+    fn release(&mut self, value: i32, mut spread_from: impl FnMut(usize)) {
+        self.soonest = UNREACHED;
+        for queue in &mut self.queues[..self.in_use] {
+            while let Some(cell) = queue.pop_front_if(|cell| cell.value() == value) {
+                self.waiting -= 1;
+                spread_from(cell.at());
+            }
+            self.soonest = self.soonest.min(queue.front().map_or(UNREACHED, |cell| cell.value()));
+        }
+    }
+}
+
+/// The spreading of all the cells that hold one value.
+struct Wave<'a> {
+    nodes: &'a [Node],
+    values: &'a mut [i32],
+    onward: &'a Onward,
+    fans: &'a Fans,
+    next: &'a mut [u32],
+    count: u32,
+    value: i32,
+}
+
+impl Wave<'_> {
+    /// Settles arrivals until one is not on floor, and returns the rest from that one on. Most of a
+    /// fill is spent here, so it is kept apart, with all that it needs in registers.
+    #[inline(never)]
+    fn cross_floor<'r>(&mut self, mut arrivals: &'r [u32]) -> &'r [u32] {
+        let Self { nodes, onward, fans, mut count, value, .. } = *self;
+        let (values, next) = (&mut self.values[..nodes.len()], &mut *self.next);
+        while let [arrival, rest @ ..] = arrivals {
+            let arrival = Arrival(*arrival);
+            let (node, held) = (nodes[arrival.at()], values[arrival.at()]);
+            if !node.is_floor() {
+                break;
+            }
+            values[arrival.at()] = held.min(value);
+            let written = fans.write_few(arrival, onward.exits(node, arrival.step()), next, count);
+            count += select_unpredictable(held == UNREACHED, written, 0);
+            arrivals = rest;
+        }
+        self.count = count;
+        arrivals
     }
 }
 
 #[derive(Default)]
 pub(super) struct Waves {
-    /// Found cells, in order of the value that they would have as floor.
+    /// Arrivals, in order of the value that they would have as floor.
     queue: Vec<u32>,
-    /// Each such value, and how many entries have it.
-    runs: VecDeque<(i32, usize)>,
+    /// Each such value and how many arrivals have it, but for the lowest.
+    later_runs: VecDeque<(i32, usize)>,
     dear: Dear,
 }
+
+const NO_RUN: (i32, usize) = (UNREACHED, 0);
 
 impl Waves {
     /// Returns whether the limit cut it short.
     #[inline(never)]
-    pub fn spread(&mut self, job: &Job, values: &mut [i32], mut spreader: impl Spreader) -> bool {
-        let Self { queue, runs, dear } = self;
-        runs.clear();
+    pub fn spread(&mut self, job: &Job, values: &mut [i32], fans: &Fans) -> bool {
+        let Self { queue, later_runs, dear } = self;
+        later_runs.clear();
         dear.queues.iter_mut().for_each(VecDeque::clear);
-        (dear.in_use, dear.waiting, dear.limit) = (0, 0, job.limit);
-        let values = &mut values[..job.nodes.len()];
-        let (mut head, mut tail, mut seeds) = (0, 0, job.seeds);
-        let cut_short = loop {
-            let in_use = if dear.waiting > 0 { dear.in_use } else { 0 };
-            let others = dear.queues[..in_use].iter().filter_map(VecDeque::front).chain(seeds.first());
-            let value = others
-                .fold(runs.front().map_or(UNREACHED, |run| run.0), |value, next| value.min(next.value()));
+        (dear.in_use, dear.waiting, dear.soonest) = (0, 0, UNREACHED);
+        let (nodes, values, onward) = (job.nodes, &mut values[..job.nodes.len()], Onward::of(job.moves));
+        let (mut head, mut tail, mut run, mut seeds) = (0, 0, NO_RUN, job.seeds);
+        loop {
+            let next_seed = seeds.first().map_or(UNREACHED, |seed| seed.value());
+            let value = run.0.min(next_seed).min(dear.soonest);
             if value > job.limit {
                 break value != UNREACHED;
             }
-
-            let run = runs.pop_front_if(|run| run.0 == value).map_or(0, |run| run.1);
+            let length = if run.0 == value {
+                std::mem::replace(&mut run, later_runs.pop_front().unwrap_or(NO_RUN)).1
+            } else {
+                0
+            };
             let due;
             (due, seeds) = seeds.split_at(seeds.iter().take_while(|seed| seed.value() == value).count());
             // Sliding the live part back keeps the queue in the first-level cache.
@@ -101,29 +128,34 @@ impl Waves {
                 queue.copy_within(head..tail, 0);
                 (head, tail) = (0, tail - head);
             }
-            let room = tail + 8 * (run + due.len() + dear.waiting);
+            let room = tail + FAN * (length + due.len() + dear.waiting);
             if queue.len() < room {
                 queue.resize(room, 0);
             }
-            let (queued, next) = queue.split_at_mut(tail);
-            let mut wave = Wave { nodes: job.nodes, values, next, count: 0, value, dear };
-            due.iter().for_each(|seed| spreader.spread_from(seed.at(), &mut wave));
-            for place in 0..in_use {
-                while let Some(cell) = wave.dear.queues[place].pop_front_if(|cell| cell.value() == value) {
-                    wave.dear.waiting -= 1;
-                    spreader.spread_from(cell.at(), &mut wave);
-                }
+
+            let ((queued, next), mut count) = (queue.split_at_mut(tail), 0);
+            let mut spread_from = |at: usize| {
+                values[at] = values[at].min(value);
+                count += fans.write(Arrival::anyhow(at), nodes[at].exits(), next, count);
+            };
+            due.iter().for_each(|seed| spread_from(seed.at()));
+            if dear.soonest == value {
+                dear.release(value, spread_from);
             }
-            spreader.settle(&queued[head..head + run], &mut wave);
-            (head, tail) = (head + run, tail + wave.count);
-            if wave.count > 0 {
-                runs.push_back((value + STEP, wave.count));
+            let mut wave = Wave { nodes, values, onward, fans, next, count, value };
+            let mut rest = &queued[head..head + length];
+            while let [arrival, after @ ..] = wave.cross_floor(rest) {
+                dear.hold(job, wave.values, Arrival(*arrival).at(), value);
+                rest = after;
             }
-        };
-        // A seed may have been found from a neighbour too, at more than its own value.
-        for seed in &job.seeds[..job.seeds.len() - seeds.len()] {
-            values[seed.at()] = values[seed.at()].min(seed.value());
+
+            let count = wave.count;
+            (head, tail) = (head + length, tail + count as usize);
+            match (count, run) {
+                (0, _) => {}
+                (_, NO_RUN) => run = (value + STEP, count as usize),
+                _ => later_runs.push_back((value + STEP, count as usize)),
+            }
         }
-        cut_short
     }
 }

@@ -2,11 +2,11 @@
 
 use std::cell::Cell as Slot;
 
-use super::bitmap::Bitmap;
 use super::buckets::Buckets;
-use super::grid::Node;
+use super::fans::FanShelf;
 use super::map::stored;
-use super::rays::Rays;
+use super::node::Node;
+use super::ring::Ring;
 use super::waves::Waves;
 use super::{Cell, Field, Goal, Grid, Moves, Scan};
 
@@ -36,7 +36,7 @@ impl Seed {
     }
 }
 
-/// One fill, as both algorithms take it.
+/// One fill, as each algorithm takes it.
 pub(super) struct Job<'a> {
     pub nodes: &'a [Node],
     pub layout: super::layout::Layout,
@@ -58,7 +58,8 @@ pub(super) struct Workspace {
     /// The grid's nodes, where a scan sees them differently.
     patched: Vec<Node>,
     waves: Waves,
-    bitmap: Bitmap,
+    ring: Ring,
+    fans: FanShelf,
     buckets: Buckets,
 }
 
@@ -98,8 +99,10 @@ impl Workspace {
         };
         field.cut_short = match grid.moves {
             Moves::Octile => self.buckets.spread(&job, &mut field.values),
-            _ if grid.is_mostly_open() => self.waves.spread(&job, &mut field.values, Rays::new(&job)),
-            _ => self.waves.spread(&job, &mut field.values, self.bitmap.finder(layout)),
+            _ if grid.is_rugged() && Ring::suits(&job) => {
+                self.ring.spread(&job, &mut field.values, self.fans.fans(layout))
+            }
+            _ => self.waves.spread(&job, &mut field.values, self.fans.fans(layout)),
         };
         field.partial = source.is_some() || !scan.avoided.is_empty();
     }
@@ -112,8 +115,11 @@ impl Workspace {
         grid.layout.copy(&grid.nodes, layout, nodes);
         let mut change = |cell: Cell, cost: fn(u8) -> u8| {
             if let Some(at) = layout.index(cell) {
-                nodes[at].set_cost(cost(nodes[at].cost()));
-                layout.offsets().into_iter().for_each(|offset| nodes[at.wrapping_add(offset)].roughen());
+                nodes[at] = nodes[at].with_cost(cost(nodes[at].cost()));
+                // Its neighbours are no longer plain.
+                for near in layout.offsets().map(|offset| at.wrapping_add(offset)) {
+                    nodes[near] = nodes[near].with_cost(nodes[near].cost());
+                }
             }
         };
         scan.tolled.iter().for_each(|&cell| change(cell, |cost| cost + u8::from(cost > 0)));

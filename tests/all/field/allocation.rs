@@ -4,7 +4,7 @@ use downhill::field::{Cell, Coefficient, Distance, Field, Goal, Grid, Moves, Sca
 
 #[test]
 fn a_warm_fill_allocates_nothing() {
-    for (moves, spacing) in [(Moves::Eight, 97), (Moves::Eight, 5), (Moves::Octile, 97), (Moves::Four, 5)] {
+    for (moves, spacing) in [(Moves::Eight, 97), (Moves::Eight, 4), (Moves::Octile, 97), (Moves::Four, 5)] {
         let grid = Grid::from_fn(61, 43, moves, |cell| match (cell.x * 7 + cell.y * 31) % spacing {
             0 => Tile::WALL,
             1 => Tile::costing(3),

@@ -21,17 +21,18 @@ fn cases(count: u64) -> impl Iterator<Item = Case> {
         let (width, height) = (stream.random_range(1..longest), stream.random_range(1..longest));
         let moves = [Moves::Eight, Moves::Four, Moves::Octile][seed as usize % 3];
         let bordered = stream.random_bool(0.5);
-        // Mostly open grids are filled by another algorithm than cramped ones.
         let open = seed % 5 < 2;
         let walls = stream.random_range(if open { 0..4 } else { 0..40 });
         let dearest = [1, 2, 9, 255][stream.random_range(0..4)];
+        // A grid where much is dear is filled by another algorithm.
+        let dear_from = if seed % 7 < 3 { 20 } else { 70 };
         let grid = Grid::from_fn(width, height, moves, |cell| {
             let edge = cell.x % (width as i32 - 1).max(1) == 0 || cell.y % (height as i32 - 1).max(1) == 0;
             match stream.random_range(0..100) {
                 roll if roll < walls || bordered && edge => Tile::WALL,
                 _ if seed % 4 == 0 || open && stream.random_ratio(19, 20) => Tile::FLOOR,
                 95.. => Tile::GAP,
-                70.. => Tile::costing(stream.random_range(1..=dearest)),
+                roll if roll >= dear_from => Tile::costing(stream.random_range(1..=dearest)),
                 _ => Tile::FLOOR,
             }
         });
