@@ -6,7 +6,7 @@ use super::{Demand, FillMaps, Grids, Owner, Plan, Variants, plan};
 use crate::dungeon::Ground;
 use crate::field::Goal;
 use crate::rules::{Builtin, Subject};
-use crate::world::{ActiveRules, Clock, Crowd, Floor, Phase, Position, Turn, Who};
+use crate::world::{ActiveRules, Clock, Crowd, Effects, Floor, Phase, Position, Turn, Who};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Turn, find_declared_goals.in_set(Phase::Goals));
@@ -21,7 +21,8 @@ fn find_declared_goals(
     ground: Res<Ground>,
     floor: Res<Floor>,
     crowd: Res<Crowd>,
-    creatures: Query<(&Who, &Position)>,
+    creatures: Query<(&Who, &Position, &Effects)>,
+    affected: Query<(), Changed<Effects>>,
     mut declared: ResMut<Declared>,
 ) {
     let maps = &rules.maps[Builtin::COUNT..];
@@ -29,6 +30,7 @@ fn find_declared_goals(
     for (map, variants) in maps.iter().zip(&mut declared.0) {
         let changed = map.goals.iter().any(|rule| match rule.of {
             Subject::Player | Subject::Monster(_) => crowd.is_changed(),
+            Subject::Under(_) => crowd.is_changed() || !affected.is_empty(),
             Subject::Item(_) => floor.is_changed(),
             Subject::Terrain(_) => ground.is_changed(),
         });
@@ -51,8 +53,12 @@ fn find_declared_goals(
                 Subject::Monster(kinds) => {
                     let matching = creatures
                         .iter()
-                        .filter(|(who, _)| who.kind.is_some_and(|kind| kinds.id.contains(&kind)));
-                    plan.goals.extend(matching.map(|(_, at)| Goal::new(at.0, start)));
+                        .filter(|(who, ..)| who.kind.is_some_and(|kind| kinds.id.contains(&kind)));
+                    plan.goals.extend(matching.map(|(_, at, _)| Goal::new(at.0, start)));
+                }
+                Subject::Under(effect) => {
+                    let matching = creatures.iter().filter(|(.., effects)| effects.has(*effect));
+                    plan.goals.extend(matching.map(|(_, at, _)| Goal::new(at.0, start)));
                 }
             }
         }

@@ -1,5 +1,6 @@
 //! The command line. Each subcommand has a file.
 
+mod autoplay;
 mod map;
 mod play;
 mod sim;
@@ -18,7 +19,8 @@ Examples:
   downhill                              play
   downhill --seed 7 --assets my-rules   play one seed under your own rules
   downhill map cave.txt --flee 1.2      print a flee map
-  downhill sim cave.txt --keys lll      watch the monsters, with no window";
+  downhill sim cave.txt --keys lll      watch the monsters, with no window
+  downhill autoplay --seeds 1..50       see how often a bot wins";
 
 /// A roguelike whose monsters never plan a route.
 #[derive(Parser)]
@@ -51,6 +53,8 @@ enum Command {
     Map(map::Map),
     /// Play a level with no window, and print each turn
     Sim(sim::Sim),
+    /// Let a bot play whole runs, and sum them up
+    Autoplay(autoplay::Autoplay),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -98,6 +102,7 @@ pub fn main() -> ExitCode {
         }
         Some(Command::Map(map)) => map::run(map, &cli.common, &mut out),
         Some(Command::Sim(sim)) => sim::run(sim, &cli.common, &mut out),
+        Some(Command::Autoplay(autoplay)) => autoplay::run(autoplay, &cli.common, &mut out),
     };
     match result.and_then(|()| Ok(out.flush()?)) {
         Ok(()) => ExitCode::SUCCESS,

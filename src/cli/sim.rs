@@ -89,7 +89,11 @@ fn actions(args: &Sim, rules: &crate::Rules) -> Result<Vec<Action>, Failure> {
     let (name, text) = (path.display().to_string(), read_text(path)?);
     let actions: Vec<Action> = parse_ron(&name, &text)?;
     for action in &actions {
-        if let Action::Use(item) | Action::Equip(item) | Action::Drop(item) | Action::Throw(item, _) = action
+        if let Action::Use(item)
+        | Action::Equip(item)
+        | Action::Drop(item)
+        | Action::Buy(item)
+        | Action::Throw(item, _) = action
         {
             rules
                 .0

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Ground, level_file, moving_ai};
+use super::{Ground, Span, level_file, moving_ai};
 use crate::field::{Area, Cell};
 use crate::files::{Error, Problem, read_text};
 
@@ -26,6 +26,8 @@ pub(crate) enum Marker {
     Player(Placement),
     Monster(String, Placement),
     Item(String, Option<u32>),
+    /// Told to the player who first steps here.
+    Hint(String),
     /// A monster or an item: only the rules know which.
     Glyph(char),
 }
@@ -40,6 +42,22 @@ pub(crate) struct Placement {
     pub leader: bool,
     pub lair: Option<Cell>,
     pub last_seen: Option<Cell>,
+}
+
+impl Placement {
+    pub fn check(&self, level: &Level) -> Result<(), String> {
+        let mut places = [self.lair, self.last_seen].into_iter().flatten();
+        if let Some(place) = places.find(|&place| level.terrain(place) == super::Terrain::Wall) {
+            Err(format!(
+                "{place} is {}",
+                if level.area().contains(place) { "a wall" } else { "off the level" }
+            ))
+        } else if self.health.is_some_and(|health| health == 0 || health > Span::LIMIT) {
+            Err(format!("health lies between 1 and {}", Span::LIMIT))
+        } else {
+            Ok(())
+        }
+    }
 }
 
 impl Level {

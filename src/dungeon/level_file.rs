@@ -18,6 +18,7 @@ struct Header {
 #[serde(deny_unknown_fields)]
 enum Meaning {
     Terrain(Terrain),
+    Hint(String),
     Item {
         kind: String,
         count: Option<u32>,
@@ -46,6 +47,7 @@ impl Meaning {
     fn split(self) -> (Option<Terrain>, Option<Marker>) {
         match self {
             Meaning::Terrain(terrain) => (Some(terrain), None),
+            Meaning::Hint(text) => (None, Some(Marker::Hint(text))),
             Meaning::Item { kind, count, on } => (on, Some(Marker::Item(kind, count))),
             Meaning::Player { health, carries, on } => {
                 let carries = carries.map(|entries| entries.0);

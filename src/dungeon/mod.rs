@@ -3,7 +3,6 @@
 
 mod generate;
 mod ground;
-mod hazards;
 mod level;
 mod level_file;
 mod line;
@@ -13,7 +12,7 @@ mod span;
 mod stream;
 mod terrain;
 
-pub(crate) use generate::{Blueprint, generate};
+pub(crate) use generate::{Blueprint, check_piece, generate};
 pub(crate) use ground::Ground;
 pub use level::Level;
 pub(crate) use level::{Marker, Placement};

@@ -10,7 +10,7 @@ use super::step::{Choice, Decision};
 use crate::attractors::{Maps, Reader, UNREACHABLE};
 use crate::field::{Cell, Distance, Field, Goal, Scan};
 use crate::rules::Effect;
-use crate::world::{ActorId, Blow, Happening, Phase, Sight, Stage, Turn};
+use crate::world::{ActorId, Blow, Happening, Phase, Sight, Stack, Stage, Turn};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Turn, (hear_news, take_turns).chain().in_set(Phase::Acts));
@@ -173,6 +173,9 @@ impl<'s> Troupe<'_, 's> {
             Feat::Take(stack) => self.stage.pick_up(id, stack),
             Feat::Drink(item) => self.stage.consume(id, item),
             Feat::Eat(item, turns) => {
+                if self.stage.peek(id).is_some_and(|body| body.carried.count(item) == 0) {
+                    self.stage.pick_up(id, Stack::one(item));
+                }
                 self.stage.consume(id, item);
                 let turn = self.stage.clock.turn;
                 self.stage.body(id).into_iter().for_each(|mut body| body.memory.ate_on = turn.into());
@@ -189,7 +192,7 @@ impl<'s> Troupe<'_, 's> {
         let Some(kind) = self.stage.crowd.kind(id).map(|kind| &self.stage.rules[kind]) else { return };
         let shoots = &kind.shoots;
         let inflicts = shoots.inflicts.map(|(effect, turns)| (effect, turns.0));
-        let blow = Blow { damage: shoots.damage.unwrap_or(kind.damage), inflicts };
+        let blow = Blow { damage: shoots.damage.unwrap_or(kind.damage), inflicts, ..default() };
         let (range, ammo) = (shoots.range.most, shoots.ammo.as_ref().map(|ammo| ammo.id));
         self.stage.shoot(id, self.stage.crowd.player_at(), range, ammo, blow);
     }

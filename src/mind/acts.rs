@@ -3,7 +3,7 @@
 use super::scene::{Actor, Scene, Survey};
 use super::state::Deed;
 use crate::dungeon::flight;
-use crate::rules::{Act, Builtin, ItemId, Outcome};
+use crate::rules::{Act, Builtin, ItemId};
 use crate::world::{ActorId, Stack};
 
 #[derive(Clone, Copy, Debug)]
@@ -72,17 +72,16 @@ impl Scene<'_, '_> {
                 carried.first(|item| items.id.contains(item)).map(Feat::Stash)
             }
             Act::Drink if actor.body.health.is_hurt() => {
-                let heals = |item: ItemId| {
-                    self.rules[item].consumed.iter().any(|outcome| matches!(outcome, Outcome::Heal(_)))
-                };
                 let potions = &self.rules[Builtin::Potions.id()].items;
                 carried
-                    .first(|item| potions.contains(item) && heals(item))
+                    .first(|item| potions.contains(item) && self.rules[item].heals() > 0)
                     .map(|stack| Feat::Drink(stack.item))
             }
             Act::Eat(turns) => {
                 let food = &self.rules[Builtin::Food.id()].items;
-                carried.first(|item| food.contains(item)).map(|stack| Feat::Eat(stack.item, turns.0))
+                let underfoot = || self.floor.loose_at(actor.at, |item| food.contains(item));
+                let meal = carried.first(|item| food.contains(item)).or_else(underfoot);
+                meal.map(|stack| Feat::Eat(stack.item, turns.0))
             }
             Act::Call(radius) => (!actor.brain.mind.has_called).then_some(Feat::Call(radius.0)),
             Act::Wait => Some(Feat::Wait),

@@ -109,12 +109,16 @@ impl<'s> Scene<'_, 's> {
             None
         } else if map.hunts_player && self.player_in_reach(at) {
             Some(ActorId::PLAYER)
-        } else if map.prey.is_empty() {
+        } else if map.prey.is_empty() && map.marks.is_empty() {
             None
         } else {
             let in_reach = at.neighbours().into_iter().filter(|&near| self.ground.adjoins(at, near));
             let mut others = in_reach.filter_map(|near| self.crowd.at(near));
-            others.find(|&id| self.crowd.kind(id).is_some_and(|kind| map.prey.contains(&kind)))
+            let marked = |id| {
+                let body = self.crowd.entity(id).and_then(|entity| self.bodies.get(entity).ok());
+                body.is_some_and(|body| map.marks.iter().any(|&mark| body.effects.has(mark)))
+            };
+            others.find(|&id| self.crowd.kind(id).is_some_and(|kind| map.prey.contains(&kind)) || marked(id))
         }
     }
 

@@ -119,9 +119,12 @@ fn choose_state(
             crowd: &crowd,
             maps: &maps,
         };
-        let matched =
-            kind.state(brain.mind.state).exits.iter().find(|(_, when)| when.iter().all(|it| facts.hold(it)));
-        if let Some(&(next, _)) = matched.filter(|(next, _)| *next != brain.mind.state) {
+        let compelled = kind.compulsions.iter().find(|(effect, _)| body.effects.has(*effect));
+        let mut exits = kind.state(brain.mind.state).exits.iter();
+        let matched = compelled.map(|&(_, state)| state).or_else(|| {
+            exits.find(|(_, when)| when.iter().all(|it| facts.hold(it))).map(|&(state, _)| state)
+        });
+        if let Some(next) = matched.filter(|&next| next != brain.mind.state) {
             *brain.mind = Mind { state: next, since: clock.turn, energy: brain.mind.energy, ..default() };
             brain.weights.take_up(kind.state(next), body.memory.quirk);
             brain.resolve.start_afresh();

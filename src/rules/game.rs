@@ -2,9 +2,10 @@
 
 use serde::Deserialize;
 
+use super::kind_file::StateFile;
 use super::names::Named;
 use super::numbers::{Amount, Positive, Radius, Whole};
-use super::{ItemId, WayId};
+use super::{Effect, ItemId, WayId};
 use crate::dungeon::{Blueprint, Span, Terrain};
 use crate::files::Entries;
 
@@ -17,10 +18,21 @@ pub(crate) struct GameRules {
     pub sound: Named<WayId>,
     pub fight_noise: Radius,
     pub door_noise: Radius,
+    pub wading_noise: Radius,
     pub noise_fades_every: Whole<1, 100>,
     pub lava_damage: Span,
     pub trap_damage: Span,
     pub unaware_damage_factor: Whole<1, 100>,
+    pub currency: Named<ItemId>,
+    pub wanderers: WandererRules,
+    pub(super) compulsions: Entries<Effect, StateFile>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct WandererRules {
+    pub every: Amount,
+    pub rest_counts_as: Amount,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -43,6 +55,16 @@ pub(crate) struct DepthRules {
     pub level: Blueprint,
     pub monsters: Span,
     pub items: Span,
+    /// A set piece that every such level has.
+    pub centrepiece: Option<Named<usize>>,
+    /// One of these is added too, where there is room.
+    #[serde(default)]
+    pub pieces: Vec<Named<usize>>,
+    /// What is always for sale at the stairs, and how many other things.
+    #[serde(default)]
+    pub staples: Vec<Named<ItemId>>,
+    #[serde(default)]
+    pub wares: Span,
 }
 
 /// Where and how often a kind of monster or item turns up.
@@ -56,11 +78,22 @@ pub(crate) struct Spawns {
     pub count: Option<Span>,
     /// Monsters only: start on this terrain, and only on levels that have it.
     pub on: Option<Terrain>,
+    /// Monsters only: how many in 100 start asleep, if they have such a state.
+    pub asleep: Whole<0, 100>,
+    /// Monsters only: whether one may turn up alone while the player lingers.
+    pub wanders: bool,
 }
 
 impl Default for Spawns {
     fn default() -> Self {
-        Self { depths: Span::new(1, Span::LIMIT), frequency: Whole(10), count: None, on: None }
+        Self {
+            depths: Span::new(1, Span::LIMIT),
+            frequency: Whole(10),
+            count: None,
+            on: None,
+            asleep: Whole(0),
+            wanders: false,
+        }
     }
 }
 

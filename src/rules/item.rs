@@ -1,10 +1,10 @@
-//! Kinds of item, and the timed effects that items and blows can give.
+//! Kinds of item.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::names::{Named, same};
-use super::numbers::{Amount, Colour, Positive, Radius, Steps};
-use super::{ItemId, Spawns};
+use super::numbers::{Amount, Colour, Positive, Radius, Steps, Whole};
+use super::{Effect, ItemId, Spawns};
 use crate::dungeon::Span;
 use crate::field::Distance;
 use crate::files::unknown;
@@ -28,10 +28,20 @@ pub(crate) struct ItemKind {
     /// How much lower a goal starts for each one beyond `pile`, and at most.
     #[serde(default)]
     pull: (Steps, Steps),
+    /// How much lower every pile starts.
+    #[serde(default)]
+    allure: Steps,
+    /// What it costs at the stairs. Left out, it is not sold.
+    pub price: Option<Positive>,
+    /// Picking it up wins the run, and lava cannot take it.
+    #[serde(default)]
+    pub prize: bool,
     /// Whether the player leaves it lying.
     #[serde(default)]
     pub heavy: bool,
-    /// What drinking or eating one does.
+    /// As in "you read a scroll".
+    pub verb: Option<String>,
+    /// What using one up does.
     #[serde(default)]
     pub consumed: Vec<Outcome>,
     pub equipment: Option<Equipment>,
@@ -44,14 +54,44 @@ pub(crate) struct ItemKind {
 pub(crate) enum Outcome {
     Heal(Positive),
     Grant(Effect, Positive),
+    /// Gives the effect, for these turns, to every other monster within this many cells.
+    Spread(Effect, Positive, Radius),
+    /// Adds to full health, for good.
+    Strengthen(Positive),
+    /// Shows the player the level's terrain.
+    Reveal,
 }
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) enum Equipment {
-    Weapon { damage: Span },
-    Armour { protection: Amount },
-    Bow { damage: Span, range: Radius, ammo: Named<ItemId> },
+    Weapon {
+        damage: Span,
+        /// In cells, along the eight directions.
+        reach: Option<Whole<1, 10>>,
+        /// It strikes all who stand beside the player.
+        #[serde(default)]
+        sweeps: bool,
+        /// In place of the usual factor for a blow on one that is unaware.
+        ambush: Option<Whole<1, 100>>,
+        /// Added to the noise of each blow.
+        #[serde(default)]
+        noise: Radius,
+    },
+    Armour {
+        protection: Amount,
+        /// Of each step.
+        #[serde(default)]
+        noise: Radius,
+        /// Taken off the sight of monsters.
+        #[serde(default)]
+        stealth: Radius,
+    },
+    Bow {
+        damage: Span,
+        range: Radius,
+        ammo: Named<ItemId>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
@@ -61,25 +101,9 @@ pub(crate) struct Thrown {
     pub noise: Radius,
     /// It breaks, and whatever it hits has consumed it.
     pub shatters: bool,
-}
-
-/// Something that holds for a creature for a number of turns.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) enum Effect {
-    /// Moves as a flier.
-    Levitating,
-    /// Loses one health a turn, and regains none.
-    Poisoned,
-    /// Cannot step, but can strike.
-    Snared,
-    /// Does nothing at all.
-    Busy,
-}
-
-impl Effect {
-    pub fn name(self) -> &'static str {
-        ["levitating", "poisoned", "snared", "busy"][self as usize]
-    }
+    pub inflicts: Option<(Effect, Positive)>,
+    /// How many of those thrown are lost. At least one lands.
+    pub spills: Amount,
 }
 
 impl ItemKind {
@@ -92,7 +116,14 @@ impl ItemKind {
         let (each, most) = (self.pull.0.0.to_hundredths(), self.pull.1.0.to_hundredths());
         Distance::hundredths(
             -(each * i64::from(count.saturating_sub(self.pile()))).clamp(0, most.max(0)) as i32
-        )
+        ) - self.allure.0
+    }
+
+    pub fn heals(&self) -> u32 {
+        self.consumed
+            .iter()
+            .map(|outcome| if let Outcome::Heal(amount) = outcome { amount.0 } else { 0 })
+            .sum()
     }
 
     /// "an arrow", "3 arrows", "1 gold".

@@ -6,7 +6,7 @@ use super::behaviour::Transition;
 use super::names::{Faults, Named, same};
 use super::numbers::{Amount, Colour, Positive, Radius, Speed};
 use super::sources::Source;
-use super::{Act, Effect, ItemId, KindId, Spawns, StateId, Want, WayId};
+use super::{Act, Effect, ItemId, ItemSet, KindId, Spawns, StateId, Want, WayId};
 use crate::dungeon::Span;
 use crate::files::{Entries, unknown};
 
@@ -44,6 +44,8 @@ kind_file! {
     speed: Speed,
     regeneration: Amount,
     hunger: Amount,
+    heavy: bool,
+    counts: Entries<Named<ItemSet>, Amount>,
     moves: Named<WayId>,
     carries: Entries<Named<ItemId>, Amount>,
     drops: Entries<Named<ItemId>, Amount>,

@@ -1,12 +1,12 @@
 //! The one function that turns the text of the rules into a checked [`Book`].
 
-use super::kind::Checker;
+use super::kind_check::Checker;
 use super::kind_file::{KindFile, Parsed, flatten};
 use super::names::{Faults, find, same};
 use super::sources::Source;
 use super::{
     Book, DepthRules, Equipment, GameRules, ItemId, ItemKind, ItemSet, KindId, MapDef, Sources, Subject, Way,
-    WayId,
+    WayId, pieces,
 };
 use crate::dungeon::Blueprint;
 use crate::files::{Error, unknown};
@@ -55,13 +55,21 @@ pub(super) fn load(sources: &Sources) -> Result<Book, Error> {
     maps.extend(declared.into_iter().map(|(_, map)| map));
 
     let ways = ways.into_iter().map(|(_, way)| way).collect();
-    let mut book = Book { kinds: Vec::new(), items, ways, maps, game, depths };
+    let mut book = Book { kinds: Vec::new(), items, ways, maps, game, depths, pieces: Vec::new() };
     book.game = resolve_game(game_source, &book, &mut faults);
     let names: Vec<String> = files.iter().map(|(_, file)| file.name.clone()).collect();
     let check = |((source, file), id)| {
         Checker { source, book: &book, names: &names, faults: &mut faults }.check(KindId(id), file)
     };
-    book.kinds = files.into_iter().zip(0..).map(check).collect();
+    let mut kinds: Vec<_> = files.into_iter().zip(0..).map(check).collect();
+    let mut checker = Checker { source: game_source, book: &book, names: &names, faults: &mut faults };
+    kinds.iter_mut().for_each(|kind| checker.compel(kind));
+    book.kinds = kinds;
+    // A piece that names a broken monster has no fault of its own.
+    if faults.0.is_empty() {
+        pieces::load(sources, depths_source, &mut book, &mut faults);
+    }
+    resolve_staples(depths_source, &mut book, &mut faults);
     if faults.0.is_empty() { Ok(book) } else { Err(Error(faults.0)) }
 }
 
@@ -74,6 +82,9 @@ impl Book {
 fn check_depths(source: &Source, depths: &[DepthRules], faults: &mut Faults) {
     if depths.first().is_none_or(|first| first.from != 1) || !depths.is_sorted_by(|a, b| a.from < b.from) {
         faults.add(source, "from", "the entries must start from depth 1 and go down in order");
+    }
+    if depths.iter().any(|depth| depth.level.layouts.is_empty()) {
+        faults.add(source, "layouts", "`layouts` is empty; leave it out to mean rooms");
     }
     for (field, side) in
         depths.iter().flat_map(|depth| [("width", depth.level.width), ("height", depth.level.height)])
@@ -115,10 +126,23 @@ fn resolve_game(source: &Source, book: &Book, faults: &mut Faults) -> GameRules 
     for way in [&mut game.player.moves, &mut game.levitation, &mut game.sound] {
         faults.resolve(source, way, |name| book.way_named(name));
     }
-    for (item, _) in &mut game.player.carries.0 {
+    for item in game.player.carries.0.iter_mut().map(|(item, _)| item).chain([&mut game.currency]) {
         faults.resolve(source, item, |name| book.item_named(name));
     }
     game
+}
+
+fn resolve_staples(source: &Source, book: &mut Book, faults: &mut Faults) {
+    let mut depths = std::mem::take(&mut book.depths);
+    for item in depths.iter_mut().flat_map(|depth| &mut depth.staples) {
+        faults.resolve(source, item, |name| {
+            let item = book.item_named(name)?;
+            // A designer may take the price off a shipped item, and then it is not sold.
+            let sold = book[item].price.is_some() || source.shipped;
+            sold.then_some(item).ok_or_else(|| format!("\"{name}\" has no price"))
+        });
+    }
+    book.depths = depths;
 }
 
 fn resolve_goals(
@@ -147,7 +171,7 @@ fn resolve_goals(
         match &mut goal.of {
             Subject::Item(named) => faults.resolve(source, named, |label| ItemSet::labelled(label, items)),
             Subject::Monster(named) => faults.resolve(source, named, kinds_labelled),
-            Subject::Player | Subject::Terrain(_) => {}
+            Subject::Player | Subject::Terrain(_) | Subject::Under(_) => {}
         }
     }
     map.summarise();

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::names::Named;
 use super::numbers::Steps;
-use super::{ItemKind, ItemSet, KindId, MapId};
+use super::{Effect, ItemKind, ItemSet, KindId, MapId};
 use crate::dungeon::Terrain;
 
 macro_rules! builtin_maps {
@@ -64,6 +64,9 @@ pub(crate) struct MapDef {
     pub hunts_player: bool,
     #[serde(skip)]
     pub prey: Vec<KindId>,
+    /// Or whoever is under these effects.
+    #[serde(skip)]
+    pub marks: Vec<Effect>,
     /// A new noise is news on this map, as a new item is on an item's.
     #[serde(skip)]
     pub listens: bool,
@@ -83,6 +86,8 @@ pub(crate) enum Subject {
     Item(Named<ItemSet>),
     Terrain(Terrain),
     Monster(Named<Vec<KindId>>),
+    /// Any creature under this effect.
+    Under(Effect),
 }
 
 impl MapDef {
@@ -108,12 +113,13 @@ impl MapDef {
                 Subject::Player => self.hunts_player = true,
                 Subject::Item(items) => self.items.0.extend(&items.id.0),
                 Subject::Monster(kinds) => self.prey.extend(&kinds.id),
+                Subject::Under(effect) => self.marks.push(*effect),
                 Subject::Terrain(_) => {}
             }
         }
     }
 
     pub fn is_creature(&self) -> bool {
-        self.hunts_player || !self.prey.is_empty()
+        self.hunts_player || !self.prey.is_empty() || !self.marks.is_empty()
     }
 }

@@ -2,14 +2,17 @@
 //! set. Past it names are ids, and nothing is validated again.
 
 mod behaviour;
+mod effect;
 mod game;
 mod item;
 mod kind;
+mod kind_check;
 mod kind_file;
 mod load;
 mod maps;
 mod names;
 mod numbers;
+mod pieces;
 mod sources;
 mod way;
 
@@ -18,15 +21,18 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub(crate) use behaviour::{Act, Condition, Want};
+pub(crate) use effect::Effect;
 pub(crate) use game::{DepthRules, GameRules, Spawns};
-pub(crate) use item::{Effect, Equipment, ItemKind, ItemSet, Outcome};
+pub(crate) use item::{Equipment, ItemKind, ItemSet, Outcome};
 pub(crate) use kind::{Kind, State, StateId};
 pub(crate) use maps::{Builtin, MapDef, Subject};
 pub(crate) use numbers::Weight;
+pub(crate) use pieces::Glyph;
 use serde::{Deserialize, Serialize};
 pub(crate) use sources::Sources;
 pub(crate) use way::Way;
 
+use crate::dungeon::Level;
 use crate::files::Error;
 
 /// Every monster, item, attractor and way of moving, checked and ready to play. Clones are cheap.
@@ -64,6 +70,7 @@ pub(crate) struct Book {
     pub maps: Vec<MapDef>,
     pub game: GameRules,
     pub depths: Vec<DepthRules>,
+    pub pieces: Vec<Level>,
 }
 
 macro_rules! ids {

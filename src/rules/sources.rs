@@ -9,7 +9,7 @@ use crate::files::{Error, Problem, read_text};
 
 static SHIPPED: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
-const FOLDERS: [&str; 4] = ["monsters", "items", "attractors", "ways"];
+const FOLDERS: [&str; 5] = ["monsters", "items", "attractors", "ways", "pieces"];
 const FILES: [&str; 2] = ["game.ron", "depths.ron"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,7 +50,7 @@ impl Sources {
                     problems
                         .push(Problem::new(path.display(), crate::files::unknown("folder", &name, FOLDERS)));
                 }
-                if !is_rules_file(&path) {
+                if !is_rules_file(&Path::new(inner).join(&name)) {
                     continue;
                 }
                 let key = Path::new(inner).join(name.to_lowercase()).to_string_lossy().replace('\\', "/");
@@ -78,8 +78,17 @@ impl Sources {
 
     /// The files in force whose path starts with `prefix`, in order of path.
     pub(super) fn under(&self, prefix: &str) -> Vec<&Source> {
+        self.named_under(prefix).into_iter().map(|(_, source)| source).collect()
+    }
+
+    /// The same, each with its path after `prefix` and without its extension.
+    pub(super) fn named_under(&self, prefix: &str) -> Vec<(&str, &Source)> {
         let in_force: BTreeMap<_, _> = self.shipped.iter().chain(&self.laid_over).collect();
-        in_force.into_iter().filter(|(path, _)| path.starts_with(prefix)).map(|(_, source)| source).collect()
+        let named = in_force.into_iter().filter_map(|(path, source)| {
+            let name = path.strip_prefix(prefix)?;
+            Some((name.rsplit_once('.').map_or(name, |(stem, _)| stem), source))
+        });
+        named.collect()
     }
 
     /// The shipped files there, replaced or not.
@@ -106,6 +115,7 @@ fn is_misspelt(name: &str, folder: &str) -> bool {
 
 /// Editors keep backups and locks beside a file, under names such as `.#a.ron` and `a.ron~`.
 fn is_rules_file(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
+    let wanted = if path.parent().is_some_and(|folder| folder.ends_with("pieces")) { "txt" } else { "ron" };
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
         && path.file_name().is_some_and(|name| !name.to_string_lossy().starts_with(['.', '#', '~']))
 }

@@ -48,13 +48,19 @@ pub enum Action {
     Move(Direction),
     /// As `Move`, but into lava too.
     Plunge(Direction),
+    /// Strikes the nearest monster that way, as far off as the weapon reaches.
+    Strike(Direction),
+    /// Pushes the monster that way one cell back.
+    Shove(Direction),
     /// One step of auto-explore.
     Explore,
     /// Takes the stairs underfoot.
     Descend,
     /// Closes the open door that way.
     Close(Direction),
-    /// Drinks or eats one of these.
+    /// Buys this from the wares at the stairs underfoot.
+    Buy(String),
+    /// Drinks, eats or reads one of these.
     Use(String),
     /// Puts this on, or takes it off.
     Equip(String),

@@ -4,7 +4,7 @@ use super::{Game, Refusal};
 use crate::dungeon::{Ground, Terrain, View, flight, stream};
 use crate::field::{Area, Cell, Field, Goal, Moves};
 use crate::mind::{Mind, Weights};
-use crate::rules::{Act, Builtin, Effect, Kind, State};
+use crate::rules::{Act, Book, Builtin, Effect, Kind, MapId, State, Way};
 use crate::world::{
     ActorId, Carried, Crowd, Effects, Equipped, Health, Memory, Pack, Position, Sight, Who, damage_dealt,
 };
@@ -38,6 +38,22 @@ pub(crate) enum Mood {
     Calm,
 }
 
+impl Sighting<'_> {
+    /// Open to a harder blow, and to a shove however heavy it is.
+    pub fn is_unaware(&self) -> bool {
+        self.memory.asleep || self.effects.has(Effect::Busy)
+    }
+
+    pub fn way<'r>(&self, rules: &'r Book) -> &'r Way {
+        &rules[self.effects.way(self.who, rules)]
+    }
+
+    /// Whether it now has a positive want for a map that passes `test`.
+    pub fn wants(&self, test: impl Fn(MapId) -> bool) -> bool {
+        self.weights.0.iter().any(|leaning| leaning.attracts() && test(leaning.reading.map))
+    }
+}
+
 impl Game {
     /// The monsters in the player's sight, or all of them, nearest first.
     pub(crate) fn sightings(&self, all: bool) -> Vec<Sighting<'_>> {
@@ -57,7 +73,11 @@ impl Game {
         found
     }
 
-    fn sighting(&self, id: ActorId) -> Option<Sighting<'_>> {
+    pub(crate) fn sighting_at(&self, cell: Cell) -> Option<Sighting<'_>> {
+        self.sighting(self.get::<Crowd>().at(cell).filter(|_| self.get::<Sight>().player_sees(cell))?)
+    }
+
+    pub(super) fn sighting(&self, id: ActorId) -> Option<Sighting<'_>> {
         let crowd = self.get::<Crowd>();
         let (kind, entity) = (&self.book()[crowd.kind(id)?], crowd.entity(id)?);
         Some(Sighting {
@@ -82,6 +102,16 @@ impl Game {
         let mut threats = self.sightings(false);
         threats.retain(|seen| {
             let way = seen.effects.way(seen.who, rules);
+            let step = |at: Cell, next: Cell| {
+                let open =
+                    next == player || self.knowledge().terrain(next).is_some_and(|it| rules[way].crosses(it));
+                (open && self.knowledge().ground.adjoins(at, next)).then_some(next)
+            };
+            let stands =
+                rules[way].crosses(self.terrain(seen.at)) || self.get::<Ground>().adjoins(seen.at, player);
+            if stands && flight(self.get(), seen.at, player).try_fold(seen.at, step) == Some(player) {
+                return true;
+            }
             let approach = approaches[usize::from(way.0)].get_or_insert_with(|| {
                 let mut field = Field::new();
                 field.fill(
@@ -171,8 +201,8 @@ impl Game {
     /// The known cells where it would notice the player. A sleeper's eyes count only if a
     /// transition out of its sleep depends on them.
     pub(crate) fn watched_cells(&self, seen: &Sighting) -> Vec<Cell> {
-        let range =
-            if seen.state.is_asleep() { seen.state.wakes_within(seen.kind.sight) } else { seen.kind.sight };
+        let sight = seen.kind.sight_against(self.get::<Equipped>().stealth(self.player(), self.book()));
+        let range = if seen.state.is_asleep() { seen.state.wakes_within(sight) } else { sight };
         let view = View::new(self.get::<Ground>(), seen.at, range);
         view.cells_within(range)
             .filter(|&cell| self.knowledge().terrain(cell).is_some_and(|it| it != Terrain::Wall))
@@ -183,24 +213,25 @@ impl Game {
     /// from a stream of its own, so looking never changes the run.
     pub(crate) fn odds(&self, seen: &Sighting) -> u32 {
         let (rules, equipped) = (self.book(), self.get::<Equipped>());
-        let unaware = seen.memory.asleep || seen.effects.has(Effect::Busy);
+        let (weapon, armour) = (equipped.weapon(rules), equipped.armour(rules));
         let speed = seen.kind.states.iter().map(|state| state.speed).max().unwrap_or(0);
         let mut dice = stream(0, "odds", 0);
         let mut wins = || {
             let (mut mine, mut its, mut energy) = (self.player::<Health>().now, seen.health.now, 0);
             for round in 0..LONGEST_FIGHT {
-                let factor = if round == 0 && unaware { rules.game.unaware_damage_factor.0 } else { 1 };
-                its = its.saturating_sub(equipped.damage(rules).roll(&mut dice) * factor);
+                let factor = if round == 0 && seen.is_unaware() { weapon.ambush } else { 1 };
+                its = its.saturating_sub(weapon.damage.roll(&mut dice) * factor);
                 energy = energy % 100 + if its > 0 { speed } else { 0 };
                 for _ in 0..energy / 100 {
-                    mine = mine.saturating_sub(damage_dealt(
-                        seen.kind.damage.roll(&mut dice),
-                        equipped.protection(rules),
-                    ));
+                    mine = mine
+                        .saturating_sub(damage_dealt(seen.kind.damage.roll(&mut dice), armour.protection));
                 }
                 mine = mine.saturating_sub(
                     (round > 0 && matches!(seen.kind.inflicts, Some((Effect::Poisoned, _)))).into(),
                 );
+                let healed =
+                    its > 0 && seen.kind.regeneration > 0 && (round + 1) % seen.kind.regeneration == 0;
+                its = (its + u32::from(healed)).min(seen.health.full);
                 if its == 0 || mine == 0 {
                     break;
                 }

@@ -67,8 +67,10 @@ impl Game {
         if let Some(new) = threats.iter().find(|threat| !known.contains(&threat.id)) {
             return Err(Some(format!("You see {} {}.", article(&new.kind.name), new.kind.name).into()));
         }
-        let important =
-            self.messages().iter().any(|message| matches!(message.tone, Tone::Notice | Tone::Danger));
+        let important = self
+            .messages()
+            .iter()
+            .any(|message| matches!(message.tone, Tone::Hint | Tone::Notice | Tone::Danger));
         // Two steps, so that the player and not the monster gets the first blow.
         let close = threats.iter().any(|threat| threat.at.steps_to(self.player_at()) <= 2);
         if important || close { Err(None) } else { Ok(()) }

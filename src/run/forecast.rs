@@ -20,13 +20,7 @@ pub(crate) struct Forecaster(Option<Game>);
 
 impl Forecaster {
     pub fn forecast(&mut self, game: &Game, map: MapId, flee: Option<Coefficient>) -> Forecast {
-        let copy = match &mut self.0 {
-            Some(copy) => {
-                copy.enter(game.rules().clone(), game.snapshot());
-                copy
-            }
-            empty => empty.insert(Game::at(game.rules(), game.snapshot())),
-        };
+        let copy = game.copy_into(&mut self.0);
         let heat = Heat::chart(&mut copy.world, map, flee);
         let before: Vec<_> =
             copy.get::<Crowd>().monsters().map(|entity| (entity, copy.part::<Position>(entity).0)).collect();

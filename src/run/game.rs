@@ -3,13 +3,13 @@
 use bevy::prelude::*;
 
 use super::player::{Intent, Move};
-use super::{Action, Knowledge, Refusal, Setup, Snapshot, knowledge, player, setup};
+use super::{Action, Chart, Knowledge, Refusal, Setup, Snapshot, hints, knowledge, player, setup, wanderers};
 use crate::dungeon::{Ground, Terrain};
 use crate::field::{Area, Cell};
 use crate::files::Error;
 use crate::rules::{Book, Rules};
 use crate::world::{
-    ActiveRules, ActorId, Clock, Crowd, Event, Events, Happening, Health, Playing, Sight, Turn, Who,
+    ActiveRules, ActorId, Carried, Clock, Crowd, Event, Events, Health, Phase, Playing, Sight, Turn,
 };
 use crate::{attractors, mind, world};
 
@@ -47,10 +47,24 @@ impl Game {
     pub(super) fn at(rules: &Rules, snapshot: Snapshot) -> Game {
         let mut app = App::empty();
         app.init_resource::<Schedules>();
-        app.add_plugins((world::plugin, attractors::plugin, mind::plugin, player::plugin, knowledge::plugin));
+        app.add_plugins((world::plugin, attractors::plugin, mind::plugin, player::plugin));
+        let wanderers = wanderers::admit_wanderer.run_if(resource_equals(Playing(true)));
+        let look = (knowledge::remember_what_is_seen, hints::tell_hint, wanderers);
+        app.add_systems(Turn, look.chain().in_set(Phase::Look));
         let mut game = Game { world: std::mem::take(app.world_mut()) };
         game.enter(rules.clone(), snapshot);
         game
+    }
+
+    /// Makes `spare` a copy of this run, to try things on.
+    pub(super) fn copy_into<'a>(&self, spare: &'a mut Option<Game>) -> &'a mut Game {
+        match spare {
+            Some(copy) => {
+                copy.enter(self.rules().clone(), self.snapshot());
+                copy
+            }
+            empty => empty.insert(Game::at(self.rules(), self.snapshot())),
+        }
     }
 
     /// Changes the rules between turns, as [`Game::restore`] would.
@@ -64,6 +78,7 @@ impl Game {
     pub(super) fn enter(&mut self, rules: Rules, snapshot: Snapshot) {
         self.world.insert_resource(ActiveRules(rules));
         snapshot.unpack(&mut self.world);
+        self.world.insert_resource(Chart::of(self.knowledge(), self.book()));
         self.world.insert_resource(Sight::default());
         self.world.insert_resource(Events::default());
         self.world.insert_resource(Intent(Move::Wait));
@@ -78,7 +93,8 @@ impl Game {
         let intent = self.resolve(action)?;
         self.world.resource_mut::<Clock>().turn += 1;
         if let Move::Descend = intent {
-            return self.descend();
+            self.descend();
+            return Ok(());
         }
         self.world.resource_mut::<Events>().0.clear();
         self.world.insert_resource(Intent(intent));
@@ -88,21 +104,14 @@ impl Game {
         Ok(())
     }
 
-    fn descend(&mut self) -> Result<(), Refusal> {
-        let rules = self.rules().clone();
-        self.enter(rules.clone(), setup::next_level(&rules.0, self.snapshot()));
-        let arrival = Event {
-            who: Who::PLAYER,
-            at: self.player_at(),
-            what: Happening::Arrived { depth: self.depth() },
-        };
-        self.world.resource_mut::<Events>().0.push(arrival);
-        Ok(())
+    /// Whether the player has died or won.
+    pub fn is_over(&self) -> bool {
+        self.player::<Health>().now == 0 || self.is_won()
     }
 
-    /// Whether the player has died.
-    pub fn is_over(&self) -> bool {
-        self.player::<Health>().now == 0
+    /// Whether the player holds the prize.
+    pub fn is_won(&self) -> bool {
+        self.player::<Carried>().has_prize(self.book())
     }
 
     /// The number of turns played.

@@ -3,14 +3,11 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::Chart;
 use crate::dungeon::{Ground, Terrain};
 use crate::field::{Area, Cell};
 use crate::rules::ItemId;
-use crate::world::{ActiveRules, Floor, Phase, Sight, Turn};
-
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Turn, remember_what_is_seen.in_set(Phase::Look));
-}
+use crate::world::{ActiveRules, ActorId, Events, Floor, Happening, Sight};
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Noted {
@@ -53,19 +50,34 @@ impl Knowledge {
     }
 }
 
-fn remember_what_is_seen(
+pub(super) fn remember_what_is_seen(
     rules: Res<ActiveRules>,
     ground: Res<Ground>,
     floor: Res<Floor>,
     sight: Res<Sight>,
+    events: Res<Events>,
     mut knowledge: ResMut<Knowledge>,
+    mut chart: ResMut<Chart>,
 ) {
     let knowledge = &mut *knowledge;
-    let before: Vec<Noted> = knowledge.items.extract_if(.., |noted| sight.player_sees(noted.at)).collect();
-    for at in sight.cells() {
+    let mapped =
+        events.0.iter().any(|event| (event.who.id, event.what) == (ActorId::PLAYER, Happening::Mapped));
+    let on_map = |&at: &Cell| Area::around(at, 1).cells().any(|near| ground.at(near) != Terrain::Wall);
+    for at in sight.cells().chain(if mapped { ground.area() } else { Area::default() }.cells().filter(on_map))
+    {
         let Some(index) = ground.area().index(at) else { continue };
-        knowledge.seen[index / 32] |= 1 << (index % 32);
-        knowledge.ground.lay(at, ground.at(at));
+        if knowledge.terrain(at) != Some(ground.at(at)) {
+            knowledge.seen[index / 32] |= 1 << (index % 32);
+            knowledge.ground.lay(at, ground.at(at));
+            chart.note(at, knowledge, &rules);
+        }
+    }
+    let before: Vec<Noted> =
+        knowledge.items.extract_if(.., |noted| mapped || sight.player_sees(noted.at)).collect();
+    // A map shows what is on the floor too, or exploring would pass it by.
+    let looked_at: Vec<Cell> =
+        if mapped { floor.0.keys().copied().collect() } else { sight.cells().collect() };
+    for at in looked_at {
         if let Some(item) = floor.top(at, &rules) {
             let passed_over =
                 before.iter().any(|noted| (noted.at, noted.item, noted.tempting) == (at, item, false));

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use super::Snapshot;
+use super::hints::Hint;
 use super::snapshot::MOST_MONSTERS;
-use crate::dungeon::{Level, Marker, Placement, Span, Terrain};
+use crate::dungeon::{Level, Marker, Placement, Terrain};
 use crate::field::{Area, Cell};
 use crate::files::Error;
-use crate::rules::{Book, ItemId, KindId};
+use crate::rules::{Book, Glyph, ItemId, KindId};
 use crate::world::{ActorId, Carried, Pack, Stack};
 
 /// A follower with no pack in the legend joins a leader this near.
@@ -22,7 +23,8 @@ pub(super) fn place(start: &mut Snapshot, level: &Level, rules: &Book) -> Result
         if let Marker::Monster(_, Placement { pack: Some(name), leader, .. }) = marker {
             named_packs.entry(name).or_default().push((!leader, ActorId(start.monsters.len() as u32)));
         }
-        if let Err(cause) = place_one(start, *cell, marker, rules)
+        if let Err(cause) =
+            rules.check_marker(marker, level).and_then(|()| place_one(start, *cell, marker, rules))
             && faults.iter().all(|(_, other)| *other != cause)
         {
             faults.push((*cell, cause));
@@ -45,11 +47,24 @@ pub(super) fn place(start: &mut Snapshot, level: &Level, rules: &Book) -> Result
     Ok(())
 }
 
+/// The marker has been checked.
 fn place_one(start: &mut Snapshot, cell: Cell, marker: &Marker, rules: &Book) -> Result<(), String> {
+    let mut place_item = |item: ItemId, count: Option<u32>| {
+        start.floor.add(cell, Stack { item, count: count.unwrap_or(rules[item].pile()) })
+    };
     match marker {
+        Marker::Item(name, count) => place_item(rules.item_named(name)?, *count),
+        Marker::Glyph(glyph) => match rules.glyph(*glyph)? {
+            Glyph::Item(item) => place_item(item, None),
+            Glyph::Monster(kind) => place_monster(start, cell, kind, &Placement::default(), rules)?,
+        },
+        Marker::Monster(name, placement) => {
+            place_monster(start, cell, rules.kind_named(name)?, placement, rules)?
+        }
+        Marker::Hint(text) => start.hints.0.push(Hint { at: cell, text: text.clone(), told: false }),
         Marker::Player(placement) => {
             start.player.at.0 = cell;
-            if let Some(health) = health(placement)? {
+            if let Some(health) = placement.health {
                 (start.player.health.now, start.player.health.full) =
                     (health, health.max(start.player.health.full));
             }
@@ -57,49 +72,7 @@ fn place_one(start: &mut Snapshot, cell: Cell, marker: &Marker, rules: &Book) ->
                 start.outfit_player(carried, rules);
             }
         }
-        Marker::Monster(name, placement) => {
-            place_monster(start, cell, rules.kind_named(name)?, placement, rules)?
-        }
-        Marker::Item(name, count) => place_item(start, cell, rules.item_named(name)?, *count, rules)?,
-        Marker::Glyph(glyph) => {
-            let own = rules.kinds().any(|(_, kind)| kind.glyph == *glyph && !kind.shipped);
-            let mut kinds = rules.kinds().filter(|(_, kind)| kind.glyph == *glyph && kind.shipped != own);
-            match (
-                kinds.next(),
-                kinds.next(),
-                rules.items().find(|(_, item)| item.level_glyph == Some(*glyph)),
-            ) {
-                (Some((_, one)), Some((_, other)), _) => {
-                    return Err(format!(
-                        "{glyph:?} could be \"{}\" or \"{}\"; say which in a legend",
-                        one.name, other.name
-                    ));
-                }
-                (Some((kind, _)), None, _) => place_monster(start, cell, kind, &Placement::default(), rules)?,
-                (None, _, Some((item, _))) => place_item(start, cell, item, None, rules)?,
-                (None, _, None) => {
-                    return Err(format!(
-                        "unknown glyph {glyph:?}: no terrain, item, monster or legend has it"
-                    ));
-                }
-            }
-        }
     }
-    Ok(())
-}
-
-fn place_item(
-    start: &mut Snapshot,
-    cell: Cell,
-    item: ItemId,
-    count: Option<u32>,
-    rules: &Book,
-) -> Result<(), String> {
-    let count = count.unwrap_or(rules[item].pile());
-    if count == 0 {
-        return Err("a pile's count is at least 1".into());
-    }
-    start.floor.add(cell, Stack { item, count });
     Ok(())
 }
 
@@ -110,16 +83,9 @@ fn place_monster(
     placement: &Placement,
     rules: &Book,
 ) -> Result<(), String> {
-    let (definition, area) = (&rules[kind], start.ground.area());
+    let definition = &rules[kind];
     if start.monsters.len() >= MOST_MONSTERS as usize {
         return Err(format!("a level may hold {MOST_MONSTERS} monsters at most"));
-    }
-    if let Some(place) = [placement.lair, placement.last_seen]
-        .into_iter()
-        .flatten()
-        .find(|&it| start.ground.at(it) == Terrain::Wall)
-    {
-        return Err(format!("{place} is {}", if area.contains(place) { "a wall" } else { "off the level" }));
     }
     if start.ground.at(cell) == Terrain::Floor {
         start.ground.lay(cell, rules[definition.way].habitat());
@@ -127,10 +93,7 @@ fn place_monster(
     let state = placement.state.as_ref().map_or(Ok(definition.start), |name| definition.state_named(name))?;
     let monster = start.add_monster(rules, kind, cell, state);
     let body = &mut monster.body;
-    body.health.now = health(placement)?.unwrap_or(definition.health);
-    if body.health.now > definition.health {
-        return Err(format!("a {} has {} health at most", definition.name, definition.health));
-    }
+    body.health.now = placement.health.unwrap_or(definition.health);
     if let Some(carried) = carried(placement, rules)? {
         body.carried = carried;
     }
@@ -140,15 +103,6 @@ fn place_monster(
         monster.pack = Pack::Leads;
     }
     Ok(())
-}
-
-fn health(placement: &Placement) -> Result<Option<u32>, String> {
-    match placement.health {
-        Some(health) if health == 0 || health > Span::LIMIT => {
-            Err(format!("health lies between 1 and {}", Span::LIMIT))
-        }
-        health => Ok(health),
-    }
 }
 
 fn carried(placement: &Placement, rules: &Book) -> Result<Option<Carried>, String> {

@@ -1,17 +1,23 @@
-//! A run: setting it up, the player's turn, snapshots, reports and the player's automation.
+//! A run: setting it up, the player's turn, snapshots, reports the player's automation and bots.
 //!
 //! A run is a pure function of seed, rules and actions. It lives in a Bevy world of its own, which
 //! the window, the tests and the subcommands all drive through [`Game`].
 
 mod action;
 mod appraisal;
+mod bot;
+mod chart;
+mod descent;
 mod errand;
 mod forecast;
 mod game;
+mod hints;
 mod knowledge;
 mod markers;
 mod narrate;
+mod permit;
 mod player;
+mod preview;
 mod report;
 mod route;
 mod setup;
@@ -19,15 +25,21 @@ mod snapshot;
 mod stock;
 #[cfg(test)]
 mod tests;
+mod wanderers;
+mod wares;
 
 pub use action::{Action, Direction, Refusal};
 pub(crate) use appraisal::{Mood, Sighting};
+pub(crate) use bot::{Bot, Ending, Style};
+use chart::Chart;
 pub(crate) use errand::{Errand, Journey};
 pub(crate) use forecast::{Forecast, Forecaster};
 pub use game::Game;
 pub(crate) use knowledge::Knowledge;
 pub(crate) use narrate::{Message, Tone};
+pub(crate) use preview::{Preview, Previewer};
 pub use report::{ItemReport, MonsterReport, PlayerReport, Report};
 pub use setup::Setup;
 pub(crate) use setup::checked_ground;
 pub use snapshot::Snapshot;
+use wares::Wares;

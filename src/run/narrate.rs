@@ -1,6 +1,7 @@
 //! A turn's events, in words for the player.
 
 use super::Game;
+use super::hints::Hints;
 use crate::dungeon::Terrain;
 use crate::rules::{Builtin, Effect};
 use crate::world::{Cause, Event, Happening, Health, Sight, Stack, Who};
@@ -9,7 +10,8 @@ use crate::world::{Cause, Event, Happening, Health, Sight, Stack, Who};
 pub(crate) enum Tone {
     Plain,
     Good,
-    /// These two are important: they stop a journey.
+    /// These three are important: they stop a journey.
+    Hint,
     Notice,
     Danger,
 }
@@ -23,7 +25,11 @@ pub(crate) struct Message {
 impl Game {
     /// What the player saw of the last turn.
     pub(crate) fn messages(&self) -> Vec<Message> {
-        let noticed = |event: &&Event| event.who == Who::PLAYER || self.get::<Sight>().player_sees(event.at);
+        let noticed = |event: &&Event| {
+            event.who == Who::PLAYER
+                || event.what == Happening::Wandered
+                || self.get::<Sight>().player_sees(event.at)
+        };
         let mut messages: Vec<Message> =
             self.events().iter().filter(noticed).filter_map(|event| self.narrate(event)).collect();
         let health = self.player::<Health>();
@@ -41,8 +47,16 @@ impl Game {
         who.kind.map_or_else(|| "you".into(), |kind| format!("the {}", self.book()[kind].name))
     }
 
+    /// Who or what killed the player, if that was this turn.
+    pub(crate) fn killer(&self) -> Option<String> {
+        self.events().iter().find_map(|event| match event.what {
+            Happening::Died(cause) if event.who == Who::PLAYER => Some(self.blame(cause)),
+            _ => None,
+        })
+    }
+
     /// As in "killed by ...".
-    pub(crate) fn blame(&self, cause: Cause) -> String {
+    fn blame(&self, cause: Cause) -> String {
         match cause {
             Cause::Blow(who) | Cause::Missile(who) => self.name(who),
             Cause::Terrain(Terrain::Trap) => "a trap".into(),
@@ -83,13 +97,26 @@ impl Game {
             Happening::Stole(stack) => (format!("{name} steals {} from you!", some(stack)), Danger),
             Happening::Stashed(stack) => (format!("{name} adds {} to its hoard.", some(stack)), Plain),
             Happening::Consumed(item) => {
-                let verb = if rules[Builtin::Potions.id()].items.contains(item) { "drink" } else { "eat" };
+                let usual = if rules[Builtin::Potions.id()].items.contains(item) { "drink" } else { "eat" };
+                let verb = rules[item].verb.as_deref().unwrap_or(usual);
                 (format!("{} {}.", they(verb), some(Stack::one(item))), if_me(Good))
             }
             Happening::Lost(stack) => (format!("the lava swallows {}.", some(stack)), Plain),
             Happening::Equipped(item, on) => {
                 (format!("you {} the {}.", if on { "equip" } else { "put away" }, rules[item].name), Plain)
             }
+            Happening::Bought(stack) => (format!("you buy {}.", some(stack)), Good),
+            Happening::Shoved(Terrain::Lava) => (format!("you shove {name} into the lava!"), Good),
+            Happening::Shoved(_) => (format!("you shove {name}."), Plain),
+            Happening::Counting(item) => {
+                (format!("{name} has eyes only for the {}.", rules[item].name), Good)
+            }
+            Happening::Mapped => ("the level lies open before you.".into(), if_me(Good)),
+            Happening::Hinted(place) => {
+                return Some(Message { text: self.get::<Hints>().0.get(place)?.text.clone(), tone: Hint });
+            }
+            Happening::Wandered => ("you have lingered. Something is on its way.".into(), Notice),
+            Happening::Followed => (format!("{name} follows you down!"), Danger),
             Happening::Opened if me => return None,
             Happening::Opened => ("a door opens.".into(), Notice),
             Happening::Closed => (format!("{} the door.", they("close")), Plain),

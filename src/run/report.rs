@@ -15,6 +15,9 @@ pub struct Report {
     pub turn: u32,
     /// From 1.
     pub depth: u32,
+    /// Whether the player holds the prize. Left out of JSON until then.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub won: bool,
     /// The player, alive or not.
     pub player: PlayerReport,
     /// The maps filled during this turn, each starting with its attractor's name.
@@ -86,6 +89,7 @@ impl Game {
         Report {
             turn: self.turn(),
             depth: self.depth(),
+            won: self.is_won(),
             player: PlayerReport {
                 at: self.player_at(),
                 health: self.player::<Health>().now,

@@ -1,6 +1,8 @@
 //! The same maps, pointed at the player. They are filled on what the player knows, and nothing else.
 
-use super::{Direction, Game, Refusal};
+use std::borrow::Cow;
+
+use super::{Chart, Direction, Game, Refusal, chart};
 use crate::dungeon::Terrain;
 use crate::field::{Cell, Field, Goal, Grid, Moves, Scan, Tile};
 use crate::rules::{Effect, Way};
@@ -17,16 +19,15 @@ impl Game {
     }
 
     /// Undiscovered cells are wall, and known traps are never entered.
-    pub(super) fn known_grid(&self, lava: Tile) -> Grid {
-        let walker = &self.book()[self.book().game.player.moves.id];
-        let here = self.player_at();
-        let mut grid = self.knowledge().ground.grid(Moves::Eight, |terrain| match terrain {
-            Terrain::Lava if walker.is_harmed_by(terrain) => lava,
-            Terrain::Trap if walker.is_harmed_by(terrain) => Tile::GAP,
-            _ => walker.tile(terrain),
-        });
-        if grid.tile(here).cost().is_none() {
-            grid.set(here, Tile::FLOOR);
+    pub(super) fn known_grid(&self, lava: Tile) -> Cow<'_, Grid> {
+        let mut grid = match lava {
+            Tile::GAP => Cow::Borrowed(&self.get::<Chart>().safe),
+            _ => Cow::Owned(
+                self.knowledge().ground.grid(Moves::Eight, |it| chart::tile(it, lava, self.book())),
+            ),
+        };
+        if grid.tile(self.player_at()).cost().is_none() {
+            grid.to_mut().set(self.player_at(), Tile::FLOOR);
         }
         grid
     }
@@ -54,7 +55,7 @@ impl Game {
         let aloft = self.levitation_left().is_some();
         let stranded = self.terrain(self.player_at()) == Terrain::Lava;
         let lava = [(Tile::FLOOR, aloft && over_lava), (Tile::GAP, true), (RELUCTANT, aloft && stranded)];
-        let grids: Vec<Grid> =
+        let grids: Vec<_> =
             lava.into_iter().filter(|(_, allowed)| *allowed).map(|(tile, _)| self.known_grid(tile)).collect();
         let find = |round_monsters| {
             grids.iter().find_map(|grid| {
@@ -86,23 +87,14 @@ impl Game {
             .min_by_key(|stairs| stairs.steps_to(self.player_at()))
     }
 
-    /// Towards the nearest undiscovered cell or unvisited item.
+    /// The undiscovered cells next to known ones, and the unvisited items.
+    pub(super) fn worth_exploring(&self) -> Vec<Cell> {
+        let items = self.knowledge().items.iter().filter(|noted| noted.tempting && !self.is_hazard(noted.at));
+        items.map(|noted| noted.at).chain(self.get::<Chart>().frontier.iter().copied()).collect()
+    }
+
     pub(super) fn explore_step(&self) -> Result<Direction, Refusal> {
-        let knowledge = self.knowledge();
-        let mut goals: Vec<Cell> = knowledge
-            .items
-            .iter()
-            .map(|noted| (noted.at, noted.tempting))
-            .filter(|&(at, tempting)| tempting && !self.is_hazard(at))
-            .map(|(at, _)| at)
-            .collect();
-        for cell in self.area().cells().filter(|&cell| knowledge.ground.at(cell) != Terrain::Wall) {
-            goals.extend(
-                cell.neighbours()
-                    .into_iter()
-                    .filter(|&near| self.area().contains(near) && knowledge.terrain(near).is_none()),
-            );
-        }
+        let goals = self.worth_exploring();
         let first =
             self.route(&goals, false)?.and_then(|path| Direction::between(self.player_at(), *path.first()?));
         first.ok_or_else(|| match self.known_stairs() {

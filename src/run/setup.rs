@@ -1,14 +1,16 @@
 //! How a run begins, and how each level does.
 
 use bevy::prelude::default;
+use rand::seq::IndexedRandom;
 
 use super::snapshot::{Creature, MOST_MONSTERS, Monster, Names};
-use super::{Knowledge, Snapshot, markers, stock};
-use crate::dungeon::{Ground, Level, generate, mix, stream};
+use super::wanderers::Stir;
+use super::{Knowledge, Snapshot, Wares, markers, stock};
+use crate::dungeon::{Ground, Level, Marker, generate, mix, stream};
 use crate::field::Cell;
 use crate::files::{Error, Problem};
-use crate::mind::Mind;
-use crate::rules::{Book, KindId, StateId};
+use crate::mind::{Mind, Weights};
+use crate::rules::{Book, Glyph, KindId, StateId};
 use crate::world::{ActorId, Clock, Dice, Equipped, Health, Invulnerable, Memory, Pack, Position, Who};
 
 /// Where and how a run starts.
@@ -92,18 +94,23 @@ fn check_count(name: &str, placed: usize, asked: Option<u32>) -> Result<(), Prob
     }
 }
 
-pub(super) fn next_level(rules: &Book, above: Snapshot) -> Snapshot {
-    let below = generated(rules, Clock { depth: above.clock.depth.saturating_add(1), ..above.clock }, None);
-    let player = Creature { at: below.player.at, ..above.player };
-    Snapshot { player, equipped: above.equipped, invulnerable: above.invulnerable, ..below }
-}
-
-fn generated(rules: &Book, clock: Clock, monsters: Option<u32>) -> Snapshot {
-    let level = generate(&rules.depth(clock.depth).level, &mut stream(clock.seed, "terrain", clock.depth));
-    let at = level.player().unwrap_or_default();
-    let mut start = Snapshot::empty(rules, clock, level.ground);
-    start.player.at.0 = at;
+/// Given a number of monsters, it has just those: none from set pieces, and no wanderers.
+pub(super) fn generated(rules: &Book, clock: Clock, monsters: Option<u32>) -> Snapshot {
+    let (depth, mut stream) = (rules.depth(clock.depth), stream(clock.seed, "terrain", clock.depth));
+    let pieces = depth.centrepiece.iter().chain(depth.pieces.choose(&mut stream));
+    let pieces: Vec<&Level> = pieces.map(|piece| &rules.pieces[piece.id]).collect();
+    let mut level = generate(&depth.level, &pieces, &mut stream);
+    level.markers.retain(|(_, marker)| match marker {
+        Marker::Monster(..) => monsters.is_none(),
+        Marker::Glyph(glyph) => monsters.is_none() || matches!(rules.glyph(*glyph), Ok(Glyph::Item(_))),
+        _ => true,
+    });
+    let mut start = Snapshot::empty(rules, clock, level.ground.clone());
+    markers::place(&mut start, &level, rules).expect("pieces are checked when the rules are loaded");
     stock::generated_level(&mut start, rules, monsters);
+    start.wares = Wares::stock(rules, clock);
+    start.unrest.0 =
+        monsters.is_none().then_some(Stir { turns: 0, next: ActorId(start.monsters.len() as u32) });
     start
 }
 
@@ -125,6 +132,9 @@ impl Snapshot {
             noises: default(),
             news: default(),
             equipped: default(),
+            wares: default(),
+            hints: default(),
+            unrest: default(),
             player: Creature::new(Who::PLAYER, Cell::default(), player.health.0),
             monsters: Vec::new(),
         };
@@ -141,7 +151,6 @@ impl Snapshot {
         self.player.carried = carried;
     }
 
-    /// A monster at full health, at home where it stands.
     pub(super) fn add_monster(
         &mut self,
         rules: &Book,
@@ -149,18 +158,33 @@ impl Snapshot {
         at: Cell,
         state: StateId,
     ) -> &mut Monster {
-        let (id, definition) = (ActorId(self.monsters.len() as u32), &rules[kind]);
+        let id = ActorId(self.monsters.len() as u32);
+        self.monsters.push_mut(Monster::new(rules, self.clock, id, kind, at, state))
+    }
+}
+
+impl Monster {
+    /// At full health, and at home where it stands.
+    pub fn new(rules: &Book, clock: Clock, id: ActorId, kind: KindId, at: Cell, state: StateId) -> Self {
+        let definition = &rules[kind];
         let mut body = Creature::new(Who { id, kind: Some(kind) }, at, definition.health);
         body.carried = definition.carries.iter().copied().collect();
         body.memory = Memory {
-            quirk: mix(self.clock.seed, "quirk", u64::from(self.clock.depth) << 32 | u64::from(id.0)),
-            ate_on: i64::from(self.clock.turn) - i64::from(definition.hunger),
+            quirk: mix(clock.seed, "quirk", u64::from(clock.depth) << 32 | u64::from(id.0)),
+            ate_on: i64::from(clock.turn) - i64::from(definition.hunger),
             asleep: definition.state(state).is_asleep(),
             lair: at,
             ..default()
         };
-        let mind = Mind { state, since: self.clock.turn, ..default() };
-        self.monsters.push_mut(Monster { body, pack: Pack::Alone, mind, resolve: default() })
+        let mind = Mind { state, since: clock.turn, ..default() };
+        Self { body, pack: Pack::Alone, mind, resolve: default() }
+    }
+
+    /// All that it is spawned with.
+    pub fn with_weights(self, rules: &Book) -> (Self, Weights) {
+        let state = self.body.who.kind.map(|kind| rules[kind].state(self.mind.state));
+        let weights = state.map(|state| Weights::of(state, self.body.memory.quirk));
+        (self, weights.unwrap_or_default())
     }
 }
 

@@ -3,10 +3,12 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Game, Knowledge};
+use super::hints::Hints;
+use super::wanderers::Unrest;
+use super::{Game, Knowledge, Wares};
 use crate::dungeon::Ground;
 use crate::files::{Error, Problem};
-use crate::mind::{Mind, Resolve, Weights};
+use crate::mind::{Mind, Resolve};
 use crate::rules::{Book, ItemId};
 use crate::world::{
     ActiveRules, ActorId, Carried, Clock, Crowd, Dice, Effects, Equipped, Floor, Health, Invulnerable,
@@ -29,6 +31,9 @@ pub struct Snapshot {
     pub(super) news: News,
     pub(super) knowledge: Knowledge,
     pub(super) equipped: Equipped,
+    pub(super) wares: Wares,
+    pub(super) hints: Hints,
+    pub(super) unrest: Unrest,
     pub(super) player: Creature,
     /// In order of id.
     pub(super) monsters: Vec<Monster>,
@@ -99,6 +104,9 @@ impl Game {
             news: self.get::<News>().clone(),
             knowledge: self.knowledge().clone(),
             equipped: self.get::<Equipped>().clone(),
+            wares: self.get::<Wares>().clone(),
+            hints: self.get::<Hints>().clone(),
+            unrest: *self.get(),
             player: creature(crowd.entity(ActorId::PLAYER).expect("the player is never removed")),
             monsters: crowd.monsters().map(monster).collect(),
         }
@@ -133,6 +141,7 @@ impl Snapshot {
             !pile.loose.0.is_empty() || !pile.hoard.0.is_empty()
         });
         self.news.items.retain_mut(rename);
+        self.wares.0.retain_mut(|ware| rename(&mut ware.item));
         self.equipped.0.retain_mut(rename);
         self.knowledge.items.retain_mut(|noted| rename(&mut noted.item));
         rename_all(&mut self.player.carried);
@@ -170,7 +179,9 @@ impl Snapshot {
             Err("a creature is off the level, or shares a cell")
         } else if self.player.who != Who::PLAYER
             || !bodies().is_sorted_by(|a, b| a.who.id < b.who.id)
-            || bodies().any(|body| body.who.id.0 >= MOST_MONSTERS)
+            || bodies().any(|body| {
+                body.who.id.0 >= self.unrest.0.map_or(MOST_MONSTERS, |stir| stir.next.0.min(MOST_MONSTERS))
+            })
         {
             Err("the creatures' ids are out of order")
         } else {
@@ -188,10 +199,8 @@ impl Snapshot {
         let at = self.player.at.0;
         crowd.enrol(Who::PLAYER, world.spawn((self.player, Player)).id(), at);
         for monster in self.monsters {
-            let Creature { who, at, ref memory, .. } = monster.body;
-            let Some(kind) = who.kind else { continue };
-            let weights = Weights::of(rules[kind].state(monster.mind.state), memory.quirk);
-            crowd.enrol(who, world.spawn((monster, weights)).id(), at.0);
+            let Creature { who, at, .. } = monster.body;
+            crowd.enrol(who, world.spawn(monster.with_weights(&rules)).id(), at.0);
         }
         world.insert_resource(crowd);
         world.insert_resource(self.clock);
@@ -203,5 +212,8 @@ impl Snapshot {
         world.insert_resource(self.news);
         world.insert_resource(self.knowledge);
         world.insert_resource(self.equipped);
+        world.insert_resource(self.wares);
+        world.insert_resource(self.hints);
+        world.insert_resource(self.unrest);
     }
 }

@@ -1,11 +1,12 @@
 //! Stocks a level from the seed, by each kind's `spawns`.
 
+use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::Snapshot;
 use crate::dungeon::{Stream, Terrain, stream};
 use crate::field::{Cell, Distance, Field, Goal, Grid, Moves, Scan};
-use crate::rules::{Book, Builtin, ItemId, KindId};
+use crate::rules::{Book, ItemId, KindId};
 use crate::world::{Pack, Stack};
 
 /// Open cells for each monster and each item, on a level that came with no player.
@@ -122,7 +123,7 @@ impl<'a> Stocker<'a> {
         let (rules, depth) = (self.rules, self.start.clock.depth);
         let items: Vec<ItemId> = rules.items().map(|(id, _)| id).collect();
         for (place, &cell) in spots.iter().take(count).enumerate() {
-            let allowed = |item: ItemId| place > 0 || rules[Builtin::Gold.id()].items.contains(item);
+            let allowed = |item: ItemId| place > 0 || item == rules.game.currency.id;
             let chance = |&item: &ItemId| {
                 rules[item].spawns.filter(|_| allowed(item)).map_or(0, |spawns| spawns.frequency_at(depth))
             };
@@ -138,7 +139,11 @@ impl<'a> Stocker<'a> {
     /// One monster or, if its kind runs in packs, a leader and followers who share its lair.
     fn add_group(&mut self, kind: KindId, cell: Cell, target: usize, awake: bool) {
         let rules = self.rules;
-        let state = |kind: KindId| if awake { rules[kind].awake } else { rules[kind].start };
+        let drowsy = self.stream.random_ratio(rules[kind].spawns.asleep.0, 100);
+        let state = |kind: KindId| match awake {
+            true => rules[kind].awake,
+            false => rules[kind].sleeping_state().filter(|_| drowsy).unwrap_or(rules[kind].start),
+        };
         let pack =
             rules[kind].pack.as_ref().and_then(|pack| Some((pack.leader.as_ref()?.id, pack.followers)));
         let first = pack.map_or(kind, |(leader, _)| leader);

@@ -9,6 +9,7 @@ mod log;
 mod pages;
 mod records;
 mod reload;
+mod screen;
 mod session;
 mod theme;
 
@@ -86,7 +87,7 @@ pub(crate) fn open(options: Options) -> Result<(), Error> {
 
 /// Rendering runs a frame behind, so a change needs a few more frames to reach the screen.
 fn stay_awake(session: Res<Session>, mut frames: Local<u8>, mut redraw: MessageWriter<RequestRedraw>) {
-    *frames = if session.is_changed() || session.journey.is_some() { 3 } else { frames.saturating_sub(1) };
+    *frames = if session.is_changed() || session.is_moving() { 3 } else { frames.saturating_sub(1) };
     if *frames > 0 {
         redraw.write(RequestRedraw);
     }

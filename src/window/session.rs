@@ -10,52 +10,18 @@ use super::Options;
 use super::control::Bindings;
 use super::log::Log;
 use super::records::{Records, Score};
+use super::screen::Screen;
 use crate::field::{Cell, Coefficient};
 use crate::files::{Error, Problem};
 use crate::rules::{Builtin, MapId};
-use crate::run::{Direction, Game, Journey, Setup, Tone};
-use crate::world::{Carried, Clock, Happening, Who};
+use crate::run::{Bot, Game, Journey, Setup, Tone};
+use crate::world::{Clock, Event, Happening, Who};
 use crate::{Level, Rules};
 
 /// Pixels a cell.
 pub(super) const ZOOMS: [u32; 9] = [1, 2, 4, 8, 12, 16, 24, 32, 48];
 const POINTS_A_DEPTH: u64 = 100;
-
-#[derive(Clone, Debug, PartialEq)]
-pub(super) enum Screen {
-    Title,
-    Seed(String),
-    Play,
-    Aim(Purpose, Cell),
-    /// A step that would hurt, and why.
-    Ask(Direction, &'static str),
-    /// Which of several doors to close.
-    WhichDoor,
-    Pause,
-    Help,
-    Messages,
-    Bestiary,
-    Scores,
-    /// With a verb, choosing an item does that. Without, it offers them all.
-    Inventory(Option<Verb>),
-    Item(String),
-    Recap,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(super) enum Purpose {
-    Look,
-    Throw(String),
-    Shoot,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Verb {
-    Use,
-    Throw,
-    Equip,
-    Drop,
-}
+const POINTS_FOR_WINNING: u64 = 2000;
 
 /// What has built up in one run.
 #[derive(Default)]
@@ -76,6 +42,8 @@ pub(super) struct Session {
     /// Never empty. Escape pops it. Each screen has its chosen row or its scroll.
     pub screens: Vec<(Screen, usize)>,
     pub journey: Option<Journey>,
+    /// It plays until any key is pressed.
+    pub bot: Option<Bot>,
     /// Something happened that a held key must not run on through.
     pub halted: bool,
     pub hover: Option<Cell>,
@@ -107,6 +75,7 @@ impl Session {
             tally: Tally::default(),
             screens: vec![(Screen::Title, 0)],
             journey: None,
+            bot: None,
             halted: false,
             hover: None,
             zoom: 6,
@@ -143,15 +112,9 @@ impl Session {
         self.game.get::<Clock>().seed
     }
 
-    pub fn gold(&self) -> u64 {
-        let gold = &self.game.book()[Builtin::Gold.id()].items;
-        self.game
-            .player::<Carried>()
-            .0
-            .iter()
-            .filter(|stack| gold.contains(stack.item))
-            .map(|stack| u64::from(stack.count))
-            .sum()
+    /// Whether turns are being played without keys.
+    pub fn is_moving(&self) -> bool {
+        self.journey.is_some() || self.bot.is_some()
     }
 
     pub fn say(&mut self, text: impl ToString, tone: Tone) {
@@ -176,9 +139,7 @@ impl Session {
         let caption =
             self.level.as_ref().map(|level| level.caption().to_owned()).filter(|caption| !caption.is_empty());
         self.say(
-            caption.unwrap_or_else(|| {
-                "Go deep, and get rich. Every monster here wants something: look, and use it.".into()
-            }),
+            caption.unwrap_or_else(|| "The prize lies at the bottom. Down you go.".into()),
             Tone::Notice,
         );
         self.after_turn();
@@ -197,7 +158,11 @@ impl Session {
     fn after_turn(&mut self) {
         self.revision += 1;
         for message in self.game.messages() {
-            self.say(message.text, message.tone);
+            let is_hint = message.tone == Tone::Hint;
+            self.say(
+                if is_hint { self.bindings.spell_out(&message.text) } else { message.text },
+                message.tone,
+            );
         }
         if let Some(warning) = self.game.shore_warning() {
             self.say(warning, Tone::Danger);
@@ -217,26 +182,30 @@ impl Session {
             self.trace = None;
             self.say(complaint, Tone::Danger);
         }
-        for event in self.game.events().to_vec() {
-            match event.what {
-                Happening::Died(cause) if event.who == Who::PLAYER => {
-                    self.end_run(format!("Killed by {}", self.game.blame(cause)))
-                }
-                Happening::Died(cause) => self.tally.kills += u32::from(cause.culprit() == Some(Who::PLAYER)),
-                _ => {}
-            }
+        // Terrain kills only those whom the player has led or pushed there.
+        let is_kill = |event: &&Event| {
+            matches!(event.what, Happening::Died(cause) if cause.culprit().is_none_or(|who| who == Who::PLAYER))
+                && event.who != Who::PLAYER
+        };
+        self.tally.kills += self.game.events().iter().filter(is_kill).count() as u32;
+        match self.game.killer() {
+            Some(killer) => self.end_run(format!("Killed by {killer}")),
+            None if self.game.is_won() => self.end_run("Won".into()),
+            None => {}
         }
     }
 
     pub fn end_run(&mut self, fate: String) {
         if self.tally.score.is_none() {
             let (depth, turns) = (self.game.depth(), self.game.turn());
-            let points = self.gold() + POINTS_A_DEPTH * u64::from(depth - 1);
+            let prize = POINTS_FOR_WINNING * u64::from(self.game.is_won());
+            let points = u64::from(self.game.gold()) + POINTS_A_DEPTH * u64::from(depth - 1) + prize;
             let score = Score { points, seed: self.seed(), depth, turns, fate, aided: self.tally.aided };
             self.tally.score = Some(score.clone());
             let written = self.records.add_score(score);
             self.report_write(written);
         }
+        self.bot = None;
         (self.screens, self.journey, self.halted) = (vec![(Screen::Play, 0), (Screen::Recap, 0)], None, true);
     }
 
@@ -268,7 +237,7 @@ impl Session {
     pub fn pointed_at(&self) -> Option<Cell> {
         match self.screen() {
             Screen::Aim(_, cursor) => Some(*cursor),
-            Screen::Play => self.hover.filter(|_| self.journey.is_none()),
+            Screen::Play => self.hover.filter(|_| !self.is_moving()),
             _ => None,
         }
     }

@@ -42,6 +42,7 @@ pub(super) fn tone(tone: Tone) -> Color {
     match tone {
         Tone::Plain => TEXT,
         Tone::Good => GOOD,
+        Tone::Hint => COOL,
         Tone::Notice => ACCENT,
         Tone::Danger => DANGER,
     }

@@ -3,8 +3,9 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::Effects;
 use crate::dungeon::Span;
-use crate::rules::{Book, Equipment, ItemId};
+use crate::rules::{Book, Effect, Equipment, ItemId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Stack {
@@ -31,6 +32,10 @@ impl Carried {
         self.0.iter().copied().find(|stack| wanted(stack.item))
     }
 
+    pub fn has_prize(&self, rules: &Book) -> bool {
+        self.first(|item| rules[item].prize).is_some()
+    }
+
     pub fn add(&mut self, added: Stack) {
         match self.0.iter_mut().find(|stack| stack.item == added.item) {
             Some(stack) => stack.count = stack.count.saturating_add(added.count),
@@ -55,6 +60,23 @@ impl FromIterator<(ItemId, u32)> for Carried {
     }
 }
 
+/// As [`Equipment::Weapon`], with nothing left out.
+#[derive(Clone, Copy)]
+pub(crate) struct Weapon {
+    pub damage: Span,
+    pub reach: u32,
+    pub sweeps: bool,
+    pub ambush: u32,
+    pub noise: u32,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Armour {
+    pub protection: u32,
+    pub noise: u32,
+    pub stealth: u32,
+}
+
 /// The player's weapon, armour and bow: one of each at most, and all carried.
 #[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Equipped(pub Vec<ItemId>);
@@ -73,18 +95,36 @@ impl Equipped {
         self.0.iter().filter_map(|&item| rules[item].equipment.as_ref())
     }
 
-    pub fn damage(&self, rules: &Book) -> Span {
-        let weapon = self.gear(rules).find_map(|gear| match gear {
-            Equipment::Weapon { damage } => Some(*damage),
+    pub fn weapon(&self, rules: &Book) -> Weapon {
+        let usual = rules.game.unaware_damage_factor;
+        let weapon = self.gear(rules).find_map(|gear| match *gear {
+            Equipment::Weapon { damage, reach, sweeps, ambush, noise } => Some(Weapon {
+                damage,
+                reach: reach.map_or(1, |reach| reach.0),
+                sweeps,
+                ambush: ambush.unwrap_or(usual).0,
+                noise: noise.0,
+            }),
             _ => None,
         });
-        weapon.unwrap_or(rules.game.player.damage)
+        let fists =
+            Weapon { damage: rules.game.player.damage, reach: 1, sweeps: false, ambush: usual.0, noise: 0 };
+        weapon.unwrap_or(fists)
     }
 
-    pub fn protection(&self, rules: &Book) -> u32 {
-        self.gear(rules)
-            .map(|gear| if let Equipment::Armour { protection } = gear { protection.0 } else { 0 })
-            .sum()
+    pub fn armour(&self, rules: &Book) -> Armour {
+        let armour = self.gear(rules).find_map(|gear| match *gear {
+            Equipment::Armour { protection, noise, stealth } => {
+                Some(Armour { protection: protection.0, noise: noise.0, stealth: stealth.0 })
+            }
+            _ => None,
+        });
+        armour.unwrap_or_default()
+    }
+
+    /// What is taken off the sight of monsters.
+    pub fn stealth(&self, effects: &Effects, rules: &Book) -> u32 {
+        if effects.has(Effect::Invisible) { u32::MAX } else { self.armour(rules).stealth }
     }
 
     /// Its damage, range and ammunition.

@@ -9,6 +9,10 @@ use crate::rules::{Effect, ItemId};
 pub(crate) struct Blow {
     pub damage: Span,
     pub inflicts: Option<(Effect, u32)>,
+    /// In place of the usual factor against the unaware.
+    pub ambush: Option<u32>,
+    /// Beyond that of any blow.
+    pub noise: u32,
 }
 
 /// What is left of a roll after armour, which never stops a blow altogether.
@@ -20,10 +24,32 @@ impl Stage<'_, '_> {
     pub fn strike(&mut self, attacker: ActorId, target: ActorId) {
         let Some(who) = self.body(attacker).map(|body| *body.who) else { return };
         let blow = match who.kind {
-            Some(kind) => Blow { damage: self.rules[kind].damage, inflicts: self.rules[kind].inflicts },
-            None => Blow { damage: self.equipped.damage(&self.rules), inflicts: None },
+            Some(kind) => Blow {
+                damage: self.rules[kind].damage,
+                inflicts: self.rules[kind].inflicts,
+                ..Blow::default()
+            },
+            None => {
+                let weapon = self.equipped.weapon(&self.rules);
+                Blow {
+                    damage: weapon.damage,
+                    inflicts: None,
+                    ambush: Some(weapon.ambush),
+                    noise: weapon.noise,
+                }
+            }
         };
         self.land(target, blow, Cause::Blow(who));
+    }
+
+    /// Pushes a creature onto a free cell, where the terrain does what it does. That rouses it.
+    pub fn shove(&mut self, target: ActorId, to: Cell) {
+        self.record(target, Happening::Shoved(self.ground.at(to)));
+        if let Some(mut body) = self.body(target) {
+            body.effects.end(Effect::Busy);
+            body.memory.hurt = true;
+        }
+        self.step(target, to);
     }
 
     /// Sends a missile along the straight line to `aim`, until something stops it. Returns where
@@ -49,14 +75,18 @@ impl Stage<'_, '_> {
     fn land(&mut self, target: ActorId, blow: Blow, cause: Cause) {
         let Some(body) = self.body(target) else { return };
         let (at, unaware) = (body.at.0, body.memory.asleep || body.effects.has(Effect::Busy));
-        let protection = if target == ActorId::PLAYER { self.equipped.protection(&self.rules) } else { 0 };
-        let factor = if unaware { self.rules.game.unaware_damage_factor.0 } else { 1 };
+        let protection =
+            if target == ActorId::PLAYER { self.equipped.armour(&self.rules).protection } else { 0 };
+        let factor = if unaware { blow.ambush.unwrap_or(self.rules.game.unaware_damage_factor.0) } else { 1 };
         let damage = damage_dealt(blow.damage.roll(&mut self.dice.damage) * factor, protection);
-        self.make_noise(at, self.rules.game.fight_noise.0);
-        if let Some(mut body) = self.body(target) {
-            body.effects.0.retain(|(effect, _)| *effect != Effect::Busy);
-        }
+        let hushed = self.is_silent(target) || cause.culprit().is_some_and(|who| self.is_silent(who.id));
+        self.body(target).into_iter().for_each(|mut body| body.effects.end(Effect::Busy));
         self.wound(target, damage, cause, unaware);
+        // One that dies unawares never cries out.
+        let cries_out = !unaware || self.crowd.entity(target).is_some() || blow.noise > 0;
+        if cries_out && !hushed {
+            self.make_noise(at, self.rules.game.fight_noise.0 + blow.noise);
+        }
         if let Some((effect, turns)) = blow.inflicts {
             self.grant(target, effect, turns);
         }
@@ -73,7 +103,7 @@ impl Stage<'_, '_> {
     }
 
     pub(super) fn wound(&mut self, id: ActorId, damage: u32, cause: Cause, unaware: bool) {
-        let spared = id == ActorId::PLAYER && self.invulnerable.0;
+        let spared = id == ActorId::PLAYER && (self.invulnerable.0 || self.has_won());
         let Some(mut body) = self.body(id).filter(|body| body.health.now > 0) else { return };
         body.health.now = body.health.now.saturating_sub(if spared { 0 } else { damage });
         body.memory.hurt |= damage > 0;
@@ -83,6 +113,10 @@ impl Stage<'_, '_> {
             self.record(id, Happening::Died(cause));
             self.bury(id);
         }
+    }
+
+    fn has_won(&self) -> bool {
+        self.peek(ActorId::PLAYER).is_some_and(|body| body.carried.has_prize(&self.rules))
     }
 
     /// The player's body stays, for the screen that says how it ended.

@@ -67,8 +67,12 @@ impl Effects {
     /// Doses do not add up: the longer one stands.
     pub fn grant(&mut self, effect: Effect, turns: u32) {
         let turns = turns.max(self.left(effect).unwrap_or(0));
-        self.0.retain(|(other, _)| *other != effect);
+        self.end(effect);
         self.0.push((effect, turns));
+    }
+
+    pub fn end(&mut self, effect: Effect) {
+        self.0.retain(|(other, _)| *other != effect);
     }
 
     #[inline]

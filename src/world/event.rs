@@ -39,6 +39,19 @@ pub(crate) enum Happening {
     /// Lava took it.
     Lost(Stack),
     Equipped(ItemId, bool),
+    Bought(Stack),
+    /// Onto this.
+    Shoved(Terrain),
+    /// It is busy with what it has picked up.
+    Counting(ItemId),
+    /// The level's terrain became known.
+    Mapped,
+    /// The player has come upon this one of the level's hints.
+    Hinted(usize),
+    /// It has come to the level, unseen.
+    Wandered,
+    /// It has come down the stairs after the player.
+    Followed,
     Opened,
     Closed,
     Called,

@@ -1,9 +1,9 @@
 //! Taking, dropping, throwing and consuming items.
 
 use super::{ActorId, Blow, Event, Happening, Stack, Stage};
-use crate::dungeon::Terrain;
-use crate::field::Cell;
-use crate::rules::{ItemId, Outcome};
+use crate::dungeon::{Span, Terrain};
+use crate::field::{Area, Cell, Field, Goal, Moves, Tile};
+use crate::rules::{Effect, ItemId, Outcome};
 
 impl Stage<'_, '_> {
     /// Bait needs nothing more than this: an item that lands is a goal on its map.
@@ -11,6 +11,7 @@ impl Stage<'_, '_> {
         if stack.count == 0 {
             return;
         }
+        let at = if self.rules[stack.item].prize { self.nearest_floor(at) } else { at };
         if self.ground.at(at) != Terrain::Lava {
             self.floor.add(at, stack);
             if !self.news.items.contains(&stack.item) {
@@ -21,6 +22,16 @@ impl Stage<'_, '_> {
         }
     }
 
+    /// Nearest for one that flies, so it is never beyond a wall.
+    fn nearest_floor(&self, from: Cell) -> Cell {
+        let tile = |terrain| if terrain == Terrain::Wall { Tile::WALL } else { Tile::FLOOR };
+        let mut flight = Field::new();
+        flight.fill(&self.ground.grid(Moves::Eight, tile), [Goal::at(from)]);
+        let reached = self.ground.cells_of(Terrain::Floor).filter_map(|cell| Some((flight.get(cell)?, cell)));
+        let free = reached.filter(|&(_, cell)| cell != self.crowd.player_at());
+        free.min().map_or(from, |(_, cell)| cell)
+    }
+
     /// `stack` must lie underfoot.
     pub fn pick_up(&mut self, id: ActorId, stack: Stack) {
         let Some(mut body) = self.body(id) else { return };
@@ -28,6 +39,11 @@ impl Stage<'_, '_> {
         body.carried.add(stack);
         self.floor.remove(at, stack);
         self.record(id, Happening::Took(stack));
+        let counts = self.crowd.kind(id).map_or(&[][..], |kind| &self.rules[kind].counts);
+        if let Some(&(_, turns @ 1..)) = counts.iter().find(|(items, _)| items.contains(stack.item)) {
+            self.grant(id, Effect::Busy, turns);
+            self.record(id, Happening::Counting(stack.item));
+        }
     }
 
     /// Takes `stack` out of a creature's hands, and returns where it stands.
@@ -72,13 +88,18 @@ impl Stage<'_, '_> {
     pub fn throw(&mut self, id: ActorId, stack: Stack, aim: Cell, range: u32) {
         let thrown = self.rules[stack.item].thrown;
         self.give_up(id, stack);
-        let blow = Blow { damage: thrown.damage, inflicts: None };
+        let inflicts = thrown.inflicts.map(|(effect, turns)| (effect, turns.0));
+        let blow = Blow { damage: thrown.damage, inflicts, ..Blow::default() };
         let Some(to) = self.loose(id, aim, range, Some(stack.item), blow) else { return };
         self.make_noise(to, thrown.noise.0);
         match self.crowd.at(to) {
             Some(target) if thrown.shatters => self.undergo(target, stack.item),
             _ if thrown.shatters => {}
-            _ => self.put_down(id, to, stack),
+            _ => self.put_down(
+                id,
+                to,
+                Stack { count: stack.count.saturating_sub(thrown.spills.0).max(1), ..stack },
+            ),
         }
     }
 
@@ -97,6 +118,22 @@ impl Stage<'_, '_> {
                     self.body(id).into_iter().for_each(|mut body| body.health.heal(amount.0))
                 }
                 Outcome::Grant(effect, turns) => self.grant(id, effect, turns.0),
+                Outcome::Spread(effect, turns, radius) => {
+                    let mut near = Vec::new();
+                    let around =
+                        self.peek(id).map_or(Area::default(), |body| Area::around(body.at.0, radius.0));
+                    self.crowd.visit(around, |_, other| near.push(other));
+                    near.retain(|&other| other != id && other != ActorId::PLAYER);
+                    near.into_iter().for_each(|other| self.grant(other, effect, turns.0));
+                }
+                // A monster's full health is its kind's.
+                Outcome::Strengthen(amount) => {
+                    if let Some(mut body) = self.body(id).filter(|_| id == ActorId::PLAYER) {
+                        body.health.full = (body.health.full + amount.0).min(Span::LIMIT);
+                        body.health.heal(amount.0);
+                    }
+                }
+                Outcome::Reveal => self.record(id, Happening::Mapped),
             }
         }
     }

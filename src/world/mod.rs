@@ -14,7 +14,7 @@ mod stage;
 mod turn;
 mod upkeep;
 
-pub(crate) use belongings::{Carried, Equipped, Stack};
+pub(crate) use belongings::{Armour, Carried, Equipped, Stack, Weapon};
 use bevy::prelude::*;
 pub(crate) use combat::{Blow, damage_dealt};
 pub(crate) use creature::{

@@ -2,7 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::{ActiveRules, Clock, Memory, Phase, Player, Playing, Position, Turn, Who, pack};
+use super::{
+    ActiveRules, Clock, Effects, Equipped, Memory, Phase, Player, Playing, Position, Turn, Who, pack,
+};
 use crate::dungeon::{Ground, View};
 use crate::field::Cell;
 
@@ -67,14 +69,17 @@ fn notice_player(
     rules: Res<ActiveRules>,
     clock: Res<Clock>,
     sight: Res<Sight>,
+    equipped: Res<Equipped>,
+    effects: Single<&Effects, With<Player>>,
     mut monsters: Query<(&Who, &Position, &mut Memory)>,
 ) {
+    let stealth = equipped.stealth(&effects, &rules);
     for (who, at, mut memory) in &mut monsters {
         let Some(kind) = who.kind else { continue };
         memory.called = memory.told.is_some();
         memory.last_seen = memory.told.take().or(memory.last_seen);
         memory.watched = sight.player_sees(at.0);
-        memory.sees_player = sight.view.shows_within(at.0, rules[kind].sight);
+        memory.sees_player = sight.view.shows_within(at.0, rules[kind].sight_against(stealth));
         if memory.sees_player {
             (memory.last_seen, memory.seen_on) = (Some(sight.eye()), Some(clock.turn));
         }

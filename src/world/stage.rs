@@ -6,11 +6,11 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::creature::BodyItem;
+use super::creature::{BodyItem, BodyReadOnlyItem};
 use super::{ActorId, Body, Cause, Clock, Crowd, Equipped, Event, Events, Floor, Happening, News, Noises};
 use crate::dungeon::{Ground, Stream, Terrain};
 use crate::field::Cell;
-use crate::rules::{Book, Rules};
+use crate::rules::{Book, Effect, Rules};
 
 #[derive(Resource, Clone)]
 pub(crate) struct ActiveRules(pub Rules);
@@ -59,6 +59,14 @@ impl<'s> Stage<'_, 's> {
         self.bodies.get_mut(self.crowd.entity(id)?).ok()
     }
 
+    pub fn peek(&self, id: ActorId) -> Option<BodyReadOnlyItem<'_, 's>> {
+        self.bodies.get(self.crowd.entity(id)?).ok()
+    }
+
+    pub fn is_silent(&self, id: ActorId) -> bool {
+        self.peek(id).is_some_and(|body| body.effects.has(Effect::Silent))
+    }
+
     pub fn record(&mut self, id: ActorId, what: Happening) {
         if let Some(body) = self.body(id) {
             let event = Event { who: *body.who, at: body.at.0, what };
@@ -105,7 +113,7 @@ impl<'s> Stage<'_, 's> {
     pub fn work_door(&mut self, id: ActorId, door: Cell) {
         let opening = self.ground.at(door) == Terrain::ClosedDoor;
         self.ground.edit(door, if opening { Terrain::OpenDoor } else { Terrain::ClosedDoor });
-        self.make_noise(door, self.rules.game.door_noise.0);
+        self.make_noise(door, if self.is_silent(id) { 0 } else { self.rules.game.door_noise.0 });
         let what = if opening { Happening::Opened } else { Happening::Closed };
         if let Some(who) = self.body(id).map(|body| *body.who) {
             self.events.0.push(Event { who, at: door, what });
@@ -120,9 +128,7 @@ impl<'s> Stage<'_, 's> {
     }
 
     pub(super) fn suffer_terrain(&mut self, id: ActorId, terrain: Terrain) {
-        let Some(body) = self.crowd.entity(id).and_then(|entity| self.bodies.get(entity).ok()) else {
-            return;
-        };
+        let Some(body) = self.peek(id) else { return };
         if self.rules[body.effects.way(*body.who, &self.rules)].is_harmed_by(terrain) {
             let game = &self.rules.game;
             let damage = if terrain == Terrain::Lava { game.lava_damage } else { game.trap_damage };

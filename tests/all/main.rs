@@ -5,5 +5,7 @@ mod field;
 mod game;
 #[cfg(feature = "game")]
 mod minds;
+#[cfg(feature = "game")]
+mod runs;
 #[cfg(feature = "window")]
 mod window;

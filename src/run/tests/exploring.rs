@@ -9,7 +9,7 @@ use crate::run::{Action, Game, Setup};
 use crate::world::{Floor, Health};
 
 fn empty_level(rules: &Rules, seed: u64) -> Game {
-    Game::new(rules, Setup::new(seed).depth(1 + seed as u32 % 8).monsters(0)).unwrap()
+    Game::new(rules, Setup::new(seed).depth(1 + seed as u32 % 10).monsters(0)).unwrap()
 }
 
 fn assert_explores(seeds: std::ops::Range<u64>) {
@@ -17,10 +17,8 @@ fn assert_explores(seeds: std::ops::Range<u64>) {
     for seed in seeds {
         let mut game = empty_level(&rules, seed);
         let refusal = (0..3000).find_map(|_| game.act(Action::Explore).err());
-        assert!(
-            refusal.is_some_and(|refusal| refusal.to_string().contains("The stairs await")),
-            "seed {seed}"
-        );
+        let ending = if game.depth() < 10 { "The stairs await" } else { "nothing left" };
+        assert!(refusal.is_some_and(|refusal| refusal.to_string().contains(ending)), "seed {seed}");
         for cell in game.area().cells().filter(|&cell| game.terrain(cell) == Terrain::Floor) {
             assert!(game.knowledge().terrain(cell).is_some(), "seed {seed}: {cell} was never seen");
         }
@@ -31,7 +29,7 @@ fn assert_explores(seeds: std::ops::Range<u64>) {
 
 #[test]
 fn auto_explore_finishes_a_few_levels() {
-    assert_explores(0..8);
+    assert_explores(0..10);
 }
 
 #[test]

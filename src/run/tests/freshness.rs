@@ -111,6 +111,10 @@ impl Truth<'_, '_> {
                     Subject::Player => vec![Goal::at(player)],
                     Subject::Item(set) => self.items(&set.id),
                     Subject::Terrain(wanted) => terrain(*wanted),
+                    Subject::Under(effect) => {
+                        let marked = self.monsters.iter().filter(|(body, ..)| body.effects.has(*effect));
+                        marked.map(|(body, ..)| Goal::at(body.at.0)).collect()
+                    }
                     Subject::Monster(kinds) => {
                         let cells =
                             self.place_of(|who| who.kind.is_some_and(|kind| kinds.id.contains(&kind)));

@@ -1,5 +1,7 @@
 //! Tests of what the public API does not show.
 
+mod aiming;
+mod bots;
 mod errands;
 mod exploring;
 mod freshness;

@@ -4,7 +4,7 @@ use super::Command;
 use crate::field::Cell;
 use crate::run::{Action, Errand};
 use crate::window::Session;
-use crate::window::session::{Purpose, Screen};
+use crate::window::screen::{Purpose, Screen};
 
 const LONG_STRIDE: i32 = 5;
 

@@ -18,6 +18,8 @@ pub(in crate::window) enum Command {
     Explore,
     Stairs,
     CloseDoor,
+    Shove,
+    Wares,
     Inventory,
     Use,
     Throw,
@@ -32,6 +34,7 @@ pub(in crate::window) enum Command {
     ZoomIn,
     ZoomOut,
     Reveal,
+    Autoplay,
     NextMap,
     PreviousMap,
     HideMap,
@@ -102,5 +105,12 @@ impl Bindings {
 
     pub fn key(&self, command: Command) -> &str {
         self.keys(command).next().unwrap_or("no key")
+    }
+
+    /// Replaces such as `{Throw}` with the key in force. Any other braces are left as they are.
+    pub fn spell_out(&self, text: &str) -> String {
+        let commands = self.0.iter().map(|&(_, command)| command);
+        commands
+            .fold(text.into(), |text, command| text.replace(&format!("{{{command:?}}}"), self.key(command)))
     }
 }

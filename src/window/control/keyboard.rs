@@ -5,7 +5,7 @@ use bevy::prelude::*;
 
 use super::Command;
 use crate::window::Session;
-use crate::window::session::Screen;
+use crate::window::screen::Screen;
 
 pub(super) fn read_keys(
     mut events: MessageReader<KeyboardInput>,

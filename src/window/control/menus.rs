@@ -6,7 +6,7 @@ use super::Command;
 use crate::run::{Action, Direction};
 use crate::window::Session;
 use crate::window::pages::Page;
-use crate::window::session::{Purpose, Screen, Verb};
+use crate::window::screen::{Purpose, Screen, Verb};
 
 /// What a menu entry or a button does.
 #[derive(Component, Clone, Debug, PartialEq)]
@@ -18,6 +18,7 @@ pub(in crate::window) enum Choice {
     Select(usize),
     /// With a random seed, if none is given.
     Start(Option<u64>),
+    Descend,
     GiveUp,
     ToTitle,
     Quit,
@@ -31,6 +32,8 @@ impl Session {
             Choice::Apply(Verb::Use, item) => self.act(Action::Use(item)),
             Choice::Apply(Verb::Equip, item) => self.act(Action::Equip(item)),
             Choice::Apply(Verb::Drop, item) => self.act(Action::Drop(item)),
+            Choice::Apply(Verb::Buy, item) => self.buy(item),
+            Choice::Descend => self.act(Action::Descend),
             Choice::Apply(Verb::Throw, item) => self.begin_aiming(Purpose::Throw(item)),
             Choice::Select(row) => self.screens.last_mut().into_iter().for_each(|(_, chosen)| *chosen = row),
             Choice::Start(seed) => self.start_run(seed),
@@ -50,6 +53,7 @@ impl Session {
             (Command::Help, Screen::Help)
                 | (Command::Messages, Screen::Messages)
                 | (Command::Bestiary, Screen::Bestiary)
+                | (Command::Wares, Screen::Wares)
                 | (Command::Inventory, Screen::Inventory(_))
         );
         match command {
@@ -62,6 +66,7 @@ impl Session {
                 ));
             }
             Command::Confirm if row < choices.len() => self.choose(choices[row].clone()),
+            Command::Stairs if *self.screen() == Screen::Wares => self.choose(Choice::Descend),
             Command::Back | Command::Confirm => self.back_out(),
             _ if opens_this => self.back_out(),
             Command::Help => self.open(Screen::Help),

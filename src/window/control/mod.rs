@@ -15,8 +15,10 @@ use bevy::prelude::*;
 pub(super) use bindings::{Bindings, Command};
 pub(super) use menus::Choice;
 
-use super::session::{Screen, ZOOMS};
+use super::screen::Screen;
+use super::session::ZOOMS;
 use super::{Frame, Session};
+use crate::run::Tone;
 
 const STEP_TIME: Duration = Duration::from_millis(30);
 /// A slow frame makes up this many steps at most, so that a key can still stop them.
@@ -29,12 +31,13 @@ pub(super) fn plugin(app: &mut App) {
 
 fn walk_on(time: Res<Time<Real>>, mut owed: Local<Duration>, mut session: ResMut<Session>) {
     *owed = (*owed + time.delta()).min(STEP_TIME * MOST_STEPS_A_FRAME);
-    while session.journey.is_some() && *owed >= STEP_TIME {
+    while session.is_moving() && *owed >= STEP_TIME {
         let resting = session.journey.as_ref().is_some_and(|journey| journey.is_rest());
         *owed -= if resting { STEP_TIME / 8 } else { STEP_TIME };
         session.continue_journey();
+        session.let_bot_play();
     }
-    if session.journey.is_none() {
+    if !session.is_moving() {
         *owed = Duration::ZERO;
     }
 }
@@ -52,6 +55,7 @@ impl Session {
         match command {
             Command::ZoomIn => return self.zoom = (self.zoom + 1).min(steps),
             Command::ZoomOut => return self.zoom = self.zoom.saturating_sub(1),
+            _ if self.bot.take().is_some() => return self.say("You take over.", Tone::Plain),
             _ if self.journey.take().is_some() && command == Command::Back => return,
             _ => {}
         }
@@ -59,7 +63,7 @@ impl Session {
             Screen::Play => self.play(command),
             Screen::Aim(purpose, cursor) => self.aim(command, purpose, cursor),
             Screen::Ask(direction, _) => self.answer(command, direction),
-            Screen::WhichDoor => self.choose_door(command),
+            Screen::WhichWay(push) => self.choose_way(command, push),
             _ => self.browse(command),
         }
     }

@@ -2,9 +2,9 @@
 
 use super::Command;
 use crate::dungeon::Terrain;
-use crate::run::{Action, Direction, Errand, Tone};
+use crate::run::{Action, Bot, Direction, Errand, Style, Tone};
 use crate::window::Session;
-use crate::window::session::{Purpose, Screen, Verb};
+use crate::window::screen::{Purpose, Push, Screen, Verb};
 
 impl Session {
     pub(super) fn play(&mut self, command: Command) {
@@ -23,6 +23,9 @@ impl Session {
             Command::HideMap => self.overlay = None,
             _ if self.tally.score.is_some() => self.open(Screen::Recap),
             Command::Back => self.open(Screen::Pause),
+            Command::Move(direction) if self.game.in_reach(direction).is_some() => {
+                self.act(Action::Strike(direction))
+            }
             Command::Move(direction) => match self.game.peril(direction) {
                 Some(peril) => self.open(Screen::Ask(direction, peril)),
                 None => self.act(Action::Move(direction)),
@@ -31,6 +34,8 @@ impl Session {
             Command::Run(direction) => self.set_out(Errand::Run(direction)),
             Command::Rest => self.set_out(Errand::Rest),
             Command::Explore => self.set_out(Errand::Explore),
+            // Nobody leaves gold unspent by accident, nor is kept from fleeing by a menu.
+            Command::Stairs if self.can_shop() && self.game.threats().is_empty() => self.open(Screen::Wares),
             Command::Stairs if self.game.terrain(at) == Terrain::Stairs => self.act(Action::Descend),
             Command::Stairs => self.set_out(Errand::Stairs),
             Command::CloseDoor => {
@@ -40,8 +45,29 @@ impl Session {
                 match doors.collect::<Vec<_>>()[..] {
                     [] => self.say("There is no open door beside you.", Tone::Plain),
                     [door] => self.act(Action::Close(door)),
-                    _ => self.open(Screen::WhichDoor),
+                    _ => self.open(Screen::WhichWay(Push::Door)),
                 }
+            }
+            Command::Shove => {
+                let beside =
+                    Direction::ALL.into_iter().filter(|way| self.game.sighting_at(at + way.step()).is_some());
+                match beside.collect::<Vec<_>>()[..] {
+                    [] => self.say("There is nothing beside you to shove.", Tone::Plain),
+                    [way] => self.act(Action::Shove(way)),
+                    _ => self.open(Screen::WhichWay(Push::Monster)),
+                }
+            }
+            Command::Wares if self.game.wares().is_empty() => {
+                let sold_out = self.game.terrain(at) == Terrain::Stairs;
+                self.say(
+                    if sold_out { "Nothing is for sale here." } else { "Wares are sold at the stairs." },
+                    Tone::Plain,
+                )
+            }
+            Command::Wares => self.open(Screen::Wares),
+            Command::Autoplay => {
+                self.bot = Some(Bot::new(Style::default()));
+                self.say("The tactician plays. Any key stops it.", Tone::Notice);
             }
             Command::Inventory => self.open(Screen::Inventory(None)),
             Command::Use => self.open(Screen::Inventory(Some(Verb::Use))),
@@ -53,7 +79,7 @@ impl Session {
             Command::NextTarget => self.begin_aiming(Purpose::Look),
             Command::Confirm | Command::ZoomIn | Command::ZoomOut | Command::Nothing => {}
         }
-        self.tally.aided |= self.revealed || self.overlay.is_some();
+        self.tally.aided |= self.revealed || self.overlay.is_some() || self.bot.is_some();
     }
 
     /// Back to the level, and one turn if the action is possible.
@@ -89,8 +115,28 @@ impl Session {
         }
     }
 
+    pub(super) fn let_bot_play(&mut self) {
+        let Some(mut bot) = self.bot.take() else { return };
+        let played = !bot.is_stuck(&self.game) && self.with_game(|game| game.act(bot.choose(game))).is_ok();
+        self.bot = Some(bot).filter(|_| played && !self.game.is_over());
+    }
+
+    fn can_shop(&self) -> bool {
+        self.game.wares().iter().any(|&(_, price)| price <= self.game.gold())
+    }
+
+    /// The list stays up, unless something has come.
+    pub(super) fn buy(&mut self, item: String) {
+        self.act(Action::Buy(item));
+        if self.game.threats().is_empty() && !self.game.is_over() && !self.game.wares().is_empty() {
+            self.open(Screen::Wares);
+        }
+    }
+
     fn mention_stairs(&mut self) {
-        let hint = format!("You are on the stairs. Press {} to go down.", self.bindings.key(Command::Stairs));
+        let wares = if self.game.wares().is_empty() { "" } else { ", or {Wares} to see what is for sale" };
+        let hint =
+            self.bindings.spell_out(&format!("You are on the stairs. Press {{Stairs}} to go down{wares}."));
         let said = self.tally.log.last(4).iter().any(|entry| entry.message.text == hint);
         if self.game.terrain(self.game.player_at()) == Terrain::Stairs && !said && !self.game.is_over() {
             self.say(hint, Tone::Plain);
@@ -106,10 +152,10 @@ impl Session {
         }
     }
 
-    pub(super) fn choose_door(&mut self, command: Command) {
+    pub(super) fn choose_way(&mut self, command: Command, push: Push) {
         self.screens.pop();
         if let Command::Move(direction) = command {
-            self.act(Action::Close(direction));
+            self.act(if push == Push::Door { Action::Close(direction) } else { Action::Shove(direction) });
         }
     }
 }

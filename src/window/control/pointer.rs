@@ -8,7 +8,7 @@ use crate::field::Cell;
 use crate::run::{Direction, Errand};
 use crate::window::Session;
 use crate::window::draw::Viewport;
-use crate::window::session::{Purpose, Screen};
+use crate::window::screen::{Purpose, Screen};
 
 pub(super) fn read_pointer(
     window: Single<&Window>,
@@ -35,7 +35,7 @@ pub(super) fn read_pointer(
             (MouseButton::Left, Some((_, choice)), _) => session.choose(choice.clone()),
             (MouseButton::Left, None, Some(cell)) => session.click(cell),
             (MouseButton::Right, _, Some(cell))
-                if *session.screen() == Screen::Play && session.journey.is_none() =>
+                if *session.screen() == Screen::Play && !session.is_moving() =>
             {
                 session.open(Screen::Aim(Purpose::Look, cell));
             }
@@ -56,19 +56,25 @@ pub(super) fn read_pointer(
 }
 
 impl Session {
+    fn reach_to(&self, cell: Cell) -> Option<Direction> {
+        let target = self.game.sighting_at(cell)?.id;
+        Direction::ALL.into_iter().find(|&way| self.game.in_reach(way) == Some(target))
+    }
+
     pub(super) fn click(&mut self, cell: Cell) {
         let player = self.game.player_at();
         match self.screen().clone() {
             Screen::Aim(purpose, _) => self.aim(Command::Confirm, purpose, cell),
             Screen::Ask(..) => self.obey(Command::Back),
-            Screen::WhichDoor => {
+            Screen::WhichWay(_) => {
                 self.obey(Direction::between(player, cell).map_or(Command::Back, Command::Move))
             }
-            Screen::Play if self.journey.is_some() || self.tally.score.is_some() => self.obey(Command::Back),
+            Screen::Play if self.is_moving() || self.tally.score.is_some() => self.obey(Command::Back),
             Screen::Play => match Direction::between(player, cell) {
                 Some(direction) if self.game.get::<crate::dungeon::Ground>().adjoins(player, cell) => {
                     self.obey(Command::Move(direction))
                 }
+                _ if let Some(way) = self.reach_to(cell) => self.obey(Command::Move(way)),
                 _ if cell == player && self.game.known_stairs() == Some(cell) => self.obey(Command::Stairs),
                 _ if cell == player => self.obey(Command::Wait),
                 _ if self.game.sightings(false).iter().any(|seen| seen.at == cell) => {

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::{Bindings, Command, keyboard};
 use crate::field::{Area, Cell};
 use crate::window::draw::Viewport;
-use crate::window::session::{Purpose, Screen};
+use crate::window::screen::{Purpose, Screen};
 use crate::window::{Options, Session};
 use crate::{Level, Rules};
 

@@ -48,6 +48,10 @@ pub(super) fn place_figures(
         let (badge, colour) = theme::badge(game.mood(seen));
         pen.text(seen.at, Vec3::new(0.42, 0.36, 4.0), 0.55, badge.into(), colour);
     }
+    for &(cell, verdict, colour) in &shading.marks.verdicts {
+        pen.block(cell, Vec3::new(0.0, 0.95, 5.0), Vec2::new(1.8, 0.6), theme::VOID);
+        pen.text(cell, Vec3::new(0.0, 0.95, 6.0), 0.52, verdict.into(), colour);
+    }
     for cell in area.cells().filter(|&cell| {
         cell != game.player_at() && monsters.binary_search_by_key(&cell, |seen| seen.at).is_err()
     }) {

@@ -1,4 +1,4 @@
-//! What is marked on the level: a route, a line of fire, the cells that a monster watches, and
+//! What is marked on the level: a route, a line of fire and what it would do, the cells that a monster watches, and
 //! the last turn's blows and missiles.
 
 use std::collections::BTreeMap;
@@ -7,7 +7,8 @@ use bevy::prelude::*;
 
 use super::Viewport;
 use crate::field::{Area, Cell};
-use crate::window::session::{Purpose, Screen};
+use crate::run::{Preview, Previewer};
+use crate::window::screen::{Purpose, Screen};
 use crate::window::{Session, theme};
 use crate::world::{Happening, Sight};
 
@@ -17,6 +18,8 @@ pub(super) struct Marks {
     tints: BTreeMap<Cell, Srgba>,
     lines: Vec<(Cell, Cell, Color)>,
     cursor: Option<Cell>,
+    /// What a throw would do to the monster in each of these cells.
+    pub verdicts: Vec<(Cell, &'static str, Color)>,
 }
 
 impl Marks {
@@ -27,9 +30,20 @@ impl Marks {
     fn add(&mut self, cells: impl IntoIterator<Item = Cell>, colour: Color, strength: f32) {
         self.tints.extend(cells.into_iter().map(|cell| (cell, colour.to_srgba().with_alpha(strength))));
     }
+
+    fn foretell(&mut self, preview: Preview, session: &Session) {
+        self.add(preview.earshot, theme::COOL, 0.22);
+        for seen in session.game.sightings(false) {
+            if preview.drawn.contains(&seen.id) {
+                self.verdicts.push((seen.at, "turns", theme::GOOD));
+            } else if preview.woken.contains(&seen.id) {
+                self.verdicts.push((seen.at, "wakes", theme::DANGER));
+            }
+        }
+    }
 }
 
-pub(super) fn find_marks(session: Res<Session>, mut marks: ResMut<Marks>) {
+pub(super) fn find_marks(session: Res<Session>, mut marks: ResMut<Marks>, mut previewer: Local<Previewer>) {
     *marks = Marks { cursor: session.pointed_at(), ..default() };
     let game = &session.game;
     for event in
@@ -45,6 +59,11 @@ pub(super) fn find_marks(session: Res<Session>, mut marks: ResMut<Marks>) {
     match (session.screen(), session.pointed_at()) {
         (Screen::Ask(direction, _), _) => marks.cursor = Some(game.player_at() + direction.step()),
         (Screen::Aim(purpose @ (Purpose::Throw(_) | Purpose::Shoot), _), Some(cursor)) => {
+            if let Purpose::Throw(name) = purpose
+                && let Ok(item) = game.book().item_named(name)
+            {
+                marks.foretell(previewer.throw(game, item, cursor), &session);
+            }
             let line = session.line_of_fire(purpose, cursor);
             marks.add(line.iter().copied(), theme::ACCENT, 0.25);
             marks.add(line.last().copied(), theme::ACCENT, 0.5);
@@ -63,6 +82,9 @@ pub(super) fn draw_gizmos(marks: Res<Marks>, viewport: Res<Viewport>, mut gizmos
         let (from, to) = (viewport.centre_of(from), viewport.centre_of(to));
         let clear = (to - from).normalize_or_zero() * viewport.cell_size * 0.45;
         gizmos.line_2d(from + clear, to - clear, colour);
+    }
+    for &(cell, _, colour) in &marks.verdicts {
+        gizmos.circle_2d(viewport.centre_of(cell), viewport.cell_size * 0.62, colour);
     }
     if let Some(cursor) = marks.cursor {
         gizmos.rect_2d(viewport.centre_of(cursor), Vec2::splat(viewport.cell_size), theme::ACCENT);

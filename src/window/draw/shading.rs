@@ -17,7 +17,7 @@ const MEMORY: Srgba = Srgba::rgb(0.07, 0.085, 0.16);
 pub(super) struct Shading<'w> {
     pub session: Res<'w, Session>,
     pub overlay: Res<'w, Overlay>,
-    marks: Res<'w, Marks>,
+    pub marks: Res<'w, Marks>,
 }
 
 impl Shading<'_> {

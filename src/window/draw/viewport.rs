@@ -3,7 +3,8 @@
 use bevy::prelude::*;
 
 use crate::field::{Area, Cell};
-use crate::window::session::{Screen, ZOOMS};
+use crate::window::screen::Screen;
+use crate::window::session::ZOOMS;
 use crate::window::{Frame, Session, theme};
 
 /// Below this many pixels a cell, the level is one texture and not tiles.

@@ -6,7 +6,7 @@ use crate::run::Direction;
 use crate::window::control::Command;
 use crate::window::{Session, theme};
 
-const COMMANDS: [(Command, &str); 22] = [
+const COMMANDS: [(Command, &str); 25] = [
     (Command::Explore, "explore"),
     (Command::Stairs, "go to, or take, stairs"),
     (Command::Wait, "wait a turn"),
@@ -16,8 +16,10 @@ const COMMANDS: [(Command, &str); 22] = [
     (Command::Throw, "throw"),
     (Command::Shoot, "shoot"),
     (Command::Inventory, "inventory"),
-    (Command::Use, "drink or eat"),
+    (Command::Use, "drink, eat or read"),
     (Command::CloseDoor, "close a door"),
+    (Command::Shove, "shove"),
+    (Command::Wares, "wares, at the stairs"),
     (Command::Confirm, "confirm"),
     (Command::Messages, "messages"),
     (Command::Bestiary, "bestiary"),
@@ -26,6 +28,7 @@ const COMMANDS: [(Command, &str); 22] = [
     (Command::Help, "help"),
     (Command::Back, "back out, or pause"),
     (Command::Reveal, "aid: reveal all"),
+    (Command::Autoplay, "aid: let a bot play"),
     (Command::NextMap, "aid: next heatmap"),
     (Command::HideMap, "aid: no heatmap"),
     (Command::PreviousMap, "aid: previous heatmap"),

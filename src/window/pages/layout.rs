@@ -7,7 +7,7 @@ use super::line::Line;
 use super::{Page, prompt, sidebar};
 use crate::window::control::{Choice, Command};
 use crate::window::draw::Overlay;
-use crate::window::session::Screen;
+use crate::window::screen::Screen;
 use crate::window::{Frame, Session, theme};
 
 const MOST_FAULTS_SHOWN: usize = 4;

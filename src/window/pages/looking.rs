@@ -4,7 +4,7 @@ use super::line::Line;
 use crate::dungeon::Terrain;
 use crate::field::{Area, Cell};
 use crate::run::Sighting;
-use crate::window::session::{Purpose, Screen};
+use crate::window::screen::{Purpose, Screen};
 use crate::window::{Session, theme};
 use crate::world::{Floor, Sight, Stack};
 
@@ -24,10 +24,8 @@ pub(super) fn describe(session: &Session, cell: Cell) -> Vec<Line> {
     let mut lines = Vec::new();
     for stack in stacks.iter().take(3) {
         let item = &rules[stack.item];
-        lines.extend([
-            Line::new(item.counted(stack.count), theme::rgb(item.colour.0)),
-            Line::dim(&item.description),
-        ]);
+        lines.push(Line::new(item.counted(stack.count), theme::rgb(item.colour.0)));
+        lines.extend(super::items::about(item));
     }
     lines.extend(
         game.knowledge()
@@ -40,9 +38,9 @@ pub(super) fn describe(session: &Session, cell: Cell) -> Vec<Line> {
         Terrain::ClosedDoor => "A closed door. Beasts cannot open it.".into(),
         Terrain::OpenDoor => "An open door. You can close it.".into(),
         Terrain::Lava => format!("Lava: {} damage a turn.", rules.game.lava_damage),
-        Terrain::Water => "Shallow water. Things live in it.".into(),
+        Terrain::Water => "Shallow water. Wading is noisy, and things live in it.".into(),
         Terrain::Trap => format!("A spike trap: {} damage to whatever steps on it.", rules.game.trap_damage),
-        Terrain::Stairs => "The stairs down.".into(),
+        Terrain::Stairs => "The stairs down. Wares are sold here.".into(),
     }));
     lines
 }
@@ -77,6 +75,7 @@ fn monster(session: &Session, seen: &Sighting) -> Vec<Line> {
     let carried: Vec<String> =
         seen.carried.0.iter().map(|stack| game.book()[stack.item].counted(stack.count)).collect();
     lines.extend((!carried.is_empty()).then(|| Line::plain(format!("Carries {}.", carried.join(", ")))));
+    lines.extend(seen.kind.heavy.then(|| Line::plain("Too heavy to shove, unless unaware.")));
     let aiming = matches!(session.screen(), Screen::Aim(Purpose::Throw(_) | Purpose::Shoot, _));
     lines.extend((!aiming).then(|| Line::dim("It watches the red cells.")));
     lines.extend([Line::blank(), Line::dim(&seen.kind.description)]);

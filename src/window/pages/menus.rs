@@ -2,15 +2,11 @@
 
 use super::Page;
 use super::line::Line;
-use crate::rules::ItemKind;
 use crate::window::control::{Choice, Command};
 use crate::window::log::Entry;
-use crate::window::session::{Screen, Verb};
+use crate::window::screen::Screen;
 use crate::window::{Session, theme};
-use crate::world::{Carried, Equipped};
-
-/// Not `j` or `k`, which move through a menu.
-const LETTERS: &str = "abcdefghlmnopqrstuvwxyzABCDEFGHLMNOPQRSTUVWXYZ";
+use crate::world::Carried;
 
 pub(super) fn title() -> Page {
     let lines = [
@@ -99,64 +95,10 @@ pub(super) fn scores(session: &Session) -> Page {
         "points  depth  turns     seed"
     });
     let footer = vec![
-        Line::dim("Points are your gold, and 100 for each descent."),
+        Line::dim("Points are your gold, 100 for each descent, and 2000 for a win."),
         Line::dim("* with a debugging aid, other rules or a level file"),
     ];
     Page { footer, ..Page::new("High scores", [heading].into_iter().chain(rows)) }
-}
-
-fn offers(item: &ItemKind, verb: Verb) -> bool {
-    match verb {
-        Verb::Use => !item.consumed.is_empty(),
-        Verb::Equip => item.equipment.is_some(),
-        Verb::Throw | Verb::Drop => true,
-    }
-}
-
-pub(super) fn inventory(session: &Session, verb: Option<Verb>, row: usize) -> Page {
-    let (rules, equipped) = (session.game.book(), session.game.get::<Equipped>());
-    // An item keeps its letter whichever verb is asked for.
-    let lettered =
-        session.game.player::<Carried>().0.iter().zip(LETTERS.chars().chain(std::iter::repeat(' ')));
-    let stacks: Vec<_> =
-        lettered.filter(|(stack, _)| verb.is_none_or(|verb| offers(&rules[stack.item], verb))).collect();
-    let lines = stacks.iter().map(|&(stack, letter)| {
-        let item = &rules[stack.item];
-        let choice = verb.map_or_else(
-            || Choice::Open(Screen::Item(item.name.clone())),
-            |verb| Choice::Apply(verb, item.name.clone()),
-        );
-        let worn = if equipped.0.contains(&stack.item) { " (equipped)" } else { "" };
-        Line::entry(letter, "", choice)
-            .then(item.glyph, theme::rgb(item.colour.0))
-            .then(format!(" {}", item.counted(stack.count)), theme::TEXT)
-            .then(worn, theme::GOOD)
-    });
-    let about =
-        stacks.get(row).map_or("You have nothing for that.", |(stack, _)| &rules[stack.item].description);
-    let title = match verb {
-        Some(Verb::Throw) => "Throw what?",
-        Some(_) => "Drink or eat what?",
-        None => "Inventory",
-    };
-    Page { footer: vec![Line::dim(about)], ..Page::new(title, lines) }
-}
-
-pub(super) fn item(session: &Session, name: &str) -> Page {
-    let rules = session.game.book();
-    let Ok(id) = rules.item_named(name) else { return Page::new(name, []) };
-    let equip = if session.game.get::<Equipped>().0.contains(&id) { "Put away" } else { "Equip" };
-    let verbs = [
-        ('u', "Use", Verb::Use),
-        ('e', equip, Verb::Equip),
-        ('t', "Throw", Verb::Throw),
-        ('d', "Drop", Verb::Drop),
-    ];
-    let lines = verbs
-        .into_iter()
-        .filter(|verb| offers(&rules[id], verb.2))
-        .map(|(letter, text, verb)| Line::entry(letter, text, Choice::Apply(verb, name.into())));
-    Page { footer: vec![Line::dim(&rules[id].description)], ..Page::new(name, lines) }
 }
 
 pub(super) fn recap(session: &Session) -> Page {
@@ -167,17 +109,27 @@ pub(super) fn recap(session: &Session) -> Page {
             "Turns {}   kills {}   gold {}   seed {}",
             score.turns,
             session.tally.kills,
-            session.gold(),
+            session.game.gold(),
             score.seed
         )),
         Line::new(format!("{} points, number {rank} in your scores", score.points), theme::ACCENT)
             .then(if score.aided { " (aided)" } else { "" }, theme::DIM),
         Line::blank(),
     ];
-    lines.extend(session.tally.log.last(7).iter().map(logged));
     let rules = session.game.book();
+    let prize = session.game.player::<Carried>().first(|item| rules[item].prize).map(|it| &rules[it.item]);
+    match prize {
+        Some(prize) => lines.extend([
+            Line::new(
+                format!("{0}  The {1} is yours.  {0}", prize.glyph, prize.name),
+                theme::rgb(prize.colour.0),
+            ),
+            Line::plain("Everything down here wanted something. You wanted it more."),
+        ]),
+        None => lines.extend(session.tally.log.last(7).iter().map(logged)),
+    }
     let unused =
-        session.game.player::<Carried>().0.iter().filter(|stack| offers(&rules[stack.item], Verb::Use));
+        session.game.player::<Carried>().0.iter().filter(|stack| !rules[stack.item].consumed.is_empty());
     let unused: Vec<String> = unused.map(|stack| rules[stack.item].counted(stack.count)).collect();
     if !unused.is_empty() {
         lines.extend([Line::blank(), Line::dim(format!("You still had {}.", unused.join(", ")))]);
@@ -191,5 +143,7 @@ pub(super) fn recap(session: &Session) -> Page {
         entry("High scores", Choice::Open(Screen::Scores)),
         entry("Title screen", Choice::ToTitle),
     ]);
-    Page::new(format!("{} on depth {}", score.fate, score.depth), lines)
+    let title =
+        prize.map_or_else(|| format!("{} on depth {}", score.fate, score.depth), |_| "V I C T O R Y".into());
+    Page::new(title, lines)
 }

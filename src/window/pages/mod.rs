@@ -2,6 +2,7 @@
 //! what a screen says is plain data, and `layout` alone knows about Bevy's nodes.
 
 mod help;
+mod items;
 mod layout;
 mod line;
 mod looking;

@@ -1,10 +1,10 @@
 //! A screen that lies over the level: a menu, or text to scroll.
 
 use super::line::Line;
-use super::{help, menus};
+use super::{help, items, menus};
 use crate::window::Session;
 use crate::window::control::Choice;
-use crate::window::session::Screen;
+use crate::window::screen::Screen;
 
 /// As many as the smallest window has room for.
 const ROWS: usize = 24;
@@ -21,7 +21,7 @@ impl Page {
     pub fn of(session: &Session) -> Option<Page> {
         let (screen, row) = session.screens.last()?;
         Some(match screen {
-            Screen::Play | Screen::Aim(..) | Screen::Ask(..) | Screen::WhichDoor => return None,
+            Screen::Play | Screen::Aim(..) | Screen::Ask(..) | Screen::WhichWay(_) => return None,
             Screen::Title => menus::title(),
             Screen::Seed(digits) => menus::seed(digits),
             Screen::Pause => menus::pause(),
@@ -29,8 +29,9 @@ impl Page {
             Screen::Messages => menus::messages(session),
             Screen::Bestiary => menus::bestiary(session, *row),
             Screen::Scores => menus::scores(session),
-            Screen::Inventory(verb) => menus::inventory(session, *verb, *row),
-            Screen::Item(name) => menus::item(session, name),
+            Screen::Inventory(verb) => items::inventory(session, *verb, *row),
+            Screen::Item(name) => items::item(session, name),
+            Screen::Wares => items::wares(session, *row),
             Screen::Recap => menus::recap(session),
         })
     }

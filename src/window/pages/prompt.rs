@@ -2,7 +2,7 @@
 
 use super::line::Line;
 use crate::window::control::{Choice, Command};
-use crate::window::session::{Purpose, Screen};
+use crate::window::screen::{Purpose, Push, Screen};
 use crate::window::{Session, theme};
 
 const ROWS: usize = 6;
@@ -31,7 +31,10 @@ fn question(session: &Session) -> Option<Line> {
         ),
         Screen::Aim(Purpose::Throw(item), _) => ask(&format!("Throw {item}."), aim("throws")),
         Screen::Aim(Purpose::Shoot, _) => ask("Shoot.", aim("shoots")),
-        Screen::WhichDoor => ask("Close which door?", "Press a direction. Escape cancels.".into()),
+        Screen::WhichWay(Push::Monster) => {
+            ask("Shove which way?", "Press a direction. Escape cancels.".into())
+        }
+        Screen::WhichWay(Push::Door) => ask("Close which door?", "Press a direction. Escape cancels.".into()),
         Screen::Ask(_, peril) => {
             let line = Line::new(format!("{peril} Really step there? "), theme::DANGER);
             Some(

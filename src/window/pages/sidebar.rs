@@ -11,7 +11,7 @@ use crate::world::{Effects, Equipped, Health};
 const MOST_LISTED: usize = 7;
 const LEGEND_WIDTH: u32 = 20;
 
-pub(super) const BUTTONS: [(Command, &str); 9] = [
+pub(super) const BUTTONS: [(Command, &str); 12] = [
     (Command::Explore, "explore"),
     (Command::Stairs, "stairs"),
     (Command::Rest, "rest"),
@@ -19,6 +19,9 @@ pub(super) const BUTTONS: [(Command, &str); 9] = [
     (Command::Throw, "throw"),
     (Command::Shoot, "shoot"),
     (Command::CloseDoor, "close"),
+    (Command::Shove, "shove"),
+    (Command::Use, "use"),
+    (Command::Wait, "wait"),
     (Command::Help, "help"),
     (Command::Back, "menu"),
 ];
@@ -47,10 +50,14 @@ fn player(session: &Session) -> Vec<Line> {
     let (health, equipped) = (*game.player::<Health>(), game.get::<Equipped>());
     let mut lines = vec![
         Line::new(format!("Depth {:<4}", game.depth()), theme::TEXT)
-            .then(format!("Gold {}", session.gold()), theme::ACCENT),
+            .then(format!("Gold {}", game.gold()), theme::ACCENT),
         Line::plain(format!("Health {:<7}", format!("{}/{}", health.now, health.full)))
             .health_bar(health, 17),
-        Line::dim(format!("Damage {}  Armour {}", equipped.damage(rules), equipped.protection(rules))),
+        Line::dim(format!(
+            "Damage {}  Armour {}",
+            equipped.weapon(rules).damage,
+            equipped.armour(rules).protection
+        )),
         Line::dim(format!("Turn {}  Seed {}", game.turn(), session.seed())),
     ];
     let effects = game.player::<Effects>().0.iter();

@@ -10,4 +10,4 @@ mod rebuilds;
 mod rules_errors;
 mod sim_command;
 mod snapshots;
-mod support;
+pub mod support;

@@ -72,7 +72,7 @@ fn a_drake_leaves_its_hoard_for_a_thrown_coin_and_brings_it_home() {
         play.throw("gold", (8, 1));
         play.wait(30);
         assert_eq!(play.states(0), ["return", "guard", "fetch", "return", "guard"]);
-        assert_eq!((play.at(0), play.lying((1, 1), "gold")), ((1, 1), 130));
+        assert_eq!((play.at(0), play.lying((1, 1), "gold")), ((1, 1), 125));
     }
 }
 
@@ -289,5 +289,64 @@ fn a_zombie_comes_for_an_unseen_player_through_doors_and_over_traps() {
         play.wait_until(20, 0, |zombie| zombie.action == "attack");
         assert_eq!(play.times(0, "open"), 1);
         assert!(play.monster(0).health < 14);
+    }
+}
+
+#[test]
+fn an_ogre_eats_a_kobold() {
+    let level = r#"
+        (legend: {'O': Monster(kind: "ogre"), 'k': Monster(kind: "kobold")})
+        #####
+        #@#O#
+        ###k#
+        #####"#;
+    for mut play in shipped(level) {
+        play.wait_until(80, 0, |ogre| ogre.action == "eat");
+        assert_eq!(play.now().monsters.len(), 1);
+    }
+}
+
+#[test]
+fn a_reaver_counts_faster_than_a_hobgoblin() {
+    let delay = |glyph: char| {
+        let level = format!("(legend: {{'@': Player(carries: {{\"gold\": 10}})}})\n@{glyph}");
+        let mut play = shipped(&level).next().unwrap();
+        play.wait(1);
+        play.throw("gold", (1, 0));
+        play.wait_until(9, 0, |it| it.action == "attack");
+        play.now().turn
+    };
+    assert_eq!(delay('R') + 2, delay('H'));
+}
+
+#[test]
+fn the_miser_king_calls_his_guards_and_stoops_for_a_coin() {
+    let level = r#"
+        (legend: {'@': Player(carries: {"gold": 10}), 'R': Monster(kind: "reaver", state: "asleep")})
+        ###########
+        #@....K.+R#
+        ###########"#;
+    for mut play in shipped(level) {
+        play.wait_until(12, 0, |king| king.action == "attack");
+        play.throw("gold", (2, 1));
+        play.wait(2);
+        assert_eq!(play.states(0), ["roar", "hunt", "grab"]);
+        assert_eq!(play.monster(1).state, "hunt");
+    }
+}
+
+#[test]
+fn a_cave_hare_runs_into_a_dead_end_and_leaves_a_haunch() {
+    let level = "
+        ##########
+        #........#
+        #.########
+        #.@.h..###
+        ##########";
+    for mut play in shipped(level) {
+        play.keys("lll");
+        assert_eq!(play.at(0), (6, 3));
+        play.keys("ll");
+        assert!(play.lying((6, 3), "haunch") == 1 || play.now().player.at == (6, 3).into());
     }
 }

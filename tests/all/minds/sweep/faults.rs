@@ -19,7 +19,10 @@ pub struct Ways(BTreeMap<String, String>);
 impl Ways {
     pub fn of(rules: &Rules) -> Self {
         let costs = |kind: &str| {
-            let file = shipped_monster(kind);
+            let mut file = shipped_monster(kind);
+            while let Some((_, rest)) = file.split_once("extends: \"").filter(|_| !file.contains("moves:")) {
+                file = shipped_monster(rest.split('"').next().unwrap());
+            }
             let way =
                 file.split_once("moves: \"").map_or("walker", |(_, rest)| rest.split('"').next().unwrap());
             let way = shipped_file(&format!("ways/{way}.ron"));

@@ -45,10 +45,15 @@ impl Player {
 }
 
 /// Lava does no harm here, or a walker that stepped into it would die before it was seen there.
+/// No wanderers come, so that every monster has a whole history.
 fn rules() -> Rules {
+    let change = |line| match line {
+        _ if str::contains(line, "lava_damage") => "lava_damage: (0, 0),",
+        _ if line.contains(" every:") => "every: 0,",
+        _ => line,
+    };
     let shipped = shipped_file("game.ron");
-    let lines =
-        shipped.lines().map(|line| if line.contains("lava_damage") { "lava_damage: (0, 0)," } else { line });
+    let lines = shipped.lines().map(change);
     rules_with(&[("game.ron", lines.collect::<Vec<_>>().join("\n"))])
 }
 
@@ -58,10 +63,10 @@ fn sweep(seeds: impl Iterator<Item = u64>) {
     let mut unmet: BTreeSet<&str> = rules.monsters().collect();
     let (mut found, mut monsters, mut hunters) = (Vec::new(), 0, 0);
     for seed in seeds {
-        let depth = 1 + (seed % 7) as u32;
+        let depth = 1 + (seed % 10) as u32;
         let setup = Setup::new(seed).depth(depth);
         // Every other level is crowded, and has no sleepers.
-        let setup = if seed % 2 == 0 { setup } else { setup.monsters(36) };
+        let setup = if (seed + seed / 10) % 2 == 1 { setup } else { setup.monsters(36) };
         for player in [Player::Still, Player::Pacing, Player::Wandering, Player::Wounding] {
             let mut play = Play::new(&rules, setup.clone());
             if !matches!(player, Player::Still) {
@@ -97,7 +102,7 @@ fn sweep(seeds: impl Iterator<Item = u64>) {
 #[test]
 fn mixed_monsters_arrive_keep_apart_and_settle_on_a_few_levels() {
     // One of each depth, and a crowded deep one for the rarest kinds.
-    sweep((0..7).chain([19]));
+    sweep((0..10).chain([15]));
 }
 
 #[test]

@@ -3,8 +3,8 @@
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::generate::{Room, is_dry_and_safe, walk_from};
-use super::{Blueprint, Ground, Stream, Terrain};
+use super::{Blueprint, Room, is_dry_and_safe, walk_from};
+use crate::dungeon::{Ground, Stream, Terrain};
 use crate::field::{Area, Cell};
 
 const TRIES: u32 = 12;

@@ -1,0 +1,126 @@
+//! Set pieces: small levels, each built whole into a generated one and joined to it at its edge.
+
+use rand::RngExt;
+
+use super::{Blueprint, is_dry_and_safe, walk_from};
+use crate::dungeon::{Ground, Level, Marker, Stream};
+use crate::field::{Area, Cell};
+use crate::files::Problem;
+
+/// Rock on every side of a piece, so that a corridor can go round it.
+const MARGIN: u32 = 3;
+const TRIES: usize = 40;
+
+struct Site<'a> {
+    piece: &'a Level,
+    area: Area,
+    mirrored: [bool; 2],
+}
+
+impl Site<'_> {
+    /// Where a cell of the piece lies on the level. A cell just off the piece lies just off the site.
+    fn place(&self, cell: Cell) -> Cell {
+        let along = |at: i32, length: u32, mirrored: bool| if mirrored { length as i32 - 1 - at } else { at };
+        let x = along(cell.x, self.area.width(), self.mirrored[0]);
+        self.area.first() + Cell::new(x, along(cell.y, self.area.height(), self.mirrored[1]))
+    }
+}
+
+pub(super) struct Sites<'a>(Vec<Site<'a>>);
+
+impl<'a> Sites<'a> {
+    pub fn claim(pieces: &[&'a Level], level: Area, stream: &mut Stream) -> Self {
+        let mut sites = Self(Vec::new());
+        for &piece in pieces {
+            let (width, height) = (piece.area().width(), piece.area().height());
+            let mut anywhere = || {
+                let x = stream.random_range(MARGIN..=level.width() - width - MARGIN);
+                let first = Cell::new(
+                    x as i32,
+                    stream.random_range(MARGIN..=level.height() - height - MARGIN) as i32,
+                );
+                let last = first + Cell::new(width as i32 - 1, height as i32 - 1);
+                [0, MARGIN].map(|margin| Area::around(first, margin).union(Area::around(last, margin)))
+            };
+            if let Some([area, _]) =
+                (0..TRIES).map(|_| anywhere()).find(|[_, spaced]| sites.leave_free(*spaced))
+            {
+                sites.0.push(Site { piece, area, mirrored: stream.random() });
+            }
+        }
+        sites
+    }
+
+    pub fn leave_free(&self, area: Area) -> bool {
+        self.0.iter().all(|site| site.area.intersection(area).is_empty())
+    }
+
+    pub fn hold(&self, cell: Cell) -> bool {
+        self.0.iter().any(|site| site.area.contains(cell))
+    }
+
+    /// The cells just outside the ways in.
+    pub fn porches(&self) -> impl Iterator<Item = Cell> {
+        self.0.iter().flat_map(|site| entrances(site.piece).map(|(_, porch)| site.place(porch)))
+    }
+
+    /// A way into the first piece.
+    pub fn first(&self) -> Option<Cell> {
+        self.porches().next()
+    }
+
+    /// Lays the terrain, and returns what stands on it. Only the first `@` counts.
+    pub fn build(&self, ground: &mut Ground) -> Vec<(Cell, Marker)> {
+        let mut markers: Vec<(Cell, Marker)> = Vec::new();
+        for (number, site) in self.0.iter().enumerate() {
+            site.piece.area().cells().for_each(|cell| ground.lay(site.place(cell), site.piece.terrain(cell)));
+            for (cell, mut marker) in site.piece.markers.iter().cloned() {
+                match &mut marker {
+                    Marker::Monster(_, placement) => {
+                        placement.pack.iter_mut().for_each(|pack| *pack = format!("{number} {pack}"));
+                        let places = placement.lair.iter_mut().chain(&mut placement.last_seen);
+                        places.for_each(|place| *place = site.place(*place));
+                    }
+                    Marker::Player(_) if markers.iter().any(|it| matches!(it.1, Marker::Player(_))) => {
+                        continue;
+                    }
+                    _ => {}
+                }
+                markers.push((site.place(cell), marker));
+            }
+        }
+        markers
+    }
+}
+
+/// The dry cells on its edge, each with the cell outside.
+fn entrances(piece: &Level) -> impl Iterator<Item = (Cell, Cell)> {
+    piece.area().cells().filter(|&cell| is_dry_and_safe(piece.terrain(cell))).filter_map(|cell| {
+        let outside = cell.neighbours().into_iter().take(4).find(|&near| !piece.area().contains(near))?;
+        Some((cell, outside))
+    })
+}
+
+/// A piece must keep the promise of a generated level: all of it can be reached on foot.
+pub(crate) fn check_piece(piece: &Level) -> Result<(), Problem> {
+    let cause = "a piece needs a way in: floor or a door on its edge";
+    let (entrance, _) = entrances(piece).next().ok_or_else(|| Problem::new(&piece.name, cause))?;
+    let walk = walk_from(&piece.ground, entrance);
+    let must_reach = |&cell: &Cell| is_dry_and_safe(piece.terrain(cell)) || piece.player() == Some(cell);
+    match piece.area().cells().filter(must_reach).find(|&cell| walk.get(cell).is_none()) {
+        Some(cell) => {
+            Err(piece.problem_at(cell, "no straight steps over dry floor lead here from the way in".into()))
+        }
+        None => Ok(()),
+    }
+}
+
+impl Blueprint {
+    pub fn has_room_for(&self, piece: &Level) -> Result<(), String> {
+        let [width, height] = [piece.area().width(), piece.area().height()].map(|side| side + 2 * MARGIN);
+        match width <= self.width.least && height <= self.height.least {
+            true => Ok(()),
+            false => Err(format!("needs a level of {width}×{height} at least")),
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! What the glyphs of a level file mean under these rules, and the set pieces among the rules.
+
+use super::names::{Faults, find};
+use super::sources::Source;
+use super::{Book, ItemId, KindId, Sources};
+use crate::dungeon::{Level, Marker, Placement, check_piece};
+
+pub(crate) enum Glyph {
+    Monster(KindId),
+    Item(ItemId),
+}
+
+impl Book {
+    /// A designer's own monster comes first, then a shipped one, then an item.
+    pub fn glyph(&self, glyph: char) -> Result<Glyph, String> {
+        let own = self.kinds.iter().any(|kind| kind.glyph == glyph && !kind.shipped);
+        let mut kinds = self.kinds().filter(|(_, kind)| kind.glyph == glyph && kind.shipped != own);
+        match (kinds.next(), kinds.next(), self.items().find(|(_, item)| item.level_glyph == Some(glyph))) {
+            (Some((_, one)), Some((_, other)), _) => Err(format!(
+                "{glyph:?} could be \"{}\" or \"{}\"; say which in a legend",
+                one.name, other.name
+            )),
+            (Some((kind, _)), None, _) => Ok(Glyph::Monster(kind)),
+            (None, _, Some((item, _))) => Ok(Glyph::Item(item)),
+            (None, _, None) => {
+                Err(format!("unknown glyph {glyph:?}: no terrain, item, monster or legend has it"))
+            }
+        }
+    }
+
+    /// Whether these rules have all that `marker` names, within their limits.
+    pub fn check_marker(&self, marker: &Marker, level: &Level) -> Result<(), String> {
+        let check = |placement: &Placement| {
+            placement.check(level)?;
+            placement.carries.iter().flatten().try_for_each(|(name, _)| self.item_named(name).map(drop))
+        };
+        match marker {
+            Marker::Player(placement) => check(placement),
+            Marker::Monster(name, placement) => {
+                let kind = &self[self.kind_named(name)?];
+                placement.state.as_ref().map(|state| kind.state_named(state)).transpose()?;
+                check(placement)?;
+                match placement.health > Some(kind.health) {
+                    true => Err(format!("a {} has {} health at most", kind.name, kind.health)),
+                    false => Ok(()),
+                }
+            }
+            Marker::Item(_, Some(0)) => Err("a pile's count is at least 1".into()),
+            Marker::Item(name, _) => self.item_named(name).map(drop),
+            Marker::Glyph(glyph) => self.glyph(*glyph).map(drop),
+            Marker::Hint(_) => Ok(()),
+        }
+    }
+}
+
+/// Reads `pieces/`, and finds the ones that the depths name.
+pub(super) fn load(sources: &Sources, depths_source: &Source, book: &mut Book, faults: &mut Faults) {
+    let (mut names, mut pieces) = (Vec::new(), Vec::new());
+    for (name, source) in sources.named_under("pieces/") {
+        let mut piece = Level::parse(&source.name, &source.text).unwrap_or_else(|error| {
+            faults.0.extend(error.0);
+            Level::default()
+        });
+        let mut markers = std::mem::take(&mut piece.markers);
+        markers.retain(|(cell, marker)| {
+            let fault = book.check_marker(marker, &piece).err();
+            // A designer who replaces a monster has not broken the shipped pieces that held it.
+            faults.0.extend(fault.clone().filter(|_| !source.shipped).map(|it| piece.problem_at(*cell, it)));
+            fault.is_none()
+        });
+        piece.markers = markers;
+        faults.0.extend(check_piece(&piece).err().filter(|_| !piece.area().is_empty()));
+        names.push(name);
+        pieces.push(piece);
+    }
+    for depth in &mut book.depths {
+        for named in depth.centrepiece.iter_mut().chain(&mut depth.pieces) {
+            faults.resolve(depths_source, named, |name| {
+                let place = usize::from(find("piece", name, names.iter())?);
+                depth
+                    .level
+                    .has_room_for(&pieces[place])
+                    .map(|()| place)
+                    .map_err(|why| format!("\"{name}\" {why}"))
+            });
+        }
+    }
+    book.pieces = pieces;
+}
