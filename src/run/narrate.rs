@@ -122,6 +122,15 @@ impl Game {
             Happening::Closed => (format!("{} the door.", they("close")), Plain),
             Happening::Called => (format!("{name} calls for help!"), Danger),
             Happening::Gained(Effect::Busy) | Happening::WoreOff(Effect::Busy) => return None,
+            // The state that it forces says as much.
+            Happening::Gained(effect) | Happening::WoreOff(effect)
+                if event
+                    .who
+                    .kind
+                    .is_some_and(|kind| rules[kind].compulsions.iter().any(|it| it.0 == effect)) =>
+            {
+                return None;
+            }
             Happening::Gained(effect) => (format!("{are} {}.", effect.name()), if_me(Notice)),
             Happening::WoreOff(effect) => (format!("{are} no longer {}.", effect.name()), if_me(Notice)),
             Happening::Entered(state) => {

@@ -4,7 +4,7 @@ use rand::RngExt;
 
 use super::play;
 use crate::Rules;
-use crate::dungeon::{Terrain, stream};
+use crate::dungeon::{Ground, Terrain, stream};
 use crate::run::{Action, Game, Setup};
 use crate::world::{Floor, Health};
 
@@ -47,15 +47,14 @@ fn undiscovered_cells_do_not_change_the_next_step() {
     for seed in 0..3 {
         let mut game = empty_level(&rules, seed);
         for _ in 0..20 {
-            let mut altered = game.snapshot();
+            let mut altered = Game::restore(&rules, &game.snapshot()).unwrap();
             for cell in game.area().cells().filter(|&cell| game.knowledge().terrain(cell).is_none()) {
-                altered.ground.lay(cell, Terrain::ALL[scrambler.random_range(0..Terrain::ALL.len())]);
+                altered
+                    .world
+                    .resource_mut::<Ground>()
+                    .lay(cell, Terrain::ALL[scrambler.random_range(0..Terrain::ALL.len())]);
             }
-            assert_eq!(
-                Game::restore(&rules, &altered).unwrap().explore_step(),
-                game.explore_step(),
-                "seed {seed}"
-            );
+            assert_eq!(altered.explore_step(), game.explore_step(), "seed {seed}");
             (0..7).for_each(|_| game.act(Action::Explore).unwrap());
         }
     }

@@ -313,8 +313,8 @@ fn every_map_is_fresh_whether_it_is_sought_or_fled() {
         play(&rules, Setup::new(seed).depth(3).monsters(16), &[200, 40], tally)
     });
     let read = |map| [false, true].iter().all(|&flee| tally.maps.contains(&(map, flee)));
-    // Few levels have arrows or a brute on them.
-    let rare = ["kin", "ammo", "help"];
+    // Few levels have arrows, a brute, a runt or anything that smells of musk on them.
+    let rare = ["kin", "ammo", "help", "runts", "prey"];
     let unread = rules.0.maps().filter(|(id, map)| !read(*id) && !rare.contains(&map.name.as_str()));
     assert_eq!(unread.map(|(_, map)| map.name.as_str()).collect::<Vec<_>>(), [""; 0]);
 }

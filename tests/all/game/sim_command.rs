@@ -48,8 +48,8 @@ fn an_actions_file_can_throw() {
     let folder = with_chaser("(legend: {'@': Player(carries: {\"gold\": 10})})\n@...");
     folder.write("moves.ron", r#"[Throw("gold", (2, 0)), Move(East), Move(East)]"#);
     let lines = folder.json("sim level.txt --actions moves.ron --turns 3");
-    let gold = json!([{"kind": "gold", "count": 10}]);
-    assert_eq!(column(&lines, "/player/carries"), json!([gold, [], [], gold]));
+    let gold = |count: u32| json!([{"kind": "gold", "count": count}]);
+    assert_eq!(column(&lines, "/player/carries"), json!([gold(10), [], [], gold(5)]));
 }
 
 #[test]

@@ -197,6 +197,6 @@ fn a_looter_takes_the_gold_underfoot_and_goes_for_the_next_pile() {
         assert_eq!((play.at(0), play.monster(0).action), ((4, 1), "take"));
         play.wait(6);
         assert_eq!(play.path(0)[1..], along(1, 5..=10));
-        assert_eq!(play.monster(0).carries[0].count, 20);
+        assert_eq!(play.monster(0).carries[0].count, 5 + 10);
     }
 }

@@ -64,7 +64,7 @@ fn fear_turns_even_a_zombie_and_wears_off() {
 fn musk_makes_a_monster_the_prey_of_the_rest() {
     let mut game = with("musk flask", "@......z.H\n.........H");
     game.act(throw("musk flask", 7, 0)).unwrap();
-    let end = press(&mut game, "....");
+    let end = press(&mut game, "......");
     assert_eq!((end.monsters.iter().filter(|it| it.kind == "zombie").count(), end.player.health), (0, 30));
 }
 

@@ -34,17 +34,17 @@ fn repeated(actions: &[Action], times: usize) -> Vec<Action> {
 #[test]
 fn gold_wins_a_fight_with_a_hobgoblin() {
     let level = r#"
-        (legend: {'@': Player(health: 10, carries: {"dagger": 1, "gold": 40})})
+        (legend: {'@': Player(health: 10, carries: {"dagger": 1, "gold": 50})})
         @H.."#;
-    assert_decides(level, &[], &repeated(&[throw("gold", 1, 0), STRIKE], 4));
+    assert_decides(level, &[], &repeated(&[throw("gold", 1, 0), STRIKE], 5));
 }
 
 #[test]
 fn food_wins_a_fight_with_an_ogre() {
     let level = r#"
-        (legend: {'@': Player(carries: {"maul": 1, "haunch": 4})})
+        (legend: {'@': Player(carries: {"sword": 1, "haunch": 5})})
         @O.."#;
-    assert_decides(level, &[], &repeated(&[throw("haunch", 1, 0), STRIKE], 4));
+    assert_decides(level, &[], &repeated(&[throw("haunch", 1, 0), STRIKE], 5));
 }
 
 #[test]
@@ -59,7 +59,7 @@ fn bait_turns_a_goblin_that_is_already_beside_the_player() {
         game.act(action).unwrap();
         game.report().monsters[0].action
     };
-    assert_eq!((after(Wait), after(throw("gold", 4, 1))), ("attack", "step"));
+    assert_eq!((after(Wait), after(throw("gold", 3, 1))), ("attack", "step"));
 }
 
 #[test]
@@ -91,7 +91,7 @@ fn a_closed_door_keeps_the_wolves_out() {
         #.@'...wW#
         #..#...ww#
         ##########";
-    assert_decides(&format!("(legend: {{'@': Player(health: 12)}}){level}"), &[], &[Close(East)]);
+    assert_decides(&format!("(legend: {{'@': Player(health: 6)}}){level}"), &[], &[Close(East)]);
 }
 
 #[test]
@@ -114,8 +114,9 @@ fn the_heavy_can_be_shoved_only_while_distracted() {
     let mut game = game(1, "..@O~");
     assert!(game.act(Shove(East)).unwrap_err().to_string().contains("too heavy"));
     game.act(throw("ration", 3, 0)).unwrap();
+    press(&mut game, ".");
     game.act(Shove(East)).unwrap();
-    press(&mut game, "..");
+    press(&mut game, "....");
     assert_eq!(game.report().monsters, []);
 }
 

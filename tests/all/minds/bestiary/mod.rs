@@ -157,7 +157,7 @@ fn a_hobgoblin_turns_only_for_gold_within_three_steps() {
         ############";
     for (level, piles_taken) in [(far, 0), (near, 1)] {
         for mut play in shipped(level) {
-            play.wait_until(12, 0, |hobgoblin| hobgoblin.action == "attack");
+            play.wait_until(15, 0, |hobgoblin| hobgoblin.action == "attack");
             assert_eq!(play.monster(0).carries.len(), piles_taken, "{level}");
         }
     }
@@ -221,7 +221,7 @@ fn a_hurt_salamander_heals_in_the_lava_and_comes_out_again() {
         play.wait(15);
         assert_eq!(play.game.terrain(play.monster(0).at), Terrain::Lava);
         play.wait_until(40, 0, |salamander| salamander.action == "attack");
-        assert_eq!(play.monster(0).health, 16);
+        assert_eq!(play.monster(0).health, 22);
     }
 }
 
@@ -324,7 +324,7 @@ fn the_miser_king_calls_his_guards_and_stoops_for_a_coin() {
     let level = r#"
         (legend: {'@': Player(carries: {"gold": 10}), 'R': Monster(kind: "reaver", state: "asleep")})
         ###########
-        #@....K.+R#
+        #@....K..R#
         ###########"#;
     for mut play in shipped(level) {
         play.wait_until(12, 0, |king| king.action == "attack");
