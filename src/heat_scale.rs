@@ -11,11 +11,9 @@ pub(crate) struct HeatScale {
 }
 
 impl HeatScale {
-    pub fn over(values: impl Iterator<Item = Distance>) -> Self {
+    pub fn over(values: impl Iterator<Item = Distance>) -> Option<Self> {
         let scales = values.map(|value| Self { lowest: value, highest: value });
-        scales
-            .reduce(|a, b| Self { lowest: a.lowest.min(b.lowest), highest: a.highest.max(b.highest) })
-            .unwrap_or_default()
+        scales.reduce(|a, b| Self { lowest: a.lowest.min(b.lowest), highest: a.highest.max(b.highest) })
     }
 
     pub fn colour(self, value: Distance) -> [u8; 3] {

@@ -31,6 +31,9 @@ mod run;
 #[cfg_attr(not(feature = "window"), allow(dead_code))]
 mod world;
 
+#[cfg(feature = "game")]
+mod workbench;
+
 #[cfg(feature = "window")]
 mod window;
 

@@ -1,75 +1,80 @@
-//! A whole map, copied out for someone to look at.
+//! Part of a map, copied out for someone to look at.
 
-use bevy::ecs::system::RunSystemOnce;
 use bevy::prelude::*;
 
-use super::{Demand, Gauge, Maps, Reader, Reading, UNREACHABLE, fill_maps};
-use crate::dungeon::Ground;
-use crate::field::{Area, Cell, Coefficient, Distance, Field, Grid};
-use crate::rules::{KindId, MapId};
-use crate::world::{ActiveRules, ActorId, BodyReadOnly, Clock, Crowd, Memory};
+use super::demand::Key;
+use super::{Gauge, Grids, Listing, Owner, Plan, UNREACHABLE, variant, variants_in};
+use crate::field::{Area, Cell, Distance, Goal};
+use crate::rules::Builtin;
+use crate::world::Crowd;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Landmark {
+    Goal,
+    /// No neighbour has a lower sum, although the lead still falls.
+    FalseMinimum,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Spot {
+    pub value: Distance,
+    pub downhill: Option<Cell>,
+    pub landmark: Option<Landmark>,
+}
+
+#[derive(Default)]
 pub(crate) struct Heat {
-    field: Field,
-    grid: Grid,
-    flat: i64,
-    hollow: Option<Area>,
+    area: Area,
+    spots: Vec<Option<Spot>>,
 }
 
 impl Heat {
-    /// Fills `map` as a walker finds it. One that has owners is shown for the nearest monster that
-    /// has one. This disturbs the count of rebuilds, so call it on a copy of the game.
-    pub fn chart(world: &mut World, map: MapId, flee: Option<Coefficient>) -> Option<Heat> {
-        let reading = Reading { map, flee, range: Some(u32::MAX) };
-        let ask = move |sitter: Sitter, maps: Maps, mut demand: ResMut<Demand>| {
-            demand.clear();
-            sitter.find(|reader| {
-                maps.has_variant(reader, reading)
-                    .then(|| maps.request(&mut demand, reader, reading, Cell::default(), 0))
-            })
-        };
-        world.run_system_once(ask).ok()??;
-        fill_maps(world);
-        let copy = move |sitter: Sitter, maps: Maps| {
-            sitter.find(|reader| {
-                let Gauge { field, flat, hollow } = maps.gauge(reader, reading)?;
-                Some(Heat { field: field.clone(), grid: maps.grids.grid(reader.way).clone(), flat, hollow })
-            })
-        };
-        world.run_system_once(copy).ok()?
+    pub fn over(area: Area, spot: impl FnMut(Cell) -> Option<Spot>) -> Heat {
+        Heat { area, spots: area.cells().map(spot).collect() }
     }
 
-    /// Only where a walker could stand, or at a goal.
-    pub fn at(&self, cell: Cell) -> Option<Distance> {
-        let value = Gauge { field: &self.field, flat: self.flat, hollow: self.hollow }.at(cell);
-        let real = self.field.get(cell).is_some() || self.grid.tile(cell).cost().is_some();
-        (value != UNREACHABLE && real).then(|| Distance::hundredths(value as i32))
+    /// It has spots only where the mover could stand, and at goals.
+    pub fn of_map(world: &World, listing: &Listing, area: Area) -> Heat {
+        let Some(mut key) = listing.key else { return Heat::default() };
+        let (variants, grid) = (variants_in(world, listing.map), world.resource::<Grids>().of(key.way));
+        let mut plan = variants.plan(key.owner).clone();
+        match key.owner {
+            Owner::Place(cell) if listing.map == Builtin::Kin.id() => {
+                (plan, key) = (kin_of(cell, world.resource(), area), Key { owner: Owner::Everyone, ..key });
+            }
+            Owner::Place(cell) => plan.goals.push(Goal::at(cell)),
+            Owner::Everyone | Owner::Group(_) => {}
+        }
+        let field = variant::afresh(key, &plan, grid);
+        let flat = if key.flee.is_some() { 0 } else { i64::from(variants.flat) * 100 };
+        let gauge = Gauge { field: &field, flat, hollow: plan.hollow };
+        plan.goals.sort_unstable_by_key(|goal| goal.cell);
+
+        Heat::over(area, |cell| {
+            let value = gauge.at(cell);
+            let real = field.get(cell).is_some() || grid.grid.tile(cell).cost().is_some();
+            (value != UNREACHABLE && real).then(|| Spot {
+                value: Distance::hundredths(value as i32),
+                downhill: field.downhill(&grid.grid, cell).filter(|&next| gauge.at(next) < value),
+                landmark: plan
+                    .goals
+                    .binary_search_by_key(&cell, |goal| goal.cell)
+                    .ok()
+                    .map(|_| Landmark::Goal),
+            })
+        })
     }
 
-    pub fn downhill(&self, cell: Cell) -> Option<Cell> {
-        self.field.downhill(&self.grid, cell).filter(|&next| self.at(next) < self.at(cell))
+    pub fn at(&self, cell: Cell) -> Option<Spot> {
+        self.spots[self.area.index(cell)?]
     }
 }
 
-#[derive(bevy::ecs::system::SystemParam)]
-struct Sitter<'w, 's> {
-    rules: Res<'w, ActiveRules>,
-    clock: Res<'w, Clock>,
-    ground: Res<'w, Ground>,
-    crowd: Res<'w, Crowd>,
-    bodies: Query<'w, 's, BodyReadOnly>,
-}
-
-impl Sitter<'_, '_> {
-    /// Tries the monsters, nearest first, then an imaginary one for a level that has none.
-    fn find<T>(&self, mut attempt: impl FnMut(&Reader) -> Option<T>) -> Option<T> {
-        let (player, turn, level) = (self.crowd.player_at(), self.clock.turn, self.ground.area());
-        let mut bodies: Vec<_> = self.bodies.iter().collect();
-        bodies.sort_by_key(|body| (body.at.0.steps_to(player), body.who.id));
-        let (memory, way) = (Memory { lair: player, ..default() }, self.rules.game.player.moves.id);
-        let imaginary =
-            Reader { id: ActorId::PLAYER, kind: &self.rules[KindId(0)], way, memory: &memory, turn, level };
-        let readers = bodies.iter().filter_map(|body| Reader::of(body, &self.rules, turn, level));
-        readers.chain([imaginary]).find_map(|reader| attempt(&Reader { way, ..reader }))
-    }
+/// `kin` is never stored, so its goals are found here: the others of the kind at `cell`.
+fn kin_of(cell: Cell, crowd: &Crowd, area: Area) -> Plan {
+    let (kind, mut plan) = (crowd.at(cell).and_then(|id| crowd.kind(id)), Plan::default());
+    crowd.visit(area, |at, id| {
+        plan.goals.extend((at != cell && crowd.kind(id) == kind).then_some(Goal::at(at)))
+    });
+    plan
 }

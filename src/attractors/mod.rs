@@ -5,6 +5,7 @@
 //! Filling is done for it, and only when the plan or the terrain has changed and something reads it.
 
 mod ammo;
+mod catalogue;
 mod cover;
 mod declared;
 mod demand;
@@ -22,7 +23,6 @@ mod plan;
 mod player;
 mod potions;
 mod reading;
-mod rebuilt;
 mod shot;
 mod stairs;
 mod traps;
@@ -38,14 +38,14 @@ use bevy::ecs::schedule::{
 };
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+pub(crate) use catalogue::{Listing, catalogue, rebuilt};
 use declared::Declared;
 pub(crate) use demand::Demand;
 use demand::Owner;
 pub(crate) use grids::Grids;
-pub(crate) use heat::Heat;
+pub(crate) use heat::{Heat, Landmark, Spot};
 use plan::Plan;
 pub(crate) use reading::{Around, Gauge, Reader, Reading, UNREACHABLE};
-pub(crate) use rebuilt::rebuilt;
 use variants::Variants;
 
 use crate::dungeon::Ground;

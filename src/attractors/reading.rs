@@ -120,10 +120,6 @@ impl Maps<'_> {
         (reading.map, self.key(reader, reading).map(|key| (key.flee, key.owner)))
     }
 
-    pub(super) fn has_variant(&self, reader: &Reader, reading: Reading) -> bool {
-        self.key(reader, reading).is_some()
-    }
-
     #[inline(always)]
     fn key(&self, reader: &Reader, reading: Reading) -> Option<Key> {
         let owner = (self.variants(reading.map).owner)(reader)?;

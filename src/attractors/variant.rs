@@ -13,6 +13,19 @@ const CROP_SLACK: u32 = 20;
 /// The revisions of the plan and the grid.
 pub(super) type Source = (u32, u32);
 
+/// What a map has cost since its level began. Cells stand in for time, which the game never reads.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Effort {
+    pub fills: u64,
+    pub cells: u64,
+}
+
+impl Effort {
+    pub(super) fn plus(self, other: Effort) -> Effort {
+        Effort { fills: self.fills + other.fills, cells: self.cells + other.cells }
+    }
+}
+
 pub(super) struct Variant {
     pub key: Key,
     pub field: Field,
@@ -27,6 +40,7 @@ pub(super) struct Variant {
     /// The longest range asked for this turn and the last.
     widest: [u32; 2],
     pub filled_on: Option<u32>,
+    pub effort: Effort,
 }
 
 impl Variant {
@@ -42,6 +56,7 @@ impl Variant {
             asked_on: 0,
             widest: [0; 2],
             filled_on: None,
+            effort: Effort::default(),
         }
     }
 
@@ -91,6 +106,7 @@ impl Variant {
 
     pub fn fill(&mut self, plan: &Plan, source: Source, grid: &WayGrid, turn: u32) {
         (self.source, self.filled_on, self.kept) = (Some(source), Some(turn), grid.grid.area());
+        self.effort.fills += 1;
         // Conditions are met before wants. Allowing for what wants asked last turn saves a second fill.
         let range = self.widest[0].max(self.widest[1]);
         match self.key.owner {
@@ -112,6 +128,7 @@ impl Variant {
     fn fill_up_to(&mut self, range: u32, grid: &WayGrid, goals: impl Iterator<Item = Goal>, scan: Scan) {
         let scan = i32::try_from(range).map_or(scan, |steps| scan.range(Distance::steps(steps)));
         self.field.fill_with(&grid.grid, goals, scan);
+        self.effort.cells += self.field.area().len() as u64;
         self.reach = if self.field.is_complete() { u32::MAX } else { range };
     }
 
@@ -160,6 +177,7 @@ impl Variant {
         };
         let whole = plan.hollow.map(|hollow| fill_round(hollow, plan, &grid.grid));
         self.field.flee_with(&grid.grid, whole.as_ref().unwrap_or(from), coefficient, scan);
+        self.effort = self.effort.plus(Effort { fills: 1, cells: self.field.area().len() as u64 });
     }
 }
 
@@ -170,4 +188,14 @@ fn fill_round(hollow: Area, plan: &Plan, grid: &Grid) -> Field {
     let mut field = Field::new();
     field.fill(grid, goals.filter(|goal| grid.tile(goal.cell).cost().is_some()));
     field
+}
+
+/// The whole of a variant, filled apart from the one that monsters read.
+pub(super) fn afresh(key: Key, plan: &Plan, grid: &WayGrid) -> Field {
+    let [mut base, mut flight] = [(); 2].map(|()| Variant::new(key, Default::default()));
+    base.ask(Need::WHOLE, 0);
+    base.fill(plan, (0, 0), grid, 0);
+    let Some(coefficient) = key.flee else { return base.field };
+    flight.flee(&base.field, coefficient, plan, (0, 0), grid, 0);
+    flight.field
 }

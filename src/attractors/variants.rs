@@ -4,7 +4,7 @@ use bevy::platform::collections::HashMap;
 use rayon::prelude::*;
 
 use super::demand::{Key, Need};
-use super::variant::Variant;
+use super::variant::{Effort, Variant};
 use super::{Grids, Owner, Plan, Reader};
 use crate::field::Field;
 
@@ -23,6 +23,7 @@ pub(crate) struct Variants {
     /// For lookup only: nothing walks it, so its order cannot matter.
     places: HashMap<Key, usize>,
     spare: Vec<(Field, Vec<Need>)>,
+    retired: Effort,
 }
 
 impl Variants {
@@ -34,6 +35,7 @@ impl Variants {
             variants: Vec::new(),
             places: HashMap::new(),
             spare: Vec::new(),
+            retired: Effort::default(),
         }
     }
 
@@ -62,6 +64,18 @@ impl Variants {
 
     pub(super) fn filled_on(&self, turn: u32) -> impl Iterator<Item = Key> {
         self.variants.iter().filter(move |variant| variant.filled_on == Some(turn)).map(|variant| variant.key)
+    }
+
+    pub(super) fn owners(&self) -> impl Iterator<Item = Owner> {
+        self.plans.iter().map(|(owner, ..)| *owner)
+    }
+
+    pub(super) fn in_use(&self) -> impl Iterator<Item = (Key, Effort)> {
+        self.variants.iter().map(|variant| (variant.key, variant.effort))
+    }
+
+    pub(super) fn effort(&self) -> Effort {
+        self.in_use().fold(self.retired, |sum, (_, effort)| sum.plus(effort))
     }
 
     /// Fills whichever of the requested variants are stale, or do not reach far enough.
@@ -128,6 +142,7 @@ impl Variants {
             }
             let retired = self.variants.swap_remove(place);
             self.places.remove(&retired.key);
+            self.retired = self.retired.plus(retired.effort);
             self.spare.push((retired.field, retired.needs));
             if let Some(moved) = self.variants.get(place) {
                 self.places.insert(moved.key, place);

@@ -2,28 +2,20 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
-use std::ops::RangeInclusive;
 
 use clap::Args;
-use indicatif::{ProgressBar, ProgressStyle};
-use rayon::prelude::*;
 use serde::Serialize;
 
+use super::batch::Batch;
 use super::{Common, Failure};
-use crate::run::{Bot, Ending, Game, Setup, Style};
-use crate::{Error, Level};
+use crate::run::{Bot, Ending, Game, Setup};
 
-const MOST_RUNS: u64 = 1_000_000;
-const USUAL_SEEDS: RangeInclusive<u64> = 1..=20;
+const USUAL_SEEDS: u64 = 20;
 
 #[derive(Args)]
 pub(super) struct Autoplay {
-    /// The seeds to play, both ends included [default: --seed, or 1..20]
-    #[arg(long, value_name = "A..B", value_parser = parse_seeds, conflicts_with = "seed")]
-    seeds: Option<RangeInclusive<u64>>,
-    /// Who plays
-    #[arg(long, value_enum, value_name = "NAME", default_value = "tactician")]
-    bot: Style,
+    #[command(flatten)]
+    batch: Batch,
     /// Print a line of JSON for each run, in place of the summary
     #[arg(long)]
     json: bool,
@@ -41,44 +33,24 @@ struct Run {
     killer: Option<String>,
 }
 
-fn parse_seeds(text: &str) -> Result<RangeInclusive<u64>, String> {
-    let (first, last) = text.split_once("..").unwrap_or((text, text));
-    match [first, last.trim_start_matches('=')].map(|end| end.trim().parse::<u64>()) {
-        [Ok(first), Ok(last)] if first > last => Err(format!("the range {first}..{last} is backwards")),
-        [Ok(first), Ok(last)] if last - first >= MOST_RUNS => {
-            Err(format!("that is more than {MOST_RUNS} runs"))
-        }
-        [Ok(first), Ok(last)] => Ok(first..=last),
-        _ => Err("seeds are two whole numbers, such as 1..200".into()),
-    }
-}
-
 pub(super) fn run(args: Autoplay, common: &Common, out: &mut impl Write) -> Result<(), Failure> {
-    let (rules, level) = (common.rules()?, common.level.as_ref().map(Level::open).transpose()?);
-    let seeds: Vec<u64> = args.seeds.or(common.seed.map(|seed| seed..=seed)).unwrap_or(USUAL_SEEDS).collect();
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} runs, {eta} left");
-    let progress = ProgressBar::new(seeds.len() as u64).with_style(style.expect("the template is sound"));
-    let play = |&seed: &u64| {
+    let (rules, level) = (common.rules()?, common.level()?);
+    let play = |seed: u64| {
         let mut game = Game::new(&rules, level.iter().cloned().fold(Setup::new(seed), Setup::level))?;
-        let (outcome, killer) = match Bot::new(args.bot).play_out(&mut game) {
+        let (outcome, killer) = match Bot::new(args.batch.bot).play_out(&mut game, |_| {}) {
             Ending::Won => ("won", None),
             Ending::Died(killer) => ("died", Some(killer)),
             Ending::Stuck => ("stuck", None),
         };
-        progress.inc(1);
+
         let hash = format!("{:016x}", game.hash());
         Ok(Run { seed, outcome, depth: game.depth(), turns: game.turn(), hash, killer })
     };
-    let runs = seeds.par_iter().with_max_len(1).map(play).collect::<Result<Vec<Run>, Error>>();
-    progress.finish_and_clear();
+    let runs = args.batch.play(common, USUAL_SEEDS, play);
     if !args.json {
         return Ok(summarise(&runs?, out)?);
     }
-    for run in runs? {
-        serde_json::to_writer(&mut *out, &run).map_err(io::Error::from)?;
-        writeln!(out)?;
-    }
-    Ok(())
+    Ok(runs?.iter().try_for_each(|run| super::write_json(out, run))?)
 }
 
 fn summarise(runs: &[Run], out: &mut impl Write) -> io::Result<()> {

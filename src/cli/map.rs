@@ -152,7 +152,7 @@ fn print_table(level: &Level, field: &Field, out: &mut impl Write) -> io::Result
 
 fn draw(level: &Level, field: &Field, path: &Path) -> Result<(), Problem> {
     let area = level.area();
-    let scale = HeatScale::over(area.cells().filter_map(|cell| field.get(cell)));
+    let scale = HeatScale::over(area.cells().filter_map(|cell| field.get(cell))).unwrap_or_default();
     let zoom = (PICTURE_SIDE / area.width().max(area.height())).clamp(1, 32);
     let picture = image::RgbImage::from_fn(area.width() * zoom, area.height() * zoom, |x, y| {
         let cell = Cell::new((x / zoom) as i32, (y / zoom) as i32);
@@ -163,5 +163,5 @@ fn draw(level: &Level, field: &Field, path: &Path) -> Result<(), Problem> {
         })
     });
     let saved = picture.save_with_format(path, image::ImageFormat::Png);
-    saved.map_err(|error| Problem::new(path.display(), format!("cannot be written: {error}")))
+    saved.map_err(|error| Problem::unwritten(path, &error))
 }

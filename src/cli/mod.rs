@@ -1,6 +1,10 @@
 //! The command line. Each subcommand has a file.
 
 mod autoplay;
+mod batch;
+mod check;
+mod compare;
+mod init;
 mod map;
 mod play;
 mod sim;
@@ -20,7 +24,10 @@ Examples:
   downhill --seed 7 --assets my-rules   play one seed under your own rules
   downhill map cave.txt --flee 1.2      print a flee map
   downhill sim cave.txt --keys lll      watch the monsters, with no window
-  downhill autoplay --seeds 1..50       see how often a bot wins";
+  downhill autoplay --seeds 1..50       see how often a bot wins
+  downhill init my-rules                write the rules out for editing
+  downhill sandbox --assets my-rules    watch them work, and change them as they do
+  downhill check my-rules               look for faults in them";
 
 /// A roguelike whose monsters never plan a route.
 #[derive(Parser)]
@@ -55,6 +62,17 @@ enum Command {
     Sim(sim::Sim),
     /// Let a bot play whole runs, and sum them up
     Autoplay(autoplay::Autoplay),
+    /// Open a level in the window to paint, rewind and see why monsters step
+    Sandbox {
+        /// A level file or a Moving AI map [default: the gallery]
+        file: Option<PathBuf>,
+    },
+    /// Write the built-in rules to a folder, for editing
+    Init(init::Init),
+    /// Look for faults in the rules, by reading them and by running them
+    Check(check::Check),
+    /// Let a bot play the same seeds under two sets of rules, and print what changed
+    Compare(compare::Compare),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -78,6 +96,10 @@ impl Common {
         self.assets.as_ref().map_or_else(|| Ok(Rules::shipped()), Rules::load)
     }
 
+    fn level(&self) -> Result<Option<crate::Level>, Error> {
+        self.level.as_ref().map(crate::Level::open).transpose()
+    }
+
     /// The level, given either as an argument or with `--level`.
     fn level_file(&self, argument: Option<PathBuf>) -> Result<Option<PathBuf>, Failure> {
         match (argument, &self.level) {
@@ -91,18 +113,27 @@ impl Common {
     }
 }
 
+fn write_json(out: &mut impl Write, line: &impl serde::Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, line)?;
+    writeln!(out)
+}
+
 /// Runs the `downhill` binary.
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let mut out = BufWriter::new(io::stdout());
     let result = match cli.command {
-        None => play::run(cli.play, &cli.common),
+        None => play::run(cli.play, &cli.common, play::Opening::Game),
+        Some(Command::Sandbox { file }) => play::run(cli.play, &cli.common, play::Opening::Sandbox(file)),
         Some(_) if cli.play.is_given() => {
             Err(Failure::Usage("--trace and --data-dir are for the window only".into()))
         }
         Some(Command::Map(map)) => map::run(map, &cli.common, &mut out),
         Some(Command::Sim(sim)) => sim::run(sim, &cli.common, &mut out),
         Some(Command::Autoplay(autoplay)) => autoplay::run(autoplay, &cli.common, &mut out),
+        Some(Command::Init(init)) => init::run(init, &mut out),
+        Some(Command::Check(check)) => check::run(check, &cli.common, &mut out),
+        Some(Command::Compare(compare)) => compare::run(compare, &cli.common, &mut out),
     };
     match result.and_then(|()| Ok(out.flush()?)) {
         Ok(()) => ExitCode::SUCCESS,

@@ -1,4 +1,4 @@
-//! `downhill` alone: the window.
+//! The commands that open the window: `downhill` alone, and `sandbox`.
 
 use std::path::PathBuf;
 
@@ -9,11 +9,17 @@ use super::{Common, Failure};
 #[derive(Args)]
 pub(super) struct Play {
     /// Write a line of `sim --json` to this file for each turn
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, global = true, value_name = "FILE")]
     trace: Option<PathBuf>,
     /// Where scores and keys.ron are kept [default: the platform's data folder]
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, global = true, value_name = "DIR")]
     data_dir: Option<PathBuf>,
+}
+
+#[cfg_attr(not(feature = "window"), allow(dead_code))]
+pub(super) enum Opening {
+    Game,
+    Sandbox(Option<PathBuf>),
 }
 
 impl Play {
@@ -23,9 +29,14 @@ impl Play {
 }
 
 #[cfg(feature = "window")]
-pub(super) fn run(play: Play, common: &Common) -> Result<(), Failure> {
-    let level = common.level.as_ref().map(crate::Level::open).transpose()?;
+pub(super) fn run(play: Play, common: &Common, opening: Opening) -> Result<(), Failure> {
+    let (sandbox, file) = match opening {
+        Opening::Game => (false, None),
+        Opening::Sandbox(file) => (true, file),
+    };
+    let level = common.level_file(file)?.map(crate::Level::open).transpose()?;
     let options = crate::window::Options {
+        sandbox,
         seed: common.seed,
         level,
         assets: common.assets.clone(),
@@ -38,7 +49,7 @@ pub(super) fn run(play: Play, common: &Common) -> Result<(), Failure> {
 }
 
 #[cfg(not(feature = "window"))]
-pub(super) fn run(_play: Play, _common: &Common) -> Result<(), Failure> {
+pub(super) fn run(_play: Play, _common: &Common, _opening: Opening) -> Result<(), Failure> {
     Err(Failure::Usage(
         "this build has no window: use a subcommand, or build with the feature `window`".into(),
     ))

@@ -9,8 +9,8 @@ use super::{Common, Failure};
 use crate::dungeon::Level;
 use crate::field::{Area, Cell};
 use crate::files::{Problem, parse_ron, read_text};
-use crate::run::{Action, Game, Setup};
-use crate::world::{Crowd, Floor};
+use crate::run::{Account, Action, Game, Report, Setup};
+use crate::world::{ActorId, Crowd, Floor};
 
 const DEFAULT_TURNS: usize = 20;
 /// A person is shown this much of a large level, round the player.
@@ -36,6 +36,15 @@ pub(super) struct Sim {
     /// How many monsters, awake, a generated or stocked level gets
     #[arg(long, value_name = "N")]
     monsters: Option<u32>,
+    /// Make them all of this kind
+    #[arg(long, value_name = "NAME", requires = "monsters")]
+    kind: Option<String>,
+    /// Monsters start with a quarter of their health
+    #[arg(long)]
+    wounded: bool,
+    /// Say why the monster with this id did what it did
+    #[arg(long, value_name = "ID")]
+    explain: Option<u32>,
     /// The player loses no health
     #[arg(long)]
     invulnerable: bool,
@@ -51,6 +60,7 @@ pub(super) fn run(args: Sim, common: &Common, out: &mut impl Write) -> Result<()
     let rules = common.rules()?;
     let actions = actions(&args, &rules)?;
     let mut setup = Setup::new(common.seed.unwrap_or(1)).depth(args.depth).invulnerable(args.invulnerable);
+    setup = setup.kind(args.kind).wounded(args.wounded);
     if let Some(file) = common.level_file(args.file)? {
         let level = Level::open(&file)?;
         if args.monsters.is_some() && level.player().is_some() {
@@ -62,22 +72,46 @@ pub(super) fn run(args: Sim, common: &Common, out: &mut impl Write) -> Result<()
 
     let turns = args.turns.map_or(actions.len().max(DEFAULT_TURNS), |turns| turns as usize);
     let mut actions = actions.into_iter();
-    let mut refusal = None;
+    let subject = args.explain.map(ActorId);
+    if let Some(id) = subject.filter(|&id| game.get::<Crowd>().kind(id).is_none()) {
+        let count = game.get::<Crowd>().monsters().count();
+        return Err(Failure::Usage(format!(
+            "--explain: there is no monster {}; the level has {count}, from 0",
+            id.0
+        )));
+    }
+    let (mut refusal, mut explain) = (None, None);
     loop {
         let finished = game.turn() as usize >= turns || game.is_over();
         match (args.last && !finished, args.json) {
             (true, _) => {}
-            (false, true) => game.write_trace(out)?,
-            (false, false) => tell(&game, refusal.take(), finished || game.turn() == 0, out)?,
+            (false, true) => super::write_json(out, &Line { report: game.report(), explain })?,
+            (false, false) => {
+                tell(&game, refusal, finished || game.turn() == 0, out)?;
+                explain
+                    .iter()
+                    .flat_map(Account::lines)
+                    .try_for_each(|line| writeln!(out, "  {}", line.text))?;
+            }
         }
         if finished {
             return Ok(());
         }
-        refusal = game.act(actions.next().unwrap_or(Action::Wait)).err().map(|refusal| refusal.to_string());
-        if refusal.is_some() {
-            game.act(Action::Wait).map_err(|refusal| Failure::Usage(refusal.to_string()))?;
-        }
+        let mut play =
+            |action| game.act_explained(action, subject.as_slice(), None).map_err(|it| it.to_string());
+        let played = play(actions.next().unwrap_or(Action::Wait));
+        refusal = played.as_ref().err().cloned();
+        let explanation = played.or_else(|_| play(Action::Wait)).map_err(Failure::Usage)?.pop();
+        explain = subject.zip(explanation).and_then(|(id, it)| Account::of(id, &it, game.book()));
     }
+}
+
+#[derive(serde::Serialize)]
+struct Line {
+    #[serde(flatten)]
+    report: Report,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    explain: Option<Account>,
 }
 
 fn actions(args: &Sim, rules: &crate::Rules) -> Result<Vec<Action>, Failure> {

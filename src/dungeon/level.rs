@@ -13,12 +13,12 @@ pub(super) const LONGEST_SIDE: usize = 4096;
 #[derive(Clone, Debug, Default)]
 pub struct Level {
     pub(crate) name: String,
-    pub(super) caption: String,
+    pub(crate) caption: String,
     pub(crate) ground: Ground,
     /// In reading order.
     pub(crate) markers: Vec<(Cell, Marker)>,
     /// The line of the file that holds row 0.
-    pub(super) first_line: usize,
+    pub(crate) first_line: usize,
 }
 
 #[derive(Clone, Debug)]

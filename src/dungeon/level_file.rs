@@ -1,5 +1,7 @@
 //! Our own level files: an optional RON header, then the level as text.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 
 use super::level::{check_size, rows};
@@ -23,11 +25,15 @@ enum Meaning {
         kind: String,
         count: Option<u32>,
         on: Option<Terrain>,
+        #[serde(default)]
+        over: Entries<String, u32>,
     },
     Player {
         health: Option<u32>,
         carries: Option<Entries<String, u32>>,
         on: Option<Terrain>,
+        #[serde(default)]
+        over: Entries<String, u32>,
     },
     Monster {
         kind: String,
@@ -40,20 +46,32 @@ enum Meaning {
         lair: Option<Cell>,
         last_seen: Option<Cell>,
         on: Option<Terrain>,
+        #[serde(default)]
+        over: Entries<String, u32>,
     },
 }
 
 impl Meaning {
+    /// The items that lie under it.
+    fn over(&self) -> &[(String, u32)] {
+        match self {
+            Meaning::Item { over, .. } | Meaning::Player { over, .. } | Meaning::Monster { over, .. } => {
+                &over.0
+            }
+            Meaning::Terrain(_) | Meaning::Hint(_) => &[],
+        }
+    }
+
     fn split(self) -> (Option<Terrain>, Option<Marker>) {
         match self {
             Meaning::Terrain(terrain) => (Some(terrain), None),
             Meaning::Hint(text) => (None, Some(Marker::Hint(text))),
-            Meaning::Item { kind, count, on } => (on, Some(Marker::Item(kind, count))),
-            Meaning::Player { health, carries, on } => {
+            Meaning::Item { kind, count, on, .. } => (on, Some(Marker::Item(kind, count))),
+            Meaning::Player { health, carries, on, .. } => {
                 let carries = carries.map(|entries| entries.0);
                 (on, Some(Marker::Player(Placement { health, carries, ..Placement::default() })))
             }
-            Meaning::Monster { kind, health, carries, state, pack, leader, lair, last_seen, on } => {
+            Meaning::Monster { kind, health, carries, state, pack, leader, lair, last_seen, on, .. } => {
                 let carries = carries.map(|entries| entries.0);
                 let placement = Placement { health, carries, state, pack, leader, lair, last_seen };
                 (on, Some(Marker::Monster(kind, placement)))
@@ -74,12 +92,13 @@ pub(super) fn parse(name: &str, text: &str) -> Result<Level, Problem> {
         markers: Vec::new(),
         first_line: text[..text.len() - body.len()].matches('\n').count() + blank + 1,
     };
+    let legend: BTreeMap<char, Meaning> = header.legend.0.into_iter().collect();
     let mut player = None;
     for (row, y) in rows.iter().zip(0..) {
         for (glyph, x) in row.chars().zip(0..) {
             let cell = Cell::new(x, y);
-            let (terrain, marker) = match header.legend.0.iter().find(|(key, _)| *key == glyph) {
-                Some((_, meaning)) => meaning.clone().split(),
+            let (terrain, marker) = match legend.get(&glyph) {
+                Some(meaning) => meaning.clone().split(),
                 None => match glyph {
                     '\t' => return Err(level.problem_at(cell, "a tab has no one width; use spaces".into())),
                     ' ' => (Some(Terrain::Wall), None),
@@ -99,6 +118,8 @@ pub(super) fn parse(name: &str, text: &str) -> Result<Level, Problem> {
                 return Err(level.problem_at(cell, format!("two players, at {first} and {cell}")));
             }
             level.markers.push((cell, marker));
+            let under = legend.get(&glyph).map_or(&[][..], Meaning::over).iter();
+            level.markers.extend(under.map(|(name, count)| (cell, Marker::Item(name.clone(), Some(*count)))));
         }
     }
     Ok(level)

@@ -5,6 +5,7 @@ mod generate;
 mod ground;
 mod level;
 mod level_file;
+mod level_writer;
 mod line;
 mod moving_ai;
 mod sight;

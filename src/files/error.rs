@@ -23,7 +23,7 @@ impl From<Problem> for Error {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Problem {
-    file: String,
+    pub file: String,
     /// Line and column, from 1.
     place: Option<(usize, usize)>,
     cause: String,
@@ -34,17 +34,25 @@ impl Problem {
         Self { file: file.to_string(), place: None, cause: cause.to_string() }
     }
 
+    pub fn unwritten(path: &std::path::Path, error: &impl Display) -> Self {
+        Self::new(path.display(), format!("cannot be written: {error}"))
+    }
+
     pub fn at(self, line: usize, column: usize) -> Self {
         Self { place: Some((line, column)), ..self }
     }
 
     /// Points at the first `needle` in `text`, if there is one.
     pub fn at_first(self, needle: &str, text: &str) -> Self {
-        let place = text.lines().zip(1..).find_map(|(line, number)| {
-            let code = line.split("//").next()?;
-            Some((number, code[..code.find(needle)?].chars().count() + 1))
+        self.at_nth(0, needle, text)
+    }
+
+    pub fn at_nth(self, nth: usize, needle: &str, text: &str) -> Self {
+        let mut places = text.lines().zip(1..).flat_map(|(line, number)| {
+            let code = line.split("//").next().unwrap_or_default();
+            code.match_indices(needle).map(move |(at, _)| (number, code[..at].chars().count() + 1))
         });
-        Self { place, ..self }
+        Self { place: places.nth(nth), ..self }
     }
 
     pub fn from_ron(file: &str, error: ron::error::SpannedError) -> Self {

@@ -30,6 +30,12 @@ pub(crate) fn read_text(path: &Path) -> Result<String, Problem> {
     Ok(text.into_owned())
 }
 
+/// Fails if the file exists, and leaves none behind if it cannot be written whole.
+pub(crate) fn write_new(path: &Path, contents: &[u8]) -> std::io::Result<()> {
+    let mut file = std::fs::File::create_new(path)?;
+    std::io::Write::write_all(&mut file, contents).inspect_err(|_| _ = std::fs::remove_file(path))
+}
+
 /// Nobody should have to write `Some(..)`.
 pub(crate) fn ron_options() -> ron::Options {
     ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME)

@@ -6,7 +6,8 @@ use bevy::prelude::*;
 use super::acts::Feat;
 use super::scene::Scene;
 use super::state::{ACT, Brain, BrainItem, Deed};
-use super::step::{Choice, Decision};
+use super::step::{Choice, Decision, Rule};
+use super::{Inquiry, Ruling};
 use crate::attractors::{Maps, Reader, UNREACHABLE};
 use crate::field::{Cell, Distance, Field, Goal, Scan};
 use crate::rules::Effect;
@@ -22,6 +23,7 @@ struct Troupe<'w, 's> {
     maps: Maps<'w>,
     sight: Res<'w, Sight>,
     brains: Query<'w, 's, Brain>,
+    inquiry: ResMut<'w, Inquiry>,
 }
 
 /// A new item or noise on a map that a monster wants ends its commitment. That is why bait works.
@@ -42,6 +44,9 @@ fn hear_news(mut stage: Stage, mut brains: Query<Brain>) {
 }
 
 fn take_turns(mut troupe: Troupe, mut order: Local<Vec<u64>>) {
+    let mut inquiry = std::mem::take(&mut *troupe.inquiry);
+    inquiry.take_stock(&troupe.scene());
+    *troupe.inquiry = inquiry;
     troupe.line_up(&mut order);
     // The fast go round again, after everyone has had one act.
     while !order.is_empty() {
@@ -99,6 +104,7 @@ impl<'s> Troupe<'_, 's> {
         };
         let Some(actor) = scene.actor(id).filter(ready) else { return false };
         let (from, decision) = (actor.at, scene.decide(&actor, &mut ties));
+        let weighing = self.inquiry.subjects.contains_key(&id).then(|| Box::new(scene.weigh(&actor)));
         self.stage.dice.ties = ties;
 
         let deed = match decision.choice {
@@ -112,6 +118,13 @@ impl<'s> Troupe<'_, 's> {
             }
             Choice::Trade(to) => self.trade(from, to),
         };
+        if let Some(weighing) = weighing {
+            let target = match decision.choice {
+                Choice::Step(to) | Choice::Sidestep(to) | Choice::Trade(to) => to,
+                Choice::Feat(_) => from,
+            };
+            self.inquiry.note(id, Ruling { weighing: *weighing, rule: decision.rule, deed, target });
+        }
         let picked_up = deed == Deed::Take
             || (deed == Deed::Step && decision.collecting != 0 && self.collect(id, &decision));
 
@@ -136,6 +149,13 @@ impl<'s> Troupe<'_, 's> {
     }
 
     fn trade(&mut self, from: Cell, to: Cell) -> Deed {
+        if let Some(id) = self.stage.crowd.at(to).filter(|id| self.inquiry.subjects.contains_key(id)) {
+            let scene = self.scene();
+            if let Some(weighing) = scene.actor(id).map(|holder| scene.weigh(&holder)) {
+                self.inquiry
+                    .note(id, Ruling { weighing, rule: Rule::Traded, deed: Deed::Step, target: from });
+            }
+        }
         // It is the holder's move too.
         if let Some(mut holder) = self.stage.crowd.at(to).and_then(|holder| self.brain(holder)) {
             holder.mind.energy %= ACT;

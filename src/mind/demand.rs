@@ -3,6 +3,7 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
+use super::Inquiry;
 use super::conditions::ear;
 use super::state::{ACT, BrainReadOnly, BrainReadOnlyItem};
 use crate::attractors::{Demand, Maps, Reader, Reading};
@@ -49,7 +50,7 @@ fn request_for_conditions(readers: Readers, maps: Maps, mut demand: ResMut<Deman
     });
 }
 
-fn request_for_wants(readers: Readers, maps: Maps, mut demand: ResMut<Demand>) {
+fn request_for_wants(readers: Readers, maps: Maps, inquiry: Res<Inquiry>, mut demand: ResMut<Demand>) {
     let demand = &mut *demand;
     demand.clear();
     readers.each(|reader, at, brain| {
@@ -57,6 +58,9 @@ fn request_for_wants(readers: Readers, maps: Maps, mut demand: ResMut<Demand>) {
         let moves = (brain.mind.energy / ACT).max(1) as u32;
         for leaning in &brain.weights.0 {
             maps.request(demand, reader, leaning.reading, at, moves);
+            if inquiry.charted.is_some() && inquiry.subjects.contains_key(&reader.id) {
+                maps.request(demand, reader, Reading { range: Some(u32::MAX), ..leaning.reading }, at, 0);
+            }
             if let Some(remembered) = brain.resolve.committed_at.filter(|_| leaning.reading.range.is_none()) {
                 maps.request(demand, reader, leaning.reading, remembered, 0);
             }

@@ -6,15 +6,20 @@ mod acts;
 mod blocked;
 mod conditions;
 mod demand;
+mod inquiry;
 mod scene;
 mod state;
 mod step;
 mod weights;
 
 use bevy::prelude::*;
-pub(crate) use state::{Mind, Resolve};
+pub(crate) use inquiry::{Explanation, Inquiry, Ruling, Weighing};
+pub(crate) use scene::HERE;
+pub(crate) use state::{Deed, Mind, Resolve};
+pub(crate) use step::Rule;
 pub(crate) use weights::Weights;
 
 pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<Inquiry>();
     app.add_plugins((demand::plugin, state::plugin, acting::plugin));
 }

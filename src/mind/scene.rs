@@ -11,7 +11,7 @@ use crate::rules::{Book, ItemId};
 use crate::world::{ActorId, BodyReadOnly, BodyReadOnlyItem, Crowd, Equipped, Floor, Sight};
 
 /// The index of a monster's own cell in an [`Around`].
-pub(super) const HERE: usize = 8;
+pub(crate) const HERE: usize = 8;
 
 /// Read-only, so deciding cannot change anything.
 pub(super) struct Scene<'a, 's> {
@@ -149,7 +149,7 @@ fn live<'a>(actor: &'a Actor, mask: u32) -> impl Iterator<Item = Leaning> + 'a {
 }
 
 #[inline]
-fn add_share(sum: i64, leaning: Leaning, value: i64) -> i64 {
+pub(super) fn add_share(sum: i64, leaning: Leaning, value: i64) -> i64 {
     let value = leaning.reading.range.map_or(value, |range| value.min(i64::from(range) * 100));
     if sum == UNREACHABLE || value == UNREACHABLE { UNREACHABLE } else { sum + leaning.factor() * value }
 }

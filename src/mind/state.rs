@@ -4,8 +4,8 @@ use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::Weights;
 use super::conditions::Facts;
+use super::{Inquiry, Weights};
 use crate::attractors::{Maps, Reader};
 use crate::dungeon::Ground;
 use crate::field::Cell;
@@ -23,6 +23,8 @@ pub(super) const ACT: i32 = 100;
 pub(crate) struct Mind {
     pub state: StateId,
     pub since: u32,
+    /// The state that it came from, and by which of its exits. An effect needs none.
+    pub entered: Option<(StateId, Option<u16>)>,
     pub energy: i32,
     /// Whether it has called for help in this spell in the state.
     pub has_called: bool,
@@ -92,6 +94,7 @@ fn choose_state(
     crowd: Res<Crowd>,
     maps: Maps,
     mut events: ResMut<Events>,
+    mut inquiry: ResMut<Inquiry>,
     mut monsters: Query<(Body, Brain, &Pack)>,
 ) {
     let earlier = events.0.len();
@@ -120,12 +123,21 @@ fn choose_state(
             maps: &maps,
         };
         let compelled = kind.compulsions.iter().find(|(effect, _)| body.effects.has(*effect));
-        let mut exits = kind.state(brain.mind.state).exits.iter();
-        let matched = compelled.map(|&(_, state)| state).or_else(|| {
-            exits.find(|(_, when)| when.iter().all(|it| facts.hold(it))).map(|&(state, _)| state)
+        let exits = &kind.state(brain.mind.state).exits;
+        let matched = compelled.map(|&(_, state)| (state, None)).or_else(|| {
+            let place = exits.iter().position(|exit| exit.when.iter().all(|it| facts.hold(it)))?;
+            Some((exits[place].to, Some(place as u16)))
         });
-        if let Some(next) = matched.filter(|&next| next != brain.mind.state) {
-            *brain.mind = Mind { state: next, since: clock.turn, energy: brain.mind.energy, ..default() };
+        if let Some(explanation) = inquiry.subjects.get_mut(&body.who.id) {
+            explanation.before = Some(brain.mind.clone());
+            explanation.fired = matched.and_then(|(_, exit)| exit);
+            let held = exits.iter().map(|exit| exit.when.iter().map(|it| facts.hold(it)).collect());
+            explanation.held = held.collect();
+        }
+        if let Some((next, exit)) = matched.filter(|&(next, _)| next != brain.mind.state) {
+            let entered = Some((brain.mind.state, exit));
+            *brain.mind =
+                Mind { state: next, since: clock.turn, entered, energy: brain.mind.energy, ..default() };
             brain.weights.take_up(kind.state(next), body.memory.quirk);
             brain.resolve.start_afresh();
             events.0.push(Event { who: *body.who, at: body.at.0, what: Happening::Entered(next) });

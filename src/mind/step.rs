@@ -22,8 +22,27 @@ pub(super) enum Choice {
     Trade(Cell),
 }
 
+/// What settled a monster's act.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Rule {
+    Act,
+    Attack,
+    Take,
+    Sum,
+    Commit,
+    Blocked,
+    Cornered,
+    Snared,
+    /// Another monster traded places with it.
+    Traded,
+    /// It is asleep, busy or short of energy.
+    Idle,
+}
+
 pub(super) struct Decision {
     pub choice: Choice,
+    pub rule: Rule,
     pub committed_at: Option<Cell>,
     /// Every way down its lead was taken.
     pub blocked: bool,
@@ -35,14 +54,20 @@ impl Scene<'_, '_> {
     #[inline]
     pub fn decide(&self, actor: &Actor, ties: &mut Stream) -> Decision {
         let committed_at = actor.brain.resolve.committed_at;
-        let mut decision =
-            Decision { choice: Choice::Feat(Feat::Wait), committed_at, blocked: false, collecting: 0 };
+        let mut decision = Decision {
+            choice: Choice::Feat(Feat::Wait),
+            rule: Rule::Snared,
+            committed_at,
+            blocked: false,
+            collecting: 0,
+        };
         if let Some(feat) = self.listed_feat(actor) {
-            return Decision { choice: Choice::Feat(feat), ..decision };
+            return Decision { choice: Choice::Feat(feat), rule: Rule::Act, ..decision };
         }
         let survey = self.survey(actor);
         if let Some(feat) = self.default_feat(actor, &survey) {
-            return Decision { choice: Choice::Feat(feat), ..decision };
+            let rule = if let Feat::Attack(_) = feat { Rule::Attack } else { Rule::Take };
+            return Decision { choice: Choice::Feat(feat), rule, ..decision };
         }
         if self.collects(actor, survey.live) {
             decision.collecting = survey.live;
@@ -51,9 +76,14 @@ impl Scene<'_, '_> {
             true => None,
             false => self.choose_step(actor, &survey, &mut decision, ties),
         };
-        let cornered =
-            || self.player_in_reach(actor.at).then_some(Choice::Feat(Feat::Attack(ActorId::PLAYER)));
-        Decision { choice: step.or_else(cornered).unwrap_or(decision.choice), ..decision }
+        if step.is_none() && self.player_in_reach(actor.at) {
+            return Decision {
+                choice: Choice::Feat(Feat::Attack(ActorId::PLAYER)),
+                rule: Rule::Cornered,
+                ..decision
+            };
+        }
+        Decision { choice: step.unwrap_or(decision.choice), ..decision }
     }
 
     #[inline]
@@ -75,6 +105,7 @@ impl Scene<'_, '_> {
             |&stuck: &Cell| stuck == actor.at || survey.sums[HERE] >= self.sum_at(actor, survey, stuck);
         decision.committed_at = decision.committed_at.filter(|_| survey.lead.is_some()).filter(no_better);
         if decision.committed_at.is_none() {
+            decision.rule = Rule::Sum;
             let better = free_among(lower(&survey.sums) & exits);
             let stalled = directions(better).all(|n| Some(neighbour(n)) == actor.brain.resolve.came_from);
             if !stalled || down_the_lead == 0 {
@@ -84,12 +115,14 @@ impl Scene<'_, '_> {
             }
             decision.committed_at = Some(actor.at);
         }
+        decision.rule = Rule::Commit;
         if down_the_lead == 0 {
             return None;
         }
         if let Some(direction) = best(free_among(down_the_lead), &survey.sums, ties) {
             return Some(Choice::Step(neighbour(direction)));
         }
+        decision.rule = Rule::Blocked;
         let trade = self.trade(actor, survey, down_the_lead, ties);
         decision.blocked = trade.is_none();
         trade.or_else(|| self.sidestep(actor, survey, free_among(exits), ties))

@@ -11,6 +11,8 @@ pub(crate) struct Leaning {
     pub reading: Reading,
     /// As the designer wrote it. A flee map is already turned over, so it counts by its size.
     pub weight: Weight,
+    /// Its place among the state's wants.
+    pub want: u8,
 }
 
 impl Leaning {
@@ -38,11 +40,11 @@ impl Weights {
 
     /// A weight that varies is drawn by the map's name, so a greedy monster is greedy in every state.
     pub(super) fn take_up(&mut self, state: &State, quirk: u64) {
-        let leanings = state.wants.iter().map(|want| {
+        let leanings = state.wants.iter().zip(0..).map(|(want, place)| {
             let weight = want.weight.pick(|| mix(quirk, &want.map.name.to_lowercase(), 0));
             let range = want.range.map(|range| range.0);
             let flee = (weight.0 < 0 && range.is_none()).then(|| want.flee.unwrap_or_default().0);
-            Leaning { reading: Reading { map: want.map.id, flee, range }, weight }
+            Leaning { reading: Reading { map: want.map.id, flee, range }, weight, want: place }
         });
         self.0.clear();
         self.0.extend(leanings.filter(|leaning| leaning.weight.0 != 0));

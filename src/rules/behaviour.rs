@@ -37,7 +37,7 @@ pub(crate) enum Act {
     Wait,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 pub(crate) enum Condition {
     SeesPlayer,
     /// The player sees this monster.

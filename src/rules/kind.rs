@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::kind_file::{PackRule, Shoots};
 use super::names::find;
 use super::numbers::Colour;
+use super::sources::Source;
 use super::{Act, Builtin, Condition, Effect, ItemId, ItemSet, MapId, Spawns, Want, WayId};
 use crate::dungeon::Span;
 
@@ -15,8 +16,7 @@ pub(crate) struct StateId(pub u16);
 pub(crate) struct Kind {
     pub name: String,
     pub glyph: char,
-    /// In a level file, a glyph means the designer's own monster first.
-    pub shipped: bool,
+    pub source: Source,
     pub colour: Colour,
     pub description: String,
     pub health: u32,
@@ -55,11 +55,19 @@ pub(crate) struct State {
     pub acts: Vec<Act>,
     pub speed: u32,
     /// The transitions that can fire from here, in order.
-    pub exits: Vec<(StateId, Vec<Condition>)>,
+    pub exits: Vec<Exit>,
     /// The maps that their conditions read, and how far. `None` is all the way.
     pub consults: Vec<(MapId, Option<u32>)>,
     /// Whether one of them is `HearsNoise`.
     pub listens: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Exit {
+    pub to: StateId,
+    pub when: Vec<Condition>,
+    /// Its place among the file's transitions.
+    pub number: usize,
 }
 
 impl State {
@@ -81,7 +89,7 @@ impl State {
                 _ => None,
             }
         }
-        self.exits.iter().filter_map(|(_, when)| all(when, sight)).max().unwrap_or(0)
+        self.exits.iter().filter_map(|exit| all(&exit.when, sight)).max().unwrap_or(0)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Turns a monster's file into a [`Kind`], and says what is wrong with it.
 
+use super::Exit;
 use super::kind_file::{KindFile, PackRule, Shoots, StateFile};
 use super::names::{Faults, Named, find};
 use super::numbers::Amount;
@@ -50,11 +51,11 @@ impl Checker<'_> {
             let applies = |from: &Option<Vec<Named<StateId>>>| {
                 from.as_ref().is_none_or(|from| from.iter().any(|it| it.id == id))
             };
-            for transition in transitions.iter().filter(|transition| applies(&transition.from)) {
+            for (number, transition) in transitions.iter().enumerate().filter(|(_, it)| applies(&it.from)) {
                 let mut when = transition.when.clone();
                 when.iter_mut()
                     .for_each(|condition| condition.walk(&mut |part| self.condition(part, &mut state)));
-                state.exits.push((transition.to.id, when));
+                state.exits.push(Exit { to: transition.to.id, when, number });
             }
             states.push(state);
         }
@@ -71,7 +72,7 @@ impl Checker<'_> {
         let corpse = self.book.item_named("corpse").ok().map(|corpse| (corpse, 1));
         Kind {
             glyph: self.glyph(file.glyph),
-            shipped: self.source.shipped,
+            source: self.source.clone(),
             colour: file.colour.unwrap_or_default(),
             description: file.description.unwrap_or_default(),
             health: file.health.map_or(10, |health| health.0),
@@ -103,7 +104,7 @@ impl Checker<'_> {
         for (effect, file) in &self.book.game.compulsions.0 {
             let file = StateFile { doing: file.doing.clone().or(Some(effect.name().into())), ..file.clone() };
             let mut state = self.state(format!("({})", effect.name()), file, kind.speed);
-            state.exits.push((kind.awake, Vec::new()));
+            state.exits.push(Exit { to: kind.awake, when: Vec::new(), number: usize::MAX });
             kind.compulsions.push((*effect, StateId(kind.states.len() as u16)));
             kind.states.push(state);
         }

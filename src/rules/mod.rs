@@ -24,12 +24,12 @@ pub(crate) use behaviour::{Act, Condition, Want};
 pub(crate) use effect::Effect;
 pub(crate) use game::{DepthRules, GameRules, Spawns};
 pub(crate) use item::{Equipment, ItemKind, ItemSet, Outcome};
-pub(crate) use kind::{Kind, State, StateId};
+pub(crate) use kind::{Exit, Kind, State, StateId};
 pub(crate) use maps::{Builtin, MapDef, Subject};
 pub(crate) use numbers::Weight;
 pub(crate) use pieces::Glyph;
 use serde::{Deserialize, Serialize};
-pub(crate) use sources::Sources;
+pub(crate) use sources::{SHIPPED, Sources};
 pub(crate) use way::Way;
 
 use crate::dungeon::Level;

@@ -34,9 +34,9 @@ impl TryFrom<f64> for Weight {
     }
 }
 
-impl fmt::Display for Weight {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:.1}", f64::from(self.0) / PARTS)
+impl Weight {
+    pub fn to_f64(self) -> f64 {
+        f64::from(self.0) / PARTS
     }
 }
 
@@ -88,7 +88,7 @@ impl<'de> Visitor<'de> for WeightVisitor {
         match [pair.next_element::<Weight>()?, pair.next_element()?, pair.next_element()?] {
             [Some(least), Some(most), None] if least <= most => Ok(WeightRange { least, most }),
             [Some(least), Some(most), None] => {
-                let [least, most] = [least, most].map(|weight| f64::from(weight.0) / PARTS);
+                let [least, most] = [least, most].map(Weight::to_f64);
                 Err(Error::custom(format!("the range ({least}, {most}) is backwards")))
             }
             _ => Err(Error::custom("a range of weights is two numbers, such as (0.5, 2.0)")),
@@ -97,9 +97,16 @@ impl<'de> Visitor<'de> for WeightVisitor {
 }
 
 /// A part of a whole, from 0 to 1, in ten-thousandths.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(try_from = "f64")]
 pub(crate) struct Share(i64);
+
+/// As it is written, so that a condition prints as its RON.
+impl fmt::Debug for Share {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.0 as f64 / PARTS)
+    }
+}
 
 impl Share {
     /// How `part` out of `whole` compares with this share.
@@ -144,9 +151,15 @@ impl TryFrom<f64> for Flee {
 }
 
 /// A whole number with limits. It is read as a float, or RON would answer `2.5` by asking for a comma.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "f64")]
 pub(crate) struct Whole<const LEAST: u32, const MOST: u32>(pub u32);
+
+impl<const LEAST: u32, const MOST: u32> fmt::Debug for Whole<LEAST, MOST> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.0)
+    }
+}
 
 impl<const LEAST: u32, const MOST: u32> TryFrom<f64> for Whole<LEAST, MOST> {
     type Error = String;

@@ -13,8 +13,8 @@ pub(crate) enum Glyph {
 impl Book {
     /// A designer's own monster comes first, then a shipped one, then an item.
     pub fn glyph(&self, glyph: char) -> Result<Glyph, String> {
-        let own = self.kinds.iter().any(|kind| kind.glyph == glyph && !kind.shipped);
-        let mut kinds = self.kinds().filter(|(_, kind)| kind.glyph == glyph && kind.shipped != own);
+        let own = self.kinds.iter().any(|kind| kind.glyph == glyph && !kind.source.shipped);
+        let mut kinds = self.kinds().filter(|(_, kind)| kind.glyph == glyph && kind.source.shipped != own);
         match (kinds.next(), kinds.next(), self.items().find(|(_, item)| item.level_glyph == Some(glyph))) {
             (Some((_, one)), Some((_, other)), _) => Err(format!(
                 "{glyph:?} could be \"{}\" or \"{}\"; say which in a legend",

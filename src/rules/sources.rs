@@ -7,13 +7,13 @@ use include_dir::{Dir, include_dir};
 
 use crate::files::{Error, Problem, read_text};
 
-static SHIPPED: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
+pub(crate) static SHIPPED: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
 const FOLDERS: [&str; 5] = ["monsters", "items", "attractors", "ways", "pieces"];
 const FILES: [&str; 2] = ["game.ron", "depths.ron"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Source {
+pub(crate) struct Source {
     /// What errors call it.
     pub name: String,
     pub text: String,
@@ -39,6 +39,19 @@ impl Sources {
     }
 
     pub fn over_shipped(folder: &Path) -> Result<Self, Error> {
+        let (sources, problems) = Self::readable(folder)?;
+        if problems.is_empty() { Ok(sources) } else { Err(Error(problems)) }
+    }
+
+    /// Leaves out the designer's files that `error` names. Returns whether there were any.
+    pub fn leave_out(&mut self, error: &Error) -> bool {
+        let before = self.laid_over.len();
+        self.laid_over.retain(|_, source| error.0.iter().all(|problem| problem.file != source.name));
+        self.laid_over.len() < before
+    }
+
+    /// As much of `folder` as can be read, and what is wrong with the rest.
+    pub fn readable(folder: &Path) -> Result<(Self, Vec<Problem>), Error> {
         let mut sources = Self::shipped();
         let mut problems = Vec::new();
         for inner in
@@ -73,7 +86,7 @@ impl Sources {
                 }
             }
         }
-        if problems.is_empty() { Ok(sources) } else { Err(Error(problems)) }
+        Ok((sources, problems))
     }
 
     /// The files in force whose path starts with `prefix`, in order of path.

@@ -1,6 +1,7 @@
 //! What the player can tell of a monster by looking: its wants, its watch, the odds, the threat.
 
 use super::{Game, Refusal};
+use crate::attractors::Reader;
 use crate::dungeon::{Ground, Terrain, View, flight, stream};
 use crate::field::{Area, Cell, Field, Goal, Moves};
 use crate::mind::{Mind, Weights};
@@ -39,6 +40,11 @@ pub(crate) enum Mood {
 }
 
 impl Sighting<'_> {
+    pub(super) fn reader(&self, game: &Game) -> Reader<'_> {
+        let (way, memory) = (self.effects.way(self.who, game.book()), self.memory);
+        Reader { id: self.id, kind: self.kind, way, memory, turn: game.turn(), level: game.area() }
+    }
+
     /// Open to a harder blow, and to a shove however heavy it is.
     pub fn is_unaware(&self) -> bool {
         self.memory.asleep || self.effects.has(Effect::Busy)
@@ -77,7 +83,7 @@ impl Game {
         self.sighting(self.get::<Crowd>().at(cell).filter(|_| self.get::<Sight>().player_sees(cell))?)
     }
 
-    pub(super) fn sighting(&self, id: ActorId) -> Option<Sighting<'_>> {
+    pub(crate) fn sighting(&self, id: ActorId) -> Option<Sighting<'_>> {
         let crowd = self.get::<Crowd>();
         let (kind, entity) = (&self.book()[crowd.kind(id)?], crowd.entity(id)?);
         Some(Sighting {

@@ -1,6 +1,7 @@
 //! Taking the stairs. Hunters in reach come too.
 
 use super::snapshot::{Creature, Monster};
+use super::stock::Cast;
 use super::{Game, Snapshot, setup};
 use crate::dungeon::Terrain;
 use crate::field::{Field, Goal, Moves};
@@ -24,7 +25,7 @@ impl Game {
 
 fn next_level(rules: &Book, above: Snapshot) -> (Snapshot, Vec<Event>) {
     let clock = Clock { depth: above.clock.depth.saturating_add(1), ..above.clock };
-    let mut below = setup::generated(rules, clock, None);
+    let mut below = setup::generated(rules, clock, Cast::default());
     let hunters = above.monsters.iter().filter(|monster| {
         above.ground.adjoins(monster.body.at.0, above.player.at.0) && gives_chase(monster, rules)
     });

@@ -1,17 +1,24 @@
 //! What the overlay shows. It is worked out on a copy of the run, so looking changes nothing, and
 //! the steps that it predicts come from the code that really takes them.
 
-use super::{Action, Game};
-use crate::attractors::Heat;
-use crate::field::{Cell, Coefficient};
-use crate::rules::MapId;
-use crate::world::{Crowd, Position};
+use super::{Account, Action, Game, Refusal};
+use crate::attractors::{Heat, Listing, catalogue};
+use crate::field::{Area, Cell};
+use crate::mind::{Explanation, Inquiry};
+use crate::world::{ActorId, Invulnerable};
 
+/// How far ahead a monster's path is played out.
+const PATH_TURNS: usize = 16;
+/// Enough to find the nearest few maps of each kind that has owners.
+const OWNERS_ASKED: usize = 40;
+
+/// What would come of the player waiting.
+#[derive(Default)]
 pub(crate) struct Forecast {
-    /// `None` if no monster here has such a map.
-    pub heat: Option<Heat>,
-    /// Where each monster that would move would go, if the player waited.
+    /// Each from one cell to the next.
     pub steps: Vec<(Cell, Cell)>,
+    pub heat: Heat,
+    pub account: Option<Account>,
 }
 
 /// Keeps the copy between turns, because building a schedule costs more than filling a level.
@@ -19,16 +26,67 @@ pub(crate) struct Forecast {
 pub(crate) struct Forecaster(Option<Game>);
 
 impl Forecaster {
-    pub fn forecast(&mut self, game: &Game, map: MapId, flee: Option<Coefficient>) -> Forecast {
+    /// Its maps' goals are as the last turn left them, and not as they were when it began.
+    pub fn copy(&mut self, game: &Game) -> &mut Game {
         let copy = game.copy_into(&mut self.0);
-        let heat = Heat::chart(&mut copy.world, map, flee);
-        let before: Vec<_> =
-            copy.get::<Crowd>().monsters().map(|entity| (entity, copy.part::<Position>(entity).0)).collect();
+        copy.world.insert_resource(Invulnerable(true));
+        copy
+    }
+
+    /// The next step of each monster in `area`.
+    pub fn steps(&mut self, game: &Game, area: Area) -> Vec<(Cell, Cell)> {
+        let copy = self.copy(game);
         // A finished run has no next turn, and then nobody moves.
         let _ = copy.act(Action::Wait);
-        let steps = before
+        let steps = game
+            .sightings_in(area, true)
             .into_iter()
-            .filter_map(|(entity, from)| Some((from, copy.world.get::<Position>(entity)?.0)));
-        Forecast { heat, steps: steps.filter(|(from, to)| from != to).collect() }
+            .filter_map(|it| Some((it.at, copy.sighting(it.id)?.at)));
+        steps.filter(|(from, to)| from != to).collect()
+    }
+
+    /// One monster's next turn, its sum over `area`, and its path.
+    pub fn monster(&mut self, game: &Game, id: ActorId, area: Area) -> Forecast {
+        let copy = self.copy(game);
+        let Ok(Some(explanation)) =
+            copy.act_explained(Action::Wait, &[id], Some(area)).map(|mut all| all.pop())
+        else {
+            return Forecast::default();
+        };
+        let mut path: Vec<Cell> = game.sighting(id).map(|it| it.at).into_iter().collect();
+        for _ in 0..PATH_TURNS {
+            path.extend(copy.sighting(id).map(|it| it.at));
+            let _ = copy.act(Action::Wait);
+        }
+        path.dedup();
+        let steps = path.windows(2).map(|pair| (pair[0], pair[1])).collect();
+        Forecast { steps, account: Account::of(id, &explanation, game.book()), heat: explanation.heat }
+    }
+}
+
+impl Game {
+    /// Plays a turn, and returns the reasons of these monsters, in order of id.
+    pub(crate) fn act_explained(
+        &mut self,
+        action: Action,
+        monsters: &[ActorId],
+        charted: Option<Area>,
+    ) -> Result<Vec<Explanation>, Refusal> {
+        let subjects = monsters.iter().map(|&id| (id, Explanation::default())).collect();
+        self.world.insert_resource(Inquiry { subjects, charted });
+        let played = self.act(action);
+        let inquiry = std::mem::take(&mut *self.world.resource_mut::<Inquiry>());
+        played.map(|()| inquiry.subjects.into_values().collect())
+    }
+
+    /// Every map that there is to look at.
+    pub(crate) fn maps(&self) -> Vec<Listing> {
+        let monsters = self.sightings(true);
+        let readers: Vec<_> = monsters.iter().take(OWNERS_ASKED).map(|it| (it.reader(self), it.at)).collect();
+        catalogue(&self.world, &readers)
+    }
+
+    pub(crate) fn chart(&self, listing: &Listing, area: Area) -> Heat {
+        Heat::of_map(&self.world, listing, area)
     }
 }

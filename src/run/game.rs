@@ -29,6 +29,8 @@ use crate::{attractors, mind, world};
 /// ```
 pub struct Game {
     pub(super) world: World,
+    /// The last that was allowed, for whoever records the run.
+    pub(crate) last_action: Action,
 }
 
 impl Game {
@@ -51,7 +53,7 @@ impl Game {
         let wanderers = wanderers::admit_wanderer.run_if(resource_equals(Playing(true)));
         let look = (knowledge::remember_what_is_seen, hints::tell_hint, wanderers);
         app.add_systems(Turn, look.chain().in_set(Phase::Look));
-        let mut game = Game { world: std::mem::take(app.world_mut()) };
+        let mut game = Game { world: std::mem::take(app.world_mut()), last_action: Action::Wait };
         game.enter(rules.clone(), snapshot);
         game
     }
@@ -90,7 +92,8 @@ impl Game {
 
     /// Plays one turn: the player's action, then the monsters'.
     pub fn act(&mut self, action: Action) -> Result<(), Refusal> {
-        let intent = self.resolve(action)?;
+        let intent = self.resolve(action.clone())?;
+        self.last_action = action;
         self.world.resource_mut::<Clock>().turn += 1;
         if let Move::Descend = intent {
             self.descend();

@@ -40,6 +40,11 @@ impl Knowledge {
         self.ground.area() == area && self.seen.len() == area.len().div_ceil(32)
     }
 
+    pub(super) fn learn_all(&mut self, ground: &Ground) {
+        self.ground = ground.clone();
+        self.seen.fill(u32::MAX);
+    }
+
     pub fn terrain(&self, cell: Cell) -> Option<Terrain> {
         let index = self.ground.area().index(cell)?;
         (self.seen[index / 32] >> (index % 32) & 1 == 1).then(|| self.ground.at(cell))

@@ -113,8 +113,8 @@ fn carried(placement: &Placement, rules: &Book) -> Result<Option<Carried>, Strin
 }
 
 /// Each loose follower joins the nearest leader. Where a kind leads itself, the first one leads.
-fn gather_loose_packs(start: &mut Snapshot, rules: &Book) {
-    // Ids are in reading order, so the monsters can be searched by cell.
+pub(super) fn gather_loose_packs(start: &mut Snapshot, rules: &Book) {
+    let places: BTreeMap<Cell, usize> = start.monsters.iter().map(|it| it.body.at.0).zip(0..).collect();
     for place in 0..start.monsters.len() {
         let monster = &start.monsters[place];
         let leading_kind = monster
@@ -127,9 +127,7 @@ fn gather_loose_packs(start: &mut Snapshot, rules: &Book) {
             continue;
         }
         let (at, own_kind) = (monster.body.at.0, monster.body.who.kind == leading_kind);
-        let near = Area::around(at, PACK_RADIUS)
-            .cells()
-            .filter_map(|cell| start.monsters.binary_search_by_key(&cell, |it| it.body.at.0).ok());
+        let near = Area::around(at, PACK_RADIUS).cells().filter_map(|cell| places.get(&cell).copied());
         let can_lead = |&other: &usize| {
             let other = &start.monsters[other];
             other.body.who.kind == leading_kind
@@ -138,7 +136,7 @@ fn gather_loose_packs(start: &mut Snapshot, rules: &Book) {
         match near.filter(can_lead).min_by_key(|&other| start.monsters[other].body.at.0.steps_to(at)) {
             Some(leader) => {
                 start.monsters[leader].pack = Pack::Leads;
-                start.monsters[place].pack = Pack::Follows(ActorId(leader as u32));
+                start.monsters[place].pack = Pack::Follows(start.monsters[leader].body.who.id);
             }
             None if own_kind => start.monsters[place].pack = Pack::Leads,
             None => {}

@@ -1,14 +1,17 @@
-//! A run: setting it up, the player's turn, snapshots, reports the player's automation and bots.
+//! A run: setting it up, the player's turn, snapshots, reports, the player's automation and bots.
 //!
 //! A run is a pure function of seed, rules and actions. It lives in a Bevy world of its own, which
 //! the window, the tests and the subcommands all drive through [`Game`].
 
+mod account;
 mod action;
 mod appraisal;
 mod bot;
 mod chart;
 mod descent;
+mod edit;
 mod errand;
+mod export;
 mod forecast;
 mod game;
 mod hints;
@@ -25,13 +28,16 @@ mod snapshot;
 mod stock;
 #[cfg(test)]
 mod tests;
+mod timeline;
 mod wanderers;
 mod wares;
 
+pub(crate) use account::Account;
 pub use action::{Action, Direction, Refusal};
 pub(crate) use appraisal::{Mood, Sighting};
 pub(crate) use bot::{Bot, Ending, Style};
 use chart::Chart;
+pub(crate) use edit::Edit;
 pub(crate) use errand::{Errand, Journey};
 pub(crate) use forecast::{Forecast, Forecaster};
 pub use game::Game;
@@ -42,4 +48,5 @@ pub use report::{ItemReport, MonsterReport, PlayerReport, Report};
 pub use setup::Setup;
 pub(crate) use setup::checked_ground;
 pub use snapshot::Snapshot;
+pub(crate) use timeline::Timeline;
 use wares::Wares;

@@ -8,6 +8,7 @@ use crate::world::{Cause, Event, Happening, Health, Sight, Stack, Who};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tone {
+    Faint,
     Plain,
     Good,
     /// These three are important: they stop a journey.

@@ -4,6 +4,7 @@ use bevy::prelude::default;
 use rand::seq::IndexedRandom;
 
 use super::snapshot::{Creature, MOST_MONSTERS, Monster, Names};
+use super::stock::Cast;
 use super::wanderers::Stir;
 use super::{Knowledge, Snapshot, Wares, markers, stock};
 use crate::dungeon::{Ground, Level, Marker, generate, mix, stream};
@@ -21,13 +22,15 @@ pub struct Setup {
     depth: u32,
     level: Option<Level>,
     monsters: Option<u32>,
+    kind: Option<String>,
+    wounded: bool,
     invulnerable: bool,
 }
 
 impl Setup {
     /// A generated first depth.
     pub fn new(seed: u64) -> Self {
-        Self { seed, depth: 1, level: None, monsters: None, invulnerable: false }
+        Self { seed, depth: 1, level: None, monsters: None, kind: None, wounded: false, invulnerable: false }
     }
 
     /// Starts deeper. Depths count from 1.
@@ -45,6 +48,16 @@ impl Setup {
         Self { monsters: Some(count), ..self }
     }
 
+    /// Makes those monsters all of one kind, and its leaders.
+    pub(crate) fn kind(self, kind: Option<String>) -> Self {
+        Self { kind, ..self }
+    }
+
+    /// Whether the first level's monsters start with a quarter of their health.
+    pub(crate) fn wounded(self, wounded: bool) -> Self {
+        Self { wounded, ..self }
+    }
+
     /// Whether the player loses no health.
     pub fn invulnerable(self, invulnerable: bool) -> Self {
         Self { invulnerable, ..self }
@@ -58,23 +71,29 @@ pub(super) fn first_level(rules: &Book, setup: Setup) -> Result<Snapshot, Error>
     if setup.monsters.is_some_and(|count| count > MOST_MONSTERS) {
         return Err(Problem::new(name, format!("a level may hold {MOST_MONSTERS} monsters at most")).into());
     }
+    let kind = setup.kind.map(|kind| rules.kind_named(&kind)).transpose();
+    let cast = Cast { count: setup.monsters, kind: kind.map_err(|cause| Problem::new(&name, cause))? };
     let mut start = match setup.level {
-        None => generated(rules, clock, setup.monsters),
+        None => {
+            let start = generated(rules, clock, cast);
+            check_count(&name, start.monsters.len(), cast.count)?;
+            start
+        }
         Some(level) => {
             let mut start = Snapshot::empty(rules, clock, level.ground.clone());
             markers::place(&mut start, &level, rules)?;
             if level.player().is_none() {
                 let before = start.monsters.len();
-                stock::bare_level(&mut start, rules, setup.monsters)
-                    .map_err(|cause| Problem::new(&name, cause))?;
-                check_count(&name, start.monsters.len() - before, setup.monsters)?;
+                stock::bare_level(&mut start, rules, cast).map_err(|cause| Problem::new(&name, cause))?;
+                check_count(&name, start.monsters.len() - before, cast.count)?;
             }
-            return Ok(Snapshot { invulnerable: Invulnerable(setup.invulnerable), ..start });
+            start
         }
     };
-    check_count(&name, start.monsters.len(), setup.monsters)?;
-    start.invulnerable = Invulnerable(setup.invulnerable);
-    Ok(start)
+    for monster in start.monsters.iter_mut().filter(|_| setup.wounded) {
+        monster.body.health.now = (monster.body.health.full / 4).max(1);
+    }
+    Ok(Snapshot { invulnerable: Invulnerable(setup.invulnerable), ..start })
 }
 
 /// The terrain of `level`, if the rules know every glyph in it.
@@ -95,22 +114,22 @@ fn check_count(name: &str, placed: usize, asked: Option<u32>) -> Result<(), Prob
 }
 
 /// Given a number of monsters, it has just those: none from set pieces, and no wanderers.
-pub(super) fn generated(rules: &Book, clock: Clock, monsters: Option<u32>) -> Snapshot {
+pub(super) fn generated(rules: &Book, clock: Clock, cast: Cast) -> Snapshot {
     let (depth, mut stream) = (rules.depth(clock.depth), stream(clock.seed, "terrain", clock.depth));
     let pieces = depth.centrepiece.iter().chain(depth.pieces.choose(&mut stream));
     let pieces: Vec<&Level> = pieces.map(|piece| &rules.pieces[piece.id]).collect();
     let mut level = generate(&depth.level, &pieces, &mut stream);
     level.markers.retain(|(_, marker)| match marker {
-        Marker::Monster(..) => monsters.is_none(),
-        Marker::Glyph(glyph) => monsters.is_none() || matches!(rules.glyph(*glyph), Ok(Glyph::Item(_))),
+        Marker::Monster(..) => cast.count.is_none(),
+        Marker::Glyph(glyph) => cast.count.is_none() || matches!(rules.glyph(*glyph), Ok(Glyph::Item(_))),
         _ => true,
     });
     let mut start = Snapshot::empty(rules, clock, level.ground.clone());
     markers::place(&mut start, &level, rules).expect("pieces are checked when the rules are loaded");
-    stock::generated_level(&mut start, rules, monsters);
+    stock::generated_level(&mut start, rules, cast);
     start.wares = Wares::stock(rules, clock);
     start.unrest.0 =
-        monsters.is_none().then_some(Stir { turns: 0, next: ActorId(start.monsters.len() as u32) });
+        cast.count.is_none().then_some(Stir { turns: 0, next: ActorId(start.monsters.len() as u32) });
     start
 }
 

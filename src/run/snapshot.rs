@@ -9,7 +9,7 @@ use super::{Game, Knowledge, Wares};
 use crate::dungeon::Ground;
 use crate::files::{Error, Problem};
 use crate::mind::{Mind, Resolve};
-use crate::rules::{Book, ItemId};
+use crate::rules::{Book, ItemId, StateId};
 use crate::world::{
     ActiveRules, ActorId, Carried, Clock, Crowd, Dice, Effects, Equipped, Floor, Health, Invulnerable,
     Memory, News, Noises, Pack, Player, Position, Who,
@@ -155,7 +155,9 @@ impl Snapshot {
             body.who.kind = Some(id);
             rename_all(&mut body.carried);
             rescale(&mut body.health, rules[id].health);
-            match states.get(usize::from(mind.state.0)).and_then(|name| rules[id].state_named(name).ok()) {
+            let renamed = |old: StateId| rules[id].state_named(states.get(usize::from(old.0))?).ok();
+            mind.entered = mind.entered.and_then(|(from, exit)| Some((renamed(from)?, exit)));
+            match renamed(mind.state) {
                 Some(state) => mind.state = state,
                 None => {
                     (*mind, *resolve) =

@@ -16,22 +16,25 @@ const BREATHING_SPACE: u32 = 11;
 /// How far from its leader a follower may start.
 const PACK_SPREAD: i32 = 3;
 
-pub(super) fn generated_level(start: &mut Snapshot, rules: &Book, monsters: Option<u32>) {
+/// Monsters that are asked for, in place of the usual ones. They all start awake.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Cast {
+    pub count: Option<u32>,
+    pub kind: Option<KindId>,
+}
+
+pub(super) fn generated_level(start: &mut Snapshot, rules: &Book, cast: Cast) {
     let mut stocker = Stocker::new(start, rules);
     let depth = rules.depth(stocker.start.clock.depth);
     let (items, usual) = (depth.items.roll(&mut stocker.stream), depth.monsters.roll(&mut stocker.stream));
-    stocker.fill(items as usize, monsters.unwrap_or(usual) as usize, monsters.is_some());
+    stocker.fill(items as usize, cast.count.unwrap_or(usual) as usize, cast);
 }
 
-pub(super) fn bare_level(
-    start: &mut Snapshot,
-    rules: &Book,
-    monsters: Option<u32>,
-) -> Result<(), &'static str> {
+pub(super) fn bare_level(start: &mut Snapshot, rules: &Book, cast: Cast) -> Result<(), &'static str> {
     let mut stocker = Stocker::new(start, rules);
     let room = stocker.place_player().ok_or("the level has no free floor for a player")?;
     let usual = room.div_ceil(ROOM_EACH);
-    stocker.fill(usual + 1, monsters.map_or(usual, |count| count as usize), monsters.is_some());
+    stocker.fill(usual + 1, cast.count.map_or(usual, |count| count as usize), cast);
     Ok(())
 }
 
@@ -82,7 +85,7 @@ impl<'a> Stocker<'a> {
         Some(room)
     }
 
-    fn fill(&mut self, items: usize, monsters: usize, awake: bool) {
+    fn fill(&mut self, items: usize, monsters: usize, cast: Cast) {
         let player = self.start.player.at.0;
         self.claim(player);
         let mut walk = Field::new();
@@ -109,11 +112,13 @@ impl<'a> Stocker<'a> {
         let kinds: Vec<KindId> = rules.kinds().map(|(id, _)| id).collect();
         while self.start.monsters.len() < target {
             let chance = |&kind: &KindId| {
-                if spots[habitat(kind)].is_empty() { 0 } else { rules[kind].spawns.frequency_at(depth) }
+                let frequency =
+                    cast.kind.map_or(rules[kind].spawns.frequency_at(depth), |only| (only == kind).into());
+                if spots[habitat(kind)].is_empty() { 0 } else { frequency }
             };
             let Ok(&kind) = kinds.choose_weighted(&mut self.stream, chance) else { return };
             if let Some(cell) = spots[habitat(kind)].pop().filter(|&cell| self.is_free(cell)) {
-                self.add_group(kind, cell, target, awake);
+                self.add_group(kind, cell, target, cast.count.is_some());
             }
         }
     }

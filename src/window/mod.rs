@@ -5,10 +5,14 @@
 
 mod control;
 mod draw;
+mod gallery;
+mod lens;
 mod log;
 mod pages;
 mod records;
 mod reload;
+mod runs;
+mod sandbox;
 mod screen;
 mod session;
 mod theme;
@@ -28,6 +32,7 @@ use crate::{Level, Rules};
 
 #[derive(Default)]
 pub(crate) struct Options {
+    pub sandbox: bool,
     pub seed: Option<u64>,
     pub level: Option<Level>,
     pub assets: Option<PathBuf>,

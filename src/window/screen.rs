@@ -23,6 +23,9 @@ pub(super) enum Screen {
     Inventory(Option<Verb>),
     Item(String),
     Recap,
+    Gallery,
+    Brushes,
+    Maps,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -20,9 +20,13 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) struct GlyphFont(pub Handle<Font>);
 
 pub(super) const SIDEBAR_WIDTH: f32 = 304.0;
+/// Room for a monster's table of shares.
+pub(super) const WORKBENCH_WIDTH: f32 = 392.0;
 pub(super) const LOG_HEIGHT: f32 = 122.0;
 pub(super) const FONT_SIZE: f32 = 14.0;
 pub(super) const LINE_HEIGHT: f32 = 18.0;
+pub(super) const SMALL_FONT_SIZE: f32 = 12.0;
+pub(super) const SMALL_LINE_HEIGHT: f32 = 15.0;
 
 pub(super) const VOID: Color = Color::srgb_u8(9, 9, 14);
 pub(super) const PANEL: Color = Color::srgb_u8(20, 21, 30);
@@ -40,6 +44,7 @@ pub(super) fn rgb([red, green, blue]: [u8; 3]) -> Color {
 
 pub(super) fn tone(tone: Tone) -> Color {
     match tone {
+        Tone::Faint => DIM,
         Tone::Plain => TEXT,
         Tone::Good => GOOD,
         Tone::Hint => COOL,

@@ -105,11 +105,13 @@ impl Bot {
         self.notes.depth == game.depth() && game.turn() - self.notes.arrived_on > LONGEST_STAY
     }
 
-    pub fn play_out(&mut self, game: &mut Game) -> Ending {
+    /// `watch` sees the game after each turn.
+    pub fn play_out(&mut self, game: &mut Game, mut watch: impl FnMut(&Game)) -> Ending {
         while !game.is_over() {
             if self.is_stuck(game) || game.act(self.choose(game)).is_err() {
                 return Ending::Stuck;
             }
+            watch(game);
         }
         game.killer().map_or(Ending::Won, Ending::Died)
     }

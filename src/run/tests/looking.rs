@@ -3,7 +3,7 @@
 use super::play;
 use crate::Rules;
 use crate::field::Cell;
-use crate::rules::Builtin;
+
 use crate::run::{Action, Forecaster, Game, Setup};
 
 #[test]
@@ -36,10 +36,9 @@ fn a_missile_comes_down_where_the_line_shown_ends() {
 fn the_forecast_is_what_happens_and_changes_nothing() {
     let mut game = Game::new(&Rules::shipped(), Setup::new(5).depth(5).invulnerable(true)).unwrap();
     let (mut forecaster, mut predicted) = (Forecaster::default(), 0);
-    for map in game.book().maps().map(|(id, _)| id).filter(|&id| id != Builtin::Kin.id()).collect::<Vec<_>>()
-    {
+    for _ in 0..20 {
         let (hash, before) = (game.hash(), game.report());
-        let forecast = forecaster.forecast(&game, map, None);
+        let steps = forecaster.steps(&game, game.area());
         assert_eq!((game.hash(), &game.report()), (hash, &before));
         game.act(Action::Wait).unwrap();
         let moved = game
@@ -47,8 +46,10 @@ fn the_forecast_is_what_happens_and_changes_nothing() {
             .monsters
             .into_iter()
             .filter_map(|now| Some((before.monsters.iter().find(|it| it.id == now.id)?.at, now.at)));
-        assert_eq!(forecast.steps, moved.filter(|(from, to)| from != to).collect::<Vec<_>>());
-        predicted += forecast.steps.len();
+        let mut moved: Vec<_> = moved.filter(|(from, to)| from != to).collect();
+        moved.sort();
+        assert_eq!(steps, moved);
+        predicted += steps.len();
     }
     assert!(predicted > 20);
 }

@@ -3,10 +3,12 @@
 mod aiming;
 mod bots;
 mod errands;
+mod explaining;
 mod exploring;
 mod freshness;
 mod levitation;
 mod looking;
+mod sandbox;
 
 use super::{Errand, Game, Setup};
 use crate::{Level, Rules};

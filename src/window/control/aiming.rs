@@ -55,6 +55,16 @@ impl Session {
                 targets.get(next).copied().unwrap_or(cursor)
             }
             (Command::Confirm, Purpose::Look)
+                if let Some(brush) = self.sandbox().and_then(|it| it.brush.clone()) =>
+            {
+                self.edit(brush, cursor);
+                cursor
+            }
+            (Command::Explain, Purpose::Look) => {
+                self.pick_mind(cursor);
+                return self.screens.truncate(1);
+            }
+            (Command::Confirm, Purpose::Look)
                 if self.game.sightings(false).iter().all(|seen| seen.at != cursor) =>
             {
                 return self.set_out(Errand::Travel(cursor));

@@ -38,6 +38,15 @@ pub(in crate::window) enum Command {
     NextMap,
     PreviousMap,
     HideMap,
+    Maps,
+    Explain,
+    ScrollUp,
+    ScrollDown,
+    PlayPause,
+    Rewind,
+    RewindFar,
+    Brushes,
+    SaveLevel,
     Nothing,
 }
 

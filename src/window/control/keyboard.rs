@@ -56,6 +56,9 @@ impl Session {
         }
         let Some(command) = self.bindings.command(key, shift) else { return };
         let repeatable = match self.screen() {
+            Screen::Play if matches!(command, Command::Rewind | Command::ScrollUp | Command::ScrollDown) => {
+                true
+            }
             Screen::Play => {
                 !self.halted
                     && matches!(

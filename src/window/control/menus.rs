@@ -3,9 +3,13 @@
 use bevy::prelude::Component;
 
 use super::Command;
+use crate::run::Edit;
 use crate::run::{Action, Direction};
 use crate::window::Session;
+use crate::window::gallery::Scene;
+use crate::window::lens::Lens;
 use crate::window::pages::Page;
+use crate::window::runs::random_seed;
 use crate::window::screen::{Purpose, Screen, Verb};
 
 /// What a menu entry or a button does.
@@ -18,6 +22,10 @@ pub(in crate::window) enum Choice {
     Select(usize),
     /// With a random seed, if none is given.
     Start(Option<u64>),
+    /// With none, a generated level.
+    Scene(Option<Scene>),
+    Brush(Option<Edit>),
+    Show(Lens),
     Descend,
     GiveUp,
     ToTitle,
@@ -37,8 +45,15 @@ impl Session {
             Choice::Apply(Verb::Throw, item) => self.begin_aiming(Purpose::Throw(item)),
             Choice::Select(row) => self.screens.last_mut().into_iter().for_each(|(_, chosen)| *chosen = row),
             Choice::Start(seed) => self.start_run(seed),
+            Choice::Scene(Some(scene)) => self.open_scene(&scene),
+            Choice::Scene(None) => self.open_sandbox(None, random_seed()),
+            Choice::Brush(brush) => self.take_brush(brush),
+            Choice::Show(lens) => {
+                self.look_through(Some(lens));
+                self.screens.truncate(1);
+            }
             Choice::GiveUp => self.end_run("Gave up".into()),
-            Choice::ToTitle => self.screens = vec![(Screen::Title, 0)],
+            Choice::ToTitle => (self.screens, self.rolling) = (vec![(Screen::Title, 0)], false),
             Choice::Quit => self.quitting = true,
         }
     }
@@ -54,15 +69,17 @@ impl Session {
                 | (Command::Messages, Screen::Messages)
                 | (Command::Bestiary, Screen::Bestiary)
                 | (Command::Wares, Screen::Wares)
+                | (Command::Maps, Screen::Maps)
                 | (Command::Inventory, Screen::Inventory(_))
         );
         match command {
             Command::Move(Direction::North) if wraps => self.choose(Choice::Select((row + rows - 1) % rows)),
             Command::Move(Direction::South) if wraps => self.choose(Choice::Select((row + 1) % rows)),
             Command::Move(direction) => {
-                let stride = if direction.step().x == 0 { 1 } else { 10 };
+                let (step, stride) = (direction.step(), if direction.step().x == 0 { 1 } else { 10 });
                 self.choose(Choice::Select(
-                    row.saturating_add_signed(direction.step().y as isize * stride).min(rows - 1),
+                    row.saturating_add_signed(if step.y == 0 { step.x } else { step.y } as isize * stride)
+                        .min(rows - 1),
                 ));
             }
             Command::Confirm if row < choices.len() => self.choose(choices[row].clone()),

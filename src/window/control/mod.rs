@@ -21,6 +21,8 @@ use super::{Frame, Session};
 use crate::run::Tone;
 
 const STEP_TIME: Duration = Duration::from_millis(30);
+/// Slow enough to follow.
+const ROLLING_TIME: Duration = Duration::from_millis(150);
 /// A slow frame makes up this many steps at most, so that a key can still stop them.
 const MOST_STEPS_A_FRAME: u32 = 5;
 
@@ -31,11 +33,13 @@ pub(super) fn plugin(app: &mut App) {
 
 fn walk_on(time: Res<Time<Real>>, mut owed: Local<Duration>, mut session: ResMut<Session>) {
     *owed = (*owed + time.delta()).min(STEP_TIME * MOST_STEPS_A_FRAME);
-    while session.is_moving() && *owed >= STEP_TIME {
-        let resting = session.journey.as_ref().is_some_and(|journey| journey.is_rest());
-        *owed -= if resting { STEP_TIME / 8 } else { STEP_TIME };
-        session.continue_journey();
-        session.let_bot_play();
+    while session.is_moving() && *owed >= session.step_time() {
+        *owed -= session.step_time();
+        match (&session.journey, &session.bot) {
+            (Some(_), _) => session.continue_journey(),
+            (_, Some(_)) => session.let_bot_play(),
+            (None, None) => session.step_forward(),
+        }
     }
     if !session.is_moving() {
         *owed = Duration::ZERO;
@@ -49,6 +53,14 @@ fn quit_if_asked(session: Res<Session>, mut exit: MessageWriter<AppExit>) {
 }
 
 impl Session {
+    fn step_time(&self) -> Duration {
+        match (&self.journey, &self.bot) {
+            (Some(journey), _) if journey.is_rest() => STEP_TIME / 8,
+            (None, None) => ROLLING_TIME,
+            _ => STEP_TIME,
+        }
+    }
+
     /// Any command ends a journey. All but Escape then go on to do what they do.
     pub(in crate::window) fn obey(&mut self, command: Command) {
         let steps = ZOOMS.len() - 1;

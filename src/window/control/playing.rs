@@ -6,21 +6,36 @@ use crate::run::{Action, Bot, Direction, Errand, Style, Tone};
 use crate::window::Session;
 use crate::window::screen::{Purpose, Push, Screen, Verb};
 
+const SCROLLED_LINES: usize = 3;
+const FAR_BACK: usize = 25;
+
 impl Session {
     pub(super) fn play(&mut self, command: Command) {
-        let (at, maps) = (self.game.player_at(), self.overlay_maps().len());
+        let (at, in_sandbox) = (self.game.player_at(), self.sandbox().is_some());
         match command {
             Command::Messages => self.open(Screen::Messages),
             Command::Bestiary => self.open(Screen::Bestiary),
             Command::Help => self.open(Screen::Help),
             Command::Look => self.begin_aiming(Purpose::Look),
             Command::Reveal => self.revealed ^= true,
-            Command::NextMap => {
-                self.overlay =
-                    self.overlay.map_or(Some(0), |place| Some(place + 1).filter(|&next| next < maps))
+            Command::NextMap => self.cycle_maps(true),
+            Command::PreviousMap => self.cycle_maps(false),
+            Command::HideMap => self.lens = None,
+            Command::Maps => self.open(Screen::Maps),
+            Command::Explain => self.cycle_minds(),
+            Command::ScrollUp => self.scroll = self.scroll.saturating_sub(SCROLLED_LINES),
+            Command::ScrollDown => self.scroll += SCROLLED_LINES,
+            Command::Back if self.sandbox().is_some_and(|it| it.brush.is_some()) => self.take_brush(None),
+            Command::PlayPause if in_sandbox => self.rolling ^= true,
+            Command::Wait if in_sandbox => {
+                self.rolling = false;
+                self.step_forward();
             }
-            Command::PreviousMap => self.overlay = self.overlay.unwrap_or(maps).checked_sub(1),
-            Command::HideMap => self.overlay = None,
+            Command::Rewind => self.rewind(1),
+            Command::RewindFar => self.rewind(FAR_BACK),
+            Command::Brushes if in_sandbox => self.open(Screen::Brushes),
+            Command::SaveLevel => self.save_level(),
+            Command::PlayPause | Command::Brushes => {}
             _ if self.tally.score.is_some() => self.open(Screen::Recap),
             Command::Back => self.open(Screen::Pause),
             Command::Move(direction) if self.game.in_reach(direction).is_some() => {
@@ -79,7 +94,7 @@ impl Session {
             Command::NextTarget => self.begin_aiming(Purpose::Look),
             Command::Confirm | Command::ZoomIn | Command::ZoomOut | Command::Nothing => {}
         }
-        self.tally.aided |= self.revealed || self.overlay.is_some() || self.bot.is_some();
+        self.tally.aided |= self.revealed || self.bot.is_some();
     }
 
     /// Back to the level, and one turn if the action is possible.

@@ -1,61 +1,114 @@
-//! The mouse: pointing at cells, clicking cells and buttons, and the wheel.
+//! The mouse: pointing, clicking cells and buttons, dragging, and the wheel.
 
-use bevy::input::mouse::{MouseButtonInput, MouseWheel};
 use bevy::prelude::*;
+use bevy::window::WindowEvent;
 
 use super::{Choice, Command};
 use crate::field::Cell;
-use crate::run::{Direction, Errand};
+use crate::run::{Direction, Edit, Errand};
 use crate::window::Session;
 use crate::window::draw::Viewport;
 use crate::window::screen::{Purpose, Screen};
 
+#[derive(Default)]
+pub(super) struct Pointer {
+    at: Option<Vec2>,
+    /// What is being dragged, and the last cell that it was over.
+    stroke: Option<(Edit, Cell)>,
+}
+
+/// Moves and clicks are read as one stream, so a click lands where the pointer was at the time.
 pub(super) fn read_pointer(
-    window: Single<&Window>,
     viewport: Res<Viewport>,
     buttons: Query<(&Interaction, &Choice)>,
-    mut moves: MessageReader<CursorMoved>,
-    mut clicks: MessageReader<MouseButtonInput>,
-    mut wheel: MessageReader<MouseWheel>,
+    mut events: MessageReader<WindowEvent>,
+    mut pointer: Local<Pointer>,
     mut session: ResMut<Session>,
 ) {
-    let cell = window
-        .cursor_position()
-        .and_then(|point| viewport.cell_under(point))
-        .filter(|&cell| session.game.area().contains(cell));
-    if moves.read().count() > 0 && session.hover != cell {
-        session.hover = cell;
-        if let (Some((Screen::Aim(_, cursor), _)), Some(cell)) = (session.screens.last_mut(), cell) {
-            *cursor = cell;
+    let mut turned = 0.0;
+    for event in events.read() {
+        match event {
+            WindowEvent::CursorMoved(moved) => pointer.at = Some(moved.position),
+            WindowEvent::CursorLeft(_) => pointer.at = None,
+            WindowEvent::MouseWheel(wheel) => turned += wheel.y,
+            _ => {}
         }
-    }
-    for click in clicks.read().filter(|click| click.state.is_pressed()) {
-        let button = buttons.iter().find(|(interaction, _)| **interaction != Interaction::None);
-        match (click.button, button, cell) {
-            (MouseButton::Left, Some((_, choice)), _) => session.choose(choice.clone()),
-            (MouseButton::Left, None, Some(cell)) => session.click(cell),
-            (MouseButton::Right, _, Some(cell))
-                if *session.screen() == Screen::Play && !session.is_moving() =>
-            {
-                session.open(Screen::Aim(Purpose::Look, cell));
+        let cell = pointer.at.and_then(|point| viewport.cell_under(point));
+        let cell = cell.filter(|&cell| session.game.area().contains(cell));
+        match event {
+            WindowEvent::CursorMoved(_) | WindowEvent::CursorLeft(_) if session.hover != cell => {
+                session.point_at(cell, &mut pointer.stroke);
             }
-            (MouseButton::Right, ..) => session.obey(Command::Back),
+            WindowEvent::MouseButtonInput(click) if click.state.is_pressed() => {
+                let button = buttons.iter().find(|(interaction, _)| **interaction != Interaction::None);
+                let at_rest = *session.screen() == Screen::Play && !session.is_moving();
+                match (click.button, button, cell) {
+                    (MouseButton::Left, Some((_, choice)), _) => session.choose(choice.clone()),
+                    (MouseButton::Left, None, Some(cell)) => pointer.stroke = session.press_on(cell),
+                    (MouseButton::Right, _, Some(cell)) if at_rest && session.brush().is_none() => {
+                        session.open(Screen::Aim(Purpose::Look, cell));
+                    }
+                    (MouseButton::Right, ..) => session.obey(Command::Back),
+                    _ => {}
+                }
+            }
+            WindowEvent::MouseButtonInput(_) => pointer.stroke = None,
             _ => {}
         }
     }
-    let turned: f32 = wheel.read().map(|event| event.y).sum();
     if turned != 0.0 {
-        let command = match (matches!(session.screen(), Screen::Play | Screen::Aim(..)), turned > 0.0) {
-            (true, true) => Command::ZoomIn,
-            (true, false) => Command::ZoomOut,
-            (false, true) => Command::Move(Direction::North),
-            (false, false) => Command::Move(Direction::South),
+        let over_panel = pointer.at.is_some_and(|point| viewport.cell_under(point).is_none());
+        let [up, down] = match session.screen() {
+            Screen::Play if over_panel => [Command::ScrollUp, Command::ScrollDown],
+            Screen::Play | Screen::Aim(..) => [Command::ZoomIn, Command::ZoomOut],
+            _ => [Direction::North, Direction::South].map(Command::Move),
         };
-        session.obey(command);
+        session.obey(if turned > 0.0 { up } else { down });
     }
 }
 
 impl Session {
+    fn brush(&self) -> Option<Edit> {
+        self.sandbox()?.brush.clone()
+    }
+
+    fn point_at(&mut self, cell: Option<Cell>, stroke: &mut Option<(Edit, Cell)>) {
+        self.hover = cell;
+        let Some(cell) = cell else { return };
+        if let Some((Screen::Aim(_, cursor), _)) = self.screens.last_mut() {
+            *cursor = cell;
+        }
+        match stroke {
+            Some((Edit::MovePlayer, _)) => self.edit(Edit::MovePlayer, cell),
+            // A quick hand skips cells, and a wall must have no gaps.
+            Some((edit, last)) => {
+                while *last != cell {
+                    *last = *last + Cell::new((cell.x - last.x).signum(), (cell.y - last.y).signum());
+                    self.edit(edit.clone(), *last);
+                }
+            }
+            None => {}
+        }
+    }
+
+    /// Returns what a drag from here would do.
+    fn press_on(&mut self, cell: Cell) -> Option<(Edit, Cell)> {
+        let (playing, in_sandbox) = (*self.screen() == Screen::Play, self.sandbox().is_some());
+        match self.brush() {
+            _ if playing && in_sandbox && cell == self.game.player_at() => {
+                return Some((Edit::MovePlayer, cell));
+            }
+            Some(brush) if playing => {
+                self.edit(brush.clone(), cell);
+                return matches!(brush, Edit::Paint(_) | Edit::Erase | Edit::MovePlayer)
+                    .then_some((brush, cell));
+            }
+            _ if playing && (in_sandbox || self.lens.is_some()) && self.pick_mind(cell) => {}
+            _ => self.click(cell),
+        }
+        None
+    }
+
     fn reach_to(&self, cell: Cell) -> Option<Direction> {
         let target = self.game.sighting_at(cell)?.id;
         Direction::ALL.into_iter().find(|&way| self.game.in_reach(way) == Some(target))

@@ -220,9 +220,32 @@ fn keys_are_rebound_in_a_file_and_a_wrong_name_is_explained() {
 
 #[test]
 fn a_point_is_over_the_cell_drawn_there_and_never_one_under_a_panel() {
-    let view =
-        Viewport::new(Vec2::new(1280.0, 720.0), Area::sized(500, 500), Cell::new(200, 300), 24.0, true);
+    let view = Viewport::new(
+        Vec2::new(1280.0, 720.0),
+        Area::sized(500, 500),
+        Cell::new(200, 300),
+        24.0,
+        Vec2::new(304.0, 122.0),
+    );
     assert_eq!(view.cell_under(Vec2::new(488.0, 299.0)), Some(Cell::new(200, 300)));
     assert_eq!(view.cell_under(Vec2::new(501.0, 286.0)), Some(Cell::new(201, 299)));
     assert_eq!(view.cell_under(Vec2::new(1000.0, 299.0)), None);
+}
+
+#[test]
+fn the_sandbox_is_painted_stepped_rewound_and_saved_from_the_keyboard() {
+    let folder = tempfile::tempdir().unwrap();
+    let level = Some(Level::parse("test", "@.......").unwrap());
+    let mut keys =
+        Keyboard::with(Options { sandbox: true, level, data_dir: Some(folder.path().into()), ..default() });
+    let zombie = |keys: &mut Keyboard| keys.frame().game.report().monsters.first().map(|it| it.at.x);
+    keys.write("dzvL").tap(KeyCode::Enter, Key::Enter).tap(KeyCode::Escape, Key::Escape);
+    assert_eq!(zombie(keys.write("....")), Some(2));
+    assert_eq!(zombie(keys.write("zzzzS")), Some(5));
+    assert_eq!(zombie(keys.write("z")), None);
+    assert_eq!(zombie(keys.write(".....")), Some(2));
+    assert!(keys.frame().records.met.is_empty());
+
+    let saved = std::fs::read_to_string(folder.path().join("levels/sandbox-001.txt")).unwrap();
+    assert!(saved.ends_with("\n@....z..\n"), "{saved}");
 }

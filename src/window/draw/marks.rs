@@ -8,6 +8,7 @@ use bevy::prelude::*;
 use super::Viewport;
 use crate::field::{Area, Cell};
 use crate::run::{Preview, Previewer};
+use crate::window::lens::Lens;
 use crate::window::screen::{Purpose, Screen};
 use crate::window::{Session, theme};
 use crate::world::{Happening, Sight};
@@ -18,6 +19,8 @@ pub(super) struct Marks {
     tints: BTreeMap<Cell, Srgba>,
     lines: Vec<(Cell, Cell, Color)>,
     cursor: Option<Cell>,
+    /// The monster that is being explained.
+    subject: Option<Cell>,
     /// What a throw would do to the monster in each of these cells.
     pub verdicts: Vec<(Cell, &'static str, Color)>,
 }
@@ -56,6 +59,9 @@ pub(super) fn find_marks(session: Res<Session>, mut marks: ResMut<Marks>, mut pr
         }
     }
     marks.add(session.journey.iter().flat_map(|journey| journey.path.iter().copied()), theme::COOL, 0.3);
+    if let Some(Lens::Mind(id)) = session.lens {
+        marks.subject = game.sighting(id).map(|subject| subject.at);
+    }
     match (session.screen(), session.pointed_at()) {
         (Screen::Ask(direction, _), _) => marks.cursor = Some(game.player_at() + direction.step()),
         (Screen::Aim(purpose @ (Purpose::Throw(_) | Purpose::Shoot), _), Some(cursor)) => {
@@ -69,6 +75,7 @@ pub(super) fn find_marks(session: Res<Session>, mut marks: ResMut<Marks>, mut pr
             marks.add(line.last().copied(), theme::ACCENT, 0.5);
             marks.lines.extend(line.last().map(|&end| (game.player_at(), end, theme::ACCENT)));
         }
+        _ if session.lens.is_some() => {}
         (_, Some(cell)) => match game.sightings_in(Area::around(cell, 0), session.revealed).first() {
             Some(seen) => marks.add(game.watched_cells(seen), theme::DANGER, 0.2),
             None => marks.add(game.route_to(cell).unwrap_or_default(), theme::COOL, 0.3),
@@ -85,6 +92,9 @@ pub(super) fn draw_gizmos(marks: Res<Marks>, viewport: Res<Viewport>, mut gizmos
     }
     for &(cell, _, colour) in &marks.verdicts {
         gizmos.circle_2d(viewport.centre_of(cell), viewport.cell_size * 0.62, colour);
+    }
+    if let Some(subject) = marks.subject {
+        gizmos.circle_2d(viewport.centre_of(subject), viewport.cell_size * 0.7, Color::WHITE);
     }
     if let Some(cursor) = marks.cursor {
         gizmos.rect_2d(viewport.centre_of(cursor), Vec2::splat(viewport.cell_size), theme::ACCENT);

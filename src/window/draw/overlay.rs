@@ -1,14 +1,18 @@
-//! The heatmap overlay: each cell's value and downhill arrow, and each monster's next step.
+//! The heatmap overlay: each cell's value and downhill arrow, goals, false minima, and steps to come.
+
+use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 
 use super::Viewport;
 use super::shading::Shading;
+use crate::attractors::{Landmark, Listing};
 use crate::dungeon::Terrain;
-use crate::field::{Cell, Distance};
+use crate::field::{Area, Cell, Distance};
 use crate::heat_scale::HeatScale;
 use crate::rules::Builtin;
 use crate::run::{Forecast, Forecaster};
+use crate::window::lens::{self, Lens};
 use crate::window::{Session, theme};
 use crate::world::Crowd;
 
@@ -16,58 +20,71 @@ use crate::world::Crowd;
 const ARROWS_FROM: f32 = 16.0;
 const NUMBERS_FROM: f32 = 24.0;
 
+/// A level of no more cells than this is charted whole, so that its colours hold still as it scrolls.
+const CHARTED_WHOLE: usize = 128 * 128;
+const PATH: Color = Color::srgb(0.2, 1.0, 0.9);
+
 #[derive(Resource, Default)]
 pub(in crate::window) struct Overlay {
-    forecast: Option<Forecast>,
-    pub scale: HeatScale,
-    /// Behind the title, the heatmap is scenery.
-    dimmed: bool,
+    pub forecast: Forecast,
+    /// The map that shows, and how long it took to fill and copy out.
+    pub map: Option<(Listing, Duration)>,
+    /// `None` if no cell has a value.
+    pub scale: Option<HeatScale>,
 }
 
 impl Overlay {
     pub fn value(&self, cell: Cell) -> Option<Distance> {
-        self.forecast.as_ref()?.heat.as_ref()?.at(cell)
+        self.forecast.heat.at(cell).map(|spot| spot.value)
     }
 
     pub(super) fn colour(&self, cell: Cell) -> Option<Srgba> {
-        let colour = theme::rgb(self.scale.colour(self.value(cell)?)).to_srgba();
-        Some(if self.dimmed { colour.mix(&Srgba::BLACK, 0.35) } else { colour })
-    }
-
-    pub fn is_blank(&self) -> bool {
-        self.scale.lowest > self.scale.highest
+        Some(theme::rgb(self.scale?.colour(self.value(cell)?)).to_srgba())
     }
 }
 
 pub(super) fn forecast(
     session: Res<Session>,
+    viewport: Res<Viewport>,
     mut overlay: ResMut<Overlay>,
     mut forecaster: Local<Forecaster>,
-    mut shown: Local<Option<(u64, Option<usize>, bool, bool)>>,
+    mut shown: Local<Option<(u64, Option<Lens>, bool, Area)>>,
 ) {
-    let wanted = Some((session.revision, session.overlay, session.revealed, session.in_run()));
-    if std::mem::replace(&mut *shown, wanted) == wanted {
+    let game = &session.game;
+    let area = if game.area().len() <= CHARTED_WHOLE {
+        game.area()
+    } else {
+        viewport.cells().intersection(game.area())
+    };
+    // Behind the title, the heatmap is scenery.
+    let scenery = || Some(Lens::Map(game.book()[Builtin::Player.id()].name.clone()));
+    let (lens, revealed) =
+        if session.in_run() { (session.lens.clone(), session.revealed) } else { (scenery(), true) };
+    let wanted = Some((session.revision, lens.clone(), revealed, area));
+    if std::mem::replace(&mut *shown, wanted.clone()) == wanted {
         return;
     }
-    let game = &session.game;
-    let map = if session.in_run() {
-        session.overlay.map(|place| session.overlay_maps()[place])
-    } else {
-        Some((Builtin::Player.id(), None))
-    };
-    *overlay = Overlay {
-        forecast: map.map(|(map, flee)| forecaster.forecast(game, map, flee)),
-        dimmed: !session.in_run(),
-        ..default()
-    };
-    if map.is_some() {
-        // The colours span what shows, or a small explored patch would be all one shade.
-        let shows =
-            |&cell: &Cell| session.revealed || !session.in_run() || game.knowledge().terrain(cell).is_some();
-        let mut values = game.area().cells().filter(shows).filter_map(|cell| overlay.value(cell)).peekable();
-        let blank = HeatScale { lowest: Distance::steps(1), highest: Distance::ZERO };
-        overlay.scale = if values.peek().is_some() { HeatScale::over(values) } else { blank };
+
+    *overlay = Overlay::default();
+    match lens {
+        None => return,
+        Some(Lens::Mind(id)) => overlay.forecast = forecaster.monster(game, id, area),
+        Some(Lens::Map(label)) => {
+            let mut maps = game.maps();
+            let Some(listing) = lens::find(&maps, &label).map(|place| maps.swap_remove(place)) else {
+                return;
+            };
+            let (copy, started) = (forecaster.copy(game), Instant::now());
+            overlay.forecast.heat = copy.chart(&listing, area);
+            overlay.map = Some((listing, started.elapsed()));
+            if !viewport.is_far() {
+                overlay.forecast.steps = forecaster.steps(game, area);
+            }
+        }
     }
+    // The colours span what shows, or a small explored patch would be all one shade.
+    let shows = |&cell: &Cell| revealed || game.knowledge().terrain(cell).is_some();
+    overlay.scale = HeatScale::over(area.cells().filter(shows).filter_map(|cell| overlay.value(cell)));
 }
 
 pub(super) fn draw_gizmos(
@@ -77,23 +94,39 @@ pub(super) fn draw_gizmos(
     mut fine: Gizmos<FineLines>,
 ) {
     let (game, size) = (&shading.session.game, viewport.cell_size);
-    let Some(forecast) =
-        shading.overlay.forecast.as_ref().filter(|_| shading.session.in_run() && !viewport.is_far())
-    else {
+    let forecast = &shading.overlay.forecast;
+    if !shading.session.in_run() || viewport.is_far() {
         return;
-    };
+    }
     let area = viewport.cells().intersection(game.area());
     for cell in area.cells().filter(|&cell| size >= ARROWS_FROM && shading.terrain(cell).is_some()) {
-        let (Some(heat), Some(colour)) = (&forecast.heat, shading.overlay.colour(cell)) else { continue };
+        let (Some(spot), Some(colour)) = (forecast.heat.at(cell), shading.overlay.colour(cell)) else {
+            continue;
+        };
         let covered =
             shading.is_lit(cell) && (game.get::<Crowd>().at(cell).is_some() || !game.items(cell).is_empty());
-        let (Some(value), false) = (heat.at(cell), covered) else { continue };
+
         let dark_tile = matches!(shading.terrain(cell), Some(Terrain::Trap | Terrain::Stairs));
         let ink = if colour.luminance() > 0.2 && !dark_tile { Color::BLACK } else { Color::WHITE };
         let mut middle = viewport.centre_of(cell);
+        match spot.landmark {
+            Some(Landmark::Goal) => drop(fine.circle_2d(middle, size * 0.48, ink)),
+            Some(Landmark::FalseMinimum) => {
+                gizmos.cross_2d(
+                    Isometry2d::new(middle, Rot2::FRAC_PI_4),
+                    size * 0.65,
+                    theme::DANGER.darker(0.15),
+                );
+            }
+            None => {}
+        }
+        if covered {
+            continue;
+        }
+        let value = spot.value;
         if size >= NUMBERS_FROM {
             let text = if value.to_steps().abs() < 10.0 {
-                value.to_string()
+                format!("{}", (value.to_steps() * 10.0).round() / 10.0)
             } else {
                 format!("{:.0}", value.to_steps())
             };
@@ -106,7 +139,7 @@ pub(super) fn draw_gizmos(
             );
             middle.y -= size * 0.22;
         }
-        if let Some(next) = heat.downhill(cell) {
+        if let Some(next) = spot.downhill {
             let reach = (viewport.centre_of(next) - viewport.centre_of(cell)).normalize()
                 * size
                 * if size >= NUMBERS_FROM { 0.17 } else { 0.28 };
@@ -116,9 +149,7 @@ pub(super) fn draw_gizmos(
     for &(from, to) in forecast.steps.iter().filter(|(from, _)| area.contains(*from) && shading.is_lit(*from))
     {
         let (from, to) = (viewport.centre_of(from), viewport.centre_of(to));
-        gizmos
-            .arrow_2d(from + (to - from).normalize() * size * 0.4, to, Color::srgb(0.2, 1.0, 0.9))
-            .with_tip_length(size * 0.3);
+        gizmos.arrow_2d(from + (to - from).normalize() * size * 0.4, to, PATH).with_tip_length(size * 0.3);
     }
 }
 

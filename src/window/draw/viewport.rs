@@ -30,9 +30,8 @@ pub(in crate::window) struct Viewport {
 
 impl Viewport {
     /// An axis that fits is centred. One that does not follows `focus`.
-    pub fn new(window: Vec2, level: Area, focus: Cell, cell_size: f32, panels: bool) -> Self {
-        let size =
-            (window - Vec2::new(theme::SIDEBAR_WIDTH, theme::LOG_HEIGHT) * f32::from(panels)).max(Vec2::ONE);
+    pub fn new(window: Vec2, level: Area, focus: Cell, cell_size: f32, panels: Vec2) -> Self {
+        let size = (window - panels).max(Vec2::ONE);
         let spare = Vec2::new(level.width() as f32, level.height() as f32) * cell_size - size;
         let following = (Vec2::new(focus.x as f32, focus.y as f32) + 0.5) * cell_size - size / 2.0;
         let corner = Vec2::select(spare.cmple(Vec2::ZERO), spare / 2.0, following.min(spare).max(Vec2::ZERO));
@@ -65,15 +64,15 @@ impl Viewport {
     }
 }
 
-fn follow_player(
+pub(super) fn follow_player(
     window: Single<&Window>,
     session: Res<Session>,
     mut viewport: ResMut<Viewport>,
     mut camera: Single<&mut Transform, With<Camera2d>>,
 ) {
     let cell_size = if session.in_run() { ZOOMS[session.zoom] as f32 } else { TITLE_CELL };
-    let around =
-        |focus: Cell| Viewport::new(window.size(), session.game.area(), focus, cell_size, session.in_run());
+    let panels = Vec2::new(session.sidebar_width(), theme::LOG_HEIGHT) * f32::from(session.in_run());
+    let around = |focus: Cell| Viewport::new(window.size(), session.game.area(), focus, cell_size, panels);
     let mut next = around(session.game.player_at());
     if let Screen::Aim(_, cursor) = session.screen() {
         // The view moves only when the cursor would leave it, or the mouse would chase it.

@@ -6,7 +6,7 @@ use crate::run::Direction;
 use crate::window::control::Command;
 use crate::window::{Session, theme};
 
-const COMMANDS: [(Command, &str); 25] = [
+const COMMANDS: [(Command, &str); 34] = [
     (Command::Explore, "explore"),
     (Command::Stairs, "go to, or take, stairs"),
     (Command::Wait, "wait a turn"),
@@ -32,6 +32,15 @@ const COMMANDS: [(Command, &str); 25] = [
     (Command::NextMap, "aid: next heatmap"),
     (Command::HideMap, "aid: no heatmap"),
     (Command::PreviousMap, "aid: previous heatmap"),
+    (Command::Maps, "aid: list the maps"),
+    (Command::Explain, "aid: why that step?"),
+    (Command::ScrollUp, "scroll the panel up"),
+    (Command::ScrollDown, "scroll the panel down"),
+    (Command::PlayPause, "sandbox: play, pause"),
+    (Command::Rewind, "sandbox: rewind"),
+    (Command::RewindFar, "sandbox: rewind far"),
+    (Command::Brushes, "sandbox: brush"),
+    (Command::SaveLevel, "sandbox: save level"),
 ];
 
 pub(super) fn help(session: &Session) -> Page {

@@ -15,7 +15,9 @@ const MOST_FAULTS_SHOWN: usize = 4;
 pub(in crate::window) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (lay_out.run_if(resource_changed::<Session>), light_hovered).chain().in_set(Frame::Draw),
+        (lay_out.run_if(resource_changed::<Session>.or_eager(resource_changed::<Overlay>)), light_hovered)
+            .chain()
+            .in_set(Frame::Draw),
     );
 }
 
@@ -35,8 +37,13 @@ fn lay_out(
     old.iter().for_each(|entity| commands.entity(entity).despawn());
     let page = Page::of(&session);
     if session.in_run() {
-        let side =
-            Node { right: px(0), top: px(0), bottom: px(0), width: px(theme::SIDEBAR_WIDTH), ..column(12.0) };
+        let side = Node {
+            right: px(0),
+            top: px(0),
+            bottom: px(0),
+            width: px(session.sidebar_width()),
+            ..column(12.0)
+        };
         commands.spawn((Panel, side, BackgroundColor(theme::PANEL))).with_children(|side| {
             let text = Node {
                 flex_grow: 1.0,
@@ -54,7 +61,7 @@ fn lay_out(
         });
         let strip = Node {
             left: px(0),
-            right: px(theme::SIDEBAR_WIDTH),
+            right: px(session.sidebar_width()),
             bottom: px(0),
             height: px(theme::LOG_HEIGHT),
             justify_content: JustifyContent::FlexEnd,
@@ -68,7 +75,7 @@ fn lay_out(
         spawn_page(&mut commands, &page, &session);
     }
     if let Some(error) = &session.broken_rules {
-        let banner = Node { left: px(0), right: px(theme::SIDEBAR_WIDTH), top: px(0), ..column(8.0) };
+        let banner = Node { left: px(0), right: px(session.sidebar_width()), top: px(0), ..column(8.0) };
         commands
             .spawn((Panel, banner, GlobalZIndex(2), BackgroundColor(Color::srgb_u8(70, 16, 20))))
             .with_children(|banner| {
@@ -108,7 +115,7 @@ fn spawn_buttons(parent: &mut ChildSpawnerCommands, session: &Session) {
         ..default()
     };
     parent.spawn(grid).with_children(|grid| {
-        for (command, name) in sidebar::BUTTONS {
+        for (command, name) in sidebar::buttons(session).iter().copied() {
             let key = session.bindings.key(command).replace("Escape", "Esc");
             let line = Line::new(format!("{key} "), theme::ACCENT)
                 .then(name, theme::TEXT)
@@ -127,8 +134,10 @@ fn spawn_page(commands: &mut Commands, page: &Page, session: &Session) {
         justify_content: JustifyContent::Center,
         ..column(0.0)
     };
-    let wide =
-        matches!(screen, Screen::Help | Screen::Messages | Screen::Scores | Screen::Bestiary | Screen::Recap);
+    let wide = matches!(
+        screen,
+        Screen::Help | Screen::Messages | Screen::Scores | Screen::Bestiary | Screen::Recap | Screen::Maps
+    );
     let sheet = Node {
         position_type: PositionType::Relative,
         width: px(if wide { 730 } else { 520 }),
@@ -167,7 +176,12 @@ fn spawn_page(commands: &mut Commands, page: &Page, session: &Session) {
 }
 
 fn spawn_line(parent: &mut ChildSpawnerCommands, line: &Line, background: Option<Color>) {
-    let style = || (TextFont::from_font_size(theme::FONT_SIZE), LineHeight::Px(theme::LINE_HEIGHT));
+    let (size, height) = if line.small {
+        (theme::SMALL_FONT_SIZE, theme::SMALL_LINE_HEIGHT)
+    } else {
+        (theme::FONT_SIZE, theme::LINE_HEIGHT)
+    };
+    let style = || (TextFont::from_font_size(size), LineHeight::Px(height));
     let padding = if background.is_some() || line.choice.is_some() {
         UiRect::axes(px(4), px(1))
     } else {

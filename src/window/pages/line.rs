@@ -11,6 +11,7 @@ pub(super) struct Line {
     pub spans: Vec<(String, Color)>,
     pub choice: Option<Choice>,
     pub letter: Option<char>,
+    pub small: bool,
 }
 
 impl Line {
@@ -41,6 +42,10 @@ impl Line {
     pub fn then(mut self, text: impl ToString, colour: Color) -> Self {
         self.spans.push((text.to_string(), colour));
         self
+    }
+
+    pub fn small(self) -> Self {
+        Self { small: true, ..self }
     }
 
     pub fn choosing(self, choice: Choice) -> Self {

@@ -5,6 +5,7 @@ use super::line::Line;
 use crate::window::control::{Choice, Command};
 use crate::window::log::Entry;
 use crate::window::screen::Screen;
+use crate::window::session::Mode;
 use crate::window::{Session, theme};
 use crate::world::Carried;
 
@@ -15,6 +16,7 @@ pub(super) fn title() -> Page {
         Line::blank(),
         Line::entry('n', "New run", Choice::Start(None)),
         Line::entry('e', "Enter a seed", Choice::Open(Screen::Seed(String::new()))),
+        Line::entry('x', "Sandbox", Choice::Open(Screen::Gallery)),
         Line::entry('s', "High scores", Choice::Open(Screen::Scores)),
         Line::entry('b', "Bestiary", Choice::Open(Screen::Bestiary)),
         Line::entry('h', "Help", Choice::Open(Screen::Help)),
@@ -38,16 +40,22 @@ pub(super) fn seed(digits: &str) -> Page {
     )
 }
 
-pub(super) fn pause() -> Page {
+pub(super) fn pause(session: &Session) -> Page {
     let lines = [
         Line::entry('r', "Resume", Choice::Obey(Command::Back)),
         Line::entry('h', "Help", Choice::Open(Screen::Help)),
         Line::entry('m', "Messages", Choice::Open(Screen::Messages)),
         Line::entry('b', "Bestiary", Choice::Open(Screen::Bestiary)),
         Line::entry('s', "High scores", Choice::Open(Screen::Scores)),
-        Line::entry('G', "Give up this run", Choice::GiveUp),
     ];
-    Page::new("Paused", lines)
+    let leaving = match session.mode {
+        Mode::Run => vec![Line::entry('G', "Give up this run", Choice::GiveUp)],
+        Mode::Sandbox(_) => vec![
+            Line::entry('g', "Gallery", Choice::Open(Screen::Gallery)),
+            Line::entry('t', "Title screen", Choice::ToTitle),
+        ],
+    };
+    Page::new("Paused", lines.into_iter().chain(leaving))
 }
 
 fn logged(entry: &Entry) -> Line {

@@ -10,6 +10,7 @@ mod menus;
 mod page;
 mod prompt;
 mod sidebar;
+mod workbench;
 
 pub(super) use layout::plugin;
 pub(super) use page::Page;

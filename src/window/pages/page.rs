@@ -1,7 +1,7 @@
 //! A screen that lies over the level: a menu, or text to scroll.
 
 use super::line::Line;
-use super::{help, items, menus};
+use super::{help, items, menus, workbench};
 use crate::window::Session;
 use crate::window::control::Choice;
 use crate::window::screen::Screen;
@@ -24,7 +24,7 @@ impl Page {
             Screen::Play | Screen::Aim(..) | Screen::Ask(..) | Screen::WhichWay(_) => return None,
             Screen::Title => menus::title(),
             Screen::Seed(digits) => menus::seed(digits),
-            Screen::Pause => menus::pause(),
+            Screen::Pause => menus::pause(session),
             Screen::Help => help::help(session),
             Screen::Messages => menus::messages(session),
             Screen::Bestiary => menus::bestiary(session, *row),
@@ -33,6 +33,9 @@ impl Page {
             Screen::Item(name) => items::item(session, name),
             Screen::Wares => items::wares(session, *row),
             Screen::Recap => menus::recap(session),
+            Screen::Gallery => workbench::gallery(session, *row),
+            Screen::Brushes => workbench::brushes(session),
+            Screen::Maps => workbench::maps(session),
         })
     }
 

@@ -25,6 +25,12 @@ fn question(session: &Session) -> Option<Line> {
         format!("Move or point to aim. {confirm} or a click {verb}, {next} next target, Escape cancels.")
     };
     match session.screen() {
+        Screen::Aim(Purpose::Look, _) if session.sandbox().is_some_and(|it| it.brush.is_some()) => {
+            ask("Painting.", format!("Move the cursor. {confirm} paints, Escape ends."))
+        }
+        Screen::Play if let Some(sandbox) = session.sandbox() => {
+            Some(Line::new(&sandbox.caption, theme::COOL))
+        }
         Screen::Aim(Purpose::Look, _) => ask(
             "Looking.",
             format!("Move the cursor. {next} next monster, {confirm} travels there, Escape ends."),

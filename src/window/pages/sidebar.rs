@@ -2,16 +2,17 @@
 
 use super::line::Line;
 use super::looking;
-use crate::heat_scale::HeatScale;
+use super::workbench;
 use crate::window::control::Command;
 use crate::window::draw::Overlay;
+use crate::window::lens::Lens;
+use crate::window::session::Mode;
 use crate::window::{Session, theme};
 use crate::world::{Effects, Equipped, Health};
 
 const MOST_LISTED: usize = 7;
-const LEGEND_WIDTH: u32 = 20;
 
-pub(super) const BUTTONS: [(Command, &str); 12] = [
+const BUTTONS: [(Command, &str); 12] = [
     (Command::Explore, "explore"),
     (Command::Stairs, "stairs"),
     (Command::Rest, "rest"),
@@ -26,9 +27,46 @@ pub(super) const BUTTONS: [(Command, &str); 12] = [
     (Command::Back, "menu"),
 ];
 
+const SANDBOX_BUTTONS: [(Command, &str); 9] = [
+    (Command::Rewind, "rewind"),
+    (Command::PlayPause, "play/pause"),
+    (Command::Wait, "step"),
+    (Command::Brushes, "brush"),
+    (Command::Explain, "monster"),
+    (Command::Maps, "maps"),
+    (Command::SaveLevel, "save"),
+    (Command::Help, "help"),
+    (Command::Back, "menu"),
+];
+
+pub(super) fn buttons(session: &Session) -> &'static [(Command, &'static str)] {
+    match session.mode {
+        Mode::Run if session.is_explaining() => &[],
+        Mode::Run => &BUTTONS,
+        Mode::Sandbox(_) => &SANDBOX_BUTTONS,
+    }
+}
+
+impl Session {
+    fn is_explaining(&self) -> bool {
+        matches!(self.lens, Some(Lens::Mind(_)))
+    }
+
+    pub(in crate::window) fn sidebar_width(&self) -> f32 {
+        if self.is_explaining() || self.sandbox().is_some() {
+            theme::WORKBENCH_WIDTH
+        } else {
+            theme::SIDEBAR_WIDTH
+        }
+    }
+}
+
 pub(super) fn lines(session: &Session, overlay: &Overlay) -> Vec<Line> {
-    let mut lines = player(session);
+    let mut lines = session.sandbox().map_or_else(|| player(session), |it| workbench::status(session, it));
     lines.extend(aids(session, overlay));
+    if session.is_explaining() {
+        return lines;
+    }
     lines.push(Line::blank());
     let pointed = session.pointed_at().map(|cell| looking::describe(session, cell)).unwrap_or_default();
     if !pointed.is_empty() {
@@ -68,39 +106,31 @@ fn player(session: &Session) -> Vec<Line> {
 }
 
 fn aids(session: &Session, overlay: &Overlay) -> Vec<Line> {
-    if !session.revealed && session.overlay.is_none() {
-        return session.tally.aided.then(|| Line::dim("This run is marked as aided.")).into_iter().collect();
-    }
-    let on = [("reveal", session.revealed), ("heatmap", session.overlay.is_some())];
+    let on = [("reveal", session.revealed), ("heatmap", session.lens.is_some())];
     let on: Vec<&str> = on.into_iter().filter(|aid| aid.1).map(|aid| aid.0).collect();
-    let mut lines = vec![Line::blank(), Line::new(format!("Aids: {}", on.join(", ")), theme::COOL)];
-    if let Some(place) = session.overlay {
-        let maps = session.overlay_maps();
-        let (map, flee) = maps[place];
-        let name = format!("{}{}", session.game.book()[map].name, if flee.is_some() { "/flee" } else { "" });
-        lines.push(
-            Line::new(name, theme::ACCENT).then(format!("  map {} of {}", place + 1, maps.len()), theme::DIM),
-        );
-        let swatch = |line: Line, n: u32| {
-            line.then('█', theme::rgb(HeatScale::along(f64::from(n) / f64::from(LEGEND_WIDTH - 1))))
-        };
-        lines.push(match overlay.is_blank() {
-            true => Line::dim("It has no goals within reach."),
-            false => (0..LEGEND_WIDTH)
-                .fold(Line::plain(format!("{:.0} ", overlay.scale.lowest.to_steps())), swatch)
-                .then(format!(" {:.0}", overlay.scale.highest.to_steps()), theme::TEXT),
-        });
-        lines.extend(
-            session
-                .pointed_at()
-                .and_then(|cell| Some(Line::plain(format!("{cell} holds {}", overlay.value(cell)?)))),
-        );
+    let mut lines = match session.mode {
+        Mode::Run if on.is_empty() => {
+            return session
+                .tally
+                .aided
+                .then(|| Line::dim("This run is marked as aided.").small())
+                .into_iter()
+                .collect();
+        }
+        Mode::Run => vec![Line::new(format!("Aids: {}", on.join(", ")), theme::COOL)],
+        _ => Vec::new(),
+    };
+    if session.lens.is_some() {
+        lines.extend(workbench::heatmap(session, overlay));
     }
     let rebuilt = session.game.rebuilt();
-    lines.push(Line::dim(match rebuilt.len() {
-        0 => "Rebuilt this turn: nothing".into(),
-        1..=6 => format!("Rebuilt this turn: {}", rebuilt.join(", ")),
-        count => format!("Rebuilt this turn: {} and {} more", rebuilt[..5].join(", "), count - 5),
-    }));
+    lines.push(
+        Line::dim(match rebuilt.len() {
+            0 => "Rebuilt this turn: nothing".into(),
+            1..=6 => format!("Rebuilt this turn: {}", rebuilt.join(", ")),
+            count => format!("Rebuilt this turn: {} and {} more", rebuilt[..5].join(", "), count - 5),
+        })
+        .small(),
+    );
     lines
 }

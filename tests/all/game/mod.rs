@@ -11,3 +11,4 @@ mod rules_errors;
 mod sim_command;
 mod snapshots;
 pub mod support;
+mod workbench;

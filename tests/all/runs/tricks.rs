@@ -34,9 +34,9 @@ fn repeated(actions: &[Action], times: usize) -> Vec<Action> {
 #[test]
 fn gold_wins_a_fight_with_a_hobgoblin() {
     let level = r#"
-        (legend: {'@': Player(health: 10, carries: {"dagger": 1, "gold": 50})})
+        (legend: {'@': Player(health: 10, carries: {"stiletto": 1, "gold": 20})})
         @H.."#;
-    assert_decides(level, &[], &repeated(&[throw("gold", 1, 0), STRIKE], 5));
+    assert_decides(level, &[], &repeated(&[throw("gold", 1, 0), STRIKE], 2));
 }
 
 #[test]

@@ -146,18 +146,18 @@ fn a_wounded_goblin_runs_for_a_potion() {
 }
 
 #[test]
-fn a_hobgoblin_turns_only_for_gold_within_three_steps() {
+fn a_hobgoblin_turns_only_for_gold_within_four_steps() {
     let far = "
         ############
-        #@...H...$.#
+        #@...H....$#
         ############";
     let near = "
         ############
-        #@...H..$..#
+        #@...H...$.#
         ############";
     for (level, piles_taken) in [(far, 0), (near, 1)] {
         for mut play in shipped(level) {
-            play.wait_until(15, 0, |hobgoblin| hobgoblin.action == "attack");
+            play.wait_until(18, 0, |hobgoblin| hobgoblin.action == "attack");
             assert_eq!(play.monster(0).carries.len(), piles_taken, "{level}");
         }
     }
@@ -220,7 +220,7 @@ fn a_hurt_salamander_heals_in_the_lava_and_comes_out_again() {
     for mut play in shipped(level) {
         play.wait(15);
         assert_eq!(play.game.terrain(play.monster(0).at), Terrain::Lava);
-        play.wait_until(40, 0, |salamander| salamander.action == "attack");
+        play.wait_until(60, 0, |salamander| salamander.action == "attack");
         assert_eq!(play.monster(0).health, 22);
     }
 }

@@ -1,0 +1,73 @@
+//! Writing a level as a level file.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Level, Marker, Placement, Terrain};
+use crate::field::Cell;
+
+impl Level {
+    /// Where markers share a cell, all but the first must be items.
+    pub(crate) fn to_text(&self, usual_glyph: impl Fn(&Marker) -> Option<char>) -> String {
+        let (mut legend, mut used) = (BTreeMap::new(), BTreeSet::new());
+        let mut spare =
+            ('1'..='9').chain('A'..='Z').chain('a'..='z').chain(('À'..).filter(|it| it.is_alphabetic()));
+        let mut glyphs = BTreeMap::new();
+        for markers in self.markers.chunk_by(|a, b| a.0 == b.0) {
+            let (cell, first) = &markers[0];
+            let glyph = legend.entry(meaning(markers, self.terrain(*cell))).or_insert_with(|| {
+                // Two slashes would start a comment.
+                let usual = usual_glyph(first).filter(|&it| it != '/' && Terrain::from_glyph(it).is_none());
+                let mut candidates = usual.filter(|it| !it.is_whitespace()).into_iter().chain(&mut spare);
+                candidates.find(|&glyph| used.insert(glyph)).unwrap_or(char::REPLACEMENT_CHARACTER)
+            });
+            glyphs.insert(*cell, *glyph);
+        }
+
+        let mut text = format!("(\n    caption: {:?},\n    legend: {{\n", self.caption);
+        text.extend(legend.iter().map(|(meaning, glyph)| format!("        {glyph:?}: {meaning},\n")));
+        text += "    },\n)\n";
+        for cell in self.area().cells() {
+            text.push(glyphs.get(&cell).copied().unwrap_or(self.terrain(cell).glyph()));
+            text.extend((cell.x as u32 + 1 == self.area().width()).then_some('\n'));
+        }
+        text
+    }
+}
+
+/// RON writes strings, characters and maps as Rust's `Debug` does.
+fn meaning(markers: &[(Cell, Marker)], terrain: Terrain) -> String {
+    let field = |name: &str, value: Option<String>| value.map(|value| format!("{name}: {value}"));
+    let quoted = |text: &String| format!("{text:?}");
+    let stacks = |stacks: &[(String, u32)]| {
+        let entries: Vec<String> = stacks.iter().map(|(name, count)| format!("{name:?}: {count}")).collect();
+        format!("{{{}}}", entries.join(", "))
+    };
+    let placed = |it: &Placement| {
+        vec![
+            field("health", it.health.map(|health| health.to_string())),
+            field("carries", it.carries.as_deref().map(stacks)),
+            field("state", it.state.as_ref().map(quoted)),
+            field("pack", it.pack.as_ref().map(quoted)),
+            field("leader", it.leader.then(|| "true".into())),
+            field("lair", it.lair.map(|cell| cell.to_string())),
+            field("last_seen", it.last_seen.map(|cell| cell.to_string())),
+        ]
+    };
+    let kind = |name: &String| field("kind", Some(quoted(name)));
+    let (name, mut fields) = match &markers[0].1 {
+        Marker::Player(placement) => ("Player", placed(placement)),
+        Marker::Monster(name, placement) => ("Monster", [vec![kind(name)], placed(placement)].concat()),
+        Marker::Item(name, count) => {
+            ("Item", vec![kind(name), field("count", count.map(|it| it.to_string()))])
+        }
+        Marker::Hint(text) => ("Hint", vec![Some(quoted(text))]),
+        Marker::Glyph(_) => return format!("Terrain({:?})", terrain.name()),
+    };
+    let under = markers[1..].iter().filter_map(|(_, marker)| match marker {
+        Marker::Item(name, count) => Some((name.clone(), count.unwrap_or(1))),
+        _ => None,
+    });
+    fields.push(field("over", (markers.len() > 1).then(|| stacks(&under.collect::<Vec<_>>()))));
+    fields.push(field("on", (terrain != Terrain::Floor).then(|| format!("{:?}", terrain.name()))));
+    format!("{name}({})", fields.into_iter().flatten().collect::<Vec<_>>().join(", "))
+}

@@ -1,0 +1,111 @@
+//! A run's beginning, what is taken from each of its turns, and its end.
+
+use super::lens::Lens;
+use super::records::Score;
+use super::screen::Screen;
+use super::session::{Mode, Session};
+use crate::run::{Game, Setup, Tone};
+use crate::world::{Event, Happening, Who};
+
+const POINTS_A_DEPTH: u64 = 100;
+const POINTS_FOR_WINNING: u64 = 2000;
+
+impl Session {
+    pub fn start_run(&mut self, seed: Option<u64>) {
+        let setup =
+            self.level.iter().cloned().fold(Setup::new(seed.unwrap_or_else(random_seed)), Setup::level);
+        match Game::new(&self.rules, setup) {
+            Ok(game) => self.begin(game, Mode::Run),
+            Err(error) => return self.broken_rules = Some(error),
+        }
+        self.tally.aided = self.own_rules || self.level.is_some();
+        let caption =
+            self.level.as_ref().map(|level| level.caption().to_owned()).filter(|caption| !caption.is_empty());
+        self.say(
+            caption.unwrap_or_else(|| "The prize lies at the bottom. Down you go.".into()),
+            Tone::Notice,
+        );
+        self.after_turn();
+    }
+
+    /// Runs `play` on the game, and takes in the turn if it played one.
+    pub fn with_game<T>(&mut self, play: impl FnOnce(&mut Game) -> T) -> T {
+        let turn = self.game.turn();
+        let result = play(&mut self.game);
+        if self.game.turn() != turn {
+            if let Mode::Sandbox(sandbox) = &mut self.mode {
+                sandbox.timeline.note_turn(&self.game);
+            }
+            self.after_turn();
+        }
+        result
+    }
+
+    pub fn after_turn(&mut self) {
+        self.revision += 1;
+        self.write_trace();
+        // Ids start again on each level.
+        let arrived = self.game.events().iter().any(|event| matches!(event.what, Happening::Arrived { .. }));
+        self.lens.take_if(|lens| arrived && matches!(lens, Lens::Mind(_)));
+        for message in self.game.messages() {
+            let is_hint = message.tone == Tone::Hint;
+            self.say(
+                if is_hint { self.bindings.spell_out(&message.text) } else { message.text },
+                message.tone,
+            );
+        }
+        if let Some(warning) = self.game.shore_warning() {
+            self.say(warning, Tone::Danger);
+            self.halted = true;
+        }
+        if let Mode::Run = self.mode {
+            self.keep_score();
+        }
+    }
+
+    fn keep_score(&mut self) {
+        let met = self
+            .game
+            .sightings(false)
+            .iter()
+            .map(|seen| self.records.meet(&seen.kind.name))
+            .fold(Ok(()), Result::and);
+        self.report_write(met);
+        // Terrain kills only those whom the player has led or pushed there.
+        let is_kill = |event: &&Event| {
+            matches!(event.what, Happening::Died(cause) if cause.culprit().is_none_or(|who| who == Who::PLAYER))
+                && event.who != Who::PLAYER
+        };
+        self.tally.kills += self.game.events().iter().filter(is_kill).count() as u32;
+        match self.game.killer() {
+            Some(killer) => self.end_run(format!("Killed by {killer}")),
+            None if self.game.is_won() => self.end_run("Won".into()),
+            None => {}
+        }
+    }
+
+    pub fn end_run(&mut self, fate: String) {
+        if self.tally.score.is_none() {
+            let (depth, turns) = (self.game.depth(), self.game.turn());
+            let prize = POINTS_FOR_WINNING * u64::from(self.game.is_won());
+            let points = u64::from(self.game.gold()) + POINTS_A_DEPTH * u64::from(depth - 1) + prize;
+            let score = Score { points, seed: self.seed(), depth, turns, fate, aided: self.tally.aided };
+            self.tally.score = Some(score.clone());
+            let written = self.records.add_score(score);
+            self.report_write(written);
+        }
+        self.bot = None;
+        (self.screens, self.journey, self.halted) = (vec![(Screen::Play, 0), (Screen::Recap, 0)], None, true);
+    }
+
+    fn report_write(&mut self, result: std::io::Result<()>) {
+        if let Err(error) = result {
+            self.say(format!("Your records cannot be saved: {error}"), Tone::Danger);
+        }
+    }
+}
+
+/// Short enough to read out to a friend.
+pub(super) fn random_seed() -> u64 {
+    rand::random_range(1..1_000_000)
+}

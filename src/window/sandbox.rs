@@ -1,0 +1,83 @@
+//! The sandbox: a level to paint on, and time that runs both ways.
+
+use super::gallery::{self, Scene};
+use super::session::{Mode, Session};
+use crate::Level;
+use crate::field::Cell;
+use crate::run::{Edit, Game, Setup, Timeline, Tone};
+use crate::world::ActorId;
+
+pub(super) struct Sandbox {
+    pub timeline: Timeline,
+    /// With none, a click picks a monster, or takes hold of the player.
+    pub brush: Option<Edit>,
+    pub caption: String,
+}
+
+impl Session {
+    pub fn sandbox(&self) -> Option<&Sandbox> {
+        if let Mode::Sandbox(sandbox) = &self.mode { Some(sandbox) } else { None }
+    }
+
+    pub fn open_scene(&mut self, scene: &Scene) {
+        match scene.level() {
+            Ok(level) => self.open_sandbox(Some(level), 1),
+            Err(error) => self.say(error, Tone::Danger),
+        }
+    }
+
+    /// With no level, it is a generated one.
+    pub fn open_sandbox(&mut self, level: Option<Level>, seed: u64) {
+        let caption = level.as_ref().map(|level| level.caption().to_owned()).unwrap_or_default();
+        let mut game = match Game::new(&self.rules, level.into_iter().fold(Setup::new(seed), Setup::level)) {
+            Ok(game) => game,
+            Err(error) => return self.say(error, Tone::Danger),
+        };
+        game.make_sandbox();
+        let sandbox = Sandbox { timeline: Timeline::new(&game), brush: None, caption };
+        self.begin(game, Mode::Sandbox(sandbox));
+        self.lens = self.game.sighting(ActorId(0)).map(|first| super::lens::Lens::Mind(first.id));
+        self.after_turn();
+    }
+
+    pub fn take_brush(&mut self, brush: Option<Edit>) {
+        if let Mode::Sandbox(sandbox) = &mut self.mode {
+            sandbox.brush = brush;
+        }
+        self.screens.truncate(1);
+    }
+
+    pub fn edit(&mut self, edit: Edit, cell: Cell) {
+        let Mode::Sandbox(sandbox) = &mut self.mode else { return };
+        if edit == Edit::Paint(self.game.terrain(cell)) {
+            return;
+        }
+        match sandbox.timeline.edit(&mut self.game, edit, cell) {
+            Ok(()) => self.revision += 1,
+            Err(refusal) => self.say(refusal, Tone::Plain),
+        }
+    }
+
+    pub fn step_forward(&mut self) {
+        let Mode::Sandbox(sandbox) = &mut self.mode else { return };
+        self.rolling &= !self.game.is_over();
+        sandbox.timeline.forward(&mut self.game);
+        self.after_turn();
+    }
+
+    pub fn rewind(&mut self, steps: usize) {
+        let Mode::Sandbox(sandbox) = &mut self.mode else { return };
+        sandbox.timeline.rewind(&mut self.game, steps);
+        (self.revision, self.rolling) = (self.revision + 1, false);
+        self.tally.log.0.retain(|entry| entry.turn <= self.game.turn());
+    }
+
+    pub fn save_level(&mut self) {
+        let Some(sandbox) = self.sandbox() else { return };
+        let text = self.game.to_level_file(&sandbox.caption);
+        match gallery::save(self.data_dir.as_deref().unwrap_or(".".as_ref()), &text) {
+            Ok(path) => self.say(format!("Saved as {}", path.display()), Tone::Good),
+            Err(problem) => self.say(problem, Tone::Danger),
+        }
+    }
+}

@@ -1,0 +1,22 @@
+//! The designer's instruments: faults in the rules, by reading them and by running them, and what
+//! a change to them does to whole runs.
+
+mod census;
+mod comparison;
+mod implication;
+mod reading;
+mod symptoms;
+mod trials;
+
+pub(crate) use census::Census;
+pub(crate) use comparison::{Row, compare};
+pub(crate) use reading::read_for_faults;
+pub(crate) use trials::run_for_faults;
+
+use crate::files::Problem;
+use crate::rules::Kind;
+
+/// Points at the `nth` time that `needle` stands in the kind's own file, if it does.
+fn warning(kind: &Kind, needle: &str, nth: usize, cause: String) -> Problem {
+    Problem::new(&kind.source.name, cause).at_nth(nth, needle, &kind.source.text)
+}

@@ -1,0 +1,179 @@
+//! Faults that show when a kind is run on generated levels. Each trial is one `downhill sim`.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::symptoms::{Moment, Symptom, symptoms};
+use super::warning;
+use crate::files::Problem;
+use crate::mind::{Deed, Explanation, Rule};
+use crate::rules::{KindId, Rules, StateId};
+use crate::run::{Action, Game, Setup};
+use crate::world::ActorId;
+
+const TRIALS: u64 = 8;
+/// While a want has changed nothing, trials go on to this many.
+const MOST_TRIALS: u64 = 32;
+const MONSTERS: u32 = 6;
+const EXPLORING_TURNS: usize = 60;
+const TURNS: usize = 300;
+/// A want that has changed none of this many choices is idle.
+const CHOICES: u32 = 300;
+
+struct Trial<'a> {
+    kind: &'a str,
+    seed: u64,
+}
+
+impl Trial<'_> {
+    /// These have no room in which the player starts shut away.
+    fn depth(&self) -> u32 {
+        2 + (self.seed % 7) as u32
+    }
+
+    fn is_wounded(&self) -> bool {
+        self.seed % 4 >= 2
+    }
+
+    fn exploring_turns(&self) -> usize {
+        if self.seed % 2 == 1 { EXPLORING_TURNS } else { 0 }
+    }
+
+    fn setup(&self) -> Setup {
+        let setup = Setup::new(self.seed).depth(self.depth()).monsters(MONSTERS).invulnerable(true);
+        setup.kind(Some(self.kind.into())).wounded(self.is_wounded())
+    }
+
+    fn command(&self, monster: ActorId, turns: usize) -> String {
+        let keys = Some("x".repeat(self.exploring_turns())).filter(|keys| !keys.is_empty());
+        format!(
+            "downhill sim --seed {} --depth {} --kind {} --monsters {MONSTERS} --invulnerable{}{} --turns {turns} --explain {}",
+            self.seed,
+            self.depth(),
+            shell_escape::escape(self.kind.into()),
+            if self.is_wounded() { " --wounded" } else { "" },
+            keys.map(|keys| format!(" --keys {keys}")).unwrap_or_default(),
+            monster.0
+        )
+    }
+}
+
+/// How one want of one state has fared.
+#[derive(Default)]
+struct Influence {
+    choices: u32,
+    swayed: bool,
+    example: String,
+}
+
+#[derive(Default)]
+struct Findings {
+    /// The first case of each, and the command that shows it.
+    symptoms: BTreeMap<Symptom, (StateId, String, String)>,
+    wants: BTreeMap<(StateId, usize), Influence>,
+}
+
+/// Each warning comes with a command that reproduces it under the same rules.
+pub(crate) fn run_for_faults(rules: &Rules, id: KindId) -> Vec<(Problem, String)> {
+    let (kind, mut findings) = (&rules.0[id], Findings::default());
+    for seed in 1..=MOST_TRIALS {
+        if seed <= TRIALS || findings.idle_wants().next().is_some() {
+            findings.try_out(&Trial { kind: &kind.name, seed }, rules, id);
+        }
+    }
+    let at =
+        |state: StateId, cause: String| warning(kind, &format!("{:?}:", kind.state(state).name), 0, cause);
+    let idle = findings.idle_wants().map(|((state, want), influence)| {
+        let (name, map) = (&kind.state(state).name, &kind.state(state).wants[want].map);
+        let cause = format!(
+            "in {name:?} the want for {map:?} never changed a step, in {} choices",
+            influence.choices
+        );
+        (at(state, cause), influence.example.clone())
+    });
+    let seen = findings
+        .symptoms
+        .values()
+        .map(|(state, cause, command)| (at(*state, cause.clone()), command.clone()));
+    seen.chain(idle).collect()
+}
+
+impl Findings {
+    fn idle_wants(&self) -> impl Iterator<Item = ((StateId, usize), &Influence)> {
+        self.wants.iter().filter(|(_, it)| !it.swayed && it.choices >= CHOICES).map(|(key, it)| (*key, it))
+    }
+
+    fn try_out(&mut self, trial: &Trial, rules: &Rules, id: KindId) {
+        // A level with no water has no room for a swimmer.
+        let Ok(mut game) = Game::new(rules, trial.setup()) else { return };
+        let monsters: Vec<ActorId> = (0..MONSTERS).map(ActorId).collect();
+        let mut lives = vec![Vec::new(); monsters.len()];
+        for turn in 0..TURNS {
+            let exploring = turn < trial.exploring_turns();
+            let action = if exploring && game.objection(Action::Explore).is_none() {
+                Action::Explore
+            } else {
+                Action::Wait
+            };
+            let Ok(explanations) = game.act_explained(action, &monsters, None) else { break };
+            for ((explanation, life), &monster) in explanations.iter().zip(&mut lives).zip(&monsters) {
+                let Some(outset) = explanation.outset.as_ref().filter(|_| explanation.kind == id) else {
+                    continue;
+                };
+                self.weigh_wants(explanation, rules, || trial.command(monster, turn + 1));
+                let idle = explanation.rulings.iter().all(|ruling| ruling.deed == Deed::Wait);
+                let balked =
+                    idle && outset.has_way_on() && game.sighting(monster).is_some_and(|it| !it.is_unaware());
+                life.extend((!exploring).then_some(Moment {
+                    at: outset.at,
+                    state: explanation.state,
+                    balked,
+                }));
+            }
+        }
+
+        for (life, monster) in lives.iter().zip(monsters) {
+            for (symptom, stretch) in symptoms(life) {
+                let states: BTreeSet<StateId> =
+                    life[stretch.clone()].iter().map(|moment| moment.state).collect();
+                let names: Vec<String> =
+                    states.iter().map(|&it| format!("{:?}", rules.0[id].state(it).name)).collect();
+                let what = [
+                    "stalls short of what it wants in",
+                    "walks in a cycle in",
+                    "keeps flipping state between",
+                ];
+                let [first, last] =
+                    [stretch.start + 1, stretch.end].map(|turn| turn + trial.exploring_turns());
+                let cause = format!(
+                    "the {} {} {}, from turn {first} near {}",
+                    trial.kind,
+                    what[symptom as usize],
+                    names.join(" and "),
+                    life[stretch.start].at
+                );
+                self.symptoms.entry(symptom).or_insert((
+                    life[stretch.start].state,
+                    cause,
+                    trial.command(monster, last),
+                ));
+            }
+        }
+    }
+
+    fn weigh_wants(&mut self, explanation: &Explanation, rules: &Rules, command: impl Fn() -> String) {
+        let wants = rules.0[explanation.kind].state(explanation.state).wants.len();
+        let chose = |rule: Rule| matches!(rule, Rule::Sum | Rule::Commit | Rule::Blocked);
+        for weighing in explanation.rulings.iter().filter(|it| chose(it.rule)).map(|it| &it.weighing) {
+            for want in 0..wants {
+                let influence = self.wants.entry((explanation.state, want)).or_default();
+                if influence.choices == 0 {
+                    influence.example = command();
+                }
+                let place = weighing.shares.iter().position(|(leaning, _)| usize::from(leaning.want) == want);
+                influence.choices += 1;
+                influence.swayed |=
+                    place.is_some_and(|it| weighing.lead == Some(it) || weighing.is_swayed_by(it));
+            }
+        }
+    }
+}
