@@ -10,6 +10,9 @@ pub mod field;
 // Without the window, what only the window reads is unused. The default build still checks it.
 #[cfg(feature = "game")]
 #[cfg_attr(not(feature = "window"), allow(dead_code))]
+mod art;
+#[cfg(feature = "game")]
+#[cfg_attr(not(feature = "window"), allow(dead_code))]
 mod attractors;
 #[cfg(feature = "game")]
 mod cli;

@@ -7,6 +7,7 @@ use clap::Args;
 
 use super::batch::in_parallel;
 use super::{Common, Failure};
+use crate::art::ArtFiles;
 use crate::files::{Error, Problem};
 use crate::rules::{KindId, Rules, Sources};
 use crate::workbench::{read_for_faults, run_for_faults};
@@ -39,8 +40,11 @@ fn load_what_loads(folder: Option<&Path>) -> Result<(Option<Rules>, Vec<Problem>
 pub(super) fn run(args: Check, common: &Common, out: &mut impl Write) -> Result<(), Failure> {
     let folder = args.folder.or(common.assets.clone());
     let (rules, mut errors) = load_what_loads(folder.as_deref())?;
-    let assets = folder.map(|it| format!(" --assets {}", shell_escape::escape(it.to_string_lossy())));
+    let assets =
+        folder.as_ref().map(|it| format!(" --assets {}", shell_escape::escape(it.to_string_lossy())));
 
+    errors
+        .extend(folder.iter().filter_map(|it| ArtFiles::under(it).decode().err()).flat_map(|error| error.0));
     let (mut kinds, mut warnings) = (0, Vec::new());
     if let Some(rules) = &rules {
         let level =

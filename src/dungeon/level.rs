@@ -14,6 +14,7 @@ pub(super) const LONGEST_SIDE: usize = 4096;
 pub struct Level {
     pub(crate) name: String,
     pub(crate) caption: String,
+    pub(crate) look: super::Layout,
     pub(crate) ground: Ground,
     /// In reading order.
     pub(crate) markers: Vec<(Cell, Marker)>,

@@ -13,6 +13,7 @@ use crate::files::{Entries, Problem, ron_options};
 #[serde(default, deny_unknown_fields)]
 struct Header {
     caption: String,
+    look: super::Layout,
     legend: Entries<char, Meaning>,
 }
 
@@ -88,6 +89,7 @@ pub(super) fn parse(name: &str, text: &str) -> Result<Level, Problem> {
     let mut level = Level {
         name: name.into(),
         caption: header.caption,
+        look: header.look,
         ground: Ground::solid(width as u32, rows.len() as u32),
         markers: Vec::new(),
         first_line: text[..text.len() - body.len()].matches('\n').count() + blank + 1,

@@ -23,7 +23,8 @@ impl Level {
             glyphs.insert(*cell, *glyph);
         }
 
-        let mut text = format!("(\n    caption: {:?},\n    legend: {{\n", self.caption);
+        let mut text =
+            format!("(\n    caption: {:?},\n    look: {:?},\n    legend: {{\n", self.caption, self.look);
         text.extend(legend.iter().map(|(meaning, glyph)| format!("        {glyph:?}: {meaning},\n")));
         text += "    },\n)\n";
         for cell in self.area().cells() {

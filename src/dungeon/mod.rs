@@ -13,7 +13,7 @@ mod span;
 mod stream;
 mod terrain;
 
-pub(crate) use generate::{Blueprint, check_piece, generate};
+pub(crate) use generate::{Blueprint, Layout, check_piece, generate};
 pub(crate) use ground::Ground;
 pub use level::Level;
 pub(crate) use level::{Marker, Placement};

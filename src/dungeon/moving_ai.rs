@@ -28,6 +28,7 @@ pub(super) fn parse(name: &str, text: &str) -> Result<Level, Problem> {
     }
     let mut level = Level {
         name: name.into(),
+        look: super::Layout::Caves,
         ground: Ground::solid(width as u32, height as u32),
         first_line: blank + start + 1,
         ..Level::default()

@@ -2,12 +2,16 @@
 
 mod entries;
 mod error;
+#[cfg(feature = "window")]
+mod vault;
 
 use std::path::Path;
 
 pub(crate) use entries::Entries;
 pub use error::Error;
 pub(crate) use error::{Problem, unknown};
+#[cfg(feature = "window")]
+pub(crate) use vault::{Unreadable, Vault};
 
 /// Larger than the largest level, and small enough to refuse a stray video at once.
 const LARGEST_FILE: u64 = 64 << 20;

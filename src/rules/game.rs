@@ -1,11 +1,11 @@
-//! `game.ron` and `depths.ron`: the player, noise, hazards, and what each depth holds.
+//! `game.ron`, `depths.ron` and `horde.ron`: the player, noise, hazards, and what each level holds.
 
 use serde::Deserialize;
 
 use super::kind_file::StateFile;
 use super::names::Named;
 use super::numbers::{Amount, Positive, Radius, Whole};
-use super::{Effect, ItemId, WayId};
+use super::{Effect, ItemId, KindId, WayId};
 use crate::dungeon::{Blueprint, Span, Terrain};
 use crate::files::Entries;
 
@@ -65,6 +65,17 @@ pub(crate) struct DepthRules {
     pub staples: Vec<Named<ItemId>>,
     #[serde(default)]
     pub wares: Span,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct HordeRules {
+    pub level: Blueprint,
+    pub monsters: Entries<Named<Option<KindId>>, Amount>,
+    pub monsters_are: Effect,
+    pub player_is: Effect,
+    pub health: Positive,
+    pub carries: Entries<Named<Option<ItemId>>, Amount>,
 }
 
 /// Where and how often a kind of monster or item turns up.

@@ -1,5 +1,6 @@
 //! The one function that turns the text of the rules into a checked [`Book`].
 
+use super::HordeRules;
 use super::kind_check::Checker;
 use super::kind_file::{KindFile, Parsed, flatten};
 use super::names::{Faults, find, same};
@@ -18,10 +19,12 @@ pub(super) fn load(sources: &Sources) -> Result<Book, Error> {
     let mut declared: Vec<(_, MapDef)> = faults.parse(sources.under("attractors/"));
     let game: Option<(_, GameRules)> = faults.parse(sources.under("game.ron")).pop();
     let depths: Option<(_, Vec<DepthRules>)> = faults.parse(sources.under("depths.ron")).pop();
+    let horde: Option<(_, HordeRules)> = faults.parse(sources.under("horde.ron")).pop();
     // A monster is checked against all of these, so a broken one would only cause false alarms.
     let sound_so_far = faults.0.is_empty();
     let files: Vec<Parsed> = faults.parse(sources.under("monsters/"));
-    let (Some((game_source, game)), Some((depths_source, depths)), true) = (game, depths, sound_so_far)
+    let (Some((game_source, game)), Some((depths_source, depths)), Some((horde_source, horde)), true) =
+        (game, depths, horde, sound_so_far)
     else {
         return Err(Error(faults.0));
     };
@@ -32,6 +35,7 @@ pub(super) fn load(sources: &Sources) -> Result<Book, Error> {
     faults.refuse_twins("attractors", declared.iter().map(|(source, map)| (*source, &map.name)));
     faults.refuse_twins("kinds", files.iter().map(|(source, kind)| (*source, &kind.name)));
     check_depths(depths_source, &depths, &mut faults);
+    check_blueprint(horde_source, &horde.level, &mut faults);
     check_level_glyphs(&items, &mut faults);
     resolve_ammo(&mut items, &mut faults);
 
@@ -55,7 +59,7 @@ pub(super) fn load(sources: &Sources) -> Result<Book, Error> {
     maps.extend(declared.into_iter().map(|(_, map)| map));
 
     let ways = ways.into_iter().map(|(_, way)| way).collect();
-    let mut book = Book { kinds: Vec::new(), items, ways, maps, game, depths, pieces: Vec::new() };
+    let mut book = Book { kinds: Vec::new(), items, ways, maps, game, depths, pieces: Vec::new(), horde };
     book.game = resolve_game(game_source, &book, &mut faults);
     let names: Vec<String> = files.iter().map(|(_, file)| file.name.clone()).collect();
     let check = |((source, file), id)| {
@@ -70,6 +74,7 @@ pub(super) fn load(sources: &Sources) -> Result<Book, Error> {
         pieces::load(sources, depths_source, &mut book, &mut faults);
     }
     resolve_staples(depths_source, &mut book, &mut faults);
+    resolve_horde(horde_source, &mut book, &mut faults);
     if faults.0.is_empty() { Ok(book) } else { Err(Error(faults.0)) }
 }
 
@@ -83,12 +88,24 @@ fn check_depths(source: &Source, depths: &[DepthRules], faults: &mut Faults) {
     if depths.first().is_none_or(|first| first.from != 1) || !depths.is_sorted_by(|a, b| a.from < b.from) {
         faults.add(source, "from", "the entries must start from depth 1 and go down in order");
     }
-    if depths.iter().any(|depth| depth.level.layouts.is_empty()) {
+    depths.iter().for_each(|depth| check_blueprint(source, &depth.level, faults));
+}
+
+fn check_blueprint(source: &Source, level: &Blueprint, faults: &mut Faults) {
+    if level.layouts.is_empty() {
         faults.add(source, "layouts", "`layouts` is empty; leave it out to mean rooms");
     }
-    for (field, side) in
-        depths.iter().flat_map(|depth| [("width", depth.level.width), ("height", depth.level.height)])
-    {
+    for (field, count) in [
+        ("loops", level.loops),
+        ("lava_pools", level.lava_pools),
+        ("water_pools", level.water_pools),
+        ("traps", level.traps),
+    ] {
+        if count.most > Blueprint::MOST_FEATURES {
+            faults.add(source, field, format!("`{field}` is {} at most", Blueprint::MOST_FEATURES));
+        }
+    }
+    for (field, side) in [("width", level.width), ("height", level.height)] {
         if !Blueprint::SIDES.contains(side.least) || !Blueprint::SIDES.contains(side.most) {
             faults.add(
                 source,
@@ -143,6 +160,21 @@ fn resolve_staples(source: &Source, book: &mut Book, faults: &mut Faults) {
         });
     }
     book.depths = depths;
+}
+
+/// A designer who replaces a shipped monster or item has not broken the shipped horde.
+fn resolve_horde(source: &Source, book: &mut Book, faults: &mut Faults) {
+    fn forgiven<Id>(found: Result<Id, String>, source: &Source) -> Result<Option<Id>, String> {
+        if source.shipped { Ok(found.ok()) } else { found.map(Some) }
+    }
+    let mut horde = book.horde.clone();
+    for (kind, _) in &mut horde.monsters.0 {
+        faults.resolve(source, kind, |name| forgiven(book.kind_named(name), source));
+    }
+    for (item, _) in &mut horde.carries.0 {
+        faults.resolve(source, item, |name| forgiven(book.item_named(name), source));
+    }
+    book.horde = horde;
 }
 
 fn resolve_goals(

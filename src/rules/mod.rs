@@ -22,7 +22,7 @@ use std::sync::Arc;
 
 pub(crate) use behaviour::{Act, Condition, Want};
 pub(crate) use effect::Effect;
-pub(crate) use game::{DepthRules, GameRules, Spawns};
+pub(crate) use game::{DepthRules, GameRules, HordeRules, Spawns};
 pub(crate) use item::{Equipment, ItemKind, ItemSet, Outcome};
 pub(crate) use kind::{Exit, Kind, State, StateId};
 pub(crate) use maps::{Builtin, MapDef, Subject};
@@ -71,6 +71,7 @@ pub(crate) struct Book {
     pub game: GameRules,
     pub depths: Vec<DepthRules>,
     pub pieces: Vec<Level>,
+    pub horde: HordeRules,
 }
 
 macro_rules! ids {

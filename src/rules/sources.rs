@@ -10,7 +10,7 @@ use crate::files::{Error, Problem, read_text};
 pub(crate) static SHIPPED: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
 const FOLDERS: [&str; 5] = ["monsters", "items", "attractors", "ways", "pieces"];
-const FILES: [&str; 2] = ["game.ron", "depths.ron"];
+const FILES: [&str; 3] = ["game.ron", "depths.ron", "horde.ron"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Source {

@@ -159,7 +159,9 @@ impl Game {
         let lead = seen.weights.0.iter().find(|leaning| leaning.reading.range.is_none());
         let leads_to =
             |maps: &[Builtin]| lead.is_some_and(|lead| maps.iter().any(|map| map.id() == lead.reading.map));
-        let minds_player = lead.is_some_and(|lead| self.book()[lead.reading.map].hunts_player);
+        let minds_player = lead.map(|lead| &self.book()[lead.reading.map]).is_some_and(|map| {
+            map.hunts_player || map.marks.iter().any(|&mark| self.player::<Effects>().has(mark))
+        });
         if seen.state.is_asleep() {
             Mood::Asleep
         } else if seen.effects.has(Effect::Busy) {

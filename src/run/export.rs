@@ -38,7 +38,7 @@ impl Game {
             Marker::Player(_) => Some('@'),
             Marker::Hint(_) | Marker::Glyph(_) => None,
         };
-        Level { caption: caption.into(), ground: now.ground, markers, ..Level::default() }
+        Level { caption: caption.into(), look: now.look, ground: now.ground, markers, ..Level::default() }
             .to_text(usual_glyph)
     }
 }

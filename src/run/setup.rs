@@ -80,7 +80,7 @@ pub(super) fn first_level(rules: &Book, setup: Setup) -> Result<Snapshot, Error>
             start
         }
         Some(level) => {
-            let mut start = Snapshot::empty(rules, clock, level.ground.clone());
+            let mut start = Snapshot::empty(rules, clock, &level);
             markers::place(&mut start, &level, rules)?;
             if level.player().is_none() {
                 let before = start.monsters.len();
@@ -98,7 +98,7 @@ pub(super) fn first_level(rules: &Book, setup: Setup) -> Result<Snapshot, Error>
 
 /// The terrain of `level`, if the rules know every glyph in it.
 pub(crate) fn checked_ground(level: &Level, rules: &crate::Rules) -> Result<Ground, Error> {
-    let mut start = Snapshot::empty(&rules.0, Clock { seed: 0, depth: 1, turn: 0 }, level.ground.clone());
+    let mut start = Snapshot::empty(&rules.0, Clock { seed: 0, depth: 1, turn: 0 }, level);
     markers::place(&mut start, level, &rules.0)?;
     Ok(start.ground)
 }
@@ -124,7 +124,7 @@ pub(super) fn generated(rules: &Book, clock: Clock, cast: Cast) -> Snapshot {
         Marker::Glyph(glyph) => cast.count.is_none() || matches!(rules.glyph(*glyph), Ok(Glyph::Item(_))),
         _ => true,
     });
-    let mut start = Snapshot::empty(rules, clock, level.ground.clone());
+    let mut start = Snapshot::empty(rules, clock, &level);
     markers::place(&mut start, &level, rules).expect("pieces are checked when the rules are loaded");
     stock::generated_level(&mut start, rules, cast);
     start.wares = Wares::stock(rules, clock);
@@ -135,7 +135,7 @@ pub(super) fn generated(rules: &Book, clock: Clock, cast: Cast) -> Snapshot {
 
 impl Snapshot {
     /// Terrain and a new player, who has yet to be put anywhere.
-    fn empty(rules: &Book, clock: Clock, ground: Ground) -> Self {
+    pub(super) fn empty(rules: &Book, clock: Clock, level: &Level) -> Self {
         let player = &rules.game.player;
         let mut start = Self {
             names: Names::of(rules),
@@ -145,8 +145,9 @@ impl Snapshot {
                 ties: stream(clock.seed, "ties", clock.depth),
             },
             invulnerable: Invulnerable(false),
-            knowledge: Knowledge::new(ground.area()),
-            ground,
+            knowledge: Knowledge::new(level.area()),
+            ground: level.ground.clone(),
+            look: level.look,
             floor: default(),
             noises: default(),
             news: default(),

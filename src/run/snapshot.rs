@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::hints::Hints;
 use super::wanderers::Unrest;
 use super::{Game, Knowledge, Wares};
-use crate::dungeon::Ground;
+use crate::dungeon::{Ground, Layout};
 use crate::files::{Error, Problem};
 use crate::mind::{Mind, Resolve};
 use crate::rules::{Book, ItemId, StateId};
@@ -26,6 +26,7 @@ pub struct Snapshot {
     pub(super) dice: Dice,
     pub(super) invulnerable: Invulnerable,
     pub(super) ground: Ground,
+    pub(super) look: Layout,
     pub(super) floor: Floor,
     pub(super) noises: Noises,
     pub(super) news: News,
@@ -99,6 +100,7 @@ impl Game {
             dice: self.get::<Dice>().clone(),
             invulnerable: *self.get(),
             ground: self.get::<Ground>().clone(),
+            look: *self.get(),
             floor: self.get::<Floor>().clone(),
             noises: self.get::<Noises>().clone(),
             news: self.get::<News>().clone(),
@@ -209,6 +211,7 @@ impl Snapshot {
         world.insert_resource(self.dice);
         world.insert_resource(self.invulnerable);
         world.insert_resource(self.ground);
+        world.insert_resource(self.look);
         world.insert_resource(self.floor);
         world.insert_resource(self.noises);
         world.insert_resource(self.news);

@@ -1,4 +1,4 @@
-//! Reloads the rules when a file is saved. Broken rules are shown, and the last good ones stay.
+//! Reloads the rules and the art when a file is saved. A fault is shown, and the last good ones stay.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -6,7 +6,9 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy::time::common_conditions::on_real_timer;
 
+use super::sprites::Sprites;
 use super::{Frame, Session};
+use crate::art::ArtFiles;
 use crate::files::Error;
 use crate::rules::{Rules, Sources};
 
@@ -20,11 +22,17 @@ pub(super) fn plugin(app: &mut App) {
 /// The files are few and small, so they are read and compared. That catches every way that an
 /// editor can save, which a watcher's events do not.
 #[derive(Resource)]
-pub(super) struct Watched(Option<(PathBuf, Result<Sources, Error>)>);
+pub(super) struct Watched(Option<(PathBuf, Files)>);
+
+type Files = (Result<Sources, Error>, ArtFiles);
+
+fn read(folder: &Path) -> Files {
+    (Sources::over_shipped(folder), ArtFiles::under(folder))
+}
 
 impl Watched {
     pub fn new(folder: Option<PathBuf>) -> Self {
-        Self(folder.map(|folder| (folder.clone(), Sources::over_shipped(&folder))))
+        Self(folder.map(|folder| (folder.clone(), read(&folder))))
     }
 }
 
@@ -34,11 +42,19 @@ pub(super) fn checkout_assets() -> Option<PathBuf> {
     (std::env::var_os("CARGO_MANIFEST_DIR")? == package).then(|| Path::new(package).join("assets"))
 }
 
-fn reload_changed_rules(mut watched: ResMut<Watched>, mut session: ResMut<Session>) {
+fn reload_changed_rules(
+    mut watched: ResMut<Watched>,
+    mut session: ResMut<Session>,
+    mut sprites: ResMut<Sprites>,
+    mut images: ResMut<Assets<Image>>,
+) {
     let Some((folder, last)) = &mut watched.0 else { return };
-    let now = Sources::over_shipped(folder);
+    let now = read(folder);
     if now != *last {
         *last = now.clone();
-        session.reload(now.and_then(|sources| Rules::from_sources(&sources)));
+        let (sources, art) = now;
+        let art = art.decode().map(|pictures| *sprites = Sprites::new(pictures, &mut images));
+        session.reload(sources.and_then(|sources| Rules::from_sources(&sources)));
+        session.broken_rules = session.broken_rules.take().or(art.err());
     }
 }

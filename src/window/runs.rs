@@ -28,11 +28,19 @@ impl Session {
         self.after_turn();
     }
 
+    pub fn start_horde(&mut self) {
+        self.begin(Game::horde(&self.rules, random_seed()), Mode::Horde);
+        let advice = "They all smell you. Hold out as long as you can. {PlayPause} lets time run, and {ZoomIn} zooms in.";
+        self.say(self.bindings.spell_out(advice), Tone::Hint);
+        self.after_turn();
+    }
+
     /// Runs `play` on the game, and takes in the turn if it played one.
     pub fn with_game<T>(&mut self, play: impl FnOnce(&mut Game) -> T) -> T {
-        let turn = self.game.turn();
+        let (turn, started) = (self.game.turn(), std::time::Instant::now());
         let result = play(&mut self.game);
         if self.game.turn() != turn {
+            self.turn_time = started.elapsed();
             if let Mode::Sandbox(sandbox) = &mut self.mode {
                 sandbox.timeline.note_turn(&self.game);
             }
@@ -58,7 +66,7 @@ impl Session {
             self.say(warning, Tone::Danger);
             self.halted = true;
         }
-        if let Mode::Run = self.mode {
+        if let Mode::Run | Mode::Horde = self.mode {
             self.keep_score();
         }
     }
@@ -91,10 +99,12 @@ impl Session {
             let points = u64::from(self.game.gold()) + POINTS_A_DEPTH * u64::from(depth - 1) + prize;
             let score = Score { points, seed: self.seed(), depth, turns, fate, aided: self.tally.aided };
             self.tally.score = Some(score.clone());
-            let written = self.records.add_score(score);
-            self.report_write(written);
+            if let Mode::Run = self.mode {
+                let written = self.records.add_score(score);
+                self.report_write(written);
+            }
         }
-        self.bot = None;
+        (self.bot, self.rolling) = (None, false);
         (self.screens, self.journey, self.halted) = (vec![(Screen::Play, 0), (Screen::Recap, 0)], None, true);
     }
 

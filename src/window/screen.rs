@@ -24,6 +24,7 @@ pub(super) enum Screen {
     Item(String),
     Recap,
     Gallery,
+    Settings,
     Brushes,
     Maps,
 }

@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::PathBuf;
+use std::time::Duration;
 
 use bevy::prelude::Resource;
 
@@ -15,6 +16,7 @@ use super::records::{Records, Score};
 use super::runs::random_seed;
 use super::sandbox::Sandbox;
 use super::screen::Screen;
+use super::settings::Settings;
 use crate::field::Cell;
 use crate::files::{Error, Problem};
 
@@ -22,12 +24,13 @@ use crate::run::{Bot, Game, Journey, Setup, Tone};
 use crate::world::Clock;
 use crate::{Level, Rules};
 
-/// Pixels a cell.
-pub(super) const ZOOMS: [u32; 9] = [1, 2, 4, 8, 12, 16, 24, 32, 48];
+/// Shown behind the title: it has lava, and a set piece.
+const SCENIC_DEPTH: u32 = 4;
 
 pub(super) enum Mode {
     Run,
     Sandbox(Sandbox),
+    Horde,
 }
 
 /// What has built up in one run.
@@ -57,7 +60,11 @@ pub(super) struct Session {
     /// Something happened that a held key must not run on through.
     pub halted: bool,
     pub hover: Option<Cell>,
-    pub zoom: usize,
+    /// Steps from the usual zoom.
+    pub zoom: i32,
+    pub settings: Settings,
+    /// How long the last turn took to play.
+    pub turn_time: Duration,
     pub revealed: bool,
     pub lens: Option<Lens>,
     /// The lines of the side panel that are scrolled away.
@@ -83,7 +90,10 @@ impl Session {
         };
         let seed = options.seed.unwrap_or_else(random_seed);
         let mut session = Self {
-            game: Game::new(&rules, options.level.iter().cloned().fold(Setup::new(seed), Setup::level))?,
+            game: Game::new(
+                &rules,
+                options.level.iter().cloned().fold(Setup::new(seed).depth(SCENIC_DEPTH), Setup::level),
+            )?,
             revision: 0,
             tally: Tally::default(),
             screens: vec![(Screen::Title, 0)],
@@ -91,7 +101,9 @@ impl Session {
             bot: None,
             halted: false,
             hover: None,
-            zoom: 6,
+            zoom: 0,
+            settings: Settings::default(),
+            turn_time: Duration::ZERO,
             revealed: false,
             lens: None,
             scroll: 0,
@@ -116,6 +128,7 @@ impl Session {
                 session.open(Screen::Gallery);
             }
         }
+        session.load_settings();
         Ok(session)
     }
 
@@ -160,8 +173,15 @@ impl Session {
     pub fn begin(&mut self, game: Game, mode: Mode) {
         (self.game, self.revealed, self.lens) = (game, !matches!(mode, Mode::Run), None);
         (self.mode, self.tally, self.screens) = (mode, Tally::default(), vec![(Screen::Play, 0)]);
-        (self.journey, self.bot, self.rolling) = (None, None, false);
+        (self.journey, self.bot, self.rolling, self.zoom) = (None, None, false, 0);
         self.revision += 1;
+    }
+
+    pub fn go_to_title(&mut self) {
+        if let Ok(scenery) = Game::new(&self.rules, Setup::new(random_seed()).depth(SCENIC_DEPTH)) {
+            self.begin(scenery, Mode::Run);
+        }
+        self.screens = vec![(Screen::Title, 0)];
     }
 
     pub fn write_trace(&mut self) {

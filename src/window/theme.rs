@@ -27,10 +27,12 @@ pub(super) const FONT_SIZE: f32 = 14.0;
 pub(super) const LINE_HEIGHT: f32 = 18.0;
 pub(super) const SMALL_FONT_SIZE: f32 = 12.0;
 pub(super) const SMALL_LINE_HEIGHT: f32 = 15.0;
+pub(super) const ICON_SIZE: f32 = 24.0;
 
 pub(super) const VOID: Color = Color::srgb_u8(9, 9, 14);
 pub(super) const PANEL: Color = Color::srgb_u8(20, 21, 30);
 pub(super) const RAISED: Color = Color::srgb_u8(48, 52, 74);
+pub(super) const ALARM: Color = Color::srgb_u8(70, 16, 20);
 pub(super) const TEXT: Color = Color::srgb_u8(222, 220, 212);
 pub(super) const DIM: Color = Color::srgb_u8(138, 140, 158);
 pub(super) const ACCENT: Color = Color::srgb_u8(255, 204, 92);
@@ -53,14 +55,22 @@ pub(super) fn tone(tone: Tone) -> Color {
     }
 }
 
-/// Each has a sign as well as a colour.
-pub(super) fn badge(mood: Mood) -> (&'static str, Color) {
-    match mood {
-        Mood::Asleep => ("z", COOL),
-        Mood::Hostile => ("!", DANGER),
-        Mood::Searching => ("?", ACCENT),
-        Mood::Afraid => ("«", COOL),
-        Mood::Busy => ("…", GOOD),
-        Mood::Calm => ("", DIM),
-    }
+/// Each mood has a sign as well as a colour.
+pub(super) struct Badge {
+    pub sign: &'static str,
+    pub colour: Color,
+    /// Its picture in `art/marks`.
+    pub mark: Option<&'static str>,
+}
+
+pub(super) fn badge(mood: Mood) -> Badge {
+    let (sign, colour, mark) = match mood {
+        Mood::Asleep => ("z", COOL, Some("asleep")),
+        Mood::Hostile => ("!", DANGER, Some("hostile")),
+        Mood::Searching => ("?", ACCENT, Some("searching")),
+        Mood::Afraid => ("«", COOL, Some("afraid")),
+        Mood::Busy => ("…", GOOD, Some("busy")),
+        Mood::Calm => ("·", DIM, None),
+    };
+    Badge { sign, colour, mark }
 }

@@ -19,9 +19,13 @@ const LEVEL: &str = "\
 #####################";
 const MONSTER: &str = r#"(name: "marcher", glyph: 'm', states: {"still": (acts: [Wait])})"#;
 
-/// The middle of a cell in the window: the level is centred beside the panels, at 24 pixels a cell.
-fn pixel(x: u32, y: u32) -> (u32, u32) {
-    ((976 - 21 * 24) / 2 + x * 24 + 12, (598 - 7 * 24) / 2 + y * 24 + 12)
+/// The part of the window that the panels leave, and the pixels a cell that fit there.
+type View = ((u32, u32), u32);
+const USUAL: View = ((976, 598), 36);
+
+/// The middle of a cell in the window, where the level is centred.
+fn pixel(((width, height), side): View, x: u32, y: u32) -> (u32, u32) {
+    ((width - 21 * side) / 2 + x * side + side / 2, (height - 7 * side) / 2 + y * side + side / 2)
 }
 
 struct Process(Child);
@@ -41,20 +45,24 @@ struct Desktop {
 }
 
 impl Desktop {
-    fn start() -> Self {
+    fn start(scale_factor: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
         std::fs::create_dir_all(folder.path().join("rules/monsters")).unwrap();
         std::fs::write(folder.path().join("rules/monsters/marcher.ron"), MONSTER).unwrap();
         std::fs::write(folder.path().join("level.txt"), LEVEL).unwrap();
         let mut server = Command::new("Xvfb");
-        server.args(["-displayfd", "1", "-noreset", "-screen", "0", "1280x720x24"]).stdout(Stdio::piped());
+        server.args(["-displayfd", "1", "-noreset", "-screen", "0", "2600x1500x24"]).stdout(Stdio::piped());
         let mut server = Process(server.spawn().expect("Xvfb is installed"));
         let display =
             format!(":{}", BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap());
         let mut game = Command::new(env!("CARGO_BIN_EXE_downhill"));
         game.args("--seed 1 --level level.txt --assets rules --trace trace.jsonl --data-dir data".split(' '));
         game.current_dir(folder.path()).env("DISPLAY", &display).env_remove("WAYLAND_DISPLAY");
-        Self { game: Process(game.spawn().unwrap()), _server: server, display, folder }
+        game.env("WINIT_X11_SCALE_FACTOR", scale_factor);
+        let mut desktop = Self { game: Process(game.spawn().unwrap()), _server: server, display, folder };
+        desktop
+            .wait_for("the window", |it| it.run("xdotool search --onlyvisible --name Downhill windowfocus"));
+        desktop
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -97,16 +105,25 @@ impl Desktop {
 
     /// Near the cell's corner, clear of any glyph, number or arrow.
     fn colour(&self, x: u32, y: u32) -> [u8; 3] {
-        self.picture().get_pixel(pixel(x, y).0 - 10, pixel(x, y).1 - 10).0
+        let (x, y) = pixel(USUAL, x, y);
+        self.picture().get_pixel(x - 14, y - 14).0
+    }
+
+    fn click(&self, view: View, x: u32, y: u32) {
+        let (x, y) = pixel(view, x, y);
+        self.run(&format!("xdotool mousemove {x} {y} click 1"));
+    }
+
+    fn last_turn(&self) -> Value {
+        self.trace().pop().unwrap_or_default()
     }
 }
 
 #[test]
 #[ignore = "needs a virtual display"]
 fn the_window_is_played_by_keys_and_clicks_and_reloads_its_rules() {
-    let mut desktop = Desktop::start();
-    desktop.wait_for("the window", |it| it.run("xdotool search --onlyvisible --name Downhill windowfocus"));
-    desktop.wait_for("the floor", |it| matches!(it.colour(3, 2), [30..80, 30..80, 30..80]));
+    let mut desktop = Desktop::start("1");
+    desktop.wait_for("the floor", |it| matches!(it.colour(3, 2), [30..110, 30..110, 30..110]));
 
     desktop.run("xdotool key l Right KP_Right k j");
     desktop.wait_for("five turns", |it| it.trace().len() == 6);
@@ -118,26 +135,53 @@ fn the_window_is_played_by_keys_and_clicks_and_reloads_its_rules() {
         matches!(it.colour(6, 2), [200..=255, 150..=255, 0..100])
     });
     assert!(matches!(desktop.colour(19, 2), [0..60, 0..60, 100..=255]), "the farthest cell is cool");
-    assert!(matches!(desktop.colour(9, 4), [150..=255, 50..120, 0..50]), "lava is on no walker's map");
+    assert!(matches!(desktop.colour(9, 4), [70..=255, 20..120, 0..50]), "lava is on no walker's map");
     desktop.run("xdotool key F3");
     desktop.wait_for("the flee map, warm far away", |it| {
         matches!(it.colour(19, 2), [200..=255, 150..=255, 0..100])
     });
     assert_eq!(desktop.trace().len(), 6, "looking costs no turn");
 
-    let (x, y) = pixel(12, 3);
-    desktop.run(&format!("xdotool mousemove {x} {y} click 1"));
-    desktop.wait_for("the journey's end", |it| it.trace().last().unwrap()["player"]["at"] == json!([12, 3]));
+    desktop.click(USUAL, 12, 3);
+    desktop.wait_for("the journey's end", |it| it.last_turn()["player"]["at"] == json!([12, 3]));
     assert_eq!(desktop.trace().len(), 6 + 7);
 
+    let file = desktop.path("rules/monsters/marcher.ron");
+    let marching = |weight: &str| {
+        MONSTER.replace("acts: [Wait]", &format!(r#"wants: [(map: "lava", weight: {weight}, range: 30)]"#))
+    };
     let banner = |it: &Desktop| it.picture().get_pixel(3, 3).0 == [70, 16, 20];
-    std::fs::write(desktop.path("rules/monsters/marcher.ron"), "(name: ").unwrap();
-    desktop.wait_for("the fault's banner", banner);
-    let marching = MONSTER.replace("acts: [Wait]", r#"wants: [(map: "lava", weight: 1)]"#);
-    std::fs::write(desktop.path("rules/monsters/marcher.ron"), marching).unwrap();
-    desktop.wait_for("the banner to go", |it| !banner(it));
-    desktop.run("xdotool key period");
-    desktop.wait_for("a step under the new rules", |it| {
-        it.trace().last().unwrap()["monsters"][0]["at"] == json!([2, 5])
-    });
+    // Breaking the file and mending it tells when the new text has been read.
+    let mut steps_under = |text: String| {
+        std::fs::write(&file, "(name: ").unwrap();
+        desktop.wait_for("the fault's banner", banner);
+        let turns = desktop.trace().len();
+        desktop.run("xdotool key period");
+        desktop.wait_for("a turn under the last good rules", |it| it.trace().len() == turns + 1);
+        std::fs::write(&file, text).unwrap();
+        desktop.wait_for("the banner to go", |it| !banner(it));
+        desktop.run("xdotool key period");
+        desktop.wait_for("a turn under the new rules", |it| it.trace().len() == turns + 2);
+        desktop.trace()[turns..].iter().map(|turn| turn["monsters"][0]["at"][0].clone()).collect::<Vec<_>>()
+    };
+    assert_eq!(steps_under(marching("1")), [1, 2]);
+    assert_eq!(steps_under(marching("-1")), [3, 2]);
+}
+
+#[test]
+#[ignore = "needs a virtual display"]
+fn a_click_lands_on_the_cell_under_it_at_each_scale_and_after_a_resize() {
+    let resized: View = ((1024 - 304, 640 - 122), 24);
+    for (scale_factor, view) in [("1", USUAL), ("1.5", ((1464, 897), 60)), ("2", ((1952, 1196), 72))] {
+        let mut desktop = Desktop::start(scale_factor);
+        for (view, x) in [(view, 17), (resized, 4)] {
+            let ((width, _), _) = view;
+            let is_panel = |it: &Desktop, x: u32| it.picture().get_pixel(x, 4).0 == [20, 21, 30];
+            desktop
+                .wait_for("the panel in its place", |it| is_panel(it, width + 6) && !is_panel(it, width - 6));
+            desktop.click(view, x, 1);
+            desktop.wait_for("the journey's end", |it| it.last_turn()["player"]["at"] == json!([x, 1]));
+            desktop.run("xdotool search --onlyvisible --name Downhill windowsize 1024 640");
+        }
+    }
 }

@@ -7,17 +7,20 @@ mod hazards;
 mod rooms;
 mod sites;
 
+use bevy::prelude::Resource;
 use rand::seq::IndexedRandom;
 use rooms::Room;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use sites::Sites;
 pub(crate) use sites::check_piece;
 
 use super::{Ground, Level, Marker, Placement, Span, Stream, Terrain};
 use crate::field::{Cell, Field, Goal, Moves, Tile};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+/// How a level is made, and so how it looks.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Layout {
+    #[default]
     Rooms,
     Caves,
     LavaLakes,
@@ -52,6 +55,8 @@ fn only_rooms() -> Vec<Layout> {
 impl Blueprint {
     /// Room for two rooms, and small enough to make in a moment.
     pub const SIDES: Span = Span::new(24, 256);
+    /// Each loop, pool or trap costs a fill of the level.
+    pub const MOST_FEATURES: u32 = 200;
 }
 
 /// Every dry cell can be reached on dry land, round the traps. The first piece is always there,
@@ -87,7 +92,7 @@ pub(crate) fn generate(blueprint: &Blueprint, pieces: &[&Level], stream: &mut St
     far_end.filter(|_| !blueprint.bottom).into_iter().for_each(|&cell| ground.lay(cell, Terrain::Stairs));
     rooms.retain(|room| room.centre != start && !room.cells.contains(&start));
     hazards::add(&mut ground, &rooms, start, blueprint, stream);
-    Level { ground, ..level }
+    Level { ground, look: layout, ..level }
 }
 
 /// Returns one room at least.

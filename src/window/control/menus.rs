@@ -11,6 +11,7 @@ use crate::window::lens::Lens;
 use crate::window::pages::Page;
 use crate::window::runs::random_seed;
 use crate::window::screen::{Purpose, Screen, Verb};
+use crate::window::settings::Setting;
 
 /// What a menu entry or a button does.
 #[derive(Component, Clone, Debug, PartialEq)]
@@ -26,6 +27,8 @@ pub(in crate::window) enum Choice {
     Scene(Option<Scene>),
     Brush(Option<Edit>),
     Show(Lens),
+    Horde,
+    Change(Setting),
     Descend,
     GiveUp,
     ToTitle,
@@ -48,12 +51,14 @@ impl Session {
             Choice::Scene(Some(scene)) => self.open_scene(&scene),
             Choice::Scene(None) => self.open_sandbox(None, random_seed()),
             Choice::Brush(brush) => self.take_brush(brush),
+            Choice::Horde => self.start_horde(),
+            Choice::Change(setting) => self.change(setting),
             Choice::Show(lens) => {
                 self.look_through(Some(lens));
                 self.screens.truncate(1);
             }
             Choice::GiveUp => self.end_run("Gave up".into()),
-            Choice::ToTitle => (self.screens, self.rolling) = (vec![(Screen::Title, 0)], false),
+            Choice::ToTitle => self.go_to_title(),
             Choice::Quit => self.quitting = true,
         }
     }

@@ -16,7 +16,7 @@ pub(super) use bindings::{Bindings, Command};
 pub(super) use menus::Choice;
 
 use super::screen::Screen;
-use super::session::ZOOMS;
+
 use super::{Frame, Session};
 use crate::run::Tone;
 
@@ -31,14 +31,22 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, input.chain().in_set(Frame::Input));
 }
 
-fn walk_on(time: Res<Time<Real>>, mut owed: Local<Duration>, mut session: ResMut<Session>) {
-    *owed = (*owed + time.delta()).min(STEP_TIME * MOST_STEPS_A_FRAME);
+fn walk_on(
+    time: Res<Time<Real>>,
+    window: Single<&Window>,
+    mut owed: Local<Duration>,
+    mut session: ResMut<Session>,
+) {
+    // Out of focus, only the frames that come of waking up count, so it plays on at a crawl.
+    if window.focused || time.delta() > ROLLING_TIME {
+        *owed = (*owed + time.delta()).min(STEP_TIME * MOST_STEPS_A_FRAME);
+    }
     while session.is_moving() && *owed >= session.step_time() {
         *owed -= session.step_time();
         match (&session.journey, &session.bot) {
             (Some(_), _) => session.continue_journey(),
             (_, Some(_)) => session.let_bot_play(),
-            (None, None) => session.step_forward(),
+            (None, None) => session.obey_clock(),
         }
     }
     if !session.is_moving() {
@@ -63,10 +71,9 @@ impl Session {
 
     /// Any command ends a journey. All but Escape then go on to do what they do.
     pub(in crate::window) fn obey(&mut self, command: Command) {
-        let steps = ZOOMS.len() - 1;
         match command {
-            Command::ZoomIn => return self.zoom = (self.zoom + 1).min(steps),
-            Command::ZoomOut => return self.zoom = self.zoom.saturating_sub(1),
+            Command::ZoomIn => return self.zoom += 1,
+            Command::ZoomOut => return self.zoom -= 1,
             _ if self.bot.take().is_some() => return self.say("You take over.", Tone::Plain),
             _ if self.journey.take().is_some() && command == Command::Back => return,
             _ => {}

@@ -2,9 +2,11 @@
 
 use super::Command;
 use crate::dungeon::Terrain;
+use crate::run::Game;
 use crate::run::{Action, Bot, Direction, Errand, Style, Tone};
 use crate::window::Session;
 use crate::window::screen::{Purpose, Push, Screen, Verb};
+use crate::window::session::Mode;
 
 const SCROLLED_LINES: usize = 3;
 const FAR_BACK: usize = 25;
@@ -26,7 +28,9 @@ impl Session {
             Command::ScrollUp => self.scroll = self.scroll.saturating_sub(SCROLLED_LINES),
             Command::ScrollDown => self.scroll += SCROLLED_LINES,
             Command::Back if self.sandbox().is_some_and(|it| it.brush.is_some()) => self.take_brush(None),
-            Command::PlayPause if in_sandbox => self.rolling ^= true,
+            Command::PlayPause if !matches!(self.mode, Mode::Run) && self.tally.score.is_none() => {
+                self.rolling ^= true
+            }
             Command::Wait if in_sandbox => {
                 self.rolling = false;
                 self.step_forward();
@@ -97,10 +101,20 @@ impl Session {
         self.tally.aided |= self.revealed || self.bot.is_some();
     }
 
+    /// One turn that passes by itself.
+    pub(super) fn obey_clock(&mut self) {
+        if let Mode::Horde = self.mode { self.act(Action::Wait) } else { self.step_forward() }
+    }
+
     /// Back to the level, and one turn if the action is possible.
     pub(super) fn act(&mut self, action: Action) {
         self.screens.truncate(1);
-        if let Err(stop) = self.with_game(|game| game.act_watchfully(action)) {
+        // In a horde every turn brings a new threat, and that is no news.
+        let watchful = !matches!(self.mode, Mode::Horde);
+        let play = |game: &mut Game| {
+            if watchful { game.act_watchfully(action) } else { game.act(action).map_err(Some) }
+        };
+        if let Err(stop) = self.with_game(play) {
             self.halted = true;
             stop.into_iter().for_each(|reason| self.say(reason, Tone::Plain));
         }

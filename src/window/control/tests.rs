@@ -5,8 +5,8 @@ use bevy::input::keyboard::{Key, KeyboardFocusLost, KeyboardInput};
 use bevy::prelude::*;
 
 use super::{Bindings, Command, keyboard};
-use crate::field::{Area, Cell};
-use crate::window::draw::Viewport;
+use crate::field::Cell;
+
 use crate::window::screen::{Purpose, Screen};
 use crate::window::{Options, Session};
 use crate::{Level, Rules};
@@ -216,20 +216,6 @@ fn keys_are_rebound_in_a_file_and_a_wrong_name_is_explained() {
     assert_eq!((bindings.command("x", false), bindings.command("F5", false)), (None, Some(Command::Rest)));
     let fault = load(r#"{"Spcae": Rest}"#).err().unwrap().to_string();
     assert!(fault.contains("keys.ron:1") && fault.contains("did you mean \"Space\""), "{fault}");
-}
-
-#[test]
-fn a_point_is_over_the_cell_drawn_there_and_never_one_under_a_panel() {
-    let view = Viewport::new(
-        Vec2::new(1280.0, 720.0),
-        Area::sized(500, 500),
-        Cell::new(200, 300),
-        24.0,
-        Vec2::new(304.0, 122.0),
-    );
-    assert_eq!(view.cell_under(Vec2::new(488.0, 299.0)), Some(Cell::new(200, 300)));
-    assert_eq!(view.cell_under(Vec2::new(501.0, 286.0)), Some(Cell::new(201, 299)));
-    assert_eq!(view.cell_under(Vec2::new(1000.0, 299.0)), None);
 }
 
 #[test]

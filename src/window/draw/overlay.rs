@@ -10,10 +10,10 @@ use crate::attractors::{Landmark, Listing};
 use crate::dungeon::Terrain;
 use crate::field::{Area, Cell, Distance};
 use crate::heat_scale::HeatScale;
-use crate::rules::Builtin;
+
 use crate::run::{Forecast, Forecaster};
 use crate::window::lens::{self, Lens};
-use crate::window::{Session, theme};
+use crate::window::{Frame, Session, theme};
 use crate::world::Crowd;
 
 /// Pixels a cell, from which there is room for arrows, and for numbers too.
@@ -38,8 +38,8 @@ impl Overlay {
         self.forecast.heat.at(cell).map(|spot| spot.value)
     }
 
-    pub(super) fn colour(&self, cell: Cell) -> Option<Srgba> {
-        Some(theme::rgb(self.scale?.colour(self.value(cell)?)).to_srgba())
+    pub(super) fn colour(&self, cell: Cell) -> Option<Color> {
+        Some(theme::rgb(self.scale?.colour(self.value(cell)?)))
     }
 }
 
@@ -56,10 +56,7 @@ pub(super) fn forecast(
     } else {
         viewport.cells().intersection(game.area())
     };
-    // Behind the title, the heatmap is scenery.
-    let scenery = || Some(Lens::Map(game.book()[Builtin::Player.id()].name.clone()));
-    let (lens, revealed) =
-        if session.in_run() { (session.lens.clone(), session.revealed) } else { (scenery(), true) };
+    let (lens, revealed) = (session.lens.clone().filter(|_| session.in_run()), session.revealed);
     let wanted = Some((session.revision, lens.clone(), revealed, area));
     if std::mem::replace(&mut *shown, wanted.clone()) == wanted {
         return;
@@ -95,18 +92,20 @@ pub(super) fn draw_gizmos(
 ) {
     let (game, size) = (&shading.session.game, viewport.cell_size);
     let forecast = &shading.overlay.forecast;
-    if !shading.session.in_run() || viewport.is_far() {
+    if shading.overlay.scale.is_none() && forecast.steps.is_empty() || viewport.is_far() {
         return;
     }
     let area = viewport.cells().intersection(game.area());
-    for cell in area.cells().filter(|&cell| size >= ARROWS_FROM && shading.terrain(cell).is_some()) {
+    for cell in
+        area.cells().filter(|&cell| size >= ARROWS_FROM && shading.session.shown_terrain(cell).is_some())
+    {
         let (Some(spot), Some(colour)) = (forecast.heat.at(cell), shading.overlay.colour(cell)) else {
             continue;
         };
-        let covered =
-            shading.is_lit(cell) && (game.get::<Crowd>().at(cell).is_some() || !game.items(cell).is_empty());
+        let covered = shading.session.is_lit(cell)
+            && (game.get::<Crowd>().at(cell).is_some() || !game.items(cell).is_empty());
 
-        let dark_tile = matches!(shading.terrain(cell), Some(Terrain::Trap | Terrain::Stairs));
+        let dark_tile = shading.session.shown_terrain(cell) != Some(Terrain::Floor);
         let ink = if colour.luminance() > 0.2 && !dark_tile { Color::BLACK } else { Color::WHITE };
         let mut middle = viewport.centre_of(cell);
         match spot.landmark {
@@ -146,7 +145,8 @@ pub(super) fn draw_gizmos(
             fine.arrow_2d(middle - reach, middle + reach, ink.with_alpha(0.6)).with_tip_length(size * 0.15);
         }
     }
-    for &(from, to) in forecast.steps.iter().filter(|(from, _)| area.contains(*from) && shading.is_lit(*from))
+    for &(from, to) in
+        forecast.steps.iter().filter(|(from, _)| area.contains(*from) && shading.session.is_lit(*from))
     {
         let (from, to) = (viewport.centre_of(from), viewport.centre_of(to));
         gizmos.arrow_2d(from + (to - from).normalize() * size * 0.4, to, PATH).with_tip_length(size * 0.3);
@@ -159,10 +159,12 @@ pub(super) fn draw_gizmos(
 pub(super) struct FineLines;
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_gizmo_config(
-        FineLines,
-        GizmoConfig { line: GizmoLineConfig { width: 1.0, ..default() }, ..default() },
-    );
-    app.world_mut().resource_mut::<GizmoConfigStore>().config_mut::<DefaultGizmoConfigGroup>().0.line.width =
-        2.5;
+    app.init_gizmo_group::<FineLines>();
+    app.add_systems(Update, fit_lines.run_if(resource_changed::<Viewport>).in_set(Frame::Draw));
+}
+
+fn fit_lines(viewport: Res<Viewport>, mut configs: ResMut<GizmoConfigStore>) {
+    let fine = (viewport.cell_size / 30.0).max(1.0);
+    configs.config_mut::<FineLines>().0.line.width = fine;
+    configs.config_mut::<DefaultGizmoConfigGroup>().0.line.width = 2.5 * fine;
 }

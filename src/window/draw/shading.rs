@@ -1,73 +1,93 @@
-//! How one cell looks: seen, remembered, marked or under the heatmap.
+//! How one cell looks: which tile of the sheet, in what light, or under the heatmap.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::Overlay;
-use super::art::Tile;
-use super::marks::Marks;
+use super::light::Glow;
+use crate::art::SHEET;
 use crate::dungeon::Terrain;
 use crate::field::Cell;
-use crate::window::{Session, theme};
+use crate::window::Session;
+use crate::window::sprites::BLANK_TILE;
 use crate::world::Sight;
 
-const MEMORY: Srgba = Srgba::rgb(0.07, 0.085, 0.16);
+/// The rows of a terrain sheet, which `docs/formats.md` lays out.
+const WALLS: u32 = 0;
+const FLOORS: u32 = SHEET[0];
+const LAVA: u32 = 2 * SHEET[0];
+const WATER: u32 = 3 * SHEET[0];
+const DEPTHS: u32 = 4 * SHEET[0];
+const SOUTH_ONLY: u32 = 8;
+
+impl Session {
+    /// Behind the title, the level is scenery.
+    pub(super) fn shows_all(&self) -> bool {
+        self.revealed || !self.in_run()
+    }
+
+    /// As the player knows it.
+    pub(super) fn shown_terrain(&self, cell: Cell) -> Option<Terrain> {
+        match self.shows_all() {
+            true => self.game.area().contains(cell).then(|| self.game.terrain(cell)),
+            false => self.game.knowledge().terrain(cell),
+        }
+    }
+
+    pub(super) fn is_lit(&self, cell: Cell) -> bool {
+        self.shows_all() || self.game.get::<Sight>().player_sees(cell)
+    }
+
+    pub(super) fn is_open(&self, cell: Cell) -> bool {
+        self.shown_terrain(cell).is_some_and(|terrain| terrain != Terrain::Wall)
+    }
+}
 
 #[derive(SystemParam)]
 pub(super) struct Shading<'w> {
     pub session: Res<'w, Session>,
     pub overlay: Res<'w, Overlay>,
-    pub marks: Res<'w, Marks>,
+    glow: Res<'w, Glow>,
 }
 
 impl Shading<'_> {
-    /// As the player knows it.
-    pub fn terrain(&self, cell: Cell) -> Option<Terrain> {
-        let game = &self.session.game;
-        match self.session.revealed || !self.session.in_run() {
-            true => game.area().contains(cell).then(|| game.terrain(cell)),
-            false => game.knowledge().terrain(cell),
-        }
-    }
-
-    pub fn is_lit(&self, cell: Cell) -> bool {
-        self.session.revealed || self.session.game.get::<Sight>().player_sees(cell)
-    }
-
     /// `None` where nothing is drawn.
-    pub fn look(&self, cell: Cell) -> Option<(Tile, Srgba)> {
-        let terrain = self.terrain(cell)?;
-        let open = |near: Cell| self.terrain(near).is_some_and(|terrain| terrain != Terrain::Wall);
-        let (tile, colour) = match terrain {
-            Terrain::Wall if open(cell + Cell::new(0, 1)) => (Tile::WallFace, [178, 164, 146]),
-            Terrain::Wall if cell.neighbours().into_iter().any(open) => (Tile::Rock, [160, 148, 134]),
-            Terrain::Wall => return None,
-            Terrain::Floor if (cell.x * 7 + cell.y * 13 + cell.x * cell.y) % 5 == 0 => {
-                (Tile::WornFloor, [58, 55, 60])
-            }
-            Terrain::Floor => (Tile::Floor, [58, 55, 60]),
-            Terrain::ClosedDoor => (Tile::ClosedDoor, [214, 146, 74]),
-            Terrain::OpenDoor => (Tile::OpenDoor, [214, 146, 74]),
-            Terrain::Lava => (Tile::Ripples, [255, 104, 28]),
-            Terrain::Water => (Tile::Ripples, [48, 104, 190]),
-            Terrain::Trap => (Tile::Trap, [236, 150, 160]),
-            Terrain::Stairs => (Tile::Stairs, [255, 240, 170]),
+    pub fn look(&self, cell: Cell) -> Option<(u32, Color)> {
+        let terrain = self.session.shown_terrain(cell)?;
+        Some(match self.overlay.colour(cell) {
+            Some(heat) if terrain == Terrain::Floor => (BLANK_TILE, heat),
+            _ => (self.tile(cell, terrain)?, self.glow.light(&self.session, cell, terrain)),
+        })
+    }
+
+    fn tile(&self, cell: Cell, terrain: Terrain) -> Option<u32> {
+        let session = &self.session;
+        let sides = |test: &dyn Fn(Cell) -> bool| {
+            (0..4).map(|n| u32::from(test(cell + Cell::STEPS[n])) << n).sum::<u32>()
         };
-        let base = theme::rgb(colour).to_srgba();
-        let (tile, colour) = match self.overlay.colour(cell) {
-            Some(heat) if matches!(terrain, Terrain::Floor | Terrain::OpenDoor) => (Tile::Flat, heat),
-            Some(heat) => (tile, heat),
-            None if self.session.revealed || terrain == Terrain::Stairs => (tile, base),
-            None if self.is_lit(cell) => {
-                let dusk = cell.steps_to(self.session.game.player_at()) as f32
-                    / self.session.game.book().game.player.sight.0.max(1) as f32;
-                (tile, base.mix(&MEMORY, 0.25 * dusk * dusk))
-            }
-            None => (tile, base.mix(&MEMORY, 0.66)),
+        let banks = || sides(&|near| session.shown_terrain(near).is_some_and(|other| other != terrain));
+        // Looks go by place, and never draw on the game's streams.
+        let chance =
+            (xxhash_rust::xxh3::xxh3_64(&[cell.x, cell.y].map(i32::to_le_bytes).concat()) % 60) as u32;
+        let upright = || {
+            2 * u32::from(session.is_open(cell + Cell::new(1, 0)) || session.is_open(cell - Cell::new(1, 0)))
         };
-        Some((
-            tile,
-            self.marks.tint(cell).map_or(colour, |tint| colour.mix(&tint.with_alpha(1.0), tint.alpha)),
-        ))
+        Some(match terrain {
+            Terrain::Wall if !cell.neighbours().into_iter().any(|near| session.is_open(near)) => return None,
+            Terrain::Wall => match sides(&|near| session.is_open(near)) {
+                SOUTH_ONLY if chance < 8 => FLOORS + 14 + chance % 2,
+                open => WALLS + open,
+            },
+            Terrain::Floor if chance < 3 => FLOORS + 5 + chance,
+            Terrain::Floor => FLOORS + chance % 5,
+            Terrain::ClosedDoor => FLOORS + 8 + upright(),
+            Terrain::OpenDoor => FLOORS + 9 + upright(),
+            Terrain::Trap => FLOORS + 12,
+            Terrain::Stairs => FLOORS + 13,
+            Terrain::Lava if banks() == 0 && chance < 40 => DEPTHS + chance % 4,
+            Terrain::Lava => LAVA + banks(),
+            Terrain::Water if banks() == 0 && chance < 40 => DEPTHS + 4 + chance % 4,
+            Terrain::Water => WATER + banks(),
+        })
     }
 }

@@ -4,29 +4,40 @@ use bevy::prelude::*;
 use bevy_ecs_tilemap::prelude::*;
 
 use super::shading::Shading;
-use super::{Viewport, art, stale};
+use super::{Viewport, stale};
+use crate::art::SIDE;
+use crate::dungeon::Layout;
 use crate::field::Cell;
-use crate::window::Frame;
+use crate::window::sprites::Sprites;
+use crate::window::{Frame, Session};
 
 pub(super) fn plugin(app: &mut App) {
-    let sheet = app.world_mut().resource_mut::<Assets<Image>>().add(art::sheet());
-    app.add_plugins(TilemapPlugin).insert_resource(Sheet(sheet));
+    app.add_plugins(TilemapPlugin);
     app.add_systems(Update, (fit_tilemap, paint_tiles).chain().run_if(stale()).in_set(Frame::Draw));
 }
 
-#[derive(Resource)]
-struct Sheet(Handle<Image>);
+fn sheet(session: &Session) -> &'static str {
+    match session.game.get::<Layout>() {
+        _ if session.settings.glyphs => "glyphs",
+        Layout::Rooms => "rooms",
+        Layout::Caves => "caves",
+        Layout::LavaLakes => "lava_lakes",
+        Layout::FloodedHalls => "flooded_halls",
+    }
+}
 
-/// Makes a new tilemap when the window or the zoom changes how many cells show.
+/// Makes a new tilemap when the window or the zoom changes how many cells show, or the art changes.
 fn fit_tilemap(
     mut commands: Commands,
     viewport: Res<Viewport>,
-    sheet: Res<Sheet>,
-    old: Option<Single<(Entity, &TilemapSize)>>,
+    session: Res<Session>,
+    sprites: Res<Sprites>,
+    old: Option<Single<(Entity, &TilemapSize, &TilemapTexture)>>,
 ) {
     let size =
         (!viewport.is_far()).then(|| TilemapSize::new(viewport.cells().width(), viewport.cells().height()));
-    if old.as_ref().map(|old| *old.1) == size {
+    let texture = TilemapTexture::Single(sprites.named("terrain", sheet(&session)));
+    if old.as_ref().map(|old| (*old.1, old.2)) == size.map(|size| (size, &texture)) {
         return;
     }
     if let Some(old) = old {
@@ -40,8 +51,8 @@ fn fit_tilemap(
             commands.spawn((TileBundle { position, tilemap_id: TilemapId(map), ..default() }, ChildOf(map)));
         storage.set(&position, tile.id());
     }
-    let tile_size = TilemapTileSize::new(art::TILE_SIDE as f32, art::TILE_SIDE as f32);
-    let texture = TilemapTexture::Single(sheet.0.clone());
+    let tile_size = TilemapTileSize::new(SIDE as f32, SIDE as f32);
+
     commands.entity(map).insert(TilemapBundle {
         grid_size: tile_size.into(),
         size,
@@ -60,14 +71,14 @@ fn paint_tiles(
 ) {
     // Tile positions count up from the bottom left.
     let origin = viewport.cells().first() + Cell::new(0, viewport.cells().height() as i32 - 1);
-    let scale = viewport.cell_size / art::TILE_SIDE as f32;
+    let scale = viewport.cell_size / SIDE as f32;
     **map = Transform::from_translation(viewport.centre_of(origin).extend(0.0))
         .with_scale(Vec3::new(scale, scale, 1.0));
     for (position, mut index, mut colour, mut visible) in &mut tiles {
         let look = shading.look(origin + Cell::new(position.x as i32, -(position.y as i32)));
         visible.0 = look.is_some();
         if let Some((tile, tint)) = look {
-            (index.0, colour.0) = (tile as u32, tint.into());
+            (index.0, colour.0) = (tile, tint);
         }
     }
 }

@@ -5,6 +5,7 @@ use super::line::Line;
 use crate::rules::{Equipment, ItemKind, Outcome};
 use crate::window::control::{Choice, Command};
 use crate::window::screen::{Screen, Verb};
+use crate::window::sprites::Icon;
 use crate::window::{Session, theme};
 use crate::world::{Carried, Equipped};
 
@@ -70,8 +71,8 @@ pub(super) fn inventory(session: &Session, verb: Option<Verb>, row: usize) -> Pa
         );
         let worn = if equipped.0.contains(&stack.item) { " (equipped)" } else { "" };
         Line::entry(letter, "", choice)
-            .then(item.glyph, theme::rgb(item.colour.0))
-            .then(format!(" {}", item.counted(stack.count)), theme::TEXT)
+            .icon(Icon::item(item))
+            .then(item.counted(stack.count), theme::TEXT)
             .then(worn, theme::GOOD)
     });
     let nothing = vec![Line::dim("You have nothing for that.")];
@@ -106,9 +107,9 @@ pub(super) fn wares(session: &Session, row: usize) -> Page {
     let lines = wares.iter().zip(LETTERS.chars()).map(|(&(ware, price), letter)| {
         let item = &rules[ware.item];
         Line::entry(letter, "", Choice::Apply(Verb::Buy, item.name.clone()))
-            .then(item.glyph, theme::rgb(item.colour.0))
+            .icon(Icon::item(item))
             .then(
-                format!(" {:<26}", item.counted(ware.count)),
+                format!("{:<26}", item.counted(ware.count)),
                 if price <= gold { theme::TEXT } else { theme::DIM },
             )
             .then(format!("{price:>4}"), if price <= gold { theme::ACCENT } else { theme::DANGER })

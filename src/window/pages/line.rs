@@ -3,6 +3,7 @@
 use bevy::prelude::Color;
 
 use crate::window::control::Choice;
+use crate::window::sprites::Icon;
 use crate::window::theme;
 use crate::world::Health;
 
@@ -12,6 +13,7 @@ pub(super) struct Line {
     pub choice: Option<Choice>,
     pub letter: Option<char>,
     pub small: bool,
+    pub icons: Vec<Icon>,
 }
 
 impl Line {
@@ -44,6 +46,31 @@ impl Line {
         self
     }
 
+    /// It stands before the text.
+    pub fn icon(mut self, icon: Icon) -> Self {
+        self.icons.push(icon);
+        self
+    }
+
+    /// About how tall it is once wrapped to this width.
+    pub fn height(&self, width: f32) -> f32 {
+        let (size, height) = self.type_size();
+        let text: String = self.spans.iter().map(|(span, _)| span.as_str()).collect();
+        let room = width - 8.0 - self.icons.len() as f32 * (theme::ICON_SIZE + 6.0);
+        let rows = textwrap::wrap(&text, (room / (size * 0.603)).max(1.0) as usize).len() as f32;
+        let icon = if self.icons.is_empty() { 0.0 } else { theme::ICON_SIZE + 3.0 };
+        (rows * height).max(icon) + 2.0 * f32::from(self.choice.is_some())
+    }
+
+    /// Its font size and line height.
+    pub fn type_size(&self) -> (f32, f32) {
+        if self.small {
+            (theme::SMALL_FONT_SIZE, theme::SMALL_LINE_HEIGHT)
+        } else {
+            (theme::FONT_SIZE, theme::LINE_HEIGHT)
+        }
+    }
+
     pub fn small(self) -> Self {
         Self { small: true, ..self }
     }
@@ -55,6 +82,6 @@ impl Line {
     pub fn health_bar(self, health: Health, width: u32) -> Self {
         let filled = (health.now * width).div_ceil(health.full) as usize;
         let colour = if health.now * 3 <= health.full { theme::DANGER } else { theme::GOOD };
-        self.then("■".repeat(filled), colour).then("■".repeat(width as usize - filled), theme::RAISED)
+        self.then("■".repeat(filled), colour).then("□".repeat(width as usize - filled), theme::RAISED)
     }
 }

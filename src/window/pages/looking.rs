@@ -5,6 +5,7 @@ use crate::dungeon::Terrain;
 use crate::field::{Area, Cell};
 use crate::run::Sighting;
 use crate::window::screen::{Purpose, Screen};
+use crate::window::sprites::Icon;
 use crate::window::{Session, theme};
 use crate::world::{Floor, Sight, Stack};
 
@@ -24,7 +25,7 @@ pub(super) fn describe(session: &Session, cell: Cell) -> Vec<Line> {
     let mut lines = Vec::new();
     for stack in stacks.iter().take(3) {
         let item = &rules[stack.item];
-        lines.push(Line::new(item.counted(stack.count), theme::rgb(item.colour.0)));
+        lines.push(Line::new(item.counted(stack.count), theme::rgb(item.colour.0)).icon(Icon::item(item)));
         lines.extend(super::items::about(item));
     }
     lines.extend(
@@ -45,22 +46,20 @@ pub(super) fn describe(session: &Session, cell: Cell) -> Vec<Line> {
     lines
 }
 
-pub(super) fn heading(session: &Session, seen: &Sighting) -> [Line; 2] {
-    let (badge, colour) = theme::badge(session.game.mood(seen));
-    let name = format!(" {:<21}", format!("{}{}", seen.kind.name, if seen.leads { " (leader)" } else { "" }));
-    let effects: String = seen.effects.0.iter().map(|(effect, _)| format!(", {}", effect.name())).collect();
-    [
-        Line::new(seen.kind.glyph, theme::rgb(seen.kind.colour.0))
-            .then(name, theme::TEXT)
-            .health_bar(seen.health, 8),
-        Line::new(format!("{badge:<1} {}{effects}", seen.state.doing), colour),
-    ]
+pub(super) fn heading(session: &Session, seen: &Sighting) -> Line {
+    let theme::Badge { sign, colour, .. } = theme::badge(session.game.mood(seen));
+    let name = format!("{:<19}", format!("{}{}", seen.kind.name, if seen.leads { " (leader)" } else { "" }));
+    let untold =
+        seen.effects.0.iter().filter(|(effect, _)| seen.kind.compulsions.iter().all(|it| it.0 != *effect));
+    let effects: String = untold.map(|(effect, _)| format!(", {}", effect.name())).collect();
+    let named = Line::plain(name).icon(Icon::monster(seen.kind)).health_bar(seen.health, 8);
+    named.then(format!("\n{sign} {}{effects}", seen.state.doing), colour)
 }
 
 fn monster(session: &Session, seen: &Sighting) -> Vec<Line> {
     let game = &session.game;
     let odds = game.odds(seen);
-    let mut lines = heading(session, seen).to_vec();
+    let mut lines = vec![heading(session, seen)];
     lines.extend([
         Line::new(game.wants_in_words(seen), theme::ACCENT),
         Line::plain(format!(
@@ -77,7 +76,7 @@ fn monster(session: &Session, seen: &Sighting) -> Vec<Line> {
     lines.extend((!carried.is_empty()).then(|| Line::plain(format!("Carries {}.", carried.join(", ")))));
     lines.extend(seen.kind.heavy.then(|| Line::plain("Too heavy to shove, unless unaware.")));
     let aiming = matches!(session.screen(), Screen::Aim(Purpose::Throw(_) | Purpose::Shoot, _));
-    lines.extend((!aiming).then(|| Line::dim("It watches the red cells.")));
-    lines.extend([Line::blank(), Line::dim(&seen.kind.description)]);
+    lines.extend((!aiming).then(|| Line::dim("It watches the hatched cells.")));
+    lines.extend([Line::blank(), Line::dim(&seen.kind.description).small()]);
     lines
 }

@@ -6,19 +6,28 @@ use crate::window::control::{Choice, Command};
 use crate::window::log::Entry;
 use crate::window::screen::Screen;
 use crate::window::session::Mode;
+use crate::window::settings::Setting;
+use crate::window::sprites::Icon;
 use crate::window::{Session, theme};
 use crate::world::Carried;
 
-pub(super) fn title() -> Page {
+pub(super) fn title(session: &Session) -> Page {
+    let rules = session.game.book();
+    let pursuers = rules.kinds.iter().step_by(3).take(8).map(Icon::monster);
+    let chase = pursuers.chain([Icon::player(), Icon::item(&rules[rules.game.currency.id])]);
     let lines = [
+        chase.fold(Line::default(), Line::icon),
+        Line::blank(),
         Line::dim("No monster here plans a route. Each rolls downhill"),
         Line::dim("towards what it wants. Learn what that is, and use it."),
         Line::blank(),
         Line::entry('n', "New run", Choice::Start(None)),
         Line::entry('e', "Enter a seed", Choice::Open(Screen::Seed(String::new()))),
+        Line::entry('o', "Horde", Choice::Horde),
         Line::entry('x', "Sandbox", Choice::Open(Screen::Gallery)),
         Line::entry('s', "High scores", Choice::Open(Screen::Scores)),
         Line::entry('b', "Bestiary", Choice::Open(Screen::Bestiary)),
+        Line::entry('c', "Settings", Choice::Open(Screen::Settings)),
         Line::entry('h', "Help", Choice::Open(Screen::Help)),
         Line::entry('q', "Quit", Choice::Quit),
     ];
@@ -43,6 +52,7 @@ pub(super) fn seed(digits: &str) -> Page {
 pub(super) fn pause(session: &Session) -> Page {
     let lines = [
         Line::entry('r', "Resume", Choice::Obey(Command::Back)),
+        Line::entry('c', "Settings", Choice::Open(Screen::Settings)),
         Line::entry('h', "Help", Choice::Open(Screen::Help)),
         Line::entry('m', "Messages", Choice::Open(Screen::Messages)),
         Line::entry('b', "Bestiary", Choice::Open(Screen::Bestiary)),
@@ -50,12 +60,31 @@ pub(super) fn pause(session: &Session) -> Page {
     ];
     let leaving = match session.mode {
         Mode::Run => vec![Line::entry('G', "Give up this run", Choice::GiveUp)],
+        Mode::Horde => vec![Line::entry('t', "Title screen", Choice::ToTitle)],
         Mode::Sandbox(_) => vec![
             Line::entry('g', "Gallery", Choice::Open(Screen::Gallery)),
             Line::entry('t', "Title screen", Choice::ToTitle),
         ],
     };
     Page::new("Paused", lines.into_iter().chain(leaving))
+}
+
+pub(super) fn settings(session: &Session) -> Page {
+    let settings = session.settings;
+    let either = |which: bool, [no, yes]: [&str; 2]| String::from(if which { yes } else { no });
+    let rows = [
+        ('f', "Fullscreen", either(settings.fullscreen, ["off", "on"]), Setting::Fullscreen),
+        ('s', "Interface scale", format!("{}%", settings.scale), Setting::Scale),
+        ('m', "Motion", either(settings.reduced_motion, ["full", "reduced"]), Setting::Motion),
+        ('t', "Draw with", either(settings.glyphs, ["tiles", "glyphs"]), Setting::Glyphs),
+    ];
+    let lines = rows.map(|(key, name, value, setting)| {
+        Line::entry(key, format!("{name:<20}"), Choice::Change(setting)).then(value, theme::COOL)
+    });
+    Page {
+        footer: vec![Line::dim("The interface grows only as far as the window has room.")],
+        ..Page::new("Settings", lines)
+    }
 }
 
 fn logged(entry: &Entry) -> Line {
@@ -72,8 +101,7 @@ pub(super) fn bestiary(session: &Session, row: usize) -> Page {
     let lines = met.iter().enumerate().map(|(place, kind)| {
         let facts =
             format!("health {:<3} damage {:<5} sight {}", kind.health, kind.damage.to_string(), kind.sight);
-        let name = Line::new(kind.glyph, theme::rgb(kind.colour.0))
-            .then(format!("  {:<16}", kind.name), theme::TEXT);
+        let name = Line::plain(format!("{:<16}", kind.name)).icon(Icon::monster(kind));
         name.then(facts, theme::DIM).choosing(Choice::Select(place))
     });
     let about = met.get(row).map_or("You have met nothing yet.", |kind| &kind.description);
@@ -111,6 +139,18 @@ pub(super) fn scores(session: &Session) -> Page {
 
 pub(super) fn recap(session: &Session) -> Page {
     let Some(score) = &session.tally.score else { return Page::new("", []) };
+    if let Mode::Horde = session.mode {
+        let lines = [
+            Line::plain(format!(
+                "You held out for {} turns, and {} of them fell.",
+                score.turns, session.tally.kills
+            )),
+            Line::blank(),
+            Line::plain("Again").choosing(Choice::Horde),
+            Line::plain("Title screen").choosing(Choice::ToTitle),
+        ];
+        return Page::new(&score.fate, lines);
+    }
     let rank = session.records.scores.iter().position(|other| other == score).map_or(0, |place| place + 1);
     let mut lines = vec![
         Line::plain(format!(
@@ -128,13 +168,12 @@ pub(super) fn recap(session: &Session) -> Page {
     let prize = session.game.player::<Carried>().first(|item| rules[item].prize).map(|it| &rules[it.item]);
     match prize {
         Some(prize) => lines.extend([
-            Line::new(
-                format!("{0}  The {1} is yours.  {0}", prize.glyph, prize.name),
-                theme::rgb(prize.colour.0),
-            ),
+            Line::new(format!("The {} is yours.", prize.name), theme::rgb(prize.colour.0))
+                .icon(Icon::player())
+                .icon(Icon::item(prize)),
             Line::plain("Everything down here wanted something. You wanted it more."),
         ]),
-        None => lines.extend(session.tally.log.last(7).iter().map(logged)),
+        None => lines.extend(session.tally.log.last(6).iter().map(logged)),
     }
     let unused =
         session.game.player::<Carried>().0.iter().filter(|stack| !rules[stack.item].consumed.is_empty());

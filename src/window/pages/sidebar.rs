@@ -1,5 +1,7 @@
 //! The side panel: the player, the monsters in view, and the debugging aids.
 
+use bevy::math::Vec2;
+
 use super::line::Line;
 use super::looking;
 use super::workbench;
@@ -7,11 +9,11 @@ use crate::window::control::Command;
 use crate::window::draw::Overlay;
 use crate::window::lens::Lens;
 use crate::window::session::Mode;
+use crate::window::sprites::Icon;
 use crate::window::{Session, theme};
-use crate::world::{Effects, Equipped, Health};
+use crate::world::{Crowd, Effects, Equipped, Health};
 
-const MOST_LISTED: usize = 7;
-
+const AS_GOOD_AS_FOR_EVER: u32 = 100_000;
 const BUTTONS: [(Command, &str); 12] = [
     (Command::Explore, "explore"),
     (Command::Stairs, "stairs"),
@@ -39,11 +41,21 @@ const SANDBOX_BUTTONS: [(Command, &str); 9] = [
     (Command::Back, "menu"),
 ];
 
+const HORDE_BUTTONS: [(Command, &str); 6] = [
+    (Command::PlayPause, "run"),
+    (Command::Wait, "wait"),
+    (Command::Use, "use"),
+    (Command::ZoomIn, "nearer"),
+    (Command::ZoomOut, "farther"),
+    (Command::Back, "menu"),
+];
+
 pub(super) fn buttons(session: &Session) -> &'static [(Command, &'static str)] {
     match session.mode {
         Mode::Run if session.is_explaining() => &[],
         Mode::Run => &BUTTONS,
         Mode::Sandbox(_) => &SANDBOX_BUTTONS,
+        Mode::Horde => &HORDE_BUTTONS,
     }
 }
 
@@ -61,25 +73,42 @@ impl Session {
     }
 }
 
-pub(super) fn lines(session: &Session, overlay: &Overlay) -> Vec<Line> {
+/// The lines, and whether the minimap fits under them. `room` is the panel above its buttons.
+pub(super) fn lines(session: &Session, overlay: &Overlay, room: Vec2, minimap: f32) -> (Vec<Line>, bool) {
+    let height = |lines: &[Line]| lines.iter().map(|line| line.height(room.x)).sum::<f32>();
     let mut lines = session.sandbox().map_or_else(|| player(session), |it| workbench::status(session, it));
     lines.extend(aids(session, overlay));
-    if session.is_explaining() {
-        return lines;
+    if !session.is_explaining() {
+        lines.push(Line::blank().small());
+        let pointed = session.pointed_at().map(|cell| looking::describe(session, cell)).unwrap_or_default();
+        let left = room.y - height(&lines) - minimap - theme::LINE_HEIGHT;
+        lines.extend(if pointed.is_empty() { monsters(session, Vec2::new(room.x, left)) } else { pointed });
     }
-    lines.push(Line::blank());
-    let pointed = session.pointed_at().map(|cell| looking::describe(session, cell)).unwrap_or_default();
-    if !pointed.is_empty() {
-        lines.extend(pointed);
-        return lines;
+    let fits = height(&lines) + minimap <= room.y;
+    if height(&lines) > room.y {
+        while height(&lines) + theme::SMALL_LINE_HEIGHT > room.y && lines.pop().is_some() {}
+        let more = if session.is_explaining() { "… {ScrollDown} or the wheel shows more" } else { "…" };
+        lines.push(Line::dim(session.bindings.spell_out(more)).small());
     }
+    (lines, fits)
+}
+
+fn monsters(session: &Session, mut room: Vec2) -> Vec<Line> {
     let monsters = session.game.sightings(false);
-    lines.extend(monsters.iter().take(MOST_LISTED).flat_map(|seen| looking::heading(session, seen)));
-    lines.push(Line::dim(match monsters.len() {
-        0 => "Nothing in sight.".into(),
-        1..=MOST_LISTED => format!("Point, or press {}, to look.", session.bindings.key(Command::Look)),
-        count => format!("and {} more", count - MOST_LISTED),
-    }));
+    let fits = |line: &Line| {
+        room.y -= line.height(room.x);
+        room.y >= 0.0
+    };
+    let mut lines: Vec<Line> =
+        monsters.iter().map(|seen| looking::heading(session, seen)).take_while(fits).collect();
+    lines.push(
+        Line::dim(match monsters.len() - lines.len() {
+            _ if monsters.is_empty() => "Nothing in sight.".into(),
+            0 => format!("Point, or press {}, to look.", session.bindings.key(Command::Look)),
+            more => format!("and {more} more"),
+        })
+        .small(),
+    );
     lines
 }
 
@@ -87,10 +116,16 @@ fn player(session: &Session) -> Vec<Line> {
     let (game, rules) = (&session.game, session.game.book());
     let (health, equipped) = (*game.player::<Health>(), game.get::<Equipped>());
     let mut lines = vec![
-        Line::new(format!("Depth {:<4}", game.depth()), theme::TEXT)
-            .then(format!("Gold {}", game.gold()), theme::ACCENT),
-        Line::plain(format!("Health {:<7}", format!("{}/{}", health.now, health.full)))
-            .health_bar(health, 17),
+        match session.mode {
+            Mode::Horde => Line::plain(format!("{} monsters  ", game.get::<Crowd>().monsters().count()))
+                .then(format!("{:.2} ms a turn", session.turn_time.as_secs_f64() * 1e3), theme::ACCENT),
+            _ => Line::new(format!("{:<17}", format!("{} gold", game.gold())), theme::ACCENT)
+                .then(format!("Depth {}", game.depth()), theme::TEXT)
+                .icon(Icon::item(&rules[rules.game.currency.id])),
+        },
+        Line::plain(format!("{:<8}", format!("{}/{}", health.now, health.full)))
+            .health_bar(health, 19)
+            .icon(Icon::player()),
         Line::dim(format!(
             "Damage {}  Armour {}",
             equipped.weapon(rules).damage,
@@ -98,7 +133,7 @@ fn player(session: &Session) -> Vec<Line> {
         )),
         Line::dim(format!("Turn {}  Seed {}", game.turn(), session.seed())),
     ];
-    let effects = game.player::<Effects>().0.iter();
+    let effects = game.player::<Effects>().0.iter().filter(|(_, turns)| *turns < AS_GOOD_AS_FOR_EVER);
     lines.extend(
         effects.map(|(effect, turns)| Line::new(format!("You are {} ({turns})", effect.name()), theme::COOL)),
     );
@@ -117,6 +152,7 @@ fn aids(session: &Session, overlay: &Overlay) -> Vec<Line> {
                 .into_iter()
                 .collect();
         }
+        Mode::Horde if session.lens.is_none() => return Vec::new(),
         Mode::Run => vec![Line::new(format!("Aids: {}", on.join(", ")), theme::COOL)],
         _ => Vec::new(),
     };

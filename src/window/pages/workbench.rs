@@ -10,6 +10,7 @@ use crate::window::draw::Overlay;
 use crate::window::gallery::Scene;
 use crate::window::lens::Lens;
 use crate::window::sandbox::Sandbox;
+use crate::window::sprites::Icon;
 use crate::window::{Session, theme};
 
 const LEGEND_WIDTH: u32 = 20;
@@ -58,7 +59,14 @@ pub(super) fn brushes(session: &Session) -> Page {
     items.sort_by_key(|(key, _)| *key == ' ');
 
     let all = tools.into_iter().chain(terrain).chain(monsters).chain(items);
-    let lines = all.map(|(key, brush)| Line::entry(key, brush_name(brush.as_ref()), Choice::Brush(brush)));
+    let lines = all.map(|(key, brush)| {
+        let icon = match &brush {
+            Some(Edit::Monster(name)) => rules.kind_named(name).ok().map(|kind| Icon::monster(&rules[kind])),
+            Some(Edit::Item(name)) => rules.item_named(name).ok().map(|item| Icon::item(&rules[item])),
+            _ => None,
+        };
+        icon.into_iter().fold(Line::entry(key, brush_name(brush.as_ref()), Choice::Brush(brush)), Line::icon)
+    });
     Page {
         footer: vec![Line::dim("Type its glyph. Left and Right move by ten.")],
         ..Page::new("Brush", lines)

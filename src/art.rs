@@ -1,0 +1,139 @@
+//! The pictures in `assets/art`, and a designer's own laid over them. It knows nothing of the renderer.
+
+use std::collections::BTreeMap;
+use std::io::{Cursor, Read};
+use std::path::Path;
+
+use image::{ImageFormat, ImageReader, RgbaImage};
+
+use crate::files::{Error, Problem};
+use crate::rules::SHIPPED;
+
+/// Pixels along a tile or a sprite.
+pub(crate) const SIDE: u32 = 12;
+/// Tiles across and down a terrain sheet.
+pub(crate) const SHEET: [u32; 2] = [16, 5];
+const FOLDERS: [&str; 5] = ["", "monsters", "items", "marks", "terrain"];
+const LARGEST_FILE: u64 = 1 << 20;
+
+/// What a picture goes by: its path under `art`, such as `monsters/dire_wolf`.
+pub(crate) fn key(folder: &str, name: &str) -> String {
+    format!("{folder}/{name}").trim_start_matches('/').to_lowercase().replace(' ', "_")
+}
+
+/// A designer's files, each with its path and what reading it gave. Two are equal if the art would be.
+#[derive(Clone, Default, PartialEq)]
+pub(crate) struct ArtFiles(BTreeMap<String, (String, Result<Vec<u8>, String>)>);
+
+fn key_of(folder: &str, path: &Path) -> Option<String> {
+    let name = path.file_stem()?.to_string_lossy();
+    (path.extension()?.eq_ignore_ascii_case("png") && !name.starts_with(['.', '#', '~']))
+        .then(|| key(folder, &name))
+}
+
+impl ArtFiles {
+    pub fn under(assets: &Path) -> Self {
+        let read = |path: &Path| {
+            let mut bytes = Vec::new();
+            let read =
+                std::fs::File::open(path).and_then(|file| file.take(LARGEST_FILE).read_to_end(&mut bytes));
+            read.map(|_| bytes).map_err(|error| format!("cannot be read: {error}"))
+        };
+        let in_folder = |folder: &'static str| {
+            let paths = assets
+                .join("art")
+                .join(folder)
+                .read_dir()
+                .into_iter()
+                .flatten()
+                .flatten()
+                .map(|it| it.path());
+            paths.filter_map(move |path| {
+                Some((key_of(folder, &path)?, (path.display().to_string(), read(&path))))
+            })
+        };
+        Self(FOLDERS.into_iter().flat_map(in_folder).collect())
+    }
+
+    /// Every picture in force, by key.
+    pub fn decode(&self) -> Result<BTreeMap<String, RgbaImage>, Error> {
+        let shipped = FOLDERS.into_iter().flat_map(|folder| {
+            let files = SHIPPED
+                .get_dir(format!("art/{folder}").trim_end_matches('/'))
+                .into_iter()
+                .flat_map(|it| it.files());
+            files.filter_map(move |file| {
+                Some((key_of(folder, file.path())?, "built-in art", Ok(file.contents())))
+            })
+        });
+        let own = self.0.iter().map(|(key, (path, bytes))| {
+            (key.clone(), path.as_str(), bytes.as_deref().map_err(String::clone))
+        });
+
+        let (mut pictures, mut problems) = (BTreeMap::new(), Vec::new());
+        for (key, path, bytes) in shipped.chain(own) {
+            let [width, height] =
+                if key.starts_with("terrain/") { SHEET } else { [1, 1] }.map(|tiles| tiles * SIDE);
+            match bytes.and_then(|bytes| decode(bytes, (width, height))) {
+                Ok(picture) => drop(pictures.insert(key, picture)),
+                Err(cause) => problems.push(Problem::new(path, cause)),
+            }
+        }
+        if problems.is_empty() { Ok(pictures) } else { Err(Error(problems)) }
+    }
+}
+
+fn decode(bytes: &[u8], size: (u32, u32)) -> Result<RgbaImage, String> {
+    let reader = || ImageReader::with_format(Cursor::new(bytes), ImageFormat::Png);
+    let unreadable = |error: image::ImageError| format!("is not a PNG picture: {error}");
+    match reader().into_dimensions().map_err(unreadable)? {
+        found if found == size => Ok(reader().decode().map_err(unreadable)?.into_rgba8()),
+        (width, height) => Err(format!("is {width}×{height} pixels, and must be {}×{}", size.0, size.1)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_shipped_monster_and_item_has_a_sprite_of_its_own() {
+        let (pictures, rules) = (ArtFiles::default().decode().unwrap(), crate::Rules::shipped());
+        let monsters = rules.monsters().map(|name| key("monsters", name));
+        let keys: Vec<String> =
+            monsters.chain(rules.0.items.iter().map(|it| key("items", &it.name))).collect();
+        for key in keys.iter().map(String::as_str).chain(["player"]) {
+            let sprite = pictures.get(key).unwrap_or_else(|| panic!("{key} has no sprite"));
+            assert_eq!(pictures.values().filter(|other| *other == sprite).count(), 1, "{key}");
+        }
+    }
+
+    #[test]
+    fn the_shipped_art_keeps_to_its_palette() {
+        let palette = SHIPPED.get_file("art/palette.gpl").unwrap().contents_utf8().unwrap();
+        let colour =
+            |line: &str| line.split_whitespace().map_while(|it| it.parse().ok()).collect::<Vec<u8>>();
+        let colours: Vec<Vec<u8>> = palette.lines().map(colour).collect();
+        for (key, picture) in ArtFiles::default().decode().unwrap() {
+            assert!(
+                picture.pixels().all(|pixel| pixel[3] == 0 || colours.contains(&pixel.0[..3].to_vec())),
+                "{key}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_designers_sprite_is_added_and_a_wrong_one_is_explained() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("art/monsters/Grey Ooze.png");
+        std::fs::create_dir_all(file.parent().unwrap()).unwrap();
+        let load = || ArtFiles::under(folder.path()).decode().map_err(|error| error.to_string());
+
+        RgbaImage::new(12, 12).save(&file).unwrap();
+        assert!(load().unwrap().contains_key(&key("monsters", "grey ooze")));
+        RgbaImage::new(16, 16).save(&file).unwrap();
+        assert!(load().unwrap_err().ends_with("Grey Ooze.png: is 16×16 pixels, and must be 12×12"));
+        std::fs::write(&file, "GIF89a").unwrap();
+        assert!(load().unwrap_err().contains("is not a PNG picture"));
+    }
+}

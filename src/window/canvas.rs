@@ -1,0 +1,70 @@
+//! The window's size and scale. The level is measured in device pixels, so that its art stays
+//! crisp, and the interface in its own, so that one layout serves every screen.
+
+use bevy::prelude::*;
+use bevy::window::WindowMode;
+
+use super::{Frame, Session};
+
+/// The interface always has this much room: it shrinks before anything is cut off.
+pub(super) const SMALLEST: Vec2 = Vec2::new(1024.0, 640.0);
+/// On a screen that says nothing of its density, the interface doubles at twice this height.
+const USUAL_HEIGHT: f32 = 1080.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.insert_resource(Canvas::new(SMALLEST, 1.0, 100));
+    // Multisampling halves the frame rate of a software renderer, and tiles do not need it.
+    app.add_systems(Startup, |mut commands: Commands| _ = commands.spawn((Camera2d, Msaa::Off)));
+    app.add_systems(Update, follow_window.in_set(Frame::Measure));
+}
+
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Canvas {
+    /// Of the window, in device pixels.
+    pub size: Vec2,
+    /// Device pixels to one of the system's, in which the pointer is reported.
+    pub density: f32,
+    /// Device pixels to one of the interface's.
+    pub scale: f32,
+}
+
+impl Canvas {
+    pub fn new(size: Vec2, density: f32, percent: u32) -> Self {
+        let wanted = density.max((size.y / USUAL_HEIGHT).floor()) * percent as f32 / 100.0;
+        Self { size, density, scale: wanted.min((size / SMALLEST).min_element()).max(0.25) }
+    }
+
+    /// The window, in the interface's pixels.
+    pub fn room(&self) -> Vec2 {
+        self.size / self.scale
+    }
+
+    /// The nearest length to `wanted` at which each of `pixels` is a whole number of the device's.
+    pub fn crisp(&self, pixels: u32, wanted: f32) -> f32 {
+        (wanted * self.scale / pixels as f32 + 0.25).floor().max(1.0) * pixels as f32 / self.scale
+    }
+}
+
+fn follow_window(
+    session: Res<Session>,
+    mut window: Single<&mut Window>,
+    mut projection: Single<&mut Projection>,
+    mut canvas: ResMut<Canvas>,
+    mut ui_scale: ResMut<UiScale>,
+) {
+    let fullscreen = WindowMode::BorderlessFullscreen(MonitorSelection::Current);
+    let mode = if session.settings.fullscreen { fullscreen } else { WindowMode::Windowed };
+    if window.mode != mode {
+        window.mode = mode;
+    }
+    if canvas.set_if_neq(Canvas::new(
+        window.physical_size().as_vec2(),
+        window.scale_factor(),
+        session.settings.scale,
+    )) {
+        ui_scale.0 = canvas.scale / canvas.density;
+        let in_device_pixels =
+            OrthographicProjection { scale: canvas.density, ..OrthographicProjection::default_2d() };
+        **projection = Projection::Orthographic(in_device_pixels);
+    }
+}

@@ -1,0 +1,69 @@
+//! The art as textures, and what stands for a monster or an item.
+
+use std::collections::BTreeMap;
+
+use bevy::asset::RenderAssetUsages;
+use bevy::prelude::*;
+use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
+use image::{GenericImage, Rgba, RgbaImage};
+
+use super::theme;
+use crate::art::{self, SHEET, SIDE};
+use crate::rules::{ItemKind, Kind};
+
+/// The last tile of a terrain sheet is made plain white, for the heatmap to colour.
+pub(super) const BLANK_TILE: u32 = SHEET[0] * SHEET[1] - 1;
+
+#[derive(Resource, Default)]
+pub(super) struct Sprites(BTreeMap<String, Handle<Image>>);
+
+/// A sprite, and the glyph that shows where there is none or the player prefers glyphs.
+#[derive(Clone, Debug)]
+pub(super) struct Icon {
+    key: String,
+    pub glyph: char,
+    pub colour: Color,
+}
+
+impl Icon {
+    pub fn player() -> Self {
+        Self { key: "player".into(), glyph: '@', colour: Color::WHITE }
+    }
+
+    pub fn monster(kind: &Kind) -> Self {
+        Self { key: art::key("monsters", &kind.name), glyph: kind.glyph, colour: theme::rgb(kind.colour.0) }
+    }
+
+    pub fn item(item: &ItemKind) -> Self {
+        Self { key: art::key("items", &item.name), glyph: item.glyph, colour: theme::rgb(item.colour.0) }
+    }
+}
+
+impl Sprites {
+    pub fn new(pictures: BTreeMap<String, RgbaImage>, images: &mut Assets<Image>) -> Self {
+        let blank = RgbaImage::from_pixel(SIDE, SIDE, Rgba([255; 4]));
+        let upload = |(key, mut picture): (String, RgbaImage)| {
+            if key.starts_with("terrain/") {
+                let (x, y) = (picture.width() - SIDE, picture.height() - SIDE);
+                picture.copy_from(&blank, x, y).expect("a sheet is larger than a tile");
+            }
+            (key, images.add(texture(picture)))
+        };
+        Self(pictures.into_iter().map(upload).collect())
+    }
+
+    /// A shipped picture, which a designer can replace but not remove.
+    pub fn named(&self, folder: &str, name: &str) -> Handle<Image> {
+        self.0.get(&art::key(folder, name)).cloned().unwrap_or_default()
+    }
+
+    pub fn of(&self, icon: &Icon, glyphs: bool) -> Option<Handle<Image>> {
+        self.0.get(&icon.key).filter(|_| !glyphs).cloned()
+    }
+}
+
+pub(super) fn texture(picture: RgbaImage) -> Image {
+    let size = Extent3d { width: picture.width(), height: picture.height(), depth_or_array_layers: 1 };
+    let (format, usage) = (TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::default());
+    Image::new(size, TextureDimension::D2, picture.into_raw(), format, usage)
+}
