@@ -2,13 +2,15 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use clap::Args;
 use serde::Serialize;
 
 use super::batch::Batch;
 use super::{Common, Failure};
-use crate::run::{Bot, Ending, Game, Setup};
+use crate::files::packed::write_line;
+use crate::run::{Bot, Ending, Game, Recorder, Setup};
 
 const USUAL_SEEDS: u64 = 20;
 
@@ -16,6 +18,9 @@ const USUAL_SEEDS: u64 = 20;
 pub(super) struct Autoplay {
     #[command(flatten)]
     batch: Batch,
+    /// Write a recording of each run to this folder
+    #[arg(long, value_name = "DIR")]
+    record: Option<PathBuf>,
     /// Print a line of JSON for each run, in place of the summary
     #[arg(long)]
     json: bool,
@@ -37,7 +42,17 @@ pub(super) fn run(args: Autoplay, common: &Common, out: &mut impl Write) -> Resu
     let (rules, level) = (common.rules()?, common.level()?);
     let play = |seed: u64| {
         let mut game = Game::new(&rules, level.iter().cloned().fold(Setup::new(seed), Setup::level))?;
-        let (outcome, killer) = match Bot::new(args.batch.bot).play_out(&mut game, |_| {}) {
+        let name = format!("seed-{seed}-{:?}.replay", args.batch.bot).to_lowercase();
+        let mut recorder =
+            args.record.as_ref().map(|it| Recorder::create(it.join(name), &game, None)).transpose()?;
+        let mut written = Ok(());
+        let ending = Bot::new(args.batch.bot).play_out(&mut game, |game| {
+            if let (Some(recorder), Ok(())) = (&mut recorder, &written) {
+                written = recorder.note_turn(game);
+            }
+        });
+        written.and_then(|()| recorder.map(|mut recorder| recorder.seal(&game)).transpose())?;
+        let (outcome, killer) = match ending {
             Ending::Won => ("won", None),
             Ending::Died(killer) => ("died", Some(killer)),
             Ending::Stuck => ("stuck", None),
@@ -50,7 +65,7 @@ pub(super) fn run(args: Autoplay, common: &Common, out: &mut impl Write) -> Resu
     if !args.json {
         return Ok(summarise(&runs?, out)?);
     }
-    Ok(runs?.iter().try_for_each(|run| super::write_json(out, run))?)
+    Ok(runs?.iter().try_for_each(|run| write_line(out, run))?)
 }
 
 fn summarise(runs: &[Run], out: &mut impl Write) -> io::Result<()> {

@@ -7,6 +7,7 @@ use clap::Args;
 
 use super::batch::Batch;
 use super::{Common, Failure};
+use crate::files::packed::write_line;
 use crate::workbench::{Census, Row, compare};
 use crate::{Game, Rules, Setup};
 
@@ -39,7 +40,7 @@ pub(super) fn run(args: Compare, common: &Common, out: &mut impl Write) -> Resul
     })?;
     let rows = compare(&runs);
     if args.json {
-        return Ok(rows.iter().try_for_each(|row| super::write_json(out, row))?);
+        return Ok(rows.iter().try_for_each(|row| write_line(out, row))?);
     }
 
     writeln!(out, "A is {}, B is {}, over {} seeds.\n", args.a.display(), args.b.display(), runs.len())?;

@@ -10,6 +10,7 @@ use super::{Common, Failure};
 use crate::dungeon::{Level, Terrain};
 use crate::field::{Cell, Coefficient, Distance, Field, Goal, Moves};
 use crate::files::Problem;
+use crate::files::packed::write_line;
 use crate::heat_scale::HeatScale;
 
 const LOWEST_START: f64 = 100_000.0;
@@ -133,8 +134,7 @@ fn print_json(level: &Level, field: &Field, out: &mut impl Write) -> io::Result<
     };
     let (width, height) = (level.area().width(), level.area().height());
     let row = |y: i32| (0..width as i32).map(|x| field.get(Cell::new(x, y)).map(steps)).collect();
-    serde_json::to_writer(&mut *out, &Line { width, height, values: (0..height as i32).map(row).collect() })?;
-    writeln!(out)
+    write_line(out, &Line { width, height, values: (0..height as i32).map(row).collect() })
 }
 
 /// Cells with no value show their terrain.

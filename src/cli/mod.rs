@@ -7,6 +7,7 @@ mod compare;
 mod init;
 mod map;
 mod play;
+mod replay;
 mod sim;
 
 use std::io::{self, BufWriter, Write};
@@ -27,7 +28,8 @@ Examples:
   downhill autoplay --seeds 1..50       see how often a bot wins
   downhill init my-rules                write the rules out for editing
   downhill sandbox --assets my-rules    watch them work, and change them as they do
-  downhill check my-rules               look for faults in them";
+  downhill check my-rules               look for faults in them
+  downhill replay run.replay            watch a recorded run";
 
 /// A roguelike whose monsters never plan a route.
 #[derive(Parser)]
@@ -73,6 +75,8 @@ enum Command {
     Check(check::Check),
     /// Let a bot play the same seeds under two sets of rules, and print what changed
     Compare(compare::Compare),
+    /// Watch a recording, or verify it
+    Replay(replay::Replay),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -113,11 +117,6 @@ impl Common {
     }
 }
 
-fn write_json(out: &mut impl Write, line: &impl serde::Serialize) -> io::Result<()> {
-    serde_json::to_writer(&mut *out, line)?;
-    writeln!(out)
-}
-
 /// Runs the `downhill` binary.
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
@@ -125,12 +124,16 @@ pub fn main() -> ExitCode {
     let result = match cli.command {
         None => play::run(cli.play, &cli.common, play::Opening::Game),
         Some(Command::Sandbox { file }) => play::run(cli.play, &cli.common, play::Opening::Sandbox(file)),
+        Some(Command::Replay(replay)) if replay.is_watched() => {
+            play::run(cli.play, &cli.common, play::Opening::Replay(replay.file))
+        }
         Some(_) if cli.play.is_given() => {
             Err(Failure::Usage("--trace and --data-dir are for the window only".into()))
         }
         Some(Command::Map(map)) => map::run(map, &cli.common, &mut out),
         Some(Command::Sim(sim)) => sim::run(sim, &cli.common, &mut out),
         Some(Command::Autoplay(autoplay)) => autoplay::run(autoplay, &cli.common, &mut out),
+        Some(Command::Replay(replay)) => replay::verify(replay, &mut out),
         Some(Command::Init(init)) => init::run(init, &mut out),
         Some(Command::Check(check)) => check::run(check, &cli.common, &mut out),
         Some(Command::Compare(compare)) => compare::run(compare, &cli.common, &mut out),
@@ -139,7 +142,7 @@ pub fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(failure) => {
-            failure.to_string().lines().for_each(|line| eprintln!("error: {line}"));
+            failure.to_string().lines().for_each(|line| _ = writeln!(io::stderr(), "error: {line}"));
             ExitCode::from(if let Failure::Usage(_) = failure { 2 } else { 1 })
         }
     }

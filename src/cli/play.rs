@@ -1,4 +1,4 @@
-//! The commands that open the window: `downhill` alone, and `sandbox`.
+//! The commands that open the window: `downhill` alone, `sandbox` and `replay`.
 
 use std::path::PathBuf;
 
@@ -11,7 +11,7 @@ pub(super) struct Play {
     /// Write a line of `sim --json` to this file for each turn
     #[arg(long, global = true, value_name = "FILE")]
     trace: Option<PathBuf>,
-    /// Where scores and keys.ron are kept [default: the platform's data folder]
+    /// Where saves, recordings, scores and settings are kept [default: the platform's data folder]
     #[arg(long, global = true, value_name = "DIR")]
     data_dir: Option<PathBuf>,
 }
@@ -20,6 +20,7 @@ pub(super) struct Play {
 pub(super) enum Opening {
     Game,
     Sandbox(Option<PathBuf>),
+    Replay(PathBuf),
 }
 
 impl Play {
@@ -30,13 +31,15 @@ impl Play {
 
 #[cfg(feature = "window")]
 pub(super) fn run(play: Play, common: &Common, opening: Opening) -> Result<(), Failure> {
-    let (sandbox, file) = match opening {
-        Opening::Game => (false, None),
-        Opening::Sandbox(file) => (true, file),
+    let (sandbox, file, replay) = match opening {
+        Opening::Game => (false, None, None),
+        Opening::Sandbox(file) => (true, file, None),
+        Opening::Replay(recording) => (false, None, Some(recording)),
     };
     let level = common.level_file(file)?.map(crate::Level::open).transpose()?;
     let options = crate::window::Options {
         sandbox,
+        replay,
         seed: common.seed,
         level,
         assets: common.assets.clone(),

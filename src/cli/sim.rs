@@ -8,6 +8,7 @@ use clap::Args;
 use super::{Common, Failure};
 use crate::dungeon::Level;
 use crate::field::{Area, Cell};
+use crate::files::packed::write_line;
 use crate::files::{Problem, parse_ron, read_text};
 use crate::run::{Account, Action, Game, Report, Setup};
 use crate::world::{ActorId, Crowd, Floor};
@@ -85,7 +86,7 @@ pub(super) fn run(args: Sim, common: &Common, out: &mut impl Write) -> Result<()
         let finished = game.turn() as usize >= turns || game.is_over();
         match (args.last && !finished, args.json) {
             (true, _) => {}
-            (false, true) => super::write_json(out, &Line { report: game.report(), explain })?,
+            (false, true) => write_line(out, &Line { report: game.report(), explain })?,
             (false, false) => {
                 tell(&game, refusal, finished || game.turn() == 0, out)?;
                 explain

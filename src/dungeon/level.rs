@@ -7,7 +7,7 @@ use crate::field::{Area, Cell};
 use crate::files::{Error, Problem, read_text};
 
 /// The most columns or rows that a level may have.
-pub(super) const LONGEST_SIDE: usize = 4096;
+pub(crate) const LONGEST_SIDE: usize = 4096;
 
 /// A level file or a Moving AI map, ready to [play](crate::Setup::level).
 #[derive(Clone, Debug, Default)]

@@ -16,7 +16,7 @@ mod terrain;
 pub(crate) use generate::{Blueprint, Layout, check_piece, generate};
 pub(crate) use ground::Ground;
 pub use level::Level;
-pub(crate) use level::{Marker, Placement};
+pub(crate) use level::{LONGEST_SIDE, Marker, Placement};
 pub(crate) use line::flight;
 pub(crate) use sight::View;
 pub(crate) use span::Span;

@@ -5,6 +5,9 @@ use std::marker::PhantomData;
 
 use serde::de::{Deserialize, Deserializer, Error, MapAccess, Visitor};
 
+/// Each key is compared with all before it.
+const MOST_ENTRIES: usize = 50_000;
+
 /// Serde's own maps would let the second of two equal keys win in silence.
 #[derive(Clone, Debug)]
 pub(crate) struct Entries<K, V>(pub Vec<(K, V)>);
@@ -43,6 +46,11 @@ where
         while let Some(key) = map.next_key::<K>()? {
             if entries.iter().any(|(other, _)| *other == key) {
                 return Err(A::Error::custom(format!("{key:?} is given twice")));
+            }
+            if entries.len() == MOST_ENTRIES {
+                return Err(A::Error::custom(format!(
+                    "a map in braces may have {MOST_ENTRIES} entries at most"
+                )));
             }
             entries.push((key, map.next_value()?));
         }

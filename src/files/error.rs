@@ -78,6 +78,20 @@ impl Display for Problem {
 
 impl std::error::Error for Problem {}
 
+/// Why a file that the game wrote cannot be opened.
+#[derive(Debug)]
+pub(crate) enum Unreadable {
+    Damaged(Problem),
+    /// It is from a later version, or may not be opened. Nothing may be wrong with it.
+    Refused(Problem),
+}
+
+impl From<Unreadable> for Error {
+    fn from((Unreadable::Damaged(problem) | Unreadable::Refused(problem)): Unreadable) -> Self {
+        problem.into()
+    }
+}
+
 /// "unknown map "glod"; did you mean "gold"?", or the whole list if nothing is near.
 pub(crate) fn unknown<S: AsRef<str>>(what: &str, name: &str, known: impl IntoIterator<Item = S>) -> String {
     let mut known: Vec<String> = known.into_iter().map(|name| name.as_ref().to_owned()).collect();

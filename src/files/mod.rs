@@ -2,6 +2,7 @@
 
 mod entries;
 mod error;
+pub(crate) mod packed;
 #[cfg(feature = "window")]
 mod vault;
 
@@ -9,9 +10,9 @@ use std::path::Path;
 
 pub(crate) use entries::Entries;
 pub use error::Error;
-pub(crate) use error::{Problem, unknown};
+pub(crate) use error::{Problem, Unreadable, unknown};
 #[cfg(feature = "window")]
-pub(crate) use vault::{Unreadable, Vault};
+pub(crate) use vault::{Opened, Vault};
 
 /// Larger than the largest level, and small enough to refuse a stray video at once.
 const LARGEST_FILE: u64 = 64 << 20;

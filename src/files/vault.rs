@@ -4,16 +4,9 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::Problem;
+use super::{Problem, Unreadable};
 
 pub(crate) struct Vault(pub PathBuf);
-
-pub(crate) enum Unreadable {
-    /// It is moved out of the way, and the previous one is tried.
-    Damaged(Problem),
-    /// It is from a later version, or may not be opened. It is left as it is.
-    Refused(Problem),
-}
 
 pub(crate) struct Opened<T> {
     pub value: Option<T>,
@@ -44,6 +37,7 @@ impl Vault {
         attempt().map_err(|error: io::Error| Problem::unwritten(&self.0, &error))
     }
 
+    /// A damaged file is moved out of the way, and the previous one is tried. A refused one is left.
     pub fn read<T>(&self, parse: impl Fn(&Path) -> Result<T, Unreadable>) -> Opened<T> {
         let mut opened = Opened { value: None, notes: Vec::new(), refused: false };
         for path in [self.0.clone(), self.beside("previous")].into_iter().filter(|path| path.exists()) {
@@ -68,6 +62,15 @@ impl Vault {
             }
         }
         opened
+    }
+
+    /// The previous one goes first, or a crash between the two would bring it back.
+    pub fn remove(&self) -> Result<(), Problem> {
+        let mut present = [self.beside("previous"), self.0.clone()].into_iter().filter(|path| path.exists());
+        present.try_for_each(|path| {
+            fs::remove_file(&path)
+                .map_err(|error| Problem::new(path.display(), format!("cannot be removed: {error}")))
+        })
     }
 
     fn set_aside(&self, path: &Path) -> String {

@@ -12,6 +12,7 @@ use crate::files::Entries;
 /// With weights of ±1,000 and the largest map, this many still sum within 64 bits.
 const MOST_WANTS: usize = 32;
 const MOST_STATES: usize = 200;
+const MOST_TRANSITIONS: usize = 1000;
 /// `kin` is searched afresh for each monster, at a cost that grows with the square of its range.
 const FARTHEST_KIN: u32 = 30;
 
@@ -36,6 +37,10 @@ impl Checker<'_> {
             _ => self.fault("states", &format!("a monster may have {MOST_STATES} states at most")),
         }
         let mut transitions = file.transitions.take().unwrap_or_default();
+        if transitions.len() > MOST_TRANSITIONS {
+            self.fault("transitions", &format!("a monster may have {MOST_TRANSITIONS} transitions at most"));
+            transitions.clear();
+        }
         if transitions.iter().any(|transition| transition.from.as_ref().is_some_and(Vec::is_empty)) {
             self.fault("from: []", "`from` is empty, so it never fires; leave it out to mean any state");
         }

@@ -10,7 +10,7 @@ use super::{
     WayId, pieces,
 };
 use crate::dungeon::Blueprint;
-use crate::files::{Error, unknown};
+use crate::files::{Error, Problem, unknown};
 
 pub(super) fn load(sources: &Sources) -> Result<Book, Error> {
     let mut faults = Faults::default();
@@ -26,6 +26,12 @@ pub(super) fn load(sources: &Sources) -> Result<Book, Error> {
     let (Some((game_source, game)), Some((depths_source, depths)), Some((horde_source, horde)), true) =
         (game, depths, horde, sound_so_far)
     else {
+        faults.0.extend(
+            faults
+                .0
+                .is_empty()
+                .then(|| Problem::new("rules", "game.ron, depths.ron or horde.ron is missing")),
+        );
         return Err(Error(faults.0));
     };
     let all_parsed = faults.0.is_empty();
@@ -59,7 +65,17 @@ pub(super) fn load(sources: &Sources) -> Result<Book, Error> {
     maps.extend(declared.into_iter().map(|(_, map)| map));
 
     let ways = ways.into_iter().map(|(_, way)| way).collect();
-    let mut book = Book { kinds: Vec::new(), items, ways, maps, game, depths, pieces: Vec::new(), horde };
+    let mut book = Book {
+        kinds: Vec::new(),
+        items,
+        ways,
+        maps,
+        game,
+        depths,
+        pieces: Vec::new(),
+        horde,
+        sources: sources.clone(),
+    };
     book.game = resolve_game(game_source, &book, &mut faults);
     let names: Vec<String> = files.iter().map(|(_, file)| file.name.clone()).collect();
     let check = |((source, file), id)| {

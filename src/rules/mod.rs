@@ -72,6 +72,8 @@ pub(crate) struct Book {
     pub depths: Vec<DepthRules>,
     pub pieces: Vec<Level>,
     pub horde: HordeRules,
+    /// The text that all this was made from, for saves and recordings to carry.
+    pub sources: Sources,
 }
 
 macro_rules! ids {

@@ -4,15 +4,17 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use include_dir::{Dir, include_dir};
+use serde::{Deserialize, Serialize};
 
 use crate::files::{Error, Problem, read_text};
 
 pub(crate) static SHIPPED: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
 const FOLDERS: [&str; 5] = ["monsters", "items", "attractors", "ways", "pieces"];
+const LARGEST_FILE: usize = 1 << 20;
 const FILES: [&str; 3] = ["game.ron", "depths.ron", "horde.ron"];
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Source {
     /// What errors call it.
     pub name: String,
@@ -21,7 +23,7 @@ pub(crate) struct Source {
 }
 
 /// Files by their path under the assets folder. Two are equal if the rules would be.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Sources {
     shipped: BTreeMap<String, Source>,
     laid_over: BTreeMap<String, Source>,
@@ -30,11 +32,13 @@ pub(crate) struct Sources {
 impl Sources {
     pub fn shipped() -> Self {
         let files = SHIPPED.files().chain(SHIPPED.dirs().flat_map(Dir::files));
-        let shipped = files.filter(|file| is_rules_file(file.path())).filter_map(|file| {
-            let path = file.path().to_string_lossy().replace('\\', "/");
-            let name = format!("built-in {path}");
-            Some((path, Source { name, text: file.contents_utf8()?.into(), shipped: true }))
-        });
+        let shipped = files
+            .filter(|file| is_rules_file(file.path()) && !file.path().starts_with("window"))
+            .filter_map(|file| {
+                let path = file.path().to_string_lossy().replace('\\', "/");
+                let name = format!("built-in {path}");
+                Some((path, Source { name, text: file.contents_utf8()?.into(), shipped: true }))
+            });
         Self { shipped: shipped.collect(), laid_over: BTreeMap::new() }
     }
 
@@ -72,6 +76,12 @@ impl Sources {
                         let cause =
                             format!("would not be read here; move it into one of {}/", FOLDERS.join("/, "));
                         problems.push(Problem::new(path.display(), cause));
+                    }
+                    Ok(text) if text.len() > LARGEST_FILE => {
+                        problems.push(Problem::new(
+                            path.display(),
+                            "is larger than 1 MB, the most for a file of rules",
+                        ));
                     }
                     Ok(text) => {
                         let source = Source { name: path.display().to_string(), text, shipped: false };

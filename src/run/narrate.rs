@@ -1,12 +1,14 @@
 //! A turn's events, in words for the player.
 
+use serde::{Deserialize, Serialize};
+
 use super::Game;
 use super::hints::Hints;
 use crate::dungeon::Terrain;
 use crate::rules::{Builtin, Effect};
 use crate::world::{Cause, Event, Happening, Health, Sight, Stack, Who};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Tone {
     Faint,
     Plain,
@@ -17,7 +19,7 @@ pub(crate) enum Tone {
     Danger,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Message {
     pub text: String,
     pub tone: Tone,

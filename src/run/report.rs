@@ -106,8 +106,7 @@ impl Game {
 
     /// Writes the report as one line of JSON.
     pub(crate) fn write_trace(&self, out: &mut impl std::io::Write) -> std::io::Result<()> {
-        serde_json::to_writer(&mut *out, &self.report())?;
-        writeln!(out)
+        crate::files::packed::write_line(out, &self.report())
     }
 
     /// What lies at `cell`.

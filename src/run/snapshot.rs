@@ -116,12 +116,15 @@ impl Game {
 
     /// A digest of the whole state. Two runs with the same one go on alike.
     pub fn hash(&self) -> u64 {
-        let bytes = serde_json::to_vec(&self.snapshot()).expect("a snapshot has only string keys");
-        xxhash_rust::xxh3::xxh3_64(&bytes)
+        self.snapshot().hash()
     }
 }
 
 impl Snapshot {
+    pub(super) fn hash(&self) -> u64 {
+        xxhash_rust::xxh3::xxh3_64(&serde_json::to_vec(self).expect("a snapshot has only string keys"))
+    }
+
     /// The same run with the ids of `rules`.
     pub(super) fn under(mut self, rules: &Book) -> Result<Snapshot, Error> {
         self.check().map_err(|cause| Problem::new("snapshot", cause))?;
@@ -169,28 +172,6 @@ impl Snapshot {
             true
         });
         Ok(self)
-    }
-
-    fn check(&self) -> Result<(), &'static str> {
-        let bodies = || self.monsters.iter().map(|monster| &monster.body);
-        let mut cells: Vec<_> = bodies().chain([&self.player]).map(|body| body.at.0).collect();
-        cells.sort_unstable();
-        if !self.knowledge.fits(self.ground.area()) {
-            Err("what the player remembers is not the size of the level")
-        } else if !cells.is_sorted_by(|a, b| a < b)
-            || !cells.iter().all(|&cell| self.ground.area().contains(cell))
-        {
-            Err("a creature is off the level, or shares a cell")
-        } else if self.player.who != Who::PLAYER
-            || !bodies().is_sorted_by(|a, b| a.who.id < b.who.id)
-            || bodies().any(|body| {
-                body.who.id.0 >= self.unrest.0.map_or(MOST_MONSTERS, |stir| stir.next.0.min(MOST_MONSTERS))
-            })
-        {
-            Err("the creatures' ids are out of order")
-        } else {
-            Ok(())
-        }
     }
 
     /// Replaces the state in `world`, whose rules must be those of the ids here.

@@ -12,12 +12,15 @@ mod log;
 mod pages;
 mod records;
 mod reload;
+mod replay;
 mod runs;
 mod sandbox;
+mod saves;
 mod screen;
 mod session;
 mod settings;
 mod sprites;
+mod startup;
 mod theme;
 
 use std::path::PathBuf;
@@ -32,12 +35,13 @@ use session::Session;
 use sprites::Sprites;
 
 use crate::art::ArtFiles;
-use crate::files::{Error, Problem};
+use crate::files::Error;
 use crate::{Level, Rules};
 
 #[derive(Default)]
 pub(crate) struct Options {
     pub sandbox: bool,
+    pub replay: Option<PathBuf>,
     pub seed: Option<u64>,
     pub level: Option<Level>,
     pub assets: Option<PathBuf>,
@@ -62,15 +66,8 @@ pub(crate) fn open(options: Options) -> Result<(), Error> {
     let watched = options.assets.clone().or_else(reload::checkout_assets);
     let rules = watched.as_ref().map_or_else(|| Ok(Rules::shipped()), Rules::load)?;
     let art = watched.as_deref().map(ArtFiles::under).unwrap_or_default().decode()?;
-    let has_display = ["DISPLAY", "WAYLAND_DISPLAY"]
-        .iter()
-        .any(|name| std::env::var_os(name).is_some_and(|it| !it.is_empty()));
     let session = Session::new(rules, options)?;
-    if cfg!(target_os = "linux") && !has_display {
-        let cause =
-            "there is none: neither DISPLAY nor WAYLAND_DISPLAY is set. `downhill sim` needs no window";
-        return Err(Problem::new("display", cause).into());
-    }
+    startup::prepare()?;
 
     let window = Window {
         title: "Downhill".into(),

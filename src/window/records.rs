@@ -8,6 +8,8 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use crate::files::Problem;
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Score {
     pub points: u64,
@@ -32,17 +34,27 @@ pub(super) struct Records {
     /// Best first.
     pub scores: Vec<Score>,
     pub met: Vec<String>,
+    /// What could not be read.
+    pub trouble: Option<Problem>,
 }
 
 impl Records {
     pub fn open(folder: Option<PathBuf>) -> Self {
-        let mut records = Self { file: folder.map(|folder| folder.join("records.jsonl")), ..Self::default() };
-        let bytes = records.file.as_ref().and_then(|file| std::fs::read(file).ok()).unwrap_or_default();
-        let text = encoding_rs::UTF_8.decode(&bytes).0;
-        text.lines()
-            .filter_map(|line| serde_json::from_str(line).ok())
-            .for_each(|record| records.note(record));
-        records
+        let Some(file) = folder.map(|folder| folder.join("records.jsonl")) else { return Self::default() };
+        let mut records = Self::default();
+        let cause = match std::fs::read(&file) {
+            Err(error) => file.exists().then(|| format!("cannot be read: {error}")),
+            Ok(bytes) => {
+                let text = encoding_rs::UTF_8.decode(&bytes).0;
+                let lines = text.lines().filter(|line| !line.trim().is_empty());
+                let unread = lines
+                    .filter(|line| serde_json::from_str(line).map(|it| records.note(it)).is_err())
+                    .count();
+                (unread > 0)
+                    .then(|| format!("{unread} of its lines cannot be read. They are kept, and passed over"))
+            }
+        };
+        Self { trouble: cause.map(|cause| Problem::new(file.display(), cause)), file: Some(file), ..records }
     }
 
     pub fn add_score(&mut self, score: Score) -> io::Result<()> {
@@ -68,7 +80,8 @@ impl Records {
         self.note(record);
         let Some(file) = &self.file else { return Ok(()) };
         file.parent().map(std::fs::create_dir_all).transpose()?;
-        std::fs::File::options().create(true).append(true).open(file)?.write_all(line.as_bytes())
+        let mut file = std::fs::File::options().create(true).append(true).open(file)?;
+        file.write_all(line.as_bytes()).and_then(|()| file.sync_data())
     }
 }
 
@@ -79,9 +92,7 @@ mod tests {
     #[test]
     fn records_of_the_first_format_open_round_a_damaged_line() {
         let folder = tempfile::tempdir().unwrap();
-        let stored = r#"{"met":"goblin"}
-{"score":{"points":140,"seed":7,"depth":2,"turns":300,"fate":"Killed by lava","aided":true}}
-{"score":{"poi"#;
+        let stored = include_str!("../../tests/fixtures/records-1.jsonl");
         std::fs::write(folder.path().join("records.jsonl"), stored).unwrap();
         let best = Score { points: 900, seed: 1, depth: 5, turns: 9, fate: "Gave up".into(), aided: false };
         Records::open(Some(folder.path().into())).add_score(best.clone()).unwrap();
@@ -91,5 +102,6 @@ mod tests {
             Score { points: 140, seed: 7, depth: 2, turns: 300, fate: "Killed by lava".into(), aided: true };
         assert_eq!(records.scores, [best, old]);
         assert_eq!(records.met, ["goblin"]);
+        assert!(records.trouble.unwrap().to_string().contains("1 of its lines"));
     }
 }

@@ -37,6 +37,7 @@ impl Session {
 
     /// Runs `play` on the game, and takes in the turn if it played one.
     pub fn with_game<T>(&mut self, play: impl FnOnce(&mut Game) -> T) -> T {
+        self.start_keeping();
         let (turn, started) = (self.game.turn(), std::time::Instant::now());
         let result = play(&mut self.game);
         if self.game.turn() != turn {
@@ -44,12 +45,19 @@ impl Session {
             if let Mode::Sandbox(sandbox) = &mut self.mode {
                 sandbox.timeline.note_turn(&self.game);
             }
-            self.after_turn();
+            self.take_in_turn();
+            self.keep_turn();
+            self.end_run_if_over();
         }
         result
     }
 
     pub fn after_turn(&mut self) {
+        self.take_in_turn();
+        self.end_run_if_over();
+    }
+
+    fn take_in_turn(&mut self) {
         self.revision += 1;
         self.write_trace();
         // Ids start again on each level.
@@ -84,8 +92,13 @@ impl Session {
             matches!(event.what, Happening::Died(cause) if cause.culprit().is_none_or(|who| who == Who::PLAYER))
                 && event.who != Who::PLAYER
         };
-        self.tally.kills += self.game.events().iter().filter(is_kill).count() as u32;
+        self.tally.kills =
+            self.tally.kills.saturating_add(self.game.events().iter().filter(is_kill).count() as u32);
+    }
+
+    fn end_run_if_over(&mut self) {
         match self.game.killer() {
+            _ if !matches!(self.mode, Mode::Run | Mode::Horde) => {}
             Some(killer) => self.end_run(format!("Killed by {killer}")),
             None if self.game.is_won() => self.end_run("Won".into()),
             None => {}
@@ -102,6 +115,7 @@ impl Session {
             if let Mode::Run = self.mode {
                 let written = self.records.add_score(score);
                 self.report_write(written);
+                self.stop_keeping();
             }
         }
         (self.bot, self.rolling) = (None, false);

@@ -25,6 +25,7 @@ pub(super) enum Screen {
     Recap,
     Gallery,
     Settings,
+    Saves,
     Brushes,
     Maps,
 }

@@ -13,8 +13,10 @@ use super::gallery::Scene;
 use super::lens::Lens;
 use super::log::Log;
 use super::records::{Records, Score};
+use super::replay::Replay;
 use super::runs::random_seed;
 use super::sandbox::Sandbox;
+use super::saves::{Keeping, Summary};
 use super::screen::Screen;
 use super::settings::Settings;
 use crate::field::Cell;
@@ -31,6 +33,7 @@ pub(super) enum Mode {
     Run,
     Sandbox(Sandbox),
     Horde,
+    Replay(Replay),
 }
 
 /// What has built up in one run.
@@ -40,6 +43,8 @@ pub(super) struct Tally {
     pub kills: u32,
     pub aided: bool,
     pub score: Option<Score>,
+    /// Once the run is over.
+    pub recording: Option<PathBuf>,
 }
 
 #[derive(Resource)]
@@ -74,6 +79,9 @@ pub(super) struct Session {
     pub broken_rules: Option<Error>,
     pub bindings: Bindings,
     pub records: Records,
+    pub keeping: Keeping,
+    /// The runs that the title screen offers.
+    pub saved: Vec<Summary>,
     pub data_dir: Option<PathBuf>,
     pub quitting: bool,
     pub level: Option<Level>,
@@ -113,6 +121,8 @@ impl Session {
             broken_rules: None,
             bindings: Bindings::load(data_dir.as_deref())?,
             records: Records::open(data_dir.clone()),
+            keeping: Keeping::default(),
+            saved: Vec::new(),
             data_dir,
             quitting: false,
             level: options.level,
@@ -120,7 +130,8 @@ impl Session {
             trace: options.trace.map(create).transpose()?,
         };
         match (options.sandbox, options.seed.is_some() || session.level.is_some()) {
-            (false, false) => {}
+            _ if let Some(recording) = &options.replay => session.watch(recording)?,
+            (false, false) => session.find_saves(),
             (false, true) => session.start_run(Some(seed)),
             (true, true) => session.open_sandbox(session.level.clone(), seed),
             (true, false) => {
@@ -128,6 +139,7 @@ impl Session {
                 session.open(Screen::Gallery);
             }
         }
+        session.records.trouble.clone().into_iter().for_each(|problem| session.say(problem, Tone::Danger));
         session.load_settings();
         Ok(session)
     }
@@ -158,19 +170,28 @@ impl Session {
     }
 
     pub fn reload(&mut self, rules: Result<Rules, Error>) {
-        self.broken_rules =
-            rules.and_then(|rules| self.game.reload(&rules).map(|()| self.rules = rules)).err();
+        // A recording is shown under its own rules.
+        let apply = |rules: Rules| {
+            if self.replay().is_none() {
+                self.game.reload(&rules)?;
+            }
+            self.rules = rules;
+            Ok(())
+        };
+        self.broken_rules = rules.and_then(apply).err();
         if self.broken_rules.is_none() {
             (self.revision, self.tally.aided, self.journey) = (self.revision + 1, true, None);
             if let Mode::Sandbox(sandbox) = &mut self.mode {
                 sandbox.timeline.mark(&self.game);
             }
+            self.keep_rules();
             self.say("The rules were reloaded.", Tone::Notice);
         }
     }
 
     /// Puts `game` on screen, in place of whatever was there.
     pub fn begin(&mut self, game: Game, mode: Mode) {
+        self.keeping = Keeping::default();
         (self.game, self.revealed, self.lens) = (game, !matches!(mode, Mode::Run), None);
         (self.mode, self.tally, self.screens) = (mode, Tally::default(), vec![(Screen::Play, 0)]);
         (self.journey, self.bot, self.rolling, self.zoom) = (None, None, false, 0);
@@ -181,7 +202,8 @@ impl Session {
         if let Ok(scenery) = Game::new(&self.rules, Setup::new(random_seed()).depth(SCENIC_DEPTH)) {
             self.begin(scenery, Mode::Run);
         }
-        self.screens = vec![(Screen::Title, 0)];
+        (self.screens, self.keeping) = (vec![(Screen::Title, 0)], Keeping::default());
+        self.find_saves();
     }
 
     pub fn write_trace(&mut self) {

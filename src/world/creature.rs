@@ -50,7 +50,7 @@ impl Health {
 }
 
 /// Each with the turns that it has left.
-#[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Effects(pub Vec<(Effect, u32)>);
 
 impl Effects {

@@ -1,6 +1,7 @@
-//! What happened in a turn, as data for the log and the window.
+//! What happened in a turn, as data for the log, the window and recordings.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::{Stack, Who};
 use crate::dungeon::Terrain;
@@ -11,14 +12,14 @@ use crate::rules::{Effect, ItemId, StateId};
 pub(crate) struct Events(pub Vec<Event>);
 
 /// Steps are not events: there are thousands a turn, and positions tell of them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Event {
     pub who: Who,
     pub at: Cell,
     pub what: Happening,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Happening {
     Suffered {
         cause: Cause,
@@ -64,7 +65,7 @@ pub(crate) enum Happening {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Cause {
     Blow(Who),
     Missile(Who),

@@ -9,7 +9,7 @@ use super::{Carried, Stack};
 use crate::field::Cell;
 use crate::rules::{Book, ItemId};
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Pile {
     pub loose: Carried,
     /// Stashed by a monster. It is on no map, or its owner would fetch it for ever.

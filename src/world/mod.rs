@@ -22,7 +22,7 @@ pub(crate) use creature::{
 };
 pub(crate) use crowd::Crowd;
 pub(crate) use event::{Cause, Event, Events, Happening};
-pub(crate) use floor::Floor;
+pub(crate) use floor::{Floor, Pile};
 pub(crate) use noise::{News, Noises};
 pub(crate) use pack::Pack;
 pub(crate) use senses::Sight;

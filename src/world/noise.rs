@@ -11,7 +11,7 @@ pub(crate) struct Noise {
     pub at: Cell,
     /// How many steps it still carries.
     pub loudness: u32,
-    age: u32,
+    pub age: u32,
 }
 
 /// One to a cell at most.

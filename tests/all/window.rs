@@ -3,7 +3,7 @@
 //! It needs Xvfb, xdotool, ImageMagick and a Vulkan driver, so a plain `cargo test` leaves it out.
 
 use std::io::{BufRead, BufReader};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
@@ -44,6 +44,13 @@ struct Desktop {
     folder: tempfile::TempDir,
 }
 
+fn downhill(folder: &Path, display: &str, args: &str) -> Command {
+    let mut game = Command::new(env!("CARGO_BIN_EXE_downhill"));
+    game.args(args.split(' ')).args(["--data-dir", "data"]).current_dir(folder);
+    game.env("DISPLAY", display).env_remove("WAYLAND_DISPLAY");
+    game
+}
+
 impl Desktop {
     fn start(scale_factor: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
@@ -55,14 +62,20 @@ impl Desktop {
         let mut server = Process(server.spawn().expect("Xvfb is installed"));
         let display =
             format!(":{}", BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap());
-        let mut game = Command::new(env!("CARGO_BIN_EXE_downhill"));
-        game.args("--seed 1 --level level.txt --assets rules --trace trace.jsonl --data-dir data".split(' '));
-        game.current_dir(folder.path()).env("DISPLAY", &display).env_remove("WAYLAND_DISPLAY");
+        let mut game = downhill(
+            folder.path(),
+            &display,
+            "--seed 1 --level level.txt --assets rules --trace trace.jsonl",
+        );
         game.env("WINIT_X11_SCALE_FACTOR", scale_factor);
         let mut desktop = Self { game: Process(game.spawn().unwrap()), _server: server, display, folder };
         desktop
             .wait_for("the window", |it| it.run("xdotool search --onlyvisible --name Downhill windowfocus"));
         desktop
+    }
+
+    fn downhill(&self, args: &str) -> Command {
+        downhill(self.folder.path(), &self.display, args)
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -183,5 +196,42 @@ fn a_click_lands_on_the_cell_under_it_at_each_scale_and_after_a_resize() {
             desktop.wait_for("the journey's end", |it| it.last_turn()["player"]["at"] == json!([x, 1]));
             desktop.run("xdotool search --onlyvisible --name Downhill windowsize 1024 640");
         }
+    }
+}
+
+#[test]
+#[ignore = "needs a virtual display"]
+fn a_run_is_saved_when_the_game_is_closed_and_continued_from_the_title() {
+    let mut desktop = Desktop::start("1");
+    desktop.run("xdotool key l l j");
+    desktop.wait_for("three turns", |it| it.trace().len() == 4);
+    let left_off = desktop.last_turn();
+    desktop.run(&format!("kill -INT {}", desktop.game.0.id()));
+    assert!(desktop.game.0.wait().unwrap().code().is_some());
+
+    desktop.game = Process(desktop.downhill("--trace trace.jsonl").spawn().unwrap());
+    desktop.wait_for("the window", |it| it.run("xdotool search --onlyvisible --name Downhill windowfocus"));
+    desktop.run("xdotool key c");
+    desktop.wait_for("the run", |it| it.trace().len() == 1);
+    for field in ["turn", "player", "monsters"] {
+        assert_eq!(desktop.last_turn()[field], left_off[field]);
+    }
+}
+
+#[test]
+#[ignore = "needs a virtual display"]
+fn what_the_machine_lacks_is_named_without_a_backtrace() {
+    let desktop = Desktop::start("1");
+    for (variable, value, advice) in [
+        ("VK_ICD_FILENAMES", "none.json", "mesa-vulkan-drivers"),
+        ("DISPLAY", ":987", "display cannot be opened"),
+        ("DISPLAY", "", "needs no window"),
+    ] {
+        let output = desktop.downhill("--seed 1").env(variable, value).output().unwrap();
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert!(
+            output.status.code() == Some(1) && message.contains(advice) && !message.contains("panicked"),
+            "{message}"
+        );
     }
 }

@@ -53,7 +53,7 @@ impl Bot {
             view.game.gold().saturating_sub(if self.style == Style::Tactician { BAIT_MONEY } else { 0 });
         let wares = view.game.wares().into_iter().filter(|&(_, price)| price <= purse);
         let (ware, _) = wares
-            .map(|(ware, price)| (ware, 100 * self.worth(view, ware.item) / price))
+            .map(|(ware, price)| (ware, 100 * u64::from(self.worth(view, ware.item)) / u64::from(price)))
             .filter(|&(_, worth)| worth > 0)
             .max_by_key(|&(_, worth)| worth)?;
         Some(Action::Buy(view.rules[ware.item].name.clone()))

@@ -64,7 +64,7 @@ impl Bot {
         let expired = self.notes.stand.is_none_or(|(_, until)| until + LONGEST_WAIT < turn);
         if expired
             && !coming.is_empty()
-            && 3 * view.price_of_all().max(view.price_of(coming[0])) > view.health.now
+            && view.price_of_all().max(view.price_of(coming[0])) > view.health.now / 3
         {
             let mine = view.walk([view.at], &view.occupied());
             let theirs = view.walk(coming.iter().map(|foe| foe.at), &[]);

@@ -8,6 +8,8 @@ mod exploring;
 mod freshness;
 mod levitation;
 mod looking;
+mod mutations;
+mod recordings;
 mod sandbox;
 
 use super::{Errand, Game, Setup};

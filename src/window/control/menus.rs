@@ -1,9 +1,12 @@
 //! Moving through menus, and what their entries do.
 
+use std::path::PathBuf;
+
 use bevy::prelude::Component;
 
 use super::Command;
 use crate::run::Edit;
+use crate::run::Tone;
 use crate::run::{Action, Direction};
 use crate::window::Session;
 use crate::window::gallery::Scene;
@@ -29,6 +32,8 @@ pub(in crate::window) enum Choice {
     Show(Lens),
     Horde,
     Change(Setting),
+    Resume(PathBuf),
+    Watch(PathBuf),
     Descend,
     GiveUp,
     ToTitle,
@@ -58,7 +63,13 @@ impl Session {
                 self.screens.truncate(1);
             }
             Choice::GiveUp => self.end_run("Gave up".into()),
+            // A run that cannot be saved stays on screen, with the reason.
+            Choice::ToTitle | Choice::Quit if !self.save() => self.screens.truncate(1),
             Choice::ToTitle => self.go_to_title(),
+            Choice::Resume(save) => self.resume(&save),
+            Choice::Watch(recording) => {
+                self.watch(&recording).unwrap_or_else(|error| self.say(error, Tone::Danger))
+            }
             Choice::Quit => self.quitting = true,
         }
     }

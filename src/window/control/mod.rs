@@ -39,7 +39,7 @@ fn walk_on(
 ) {
     // Out of focus, only the frames that come of waking up count, so it plays on at a crawl.
     if window.focused || time.delta() > ROLLING_TIME {
-        *owed = (*owed + time.delta()).min(STEP_TIME * MOST_STEPS_A_FRAME);
+        *owed = (*owed + time.delta()).min(session.step_time().max(STEP_TIME * MOST_STEPS_A_FRAME));
     }
     while session.is_moving() && *owed >= session.step_time() {
         *owed -= session.step_time();
@@ -64,7 +64,9 @@ impl Session {
     fn step_time(&self) -> Duration {
         match (&self.journey, &self.bot) {
             (Some(journey), _) if journey.is_rest() => STEP_TIME / 8,
-            (None, None) => ROLLING_TIME,
+            (None, None) => {
+                self.replay().map_or(ROLLING_TIME, |replay| Duration::from_secs(1) / replay.speed())
+            }
             _ => STEP_TIME,
         }
     }

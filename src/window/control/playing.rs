@@ -35,6 +35,8 @@ impl Session {
                 self.rolling = false;
                 self.step_forward();
             }
+
+            _ if self.replay().is_some() => self.steer(command),
             Command::Rewind => self.rewind(1),
             Command::RewindFar => self.rewind(FAR_BACK),
             Command::Brushes if in_sandbox => self.open(Screen::Brushes),
@@ -103,7 +105,11 @@ impl Session {
 
     /// One turn that passes by itself.
     pub(super) fn obey_clock(&mut self) {
-        if let Mode::Horde = self.mode { self.act(Action::Wait) } else { self.step_forward() }
+        match self.mode {
+            Mode::Run | Mode::Horde => self.act(Action::Wait),
+            Mode::Sandbox(_) => self.step_forward(),
+            Mode::Replay(_) => self.show_next_turn(),
+        }
     }
 
     /// Back to the level, and one turn if the action is possible.
@@ -125,6 +131,7 @@ impl Session {
     pub(super) fn set_out(&mut self, errand: Errand) {
         self.screens.truncate(1);
         match self.game.begin(errand) {
+            _ if self.replay().is_some() => {}
             Ok(journey) => {
                 self.journey = Some(journey);
                 self.continue_journey();

@@ -104,6 +104,7 @@ impl Session {
                     .then_some((brush, cell));
             }
             _ if playing && (in_sandbox || self.lens.is_some()) && self.pick_mind(cell) => {}
+            _ if playing && self.replay().is_some() => _ = self.pick_mind(cell),
             _ => self.click(cell),
         }
         None
@@ -122,6 +123,7 @@ impl Session {
             Screen::WhichWay(_) => {
                 self.obey(Direction::between(player, cell).map_or(Command::Back, Command::Move))
             }
+            Screen::Play if self.rolling => self.rolling = false,
             Screen::Play if self.is_moving() || self.tally.score.is_some() => self.obey(Command::Back),
             Screen::Play => match Direction::between(player, cell) {
                 Some(direction) if self.game.get::<crate::dungeon::Ground>().adjoins(player, cell) => {

@@ -105,7 +105,11 @@ impl Builder<'_> {
             };
             side.spawn(grid).with_children(|grid| {
                 for &(command, name) in buttons {
-                    let key = self.session.bindings.key(command).replace("Escape", "Esc");
+                    let key = self.session.bindings.key(command);
+                    let short =
+                        [("Escape", "Esc"), ("Left", "←"), ("Right", "→"), ("Up", "↑"), ("Down", "↓")];
+                    let key =
+                        short.into_iter().find(|(name, _)| *name == key).map_or(key, |(_, short)| short);
                     let line = Line::new(format!("{key} "), theme::ACCENT).then(name, theme::TEXT);
                     let line = Line { choice: live.then_some(Choice::Obey(command)), ..line };
                     self.line(grid, &line, Some(theme::RAISED.with_alpha(0.35)));
@@ -203,13 +207,12 @@ impl Builder<'_> {
         }
         row.with_children(|row| {
             line.icons.iter().for_each(|icon| self.icon(row, icon, line.spans.is_empty()));
-            row.spawn((Text::default(), style(), TextLayout::linebreak(LineBreak::WordOrCharacter))).with_children(
-                |text| {
+            row.spawn((Text::default(), style(), TextLayout::linebreak(LineBreak::WordOrCharacter)))
+                .with_children(|text| {
                     line.spans.iter().for_each(|(span, colour)| {
                         _ = text.spawn((TextSpan::new(span), style(), TextColor(*colour)))
                     });
-                },
-            );
+                });
         });
     }
 

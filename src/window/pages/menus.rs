@@ -21,17 +21,34 @@ pub(super) fn title(session: &Session) -> Page {
         Line::dim("No monster here plans a route. Each rolls downhill"),
         Line::dim("towards what it wants. Learn what that is, and use it."),
         Line::blank(),
+    ];
+    let latest = session.saved.first().map(|run| {
+        Line::entry('c', "Continue", Choice::Resume(run.path.clone()))
+            .then(format!("  {}", run.text), theme::DIM)
+    });
+    let others =
+        (session.saved.len() > 1).then(|| Line::entry('a', "Another saved run", Choice::Open(Screen::Saves)));
+    let menu = [
         Line::entry('n', "New run", Choice::Start(None)),
         Line::entry('e', "Enter a seed", Choice::Open(Screen::Seed(String::new()))),
         Line::entry('o', "Horde", Choice::Horde),
         Line::entry('x', "Sandbox", Choice::Open(Screen::Gallery)),
         Line::entry('s', "High scores", Choice::Open(Screen::Scores)),
         Line::entry('b', "Bestiary", Choice::Open(Screen::Bestiary)),
-        Line::entry('c', "Settings", Choice::Open(Screen::Settings)),
+        Line::entry('i', "Settings", Choice::Open(Screen::Settings)),
         Line::entry('h', "Help", Choice::Open(Screen::Help)),
         Line::entry('q', "Quit", Choice::Quit),
     ];
-    Page::new("D O W N H I L L", lines)
+    Page::new("D O W N H I L L", lines.into_iter().chain(latest).chain(others).chain(menu))
+}
+
+pub(super) fn saves(session: &Session) -> Page {
+    let lines = session
+        .saved
+        .iter()
+        .zip('1'..)
+        .map(|(run, key)| Line::entry(key, &run.text, Choice::Resume(run.path.clone())));
+    Page::new("Saved runs, newest first", lines)
 }
 
 pub(super) fn seed(digits: &str) -> Page {
@@ -52,15 +69,19 @@ pub(super) fn seed(digits: &str) -> Page {
 pub(super) fn pause(session: &Session) -> Page {
     let lines = [
         Line::entry('r', "Resume", Choice::Obey(Command::Back)),
-        Line::entry('c', "Settings", Choice::Open(Screen::Settings)),
+        Line::entry('i', "Settings", Choice::Open(Screen::Settings)),
         Line::entry('h', "Help", Choice::Open(Screen::Help)),
         Line::entry('m', "Messages", Choice::Open(Screen::Messages)),
         Line::entry('b', "Bestiary", Choice::Open(Screen::Bestiary)),
         Line::entry('s', "High scores", Choice::Open(Screen::Scores)),
     ];
     let leaving = match session.mode {
-        Mode::Run => vec![Line::entry('G', "Give up this run", Choice::GiveUp)],
-        Mode::Horde => vec![Line::entry('t', "Title screen", Choice::ToTitle)],
+        Mode::Run => vec![
+            Line::entry('t', "Save, and go to the title screen", Choice::ToTitle),
+            Line::entry('q', "Save and quit", Choice::Quit),
+            Line::entry('G', "Give up this run", Choice::GiveUp),
+        ],
+        Mode::Horde | Mode::Replay(_) => vec![Line::entry('t', "Title screen", Choice::ToTitle)],
         Mode::Sandbox(_) => vec![
             Line::entry('g', "Gallery", Choice::Open(Screen::Gallery)),
             Line::entry('t', "Title screen", Choice::ToTitle),
@@ -173,7 +194,7 @@ pub(super) fn recap(session: &Session) -> Page {
                 .icon(Icon::item(prize)),
             Line::plain("Everything down here wanted something. You wanted it more."),
         ]),
-        None => lines.extend(session.tally.log.last(6).iter().map(logged)),
+        None => lines.extend(session.tally.log.last(5).iter().map(logged)),
     }
     let unused =
         session.game.player::<Carried>().0.iter().filter(|stack| !rules[stack.item].consumed.is_empty());
@@ -187,9 +208,11 @@ pub(super) fn recap(session: &Session) -> Page {
         Line::blank(),
         entry("New run", Choice::Start(None)),
         entry("This seed again", Choice::Start(Some(score.seed))),
-        entry("High scores", Choice::Open(Screen::Scores)),
-        entry("Title screen", Choice::ToTitle),
     ]);
+    lines
+        .extend(session.tally.recording.clone().map(|recording| entry("Watch it", Choice::Watch(recording))));
+    lines
+        .extend([entry("High scores", Choice::Open(Screen::Scores)), entry("Title screen", Choice::ToTitle)]);
     let title =
         prize.map_or_else(|| format!("{} on depth {}", score.fate, score.depth), |_| "V I C T O R Y".into());
     Page::new(title, lines)

@@ -41,6 +41,7 @@ impl Page {
             Screen::Brushes => workbench::brushes(session),
             Screen::Maps => workbench::maps(session),
             Screen::Settings => menus::settings(session),
+            Screen::Saves => menus::saves(session),
         };
         let wide = matches!(
             screen,
@@ -54,7 +55,7 @@ impl Page {
         let mut page = Page { width: if wide { 730.0 } else { page.width }, ..page };
         // With no run on screen there is no log, so trouble is told here.
         let troubles =
-            session.tally.log.last(2).iter().filter(|_| !session.in_run() || *screen == Screen::Settings);
+            session.tally.log.last(3).iter().filter(|_| !session.in_run() || *screen == Screen::Settings);
         let troubles =
             troubles.filter(|entry| entry.message.tone == Tone::Danger && entry.turn == session.game.turn());
         page.footer.extend(troubles.map(|entry| Line::new(entry.text(), theme::DANGER).small()));

@@ -5,9 +5,11 @@ use bevy::math::Vec2;
 use super::line::Line;
 use super::looking;
 use super::workbench;
+use crate::run::Direction;
 use crate::window::control::Command;
 use crate::window::draw::Overlay;
 use crate::window::lens::Lens;
+use crate::window::replay::Replay;
 use crate::window::session::Mode;
 use crate::window::sprites::Icon;
 use crate::window::{Session, theme};
@@ -50,12 +52,25 @@ const HORDE_BUTTONS: [(Command, &str); 6] = [
     (Command::Back, "menu"),
 ];
 
+const REPLAY_BUTTONS: [(Command, &str); 9] = [
+    (Command::Rewind, "back"),
+    (Command::PlayPause, "play"),
+    (Command::Wait, "step"),
+    (Command::Move(Direction::West), "-100"),
+    (Command::Move(Direction::East), "+100"),
+    (Command::NextMap, "maps"),
+    (Command::Move(Direction::South), "slower"),
+    (Command::Move(Direction::North), "faster"),
+    (Command::Back, "menu"),
+];
+
 pub(super) fn buttons(session: &Session) -> &'static [(Command, &'static str)] {
     match session.mode {
         Mode::Run if session.is_explaining() => &[],
         Mode::Run => &BUTTONS,
         Mode::Sandbox(_) => &SANDBOX_BUTTONS,
         Mode::Horde => &HORDE_BUTTONS,
+        Mode::Replay(_) => &REPLAY_BUTTONS,
     }
 }
 
@@ -77,6 +92,7 @@ impl Session {
 pub(super) fn lines(session: &Session, overlay: &Overlay, room: Vec2, minimap: f32) -> (Vec<Line>, bool) {
     let height = |lines: &[Line]| lines.iter().map(|line| line.height(room.x)).sum::<f32>();
     let mut lines = session.sandbox().map_or_else(|| player(session), |it| workbench::status(session, it));
+    lines.splice(..0, session.replay().map(|replay| progress(session, replay)));
     lines.extend(aids(session, overlay));
     if !session.is_explaining() {
         lines.push(Line::blank().small());
@@ -110,6 +126,15 @@ fn monsters(session: &Session, mut room: Vec2) -> Vec<Line> {
         .small(),
     );
     lines
+}
+
+fn progress(session: &Session, replay: &Replay) -> Line {
+    const WIDTH: usize = 30;
+    let (now, length) = (replay.playback.now, replay.playback.length());
+    let pace = if session.rolling { format!("{} a second", replay.speed()) } else { "paused".into() };
+    let done = now * (WIDTH - 1) / length.max(1);
+    let bar = Line::new(format!("{now} of {length}, {pace}\n{}●", "━".repeat(done)), theme::COOL);
+    bar.then("─".repeat(WIDTH - 1 - done), theme::DIM)
 }
 
 fn player(session: &Session) -> Vec<Line> {
@@ -152,7 +177,7 @@ fn aids(session: &Session, overlay: &Overlay) -> Vec<Line> {
                 .into_iter()
                 .collect();
         }
-        Mode::Horde if session.lens.is_none() => return Vec::new(),
+        Mode::Horde | Mode::Replay(_) if session.lens.is_none() => return Vec::new(),
         Mode::Run => vec![Line::new(format!("Aids: {}", on.join(", ")), theme::COOL)],
         _ => Vec::new(),
     };

@@ -61,3 +61,20 @@ fn playing_the_maps_is_the_way_to_win() {
         .for_each(|it| *killers.entry(it).or_insert(0) += 1);
     assert!(killers.values().all(|deaths| 3 * deaths <= count(&runs[0], "died")), "{killers:?}");
 }
+
+#[test]
+fn a_recorded_run_verifies_with_the_same_turns_and_hash() {
+    let folder = Folder::with(&[("notes.txt", "no recording")]);
+    let run = folder.json("autoplay --seed 3 --bot brawler --record tapes").remove(0);
+    let verified = folder.json("replay tapes/seed-3-brawler.replay --verify");
+    assert_eq!(verified, [json!({"turns": run["turns"], "hash": run["hash"]})]);
+    folder.assert_refuses("replay notes.txt --verify", &["notes.txt", "not a Downhill recording"]);
+    folder.assert_refuses("replay gone.replay --verify", &["gone.replay", "cannot be read"]);
+    folder.assert_refuses("autoplay --seed 3 --record notes.txt", &["notes.txt", "cannot be written"]);
+}
+
+/// The same in every build and on every machine. It changes with the shipped rules, the bot or the logic.
+#[test]
+fn the_hash_of_one_run_is_pinned() {
+    assert_eq!(Folder::with(&[]).json("autoplay --seed 1")[0]["hash"], "PINNED");
+}
