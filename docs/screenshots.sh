@@ -1,0 +1,107 @@
+#!/usr/bin/env bash
+# Makes the pictures in docs/images by playing the real game on a virtual display.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+cargo build --locked
+declare -r game="$(realpath "${CARGO_TARGET_DIR:-target}")/debug/downhill" docs="$PWD/docs" scratch="$(mktemp -d)"
+declare -i game_id=0 frame=10
+cd "$scratch"
+trap 'kill $(jobs -p) 2>/dev/null; wait; rm -rf "$scratch"' EXIT
+
+mkfifo display
+Xvfb -displayfd 1 -noreset -screen 0 1400x800x24 >display &
+DISPLAY=":$(head -n 1 display)"
+export DISPLAY
+unset WAYLAND_DISPLAY
+
+open() {
+    ((game_id == 0)) || { kill "$game_id" && wait "$game_id" || true; }
+    rm -rf data
+    xdotool mousemove 1390 790
+    "$game" --data-dir data "$@" &
+    game_id=$!
+    until xdotool search --onlyvisible --name Downhill windowfocus 2>/dev/null; do kill -0 "$game_id" && sleep 0.5; done
+    sleep 4
+}
+
+press() { xdotool key --delay 150 "$@"; }
+
+capture() {
+    sleep 1.5
+    import -silent -window root -crop 1280x720+0+0 +repage -strip "$1"
+}
+
+shoot() { capture "$docs/images/$1.png"; }
+
+# Presses the keys, then holds the picture for this many hundredths of a second.
+film() {
+    local -ri hold="$1"
+    shift
+    (($# == 0)) || press "$@"
+    capture still.png
+    convert still.png -set delay "$hold" "frame-$((frame++)).miff"
+}
+
+# Writes out the nth example in the walk-through that is headed with this file name.
+example() {
+    mkdir -p "$(dirname "$1")"
+    awk -v head="// $1" -v nth="$2" '/^```/ { on = 0 } $0 == head { on = ++seen == nth } on' "$docs/workbench.md" >"$1"
+}
+
+mkdir -p "$docs/images"
+cat >bait.txt <<'LEVEL'
+(
+    caption: "The goblin wants you, but it wants gold more.",
+    look: LavaLakes,
+    legend: {'@': Player(carries: {"dagger": 1, "gold": 40}), 'g': Monster(kind: "goblin", state: "hunt")},
+)
+   ############
+ ###..........####
+##....#..........##
+#.................#
+#...@.......g..#..#
+#.................#
+##...............##
+ #.....~~~~~....##
+ ###.~~~~~~~~~.##
+   ###~~~~~~~###
+     #########
+LEVEL
+open --seed 1 --level bait.txt
+press v
+shoot looking
+press Escape t Return Left Left Left Left Down Down
+shoot aiming
+
+open --seed 1 --level bait.txt
+film 130 e
+film 50 period
+film 50 period
+film 160 t Return Left Left Down Down
+film 110 Return
+for key in period Right Right Right Down Right; do film 45 "$key"; done
+film 250 s
+convert frame-*.miff +dither -loop 0 -layers Optimize "$docs/images/bait.gif"
+
+open --seed 12
+press F2
+sleep 20
+press Escape
+shoot playing
+
+open
+press o p
+sleep 12
+press p
+shoot horde
+
+example court.txt 1
+example my-rules/monsters/magpie.ron 1
+open sandbox court.txt --assets my-rules
+shoot workbench-before
+example my-rules/monsters/magpie.ron 2
+shoot workbench-after
+
+open sandbox
+press 3 F3 F3
+shoot flee-map
