@@ -7,6 +7,10 @@
 
 pub mod field;
 
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
 // Without the window, what only the window reads is unused. The default build still checks it.
 #[cfg(feature = "game")]
 #[cfg_attr(not(feature = "window"), allow(dead_code))]
