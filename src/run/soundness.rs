@@ -7,7 +7,7 @@ use crate::field::Cell;
 use crate::world::{Pack, Who};
 
 /// Far beyond any run, and far enough below the top of a `u32` to go on counting.
-const LAST_TURN: u32 = 1 << 31;
+const LAST_TURN: u32 = 1 << 30;
 /// Twice what the fastest gains in a turn.
 const MOST_ENERGY: i32 = 2000;
 const LOUDEST: u32 = 1000;

@@ -187,7 +187,7 @@ fn a_click_lands_on_the_cell_under_it_at_each_scale_and_after_a_resize() {
     let resized: View = ((1024 - 304, 640 - 122), 24);
     for (scale_factor, view) in [("1", USUAL), ("1.5", ((1464, 897), 60)), ("2", ((1952, 1196), 72))] {
         let mut desktop = Desktop::start(scale_factor);
-        for (view, x) in [(view, 17), (resized, 4)] {
+        for (view, x) in [(view, 11), (resized, 4)] {
             let ((width, _), _) = view;
             let is_panel = |it: &Desktop, x: u32| it.picture().get_pixel(x, 4).0 == [20, 21, 30];
             desktop

@@ -13,10 +13,11 @@ const REUSING_FLOOR: u8 = 2;
 const SHUNNING_FLOOR: u8 = 4;
 /// A corridor that saves less does not count as a loop.
 const LEAST_SHORT_CUT: Distance = Distance::steps(8);
+/// Rooms farther apart are joined only if there would be no loop otherwise.
+const NEARBY: u32 = 32;
 
 /// Joins each room to the nearest that is already joined, then adds the best short cuts.
 pub(super) fn join(ground: &mut Ground, rooms: &[Room], sites: &Sites, loops: u32, stream: &mut Stream) {
-    let apart = |a: Cell, b: Cell| a.x.abs_diff(b.x) + a.y.abs_diff(b.y);
     let mut joined = vec![rooms[0].centre];
     let mut waiting: Vec<Cell> = rooms[1..].iter().map(|room| room.centre).collect();
     while let Some((from, next)) = (joined.iter())
@@ -31,19 +32,41 @@ pub(super) fn join(ground: &mut Ground, rooms: &[Room], sites: &Sites, loops: u3
         let nearest = joined.iter().min_by_key(|&&centre| apart(porch, centre));
         nearest.into_iter().for_each(|&to| dig(ground, rooms, sites, porch, to, REUSING_FLOOR));
     }
-    let mut loops = loops.min(rooms.len() as u32);
-    for _ in 0..loops * 10 {
-        let Some(&from) = joined.choose(stream).filter(|_| loops > 0) else { return };
+    let wanted = loops.min(rooms.len() as u32);
+    let made = add_loops(ground, rooms, &joined, sites, wanted, NEARBY, stream);
+    if made == 0 {
+        add_loops(ground, rooms, &joined, sites, wanted.min(1), u32::MAX, stream);
+    }
+}
+
+/// Between rooms less than `reach` apart. Returns how many it made.
+fn add_loops(
+    ground: &mut Ground,
+    rooms: &[Room],
+    centres: &[Cell],
+    sites: &Sites,
+    wanted: u32,
+    reach: u32,
+    stream: &mut Stream,
+) -> u32 {
+    let mut made = 0;
+    for _ in 0..wanted.max(4) * 10 {
+        let Some(&from) = centres.choose(stream).filter(|_| made < wanted) else { break };
         let walk = walk_from(ground, from);
         let detour =
             |&to: &Cell| walk.get(to).map_or(0, |far| far.to_hundredths()) / i64::from(apart(from, to) + 1);
-        let near = joined.iter().copied().filter(|&to| apart(from, to) < 32);
-        if let Some(to) = near.max_by_key(detour).filter(|to| detour(to) >= 150) {
+        let near = centres.iter().copied().filter(|&to| apart(from, to) < reach);
+        if let Some(to) = near.max_by_key(detour).filter(|to| detour(to) >= 150 || reach > NEARBY) {
             dig(ground, rooms, sites, from, to, SHUNNING_FLOOR);
             let saved = walk.get(to).zip(walk_from(ground, from).get(to)).map(|(old, new)| old - new);
-            loops -= u32::from(saved >= Some(LEAST_SHORT_CUT));
+            made += u32::from(saved >= Some(LEAST_SHORT_CUT));
         }
     }
+    made
+}
+
+fn apart(a: Cell, b: Cell) -> u32 {
+    a.x.abs_diff(b.x) + a.y.abs_diff(b.y)
 }
 
 /// The corridor is itself a walk downhill. Rock beside open floor is dear, so it meets a room

@@ -60,14 +60,16 @@ fn the_walk_through_the_workbench_works() {
 #[test]
 fn every_link_in_the_manuals_leads_somewhere() {
     let docs = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs");
-    let pages = docs.read_dir().unwrap().map(|entry| entry.unwrap().path()).chain([docs.join("../README.md")]);
+    let pages =
+        docs.read_dir().unwrap().map(|entry| entry.unwrap().path()).chain([docs.join("../README.md")]);
     for page in pages.filter(|path| path.extension().is_some_and(|it| it == "md")) {
         for link in std::fs::read_to_string(&page).unwrap().split("](").skip(1) {
             let link = link.split_once(')').unwrap().0;
             let (file, heading) = link.split_once('#').unwrap_or((link, ""));
             let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
             let text = std::fs::read_to_string(&target).unwrap_or_default().to_lowercase();
-            let anchor = |line: &str| line.trim_start_matches(['#', ' ']).replace(['.', '?'], "").replace(' ', "-");
+            let anchor =
+                |line: &str| line.trim_start_matches(['#', ' ']).replace(['.', '?'], "").replace(' ', "-");
             let has_heading = heading.is_empty() || text.lines().any(|line| anchor(line) == heading);
             assert!(link.starts_with("https:") || target.exists() && has_heading, "{page:?}: {link}");
         }

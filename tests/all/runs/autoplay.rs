@@ -44,9 +44,9 @@ fn bad_seeds_and_bots_are_refused() {
 }
 
 #[test]
-#[ignore = "plays 300 runs"]
+#[ignore = "plays 600 runs"]
 fn playing_the_maps_is_the_way_to_win() {
-    const RUNS: usize = 100;
+    const RUNS: usize = 200;
     let play = |bot: &str| Folder::with(&[]).json(&format!("autoplay --seeds 1..{RUNS} --bot {bot}"));
     let runs = ["tactician", "duellist", "brawler"].map(play);
     let [tactician, duellist, brawler] = runs.each_ref().map(|runs| count(runs, "won"));

@@ -143,7 +143,8 @@ fn the_king_falls_to_bait_and_lava_and_not_to_steel() {
     assert_eq!(survivals(level, &[]), 0);
 
     let wins = |mut game: Game| {
-        let plan = [throw("gold", 2, 1), Wait, Shove(East), Move(West)].into_iter().chain(vec![Wait; 12]);
+        let plan =
+            [throw("gold", 2, 1), Wait, Wait, Shove(East), Move(West)].into_iter().chain(vec![Wait; 12]);
         plan.chain(vec![Action::Explore; 9]).for_each(|action| _ = game.act(action));
         game.is_won() && game.report().won
     };

@@ -112,20 +112,24 @@ pub fn cycles<'a>(play: &'a Play, since: usize) -> Vec<String> {
     play.now().monsters.iter().filter_map(cycle).collect()
 }
 
-/// Where it stood, and how many different monsters had traded places with it by then. Making way for
-/// each of a passing column is not a cycle, but swapping with the same one over and over is.
+/// Where it stood, and how many passers had traded places with it by then. Making way for each of a
+/// column is not a cycle, but swapping with the same one again within the longest period is.
 fn cells_and_passers(play: &Play, id: u32, since: usize) -> Vec<(Cell, usize)> {
     let place =
         |turn: usize, id: u32| play.history[turn].monsters.iter().find(|it| it.id == id).map(|it| it.at);
-    let mut passers = BTreeSet::new();
+    let (mut last_met, mut passers) = (BTreeMap::new(), 0);
     let stand = |turn: usize| {
         let (from, to) = (place(turn - 1, id)?, place(turn, id)?);
         if from != to {
             let holder = play.history[turn - 1].monsters.iter().find(|it| it.at == to).map(|it| it.id);
             let taker = play.history[turn].monsters.iter().find(|it| it.at == from).map(|it| it.id);
-            passers.extend(taker.filter(|_| taker == holder));
+            if let Some(passer) = taker.filter(|_| taker == holder) {
+                passers += usize::from(
+                    last_met.insert(passer, turn).is_none_or(|then| turn - then > LONGEST_PERIOD),
+                );
+            }
         }
-        Some((to, passers.len()))
+        Some((to, passers))
     };
     (since..play.history.len()).filter_map(stand).collect()
 }
