@@ -79,7 +79,7 @@ film 50 period
 film 50 period
 film 160 t Return Left Left Down Down
 film 110 Return
-for key in period Right Right Right Down Right; do film 45 "$key"; done
+for key in Right Right Right n; do film 45 "$key"; done
 film 250 s
 convert frame-*.miff +dither -loop 0 -layers Optimize "$docs/images/bait.gif"
 
@@ -90,9 +90,8 @@ press Escape
 shoot playing
 
 open
-press o p
-sleep 12
-press p
+press o
+for _ in {1..30}; do press period; done
 shoot horde
 
 example court.txt 1

@@ -78,6 +78,7 @@ fn label(name: &str, key: Key, rules: &Book) -> String {
     match key.owner {
         Owner::Everyone => {}
         Owner::Group(group) => label += &format!("/{group}"),
+        Owner::Range(range) => label += &format!("/{range}"),
         Owner::Place(cell) => label += &format!("/{},{}", cell.x, cell.y),
     }
     if key.way != rules.game.player.moves.id {

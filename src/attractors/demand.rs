@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use crate::dungeon::Span;
 use crate::field::{Cell, Coefficient};
 use crate::rules::{MapId, WayId};
 
@@ -11,6 +12,8 @@ pub(crate) enum Owner {
     Everyone,
     /// One of a few sets of goals.
     Group(u32),
+    /// Those who shoot from this far.
+    Range(Span),
     /// One goal, at this cell. There may be thousands, so each is filled only out to its readers.
     Place(Cell),
 }

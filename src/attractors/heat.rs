@@ -43,7 +43,7 @@ impl Heat {
                 (plan, key) = (kin_of(cell, world.resource(), area), Key { owner: Owner::Everyone, ..key });
             }
             Owner::Place(cell) => plan.goals.push(Goal::at(cell)),
-            Owner::Everyone | Owner::Group(_) => {}
+            Owner::Everyone | Owner::Group(_) | Owner::Range(_) => {}
         }
         let field = variant::afresh(key, &plan, grid);
         let flat = if key.flee.is_some() { 0 } else { i64::from(variants.flat) * 100 };

@@ -19,13 +19,8 @@ impl Attraction for Shot {
     const MAP: Builtin = Builtin::Shot;
 
     fn owner(reader: &Reader) -> Option<Owner> {
-        Some(group(reader.kind.shoots.range))
+        Some(Owner::Range(reader.kind.shoots.range))
     }
-}
-
-/// Kinds with the same range share a map.
-fn group(range: Span) -> Owner {
-    Owner::Group(range.least * 100 + range.most)
 }
 
 fn find_firing_positions(
@@ -45,6 +40,6 @@ fn find_firing_positions(
                 && flight(&ground, cell, player).last() == Some(player)
         };
         let goals = sight.vantage_points(range.most).filter(has_shot).map(Goal::at);
-        attractor.adopt_for(group(range), Plan { standing_room: true, ..Plan::to_goals(goals) });
+        attractor.adopt_for(Owner::Range(range), Plan { standing_room: true, ..Plan::to_goals(goals) });
     }
 }

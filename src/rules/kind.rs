@@ -94,6 +94,12 @@ impl State {
 }
 
 impl Kind {
+    /// `None` if it never shoots.
+    pub fn shot_damage(&self) -> Option<Span> {
+        let shoots = self.states.iter().flat_map(|state| &state.acts).any(|act| matches!(act, Act::Shoot));
+        shoots.then(|| self.shoots.damage.unwrap_or(self.damage))
+    }
+
     #[inline]
     pub fn state(&self, id: StateId) -> &State {
         &self.states[usize::from(id.0)]

@@ -5,7 +5,7 @@ use crate::attractors::Reader;
 use crate::dungeon::{Ground, Terrain, View, flight, stream};
 use crate::field::{Area, Cell, Field, Goal, Moves};
 use crate::mind::{Mind, Weights};
-use crate::rules::{Act, Book, Builtin, Effect, Kind, MapId, State, Way};
+use crate::rules::{Book, Builtin, Effect, Kind, MapId, State, Way};
 use crate::world::{
     ActorId, Carried, Crowd, Effects, Equipped, Health, Memory, Pack, Position, Sight, Who, damage_dealt,
 };
@@ -126,8 +126,7 @@ impl Game {
                 );
                 field
             });
-            let shoots =
-                seen.kind.states.iter().flat_map(|state| &state.acts).any(|act| matches!(act, Act::Shoot));
+            let shoots = seen.kind.shot_damage().is_some();
             approach.get(seen.at).is_some()
                 || (shoots && flight(self.get(), seen.at, player).last() == Some(player))
         });
@@ -182,7 +181,7 @@ impl Game {
         }
     }
 
-    /// Such as "Wants gold within 6 more than you. Shuns lava within 2."
+    /// Such as "Wants gold (within 6) more than you. Shuns lava (within 2)."
     pub(crate) fn wants_in_words(&self, seen: &Sighting) -> String {
         let mut leanings = seen.weights.0.clone();
         leanings.sort_by_key(|leaning| -leaning.weight.0.abs());
@@ -191,7 +190,7 @@ impl Game {
             let mut sentence = chosen.peek().map(|_| verb.to_owned())?;
             while let Some(leaning) = chosen.next() {
                 sentence = format!("{sentence} {}", self.book()[leaning.reading.map].about);
-                sentence.extend(leaning.reading.range.map(|range| format!(" within {range}")));
+                sentence.extend(leaning.reading.range.map(|range| format!(" (within {range})")));
                 sentence += match chosen.peek() {
                     None => ".",
                     Some(_) if !attracts => " and",

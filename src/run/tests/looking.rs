@@ -11,7 +11,7 @@ fn a_hunting_goblin_wants_gold_more_than_you() {
     let mut game = play("@.....g");
     game.act(Action::Wait).unwrap();
     let words = game.wants_in_words(&game.sightings(false)[0]);
-    assert!(words.starts_with("Wants gold within 6 more than you."), "{words}");
+    assert!(words.starts_with("Wants gold (within 6) more than you."), "{words}");
     assert_eq!(game.messages()[0].text, "The goblin is hunting you.");
 }
 

@@ -89,6 +89,6 @@ fn the_first_format_is_shown_to_its_end_and_verifies_while_the_logic_is_the_same
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/recording-1.replay");
     let (mut playback, mut game) = Playback::open(&path).unwrap();
     playback.seek(&mut game, usize::MAX);
-    assert_eq!((game.turn(), game.depth(), game.killer().as_deref()), (0, 0, Some("")));
+    assert_eq!((game.turn(), game.depth(), game.killer().as_deref()), (1802, 5, Some("the drake")));
     assert_eq!(verify(&path).is_ok(), playback.is_same_logic());
 }

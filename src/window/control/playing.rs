@@ -115,6 +115,7 @@ impl Session {
     /// Back to the level, and one turn if the action is possible.
     pub(super) fn act(&mut self, action: Action) {
         self.screens.truncate(1);
+        let from = self.game.player_at();
         // In a horde every turn brings a new threat, and that is no news.
         let watchful = !matches!(self.mode, Mode::Horde);
         let play = |game: &mut Game| {
@@ -124,7 +125,9 @@ impl Session {
             self.halted = true;
             stop.into_iter().for_each(|reason| self.say(reason, Tone::Plain));
         }
-        self.mention_stairs();
+        if self.game.player_at() != from {
+            self.mention_stairs();
+        }
     }
 
     /// The first step is taken at once, so that a key typed straight after comes second.

@@ -235,3 +235,17 @@ fn the_sandbox_is_painted_stepped_rewound_and_saved_from_the_keyboard() {
     let saved = std::fs::read_to_string(folder.path().join("levels/sandbox-001.txt")).unwrap();
     assert!(saved.ends_with("\n@....z..\n"), "{saved}");
 }
+
+#[test]
+fn the_first_thing_offered_to_throw_is_not_the_weapon_in_hand() {
+    let mut keys = Keyboard::playing(ROOM);
+    let screen = keys.write("t").tap(KeyCode::Enter, Key::Enter).frame().screen();
+    assert!(matches!(screen, Screen::Aim(Purpose::Throw(item), _) if item == "stone"));
+}
+
+#[test]
+fn the_stairs_are_mentioned_on_arriving_and_not_through_a_fight_on_them() {
+    let mut keys = Keyboard::playing("@>zz\n..zz");
+    let log = &keys.write("l......").frame().tally.log;
+    assert_eq!(log.0.iter().filter(|entry| entry.text().contains("on the stairs")).count(), 1);
+}

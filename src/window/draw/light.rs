@@ -12,7 +12,7 @@ const GLOW_REACH: i32 = 4;
 const TORCH: Vec3 = Vec3::new(1.34, 1.26, 1.08);
 const DUSK: Vec3 = Vec3::new(0.80, 0.80, 0.86);
 const DAYLIGHT: Vec3 = Vec3::splat(1.05);
-const MEMORY: Vec3 = Vec3::new(0.40, 0.47, 0.72);
+const MEMORY: Vec3 = Vec3::new(0.50, 0.60, 0.90);
 const EMBER: Vec3 = Vec3::new(1.15, 0.30, -0.12);
 
 /// The distance to lava, for the cells on screen.

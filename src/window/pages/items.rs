@@ -61,8 +61,10 @@ pub(super) fn inventory(session: &Session, verb: Option<Verb>, row: usize) -> Pa
     // An item keeps its letter whichever verb is asked for.
     let lettered =
         session.game.player::<Carried>().0.iter().zip(LETTERS.chars().chain(std::iter::repeat(' ')));
-    let stacks: Vec<_> =
+    let mut stacks: Vec<_> =
         lettered.filter(|(stack, _)| verb.is_none_or(|verb| offers(&rules[stack.item], verb))).collect();
+    // A hasty Enter must not throw the weapon in hand.
+    stacks.sort_by_key(|(stack, _)| verb == Some(Verb::Throw) && equipped.0.contains(&stack.item));
     let lines = stacks.iter().map(|&(stack, letter)| {
         let item = &rules[stack.item];
         let choice = verb.map_or_else(

@@ -59,11 +59,12 @@ pub(super) fn heading(session: &Session, seen: &Sighting) -> Line {
 fn monster(session: &Session, seen: &Sighting) -> Vec<Line> {
     let game = &session.game;
     let odds = game.odds(seen);
+    let shots = seen.kind.shot_damage().map(|damage| format!(", shoots for {damage}")).unwrap_or_default();
     let mut lines = vec![heading(session, seen)];
     lines.extend([
         Line::new(game.wants_in_words(seen), theme::ACCENT),
         Line::plain(format!(
-            "Health {}/{}. Hits for {}.",
+            "Health {}/{}. Hits for {}{shots}.",
             seen.health.now, seen.health.full, seen.kind.damage
         )),
         Line::new(

@@ -120,8 +120,13 @@ pub(super) fn bestiary(session: &Session, row: usize) -> Page {
     let all = &session.game.book().kinds;
     let met: Vec<_> = all.iter().filter(|kind| session.records.met.contains(&kind.name)).collect();
     let lines = met.iter().enumerate().map(|(place, kind)| {
-        let facts =
-            format!("health {:<3} damage {:<5} sight {}", kind.health, kind.damage.to_string(), kind.sight);
+        let shots = kind.shot_damage().map(|damage| format!(" shoots {damage}")).unwrap_or_default();
+        let facts = format!(
+            "health {:<3} damage {:<5} sight {:<3}{shots}",
+            kind.health,
+            kind.damage.to_string(),
+            kind.sight
+        );
         let name = Line::plain(format!("{:<16}", kind.name)).icon(Icon::monster(kind));
         name.then(facts, theme::DIM).choosing(Choice::Select(place))
     });
