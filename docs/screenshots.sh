@@ -83,15 +83,16 @@ for key in Right Right Right n; do film 45 "$key"; done
 film 250 s
 convert frame-*.miff +dither -loop 0 -layers Optimize "$docs/images/bait.gif"
 
-open --seed 12
-press F2
-sleep 20
-press Escape
+"$game" autoplay --seed 3 --record . >/dev/null
+open replay seed-3-tactician.replay
+press p Home plus
+press --repeat 32 Right
+press --repeat 53 period
 shoot playing
 
 open
 press o
-for _ in {1..30}; do press period; done
+press --repeat 30 period
 shoot horde
 
 example court.txt 1

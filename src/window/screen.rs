@@ -15,6 +15,7 @@ pub(super) enum Screen {
     WhichWay(Push),
     Wares,
     Pause,
+GiveUp,
     Help,
     Messages,
     Bestiary,

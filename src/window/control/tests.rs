@@ -249,3 +249,11 @@ fn the_stairs_are_mentioned_on_arriving_and_not_through_a_fight_on_them() {
     let log = &keys.write("l......").frame().tally.log;
     assert_eq!(log.0.iter().filter(|entry| entry.text().contains("on the stairs")).count(), 1);
 }
+
+#[test]
+fn giving_up_is_asked_about_and_enter_says_no() {
+    let mut keys = Keyboard::playing(ROOM);
+    keys.tap(KeyCode::Escape, Key::Escape).write("G").tap(KeyCode::Enter, Key::Enter);
+    assert_eq!(keys.frame().screen(), &Screen::Pause);
+    assert_eq!(keys.write("Gy").frame().screen(), &Screen::Recap);
+}

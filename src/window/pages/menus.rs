@@ -79,7 +79,7 @@ pub(super) fn pause(session: &Session) -> Page {
         Mode::Run => vec![
             Line::entry('t', "Save, and go to the title screen", Choice::ToTitle),
             Line::entry('q', "Save and quit", Choice::Quit),
-            Line::entry('G', "Give up this run", Choice::GiveUp),
+            Line::entry('G', "Give up this run", Choice::Open(Screen::GiveUp)),
         ],
         Mode::Horde | Mode::Replay(_) => vec![Line::entry('t', "Title screen", Choice::ToTitle)],
         Mode::Sandbox(_) => vec![
@@ -88,6 +88,11 @@ pub(super) fn pause(session: &Session) -> Page {
         ],
     };
     Page::new("Paused", lines.into_iter().chain(leaving))
+}
+
+pub(super) fn give_up() -> Page {
+let lines = [Line::entry('n', "No", Choice::Obey(Command::Back)), Line::entry('y', "Yes, end it for good", Choice::GiveUp)];
+Page::new("Give up this run?", lines)
 }
 
 pub(super) fn settings(session: &Session) -> Page {
