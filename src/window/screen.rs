@@ -15,7 +15,7 @@ pub(super) enum Screen {
     WhichWay(Push),
     Wares,
     Pause,
-GiveUp,
+    GiveUp,
     Help,
     Messages,
     Bestiary,

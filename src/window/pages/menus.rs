@@ -91,8 +91,11 @@ pub(super) fn pause(session: &Session) -> Page {
 }
 
 pub(super) fn give_up() -> Page {
-let lines = [Line::entry('n', "No", Choice::Obey(Command::Back)), Line::entry('y', "Yes, end it for good", Choice::GiveUp)];
-Page::new("Give up this run?", lines)
+    let lines = [
+        Line::entry('n', "No", Choice::Obey(Command::Back)),
+        Line::entry('y', "Yes, end it for good", Choice::GiveUp),
+    ];
+    Page::new("Give up this run?", lines)
 }
 
 pub(super) fn settings(session: &Session) -> Page {

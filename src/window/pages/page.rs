@@ -29,7 +29,7 @@ impl Page {
             Screen::Title => menus::title(session),
             Screen::Seed(digits) => menus::seed(digits),
             Screen::Pause => menus::pause(session),
-Screen::GiveUp => menus::give_up(),
+            Screen::GiveUp => menus::give_up(),
             Screen::Help => help::help(session),
             Screen::Messages => menus::messages(session),
             Screen::Bestiary => menus::bestiary(session, *row),
