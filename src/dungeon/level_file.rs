@@ -138,7 +138,7 @@ fn split_header<'a>(name: &str, text: &'a str) -> Result<(Header, &'a str), Prob
     if !past_comments(text).trim_start().starts_with('(') {
         return Ok((Header::default(), past_comments(text)));
     }
-    let problem = |error| Problem::from_ron(name, error);
+    let problem = |error| Problem::from_ron(name, text, error);
     let mut reader = ron::Deserializer::from_str_with_options(text, &ron_options()).map_err(problem)?;
     let header = Header::deserialize(&mut reader).map_err(|error| problem(reader.span_error(error)))?;
     // The reader may have skipped the spaces that begin the first row.

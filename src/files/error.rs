@@ -55,8 +55,12 @@ impl Problem {
         Self { place: places.nth(nth), ..self }
     }
 
-    pub fn from_ron(file: &str, error: ron::error::SpannedError) -> Self {
+    pub fn from_ron(file: &str, text: &str, error: ron::error::SpannedError) -> Self {
+        let (line, column) = (error.span.end.line.saturating_sub(1), error.span.end.col.saturating_sub(1));
+        let stopped_at = text.lines().nth(line).and_then(|line| line.chars().nth(column));
         let cause = match &error.code {
+            // It comes with text pasted from a web page, and looks like any other space.
+            _ if stopped_at == Some('\u{a0}') => "there is a no-break space here; type a plain one".into(),
             ron::Error::NoSuchStructField { expected, found, .. } => unknown("field", found, *expected),
             ron::Error::NoSuchEnumVariant { expected, found, .. } => unknown("name", found, *expected),
             ron::Error::MissingStructField { field, .. } => format!("`{field}` is missing"),

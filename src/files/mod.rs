@@ -32,7 +32,7 @@ pub(crate) fn read_text(path: &Path) -> Result<String, Problem> {
     if malformed || text.contains('\0') {
         return Err(problem("is not text; save it as UTF-8".into()));
     }
-    Ok(text.into_owned())
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// Fails if the file exists, and leaves none behind if it cannot be written whole.
@@ -50,5 +50,5 @@ pub(crate) fn parse_ron<T: serde::de::DeserializeOwned>(file: &str, text: &str) 
     if text.trim().is_empty() {
         return Err(Problem::new(file, "the file is empty"));
     }
-    ron_options().from_str(text).map_err(|error| Problem::from_ron(file, error))
+    ron_options().from_str(text).map_err(|error| Problem::from_ron(file, text, error))
 }

@@ -42,6 +42,15 @@ fn an_unknown_name_is_refused_with_the_nearest_known_one() {
 }
 
 #[test]
+fn a_pasted_no_break_space_is_named() {
+    for field in
+        ["health:\u{a0}3", "\u{a0}\u{a0}health: 3", "health: 3,\u{a0}sight: 2", "moves:\u{a0}\"flier\""]
+    {
+        assert_field_refused(field, &["no-break space"]);
+    }
+}
+
+#[test]
 fn a_bad_number_is_refused() {
     assert_want_refused(r#"map: "gold", weight: NaN"#, &["not a finite number"]);
     assert_want_refused(r#"map: "gold", weight: 1e30"#, &["not between -1000 and 1000"]);

@@ -104,6 +104,7 @@ pub fn saved_variously(text: &str) -> Vec<(&'static str, Vec<u8>)> {
     let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
     vec![
         ("CRLF", text.replace('\n', "\r\n").into()),
+        ("CR", text.replace('\n', "\r").into()),
         ("byte-order mark", marked.clone().into()),
         ("UTF-16 LE", marked.encode_utf16().flat_map(u16::to_le_bytes).collect()),
         ("UTF-16 BE", marked.encode_utf16().flat_map(u16::to_be_bytes).collect()),
