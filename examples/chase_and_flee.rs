@@ -33,7 +33,7 @@ fn main() {
 
     let mut flight = Field::new();
     flight.flee_with(&grid, &chase, Coefficient::default(), Scan::new().avoid(&[hero]));
-    show("Fleeing", &grid, &flight, Cell::new(2, 1), hero);
+    show("Fleeing", &grid, &flight, Cell::new(5, 2), hero);
 }
 
 /// Prints the way downhill from `start`.
