@@ -80,6 +80,7 @@ fn label(name: &str, key: Key, rules: &Book) -> String {
         Owner::Group(group) => label += &format!("/{group}"),
         Owner::Range(range) => label += &format!("/{range}"),
         Owner::Place(cell) => label += &format!("/{},{}", cell.x, cell.y),
+        Owner::Others(cell) => label += &format!("/but {},{}", cell.x, cell.y),
     }
     if key.way != rules.game.player.moves.id {
         label += &format!("/{}", rules[key.way].name);

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{Demand, FillMaps, Grids, Owner, Plan, Variants, plan};
 use crate::dungeon::Ground;
 use crate::field::Goal;
-use crate::rules::{Builtin, Subject};
+use crate::rules::{Builtin, MapDef, Subject};
 use crate::world::{ActiveRules, Clock, Crowd, Effects, Floor, Phase, Position, Turn, Who};
 
 pub(super) fn plugin(app: &mut App) {
@@ -26,7 +26,14 @@ fn find_declared_goals(
     mut declared: ResMut<Declared>,
 ) {
     let maps = &rules.maps[Builtin::COUNT..];
-    declared.0.resize_with(maps.len(), || Variants::new(|_| Some(Owner::Everyone), 0));
+    if declared.0.is_empty() {
+        let is_bait = |map: &MapDef| map.goals.iter().all(|rule| matches!(rule.of, Subject::Item(_)));
+        let variants = maps.iter().map(|map| match is_bait(map) {
+            true => Variants::new(|reader| reader.takes_bait.then_some(Owner::Everyone), 0),
+            false => Variants::new(|_| Some(Owner::Everyone), 0),
+        });
+        declared.0 = variants.collect();
+    }
     for (map, variants) in maps.iter().zip(&mut declared.0) {
         let changed = map.goals.iter().any(|rule| match rule.of {
             Subject::Player | Subject::Monster(_) => crowd.is_changed(),
@@ -54,16 +61,19 @@ fn find_declared_goals(
                     let matching = creatures
                         .iter()
                         .filter(|(who, ..)| who.kind.is_some_and(|kind| kinds.id.contains(&kind)));
-                    plan.goals.extend(matching.map(|(_, at, _)| Goal::new(at.0, start)));
+                    plan.goals.extend(matching.clone().map(|(_, at, _)| Goal::new(at.0, start)));
+                    plan.members.extend(matching.map(|(who, at, _)| (who.id, at.0)));
                 }
                 Subject::Under(effect) => {
                     let matching = creatures.iter().filter(|(.., effects)| effects.has(*effect));
-                    plan.goals.extend(matching.map(|(_, at, _)| Goal::new(at.0, start)));
+                    plan.goals.extend(matching.clone().map(|(_, at, _)| Goal::new(at.0, start)));
+                    plan.members.extend(matching.map(|(who, at, _)| (who.id, at.0)));
                 }
             }
         }
         // Query order is not ours, and must not make two equal plans look different.
         plan.goals.sort_unstable_by_key(|goal| (goal.cell, goal.start));
+        plan.members.sort_unstable();
         variants.adopt(plan);
     }
 }

@@ -16,6 +16,15 @@ pub(crate) enum Owner {
     Range(Span),
     /// One goal, at this cell. There may be thousands, so each is filled only out to its readers.
     Place(Cell),
+    /// Everyone's goals but the one at this cell, which is the reader. It too is filled only so far.
+    Others(Cell),
+}
+
+impl Owner {
+    /// Whether its maps come and go with their readers.
+    pub(super) fn is_private(self) -> bool {
+        matches!(self, Owner::Place(_) | Owner::Others(_))
+    }
 }
 
 /// Which variant of an attractor.
@@ -59,7 +68,7 @@ impl Demand {
             self.requests.resize_with(map + 1, Vec::new);
         }
         let requests = &mut self.requests[map];
-        if let Owner::Place(_) = key.owner {
+        if key.owner.is_private() {
             return requests.push((key, need));
         }
         // A shared map has a few variants and many readers, so it keeps one request for each.

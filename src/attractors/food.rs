@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Attraction, plan};
+use super::{Attraction, Owner, Reader, plan};
 use crate::rules::Builtin;
 
 pub(super) fn plugin(app: &mut App) {
@@ -13,4 +13,8 @@ pub(crate) struct Food;
 
 impl Attraction for Food {
     const MAP: Builtin = Builtin::Food;
+
+    fn owner(reader: &Reader) -> Option<Owner> {
+        reader.takes_bait.then_some(Owner::Everyone)
+    }
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Attraction, plan};
+use super::{Attraction, Owner, Reader, plan};
 use crate::rules::Builtin;
 
 pub(super) fn plugin(app: &mut App) {
@@ -13,4 +13,8 @@ pub(crate) struct Gold;
 
 impl Attraction for Gold {
     const MAP: Builtin = Builtin::Gold;
+
+    fn owner(reader: &Reader) -> Option<Owner> {
+        reader.takes_bait.then_some(Owner::Everyone)
+    }
 }

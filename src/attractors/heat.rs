@@ -36,16 +36,18 @@ impl Heat {
     /// It has spots only where the mover could stand, and at goals.
     pub fn of_map(world: &World, listing: &Listing, area: Area) -> Heat {
         let Some(mut key) = listing.key else { return Heat::default() };
-        let (variants, grid) = (variants_in(world, listing.map), world.resource::<Grids>().of(key.way));
+        let (variants, grids) = (variants_in(world, listing.map), world.resource::<Grids>());
+        let grid = grids.of(key.way);
         let mut plan = variants.plan(key.owner).clone();
         match key.owner {
             Owner::Place(cell) if listing.map == Builtin::Kin.id() => {
                 (plan, key) = (kin_of(cell, world.resource(), area), Key { owner: Owner::Everyone, ..key });
             }
             Owner::Place(cell) => plan.goals.push(Goal::at(cell)),
+            Owner::Others(cell) => plan.goals.retain(|goal| goal.cell != cell),
             Owner::Everyone | Owner::Group(_) | Owner::Range(_) => {}
         }
-        let field = variant::afresh(key, &plan, grid);
+        let field = variant::afresh(key, &plan, grids);
         let flat = if key.flee.is_some() { 0 } else { i64::from(variants.flat) * 100 };
         let gauge = Gauge { field: &field, flat, hollow: plan.hollow };
         plan.goals.sort_unstable_by_key(|goal| goal.cell);

@@ -5,6 +5,7 @@
 //! Filling is done for it, and only when the plan or the terrain has changed and something reads it.
 
 mod ammo;
+mod attacker;
 mod catalogue;
 mod cover;
 mod declared;
@@ -23,6 +24,7 @@ mod plan;
 mod player;
 mod potions;
 mod reading;
+mod safety;
 mod shot;
 mod stairs;
 mod traps;
@@ -47,6 +49,8 @@ pub(crate) use heat::{Heat, Landmark, Spot};
 use plan::Plan;
 pub(crate) use reading::{Around, Gauge, Reader, Reading, UNREACHABLE};
 use variants::Variants;
+#[cfg(test)]
+pub(crate) use wander::{waypoint_set, waypoints};
 
 use crate::dungeon::Ground;
 use crate::rules::{Builtin, MapId};
@@ -176,4 +180,6 @@ attractors! {
     kin::Kin,
     lair::Lair,
     wander::Wander,
+    attacker::Attacker,
+    safety::Safety,
 }

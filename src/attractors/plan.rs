@@ -6,7 +6,7 @@ use super::{Attraction, Attractor};
 use crate::dungeon::{Ground, Terrain};
 use crate::field::{Area, Cell, Distance, Goal};
 use crate::rules::{Book, ItemSet};
-use crate::world::{ActiveRules, Floor, Phase, Turn};
+use crate::world::{ActiveRules, ActorId, Floor, Phase, Turn};
 
 /// A map is filled again when its plan is unequal to the last.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -20,6 +20,8 @@ pub(crate) struct Plan {
     pub hollow: Option<Area>,
     /// No flight leads through this cell, and the cells in its reach are dearer.
     pub threat: Option<(Cell, Vec<Cell>)>,
+    /// The creatures that are goals, in order of id. A reader is never its own goal.
+    pub members: Vec<(ActorId, Cell)>,
 }
 
 impl Plan {

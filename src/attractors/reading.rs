@@ -1,10 +1,10 @@
 //! How a monster asks for a map and reads it, whichever attractor it belongs to.
 
 use super::demand::{Key, Need};
-use super::{Demand, Maps, kin};
+use super::{Demand, Maps, Owner, kin};
 use crate::field::{Area, Cell, Coefficient, Field};
-use crate::rules::{Book, Builtin, Kind, MapId, WayId};
-use crate::world::{ActorId, BodyReadOnlyItem, Crowd, Memory};
+use crate::rules::{Book, Builtin, Effect, Kind, MapId, WayId};
+use crate::world::{ActorId, BodyReadOnlyItem, Crowd, Effects, Memory, Who};
 
 /// Marks a cell with no value. It is compared, and never added to.
 pub(crate) const UNREACHABLE: i64 = i64::MAX;
@@ -21,14 +21,36 @@ pub(crate) struct Reader<'a> {
     pub memory: &'a Memory,
     pub turn: u32,
     pub level: Area,
+    pub takes_bait: bool,
 }
 
 impl<'a> Reader<'a> {
     /// `None` for the player.
     #[inline]
     pub fn of(body: &BodyReadOnlyItem<'a, '_>, rules: &'a Book, turn: u32, level: Area) -> Option<Self> {
-        let way = body.effects.way(*body.who, rules);
-        Some(Self { id: body.who.id, kind: &rules[body.who.kind?], way, memory: body.memory, turn, level })
+        Self::new(*body.who, body.effects, body.memory, rules, turn, level)
+    }
+
+    #[inline]
+    pub fn new(
+        who: Who,
+        effects: &Effects,
+        memory: &'a Memory,
+        rules: &'a Book,
+        turn: u32,
+        level: Area,
+    ) -> Option<Self> {
+        let way = effects.way(who, rules);
+        let way = if memory.fleeing { rules[way].cautious } else { way };
+        Some(Self {
+            id: who.id,
+            kind: &rules[who.kind?],
+            way,
+            memory,
+            turn,
+            level,
+            takes_bait: !effects.has(Effect::Wise),
+        })
     }
 }
 
@@ -122,7 +144,13 @@ impl Maps<'_> {
 
     #[inline(always)]
     fn key(&self, reader: &Reader, reading: Reading) -> Option<Key> {
-        let owner = (self.variants(reading.map).owner)(reader)?;
+        let variants = self.variants(reading.map);
+        let mut owner = (variants.owner)(reader)?;
+        if usize::from(reading.map.0) >= Builtin::COUNT {
+            let members = &variants.plan(owner).members;
+            let own = members.binary_search_by_key(&reader.id, |&(id, _)| id);
+            owner = own.map_or(owner, |place| Owner::Others(members[place].1));
+        }
         Some(Key { owner, way: self.grids.stand_in(reader.way), flee: reading.flee })
     }
 }

@@ -2,13 +2,16 @@
 
 use super::demand::{Key, Need};
 use super::grids::WayGrid;
-use super::{Owner, Plan};
+use super::{Grids, Owner, Plan};
 use crate::field::{Area, Cell, Coefficient, Distance, Field, Goal, Grid, Scan};
 
 /// A map to one place keeps no more cells than this, if its readers need fewer.
 const LARGEST_UNCROPPED: usize = 64 * 64;
 /// How far a reader may then walk before the map is filled again.
 const CROP_SLACK: u32 = 20;
+
+/// The fastest monster's moves in a turn, and the one more that it looks ahead.
+const LONGEST_STRIDE: u32 = 11;
 
 /// The revisions of the plan and the grid.
 pub(super) type Source = (u32, u32);
@@ -100,6 +103,7 @@ impl Variant {
         match (need, self.key.owner) {
             (Need::Near(cell, moves), _) => Area::around(cell, moves + slack),
             (Need::UpTo(steps), Owner::Place(goal)) => Area::around(goal, steps.min(1 << 20)),
+            (Need::UpTo(_), Owner::Others(reader)) => Area::around(reader, LONGEST_STRIDE),
             (Need::UpTo(_), _) => Area::around(Cell::default(), 1 << 20),
         }
     }
@@ -111,6 +115,7 @@ impl Variant {
         let range = self.widest[0].max(self.widest[1]);
         match self.key.owner {
             Owner::Place(goal) => self.fill_out_to_readers(goal, range, grid),
+            Owner::Others(reader) => self.fill_round_reader(reader, plan, range, grid),
             _ => {
                 let stands = |goal: &Goal| !plan.standing_room || grid.grid.tile(goal.cell).cost().is_some();
                 let scan = Scan::new().avoid(&plan.avoided);
@@ -130,6 +135,31 @@ impl Variant {
         self.field.fill_with(&grid.grid, goals, scan);
         self.effort.cells += self.field.area().len() as u64;
         self.reach = if self.field.is_complete() { u32::MAX } else { range };
+    }
+
+    /// Takes in the goals of a wider and wider box, until none outside it could be nearer.
+    fn fill_round_reader(&mut self, reader: Cell, plan: &Plan, mut range: u32, grid: &WayGrid) {
+        let lowest = plan.goals.iter().map(|goal| goal.start.to_hundredths()).fold(0, i64::min);
+        let whole = range == u32::MAX;
+        let asked = self.needs.iter().map(|&need| match need {
+            Need::Near(cell, moves) => cell.steps_to(reader) + moves + 1,
+            Need::UpTo(_) => LONGEST_STRIDE,
+        });
+        let margin = asked.fold(0, u32::max);
+        loop {
+            let radius = range.saturating_add(margin + lowest.unsigned_abs().div_ceil(100) as u32);
+            let area = Area::around(reader, radius.min(1 << 20)).intersection(grid.grid.area());
+            let others = plan.goals.iter().copied().filter(|goal| goal.cell != reader);
+            if whole || area == grid.grid.area() {
+                return self.fill_up_to(u32::MAX, grid, others, Scan::new());
+            }
+            self.fill_up_to(range, grid, others, Scan::new().within(area));
+            self.reach = range;
+            if self.needs.iter().all(|&need| self.reaches(need, grid)) {
+                return self.kept = Area::around(reader, margin).intersection(area);
+            }
+            range = range.saturating_mul(2).max(4);
+        }
     }
 
     /// Starts with the range that open floor would need, and widens it until every reader is in.
@@ -191,11 +221,11 @@ fn fill_round(hollow: Area, plan: &Plan, grid: &Grid) -> Field {
 }
 
 /// The whole of a variant, filled apart from the one that monsters read.
-pub(super) fn afresh(key: Key, plan: &Plan, grid: &WayGrid) -> Field {
+pub(super) fn afresh(key: Key, plan: &Plan, grids: &Grids) -> Field {
     let [mut base, mut flight] = [(); 2].map(|()| Variant::new(key, Default::default()));
     base.ask(Need::WHOLE, 0);
-    base.fill(plan, (0, 0), grid, 0);
+    base.fill(plan, (0, 0), grids.of(if key.flee.is_some() { grids.threat_of(key).way } else { key.way }), 0);
     let Some(coefficient) = key.flee else { return base.field };
-    flight.flee(&base.field, coefficient, plan, (0, 0), grid, 0);
+    flight.flee(&base.field, coefficient, plan, (0, 0), grids.of(key.way), 0);
     flight.field
 }

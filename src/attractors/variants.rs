@@ -11,8 +11,14 @@ use crate::field::Field;
 /// With this many readers of maps to places, sharing the fills out pays for waking the threads.
 const WORTH_THREADS: usize = 1000;
 
-static NO_GOALS: Plan =
-    Plan { goals: Vec::new(), standing_room: false, avoided: Vec::new(), hollow: None, threat: None };
+static NO_GOALS: Plan = Plan {
+    goals: Vec::new(),
+    standing_room: false,
+    avoided: Vec::new(),
+    hollow: None,
+    threat: None,
+    members: Vec::new(),
+};
 
 pub(crate) struct Variants {
     pub(super) owner: fn(&Reader) -> Option<Owner>,
@@ -84,7 +90,7 @@ impl Variants {
         for &(key, need) in requests {
             self.variant(key).ask(need, turn);
             if key.flee.is_some() {
-                self.variant(Key { flee: None, ..key }).ask(Need::WHOLE, turn);
+                self.variant(grids.threat_of(key)).ask(Need::WHOLE, turn);
             }
         }
         let plans = &self.plans;
@@ -105,8 +111,9 @@ impl Variants {
             false => self.variants.iter_mut().for_each(fill_if_stale),
         }
         for (key, coefficient) in requests.iter().filter_map(|(key, _)| Some((*key, key.flee?))) {
-            let (plan, source, grid) = inputs(key);
-            let places = [key, Key { flee: None, ..key }].map(|key| self.places[&key]);
+            let (plan, mut source, grid) = inputs(key);
+            source.1 += grids.of(grids.threat_of(key).way).revision;
+            let places = [key, grids.threat_of(key)].map(|key| self.places[&key]);
             if let Ok([flight, base]) = self.variants.get_disjoint_mut(places)
                 && !flight.serves(source, grid)
             {
@@ -118,9 +125,9 @@ impl Variants {
 
     #[inline]
     fn place(&self, key: Key) -> Option<usize> {
-        match key.owner {
-            Owner::Place(_) => self.places.get(&key).copied(),
-            _ => self.variants.iter().position(|variant| variant.key == key),
+        match key.owner.is_private() {
+            true => self.places.get(&key).copied(),
+            false => self.variants.iter().position(|variant| variant.key == key),
         }
     }
 
@@ -136,7 +143,7 @@ impl Variants {
     fn retire_unread(&mut self, turn: u32) {
         let mut place = 0;
         while let Some(variant) = self.variants.get(place) {
-            if !matches!(variant.key.owner, Owner::Place(_)) || variant.asked_on + 1 >= turn {
+            if !variant.key.owner.is_private() || variant.asked_on + 1 >= turn {
                 place += 1;
                 continue;
             }
@@ -153,6 +160,7 @@ impl Variants {
 
 #[inline]
 fn plan_of(plans: &[(Owner, Plan, u32)], owner: Owner) -> (&Plan, u32) {
+    let owner = if let Owner::Others(_) = owner { Owner::Everyone } else { owner };
     plans
         .iter()
         .find(|(other, ..)| *other == owner)

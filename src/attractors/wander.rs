@@ -27,15 +27,25 @@ impl Attraction for Wander {
     const MAP: Builtin = Builtin::Wander;
 
     fn owner(reader: &Reader) -> Option<Owner> {
-        // About long enough to cross the level and look round.
-        let spell = u64::from((reader.level.width() + reader.level.height()) / 2).clamp(12, 60);
-        let quirk = reader.memory.quirk >> 16;
-        let leg = (u64::from(reader.turn) + quirk) / spell;
-        Some(Owner::Group((leg * (1 + quirk % (SETS - 1)) % SETS) as u32))
+        Some(Owner::Group(waypoint_set(reader)))
     }
 }
 
+pub(crate) fn waypoint_set(reader: &Reader) -> u32 {
+    // About long enough to cross the level and look round.
+    let spell = u64::from((reader.level.width() + reader.level.height()) / 2).clamp(12, 60);
+    let quirk = reader.memory.quirk >> 16;
+    let leg = (u64::from(reader.turn) + quirk) / spell;
+    (leg * (1 + quirk % (SETS - 1)) % SETS) as u32
+}
+
 fn find_waypoints(clock: Res<Clock>, ground: Res<Ground>, mut attractor: ResMut<Attractor<Wander>>) {
+    for (goals, set) in waypoints(&clock, &ground).into_iter().zip(0..) {
+        attractor.adopt_for(Owner::Group(set), Plan::to_goals(goals));
+    }
+}
+
+pub(crate) fn waypoints(clock: &Clock, ground: &Ground) -> Vec<Vec<Goal>> {
     let district = |cell: Cell| Cell::new(cell.x / DISTRICT, cell.y / DISTRICT);
     let across = ground.area().width().div_ceil(DISTRICT as u32) as usize;
     let mut districts = vec![Vec::new(); across * ground.area().height().div_ceil(DISTRICT as u32) as usize];
@@ -43,18 +53,16 @@ fn find_waypoints(clock: Res<Clock>, ground: Res<Ground>, mut attractor: ResMut<
         districts[district(cell).y as usize * across + district(cell).x as usize].push(cell);
     }
     let mut stream = stream(clock.seed, "waypoints", clock.depth);
-    let mut plans = vec![Plan::default(); SETS as usize];
+    let mut sets = vec![Vec::new(); SETS as usize];
     for mut floor in districts {
         // A resting wanderer should not plug a corridor.
         let roomy = |cell: &Cell| cell.neighbours().iter().all(|&near| ground.at(near) == Terrain::Floor);
         if floor.iter().filter(|cell| roomy(cell)).nth(SETS as usize * 4).is_some() {
             floor.retain(roomy);
         }
-        for (plan, &cell) in plans.iter_mut().zip(floor.sample(&mut stream, SETS as usize)) {
-            plan.goals.push(Goal::at(cell));
+        for (set, &cell) in sets.iter_mut().zip(floor.sample(&mut stream, SETS as usize)) {
+            set.push(Goal::at(cell));
         }
     }
-    for (plan, set) in plans.into_iter().zip(0..) {
-        attractor.adopt_for(Owner::Group(set), plan);
-    }
+    sets
 }

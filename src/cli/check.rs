@@ -10,13 +10,16 @@ use super::{Common, Failure};
 use crate::art::ArtFiles;
 use crate::files::{Error, Problem};
 use crate::rules::{KindId, Rules, Sources};
-use crate::workbench::{read_for_faults, run_for_faults};
+use crate::workbench::{read_for_faults, run_for_faults, search_for_exploits};
 
 #[derive(Args)]
 pub(super) struct Check {
     /// A folder of rules [default: --assets, or the built-in rules]
     #[arg(value_name = "DIR", conflicts_with = "assets")]
     folder: Option<PathBuf>,
+    /// Run only this kind. May be repeated [default: every kind]
+    #[arg(long, value_name = "NAME")]
+    kind: Vec<String>,
 }
 
 /// Files with errors are set aside, so that the rest can still be checked.
@@ -40,8 +43,7 @@ fn load_what_loads(folder: Option<&Path>) -> Result<(Option<Rules>, Vec<Problem>
 pub(super) fn run(args: Check, common: &Common, out: &mut impl Write) -> Result<(), Failure> {
     let folder = args.folder.or(common.assets.clone());
     let (rules, mut errors) = load_what_loads(folder.as_deref())?;
-    let assets =
-        folder.as_ref().map(|it| format!(" --assets {}", shell_escape::escape(it.to_string_lossy())));
+    let assets = super::assets_flag(folder.as_deref());
 
     errors
         .extend(folder.iter().filter_map(|it| ArtFiles::under(it).decode().err()).flat_map(|error| error.0));
@@ -50,12 +52,19 @@ pub(super) fn run(args: Check, common: &Common, out: &mut impl Write) -> Result<
         let level =
             common.level().and_then(|it| it.map(|it| crate::run::checked_ground(&it, rules)).transpose());
         errors.extend(level.err().into_iter().flat_map(|error| error.0));
-        let ids: Vec<KindId> = rules.0.kinds().map(|(id, _)| id).collect();
+        let ids: Vec<KindId> = match args.kind.is_empty() {
+            true => rules.0.kinds().map(|(id, _)| id).collect(),
+            false => {
+                let named = args.kind.iter().map(|name| rules.0.kind_named(name));
+                named
+                    .filter_map(|it| it.map_err(|cause| errors.push(Problem::new("--kind", cause))).ok())
+                    .collect()
+            }
+        };
         kinds = ids.len();
         let examine = |id: KindId| {
-            let shown = run_for_faults(rules, id).into_iter().map(|(problem, command)| {
-                format!("{problem}\n  to see it: {command}{}", assets.as_deref().unwrap_or_default())
-            });
+            let shown = run_for_faults(rules, id).into_iter().chain(search_for_exploits(rules, id));
+            let shown = shown.map(|(problem, command)| format!("{problem}\n  to see it: {command}{assets}"));
             read_for_faults(&rules.0, id).iter().map(Problem::to_string).chain(shown).collect::<Vec<_>>()
         };
         warnings = in_parallel(ids, "kinds", examine).concat();

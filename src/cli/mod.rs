@@ -9,6 +9,7 @@ mod map;
 mod play;
 mod replay;
 mod sim;
+mod test;
 
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
@@ -29,6 +30,7 @@ Examples:
   downhill init my-rules                write the rules out for editing
   downhill sandbox --assets my-rules    watch them work, and change them as they do
   downhill check my-rules               look for faults in them
+  downhill test my-rules                run their scenes
   downhill replay run.replay            watch a recorded run";
 
 /// A roguelike whose monsters never plan a route.
@@ -65,10 +67,9 @@ enum Command {
     /// Let a bot play whole runs, and sum them up
     Autoplay(autoplay::Autoplay),
     /// Open a level in the window to paint, rewind and see why monsters step
-    Sandbox {
-        /// A level file or a Moving AI map [default: the gallery]
-        file: Option<PathBuf>,
-    },
+    Sandbox(play::Sandbox),
+    /// Run the scenes in a folder of rules, and say which expectations broke
+    Test(test::Test),
     /// Write the built-in rules to a folder, for editing
     Init(init::Init),
     /// Look for faults in the rules, by reading them and by running them
@@ -117,13 +118,27 @@ impl Common {
     }
 }
 
+/// What to add to a printed command so that it runs under the same rules.
+fn assets_flag(folder: Option<&std::path::Path>) -> String {
+    folder.map(|it| format!(" --assets {}", shell_escape::escape(it.to_string_lossy()))).unwrap_or_default()
+}
+
+/// The built-in scene of this name.
+fn shipped_scene(name: &str) -> Result<crate::Level, Failure> {
+    let mut scenes = crate::workbench::Scene::shipped();
+    match scenes.iter().position(|scene| scene.name == name) {
+        Some(place) => Ok(scenes.swap_remove(place).into_level()?),
+        None => Err(Failure::Usage(crate::files::unknown("scene", name, scenes.iter().map(|it| &it.name)))),
+    }
+}
+
 /// Runs the `downhill` binary.
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let mut out = BufWriter::new(io::stdout());
     let result = match cli.command {
         None => play::run(cli.play, &cli.common, play::Opening::Game),
-        Some(Command::Sandbox { file }) => play::run(cli.play, &cli.common, play::Opening::Sandbox(file)),
+        Some(Command::Sandbox(sandbox)) => play::run(cli.play, &cli.common, play::Opening::Sandbox(sandbox)),
         Some(Command::Replay(replay)) if replay.is_watched() => {
             play::run(cli.play, &cli.common, play::Opening::Replay(replay.file))
         }
@@ -134,6 +149,7 @@ pub fn main() -> ExitCode {
         Some(Command::Sim(sim)) => sim::run(sim, &cli.common, &mut out),
         Some(Command::Autoplay(autoplay)) => autoplay::run(autoplay, &cli.common, &mut out),
         Some(Command::Replay(replay)) => replay::verify(replay, &mut out),
+        Some(Command::Test(test)) => test::run(test, &cli.common, &mut out),
         Some(Command::Init(init)) => init::run(init, &mut out),
         Some(Command::Check(check)) => check::run(check, &cli.common, &mut out),
         Some(Command::Compare(compare)) => compare::run(compare, &cli.common, &mut out),

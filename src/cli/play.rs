@@ -16,10 +16,22 @@ pub(super) struct Play {
     data_dir: Option<PathBuf>,
 }
 
+#[derive(Args, Default)]
+pub(super) struct Sandbox {
+    /// A level file, a scene or a Moving AI map [default: the gallery]
+    file: Option<PathBuf>,
+    /// One of the built-in scenes that `downhill test` runs
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["file", "level"])]
+    scene: Option<String>,
+    /// Open it after this many turns
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=10_000))]
+    turn: u32,
+}
+
 #[cfg_attr(not(feature = "window"), allow(dead_code))]
 pub(super) enum Opening {
     Game,
-    Sandbox(Option<PathBuf>),
+    Sandbox(Sandbox),
     Replay(PathBuf),
 }
 
@@ -31,14 +43,16 @@ impl Play {
 
 #[cfg(feature = "window")]
 pub(super) fn run(play: Play, common: &Common, opening: Opening) -> Result<(), Failure> {
-    let (sandbox, file, replay) = match opening {
-        Opening::Game => (false, None, None),
-        Opening::Sandbox(file) => (true, file, None),
-        Opening::Replay(recording) => (false, None, Some(recording)),
+    let (sandbox, Sandbox { file, scene, turn }, replay) = match opening {
+        Opening::Game => (false, Sandbox::default(), None),
+        Opening::Sandbox(sandbox) => (true, sandbox, None),
+        Opening::Replay(recording) => (false, Sandbox::default(), Some(recording)),
     };
     let level = common.level_file(file)?.map(crate::Level::open).transpose()?;
+    let level = level.or(scene.as_deref().map(super::shipped_scene).transpose()?);
     let options = crate::window::Options {
         sandbox,
+        turn,
         replay,
         seed: common.seed,
         level,

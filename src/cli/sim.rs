@@ -9,8 +9,9 @@ use super::{Common, Failure};
 use crate::dungeon::Level;
 use crate::field::{Area, Cell};
 use crate::files::packed::write_line;
-use crate::files::{Problem, parse_ron, read_text};
-use crate::run::{Account, Action, Game, Report, Setup};
+use crate::files::{parse_ron, read_text};
+use crate::run::{Account, Action, Game, Report, Setup, check_actions};
+use crate::workbench::{Bout, Script};
 use crate::world::{ActorId, Crowd, Floor};
 
 const DEFAULT_TURNS: usize = 20;
@@ -20,7 +21,7 @@ const MOST_LISTED: usize = 30;
 
 #[derive(Args)]
 pub(super) struct Sim {
-    /// A level file or a Moving AI map [default: a generated level]
+    /// A level file, a scene or a Moving AI map [default: a generated level]
     file: Option<PathBuf>,
     /// The depth to generate, or to stock a level for
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
@@ -35,11 +36,14 @@ pub(super) struct Sim {
     #[arg(long, value_name = "FILE")]
     actions: Option<PathBuf>,
     /// How many monsters, awake, a generated or stocked level gets
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", group = "cast")]
     monsters: Option<u32>,
     /// Make them all of this kind
-    #[arg(long, value_name = "NAME", requires = "monsters")]
+    #[arg(long, value_name = "NAME", requires = "cast")]
     kind: Option<String>,
+    /// Play a loop of moves against one of that kind, as `check` prints it
+    #[arg(long, value_name = "BOUT", group = "cast", requires = "kind", conflicts_with_all = ["file", "level", "keys", "actions", "seed"])]
+    bout: Option<String>,
     /// Monsters start with a quarter of their health
     #[arg(long)]
     wounded: bool,
@@ -59,19 +63,30 @@ pub(super) struct Sim {
 
 pub(super) fn run(args: Sim, common: &Common, out: &mut impl Write) -> Result<(), Failure> {
     let rules = common.rules()?;
-    let actions = actions(&args, &rules)?;
+    let (mut actions, mut usual_turns) = (actions(&args, &rules)?, DEFAULT_TURNS);
     let mut setup = Setup::new(common.seed.unwrap_or(1)).depth(args.depth).invulnerable(args.invulnerable);
-    setup = setup.kind(args.kind).wounded(args.wounded);
+    setup = setup.kind(args.kind.clone()).wounded(args.wounded);
     if let Some(file) = common.level_file(args.file)? {
         let level = Level::open(&file)?;
         if args.monsters.is_some() && level.player().is_some() {
             eprintln!("warning: {} has a player, so --monsters adds nothing to it", file.display());
         }
+        if let Some(script) =
+            Script::of(&level, &rules)?.filter(|_| args.keys.is_none() && args.actions.is_none())
+        {
+            (actions, usual_turns) = (script.actions().collect(), 0);
+            setup = setup.invulnerable(args.invulnerable || script.invulnerable);
+        }
         setup = setup.level(level);
+    }
+    if let Some((bout, kind)) = args.bout.as_ref().zip(args.kind.as_ref()) {
+        let bout =
+            Bout::parse(bout, kind, &rules.0).map_err(|cause| Failure::Usage(format!("--bout: {cause}")))?;
+        (setup, actions, usual_turns) = (bout.setup(&rules.0), bout.actions(&rules), 0);
     }
     let mut game = Game::new(&rules, args.monsters.into_iter().fold(setup, Setup::monsters))?;
 
-    let turns = args.turns.map_or(actions.len().max(DEFAULT_TURNS), |turns| turns as usize);
+    let turns = args.turns.map_or(actions.len().max(usual_turns), |turns| turns as usize);
     let mut actions = actions.into_iter();
     let subject = args.explain.map(ActorId);
     if let Some(id) = subject.filter(|&id| game.get::<Crowd>().kind(id).is_none()) {
@@ -123,19 +138,7 @@ fn actions(args: &Sim, rules: &crate::Rules) -> Result<Vec<Action>, Failure> {
     };
     let (name, text) = (path.display().to_string(), read_text(path)?);
     let actions: Vec<Action> = parse_ron(&name, &text)?;
-    for action in &actions {
-        if let Action::Use(item)
-        | Action::Equip(item)
-        | Action::Drop(item)
-        | Action::Buy(item)
-        | Action::Throw(item, _) = action
-        {
-            rules
-                .0
-                .item_named(item)
-                .map_err(|cause| Problem::new(&name, cause).at_first(&format!("{item:?}"), &text))?;
-        }
-    }
+    check_actions(&actions, &rules.0, &name, &text)?;
     Ok(actions)
 }
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 
 use super::level::{check_size, rows};
 use super::{Ground, Level, Marker, Placement, Terrain};
@@ -15,6 +16,12 @@ struct Header {
     caption: String,
     look: super::Layout,
     legend: Entries<char, Meaning>,
+    // A scene's fields, which `workbench` reads.
+    actions: Option<IgnoredAny>,
+    expect: Option<IgnoredAny>,
+    invulnerable: Option<IgnoredAny>,
+    repeat: Option<IgnoredAny>,
+    turns: Option<IgnoredAny>,
 }
 
 #[derive(Clone, Deserialize)]
@@ -86,8 +93,10 @@ pub(super) fn parse(name: &str, text: &str) -> Result<Level, Problem> {
     let (rows, blank) = rows(body);
     let width = rows.iter().map(|row| row.chars().count()).max().unwrap_or(0);
     check_size(name, width, rows.len())?;
+    let scripted = [header.actions, header.expect, header.invulnerable, header.repeat, header.turns];
     let mut level = Level {
         name: name.into(),
+        script: scripted.iter().any(Option::is_some).then(|| text[..text.len() - body.len()].into()),
         caption: header.caption,
         look: header.look,
         ground: Ground::solid(width as u32, rows.len() as u32),

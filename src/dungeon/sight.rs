@@ -109,6 +109,18 @@ mod tests {
     }
 
     #[test]
+    fn whatever_is_seen_can_be_hit() {
+        for ground in (0..20).map(rubble) {
+            for eye in ground.cells_of(Terrain::Floor) {
+                let view = View::new(&ground, eye, 12);
+                for cell in ground.cells_of(Terrain::Floor).filter(|&cell| cell != eye && view.shows(cell)) {
+                    assert_eq!(flight(&ground, eye, cell).last(), Some(cell), "from {eye}");
+                }
+            }
+        }
+    }
+
+    #[test]
     fn range_counts_eight_way_steps() {
         let mut ground = Ground::solid(11, 11);
         ground.area().cells().for_each(|cell| ground.lay(cell, Terrain::Floor));

@@ -9,9 +9,9 @@ use super::state::{ACT, Brain, BrainItem, Deed};
 use super::step::{Choice, Decision, Rule};
 use super::{Inquiry, Ruling};
 use crate::attractors::{Maps, Reader, UNREACHABLE};
-use crate::field::{Cell, Distance, Field, Goal, Scan};
-use crate::rules::Effect;
-use crate::world::{ActorId, Blow, Happening, Phase, Sight, Stack, Stage, Turn};
+use crate::field::{Area, Cell, Distance, Field, Goal, Scan};
+use crate::rules::{Builtin, Effect};
+use crate::world::{ActorId, Blow, Happening, Occupation, Phase, Sight, Stack, Stage, Turn};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Turn, (hear_news, take_turns).chain().in_set(Phase::Acts));
@@ -47,6 +47,7 @@ fn take_turns(mut troupe: Troupe, mut order: Local<Vec<u64>>) {
     let mut inquiry = std::mem::take(&mut *troupe.inquiry);
     inquiry.take_stock(&troupe.scene());
     *troupe.inquiry = inquiry;
+    troupe.note_hunters();
     troupe.line_up(&mut order);
     // The fast go round again, after everyone has had one act.
     while !order.is_empty() {
@@ -55,6 +56,22 @@ fn take_turns(mut troupe: Troupe, mut order: Local<Vec<u64>>) {
 }
 
 impl<'s> Troupe<'_, 's> {
+    /// The player is hunted while one that is near has a way to what it pursues, or to a shot.
+    fn note_hunters(&mut self) {
+        let (rules, scene) = (self.stage.rules.game.deterrents, self.scene());
+        let mut hunted = false;
+        scene.crowd.visit(Area::around(scene.crowd.player_at(), rules.hunted_within.0), |_, id| {
+            let lead = || scene.lead(&scene.actor(id)?).map(|(lead, _)| (lead.reading.map, lead.attracts()));
+            hunted = hunted
+                || lead().is_some_and(|(map, attracts)| {
+                    attracts && (scene.rules[map].is_pursuit(map) || map == Builtin::Shot.id())
+                });
+        });
+        if hunted {
+            self.stage.grant(ActorId::PLAYER, ActorId::PLAYER, Effect::Hunted, rules.hunted_for.0);
+        }
+    }
+
     /// Lowest on its own lead first, then by id, so that a queue moves off from its front.
     fn line_up(&self, order: &mut Vec<u64>) {
         let Stage { rules, clock, ground, crowd, bodies, .. } = &self.stage;
@@ -117,10 +134,17 @@ impl<'s> Troupe<'_, 's> {
                 }
             }
             Choice::Trade(to) => self.trade(from, to),
+            Choice::Surround(arc) => {
+                for (from, to) in arc.shifts().chain([(from, arc.cell(0))]) {
+                    self.stage.crowd.at(from).into_iter().for_each(|id| _ = self.stage.step(id, to));
+                }
+                Deed::Step
+            }
         };
         if let Some(weighing) = weighing {
             let target = match decision.choice {
                 Choice::Step(to) | Choice::Sidestep(to) | Choice::Trade(to) => to,
+                Choice::Surround(arc) => arc.cell(0),
                 Choice::Feat(_) => from,
             };
             self.inquiry.note(id, Ruling { weighing: *weighing, rule: decision.rule, deed, target });
@@ -137,7 +161,7 @@ impl<'s> Troupe<'_, 's> {
             Choice::Sidestep(_) if deed == Deed::Step && resolve.times_left(from) < 2 => {
                 resolve.left.push(from)
             }
-            Choice::Step(_) | Choice::Trade(_) => resolve.left.clear(),
+            Choice::Step(_) | Choice::Trade(_) | Choice::Surround(_) => resolve.left.clear(),
             _ => {}
         }
         if deed != Deed::Wait {
@@ -199,9 +223,7 @@ impl<'s> Troupe<'_, 's> {
                 self.stage.consume(id, item);
                 let turn = self.stage.clock.turn;
                 self.stage.body(id).into_iter().for_each(|mut body| body.memory.ate_on = turn.into());
-                if turns > 0 {
-                    self.stage.grant(id, Effect::Busy, turns);
-                }
+                self.stage.occupy(id, Occupation::Eating, turns);
             }
             Feat::Call(radius) => self.call(id, radius),
         }

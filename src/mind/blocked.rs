@@ -54,6 +54,9 @@ impl Scene<'_, '_> {
         {
             return None;
         }
+        if self.rules[holder.reader.way].is_harmed_by(self.ground.at(mover.at)) {
+            return None;
+        }
         let falls_past = || {
             lower(&self.maps.around(&mover.reader, lead.reading, self.crowd, cell)) & self.exits(mover, cell)
                 != 0
@@ -61,7 +64,7 @@ impl Scene<'_, '_> {
         let own_lead = self.lead(&holder);
         let downhill = own_lead.map_or(0, |(_, values)| lower(&values) & exits);
         if holder.reader.memory.asleep || (downhill == 0 && !self.player_in_reach(cell)) {
-            return falls_past().then_some(Reason::Resting);
+            return (falls_past() && !holder.reader.kind.heavy).then_some(Reason::Resting);
         }
         let (own_lead, _) = own_lead?;
         if holder.brain.mind.deed != Deed::Wait || self.quarry(cell, own_lead).is_some() {
@@ -77,8 +80,9 @@ impl Scene<'_, '_> {
                 self.maps.rank(&actor.reader, lead.reading),
             )
         };
-        let queueing =
-            holder.brain.resolve.blocked_for >= PATIENCE && rank(mover, lead) < rank(&holder, own_lead);
+        let queueing = !holder.reader.kind.heavy
+            && holder.brain.resolve.blocked_for >= PATIENCE
+            && rank(mover, lead) < rank(&holder, own_lead);
         (queueing && self.has_room_beyond(mover, lead, cell)).then_some(Reason::Queueing)
     }
 

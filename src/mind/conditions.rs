@@ -42,6 +42,9 @@ impl Facts<'_> {
                 .is_some_and(|(reader, reading)| self.reads_within(&reader, reading)),
             Condition::Called => memory.called,
             Condition::Hurt => memory.hurt,
+            Condition::AttackedWithin(turns) => {
+                memory.attacked.is_some_and(|(_, then)| turn.saturating_sub(then) <= turns.0)
+            }
             Condition::HealthBelow(share) => share.compare(health, full).is_lt(),
             Condition::HealthAbove(share) => share.compare(health, full).is_gt(),
             Condition::HungerAbove(turns) => i64::from(turn).saturating_sub(memory.ate_on) > turns.0.into(),

@@ -9,7 +9,8 @@ use super::state::{ACT, BrainReadOnly, BrainReadOnlyItem};
 use crate::attractors::{Demand, Maps, Reader, Reading};
 use crate::dungeon::Ground;
 use crate::field::Cell;
-use crate::world::{ActiveRules, BodyReadOnly, Clock, Phase, Turn};
+use crate::rules::Condition;
+use crate::world::{ActiveRules, BodyReadOnly, Clock, Effects, Phase, Turn};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -27,10 +28,10 @@ struct Readers<'w, 's> {
 }
 
 impl Readers<'_, '_> {
-    fn each(&self, mut visit: impl FnMut(&Reader, Cell, &BrainReadOnlyItem)) {
+    fn each(&self, mut visit: impl FnMut(&Reader, Cell, &Effects, &BrainReadOnlyItem)) {
         for (body, brain) in &self.monsters {
             if let Some(reader) = Reader::of(&body, &self.rules, self.clock.turn, self.ground.area()) {
-                visit(&reader, body.at.0, &brain);
+                visit(&reader, body.at.0, body.effects, &brain);
             }
         }
     }
@@ -39,12 +40,20 @@ impl Readers<'_, '_> {
 fn request_for_conditions(readers: Readers, maps: Maps, mut demand: ResMut<Demand>) {
     let demand = &mut *demand;
     demand.clear();
-    readers.each(|reader, at, brain| {
+    readers.each(|reader, at, effects, brain| {
         let state = reader.kind.state(brain.mind.state);
-        for &(map, range) in &state.consults {
-            maps.request(demand, reader, Reading { map, flee: None, range }, at, 0);
+        let mut listens = state.listens;
+        let mut request =
+            |(map, range)| maps.request(demand, reader, Reading { map, flee: None, range }, at, 0);
+        state.consults.iter().copied().for_each(&mut request);
+        let compulsions = reader.kind.compulsions.iter().filter(|it| effects.has(it.effect));
+        for condition in compulsions.flat_map(|it| &it.when) {
+            condition.walk(&mut |part| {
+                listens |= *part == Condition::HearsNoise;
+                part.reading().into_iter().for_each(&mut request);
+            });
         }
-        if let Some((reader, reading)) = ear(reader, &readers.rules).filter(|_| state.listens) {
+        if let Some((reader, reading)) = ear(reader, &readers.rules).filter(|_| listens) {
             maps.request(demand, &reader, reading, at, 0);
         }
     });
@@ -53,7 +62,7 @@ fn request_for_conditions(readers: Readers, maps: Maps, mut demand: ResMut<Deman
 fn request_for_wants(readers: Readers, maps: Maps, inquiry: Res<Inquiry>, mut demand: ResMut<Demand>) {
     let demand = &mut *demand;
     demand.clear();
-    readers.each(|reader, at, brain| {
+    readers.each(|reader, at, _, brain| {
         // One with no energy is still read by those who want its cell.
         let moves = (brain.mind.energy / ACT).max(1) as u32;
         for leaning in &brain.weights.0 {

@@ -6,10 +6,12 @@ mod acts;
 mod blocked;
 mod conditions;
 mod demand;
+mod footing;
 mod inquiry;
 mod scene;
 mod state;
 mod step;
+mod surround;
 mod weights;
 
 use bevy::prelude::*;

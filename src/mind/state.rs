@@ -9,8 +9,10 @@ use super::{Inquiry, Weights};
 use crate::attractors::{Maps, Reader};
 use crate::dungeon::Ground;
 use crate::field::Cell;
-use crate::rules::{Effect, StateId};
-use crate::world::{ActiveRules, Body, Clock, Crowd, Event, Events, Happening, Pack, Phase, Turn};
+use crate::rules::{Condition, Effect, Exit, StateId};
+use crate::world::{
+    ActiveRules, Body, Clock, Crowd, Event, Events, Happening, Occupation, Pack, Phase, Turn,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Turn, choose_state.in_set(Phase::Transitions));
@@ -49,9 +51,11 @@ pub(crate) enum Deed {
 }
 
 impl Deed {
+    pub const VERBS: [&str; 11] =
+        ["wait", "step", "open", "attack", "shoot", "take", "steal", "stash", "drink", "eat", "call"];
+
     pub fn verb(self) -> &'static str {
-        ["wait", "step", "open", "attack", "shoot", "take", "steal", "stash", "drink", "eat", "call"]
-            [self as usize]
+        Self::VERBS[self as usize]
     }
 }
 
@@ -85,6 +89,24 @@ pub(super) struct Brain {
     pub mind: &'static mut Mind,
     pub weights: &'static mut Weights,
     pub resolve: &'static mut Resolve,
+    pub pack: &'static Pack,
+}
+
+/// The state to be in, and the exit that leads there. A compulsion needs none.
+fn next_state(facts: &Facts, exits: &[Exit]) -> Option<(StateId, Option<u16>)> {
+    let kind = facts.reader.kind;
+    let all_hold = |facts: &Facts, when: &[Condition]| when.iter().all(|it| facts.hold(it));
+    let compelled =
+        kind.compulsions.iter().find(|it| facts.effects.has(it.effect) && all_hold(facts, &it.when));
+    if let Some(compulsion) = compelled {
+        return Some((compulsion.state, None));
+    }
+    let (place, exit) = exits.iter().enumerate().find(|(_, exit)| all_hold(facts, &exit.when))?;
+    let onward = exit.resumes.then(|| {
+        let afresh = Facts { in_state_for: 0, blocked_for: 0, ..*facts };
+        kind.state(exit.to).exits.iter().find(|next| all_hold(&afresh, &next.when))
+    });
+    Some((onward.flatten().unwrap_or(exit).to, Some(place as u16)))
 }
 
 fn choose_state(
@@ -95,39 +117,32 @@ fn choose_state(
     maps: Maps,
     mut events: ResMut<Events>,
     mut inquiry: ResMut<Inquiry>,
-    mut monsters: Query<(Body, Brain, &Pack)>,
+    mut monsters: Query<(Body, Brain)>,
 ) {
     let earlier = events.0.len();
-    for (mut body, mut brain, &pack) in &mut monsters {
-        let Some(kind) = body.who.kind.map(|kind| &rules[kind]) else { continue };
-        let way = body.effects.way(*body.who, &rules);
+    for (mut body, mut brain) in &mut monsters {
+        let reader = Reader::new(*body.who, &body.effects, &body.memory, &rules, clock.turn, ground.area());
+        let Some((kind, reader)) = body.who.kind.map(|kind| &rules[kind]).zip(reader) else { continue };
         let facts = Facts {
-            reader: Reader {
-                id: body.who.id,
-                kind,
-                way,
-                memory: &body.memory,
-                turn: clock.turn,
-                level: ground.area(),
-            },
+            reader,
             at: body.at.0,
             health: *body.health,
             carried: &body.carried,
             effects: &body.effects,
             in_state_for: clock.turn.saturating_sub(brain.mind.since),
             blocked_for: brain.resolve.blocked_for,
-            pack,
+            pack: *brain.pack,
             rules: &rules,
             ground: &ground,
             crowd: &crowd,
             maps: &maps,
         };
-        let compelled = kind.compulsions.iter().find(|(effect, _)| body.effects.has(*effect));
+        let busy = body.effects.has(Effect::Busy);
+        let stranded = !rules[body.effects.way(*body.who, &rules)].crosses(ground.at(body.at.0));
+        // One that has been knocked off its ground can read no map, and thinks again once it is out.
+        let dazed = (busy && body.memory.occupation == Occupation::Dazed) || (stranded && body.memory.hurt);
         let exits = &kind.state(brain.mind.state).exits;
-        let matched = compelled.map(|&(_, state)| (state, None)).or_else(|| {
-            let place = exits.iter().position(|exit| exit.when.iter().all(|it| facts.hold(it)))?;
-            Some((exits[place].to, Some(place as u16)))
-        });
+        let matched = if dazed { None } else { next_state(&facts, exits) };
         if let Some(explanation) = inquiry.subjects.get_mut(&body.who.id) {
             explanation.before = Some(brain.mind.clone());
             explanation.fired = matched.and_then(|(_, exit)| exit);
@@ -144,11 +159,19 @@ fn choose_state(
         }
 
         let state = kind.state(brain.mind.state);
-        (body.memory.hurt, body.memory.asleep) = (false, state.is_asleep());
+        let memory = &mut *body.memory;
+        memory.hurt &= dazed;
+        (memory.asleep, memory.fleeing, memory.regeneration) =
+            (state.is_asleep(), state.flees, state.regeneration);
         brain.mind.deed = Deed::Wait;
-        brain.mind.energy = match state.is_asleep() || body.effects.has(Effect::Busy) {
+        let least = match state.pursues && body.health.is_hurt() {
+            _ if stranded => ACT,
+            true if state.speed > 0 => rules.game.deterrents.wounded_hunter_speed.0 as i32,
+            _ => 0,
+        };
+        brain.mind.energy = match busy || (state.is_asleep() && !stranded) {
             true => 0,
-            false => brain.mind.energy.min(ACT - 1) + state.speed as i32,
+            false => brain.mind.energy.min(ACT - 1) + least.max(state.speed as i32),
         };
     }
     events.0[earlier..].sort_unstable_by_key(|event| event.who.id);

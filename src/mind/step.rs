@@ -7,6 +7,7 @@ use rand::RngExt;
 
 use super::acts::Feat;
 use super::scene::{Actor, HERE, Scene, Survey, directions, lower};
+use super::surround::Arc;
 use crate::attractors::Around;
 use crate::dungeon::Stream;
 use crate::field::Cell;
@@ -20,12 +21,16 @@ pub(super) enum Choice {
     /// A step that is level on the lead, as to get round a crowd.
     Sidestep(Cell),
     Trade(Cell),
+    /// A step to the first cell of this arc, once its pack has shifted along it.
+    Surround(Arc),
 }
 
 /// What settled a monster's act.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Rule {
+    /// It is where it cannot stand.
+    Escape,
     Act,
     Attack,
     Take,
@@ -61,6 +66,9 @@ impl Scene<'_, '_> {
             blocked: false,
             collecting: 0,
         };
+        if let Some(to) = self.way_out(actor).filter(|_| !actor.body.effects.has(Effect::Snared)) {
+            return Decision { choice: Choice::Step(to), rule: Rule::Escape, committed_at: None, ..decision };
+        }
         if let Some(feat) = self.listed_feat(actor) {
             return Decision { choice: Choice::Feat(feat), rule: Rule::Act, ..decision };
         }
@@ -123,7 +131,8 @@ impl Scene<'_, '_> {
             return Some(Choice::Step(neighbour(direction)));
         }
         decision.rule = Rule::Blocked;
-        let trade = self.trade(actor, survey, down_the_lead, ties);
+        let trade = self.room_to_make(actor, survey, down_the_lead).map(Choice::Surround);
+        let trade = trade.or_else(|| self.trade(actor, survey, down_the_lead, ties));
         decision.blocked = trade.is_none();
         trade.or_else(|| self.sidestep(actor, survey, free_among(exits), ties))
     }

@@ -49,6 +49,8 @@ pub(crate) enum Condition {
     Called,
     /// It has lost health since it last thought.
     Hurt,
+    /// The player has struck or shoved it, this turn or so many before.
+    AttackedWithin(Amount),
     HealthBelow(Share),
     HealthAbove(Share),
     /// Turns since it ate.
@@ -71,12 +73,32 @@ pub(crate) enum Condition {
 }
 
 impl Condition {
+    /// The map that it reads, and how far.
+    pub fn reading(&self) -> Option<(MapId, Option<u32>)> {
+        match self {
+            Condition::Within(map, range) => Some((map.id, Some(range.0))),
+            Condition::Reaches(map) => Some((map.id, None)),
+            _ => None,
+        }
+    }
+
     /// Calls `visit` on this condition and on all inside it.
-    pub(super) fn walk(&mut self, visit: &mut impl FnMut(&mut Condition)) {
+    pub fn walk(&self, visit: &mut impl FnMut(&Condition)) {
         visit(self);
         match self {
             Condition::Not(inner) => inner.walk(visit),
-            Condition::Any(inner) | Condition::All(inner) => inner.iter_mut().for_each(|it| it.walk(visit)),
+            Condition::Any(inner) | Condition::All(inner) => inner.iter().for_each(|it| it.walk(visit)),
+            _ => {}
+        }
+    }
+
+    pub(super) fn walk_mut(&mut self, visit: &mut impl FnMut(&mut Condition)) {
+        visit(self);
+        match self {
+            Condition::Not(inner) => inner.walk_mut(visit),
+            Condition::Any(inner) | Condition::All(inner) => {
+                inner.iter_mut().for_each(|it| it.walk_mut(visit))
+            }
             _ => {}
         }
     }
@@ -87,7 +109,8 @@ impl Condition {
 pub(crate) struct Transition {
     /// Left out, it means any state.
     pub from: Option<Vec<Named<StateId>>>,
-    pub to: Named<StateId>,
+    /// Left out, it goes back to its `awake` state, and tries the transitions from there at once.
+    pub to: Option<Named<StateId>>,
     #[serde(default)]
     pub when: Vec<Condition>,
 }

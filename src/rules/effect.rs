@@ -21,11 +21,29 @@ pub(crate) enum Effect {
     Afraid,
     Frenzied,
     Prey,
+    /// Cannot be shoved.
+    Braced,
+    /// Regains no health.
+    Hunted,
+    /// Takes no notice of bait.
+    Wise,
 }
 
 impl Effect {
     pub fn name(self) -> &'static str {
-        ["levitating", "poisoned", "snared", "busy", "silent", "invisible", "afraid", "frenzied", "prey"]
-            [self as usize]
+        [
+            "levitating",
+            "poisoned",
+            "snared",
+            "busy",
+            "silent",
+            "invisible",
+            "afraid",
+            "frenzied",
+            "prey",
+            "braced",
+            "hunted",
+            "wise",
+        ][self as usize]
     }
 }

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::kind_file::StateFile;
 use super::names::Named;
-use super::numbers::{Amount, Positive, Radius, Whole};
+use super::numbers::{Amount, Positive, Radius, Share, Speed, Whole};
 use super::{Effect, ItemId, KindId, WayId};
 use crate::dungeon::{Blueprint, Span, Terrain};
 use crate::files::Entries;
@@ -26,6 +26,23 @@ pub(crate) struct GameRules {
     pub currency: Named<ItemId>,
     pub wanderers: WandererRules,
     pub(super) compulsions: Entries<Effect, StateFile>,
+    #[serde(default)]
+    pub lava_shove_share: Share,
+    #[serde(default)]
+    pub deterrents: Deterrents,
+}
+
+/// What keeps a loop of actions from winning for nothing. Each is off at 0.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Deterrents {
+    pub hunted_within: Radius,
+    pub hunted_for: Amount,
+    pub wounded_hunter_speed: Speed,
+    pub braced_for: Amount,
+    pub door_breaking_damage: Amount,
+    pub baits: Whole<0, 100>,
+    pub wise_for: Amount,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]

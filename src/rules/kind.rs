@@ -43,7 +43,24 @@ pub(crate) struct Kind {
     pub awake: StateId,
     pub states: Vec<State>,
     /// While it is under one of these effects it is in that state, whatever its transitions say.
-    pub compulsions: Vec<(Effect, StateId)>,
+    pub compulsions: Vec<Compulsion>,
+    /// What `check` should not warn of.
+    pub intends: Vec<Exploit>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Compulsion {
+    pub effect: Effect,
+    pub state: StateId,
+    /// It has no hold unless these do.
+    pub when: Vec<Condition>,
+}
+
+/// Something that the player can get out of a monster at no risk.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub(crate) enum Exploit {
+    FreeKill,
+    FreeHeal,
 }
 
 #[derive(Clone, Debug)]
@@ -54,6 +71,13 @@ pub(crate) struct State {
     pub wants: Vec<Want>,
     pub acts: Vec<Act>,
     pub speed: u32,
+    pub regeneration: u32,
+    /// It runs from something, and so keeps off whatever would hurt it.
+    pub flees: bool,
+    /// Its first want with no range leads to the player, or to where the player was.
+    pub pursues: bool,
+    /// It came with a habit or a compulsion.
+    pub shared: bool,
     /// The transitions that can fire from here, in order.
     pub exits: Vec<Exit>,
     /// The maps that their conditions read, and how far. `None` is all the way.
@@ -66,8 +90,10 @@ pub(crate) struct State {
 pub(crate) struct Exit {
     pub to: StateId,
     pub when: Vec<Condition>,
-    /// Its place among the file's transitions.
-    pub number: usize,
+    /// Whether the transitions from `to` are tried too.
+    pub resumes: bool,
+    /// Its place among the file's own transitions, if it is one of them.
+    pub number: Option<usize>,
 }
 
 impl State {
@@ -109,6 +135,10 @@ impl Kind {
     #[inline]
     pub fn sight_against(&self, stealth: u32) -> u32 {
         self.sight.saturating_sub(stealth).max(self.sight.min(1))
+    }
+
+    pub fn compelled_state(&self, effect: Effect) -> Option<StateId> {
+        self.compulsions.iter().find(|it| it.effect == effect).map(|it| it.state)
     }
 
     pub fn sleeping_state(&self) -> Option<StateId> {

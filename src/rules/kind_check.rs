@@ -1,75 +1,28 @@
 //! Turns a monster's file into a [`Kind`], and says what is wrong with it.
 
-use super::Exit;
-use super::kind_file::{KindFile, PackRule, Shoots, StateFile};
+use super::kind_file::{HabitFile, KindFile, PackRule, Shoots};
 use super::names::{Faults, Named, find};
 use super::numbers::Amount;
 use super::sources::Source;
-use super::{Act, Book, Builtin, Condition, ItemId, ItemSet, Kind, KindId, MapId, State, StateId};
+use super::state_check::{Machine, Pace};
+use super::{Book, Builtin, ItemId, ItemSet, Kind, KindId};
 use crate::dungeon::Span;
 use crate::files::Entries;
-
-/// With weights of ±1,000 and the largest map, this many still sum within 64 bits.
-const MOST_WANTS: usize = 32;
-const MOST_STATES: usize = 200;
-const MOST_TRANSITIONS: usize = 1000;
-/// `kin` is searched afresh for each monster, at a cost that grows with the square of its range.
-const FARTHEST_KIN: u32 = 30;
 
 /// Checks one file against the rest of the rules. `book` has no kinds yet, so `names` lists them.
 pub(super) struct Checker<'a> {
     pub source: &'a Source,
     pub book: &'a Book,
     pub names: &'a [String],
+    pub habits: &'a [(&'a Source, HabitFile)],
     pub faults: &'a mut Faults,
 }
 
 impl Checker<'_> {
     pub fn check(&mut self, id: KindId, mut file: KindFile) -> Kind {
-        let names: Vec<String> = file.states.0.iter().map(|(name, _)| name.name.clone()).collect();
-        let state_named = |name: &str| find("state", name, names.iter()).map(StateId);
-        match (names.len(), &file.start) {
-            (0, _) => self.fault("states", "`states` is missing or empty: a monster needs at least one"),
-            (2..=MOST_STATES, None) => {
-                self.fault("states", "`start` is missing: say which state it starts in")
-            }
-            (..=MOST_STATES, _) => {}
-            _ => self.fault("states", &format!("a monster may have {MOST_STATES} states at most")),
-        }
-        let mut transitions = file.transitions.take().unwrap_or_default();
-        if transitions.len() > MOST_TRANSITIONS {
-            self.fault("transitions", &format!("a monster may have {MOST_TRANSITIONS} transitions at most"));
-            transitions.clear();
-        }
-        if transitions.iter().any(|transition| transition.from.as_ref().is_some_and(Vec::is_empty)) {
-            self.fault("from: []", "`from` is empty, so it never fires; leave it out to mean any state");
-        }
-        let targets = transitions.iter_mut().flat_map(|it| it.from.iter_mut().flatten().chain([&mut it.to]));
-        for named in targets.chain(&mut file.start).chain(&mut file.awake) {
-            self.faults.resolve(self.source, named, state_named);
-        }
-
-        let speed = file.speed.map_or(100, |speed| speed.0);
-        let mut states = Vec::new();
-        for ((name, state), id) in file.states.0.drain(..).zip((0..).map(StateId)).take(MOST_STATES) {
-            let mut state = self.state(name.name, state, speed);
-            let applies = |from: &Option<Vec<Named<StateId>>>| {
-                from.as_ref().is_none_or(|from| from.iter().any(|it| it.id == id))
-            };
-            for (number, transition) in transitions.iter().enumerate().filter(|(_, it)| applies(&it.from)) {
-                let mut when = transition.when.clone();
-                when.iter_mut()
-                    .for_each(|condition| condition.walk(&mut |part| self.condition(part, &mut state)));
-                state.exits.push(Exit { to: transition.to.id, when, number });
-            }
-            states.push(state);
-        }
-
-        let start = file.start.as_ref().map_or(StateId(0), |start| start.id);
-        let stirring = |id: &StateId| states.get(usize::from(id.0)).is_some_and(|state| !state.is_asleep());
-        let awake = file.awake.as_ref().map(|awake| awake.id);
-        let awake =
-            awake.or_else(|| [start].into_iter().chain((0..states.len() as u16).map(StateId)).find(stirring));
+        let (speed, regeneration) =
+            (file.speed.map_or(100, |it| it.0), file.regeneration.unwrap_or_default().0);
+        let Machine { states, start, awake } = self.machine(&mut file, Pace { speed, regeneration });
         let follows =
             states.iter().flat_map(|state| &state.wants).any(|want| want.map.id == Builtin::Leader.id());
         let mut way = file.moves.take().unwrap_or_else(|| self.book.game.player.moves.clone());
@@ -85,7 +38,8 @@ impl Checker<'_> {
             inflicts: file.inflicts.map(|(effect, turns)| (effect, turns.0)),
             sight: file.sight.map_or(8, |sight| sight.0),
             hearing: file.hearing.map_or(2, |hearing| hearing.0),
-            regeneration: file.regeneration.unwrap_or_default().0,
+            regeneration,
+            intends: file.intends.unwrap_or_default(),
             hunger: file.hunger.unwrap_or_default().0,
             speed,
             heavy: file.heavy.unwrap_or_default(),
@@ -98,24 +52,13 @@ impl Checker<'_> {
             pack: file.pack.or_else(|| follows.then(PackRule::default)).map(|pack| self.pack(id, pack)),
             spawns: file.spawns.unwrap_or_default(),
             start,
-            awake: awake.unwrap_or(start),
+            awake,
             states,
             name: file.name,
         }
     }
 
-    /// Adds the states that effects force on every kind. The brackets keep their names apart.
-    pub fn compel(&mut self, kind: &mut Kind) {
-        for (effect, file) in &self.book.game.compulsions.0 {
-            let file = StateFile { doing: file.doing.clone().or(Some(effect.name().into())), ..file.clone() };
-            let mut state = self.state(format!("({})", effect.name()), file, kind.speed);
-            state.exits.push(Exit { to: kind.awake, when: Vec::new(), number: usize::MAX });
-            kind.compulsions.push((*effect, StateId(kind.states.len() as u16)));
-            kind.states.push(state);
-        }
-    }
-
-    fn fault(&mut self, needle: &str, cause: &str) {
+    pub fn fault(&mut self, needle: &str, cause: &str) {
         self.faults.add(self.source, needle, cause);
     }
 
@@ -140,7 +83,7 @@ impl Checker<'_> {
         entries.0.into_iter().map(|(items, turns)| (items.id, turns.0)).collect()
     }
 
-    fn item_set(&mut self, items: &mut Named<ItemSet>) {
+    pub fn item_set(&mut self, items: &mut Named<ItemSet>) {
         self.faults.resolve(self.source, items, |label| ItemSet::labelled(label, &self.book.items));
     }
 
@@ -164,55 +107,5 @@ impl Checker<'_> {
             self.fault("followers", "a pack has 100 followers at most");
         }
         pack
-    }
-
-    fn map(&mut self, map: &mut Named<MapId>, range: Option<u32>) {
-        let names = self.book.maps.iter().map(|map| &map.name);
-        self.faults.resolve(self.source, map, |name| find("map", name, names).map(MapId));
-        if map.id == Builtin::Kin.id() && range.is_none_or(|range| range > FARTHEST_KIN) {
-            self.fault(&format!("{map:?}"), &format!("\"kin\" needs a range, of {FARTHEST_KIN} at most"));
-        }
-    }
-
-    fn state(&mut self, name: String, file: StateFile, speed: u32) -> State {
-        let (mut wants, mut acts) = (file.wants.unwrap_or_default(), file.acts.unwrap_or_default());
-        if wants.len() > MOST_WANTS {
-            self.fault(&format!("{name:?}"), &format!("a state may have {MOST_WANTS} wants at most"));
-        }
-        for want in &mut wants {
-            self.map(&mut want.map, want.range.map(|range| range.0));
-            if want.flee.is_some() && (want.range.is_some() || want.weight.least.0 > 0) {
-                self.fault("flee:", "`flee` does nothing here: it needs a negative weight and no range");
-            }
-        }
-        for act in &mut acts {
-            if let Act::Steal(items) | Act::Stash(items) = act {
-                self.item_set(items);
-            }
-        }
-        State {
-            doing: file.doing.unwrap_or_else(|| name.clone()),
-            speed: file.speed.map_or(speed, |speed| speed.0),
-            name,
-            wants,
-            acts,
-            exits: Vec::new(),
-            consults: Vec::new(),
-            listens: false,
-        }
-    }
-
-    fn condition(&mut self, condition: &mut Condition, state: &mut State) {
-        let (map, range) = match condition {
-            Condition::Within(map, range) => (map, Some(range.0)),
-            Condition::Reaches(map) => (map, None),
-            Condition::Carries(items) => return self.item_set(items),
-            Condition::HearsNoise => return state.listens = true,
-            _ => return,
-        };
-        self.map(map, range);
-        if !state.consults.contains(&(map.id, range)) {
-            state.consults.push((map.id, range));
-        }
     }
 }

@@ -6,7 +6,7 @@ use super::behaviour::Transition;
 use super::names::{Faults, Named, same};
 use super::numbers::{Amount, Colour, Positive, Radius, Speed};
 use super::sources::Source;
-use super::{Act, Effect, ItemId, ItemSet, KindId, Spawns, StateId, Want, WayId};
+use super::{Act, Condition, Effect, Exploit, ItemId, ItemSet, KindId, Spawns, StateId, Want, WayId};
 use crate::dungeon::Span;
 use crate::files::{Entries, unknown};
 
@@ -18,6 +18,8 @@ macro_rules! kind_file {
         pub(super) struct KindFile {
             pub name: String,
             extends: Option<String>,
+            #[serde(skip)]
+            pub inherits_habits: bool,
             #[serde(default)]
             pub states: Entries<Named<StateId>, StateFile>,
             $(pub $field: Option<$type>,)*
@@ -55,6 +57,19 @@ kind_file! {
     start: Named<StateId>,
     awake: Named<StateId>,
     transitions: Vec<Transition>,
+    habits: Vec<Named<usize>>,
+    intends: Vec<Exploit>,
+}
+
+/// States and transitions that many kinds share.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(rename = "Habit", deny_unknown_fields)]
+pub(super) struct HabitFile {
+    pub name: String,
+    #[serde(default)]
+    pub states: Entries<Named<StateId>, StateFile>,
+    #[serde(default)]
+    pub transitions: Vec<Transition>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -64,6 +79,23 @@ pub(super) struct StateFile {
     pub wants: Option<Vec<Want>>,
     pub acts: Option<Vec<Act>>,
     pub speed: Option<Speed>,
+    pub regeneration: Option<Amount>,
+    /// Of a compulsion only.
+    pub when: Vec<Condition>,
+}
+
+impl StateFile {
+    /// Takes from `base` whatever it leaves out.
+    pub fn over(self, base: &StateFile) -> StateFile {
+        StateFile {
+            doing: self.doing.or_else(|| base.doing.clone()),
+            wants: self.wants.or_else(|| base.wants.clone()),
+            acts: self.acts.or_else(|| base.acts.clone()),
+            speed: self.speed.or(base.speed),
+            regeneration: self.regeneration.or(base.regeneration),
+            when: self.when,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -143,16 +175,12 @@ pub(super) fn flatten(
 
 impl KindFile {
     fn inherit(&mut self, base: &KindFile) {
+        self.inherits_habits |= self.habits.is_none() && base.habits.is_some();
         self.inherit_fields(base);
         let mut states = base.states.0.clone();
         for (name, own) in self.states.0.drain(..) {
             match states.iter_mut().find(|(other, _)| *other == name) {
-                Some((_, state)) => {
-                    state.doing = own.doing.or(state.doing.take());
-                    state.wants = own.wants.or(state.wants.take());
-                    state.acts = own.acts.or(state.acts.take());
-                    state.speed = own.speed.or(state.speed);
-                }
+                Some((_, state)) => *state = own.over(state),
                 None => states.push((name, own)),
             }
         }

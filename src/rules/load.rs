@@ -2,12 +2,14 @@
 
 use super::HordeRules;
 use super::kind_check::Checker;
-use super::kind_file::{KindFile, Parsed, flatten};
+use super::kind_file::{HabitFile, KindFile, Parsed, flatten};
 use super::names::{Faults, find, same};
 use super::sources::Source;
+use super::state_check::note_what_is_consulted;
+use super::way::derive_ways;
 use super::{
-    Book, DepthRules, Equipment, GameRules, ItemId, ItemKind, ItemSet, KindId, MapDef, Sources, Subject, Way,
-    WayId, pieces,
+    Book, Builtin, DepthRules, Equipment, GameRules, ItemId, ItemKind, ItemSet, KindId, MapDef, Sources,
+    Subject, Way, WayId, pieces,
 };
 use crate::dungeon::Blueprint;
 use crate::files::{Error, Problem, unknown};
@@ -17,6 +19,7 @@ pub(super) fn load(sources: &Sources) -> Result<Book, Error> {
     let ways: Vec<(_, Way)> = faults.parse(sources.under("ways/"));
     let mut items: Vec<(_, ItemKind)> = faults.parse(sources.under("items/"));
     let mut declared: Vec<(_, MapDef)> = faults.parse(sources.under("attractors/"));
+    let habits: Vec<(_, HabitFile)> = faults.parse(sources.under("habits/"));
     let game: Option<(_, GameRules)> = faults.parse(sources.under("game.ron")).pop();
     let depths: Option<(_, Vec<DepthRules>)> = faults.parse(sources.under("depths.ron")).pop();
     let horde: Option<(_, HordeRules)> = faults.parse(sources.under("horde.ron")).pop();
@@ -39,6 +42,7 @@ pub(super) fn load(sources: &Sources) -> Result<Book, Error> {
     faults.refuse_twins("ways of moving", ways.iter().map(|(source, way)| (*source, &way.name)));
     faults.refuse_twins("items", items.iter().map(|(source, item)| (*source, &item.name)));
     faults.refuse_twins("attractors", declared.iter().map(|(source, map)| (*source, &map.name)));
+    faults.refuse_twins("habits", habits.iter().map(|(source, habit)| (*source, &habit.name)));
     faults.refuse_twins("kinds", files.iter().map(|(source, kind)| (*source, &kind.name)));
     check_depths(depths_source, &depths, &mut faults);
     check_blueprint(horde_source, &horde.level, &mut faults);
@@ -57,7 +61,7 @@ pub(super) fn load(sources: &Sources) -> Result<Book, Error> {
     let items: Vec<ItemKind> = items.into_iter().map(|(_, item)| item).collect();
     let mut maps = MapDef::builtins(&items);
     for (source, map) in &mut declared {
-        if maps.iter().any(|builtin| same(&builtin.name, &map.name)) {
+        if maps[..Builtin::RESERVED].iter().any(|builtin| same(&builtin.name, &map.name)) {
             faults.add(source, "name", format!("\"{}\" is the name of a built-in map", map.name));
         }
         resolve_goals(source, map, &items, &files, &mut faults);
@@ -77,13 +81,17 @@ pub(super) fn load(sources: &Sources) -> Result<Book, Error> {
         sources: sources.clone(),
     };
     book.game = resolve_game(game_source, &book, &mut faults);
+    derive_ways(&mut book.ways, book.game.player.moves.id);
     let names: Vec<String> = files.iter().map(|(_, file)| file.name.clone()).collect();
     let check = |((source, file), id)| {
-        Checker { source, book: &book, names: &names, faults: &mut faults }.check(KindId(id), file)
+        Checker { source, book: &book, names: &names, habits: &habits, faults: &mut faults }
+            .check(KindId(id), file)
     };
     let mut kinds: Vec<_> = files.into_iter().zip(0..).map(check).collect();
-    let mut checker = Checker { source: game_source, book: &book, names: &names, faults: &mut faults };
+    let mut checker =
+        Checker { source: game_source, book: &book, names: &names, habits: &habits, faults: &mut faults };
     kinds.iter_mut().for_each(|kind| checker.compel(kind));
+    kinds.iter_mut().for_each(note_what_is_consulted);
     book.kinds = kinds;
     // A piece that names a broken monster has no fault of its own.
     if faults.0.is_empty() {
@@ -96,7 +104,8 @@ pub(super) fn load(sources: &Sources) -> Result<Book, Error> {
 
 impl Book {
     pub fn way_named(&self, name: &str) -> Result<WayId, String> {
-        find("way of moving", name, self.ways.iter().map(|way| &way.name)).map(WayId)
+        find("way of moving", name, self.ways.iter().filter(|way| !way.derived).map(|way| &way.name))
+            .map(WayId)
     }
 }
 

@@ -36,10 +36,14 @@ builtin_maps! {
     Kin: "kin", "its own kind", None;
     Lair: "lair", "its lair", None;
     Wander: "wander", "somewhere else", None;
+    Attacker: "attacker", "the place that it was attacked from", None;
+    Safety: "safety", "to be out of your reach", None;
 }
 
 impl Builtin {
     pub const COUNT: usize = BUILTIN.len();
+    /// Those after these came later than designers' folders, so a declared map may share their names.
+    pub(super) const RESERVED: usize = Builtin::Wander as usize + 1;
 
     pub const fn id(self) -> MapId {
         MapId(self as u16)
@@ -117,6 +121,11 @@ impl MapDef {
                 Subject::Terrain(_) => {}
             }
         }
+    }
+
+    /// Whether going there is going after the player.
+    pub fn is_pursuit(&self, id: MapId) -> bool {
+        self.hunts_player || [Builtin::LastSeen, Builtin::Attacker].iter().any(|map| map.id() == id)
     }
 
     pub fn is_creature(&self) -> bool {

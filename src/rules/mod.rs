@@ -14,6 +14,7 @@ mod names;
 mod numbers;
 mod pieces;
 mod sources;
+mod state_check;
 mod way;
 
 use std::ops::Index;
@@ -22,11 +23,11 @@ use std::sync::Arc;
 
 pub(crate) use behaviour::{Act, Condition, Want};
 pub(crate) use effect::Effect;
-pub(crate) use game::{DepthRules, GameRules, HordeRules, Spawns};
+pub(crate) use game::{DepthRules, Deterrents, GameRules, HordeRules, Spawns};
 pub(crate) use item::{Equipment, ItemKind, ItemSet, Outcome};
-pub(crate) use kind::{Exit, Kind, State, StateId};
+pub(crate) use kind::{Exit, Exploit, Kind, State, StateId};
 pub(crate) use maps::{Builtin, MapDef, Subject};
-pub(crate) use numbers::Weight;
+pub(crate) use numbers::{Amount, Weight};
 pub(crate) use pieces::Glyph;
 use serde::{Deserialize, Serialize};
 pub(crate) use sources::{SHIPPED, Sources};

@@ -97,7 +97,7 @@ impl<'de> Visitor<'de> for WeightVisitor {
 }
 
 /// A part of a whole, from 0 to 1, in ten-thousandths.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(try_from = "f64")]
 pub(crate) struct Share(i64);
 
@@ -109,6 +109,11 @@ impl fmt::Debug for Share {
 }
 
 impl Share {
+    /// This share of `whole`, rounded down.
+    pub fn of(self, whole: u32) -> u32 {
+        (self.0 * i64::from(whole) / PARTS as i64) as u32
+    }
+
     /// How `part` out of `whole` compares with this share.
     pub fn compare(self, part: i64, whole: i64) -> std::cmp::Ordering {
         (part * PARTS as i64).cmp(&(self.0 * whole))

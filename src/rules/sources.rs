@@ -10,7 +10,7 @@ use crate::files::{Error, Problem, read_text};
 
 pub(crate) static SHIPPED: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
-const FOLDERS: [&str; 5] = ["monsters", "items", "attractors", "ways", "pieces"];
+const FOLDERS: [&str; 6] = ["monsters", "habits", "items", "attractors", "ways", "pieces"];
 const LARGEST_FILE: usize = 1 << 20;
 const FILES: [&str; 3] = ["game.ron", "depths.ron", "horde.ron"];
 

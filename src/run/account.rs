@@ -185,6 +185,7 @@ impl Act {
 
     fn reason(&self) -> &'static str {
         match (self.rule, self.action == "wait") {
+            (Rule::Escape, _) => "Escape: it cannot stand here, so it makes for the nearest ground",
             (Rule::Act, _) => "Act: the first of its state's acts that it can do",
             (Rule::Attack, _) => "Attack: what its lead wants is in reach",
             (Rule::Take, _) => "Take: what it wants lies underfoot",

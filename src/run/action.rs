@@ -5,6 +5,8 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::field::Cell;
+use crate::files::Problem;
+use crate::rules::Book;
 
 /// One of the eight ways to step. North is up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -101,3 +103,15 @@ impl fmt::Display for Refusal {
 }
 
 impl std::error::Error for Refusal {}
+
+/// Whether the rules have every item that the actions in this file name.
+pub(crate) fn check_actions(actions: &[Action], rules: &Book, file: &str, text: &str) -> Result<(), Problem> {
+    use Action::*;
+    actions.iter().try_for_each(|action| match action {
+        Use(item) | Equip(item) | Drop(item) | Buy(item) | Throw(item, _) => rules
+            .item_named(item)
+            .map(drop)
+            .map_err(|cause| Problem::new(file, cause).at_first(&format!("{item:?}"), text)),
+        _ => Ok(()),
+    })
+}

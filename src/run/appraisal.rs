@@ -4,8 +4,8 @@ use super::{Game, Refusal};
 use crate::attractors::Reader;
 use crate::dungeon::{Ground, Terrain, View, flight, stream};
 use crate::field::{Area, Cell, Field, Goal, Moves};
-use crate::mind::{Mind, Weights};
-use crate::rules::{Book, Builtin, Effect, Kind, MapId, State, Way};
+use crate::mind::{Deed, Mind, Weights};
+use crate::rules::{Act, Book, Builtin, Effect, Kind, MapId, State, Way};
 use crate::world::{
     ActorId, Carried, Crowd, Effects, Equipped, Health, Memory, Pack, Position, Sight, Who, damage_dealt,
 };
@@ -23,13 +23,14 @@ pub(crate) struct Sighting<'a> {
     pub carried: &'a Carried,
     pub effects: &'a Effects,
     pub leads: bool,
+    pub deed: Deed,
     who: Who,
     weights: &'a Weights,
     memory: &'a Memory,
 }
 
 /// A state's bearing on the player, read off its wants and acts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
 pub(crate) enum Mood {
     Asleep,
     Hostile,
@@ -40,9 +41,13 @@ pub(crate) enum Mood {
 }
 
 impl Sighting<'_> {
-    pub(super) fn reader(&self, game: &Game) -> Reader<'_> {
-        let (way, memory) = (self.effects.way(self.who, game.book()), self.memory);
-        Reader { id: self.id, kind: self.kind, way, memory, turn: game.turn(), level: game.area() }
+    pub(super) fn reader<'a>(&'a self, game: &'a Game) -> Option<Reader<'a>> {
+        Reader::new(self.who, self.effects, self.memory, game.book(), game.turn(), game.area())
+    }
+
+    /// As in "the goblin is looting".
+    pub fn doing(&self) -> &str {
+        if self.effects.has(Effect::Busy) { self.memory.occupation.name() } else { &self.state.doing }
     }
 
     /// Open to a harder blow, and to a shove however heavy it is.
@@ -95,6 +100,7 @@ impl Game {
             carried: self.part(entity),
             effects: self.part(entity),
             leads: *self.part::<Pack>(entity) == Pack::Leads,
+            deed: self.part::<Mind>(entity).deed,
             who: *self.part(entity),
             weights: self.part(entity),
             memory: self.part(entity),
@@ -154,7 +160,18 @@ impl Game {
         }
     }
 
+    /// Its stance, unless the player stands where one of its acts would strike.
     pub(crate) fn mood(&self, seen: &Sighting) -> Mood {
+        let lashes_out = || seen.state.acts.iter().any(|act| matches!(act, Act::Attack | Act::Steal(_)));
+        match self.stance(seen) {
+            stance @ (Mood::Asleep | Mood::Busy) => stance,
+            _ if self.get::<Ground>().adjoins(seen.at, self.player_at()) && lashes_out() => Mood::Hostile,
+            stance => stance,
+        }
+    }
+
+    /// What its wants say.
+    pub(super) fn stance(&self, seen: &Sighting) -> Mood {
         let lead = seen.weights.0.iter().find(|leaning| leaning.reading.range.is_none());
         let leads_to =
             |maps: &[Builtin]| lead.is_some_and(|lead| maps.iter().any(|map| map.id() == lead.reading.map));
@@ -165,7 +182,9 @@ impl Game {
             Mood::Asleep
         } else if seen.effects.has(Effect::Busy) {
             Mood::Busy
-        } else if minds_player && lead.is_some_and(|lead| lead.attracts()) || leads_to(&[Builtin::Shot]) {
+        } else if minds_player && lead.is_some_and(|lead| lead.attracts())
+            || leads_to(&[Builtin::Shot, Builtin::Attacker])
+        {
             Mood::Hostile
         } else if seen
             .weights
@@ -222,6 +241,7 @@ impl Game {
         let (rules, equipped) = (self.book(), self.get::<Equipped>());
         let (weapon, armour) = (equipped.weapon(rules), equipped.armour(rules));
         let speed = seen.kind.states.iter().map(|state| state.speed).max().unwrap_or(0);
+        let speed = speed.max(rules.game.deterrents.wounded_hunter_speed.0 * speed.min(1));
         let mut dice = stream(0, "odds", 0);
         let mut wins = || {
             let (mut mine, mut its, mut energy) = (self.player::<Health>().now, seen.health.now, 0);

@@ -1,13 +1,16 @@
 //! Taking the stairs. Hunters in reach come too.
 
-use super::snapshot::{Creature, Monster};
+use super::snapshot::{Creature, MOST_MONSTERS, Monster};
 use super::stock::Cast;
 use super::{Game, Snapshot, setup};
 use crate::dungeon::Terrain;
 use crate::field::{Field, Goal, Moves};
 use crate::mind::Weights;
 use crate::rules::{Book, Effect};
-use crate::world::{ActorId, Clock, Event, Events, Happening, Who};
+use crate::world::{ActorId, Clock, Event, Events, Happening, Pack, Who};
+
+/// No monster has this id.
+const LEFT_BEHIND: ActorId = ActorId(MOST_MONSTERS - 1);
 
 impl Game {
     pub(super) fn descend(&mut self) {
@@ -29,7 +32,18 @@ fn next_level(rules: &Book, above: Snapshot) -> (Snapshot, Vec<Event>) {
     let hunters = above.monsters.iter().filter(|monster| {
         above.ground.adjoins(monster.body.at.0, above.player.at.0) && gives_chase(monster, rules)
     });
-    let followers = hunters.filter_map(|hunter| follow(hunter, &mut below, rules)).collect();
+    let came: Vec<_> =
+        hunters.filter_map(|hunter| Some((hunter, follow(hunter, &mut below, rules)?))).collect();
+    let new_id =
+        |old: ActorId| came.iter().find(|(it, _)| it.body.who.id == old).map(|(_, event)| event.who.id);
+    for (hunter, event) in &came {
+        below.monsters[event.who.id.0 as usize].pack = match hunter.pack {
+            // One that has left its leader behind fares as if the leader were dead.
+            Pack::Follows(leader) => Pack::Follows(new_id(leader).unwrap_or(LEFT_BEHIND)),
+            pack => pack,
+        };
+    }
+    let followers = came.iter().map(|&(_, event)| event).collect();
     below.unrest.0.iter_mut().for_each(|stir| stir.next = ActorId(below.monsters.len() as u32));
     let player = Creature { at: below.player.at, ..above.player };
     (Snapshot { player, equipped: above.equipped, invulnerable: above.invulnerable, ..below }, followers)

@@ -82,7 +82,8 @@ impl Game {
     /// Every map that there is to look at.
     pub(crate) fn maps(&self) -> Vec<Listing> {
         let monsters = self.sightings(true);
-        let readers: Vec<_> = monsters.iter().take(OWNERS_ASKED).map(|it| (it.reader(self), it.at)).collect();
+        let readers: Vec<_> =
+            monsters.iter().take(OWNERS_ASKED).filter_map(|it| Some((it.reader(self)?, it.at))).collect();
         catalogue(&self.world, &readers)
     }
 

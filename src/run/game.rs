@@ -1,5 +1,7 @@
 //! The handle on a run.
 
+use std::sync::OnceLock;
+
 use bevy::prelude::*;
 
 use super::player::{Intent, Move};
@@ -9,7 +11,8 @@ use crate::field::{Area, Cell};
 use crate::files::Error;
 use crate::rules::{Book, Rules};
 use crate::world::{
-    ActiveRules, ActorId, Carried, Clock, Crowd, Event, Events, Health, Phase, Playing, Sight, Turn,
+    ActiveRules, ActorId, BodyReadOnly, BodyReadOnlyItem, Carried, Clock, Crowd, Equipped, Event, Events,
+    Health, Phase, Playing, Sight, Turn, Weapon,
 };
 use crate::{attractors, mind, world};
 
@@ -31,6 +34,8 @@ pub struct Game {
     pub(super) world: World,
     /// The last that was allowed, for whoever records the run.
     pub(crate) last_action: Action,
+    /// Worked out when they are first looked at, and dropped when anything changes.
+    pub(super) intents: OnceLock<Vec<(ActorId, super::Intent)>>,
 }
 
 impl Game {
@@ -53,19 +58,41 @@ impl Game {
         let wanderers = wanderers::admit_wanderer.run_if(resource_equals(Playing(true)));
         let look = (knowledge::remember_what_is_seen, hints::tell_hint, wanderers);
         app.add_systems(Turn, look.chain().in_set(Phase::Look));
-        let mut game = Game { world: std::mem::take(app.world_mut()), last_action: Action::Wait };
+        let mut game = Game {
+            world: std::mem::take(app.world_mut()),
+            last_action: Action::Wait,
+            intents: OnceLock::new(),
+        };
         game.enter(rules.clone(), snapshot);
         game
     }
 
     /// Makes `spare` a copy of this run, to try things on.
     pub(super) fn copy_into<'a>(&self, spare: &'a mut Option<Game>) -> &'a mut Game {
+        Game::reusing(spare, self.rules(), self.snapshot())
+    }
+
+    /// As [`Game::new`], in `spare`.
+    pub(crate) fn restart<'a>(
+        spare: &'a mut Option<Game>,
+        rules: &Rules,
+        setup: Setup,
+    ) -> Result<&'a mut Game, Error> {
+        Ok(Self::reusing(spare, rules, setup::first_level(&rules.0, setup)?))
+    }
+
+    /// Starts from `snapshot` in `spare`, because building a schedule costs more than playing a turn.
+    pub(crate) fn reusing<'a>(
+        spare: &'a mut Option<Game>,
+        rules: &Rules,
+        snapshot: Snapshot,
+    ) -> &'a mut Game {
         match spare {
-            Some(copy) => {
-                copy.enter(self.rules().clone(), self.snapshot());
-                copy
+            Some(game) => {
+                game.enter(rules.clone(), snapshot);
+                game
             }
-            empty => empty.insert(Game::at(self.rules(), self.snapshot())),
+            empty => empty.insert(Game::at(rules, snapshot)),
         }
     }
 
@@ -78,6 +105,7 @@ impl Game {
 
     /// Replaces all state, and derives sight and maps from it.
     pub(super) fn enter(&mut self, rules: Rules, snapshot: Snapshot) {
+        self.intents.take();
         self.world.insert_resource(ActiveRules(rules));
         snapshot.unpack(&mut self.world);
         self.world.insert_resource(Chart::of(self.knowledge(), self.book()));
@@ -94,6 +122,7 @@ impl Game {
     pub fn act(&mut self, action: Action) -> Result<(), Refusal> {
         let intent = self.resolve(action.clone())?;
         self.last_action = action;
+        self.intents.take();
         self.world.resource_mut::<Clock>().turn += 1;
         if let Move::Descend = intent {
             self.descend();
@@ -105,6 +134,11 @@ impl Game {
         // Nothing else ages this world's list of despawned entities.
         self.world.clear_trackers();
         Ok(())
+    }
+
+    /// Plays a turn whatever comes of `action`, unless the run is over.
+    pub(crate) fn act_or_wait(&mut self, action: Action) -> Option<Refusal> {
+        self.act(action).inspect_err(|_| _ = self.act(Action::Wait)).err()
     }
 
     /// Whether the player has died or won.
@@ -148,6 +182,18 @@ impl Game {
 
     pub(crate) fn book(&self) -> &Book {
         &self.rules().0
+    }
+
+    pub(crate) fn ground(&self) -> &Ground {
+        self.get()
+    }
+
+    pub(crate) fn weapon(&self) -> Weapon {
+        self.get::<Equipped>().weapon(self.book())
+    }
+
+    pub(crate) fn body(&self, id: ActorId) -> Option<BodyReadOnlyItem<'_, 'static>> {
+        self.world.entity(self.get::<Crowd>().entity(id)?).get_components::<BodyReadOnly>().ok()
     }
 
     pub(crate) fn knowledge(&self) -> &Knowledge {

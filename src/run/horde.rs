@@ -42,8 +42,7 @@ impl Game {
             .iter()
             .filter_map(|(kind, count)| Some(std::iter::repeat_n(kind.id?, count.0 as usize)));
         for (kind, cell) in kinds.flatten().zip(floor) {
-            let compelled = book[kind].compulsions.iter().find(|(effect, _)| *effect == horde.monsters_are);
-            let state = compelled.map_or(book[kind].awake, |&(_, state)| state);
+            let state = book[kind].compelled_state(horde.monsters_are).unwrap_or(book[kind].awake);
             start.add_monster(book, kind, cell, state).body.effects.grant(horde.monsters_are, Span::LIMIT);
         }
         Game::at(rules, start)

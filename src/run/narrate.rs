@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Game;
 use super::hints::Hints;
+use super::{Game, Mood};
 use crate::dungeon::Terrain;
 use crate::rules::{Builtin, Effect};
-use crate::world::{Cause, Event, Happening, Health, Sight, Stack, Who};
+use crate::world::{Cause, Event, Happening, Health, Occupation, Sight, Stack, Who};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Tone {
@@ -68,6 +68,14 @@ impl Game {
         }
     }
 
+    fn belies_its_state(&self, who: Who) -> bool {
+        self.sighting(who.id).is_some_and(|seen| match self.stance(&seen) {
+            Mood::Hostile => false,
+            Mood::Busy => seen.doing() == Occupation::Dazed.name(),
+            _ => self.attacked_player(who.id),
+        })
+    }
+
     fn narrate(&self, event: &Event) -> Option<Message> {
         use Tone::*;
         let (rules, name, me) = (self.book(), self.name(event.who), event.who == Who::PLAYER);
@@ -122,20 +130,25 @@ impl Game {
             Happening::Followed => (format!("{name} follows you down!"), Danger),
             Happening::Opened if me => return None,
             Happening::Opened => ("a door opens.".into(), Notice),
+            Happening::Broke => (format!("{name} breaks the door down!"), Danger),
             Happening::Closed => (format!("{} the door.", they("close")), Plain),
             Happening::Called => (format!("{name} calls for help!"), Danger),
-            Happening::Gained(Effect::Busy) | Happening::WoreOff(Effect::Busy) => return None,
+            Happening::Gained(Effect::Busy) => (format!("{are} dazed."), if_me(Notice)),
+            Happening::Gained(Effect::Wise) => (format!("{name} will not fall for bait again."), Plain),
+            Happening::Gained(Effect::Braced) => (format!("{name} braces."), Plain),
+            // The side panel shows it, and it comes with every fight.
+            Happening::Gained(Effect::Hunted) => return None,
+            Happening::WoreOff(Effect::Busy | Effect::Hunted | Effect::Braced | Effect::Wise) => return None,
             // The state that it forces says as much.
             Happening::Gained(effect) | Happening::WoreOff(effect)
-                if event
-                    .who
-                    .kind
-                    .is_some_and(|kind| rules[kind].compulsions.iter().any(|it| it.0 == effect)) =>
+                if event.who.kind.is_some_and(|kind| rules[kind].compelled_state(effect).is_some()) =>
             {
                 return None;
             }
             Happening::Gained(effect) => (format!("{are} {}.", effect.name()), if_me(Notice)),
             Happening::WoreOff(effect) => (format!("{are} no longer {}.", effect.name()), if_me(Notice)),
+            // What it does speaks for it, where that is not what its state would say.
+            Happening::Entered(_) if self.belies_its_state(event.who) => return None,
             Happening::Entered(state) => {
                 (format!("{are} {}.", rules[event.who.kind?].state(state).doing), Notice)
             }

@@ -118,8 +118,9 @@ impl Game {
             ground.at(to).is_opaque() || !ground.adjoins(from, to) || self.get::<Crowd>().at(to).is_some();
         unless(blocked, "There is no room behind it.")?;
         let name = &target.kind.name;
-        let braced = format!("The {name} is too heavy to shove, unless it is asleep or distracted.");
-        unless(target.kind.heavy && !target.is_unaware(), &braced)?;
+        let heavy = format!("The {name} is too heavy to shove, unless it is asleep or distracted.");
+        unless(target.kind.heavy && !target.is_unaware(), &heavy)?;
+        unless(target.effects.has(Effect::Braced), &format!("The {name} is braced against another shove."))?;
         Ok(Move::Shove(target.id, to))
     }
 

@@ -1,11 +1,10 @@
-//! What a throw would do, shown while aiming. It is played out on a copy of the run, so it comes
-//! from the code that really decides, and knows nothing of bait.
+//! What a throw would do, shown while aiming. It is played out on a copy of what the player knows,
+//! so it comes from the code that really decides, and gives nothing away.
 
 use super::{Action, Game};
-use crate::attractors::Grids;
-use crate::field::{Cell, Distance, Field, Goal, Scan};
+use crate::field::{Cell, Distance, Field, Goal, Moves, Scan};
 use crate::rules::{ItemId, MapId};
-use crate::world::{ActorId, Happening, Invulnerable};
+use crate::world::{ActorId, Happening};
 
 /// Long enough for the slowest to take a step.
 const TURNS: usize = 3;
@@ -41,9 +40,11 @@ impl Previewer {
         let (Some(landing), None) = (landing, game.objection(throw.clone())) else {
             return Preview::default();
         };
+        let known = game.as_known();
+        let air = known.ground.grid(Moves::Eight, |terrain| rules[rules.game.sound.id].tile(terrain));
         let walk = |range: u32| {
             let (mut walk, scan) = (Field::new(), Scan::new().range(Distance::steps(range as i32)));
-            walk.fill_with(game.get::<Grids>().grid(rules.game.sound.id), [Goal::at(landing)], scan);
+            walk.fill_with(&air, [Goal::at(landing)], scan);
             walk
         };
         let (noise, approach) = (rules[item].thrown.noise.0, walk(4 * rules.game.player.sight.0));
@@ -58,8 +59,7 @@ impl Previewer {
 
         let leads_to_it = |map: MapId| rules[map].items.contains(item) || (rules[map].listens && noise > 0);
         let [thrown, kept] = [throw, Action::Wait].map(|first| {
-            let copy = game.copy_into(&mut self.0);
-            copy.world.insert_resource(Invulnerable(true));
+            let copy = Game::reusing(&mut self.0, game.rules(), known.clone());
             let mut fates = vec![Fate::default(); seen.len()];
             for action in [first].into_iter().chain(vec![Action::Wait; TURNS - 1]) {
                 let _ = copy.act(action);

@@ -193,6 +193,7 @@ impl Monster {
             quirk: mix(clock.seed, "quirk", u64::from(clock.depth) << 32 | u64::from(id.0)),
             ate_on: i64::from(clock.turn) - i64::from(definition.hunger),
             asleep: definition.state(state).is_asleep(),
+            fleeing: definition.state(state).flees,
             lair: at,
             ..default()
         };

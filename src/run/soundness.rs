@@ -53,7 +53,14 @@ impl Snapshot {
     fn places(&self) -> impl Iterator<Item = Cell> {
         let remembered = self.monsters.iter().flat_map(|Monster { body, resolve, .. }| {
             let memory = &body.memory;
-            [Some(memory.lair), memory.last_seen, memory.told, memory.leader_at, resolve.committed_at]
+            [
+                Some(memory.lair),
+                memory.last_seen,
+                memory.told,
+                memory.leader_at,
+                memory.attacked.map(|(from, _)| from),
+                resolve.committed_at,
+            ]
         });
         let lying = self.floor.0.keys().copied().chain(self.knowledge.items.iter().map(|noted| noted.at));
         remembered.flatten().chain(lying).chain(self.noises.0.iter().map(|noise| noise.at))

@@ -32,10 +32,10 @@ pub(crate) struct Timeline {
 impl Step {
     /// Under other rules an action may no longer be possible, and then the player waits.
     fn take(&self, game: &mut Game) {
-        let _ = match self {
-            Step::Act(action) => game.act(action.clone()).or_else(|_| game.act(Action::Wait)),
-            Step::Edit(edit, at) => game.edit(edit, *at),
-        };
+        match self {
+            Step::Act(action) => drop(game.act_or_wait(action.clone())),
+            Step::Edit(edit, at) => drop(game.edit(edit, *at)),
+        }
     }
 }
 
@@ -44,6 +44,12 @@ impl Timeline {
         let mut timeline = Self { marks: Vec::new(), steps: Vec::new(), now: 0 };
         timeline.mark(game);
         timeline
+    }
+
+    /// Lays these actions out as the future.
+    pub fn plan(&mut self, actions: impl Iterator<Item = Action>) {
+        self.steps.truncate(self.now);
+        self.steps.extend(actions.map(Step::Act));
     }
 
     /// Takes in the turn that `game` has just played, in place of any future.

@@ -41,6 +41,8 @@ use crate::{Level, Rules};
 #[derive(Default)]
 pub(crate) struct Options {
     pub sandbox: bool,
+    /// At which the sandbox opens.
+    pub turn: u32,
     pub replay: Option<PathBuf>,
     pub seed: Option<u64>,
     pub level: Option<Level>,

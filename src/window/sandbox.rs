@@ -5,6 +5,7 @@ use super::session::{Mode, Session};
 use crate::Level;
 use crate::field::Cell;
 use crate::run::{Edit, Game, Setup, Timeline, Tone};
+use crate::workbench::Script;
 use crate::world::ActorId;
 
 pub(super) struct Sandbox {
@@ -29,12 +30,23 @@ impl Session {
     /// With no level, it is a generated one.
     pub fn open_sandbox(&mut self, level: Option<Level>, seed: u64) {
         let caption = level.as_ref().map(|level| level.caption().to_owned()).unwrap_or_default();
-        let mut game = match Game::new(&self.rules, level.into_iter().fold(Setup::new(seed), Setup::level)) {
-            Ok(game) => game,
+        let start = || -> Result<(Game, Timeline), crate::Error> {
+            let script = level.as_ref().map(|level| Script::of(level, &self.rules)).transpose()?.flatten();
+            let setup = Setup::new(seed).invulnerable(script.as_ref().is_some_and(|it| it.invulnerable));
+            let mut game = Game::new(&self.rules, level.into_iter().fold(setup, Setup::level))?;
+            // A scene must play out as it does under `downhill test`.
+            if script.is_none() {
+                game.make_sandbox();
+            }
+            let mut timeline = Timeline::new(&game);
+            timeline.plan(script.iter().flat_map(Script::actions));
+            Ok((game, timeline))
+        };
+        let (game, timeline) = match start() {
+            Ok(started) => started,
             Err(error) => return self.say(error, Tone::Danger),
         };
-        game.make_sandbox();
-        let sandbox = Sandbox { timeline: Timeline::new(&game), brush: None, caption };
+        let sandbox = Sandbox { timeline, brush: None, caption };
         self.begin(game, Mode::Sandbox(sandbox));
         self.lens = self.game.sighting(ActorId(0)).map(|first| super::lens::Lens::Mind(first.id));
         self.after_turn();

@@ -133,7 +133,10 @@ impl Session {
             _ if let Some(recording) = &options.replay => session.watch(recording)?,
             (false, false) => session.find_saves(),
             (false, true) => session.start_run(Some(seed)),
-            (true, true) => session.open_sandbox(session.level.clone(), seed),
+            (true, true) => {
+                session.open_sandbox(session.level.clone(), seed);
+                (0..options.turn).for_each(|_| session.step_forward());
+            }
             (true, false) => {
                 session.open_scene(&Scene::all(None)[0]);
                 session.open(Screen::Gallery);

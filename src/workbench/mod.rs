@@ -3,14 +3,18 @@
 
 mod census;
 mod comparison;
+mod exploits;
 mod implication;
 mod reading;
+mod scene;
 mod symptoms;
 mod trials;
 
 pub(crate) use census::Census;
 pub(crate) use comparison::{Row, compare};
+pub(crate) use exploits::{Bout, search_for_exploits};
 pub(crate) use reading::read_for_faults;
+pub(crate) use scene::{SEEDS, Scene, Script};
 pub(crate) use trials::run_for_faults;
 
 use crate::files::Problem;

@@ -19,13 +19,14 @@ pub(crate) fn read_for_faults(rules: &Book, id: KindId) -> Vec<Problem> {
     for (state, id) in own_states.iter().zip((0..).map(StateId)) {
         let key = format!("{:?}:", state.name);
         // An inherited state that goes unused is no mistake of this file's.
-        if !entered.contains(&id) && kind.source.text.contains(&key) {
+        if !entered.contains(&id) && !state.shared && kind.source.text.contains(&key) {
             warnings.push(warning(kind, &key, 0, format!("the state {:?} is never entered", state.name)));
         }
         warnings.extend(outweighed_lead(state).map(|cause| warning(kind, &key, 0, cause)));
         for (place, exit) in state.exits.iter().enumerate().filter(|_| entered.contains(&id)) {
+            let Some(number) = exit.number else { continue };
             let why = obstacle(kind, state, place);
-            dead.entry(exit.number).or_insert((exit.to, why.clone())).1.take_if(|_| why.is_none());
+            dead.entry(number).or_insert((exit.to, why.clone())).1.take_if(|_| why.is_none());
         }
     }
     warnings.extend(dead.into_iter().filter_map(|(number, (to, why))| {
@@ -40,8 +41,10 @@ pub(crate) fn read_for_faults(rules: &Book, id: KindId) -> Vec<Problem> {
 fn obstacle(kind: &Kind, state: &State, place: usize) -> Option<String> {
     let when = &state.exits[place].when;
     let earlier = state.exits[..place].iter().find(|earlier| earlier.when.iter().all(|it| implies(when, it)));
-    impossibility(when, kind)
-        .or(earlier.map(|it| format!("transition {} always matches first", it.number + 1)))
+    impossibility(when, kind).or(earlier.map(|it| match it.number {
+        Some(number) => format!("transition {} always matches first", number + 1),
+        None => "one of a habit's always matches first".into(),
+    }))
 }
 
 /// Those that a monster can start in on a generated level, and all that they lead to.

@@ -127,6 +127,14 @@ impl Equipped {
         if effects.has(Effect::Invisible) { u32::MAX } else { self.armour(rules).stealth }
     }
 
+    /// The farthest that the player can hurt anything from, with what is in hand and in the pack.
+    pub fn longest_range(&self, carried: &Carried, rules: &Book) -> u32 {
+        let shot = self.bow(rules).filter(|&(_, _, ammo)| carried.count(ammo) > 0).map(|(_, range, _)| range);
+        let missile = carried.first(|item| rules[item].thrown.damage.most > 0 && !self.0.contains(&item));
+        let throw = missile.map(|_| rules.game.player.throw_range.0);
+        shot.into_iter().chain(throw).fold(self.weapon(rules).reach, u32::max)
+    }
+
     /// Its damage, range and ammunition.
     pub fn bow(&self, rules: &Book) -> Option<(Span, u32, ItemId)> {
         self.gear(rules).find_map(|gear| match gear {

@@ -1,7 +1,7 @@
 //! Blows, missiles, wounds and death. A blow always lands, so a fight can be read in advance.
 
-use super::{ActorId, Cause, Happening, Stack, Stage};
-use crate::dungeon::{Span, flight};
+use super::{ActorId, Cause, Happening, Occupation, Stack, Stage};
+use crate::dungeon::{Span, Terrain, flight};
 use crate::field::Cell;
 use crate::rules::{Effect, ItemId};
 
@@ -45,11 +45,35 @@ impl Stage<'_, '_> {
     /// Pushes a creature onto a free cell, where the terrain does what it does. That rouses it.
     pub fn shove(&mut self, target: ActorId, to: Cell) {
         self.record(target, Happening::Shoved(self.ground.at(to)));
-        if let Some(mut body) = self.body(target) {
-            body.effects.end(Effect::Busy);
-            body.memory.hurt = true;
-        }
+        self.note_attack(ActorId::PLAYER, target);
+        let Some(mut body) = self.body(target) else { return };
+        body.effects.end(Effect::Busy);
+        body.memory.hurt = true;
+        let full = body.health.full;
         self.step(target, to);
+        // It may climb out before the turn ends, so the fall itself must burn.
+        if self.ground.at(to) == Terrain::Lava {
+            self.suffer_terrain(target, Terrain::Lava, self.rules.game.lava_shove_share.of(full));
+        }
+        if let turns @ 1.. = self.rules.game.deterrents.braced_for.0 {
+            self.grant(ActorId::PLAYER, target, Effect::Braced, turns);
+        }
+    }
+
+    /// An attack gives the attacker away.
+    fn note_attack(&mut self, attacker: ActorId, target: ActorId) {
+        let (from, turn) = (self.crowd.player_at(), self.clock.turn);
+        if let Some(mut body) = self.body(target).filter(|_| attacker == ActorId::PLAYER) {
+            body.memory.attacked = Some((from, turn));
+        }
+        self.reveal(attacker);
+    }
+
+    pub(super) fn reveal(&mut self, attacker: ActorId) {
+        if let Some(mut body) = self.body(attacker).filter(|body| body.effects.has(Effect::Invisible)) {
+            body.effects.end(Effect::Invisible);
+            self.record(attacker, Happening::WoreOff(Effect::Invisible));
+        }
     }
 
     /// Sends a missile along the straight line to `aim`, until something stops it. Returns where
@@ -73,6 +97,8 @@ impl Stage<'_, '_> {
     }
 
     fn land(&mut self, target: ActorId, blow: Blow, cause: Cause) {
+        let attacker = cause.culprit().map_or(target, |who| who.id);
+        self.note_attack(attacker, target);
         let Some(body) = self.body(target) else { return };
         let (at, unaware) = (body.at.0, body.memory.asleep || body.effects.has(Effect::Busy));
         let protection =
@@ -88,15 +114,25 @@ impl Stage<'_, '_> {
             self.make_noise(at, self.rules.game.fight_noise.0 + blow.noise);
         }
         if let Some((effect, turns)) = blow.inflicts {
-            self.grant(target, effect, turns);
+            self.grant(attacker, target, effect, turns);
         }
     }
 
-    pub fn grant(&mut self, id: ActorId, effect: Effect, turns: u32) {
+    /// The effect holds for `turns` of the bearer's own turns.
+    pub fn grant(&mut self, by: ActorId, id: ActorId, effect: Effect, turns: u32) {
+        let compels =
+            self.crowd.kind(id).is_some_and(|kind| self.rules[kind].compelled_state(effect).is_some());
         let Some(mut body) = self.body(id).filter(|body| body.health.now > 0) else { return };
-        let new = !body.effects.has(effect);
-        // The upkeep at the end of this turn takes one back.
-        body.effects.grant(effect, turns + 1);
+        let dazed = body.effects.has(Effect::Busy) && body.memory.occupation == Occupation::Dazed;
+        let new = if effect == Effect::Busy { !dazed } else { !body.effects.has(effect) };
+        if effect == Effect::Busy {
+            body.memory.occupation = Occupation::Dazed;
+        } else if compels && !dazed {
+            body.effects.end(Effect::Busy);
+        }
+        // This turn's upkeep takes one back. That is right only for a monster that has yet to act.
+        let yet_to_act = by == ActorId::PLAYER && id != ActorId::PLAYER && effect != Effect::Poisoned;
+        body.effects.grant(effect, turns + u32::from(!yet_to_act));
         if new {
             self.record(id, Happening::Gained(effect));
         }

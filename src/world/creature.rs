@@ -105,6 +105,39 @@ pub(crate) struct Memory {
     pub lair: Cell,
     /// Where its leader stood when this turn began.
     pub leader_at: Option<Cell>,
+    /// From where and on which turn the player last struck or shoved it.
+    #[serde(default)]
+    pub attacked: Option<(Cell, u32)>,
+    /// Its state runs from something.
+    #[serde(default)]
+    pub fleeing: bool,
+    /// Its state's turns for each point of health regained.
+    #[serde(skip)]
+    pub regeneration: u32,
+    /// Why it is busy, if it is.
+    #[serde(default)]
+    pub occupation: Occupation,
+    /// How often it has taken bait since it was last wise to it.
+    #[serde(default)]
+    pub baited: u32,
+    /// The door that the player last shut on it.
+    #[serde(default)]
+    pub shut_out: Option<Cell>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Occupation {
+    #[default]
+    Counting,
+    Eating,
+    /// Not of its own will, so it does not think either.
+    Dazed,
+}
+
+impl Occupation {
+    pub fn name(self) -> &'static str {
+        ["counting", "eating", "dazed"][self as usize]
+    }
 }
 
 #[derive(QueryData)]

@@ -55,6 +55,8 @@ pub(crate) enum Happening {
     Followed,
     Opened,
     Closed,
+    /// It has broken down the door that was shut on it.
+    Broke,
     Called,
     Gained(Effect),
     WoreOff(Effect),

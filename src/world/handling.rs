@@ -1,9 +1,9 @@
 //! Taking, dropping, throwing and consuming items.
 
-use super::{ActorId, Blow, Event, Happening, Stack, Stage};
+use super::{ActorId, Blow, Event, Happening, Occupation, Stack, Stage};
 use crate::dungeon::{Span, Terrain};
 use crate::field::{Area, Cell, Field, Goal, Moves, Tile};
-use crate::rules::{Effect, ItemId, Outcome};
+use crate::rules::{ItemId, Outcome};
 
 impl Stage<'_, '_> {
     /// Bait needs nothing more than this: an item that lands is a goal on its map.
@@ -11,7 +11,7 @@ impl Stage<'_, '_> {
         if stack.count == 0 {
             return;
         }
-        let at = if self.rules[stack.item].prize { self.nearest_floor(at) } else { at };
+        let at = if self.rules[stack.item].prize { self.within_reach(at) } else { at };
         if self.ground.at(at) != Terrain::Lava {
             self.floor.add(at, stack);
             if !self.news.items.contains(&stack.item) {
@@ -22,14 +22,20 @@ impl Stage<'_, '_> {
         }
     }
 
-    /// Nearest for one that flies, so it is never beyond a wall.
-    fn nearest_floor(&self, from: Cell) -> Cell {
-        let tile = |terrain| if terrain == Terrain::Wall { Tile::WALL } else { Tile::FLOOR };
-        let mut flight = Field::new();
-        flight.fill(&self.ground.grid(Moves::Eight, tile), [Goal::at(from)]);
-        let reached = self.ground.cells_of(Terrain::Floor).filter_map(|cell| Some((flight.get(cell)?, cell)));
-        let free = reached.filter(|&(_, cell)| cell != self.crowd.player_at());
-        free.min().map_or(from, |(_, cell)| cell)
+    /// The nearest cell that the player can walk to unharmed or, failing any, the nearest floor.
+    fn within_reach(&self, from: Cell) -> Cell {
+        let (player, way) = (self.crowd.player_at(), &self.rules[self.rules.game.player.moves.id]);
+        let spread = |from: Cell, tile: &dyn Fn(Terrain) -> Tile| {
+            let mut field = Field::new();
+            field.fill(&self.ground.grid(Moves::Eight, tile), [Goal::at(from)]);
+            field
+        };
+        let walk = spread(player, &|terrain| self.rules[way.cautious].tile(terrain));
+        let flight = spread(from, &|terrain| if terrain == Terrain::Wall { Tile::WALL } else { Tile::FLOOR });
+        let floor = self.ground.cells_of(Terrain::Floor).filter(|&cell| cell != player);
+        floor
+            .min_by_key(|&cell| (walk.get(cell).is_none(), flight.get(cell).is_none(), flight.get(cell)))
+            .unwrap_or(from)
     }
 
     /// `stack` must lie underfoot.
@@ -41,8 +47,8 @@ impl Stage<'_, '_> {
         self.record(id, Happening::Took(stack));
         let counts = self.crowd.kind(id).map_or(&[][..], |kind| &self.rules[kind].counts);
         if let Some(&(_, turns @ 1..)) = counts.iter().find(|(items, _)| items.contains(stack.item)) {
-            self.grant(id, Effect::Busy, turns);
             self.record(id, Happening::Counting(stack.item));
+            self.occupy(id, Occupation::Counting, turns);
         }
     }
 
@@ -82,7 +88,7 @@ impl Stage<'_, '_> {
     pub fn consume(&mut self, id: ActorId, item: ItemId) {
         self.give_up(id, Stack::one(item));
         self.record(id, Happening::Consumed(item));
-        self.undergo(id, item);
+        self.undergo(id, id, item);
     }
 
     pub fn throw(&mut self, id: ActorId, stack: Stack, aim: Cell, range: u32) {
@@ -93,7 +99,10 @@ impl Stage<'_, '_> {
         let Some(to) = self.loose(id, aim, range, Some(stack.item), blow) else { return };
         self.make_noise(to, thrown.noise.0);
         match self.crowd.at(to) {
-            Some(target) if thrown.shatters => self.undergo(target, stack.item),
+            Some(target) if thrown.shatters => {
+                self.reveal(id);
+                self.undergo(id, target, stack.item);
+            }
             _ if thrown.shatters => {}
             _ => self.put_down(
                 id,
@@ -111,20 +120,20 @@ impl Stage<'_, '_> {
         }
     }
 
-    fn undergo(&mut self, id: ActorId, item: ItemId) {
+    fn undergo(&mut self, by: ActorId, id: ActorId, item: ItemId) {
         for outcome in self.rules[item].consumed.clone() {
             match outcome {
                 Outcome::Heal(amount) => {
                     self.body(id).into_iter().for_each(|mut body| body.health.heal(amount.0))
                 }
-                Outcome::Grant(effect, turns) => self.grant(id, effect, turns.0),
+                Outcome::Grant(effect, turns) => self.grant(by, id, effect, turns.0),
                 Outcome::Spread(effect, turns, radius) => {
                     let mut near = Vec::new();
                     let around =
                         self.peek(id).map_or(Area::default(), |body| Area::around(body.at.0, radius.0));
                     self.crowd.visit(around, |_, other| near.push(other));
                     near.retain(|&other| other != id && other != ActorId::PLAYER);
-                    near.into_iter().for_each(|other| self.grant(other, effect, turns.0));
+                    near.into_iter().for_each(|other| self.grant(by, other, effect, turns.0));
                 }
                 // A monster's full health is its kind's.
                 Outcome::Strengthen(amount) => {

@@ -4,6 +4,7 @@ mod belongings;
 mod combat;
 mod creature;
 mod crowd;
+mod deterrents;
 mod event;
 mod floor;
 mod handling;
@@ -18,7 +19,7 @@ pub(crate) use belongings::{Armour, Carried, Equipped, Stack, Weapon};
 use bevy::prelude::*;
 pub(crate) use combat::{Blow, damage_dealt};
 pub(crate) use creature::{
-    ActorId, Body, BodyReadOnly, BodyReadOnlyItem, Effects, Health, Memory, Player, Position, Who,
+    ActorId, Body, BodyReadOnly, BodyReadOnlyItem, Effects, Health, Memory, Occupation, Player, Position, Who,
 };
 pub(crate) use crowd::Crowd;
 pub(crate) use event::{Cause, Event, Events, Happening};

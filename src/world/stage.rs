@@ -111,10 +111,17 @@ impl<'s> Stage<'_, 's> {
 
     /// Opens a closed door, or closes an open one.
     pub fn work_door(&mut self, id: ActorId, door: Cell) {
-        let opening = self.ground.at(door) == Terrain::ClosedDoor;
-        self.ground.edit(door, if opening { Terrain::OpenDoor } else { Terrain::ClosedDoor });
+        let (terrain, what) = match self.ground.at(door) {
+            Terrain::ClosedDoor if self.breaks(id, door) => (Terrain::Floor, Happening::Broke),
+            Terrain::ClosedDoor => (Terrain::OpenDoor, Happening::Opened),
+            _ => (Terrain::ClosedDoor, Happening::Closed),
+        };
+        self.ground.edit(door, terrain);
+        if what == Happening::Closed {
+            self.shut_out_those_at(door);
+        }
         self.make_noise(door, if self.is_silent(id) { 0 } else { self.rules.game.door_noise.0 });
-        let what = if opening { Happening::Opened } else { Happening::Closed };
+
         if let Some(who) = self.body(id).map(|body| *body.who) {
             self.events.0.push(Event { who, at: door, what });
         }
@@ -123,16 +130,21 @@ impl<'s> Stage<'_, 's> {
     #[inline]
     fn spring_trap(&mut self, id: ActorId, cell: Cell) {
         if self.ground.at(cell) == Terrain::Trap {
-            self.suffer_terrain(id, Terrain::Trap);
+            self.suffer_terrain(id, Terrain::Trap, 0);
         }
     }
 
-    pub(super) fn suffer_terrain(&mut self, id: ActorId, terrain: Terrain) {
-        let Some(body) = self.peek(id) else { return };
-        if self.rules[body.effects.way(*body.who, &self.rules)].is_harmed_by(terrain) {
+    pub fn is_harmed_by(&self, id: ActorId, terrain: Terrain) -> bool {
+        self.peek(id).is_some_and(|it| self.rules[it.effects.way(*it.who, &self.rules)].is_harmed_by(terrain))
+    }
+
+    /// Pain rouses the busy.
+    pub(super) fn suffer_terrain(&mut self, id: ActorId, terrain: Terrain, extra: u32) {
+        if self.is_harmed_by(id, terrain) {
+            self.body(id).into_iter().for_each(|mut body| body.effects.end(Effect::Busy));
             let game = &self.rules.game;
             let damage = if terrain == Terrain::Lava { game.lava_damage } else { game.trap_damage };
-            let damage = damage.roll(&mut self.dice.damage);
+            let damage = damage.roll(&mut self.dice.damage) + extra;
             self.wound(id, damage, Cause::Terrain(terrain), false);
         }
     }

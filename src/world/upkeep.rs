@@ -14,9 +14,10 @@ fn pass_time(mut stage: Stage) {
     let mut troubled = Vec::new();
     let Stage { bodies, rules, clock, ground, .. } = &mut stage;
     for mut body in bodies {
-        if body.health.is_hurt() && body.health.now > 0 && !body.effects.has(Effect::Poisoned) {
-            let every =
-                body.who.kind.map_or(rules.game.player.regeneration.0, |kind| rules[kind].regeneration);
+        let hindered =
+            || [Effect::Poisoned, Effect::Hunted].into_iter().any(|effect| body.effects.has(effect));
+        if body.health.is_hurt() && body.health.now > 0 && !hindered() {
+            let every = body.who.kind.map_or(rules.game.player.regeneration.0, |_| body.memory.regeneration);
             if every > 0 && clock.turn.is_multiple_of(every) {
                 body.health.heal(1);
             }
@@ -28,7 +29,7 @@ fn pass_time(mut stage: Stage) {
     troubled.sort_unstable();
     for (id, at) in troubled {
         if stage.ground.at(at) == Terrain::Lava {
-            stage.suffer_terrain(id, Terrain::Lava);
+            stage.suffer_terrain(id, Terrain::Lava, 0);
         }
         run_down_effects(&mut stage, id);
     }

@@ -4,7 +4,7 @@ use super::outlook::{Outlook, mean};
 use super::{Bot, Style};
 use crate::rules::{Act, Effect};
 use crate::run::{Action, Direction, Mood, Sighting};
-use crate::world::{Effects, damage_dealt};
+use crate::world::damage_dealt;
 
 /// Turns spent on one monster, without a blow, before it is left alone.
 pub(super) const PATIENCE: u32 = 30;
@@ -14,7 +14,7 @@ impl Bot {
     pub(super) fn heal(&mut self, view: &Outlook) -> Option<Action> {
         let near = view.foes.iter().filter(|foe| foe.at.steps_to(view.at) <= 2 || shoots(foe));
         let worst: u32 = near.map(|foe| damage_dealt(foe.kind.damage.most, view.armour.protection)).sum();
-        let poisoned = view.game.player::<Effects>().left(Effect::Poisoned);
+        let poisoned = view.game.effects().left(Effect::Poisoned);
         let (_, remedy) = view.pack().max_by_key(|(_, item)| item.heals())?;
         let needed = view.health.now <= worst + poisoned.unwrap_or(0) && view.health.is_hurt();
         (needed && 2 * remedy.heals() > worst).then(|| Action::Use(remedy.name.clone()))

@@ -6,7 +6,6 @@ use super::outlook::{Outlook, mean};
 use super::{Bot, Style};
 use crate::rules::{Builtin, Effect, Equipment, ItemId, ItemKind, Outcome};
 use crate::run::Action;
-use crate::world::{Carried, Equipped};
 
 /// Gold that one who throws it keeps back from the wares.
 const BAIT_MONEY: u32 = 40;
@@ -25,7 +24,7 @@ fn merit(equipment: &Equipment) -> u32 {
 /// How much better it is than what is worn now.
 fn gain(view: &Outlook, item: &ItemKind) -> u32 {
     let Some(new) = &item.equipment else { return 0 };
-    let worn = view.game.get::<Equipped>().0.iter().filter_map(|&worn| view.rules[worn].equipment.as_ref());
+    let worn = view.game.equipped().0.iter().filter_map(|&worn| view.rules[worn].equipment.as_ref());
     merit(new).saturating_sub(worn.filter(|&old| discriminant(old) == discriminant(new)).map(merit).sum())
 }
 
@@ -60,7 +59,7 @@ impl Bot {
     }
 
     fn worth(&self, view: &Outlook, id: ItemId) -> u32 {
-        let (item, owned) = (&view.rules[id], view.game.player::<Carried>().count(id));
+        let (item, owned) = (&view.rules[id], view.game.carried().count(id));
         let is_bait =
             [Builtin::Gold, Builtin::Food].iter().any(|map| view.rules[map.id()].items.contains(id));
         let turns_fights =

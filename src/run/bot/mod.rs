@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 
 use outlook::Outlook;
 
-use super::{Action, Game, Previewer};
+use super::{Action, Game, PlayerView, Previewer};
 use crate::field::Cell;
 use crate::world::ActorId;
 
@@ -70,7 +70,7 @@ impl Bot {
     }
 
     /// An action that the game allows, unless it is over.
-    pub fn choose(&mut self, game: &Game) -> Action {
+    pub fn choose(&mut self, game: PlayerView) -> Action {
         if self.notes.depth != game.depth() {
             self.notes = Notes { depth: game.depth(), arrived_on: game.turn(), ..Notes::default() };
         }
@@ -108,7 +108,7 @@ impl Bot {
     /// `watch` sees the game after each turn.
     pub fn play_out(&mut self, game: &mut Game, mut watch: impl FnMut(&Game)) -> Ending {
         while !game.is_over() {
-            if self.is_stuck(game) || game.act(self.choose(game)).is_err() {
+            if self.is_stuck(game) || game.act(self.choose(PlayerView::of(game))).is_err() {
                 return Ending::Stuck;
             }
             watch(game);

@@ -1,13 +1,13 @@
 //! One turn as a bot sees it: the monsters in view, what a fight would cost, and the ways round.
 
 use crate::dungeon::{Ground, Span, Terrain};
-use crate::field::{Cell, Field, Goal, Scan, Tile};
+use crate::field::{Cell, Field, Goal, Scan};
 use crate::rules::{Act, Book, Effect, ItemId, ItemKind};
-use crate::run::{Action, Direction, Game, Mood, Sighting};
-use crate::world::{Armour, Carried, Equipped, Health, Weapon, damage_dealt};
+use crate::run::{Action, Direction, Mood, PlayerView, Sighting};
+use crate::world::{Armour, Health, Weapon, damage_dealt};
 
 pub(super) struct Outlook<'a> {
-    pub game: &'a Game,
+    pub game: PlayerView<'a>,
     pub rules: &'a Book,
     pub at: Cell,
     pub health: Health,
@@ -25,8 +25,8 @@ pub(super) fn mean(damage: Span) -> u32 {
 }
 
 impl<'a> Outlook<'a> {
-    pub fn new(game: &'a Game) -> Self {
-        let (rules, equipped, at) = (game.book(), game.get::<Equipped>(), game.player_at());
+    pub fn new(game: PlayerView<'a>) -> Self {
+        let (rules, equipped, at) = (game.book(), game.equipped(), game.at());
         let mut foes = game.threats();
         foes.retain(|foe| {
             let steps = foe.at.steps_to(at);
@@ -39,11 +39,11 @@ impl<'a> Outlook<'a> {
             }
         });
         let (weapon, armour) = (equipped.weapon(rules), equipped.armour(rules));
-        Self { game, rules, at, health: *game.player(), weapon, armour, seen: game.sightings(false), foes }
+        Self { game, rules, at, health: game.health(), weapon, armour, seen: game.sightings(), foes }
     }
 
     pub fn allows(&self, action: &Action) -> bool {
-        self.game.objection(action.clone()).is_none()
+        self.game.allows(action)
     }
 
     pub fn terrain(&self, cell: Cell) -> Terrain {
@@ -65,7 +65,7 @@ impl<'a> Outlook<'a> {
 
     pub fn pack(&self) -> impl Iterator<Item = (ItemId, &'a ItemKind)> + use<'a> {
         let rules = self.rules;
-        self.game.player::<Carried>().0.iter().map(move |stack| (stack.item, &rules[stack.item]))
+        self.game.carried().0.iter().map(move |stack| (stack.item, &rules[stack.item]))
     }
 
     pub fn blows_to_kill(&self, foe: &Sighting) -> u32 {
@@ -101,20 +101,20 @@ impl<'a> Outlook<'a> {
     }
 
     pub fn can_hit(&self, cell: Cell, range: u32) -> bool {
-        self.game.missile_path(cell, range).last() == Some(&cell)
+        self.game.can_hit(cell, range)
     }
 
     /// Walking distances over known, safe ground.
     pub fn walk(&self, goals: impl IntoIterator<Item = Cell>, avoided: &[Cell]) -> Field {
         let mut field = Field::new();
         let goals = goals.into_iter().map(Goal::at);
-        field.fill_with(&self.game.known_grid(Tile::GAP), goals, Scan::new().avoid(avoided));
+        field.fill_with(&self.game.safe_grid(), goals, Scan::new().avoid(avoided));
         field
     }
 
     /// The first step to the nearest goal.
     pub fn head_for(&self, goals: impl IntoIterator<Item = Cell>, avoided: &[Cell]) -> Option<Action> {
-        let next = self.walk(goals, avoided).downhill(&self.game.known_grid(Tile::GAP), self.at)?;
+        let next = self.walk(goals, avoided).downhill(&self.game.safe_grid(), self.at)?;
         Direction::between(self.at, next).map(Action::Move)
     }
 

@@ -5,16 +5,14 @@ use super::outlook::Outlook;
 use crate::dungeon::Terrain;
 use crate::field::{Area, Cell};
 use crate::run::Action;
-use crate::world::Sight;
 
 /// After this many turns on a level it stops exploring, and after twice as many, being careful.
 const LONG_ENOUGH: u32 = 900;
 
 impl Bot {
     pub(super) fn take_note(&mut self, view: &Outlook) {
-        let sight = view.game.get::<Sight>();
-        self.notes.dens.retain(|_, (at, _)| !sight.player_sees(*at));
-        self.notes.bearer.take_if(|at| sight.player_sees(*at));
+        self.notes.dens.retain(|_, (at, _)| !view.game.sees(*at));
+        self.notes.bearer.take_if(|at| view.game.sees(*at));
         for seen in &view.seen {
             self.notes.dens.remove(&seen.id);
             let company = view.seen.iter().filter(|other| other.at.steps_to(seen.at) <= 3);

@@ -8,7 +8,6 @@ use crate::dungeon::Terrain;
 use crate::field::{Area, Cell, Distance};
 use crate::rules::{Effect, Outcome};
 use crate::run::{Action, Direction, Mood};
-use crate::world::{Effects, Equipped};
 
 /// How far it will go for better ground, and how long it waits there.
 const FARTHEST_STAND: u32 = 9;
@@ -100,7 +99,7 @@ impl Bot {
     }
 
     pub(super) fn shoot(&mut self, view: &Outlook) -> Option<Action> {
-        let (_, range, _) = view.game.get::<Equipped>().bow(view.rules)?;
+        let (_, range, _) = view.game.equipped().bow(view.rules)?;
         let target = view.foes.iter().find(|foe| !view.is_burning(foe) && view.can_hit(foe.at, range))?;
         Some(Action::Shoot(target.at))
     }
@@ -108,7 +107,7 @@ impl Bot {
     /// Reads a map on arriving, and silence among sleepers.
     pub(super) fn prepare(&mut self, view: &Outlook) -> Option<Action> {
         let sleepers = view.seen.iter().filter(|seen| seen.state.is_asleep()).count();
-        let silent = view.game.player::<Effects>().has(Effect::Silent);
+        let silent = view.game.effects().has(Effect::Silent);
         let lost = view.game.known_stairs().is_none() && view.game.turn() == self.notes.arrived_on;
         let (_, scroll) = view.pack().find(|(_, item)| {
             (sleepers >= 3 && !silent && gives(item, Effect::Silent))

@@ -127,7 +127,7 @@ impl Bot {
             return None;
         }
         let draws = |&(item, aim): &(ItemId, Cell)| {
-            self.previewer.throw(view.game, item, aim).drawn.contains(&foe.id)
+            view.game.aiming_marks(&mut self.previewer, item, aim).drawn.contains(&foe.id)
         };
         let throw = throws.into_iter().find(draws);
         if throw.is_none() && view.is_beside(foe) {

@@ -161,6 +161,7 @@ impl Frame {
         for event in &self.events {
             match event.what {
                 Happening::Opened => scene.ground.lay(event.at, Terrain::OpenDoor),
+                Happening::Broke => scene.ground.lay(event.at, Terrain::Floor),
                 Happening::Closed => scene.ground.lay(event.at, Terrain::ClosedDoor),
                 Happening::Mapped if event.who == Who::PLAYER => scene.knowledge.learn_all(&scene.ground),
                 _ => {}

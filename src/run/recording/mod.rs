@@ -16,11 +16,11 @@ use super::{Action, Snapshot};
 use crate::files::packed::Format;
 use crate::rules::Sources;
 
-const FORMAT: Format = Format { name: "recording", version: 1 };
+const FORMAT: Format = Format { name: "recording", version: 2 };
 
 /// Goes up whenever the same rules and actions would give another run, or another hash. A test
 /// that verifies a stored recording fails until it does.
-const LOGIC: u32 = 1;
+const LOGIC: u32 = 2;
 
 /// A line of a recording.
 #[derive(Serialize, Deserialize)]

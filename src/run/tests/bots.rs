@@ -4,14 +4,20 @@ use rand::RngExt;
 
 use crate::Rules;
 use crate::dungeon::{Terrain, stream};
-use crate::run::{Bot, Game, Setup, Style};
+use crate::run::{Action, Bot, Game, PlayerView, Setup, Style};
 use crate::world::Sight;
 
-/// The tactician is left out: it also reads the aiming marks, which come from the true level.
 #[test]
 fn what_is_out_of_sight_changes_no_choice() {
+    let mut throws = 0;
     let (rules, mut scrambler) = (Rules::shipped(), stream(1, "scramble", 0));
-    for (style, depth) in [(Style::Brawler, 2), (Style::Duellist, 3), (Style::Duellist, 7)] {
+    for (style, depth) in [
+        (Style::Brawler, 2),
+        (Style::Duellist, 3),
+        (Style::Tactician, 4),
+        (Style::Tactician, 7),
+        (Style::Tactician, 9),
+    ] {
         let mut game = Game::new(&rules, Setup::new(5).depth(depth).invulnerable(true)).unwrap();
         let (mut honest, mut deceived, mut spare) = (Bot::new(style), Bot::new(style), None);
         for _ in 0..250 {
@@ -27,9 +33,11 @@ fn what_is_out_of_sight_changes_no_choice() {
             let other = game.copy_into(&mut spare);
             other.enter(rules.clone(), altered);
 
-            let action = honest.choose(&game);
-            assert_eq!(deceived.choose(other), action, "{style:?} on turn {}", game.turn());
+            let action = honest.choose(PlayerView::of(&game));
+            assert_eq!(deceived.choose(PlayerView::of(other)), action, "{style:?} on turn {}", game.turn());
+            throws += u32::from(style == Style::Tactician && matches!(action, Action::Throw(..)));
             game.act(action).unwrap();
         }
     }
+    assert!(throws > 0, "the aiming marks were never used");
 }

@@ -22,7 +22,7 @@ fn through_whole_games_each_account_matches_what_its_monster_did() {
         let mut bot = Bot::new(Style::Brawler);
         while !game.is_over() {
             let ids: Vec<ActorId> = game.report().monsters.iter().map(|it| ActorId(it.id)).collect();
-            let action = bot.choose(&game);
+            let action = bot.choose(crate::run::PlayerView::of(&game));
             unwatched.act(action.clone()).unwrap();
             for (&id, explanation) in ids.iter().zip(game.act_explained(action, &ids, None).unwrap()) {
                 let Some(account) = Account::of(id, &explanation, game.book()) else { continue };

@@ -10,7 +10,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use rand::RngExt;
 
-use crate::attractors::{Maps, Reader, Reading, UNREACHABLE};
+use crate::attractors::{Maps, Reader, Reading, UNREACHABLE, waypoint_set, waypoints};
 use crate::dungeon::{Ground, Level, Terrain, View, flight, stream};
 use crate::field::{Cell, Distance, Field, Goal, Grid, Moves, Scan};
 use crate::mind::{Mind, Resolve, Weights};
@@ -36,6 +36,8 @@ struct Truth<'w, 's> {
     noises: Res<'w, Noises>,
     crowd: Res<'w, Crowd>,
     maps: Maps<'w>,
+    equipped: Res<'w, crate::world::Equipped>,
+    player: Single<'w, 's, BodyReadOnly, With<crate::world::Player>>,
     creatures: Query<'w, 's, (&'static Who, &'static Position)>,
     monsters: Query<'w, 's, (BodyReadOnly, &'static Mind, &'static Weights, &'static Resolve, &'static Pack)>,
 }
@@ -68,6 +70,7 @@ impl Truth<'_, '_> {
         let view = |range| View::new(&self.ground, player, range);
         let sight = self.rules.game.player.sight.0;
         let goals = match map.name.as_str() {
+            "gold" | "food" if !reader.takes_bait => Vec::new(),
             "player" => vec![Goal::at(player)],
             "gold" | "potions" | "food" | "ammo" => self.items(&map.items),
             "unwatched_gold" => return (self.items(&map.items), view(sight).cells_within(sight).collect()),
@@ -100,10 +103,16 @@ impl Truth<'_, '_> {
                     range.contains(cell.steps_to(player)) && stands(cell) && view.shows(cell) && clear(cell)
                 })
             }
-            // Waypoints are nowhere in the world, so only the way to them is checked.
-            "wander" => {
-                let gauge = self.maps.gauge(reader, Reading { flee: None, ..reading }).unwrap();
-                all(&|cell| gauge.at(cell) == 0)
+            "wander" => waypoints(&self.clock, &self.ground).swap_remove(waypoint_set(reader) as usize),
+            "attacker" => reader.memory.attacked.iter().map(|&(from, _)| Goal::at(from)).collect(),
+            "safety" => {
+                let range = self.equipped.longest_range(self.player.carried, &self.rules) + 1;
+                let hit = |cell| cell == player || flight(&self.ground, player, cell).last() == Some(cell);
+                all(&|cell| stands(cell) && !(cell.steps_to(player) <= range && hit(cell)))
+            }
+            "kin" => {
+                let kin = self.place_of(|who| who.id != reader.id && who.kind == self.crowd.kind(reader.id));
+                kin.into_iter().map(Goal::at).collect()
             }
             _ => {
                 assert!(!map.goals.is_empty(), "this test does not know the goals of {}", map.name);
@@ -112,12 +121,16 @@ impl Truth<'_, '_> {
                     Subject::Item(set) => self.items(&set.id),
                     Subject::Terrain(wanted) => terrain(*wanted),
                     Subject::Under(effect) => {
-                        let marked = self.monsters.iter().filter(|(body, ..)| body.effects.has(*effect));
+                        let marked = self
+                            .monsters
+                            .iter()
+                            .filter(|(body, ..)| body.effects.has(*effect) && body.who.id != reader.id);
                         marked.map(|(body, ..)| Goal::at(body.at.0)).collect()
                     }
                     Subject::Monster(kinds) => {
-                        let cells =
-                            self.place_of(|who| who.kind.is_some_and(|kind| kinds.id.contains(&kind)));
+                        let cells = self.place_of(|who| {
+                            who.id != reader.id && who.kind.is_some_and(|kind| kinds.id.contains(&kind))
+                        });
                         cells.into_iter().map(Goal::at).collect()
                     }
                 };
@@ -132,8 +145,19 @@ impl Truth<'_, '_> {
 
     fn fresh(&self, reader: &Reader, pack: Pack, reading: Reading, grid: &Grid) -> Field {
         let (goals, avoided) = self.goals(reader, pack, reading, grid);
+        let (own, threat) = (&self.rules[reader.way], &self.rules[self.rules.game.player.moves.id]);
+        let pursuit =
+            self.ground.grid(Moves::Eight, |terrain| match (own.crosses(terrain), threat.crosses(terrain)) {
+                (false, _) => own.tile(terrain),
+                (true, true) => threat.tile(terrain),
+                (true, false) => crate::field::Tile::FLOOR,
+            });
         let mut field = Field::new();
-        field.fill_with(grid, goals, Scan::new().avoid(&avoided));
+        field.fill_with(
+            if reading.flee.is_some() { &pursuit } else { grid },
+            goals,
+            Scan::new().avoid(&avoided),
+        );
         let Some(coefficient) = reading.flee else { return field };
         let player = [self.player()];
         let mut reach = player[0].neighbours().to_vec();
@@ -153,10 +177,6 @@ impl Truth<'_, '_> {
         grids: &mut FreshGrids,
         tally: &mut Tally,
     ) {
-        // It has no stored map to go stale.
-        if reading.map == Builtin::Kin.id() {
-            return;
-        }
         let way = &self.rules[reader.way];
         let grid =
             grids.entry(reader.way).or_insert_with(|| self.ground.grid(Moves::Eight, |it| way.tile(it)));
@@ -220,6 +240,18 @@ fn compare_what_wants_read(truth: Truth, mut tally: ResMut<Tally>) {
     }
 }
 
+/// Brings about what few levels have by themselves: arrows, musk, and a reason to take revenge.
+fn stir_things_up(mut stage: crate::world::Stage) {
+    let (turn, player) = (stage.clock.turn, stage.crowd.player_at());
+    let id = crate::world::ActorId(turn / 5 % 16);
+    if let Some(mut body) = stage.body(id).filter(|_| turn % 5 == 1) {
+        body.memory.attacked = Some((player, turn));
+        body.effects.grant(crate::rules::Effect::Prey, 12);
+        let (at, arrow) = (body.at.0, stage.rules.item_named("arrow").unwrap());
+        stage.put_down(id, at, crate::world::Stack::one(arrow));
+    }
+}
+
 /// Plays at random, with idle frames between turns, and goes down a level after each `spell`.
 fn play(rules: &Rules, setup: Setup, spells: &[u32], tally: Tally) -> Tally {
     let mut game = Game::new(rules, setup.invulnerable(true)).unwrap();
@@ -229,6 +261,9 @@ fn play(rules: &Rules, setup: Setup, spells: &[u32], tally: Tally) -> Tally {
         compare_what_wants_read.after(Phase::WantMaps).before(Phase::Acts),
     );
     game.world.resource_mut::<Schedules>().add_systems(Turn, checks.run_if(resource_equals(Playing(true))));
+    game.world
+        .resource_mut::<Schedules>()
+        .add_systems(Turn, stir_things_up.after(Phase::Player).before(Phase::Senses));
     let mut dice = stream(game.hash(), "test", 0u32);
     for &turns in spells {
         let (end, depth) = (game.turn() + turns, game.depth());
@@ -264,19 +299,12 @@ fn rules_with_samplers() -> Rules {
         r#"(of: Player, start: 3), (of: Item("gold")), (of: Terrain("closed_door")), (of: Monster("flier"))"#;
     write("attractors", "mix", &format!("(name: \"mix\", goals: [{goals}])"));
     let shipped = Rules::shipped();
-    let maps: Vec<&str> = shipped
-        .0
-        .maps
-        .iter()
-        .map(|map| map.name.as_str())
-        .filter(|&name| name != "kin")
-        .chain(["mix"])
-        .collect();
+    let maps: Vec<&str> = shipped.0.maps.iter().map(|map| map.name.as_str()).chain(["mix"]).collect();
     let (mut states, mut transitions) = (String::new(), String::new());
     for state in 0..maps.len() * 2 {
         let (map, other, next) =
             (maps[state / 2], maps[(state + 5) % maps.len()], (state + 1) % (maps.len() * 2));
-        let weight = [1, -1][state % 2];
+        let weight = format!("{}{}", [1, -1][state % 2], if map == "kin" { ", range: 4" } else { "" });
         states += &format!(
             r#""{state}": (wants: [(map: "{map}", weight: {weight}), (map: "{other}", weight: 0.4, range: 5)]),"#
         );
@@ -286,7 +314,9 @@ fn rules_with_samplers() -> Rules {
     }
     for (number, way) in ["walker", "flier", "beast", "wary"].into_iter().enumerate() {
         let (start, speed) = (number * maps.len() / 2, 70 + 60 * number);
-        let body = format!(r#"name: "{way}", glyph: '{number}', moves: "{way}", speed: {speed}, health: 99"#);
+        let body = format!(
+            r#"name: "{way}", glyph: '{number}', moves: "{way}", speed: {speed}, health: 99, tags: ["brute", "runt"]"#
+        );
         let mind = format!(r#"start: "{start}", states: {{{states}}}, transitions: [{transitions}]"#);
         write("monsters", way, &format!("({body}, spawns: (frequency: 1000), {mind})"));
     }
@@ -312,10 +342,9 @@ fn every_map_is_fresh_whether_it_is_sought_or_fled() {
     let tally = (1..=2).fold(Tally::default(), |tally, seed| {
         play(&rules, Setup::new(seed).depth(3).monsters(16), &[200, 40], tally)
     });
-    let read = |map| [false, true].iter().all(|&flee| tally.maps.contains(&(map, flee)));
-    // Few levels have arrows, a brute, a runt or anything that smells of musk on them.
-    let rare = ["kin", "ammo", "help", "runts", "prey"];
-    let unread = rules.0.maps().filter(|(id, map)| !read(*id) && !rare.contains(&map.name.as_str()));
+    // `kin` must have a range, and so has no flee map.
+    let read = |map| [false, map != Builtin::Kin.id()].iter().all(|&flee| tally.maps.contains(&(map, flee)));
+    let unread = rules.0.maps().filter(|(id, _)| !read(*id));
     assert_eq!(unread.map(|(_, map)| map.name.as_str()).collect::<Vec<_>>(), [""; 0]);
 }
 

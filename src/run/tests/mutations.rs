@@ -99,7 +99,11 @@ fn random_action(game: &Game, dice: &mut Stream) -> Action {
 fn exercise(mut game: Game, turns: u32, dice: &mut Stream) {
     let mut bot = Bot::new(Style::Tactician);
     for turn in 0..turns {
-        let action = if turn % 2 == 0 { bot.choose(&game) } else { random_action(&game, dice) };
+        let action = if turn % 2 == 0 {
+            bot.choose(crate::run::PlayerView::of(&game))
+        } else {
+            random_action(&game, dice)
+        };
         let _ = game.act(action);
         game.messages();
     }
@@ -167,7 +171,7 @@ fn snapshots(seeds: Range<u64>) {
     let mut game =
         Game::new(&Rules::shipped(), Setup::new(2).depth(5).monsters(40).invulnerable(true)).unwrap();
     let mut bot = Bot::new(Style::Brawler);
-    (0..60).for_each(|_| game.act(bot.choose(&game)).unwrap());
+    (0..60).for_each(|_| game.act(bot.choose(crate::run::PlayerView::of(&game))).unwrap());
     let saved = serde_json::to_value(game.snapshot()).unwrap();
     assert_survives(seeds, "snapshot", |dice| {
         let mut mutant = saved.clone();

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use flate2::read::MultiGzDecoder;
 use flate2::write::GzEncoder;
 
-use crate::run::{Bot, Game, Playback, Recorder, Setup, Style, verify};
+use crate::run::{Bot, Game, Playback, PlayerView, Recorder, Setup, Style, verify};
 use crate::{Report, Rules};
 
 pub(super) fn unpack(path: &Path) -> String {
@@ -35,7 +35,7 @@ pub(super) fn record(folder: &Path, turns: u32, mut watch: impl FnMut(&Game)) ->
         (Recorder::create(folder.join("run.replay"), &game, None).unwrap(), Bot::new(Style::Tactician));
     watch(&game);
     for _ in 0..turns {
-        game.act(bot.choose(&game)).unwrap();
+        game.act(bot.choose(PlayerView::of(&game))).unwrap();
         recorder.note_turn(&game).unwrap();
         watch(&game);
     }

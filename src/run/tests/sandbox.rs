@@ -17,7 +17,7 @@ fn rewinding_and_replaying_under_the_same_rules_passes_through_the_same_states()
             let at = game.player_at();
             timeline.edit(&mut game, Edit::Item("gold".into()), at).unwrap();
         } else {
-            game.act(bot.choose(&game)).unwrap();
+            game.act(bot.choose(crate::run::PlayerView::of(&game))).unwrap();
             timeline.note_turn(&game);
         }
         hashes.push(game.hash());
@@ -70,7 +70,7 @@ fn a_saved_level_opens_as_the_same_scene() {
     for depth in [1, 3, 7, 10] {
         let mut game = Game::new(&rules, Setup::new(2).depth(depth).invulnerable(true)).unwrap();
         let mut bot = Bot::new(Style::Brawler);
-        (0..150).for_each(|_| game.act(bot.choose(&game)).unwrap());
+        (0..150).for_each(|_| game.act(bot.choose(crate::run::PlayerView::of(&game))).unwrap());
         let under_a_monster = game.sightings(true)[0].at;
         for item in ["arrow", "gold"] {
             game.edit(&Edit::Item(item.into()), under_a_monster).unwrap();

@@ -3,7 +3,7 @@
 use super::Command;
 use crate::dungeon::Terrain;
 use crate::run::Game;
-use crate::run::{Action, Bot, Direction, Errand, Style, Tone};
+use crate::run::{Action, Bot, Direction, Errand, PlayerView, Style, Tone};
 use crate::window::Session;
 use crate::window::screen::{Purpose, Push, Screen, Verb};
 use crate::window::session::Mode;
@@ -156,7 +156,8 @@ impl Session {
 
     pub(super) fn let_bot_play(&mut self) {
         let Some(mut bot) = self.bot.take() else { return };
-        let played = !bot.is_stuck(&self.game) && self.with_game(|game| game.act(bot.choose(game))).is_ok();
+        let played = !bot.is_stuck(&self.game)
+            && self.with_game(|game| game.act(bot.choose(PlayerView::of(game)))).is_ok();
         self.bot = Some(bot).filter(|_| played && !self.game.is_over());
     }
 

@@ -37,7 +37,7 @@ pub(super) fn place_figures(mut pen: Pen, session: Res<Session>, motion: Res<Mot
     let area = pen.viewport.cells().intersection(game.area());
     for seen in game.sightings_in(area, session.shows_all()) {
         let tween = place(&mut pen, seen.id, seen.at, Icon::monster(seen.kind), seen.health);
-        if let Some(badge) = theme::badge(game.mood(&seen)).mark {
+        if let Some(badge) = theme::badge(game.intent(&seen).mood).mark {
             pen.mark(badge, Color::WHITE, tween.shifted(pen.pixels(4.0, 9.0)), Layer::Badge);
         }
     }

@@ -3,6 +3,7 @@
 use super::line::Line;
 use crate::dungeon::Terrain;
 use crate::field::{Area, Cell};
+use crate::rules::Effect;
 use crate::run::Sighting;
 use crate::window::screen::{Purpose, Screen};
 use crate::window::sprites::Icon;
@@ -47,13 +48,17 @@ pub(super) fn describe(session: &Session, cell: Cell) -> Vec<Line> {
 }
 
 pub(super) fn heading(session: &Session, seen: &Sighting) -> Line {
-    let theme::Badge { sign, colour, .. } = theme::badge(session.game.mood(seen));
+    let intent = session.game.intent(seen);
+    let theme::Badge { sign, colour, .. } = theme::badge(intent.mood);
     let name = format!("{:<19}", format!("{}{}", seen.kind.name, if seen.leads { " (leader)" } else { "" }));
-    let untold =
-        seen.effects.0.iter().filter(|(effect, _)| seen.kind.compulsions.iter().all(|it| it.0 != *effect));
+    let untold = seen
+        .effects
+        .0
+        .iter()
+        .filter(|(effect, _)| *effect != Effect::Busy && seen.kind.compelled_state(*effect).is_none());
     let effects: String = untold.map(|(effect, _)| format!(", {}", effect.name())).collect();
     let named = Line::plain(name).icon(Icon::monster(seen.kind)).health_bar(seen.health, 8);
-    named.then(format!("\n{sign} {}{effects}", seen.state.doing), colour)
+    named.then(format!("\n{sign} {}{effects}", intent.doing), colour)
 }
 
 fn monster(session: &Session, seen: &Sighting) -> Vec<Line> {
@@ -76,6 +81,11 @@ fn monster(session: &Session, seen: &Sighting) -> Vec<Line> {
         seen.carried.0.iter().map(|stack| game.book()[stack.item].counted(stack.count)).collect();
     lines.extend((!carried.is_empty()).then(|| Line::plain(format!("Carries {}.", carried.join(", ")))));
     lines.extend(seen.kind.heavy.then(|| Line::plain("Too heavy to shove, unless unaware.")));
+    let deterred = [(Effect::Braced, "Braced: it cannot be shoved"), (Effect::Wise, "Wise: it ignores bait")];
+    let deterred = deterred.iter().filter_map(|&(effect, rule)| Some((rule, seen.effects.left(effect)?)));
+    lines.extend(deterred.map(|(rule, turns)| Line::plain(format!("{rule} for {turns} turns."))));
+    let quickens = seen.kind.speed < game.book().game.deterrents.wounded_hunter_speed.0;
+    lines.extend(quickens.then(|| Line::plain("Slow, but not once it is wounded and after you.")));
     let aiming = matches!(session.screen(), Screen::Aim(Purpose::Throw(_) | Purpose::Shoot, _));
     lines.extend((!aiming).then(|| Line::dim("It watches the hatched cells.")));
     lines.extend([Line::blank(), Line::dim(&seen.kind.description).small()]);

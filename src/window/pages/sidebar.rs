@@ -159,9 +159,10 @@ fn player(session: &Session) -> Vec<Line> {
         Line::dim(format!("Turn {}  Seed {}", game.turn(), session.seed())),
     ];
     let effects = game.player::<Effects>().0.iter().filter(|(_, turns)| *turns < AS_GOOD_AS_FOR_EVER);
-    lines.extend(
-        effects.map(|(effect, turns)| Line::new(format!("You are {} ({turns})", effect.name()), theme::COOL)),
-    );
+    lines.extend(effects.map(|(effect, turns)| match effect {
+        crate::rules::Effect::Hunted => Line::new("Hunted: you do not heal", theme::DANGER),
+        _ => Line::new(format!("You are {} ({turns})", effect.name()), theme::COOL),
+    }));
     lines
 }
 

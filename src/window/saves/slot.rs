@@ -15,7 +15,7 @@ use crate::run::{Game, Recorder, Snapshot};
 use crate::window::log::Log;
 use crate::world::{Clock, Health};
 
-const FORMAT: Format = Format { name: "save", version: 1 };
+const FORMAT: Format = Format { name: "save", version: 2 };
 const SAVES: &str = "saves";
 const RECORDINGS: &str = "recordings";
 /// Each is opened to be listed. Older ones come up as these end.

@@ -62,7 +62,7 @@ fn assert_interruptions_change_nothing(seeds: impl Iterator<Item = u64>) {
                 drop(session);
                 session = continued(folder.path());
             }
-            session.with_game(|game| game.act(bot.choose(game))).unwrap();
+            session.with_game(|game| game.act(bot.choose(crate::run::PlayerView::of(game)))).unwrap();
         }
         assert_eq!(session.game.hash(), straight.hash(), "seed {seed}");
         let [recording] = &files(folder.path(), "replay")[..] else {
@@ -146,7 +146,7 @@ fn a_save_cut_short_or_altered_anywhere_is_set_aside_for_the_one_before() {
 fn a_save_from_a_newer_version_is_refused_and_left_as_it_is() {
     let (folder, save) = saved_twice();
     let mut packed = GzEncoder::new(Vec::new(), Default::default());
-    writeln!(packed, "{{\"format\":\"downhill save\",\"version\":2}}\nwho knows").unwrap();
+    writeln!(packed, "{{\"format\":\"downhill save\",\"version\":3}}\nwho knows").unwrap();
     let newer = packed.finish().unwrap();
     fs::write(&save, &newer).unwrap();
 

@@ -29,6 +29,7 @@ fn try_examples(name: &str) -> usize {
             ("ron", Some(file)) => drop(folder.text(&format!("sim --actions {file}"))),
             ("level", _) => drop(press(&mut start(&rules(), body), ".")),
             ("console", None) => assert_eq!(folder.text(first.strip_prefix("$ downhill ").unwrap()), rest),
+            ("text", None) => assert_eq!(folder.run(["test", "my-rules"]).stdout, body.as_bytes()),
             ("sh", _) => continue,
             _ => panic!("{name} has a block that cannot be tried: {block}"),
         }
@@ -50,6 +51,11 @@ fn the_examples_of_the_formats_work() {
 #[test]
 fn the_examples_of_the_commands_work() {
     assert!(try_examples("commands.md") >= 5);
+}
+
+#[test]
+fn the_example_of_a_scene_fails_as_shown() {
+    assert!(try_examples("scenes.md") >= 2);
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod moving_ai;
 mod overlay;
 mod rebuilds;
 mod rules_errors;
+mod scenes;
 mod sim_command;
 mod snapshots;
 pub mod support;

@@ -77,7 +77,8 @@ fn check_reports_each_fault_and_each_error_in_one_go_and_its_commands_reproduce(
         folder
             .write(&format!("rules/monsters/{name}.ron"), format!("(name: {name:?}, glyph: 'x', {fields})"));
     }
-    let output = folder.run(["check", "rules"]);
+    let kinds = faulty().into_iter().flat_map(|(name, ..)| ["--kind", name]);
+    let output = folder.run(["check", "rules"].into_iter().chain(kinds));
     assert_eq!(output.status.code(), Some(1));
     assert_mentions(&String::from_utf8_lossy(&output.stderr), &["cut.ron:1:", "did you mean \"player\""]);
 

@@ -3,6 +3,7 @@
 mod bestiary;
 mod crowds;
 mod definitions;
+mod packs;
 mod play;
 mod scenarios;
 mod senses_and_needs;

@@ -5,36 +5,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use downhill::field::Cell;
 use downhill::{Game, MonsterReport, Rules, Terrain};
 
-use crate::minds::play::{Play, plays, rules_with, shipped_file, shipped_monster};
+use super::kinds::Kinds;
+use crate::minds::play::{Play, plays, rules_with};
 
 const LONGEST_PERIOD: usize = 40;
-/// The shipped states whose lead is the player.
-const HUNTING: [&str; 4] = ["hunt", "sting", "spring", "stalk"];
+
 /// A hunter has had this many turns to arrive.
 const HUNT_TURNS: usize = 200;
-
-/// The `costs` line of each kind's way of moving.
-pub struct Ways(BTreeMap<String, String>);
-
-impl Ways {
-    pub fn of(rules: &Rules) -> Self {
-        let costs = |kind: &str| {
-            let mut file = shipped_monster(kind);
-            while let Some((_, rest)) = file.split_once("extends: \"").filter(|_| !file.contains("moves:")) {
-                file = shipped_monster(rest.split('"').next().unwrap());
-            }
-            let way =
-                file.split_once("moves: \"").map_or("walker", |(_, rest)| rest.split('"').next().unwrap());
-            let way = shipped_file(&format!("ways/{way}.ron"));
-            way.lines().find(|line| line.contains("costs:")).unwrap().to_owned()
-        };
-        Self(rules.monsters().map(|kind| (kind.to_owned(), costs(kind))).collect())
-    }
-
-    fn crosses(&self, kind: &str, terrain: Terrain) -> bool {
-        self.0[kind].contains(terrain.name())
-    }
-}
 
 fn in_reach(game: &Game, from: Cell, to: Cell) -> bool {
     let corners = [Cell::new(from.x, to.y), Cell::new(to.x, from.y)];
@@ -60,21 +37,21 @@ pub fn shared_cells(play: &Play) -> Vec<String> {
 }
 
 /// A walker in lava, an eel on land, or anything in a wall.
-pub fn trespasses(play: &Play, ways: &Ways) -> Vec<String> {
+pub fn trespasses(play: &Play, ways: &Kinds) -> Vec<String> {
     let monsters = play.history.iter().flat_map(|report| &report.monsters);
     let astray = monsters.filter(|it| !ways.crosses(&it.kind, play.game.terrain(it.at)));
     astray.take(1).map(|it| format!("{} {} cannot stand at {}", it.kind, it.id, it.at)).collect()
 }
 
 /// Those that have hunted for long, and have a way to the player.
-pub fn hunters<'a>(play: &'a Play, ways: &Ways) -> Vec<&'a MonsterReport> {
+pub fn hunters<'a>(play: &'a Play, ways: &Kinds) -> Vec<&'a MonsterReport> {
     let mut reach = BTreeMap::new();
     let is_hunter = |monster: &&'a MonsterReport| {
         let mut lately = play.life(monster.id).skip(play.history.len() - HUNT_TURNS);
         let passable = |cell| ways.crosses(&monster.kind, play.game.terrain(cell));
-        lately.all(|it| HUNTING.contains(&it.state.as_str()))
+        lately.all(|it| ways.hunts(&it.kind, &it.state))
             && reach
-                .entry(&ways.0[&monster.kind])
+                .entry(ways.way(&monster.kind))
                 .or_insert_with(|| spread(play, passable))
                 .contains(&monster.at)
     };
@@ -113,23 +90,19 @@ pub fn cycles<'a>(play: &'a Play, since: usize) -> Vec<String> {
 }
 
 /// Where it stood, and how many passers had traded places with it by then. Making way for each of a
-/// column is not a cycle, but swapping with the same one again within the longest period is.
+/// column is not a cycle, but swapping with the same one again is.
 fn cells_and_passers(play: &Play, id: u32, since: usize) -> Vec<(Cell, usize)> {
     let place =
         |turn: usize, id: u32| play.history[turn].monsters.iter().find(|it| it.id == id).map(|it| it.at);
-    let (mut last_met, mut passers) = (BTreeMap::new(), 0);
+    let mut passers = BTreeSet::new();
     let stand = |turn: usize| {
         let (from, to) = (place(turn - 1, id)?, place(turn, id)?);
         if from != to {
             let holder = play.history[turn - 1].monsters.iter().find(|it| it.at == to).map(|it| it.id);
             let taker = play.history[turn].monsters.iter().find(|it| it.at == from).map(|it| it.id);
-            if let Some(passer) = taker.filter(|_| taker == holder) {
-                passers += usize::from(
-                    last_met.insert(passer, turn).is_none_or(|then| turn - then > LONGEST_PERIOD),
-                );
-            }
+            passers.extend(taker.filter(|_| taker == holder));
         }
-        Some((to, passers))
+        Some((to, passers.len()))
     };
     (since..play.history.len()).filter_map(stand).collect()
 }
@@ -172,7 +145,7 @@ fn a_walker_in_lava_and_a_hunter_that_stops_short_are_noticed() {
         #########
         #@z..z.Z#
         #########"#;
-    let ways = Ways::of(&Rules::shipped());
+    let ways = Kinds::of(&Rules::shipped());
     let mut play = plays(&rules_with(&[("monsters/zombie.ron", idle)]), level).next().unwrap();
     play.wait(HUNT_TURNS);
     assert_eq!(trespasses(&play, &ways), [format!("zombie 2 cannot stand at {}", play.monster(2).at)]);

@@ -1,6 +1,7 @@
 //! Every shipped kind, mixed on generated levels, against players who end by standing still.
 
 mod faults;
+mod kinds;
 
 use std::collections::BTreeSet;
 
@@ -59,7 +60,7 @@ fn rules() -> Rules {
 
 fn sweep(seeds: impl Iterator<Item = u64>) {
     let rules = rules();
-    let ways = faults::Ways::of(&rules);
+    let ways = kinds::Kinds::of(&rules);
     let mut unmet: BTreeSet<&str> = rules.monsters().collect();
     let (mut found, mut monsters, mut hunters) = (Vec::new(), 0, 0);
     for seed in seeds {

@@ -1,0 +1,95 @@
+//! `downhill test`: a folder's scenes, each on several seeds.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use clap::Args;
+use serde::Serialize;
+
+use super::batch::in_parallel;
+use super::{Common, Failure};
+use crate::files::Problem;
+use crate::files::packed::write_line;
+use crate::rules::Rules;
+use crate::workbench::{SEEDS, Scene};
+
+#[derive(Args)]
+pub(super) struct Test {
+    /// A folder of rules, with scenes in its tests/ [default: --assets, or the built-in rules]
+    #[arg(value_name = "DIR", conflicts_with = "assets")]
+    folder: Option<PathBuf>,
+    /// Print a line of JSON for each scene
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Default, Serialize)]
+struct Line {
+    scene: String,
+    passed: bool,
+    #[serde(flatten)]
+    failure: Option<Failed>,
+    /// What is wrong with the scene's own file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Failed {
+    expectation: String,
+    seed: u64,
+    turn: u32,
+    found: Vec<String>,
+    command: String,
+}
+
+pub(super) fn run(args: Test, common: &Common, out: &mut impl Write) -> Result<(), Failure> {
+    let folder = args.folder.or(common.assets.clone());
+    let rules = folder.as_ref().map_or_else(|| Ok(Rules::shipped()), Rules::load)?;
+    let scenes = folder.as_deref().map_or_else(|| Ok(Scene::shipped()), Scene::under)?;
+    let seeds = common.seed.map_or(SEEDS, |seed| seed..=seed);
+    let lines = in_parallel(scenes, "scenes", |scene| {
+        let line = Line { scene: scene.name.clone(), ..Line::default() };
+        let breach = match scene.test(&rules, seeds.clone()) {
+            Ok(Some(breach)) => breach,
+            Ok(None) => return Line { passed: true, ..line },
+            Err(error) => return Line { error: Some(error.to_string()), ..line },
+        };
+        let (path, seed, turn) = (shell_escape::escape(scene.path.into()), breach.seed, breach.turn);
+        let flag = if folder.is_some() { "" } else { "--scene " };
+        let command = format!(
+            "downhill sandbox {flag}{path} --seed {seed} --turn {turn}{}",
+            super::assets_flag(folder.as_deref())
+        );
+        Line {
+            failure: Some(Failed {
+                expectation: breach.expectation,
+                seed,
+                turn,
+                found: breach.found,
+                command,
+            }),
+            ..line
+        }
+    });
+    let failed = lines.iter().filter(|line| !line.passed).count();
+    if args.json {
+        lines.iter().try_for_each(|line| write_line(out, line))?;
+    } else {
+        lines.iter().try_for_each(|line| tell(line, out))?;
+        writeln!(out, "{} passed, {failed} failed", lines.len() - failed)?;
+    }
+    match (failed, out.flush()) {
+        (0, flushed) => Ok(flushed?),
+        _ => Err(Problem::new("test", format!("{failed} of {} scenes failed", lines.len())).into()),
+    }
+}
+
+fn tell(line: &Line, out: &mut impl Write) -> std::io::Result<()> {
+    writeln!(out, "{} {}", if line.passed { "ok    " } else { "FAILED" }, line.scene)?;
+    line.error.iter().flat_map(|error| error.lines()).try_for_each(|error| writeln!(out, "  {error}"))?;
+    let Some(Failed { expectation, seed, turn, found, command }) = &line.failure else { return Ok(()) };
+    writeln!(out, "  {expectation} broke on turn {turn}, with seed {seed}")?;
+    found.iter().try_for_each(|found| writeln!(out, "  {found}"))?;
+    writeln!(out, "  to see it: {command}")
+}

@@ -1,0 +1,216 @@
+//! What can be said of one moment of a scene.
+
+use std::fmt;
+
+use serde::de::{self, Visitor};
+use serde::{Deserialize, Deserializer};
+
+use crate::dungeon::Terrain;
+use crate::field::Cell;
+use crate::files::unknown;
+use crate::mind::Deed;
+use crate::rules::{Amount, Effect};
+use crate::run::{Game, Mood};
+use crate::world::{ActorId, BodyReadOnlyItem};
+
+#[derive(Clone, Copy)]
+pub(super) struct Moment<'a> {
+    pub game: &'a Game,
+    /// Whether this turn's action was refused.
+    pub refused: bool,
+}
+
+/// A monster's id, or `"player"`.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Subject(ActorId);
+
+/// A fact about one that is dead does not hold.
+#[derive(Clone, Debug, Deserialize)]
+pub(super) enum Fact {
+    Alive(Subject),
+    At(Subject, (i32, i32)),
+    Near(Subject, Subject, Amount),
+    StandsOn(Subject, Terrain),
+    /// Between these two, both included.
+    Health(Subject, Amount, Amount),
+    Unhurt(Subject),
+    Carries(Subject, String),
+    Is(Subject, Effect),
+    InState(Subject, String),
+    Does(Subject, String),
+    Badge(Subject, Mood),
+    /// Its label has these words.
+    Label(Subject, String),
+    /// This turn's log has these words.
+    Says(String),
+    Lies(String, (i32, i32), Amount),
+    Terrain((i32, i32), Terrain),
+    /// Exactly this many of this kind are alive.
+    Count(String, Amount),
+    Depth(Amount),
+    Refused,
+    Won,
+    Not(Box<Fact>),
+    Any(Vec<Fact>),
+    All(Vec<Fact>),
+}
+
+impl Fact {
+    pub fn holds(&self, moment: Moment) -> bool {
+        let game = moment.game;
+        let body = |who: &Subject, test: &dyn Fn(BodyReadOnlyItem) -> bool| who.body(game).is_some_and(test);
+        let item = |name: &str| game.book().item_named(name).ok();
+        let intent = |who: &Subject| game.sighting(who.0).map(|seen| game.intent(&seen));
+        let has_words = |text: &str, words: &str| text.to_lowercase().contains(&words.to_lowercase());
+        match self {
+            Fact::Alive(who) => body(who, &|_| true),
+            Fact::At(who, cell) => body(who, &|it| it.at.0 == (*cell).into()),
+            Fact::Near(who, other, steps) => {
+                body(who, &|a| body(other, &|b| a.at.0.steps_to(b.at.0) <= steps.0))
+            }
+            Fact::StandsOn(who, terrain) => body(who, &|it| game.terrain(it.at.0) == *terrain),
+            Fact::Health(who, least, most) => body(who, &|it| (least.0..=most.0).contains(&it.health.now)),
+            Fact::Unhurt(who) => body(who, &|it| !it.health.is_hurt()),
+            Fact::Carries(who, name) => {
+                body(who, &|it| item(name).is_some_and(|item| it.carried.count(item) > 0))
+            }
+            Fact::Is(who, effect) => body(who, &|it| it.effects.has(*effect)),
+            Fact::InState(who, name) => game.sighting(who.0).is_some_and(|it| {
+                it.kind.state_named(name).is_ok_and(|state| it.kind.state(state).name == it.state.name)
+            }),
+            Fact::Does(who, verb) => {
+                game.sighting(who.0).is_some_and(|it| it.deed.verb().eq_ignore_ascii_case(verb))
+            }
+            Fact::Badge(who, mood) => intent(who).is_some_and(|it| it.mood == *mood),
+            Fact::Label(who, words) => intent(who).is_some_and(|it| has_words(&it.doing, words)),
+            Fact::Says(words) => game.messages().iter().any(|message| has_words(&message.text, words)),
+            Fact::Lies(name, cell, count) => {
+                let there = game.items((*cell).into()).into_iter().filter(|it| item(&it.kind) == item(name));
+                there.map(|it| it.count).sum::<u32>() == count.0
+            }
+            Fact::Terrain(cell, terrain) => game.terrain((*cell).into()) == *terrain,
+            Fact::Count(name, count) => {
+                let kind = game.book().kind_named(name).ok().map(|kind| &game.book()[kind].name);
+                game.sightings(true).iter().filter(|it| Some(&it.kind.name) == kind).count()
+                    == count.0 as usize
+            }
+            Fact::Depth(depth) => game.depth() == depth.0,
+            Fact::Refused => moment.refused,
+            Fact::Won => game.is_won(),
+            Fact::Not(inner) => !inner.holds(moment),
+            Fact::Any(inner) => inner.iter().any(|fact| fact.holds(moment)),
+            Fact::All(inner) => inner.iter().all(|fact| fact.holds(moment)),
+        }
+    }
+
+    pub fn subjects(&self) -> Vec<Subject> {
+        use Fact::*;
+        match self {
+            Alive(who)
+            | At(who, _)
+            | StandsOn(who, _)
+            | Health(who, ..)
+            | Unhurt(who)
+            | Carries(who, _)
+            | Is(who, _)
+            | InState(who, _)
+            | Does(who, _)
+            | Badge(who, _)
+            | Label(who, _) => vec![*who],
+            Near(who, other, _) => vec![*who, *other],
+            Not(inner) => inner.subjects(),
+            Any(inner) | All(inner) => inner.iter().flat_map(Fact::subjects).collect(),
+            Says(_) | Lies(..) | Terrain(..) | Count(..) | Depth(_) | Refused | Won => Vec::new(),
+        }
+    }
+
+    /// A misspelt fact would never hold, and under `Never` that would pass. The error has the
+    /// text to point at.
+    pub fn check(&self, start: &Game) -> Result<(), (String, String)> {
+        let (rules, count) = (start.book(), start.sightings(true).len());
+        if let Some(who) = self.subjects().into_iter().find(|who| who.body(start).is_none()) {
+            return Err((
+                format!("({who:?}"),
+                format!("there is no monster {who:?}; the level has {count}, from 0"),
+            ));
+        }
+        let named =
+            |name: &str, found: Result<(), String>| found.map_err(|cause| (format!("{name:?}"), cause));
+        let on_level = |&cell: &(i32, i32)| match start.area().contains(cell.into()) {
+            true => Ok(()),
+            false => Err((format!("{cell:?}"), format!("{} is off the level", Cell::from(cell)))),
+        };
+        match self {
+            Fact::InState(who, _) | Fact::Does(who, _) | Fact::Badge(who, _) | Fact::Label(who, _)
+                if who.0 == ActorId::PLAYER =>
+            {
+                named("player", Err(format!("{self:?} can be said only of a monster")))
+            }
+            Fact::InState(who, name) => {
+                named(name, start.sighting(who.0).map_or(Ok(()), |it| it.kind.state_named(name).map(drop)))
+            }
+            Fact::Does(_, verb) if !Deed::VERBS.iter().any(|known| known.eq_ignore_ascii_case(verb)) => {
+                named(verb, Err(unknown("action", verb, Deed::VERBS)))
+            }
+            Fact::Carries(_, name) => named(name, rules.item_named(name).map(drop)),
+            Fact::Lies(name, cell, _) => named(name, rules.item_named(name).map(drop)).and(on_level(cell)),
+            Fact::Count(name, _) => named(name, rules.kind_named(name).map(drop)),
+            Fact::At(_, cell) | Fact::Terrain(cell, _) => on_level(cell),
+            Fact::Not(inner) => inner.check(start),
+            Fact::Any(inner) | Fact::All(inner) => inner.iter().try_for_each(|fact| fact.check(start)),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Subject {
+    fn body(self, game: &Game) -> Option<BodyReadOnlyItem<'_, 'static>> {
+        game.body(self.0).filter(|body| body.health.now > 0)
+    }
+
+    pub fn describe(self, game: &Game) -> String {
+        match (self.body(game), game.sighting(self.0)) {
+            (None, _) => format!("{self:?} is dead"),
+            (Some(body), None) => format!("the player is at {}, with health {}", body.at.0, body.health.now),
+            (_, Some(it)) => format!(
+                "{} {self:?} is at {}, with health {}, in {:?}, and did {:?}",
+                it.kind.name,
+                it.at,
+                it.health.now,
+                it.state.name,
+                it.deed.verb()
+            ),
+        }
+    }
+}
+
+impl fmt::Debug for Subject {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.0 == ActorId::PLAYER { f.write_str("\"player\"") } else { self.0.0.fmt(f) }
+    }
+}
+
+impl<'de> Deserialize<'de> for Subject {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(SubjectVisitor)
+    }
+}
+
+struct SubjectVisitor;
+
+impl Visitor<'_> for SubjectVisitor {
+    type Value = Subject;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a monster's id, such as 0, or \"player\"")
+    }
+
+    fn visit_u64<E: de::Error>(self, id: u64) -> Result<Subject, E> {
+        Amount::try_from(id as f64).map(|id| Subject(ActorId(id.0))).map_err(E::custom)
+    }
+
+    fn visit_str<E: de::Error>(self, name: &str) -> Result<Subject, E> {
+        let player = name.eq_ignore_ascii_case("player").then_some(Subject(ActorId::PLAYER));
+        player.ok_or_else(|| E::invalid_value(de::Unexpected::Str(name), &self))
+    }
+}
