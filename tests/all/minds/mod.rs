@@ -1,6 +1,5 @@
 //! How monsters behave, seen through the public API.
 
-mod bestiary;
 mod crowds;
 mod definitions;
 mod packs;
