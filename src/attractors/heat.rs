@@ -49,7 +49,7 @@ impl Heat {
         }
         let field = variant::afresh(key, &plan, grids);
         let flat = if key.flee.is_some() { 0 } else { i64::from(variants.flat) * 100 };
-        let gauge = Gauge { field: &field, flat, hollow: plan.hollow };
+        let gauge = Gauge { field: &field, flat, hollow: plan.hollow.map(|area| (area, &grid.grid)) };
         plan.goals.sort_unstable_by_key(|goal| goal.cell);
 
         Heat::over(area, |cell| {

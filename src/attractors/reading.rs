@@ -2,7 +2,7 @@
 
 use super::demand::{Key, Need};
 use super::{Demand, Maps, Owner, kin};
-use crate::field::{Area, Cell, Coefficient, Field};
+use crate::field::{Area, Cell, Coefficient, Field, Grid};
 use crate::rules::{Book, Builtin, Effect, Kind, MapId, WayId};
 use crate::world::{ActorId, BodyReadOnlyItem, Crowd, Effects, Memory, Who};
 
@@ -68,7 +68,8 @@ pub(crate) struct Reading {
 pub(crate) struct Gauge<'a> {
     pub(super) field: &'a Field,
     pub(super) flat: i64,
-    pub(super) hollow: Option<Area>,
+    /// Outside this box, every cell of this grid that can be stood in is a goal.
+    pub(super) hollow: Option<(Area, &'a Grid)>,
 }
 
 impl Gauge<'_> {
@@ -77,7 +78,12 @@ impl Gauge<'_> {
     pub fn at(&self, cell: Cell) -> i64 {
         match self.field.get(cell) {
             Some(value) => self.flatten(value.to_hundredths()),
-            None if self.hollow.is_some_and(|area| !area.contains(cell)) => 0,
+            None if self
+                .hollow
+                .is_some_and(|(area, grid)| !area.contains(cell) && grid.tile(cell).cost().is_some()) =>
+            {
+                0
+            }
             None => UNREACHABLE,
         }
     }
@@ -116,7 +122,11 @@ impl Maps<'_> {
     pub fn gauge(&self, reader: &Reader, reading: Reading) -> Option<Gauge<'_>> {
         let (variants, key) = (self.variants(reading.map), self.key(reader, reading)?);
         let flat = if reading.flee.is_some() { 0 } else { i64::from(variants.flat) * 100 };
-        Some(Gauge { field: variants.field(key)?, flat, hollow: variants.plan(key.owner).hollow })
+        Some(Gauge {
+            field: variants.field(key)?,
+            flat,
+            hollow: variants.plan(key.owner).hollow.map(|area| (area, self.grids.grid(key.way))),
+        })
     }
 
     #[inline]

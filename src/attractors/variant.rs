@@ -196,16 +196,18 @@ impl Variant {
         coefficient: Coefficient,
         plan: &Plan,
         source: Source,
-        grid: &WayGrid,
+        grids: &Grids,
         turn: u32,
     ) {
+        let grid = grids.of(self.key.way);
         (self.source, self.filled_on, self.kept, self.reach) =
             (Some(source), Some(turn), grid.grid.area(), u32::MAX);
         let scan = match &plan.threat {
             Some((cell, reach)) => Scan::new().avoid(std::slice::from_ref(cell)).toll(reach),
             None => Scan::new(),
         };
-        let whole = plan.hollow.map(|hollow| fill_round(hollow, plan, &grid.grid));
+        let whole =
+            plan.hollow.map(|hollow| fill_round(hollow, plan, grids.grid(grids.threat_of(self.key).way)));
         self.field.flee_with(&grid.grid, whole.as_ref().unwrap_or(from), coefficient, scan);
         self.effort = self.effort.plus(Effort { fills: 1, cells: self.field.area().len() as u64 });
     }
@@ -226,6 +228,6 @@ pub(super) fn afresh(key: Key, plan: &Plan, grids: &Grids) -> Field {
     base.ask(Need::WHOLE, 0);
     base.fill(plan, (0, 0), grids.of(if key.flee.is_some() { grids.threat_of(key).way } else { key.way }), 0);
     let Some(coefficient) = key.flee else { return base.field };
-    flight.flee(&base.field, coefficient, plan, (0, 0), grids.of(key.way), 0);
+    flight.flee(&base.field, coefficient, plan, (0, 0), grids, 0);
     flight.field
 }

@@ -117,7 +117,7 @@ impl Variants {
             if let Ok([flight, base]) = self.variants.get_disjoint_mut(places)
                 && !flight.serves(source, grid)
             {
-                flight.flee(&base.field, coefficient, plan, source, grid, turn);
+                flight.flee(&base.field, coefficient, plan, source, grids, turn);
             }
         }
         self.variants.iter_mut().for_each(|variant| variant.needs.clear());

@@ -42,6 +42,7 @@ impl Facts<'_> {
                 .is_some_and(|(reader, reading)| self.reads_within(&reader, reading)),
             Condition::Called => memory.called,
             Condition::Hurt => memory.hurt,
+            Condition::Fleeing => memory.fleeing,
             Condition::AttackedWithin(turns) => {
                 memory.attacked.is_some_and(|(_, then)| turn.saturating_sub(then) <= turns.0)
             }

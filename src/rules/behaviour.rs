@@ -51,6 +51,8 @@ pub(crate) enum Condition {
     Hurt,
     /// The player has struck or shoved it, this turn or so many before.
     AttackedWithin(Amount),
+    /// Its state runs from something.
+    Fleeing,
     HealthBelow(Share),
     HealthAbove(Share),
     /// Turns since it ate.

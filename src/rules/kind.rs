@@ -120,6 +120,15 @@ impl State {
 }
 
 impl Kind {
+    pub fn is_harmless(&self) -> bool {
+        let meddles = self
+            .states
+            .iter()
+            .flat_map(|state| &state.acts)
+            .any(|act| matches!(act, Act::Shoot | Act::Steal(_)));
+        self.damage.most == 0 && self.inflicts.is_none() && !meddles
+    }
+
     /// `None` if it never shoots.
     pub fn shot_damage(&self) -> Option<Span> {
         let shoots = self.states.iter().flat_map(|state| &state.acts).any(|act| matches!(act, Act::Shoot));

@@ -5,7 +5,7 @@ use super::Bot;
 use super::outlook::Outlook;
 use crate::dungeon::Terrain;
 use crate::field::{Area, Cell};
-use crate::rules::{Builtin, ItemId};
+use crate::rules::{Builtin, Effect, ItemId};
 use crate::run::{Action, Direction, Sighting};
 
 /// Turns before a throw that would not work is considered again.
@@ -19,6 +19,7 @@ fn baits(view: &Outlook, foe: &Sighting) -> Vec<ItemId> {
         let maps = [Builtin::Gold.id(), Builtin::Food.id()];
         wants().any(|want| maps.contains(&want.map.id) && view.rules[want.map.id].items.contains(item))
     };
+    let tempts = |item: ItemId| tempts(item) && !foe.effects.has(Effect::Wise);
     let mut baits: Vec<ItemId> = view.pack().map(|(item, _)| item).filter(|&item| tempts(item)).collect();
     baits.sort_by_key(|&item| view.rules[item].thrown.spills.0);
     baits
@@ -58,8 +59,11 @@ impl Bot {
 
     /// One step round a foe that stands by lava.
     pub(super) fn line_up_shove(&mut self, view: &Outlook) -> Option<Action> {
-        let shovable =
-            |foe: &&Sighting| view.blows_to_kill(foe) >= 4 && (foe.is_unaware() || !foe.kind.heavy);
+        let shovable = |foe: &&Sighting| {
+            view.blows_to_kill(foe) >= 4
+                && (foe.is_unaware() || !foe.kind.heavy)
+                && !foe.effects.has(Effect::Braced)
+        };
         let foe = view.foes.iter().filter(shovable).find(|foe| foe.is_unaware() || view.is_beside(foe))?;
         let lines_up = |way: &Direction| {
             let next = view.at + way.step();

@@ -29,7 +29,9 @@ fn try_examples(name: &str) -> usize {
             ("ron", Some(file)) => drop(folder.text(&format!("sim --actions {file}"))),
             ("level", _) => drop(press(&mut start(&rules(), body), ".")),
             ("console", None) => assert_eq!(folder.text(first.strip_prefix("$ downhill ").unwrap()), rest),
-            ("text", None) => assert_eq!(folder.run(["test", "my-rules"]).stdout, body.as_bytes()),
+            ("text", None) => {
+                assert_eq!(String::from_utf8_lossy(&folder.run(["test", "my-rules"]).stdout), body)
+            }
             ("sh", _) => continue,
             _ => panic!("{name} has a block that cannot be tried: {block}"),
         }

@@ -42,9 +42,9 @@ fn gold_wins_a_fight_with_a_hobgoblin() {
 #[test]
 fn food_wins_a_fight_with_an_ogre() {
     let level = r#"
-        (legend: {'@': Player(carries: {"sword": 1, "haunch": 5})})
+        (legend: {'@': Player(health: 45, carries: {"stiletto": 1, "haunch": 2})})
         @O.."#;
-    assert_decides(level, &[], &repeated(&[throw("haunch", 1, 0), STRIKE], 5));
+    assert_decides(level, &[], &repeated(&[throw("haunch", 1, 0), STRIKE], 2));
 }
 
 #[test]
@@ -116,8 +116,7 @@ fn the_heavy_can_be_shoved_only_while_distracted() {
     game.act(throw("ration", 3, 0)).unwrap();
     press(&mut game, ".");
     game.act(Shove(East)).unwrap();
-    press(&mut game, "....");
-    assert_eq!(game.report().monsters, []);
+    assert!(game.report().monsters[0].health <= 56 - 19 - 15);
 }
 
 #[test]
@@ -136,16 +135,23 @@ fn sleepers_are_passed_in_leather_and_not_in_plate() {
 #[test]
 fn the_king_falls_to_bait_and_lava_and_not_to_steel() {
     let level = r#"
-        (legend: {'@': Player(health: 80, carries: {"glaive": 1, "mail shirt": 1, "gold": 10})})
-        .....
+        (legend: {'@': Player(health: 130, carries: {"sword": 1, "mail shirt": 1, "gold": 20})})
+        ..###
         .@K~~
-        ....."#;
+        ..###"#;
     assert_eq!(survivals(level, &[]), 0);
 
     let wins = |mut game: Game| {
-        let plan =
-            [throw("gold", 2, 1), Wait, Wait, Shove(East), Move(West)].into_iter().chain(vec![Wait; 12]);
-        plan.chain(vec![Action::Explore; 9]).for_each(|action| _ = game.act(action));
+        for _ in 0..40 {
+            let king = game.report().monsters.first().map(|king| king.at);
+            let bait =
+                king.filter(|&at| at == (2, 1).into() && game.turn() % 7 == 2).map(|_| throw("gold", 2, 1));
+            let plan = [Shove(East)]
+                .into_iter()
+                .chain(bait)
+                .chain([STRIKE, Move(East)].into_iter().filter(|_| game.turn() > 11));
+            _ = plan.chain([Wait]).collect::<Vec<_>>().into_iter().any(|action| game.act(action).is_ok());
+        }
         game.is_won() && game.report().won
     };
     assert!((0..SEEDS).all(|seed| wins(game(seed, level))));
