@@ -123,15 +123,6 @@ fn assets_flag(folder: Option<&std::path::Path>) -> String {
     folder.map(|it| format!(" --assets {}", shell_escape::escape(it.to_string_lossy()))).unwrap_or_default()
 }
 
-/// The built-in scene of this name.
-fn shipped_scene(name: &str) -> Result<crate::Level, Failure> {
-    let mut scenes = crate::workbench::Scene::shipped();
-    match scenes.iter().position(|scene| scene.name == name) {
-        Some(place) => Ok(scenes.swap_remove(place).into_level()?),
-        None => Err(Failure::Usage(crate::files::unknown("scene", name, scenes.iter().map(|it| &it.name)))),
-    }
-}
-
 /// Runs the `downhill` binary.
 pub fn main() -> ExitCode {
     let cli = Cli::parse();

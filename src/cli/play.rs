@@ -49,7 +49,7 @@ pub(super) fn run(play: Play, common: &Common, opening: Opening) -> Result<(), F
         Opening::Replay(recording) => (false, Sandbox::default(), Some(recording)),
     };
     let level = common.level_file(file)?.map(crate::Level::open).transpose()?;
-    let level = level.or(scene.as_deref().map(super::shipped_scene).transpose()?);
+    let level = level.or(scene.as_deref().map(shipped_scene).transpose()?);
     let options = crate::window::Options {
         sandbox,
         turn,
@@ -63,6 +63,15 @@ pub(super) fn run(play: Play, common: &Common, opening: Opening) -> Result<(), F
             .or_else(|| Some(directories::ProjectDirs::from("", "", "downhill")?.data_dir().into())),
     };
     Ok(crate::window::open(options)?)
+}
+
+#[cfg(feature = "window")]
+fn shipped_scene(name: &str) -> Result<crate::Level, Failure> {
+    let mut scenes = crate::workbench::Scene::shipped();
+    match scenes.iter().position(|scene| scene.name == name) {
+        Some(place) => Ok(scenes.swap_remove(place).level?),
+        None => Err(Failure::Usage(crate::files::unknown("scene", name, scenes.iter().map(|it| &it.name)))),
+    }
 }
 
 #[cfg(not(feature = "window"))]

@@ -152,6 +152,9 @@ impl<'s> Troupe<'_, 's> {
         let picked_up = deed == Deed::Take
             || (deed == Deed::Step && decision.collecting != 0 && self.collect(id, &decision));
 
+        if decision.blocked {
+            self.jostle(id, from);
+        }
         let Some(mut brain) = self.brain(id) else { return false };
         let resolve = &mut *brain.resolve;
         resolve.committed_at = decision.committed_at.filter(|_| !picked_up);
@@ -170,6 +173,25 @@ impl<'s> Troupe<'_, 's> {
         brain.mind.has_called |= deed == Deed::Call;
         brain.mind.energy -= ACT;
         brain.mind.energy >= ACT
+    }
+
+    /// The heavy cannot be pushed past, so one that sleeps in the way is woken in the end.
+    fn jostle(&mut self, id: ActorId, at: Cell) {
+        if self
+            .brain(id)
+            .is_some_and(|brain| brain.resolve.blocked_for >= super::blocked::PATIENCE_WITH_THE_HEAVY)
+        {
+            for near in at.neighbours() {
+                let heavy = |id: &ActorId| {
+                    self.stage.crowd.kind(*id).is_some_and(|kind| self.stage.rules[kind].heavy)
+                };
+                if let Some(mut body) =
+                    self.stage.crowd.at(near).filter(heavy).and_then(|id| self.stage.body(id))
+                {
+                    body.memory.hurt |= body.memory.asleep;
+                }
+            }
+        }
     }
 
     fn trade(&mut self, from: Cell, to: Cell) -> Deed {

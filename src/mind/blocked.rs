@@ -10,6 +10,8 @@ use crate::rules::Effect;
 
 /// Turns that a queue must have stood still before others push through it.
 const PATIENCE: u32 = 3;
+/// Turns after which a heavy one wakes, and stands aside. Otherwise it would shut a corridor for ever.
+pub(super) const PATIENCE_WITH_THE_HEAVY: u32 = 20;
 /// How far ahead a monster looks for the other side of a queue. It bounds the cost in a horde.
 const LONGEST_QUEUE: usize = 64;
 
@@ -57,6 +59,8 @@ impl Scene<'_, '_> {
         if self.rules[holder.reader.way].is_harmed_by(self.ground.at(mover.at)) {
             return None;
         }
+        let waited_long = mover.brain.resolve.blocked_for >= PATIENCE_WITH_THE_HEAVY;
+        let movable = !holder.reader.kind.heavy || (waited_long && !holder.reader.memory.asleep);
         let falls_past = || {
             lower(&self.maps.around(&mover.reader, lead.reading, self.crowd, cell)) & self.exits(mover, cell)
                 != 0
@@ -64,7 +68,7 @@ impl Scene<'_, '_> {
         let own_lead = self.lead(&holder);
         let downhill = own_lead.map_or(0, |(_, values)| lower(&values) & exits);
         if holder.reader.memory.asleep || (downhill == 0 && !self.player_in_reach(cell)) {
-            return (falls_past() && !holder.reader.kind.heavy).then_some(Reason::Resting);
+            return (movable && falls_past()).then_some(Reason::Resting);
         }
         let (own_lead, _) = own_lead?;
         if holder.brain.mind.deed != Deed::Wait || self.quarry(cell, own_lead).is_some() {
@@ -80,7 +84,7 @@ impl Scene<'_, '_> {
                 self.maps.rank(&actor.reader, lead.reading),
             )
         };
-        let queueing = !holder.reader.kind.heavy
+        let queueing = movable
             && holder.brain.resolve.blocked_for >= PATIENCE
             && rank(mover, lead) < rank(&holder, own_lead);
         (queueing && self.has_room_beyond(mover, lead, cell)).then_some(Reason::Queueing)

@@ -12,6 +12,7 @@ const ABOUT_TO_STRIKE: &str = "about to strike";
 pub(crate) struct Intent {
     pub mood: Mood,
     pub doing: String,
+    pub wants: String,
 }
 
 impl Game {
@@ -30,7 +31,7 @@ impl Game {
             }
             true => seen.doing(),
         };
-        Intent { mood, doing: doing.into() }
+        Intent { mood, doing: doing.into(), wants: self.wants_in_words(seen) }
     }
 
     fn foresee(&self) -> Vec<(ActorId, Intent)> {
@@ -43,23 +44,21 @@ impl Game {
         if next.act(Action::Wait).is_err() {
             return Vec::new();
         }
+        let threats = self.threats();
         let foresee = |now: &Sighting| {
             let then = next.sighting(now.id)?;
-            let intent = match next.stance(&then) {
-                Mood::Hostile if next.attacked_player(now.id) => next.present_intent(&then),
-                _ if next.attacked_player(now.id) => {
-                    Intent { mood: Mood::Hostile, doing: ABOUT_TO_STRIKE.into() }
-                }
+            let (mood, doing) = match next.stance(&then) {
+                Mood::Hostile if next.attacked_player(now.id) => (Mood::Hostile, then.doing()),
+                _ if next.attacked_player(now.id) => (Mood::Hostile, ABOUT_TO_STRIKE),
                 // Whether it is open to a harder blow is a matter of now.
-                _ if now.is_unaware()
-                    || then.is_unaware()
-                    || self.present_intent(now).doing != now.doing() =>
-                {
-                    return None;
+                _ if now.is_unaware() || then.is_unaware() => return None,
+                _ if self.present_intent(now).doing != now.doing() => return None,
+                Mood::Hostile if then.at == now.at && threats.iter().all(|it| it.id != now.id) => {
+                    (Mood::Calm, "cannot get at you")
                 }
-                mood => Intent { mood, doing: then.doing().into() },
+                mood => (mood, then.doing()),
             };
-            Some((now.id, intent))
+            Some((now.id, Intent { mood, doing: doing.into(), wants: next.wants_in_words(&then) }))
         };
         seen.iter().filter_map(foresee).collect()
     }

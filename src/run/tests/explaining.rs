@@ -92,7 +92,7 @@ fn every_attractor_is_listed_with_its_goals_and_what_it_has_cost() {
 
     assert_eq!(
         (maps[0].label.as_str(), maps[0].effort.fills, maps[1].label.as_str()),
-        ("player", 4, "player/flee")
+        ("player", 5, "player/flee")
     );
     let heat = game.chart(&maps[0], game.area());
     assert_eq!(heat.at(game.player_at()).unwrap().landmark, Some(Landmark::Goal));

@@ -67,7 +67,7 @@ fn monster(session: &Session, seen: &Sighting) -> Vec<Line> {
     let shots = seen.kind.shot_damage().map(|damage| format!(", shoots for {damage}")).unwrap_or_default();
     let mut lines = vec![heading(session, seen)];
     lines.extend([
-        Line::new(game.wants_in_words(seen), theme::ACCENT),
+        Line::new(game.intent(seen).wants, theme::ACCENT),
         Line::plain(format!(
             "Health {}/{}. Hits for {}{shots}.",
             seen.health.now, seen.health.full, seen.kind.damage

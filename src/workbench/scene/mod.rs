@@ -66,7 +66,7 @@ pub(crate) struct Scene {
     pub name: String,
     /// What to call it on a command line.
     pub path: String,
-    level: Result<Level, Error>,
+    pub level: Result<Level, Error>,
 }
 
 /// The first expectation that did not hold.
@@ -103,10 +103,6 @@ impl Scene {
         } else {
             Ok(scenes)
         }
-    }
-
-    pub fn into_level(self) -> Result<Level, Error> {
-        self.level
     }
 
     /// An error is a fault in the scene itself.

@@ -90,7 +90,7 @@ pub fn cycles<'a>(play: &'a Play, since: usize) -> Vec<String> {
 }
 
 /// Where it stood, and how many passers had traded places with it by then. Making way for each of a
-/// column is not a cycle, but swapping with the same one again is.
+/// column is not a cycle, but making the same swap with the same one again is, however much later.
 fn cells_and_passers(play: &Play, id: u32, since: usize) -> Vec<(Cell, usize)> {
     let place =
         |turn: usize, id: u32| play.history[turn].monsters.iter().find(|it| it.id == id).map(|it| it.at);
@@ -100,7 +100,7 @@ fn cells_and_passers(play: &Play, id: u32, since: usize) -> Vec<(Cell, usize)> {
         if from != to {
             let holder = play.history[turn - 1].monsters.iter().find(|it| it.at == to).map(|it| it.id);
             let taker = play.history[turn].monsters.iter().find(|it| it.at == from).map(|it| it.id);
-            passers.extend(taker.filter(|_| taker == holder));
+            passers.extend(taker.filter(|_| taker == holder).map(|passer| (passer, from, to)));
         }
         Some((to, passers.len()))
     };
