@@ -23,7 +23,7 @@ use std::sync::Arc;
 
 pub(crate) use behaviour::{Act, Condition, Want};
 pub(crate) use effect::Effect;
-pub(crate) use game::{DepthRules, Deterrents, GameRules, HordeRules, Spawns};
+pub(crate) use game::{DepthRules, GameRules, HordeRules, Spawns};
 pub(crate) use item::{Equipment, ItemKind, ItemSet, Outcome};
 pub(crate) use kind::{Exit, Exploit, Kind, State, StateId};
 pub(crate) use maps::{Builtin, MapDef, Subject};
