@@ -11,38 +11,46 @@ pub mod field;
 #[doc = include_str!("../README.md")]
 struct Readme;
 
-// Without the window, what only the window reads is unused. The default build still checks it.
 #[cfg(feature = "game")]
-#[cfg_attr(not(feature = "window"), allow(dead_code))]
 mod art;
 #[cfg(feature = "game")]
-#[cfg_attr(not(feature = "window"), allow(dead_code))]
 mod attractors;
+#[cfg(feature = "game")]
+mod bot;
 #[cfg(feature = "game")]
 mod cli;
 #[cfg(feature = "game")]
 mod dungeon;
 #[cfg(feature = "game")]
+mod errands;
+#[cfg(feature = "game")]
 mod files;
+#[cfg(feature = "game")]
+mod game;
 #[cfg(feature = "game")]
 mod heat_scale;
 #[cfg(feature = "game")]
+mod history;
+#[cfg(feature = "game")]
+mod inspect;
+#[cfg(feature = "game")]
 mod mind;
 #[cfg(feature = "game")]
-#[cfg_attr(not(feature = "window"), allow(dead_code, unused_imports))]
+mod player;
+#[cfg(feature = "game")]
+mod populate;
+#[cfg(feature = "game")]
 mod rules;
 #[cfg(feature = "game")]
-#[cfg_attr(not(feature = "window"), allow(dead_code, unused_imports))]
-mod run;
-#[cfg(feature = "game")]
-#[cfg_attr(not(feature = "window"), allow(dead_code))]
-mod world;
-
-#[cfg(feature = "game")]
-mod workbench;
-
+mod snapshot;
+#[cfg(all(test, feature = "window"))]
+mod tests;
 #[cfg(feature = "window")]
 mod window;
+#[cfg(feature = "game")]
+mod workbench;
+#[cfg(feature = "game")]
+mod world;
 
 #[cfg(feature = "game")]
 #[doc(hidden)]
@@ -51,8 +59,9 @@ pub use cli::main;
 pub use {
     dungeon::{Level, Terrain},
     files::Error,
+    game::{Game, ItemReport, MonsterReport, PlayerReport, Report},
+    player::{Action, Direction, Refusal},
+    populate::Setup,
     rules::Rules,
-    run::{
-        Action, Direction, Game, ItemReport, MonsterReport, PlayerReport, Refusal, Report, Setup, Snapshot,
-    },
+    snapshot::Snapshot,
 };

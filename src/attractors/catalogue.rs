@@ -6,7 +6,7 @@ use super::demand::Key;
 use super::variant::Effort;
 use super::{Grids, Owner, Reader, variants_in};
 use crate::field::{Cell, Coefficient};
-use crate::rules::{Book, Builtin, MapId};
+use crate::rules::{Builtin, MapId, RuleSet};
 use crate::world::{ActiveRules, Clock, Crowd};
 
 /// There may be thousands of maps to places. The nearest to the player are listed.
@@ -73,7 +73,7 @@ pub(crate) fn rebuilt(world: &World) -> Vec<String> {
     labels
 }
 
-fn label(name: &str, key: Key, rules: &Book) -> String {
+fn label(name: &str, key: Key, rules: &RuleSet) -> String {
     let mut label = name.to_owned();
     match key.owner {
         Owner::Everyone => {}

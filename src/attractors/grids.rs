@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::demand::Key;
 use crate::dungeon::{Ground, Terrain};
 use crate::field::{Grid, Moves};
-use crate::rules::{Book, Way, WayId};
+use crate::rules::{RuleSet, Way, WayId};
 use crate::world::{ActiveRules, Phase, Turn};
 
 pub(super) fn plugin(app: &mut App) {
@@ -57,7 +57,7 @@ impl Grids {
         })
     }
 
-    fn new(ground: &Ground, rules: &Book) -> Self {
+    fn new(ground: &Ground, rules: &RuleSet) -> Self {
         let of_a_door = [Terrain::ClosedDoor, Terrain::OpenDoor, Terrain::Floor];
         let has_doors = of_a_door[..2].iter().any(|&door| ground.has(door));
         let mut present = Terrain::ALL.to_vec();

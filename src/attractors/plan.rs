@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{Attraction, Attractor};
 use crate::dungeon::{Ground, Terrain};
 use crate::field::{Area, Cell, Distance, Goal};
-use crate::rules::{Book, ItemSet};
+use crate::rules::{ItemSet, RuleSet};
 use crate::world::{ActiveRules, ActorId, Floor, Phase, Turn};
 
 /// A map is filled again when its plan is unequal to the last.
@@ -32,7 +32,7 @@ impl Plan {
 
 pub(super) fn item_goals<'a>(
     floor: &'a Floor,
-    rules: &'a Book,
+    rules: &'a RuleSet,
     items: &'a ItemSet,
 ) -> impl Iterator<Item = Goal> {
     let wanted = floor.loose().filter(|(_, stack)| items.contains(stack.item));

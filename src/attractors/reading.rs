@@ -3,7 +3,7 @@
 use super::demand::{Key, Need};
 use super::{Demand, Maps, Owner, kin};
 use crate::field::{Area, Cell, Coefficient, Field, Grid};
-use crate::rules::{Book, Builtin, Effect, Kind, MapId, WayId};
+use crate::rules::{Builtin, Effect, Kind, MapId, RuleSet, WayId};
 use crate::world::{ActorId, BodyReadOnlyItem, Crowd, Effects, Memory, Who};
 
 /// Marks a cell with no value. It is compared, and never added to.
@@ -27,7 +27,7 @@ pub(crate) struct Reader<'a> {
 impl<'a> Reader<'a> {
     /// `None` for the player.
     #[inline]
-    pub fn of(body: &BodyReadOnlyItem<'a, '_>, rules: &'a Book, turn: u32, level: Area) -> Option<Self> {
+    pub fn of(body: &BodyReadOnlyItem<'a, '_>, rules: &'a RuleSet, turn: u32, level: Area) -> Option<Self> {
         Self::new(*body.who, body.effects, body.memory, rules, turn, level)
     }
 
@@ -36,7 +36,7 @@ impl<'a> Reader<'a> {
         who: Who,
         effects: &Effects,
         memory: &'a Memory,
-        rules: &'a Book,
+        rules: &'a RuleSet,
         turn: u32,
         level: Area,
     ) -> Option<Self> {

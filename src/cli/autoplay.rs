@@ -9,8 +9,11 @@ use serde::Serialize;
 
 use super::batch::Batch;
 use super::{Common, Failure};
+use crate::bot::{Bot, Ending};
 use crate::files::packed::write_line;
-use crate::run::{Bot, Ending, Game, Recorder, Setup};
+use crate::game::Game;
+use crate::history::Recorder;
+use crate::populate::Setup;
 
 const USUAL_SEEDS: u64 = 20;
 

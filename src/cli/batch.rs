@@ -3,12 +3,13 @@
 use std::ops::RangeInclusive;
 
 use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
 use super::Common;
 use crate::Error;
-use crate::run::Style;
+use crate::bot::Style;
 
 const MOST_RUNS: u64 = 1_000_000;
 
@@ -18,8 +19,18 @@ pub(super) struct Batch {
     #[arg(long, value_name = "A..B", value_parser = parse_seeds, conflicts_with = "seed")]
     seeds: Option<RangeInclusive<u64>>,
     /// Who plays
-    #[arg(long, value_enum, value_name = "NAME", default_value = "tactician")]
+    #[arg(long, value_parser = parse_bot(), value_name = "NAME", default_value = "tactician")]
     pub bot: Style,
+}
+
+fn parse_bot() -> impl TypedValueParser<Value = Style> {
+    const BOTS: [(&str, Style, &str); 3] = [
+        ("brawler", Style::Brawler, "Explores, fights, equips, and drinks when hurt"),
+        ("tactician", Style::Tactician, "Also uses bait, noise, shoving, doors, terrain and items"),
+        ("duellist", Style::Duellist, "The tactician with bait, noise and shoving switched off"),
+    ];
+    let names = PossibleValuesParser::new(BOTS.map(|(name, _, help)| PossibleValue::new(name).help(help)));
+    names.map(|name| BOTS.iter().find(|bot| bot.0 == name).map_or_else(Style::default, |bot| bot.1))
 }
 
 fn parse_seeds(text: &str) -> Result<RangeInclusive<u64>, String> {

@@ -49,8 +49,9 @@ pub(super) fn run(args: Check, common: &Common, out: &mut impl Write) -> Result<
         .extend(folder.iter().filter_map(|it| ArtFiles::under(it).decode().err()).flat_map(|error| error.0));
     let (mut kinds, mut warnings) = (0, Vec::new());
     if let Some(rules) = &rules {
-        let level =
-            common.level().and_then(|it| it.map(|it| crate::run::checked_ground(&it, rules)).transpose());
+        let level = common
+            .level()
+            .and_then(|it| it.map(|it| crate::populate::checked_ground(&it, rules)).transpose());
         errors.extend(level.err().into_iter().flat_map(|error| error.0));
         let ids: Vec<KindId> = match args.kind.is_empty() {
             true => rules.0.kinds().map(|(id, _)| id).collect(),

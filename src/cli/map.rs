@@ -72,7 +72,7 @@ pub(super) fn run(args: Map, common: &Common, out: &mut impl Write) -> Result<()
     let file = common.level_file(args.file)?.unwrap_or_default();
     let (level, rules) = (Level::open(&file)?, common.rules()?);
     let problem = |cause: String| Problem::new(file.display(), cause);
-    let ground = crate::run::checked_ground(&level, &rules)?;
+    let ground = crate::populate::checked_ground(&level, &rules)?;
     let area = ground.area();
 
     let mut goals = args.goal;

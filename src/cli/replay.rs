@@ -34,7 +34,7 @@ impl Replay {
 }
 
 pub(super) fn verify(args: Replay, out: &mut impl Write) -> Result<(), Failure> {
-    let (game, unfinished) = crate::run::verify(&args.file)?;
+    let (game, unfinished) = crate::history::verify(&args.file)?;
     if unfinished {
         eprintln!(
             "warning: {} has no proper end: its game is still running, or was killed",

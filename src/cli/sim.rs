@@ -10,7 +10,10 @@ use crate::dungeon::Level;
 use crate::field::{Area, Cell};
 use crate::files::packed::write_line;
 use crate::files::{parse_ron, read_text};
-use crate::run::{Account, Action, Game, Report, Setup, check_actions};
+use crate::game::{Game, Report};
+use crate::inspect::{Account, act_explained, messages};
+use crate::player::{Action, check_actions};
+use crate::populate::Setup;
 use crate::workbench::{Bout, Script};
 use crate::world::{ActorId, Crowd, Floor};
 
@@ -89,8 +92,8 @@ pub(super) fn run(args: Sim, common: &Common, out: &mut impl Write) -> Result<()
     let turns = args.turns.map_or(actions.len().max(usual_turns), |turns| turns as usize);
     let mut actions = actions.into_iter();
     let subject = args.explain.map(ActorId);
-    if let Some(id) = subject.filter(|&id| game.get::<Crowd>().kind(id).is_none()) {
-        let count = game.get::<Crowd>().monsters().count();
+    if let Some(id) = subject.filter(|&id| game.view().get::<Crowd>().kind(id).is_none()) {
+        let count = game.view().get::<Crowd>().monsters().count();
         return Err(Failure::Usage(format!(
             "--explain: there is no monster {}; the level has {count}, from 0",
             id.0
@@ -114,11 +117,11 @@ pub(super) fn run(args: Sim, common: &Common, out: &mut impl Write) -> Result<()
             return Ok(());
         }
         let mut play =
-            |action| game.act_explained(action, subject.as_slice(), None).map_err(|it| it.to_string());
+            |action| act_explained(&mut game, action, subject.as_slice(), None).map_err(|it| it.to_string());
         let played = play(actions.next().unwrap_or(Action::Wait));
         refusal = played.as_ref().err().cloned();
         let explanation = played.or_else(|_| play(Action::Wait)).map_err(Failure::Usage)?.pop();
-        explain = subject.zip(explanation).and_then(|(id, it)| Account::of(id, &it, game.book()));
+        explain = subject.zip(explanation).and_then(|(id, it)| Account::of(id, &it, game.view().rule_set()));
     }
 }
 
@@ -151,8 +154,10 @@ fn tell(game: &Game, refusal: Option<String>, with_picture: bool, out: &mut impl
         1..=12 => writeln!(out, "; rebuilt {}", report.rebuilt.join(" "))?,
         count => writeln!(out, "; rebuilt {count} maps")?,
     }
-    for line in
-        refusal.into_iter().chain(game.messages().into_iter().map(|message| message.text)).take(MOST_LISTED)
+    for line in refusal
+        .into_iter()
+        .chain(messages(game.view()).into_iter().map(|message| message.text))
+        .take(MOST_LISTED)
     {
         writeln!(out, "  {line}")?;
     }
@@ -171,14 +176,15 @@ fn tell(game: &Game, refusal: Option<String>, with_picture: bool, out: &mut impl
 }
 
 fn picture(game: &Game, out: &mut impl Write) -> io::Result<()> {
-    let (rules, crowd, player, area) = (game.book(), game.get::<Crowd>(), game.player_at(), game.area());
+    let (rules, crowd, player, area) =
+        (game.view().rule_set(), game.view().get::<Crowd>(), game.view().player_at(), game.area());
     let corner = |at: i32, shown: i32, length: u32| (at - shown / 2).min(length as i32 - shown).max(0);
     let first = Cell::new(corner(player.x, SHOWN.x, area.width()), corner(player.y, SHOWN.y, area.height()));
     let shown =
         Area::around(first, 0).union(Area::around(first + SHOWN - Cell::new(1, 1), 0)).intersection(area);
     for cell in shown.cells() {
         let creature = crowd.at(cell).map(|id| crowd.kind(id).map_or('@', |kind| rules[kind].glyph));
-        let item = || game.get::<Floor>().top(cell, rules).map(|item| rules[item].glyph);
+        let item = || game.view().get::<Floor>().top(cell, rules).map(|item| rules[item].glyph);
         let end = if cell.x + 1 == first.x + shown.width() as i32 { "\n" } else { "" };
         write!(out, "{}{end}", creature.or_else(item).unwrap_or(game.terrain(cell).glyph()))?;
     }

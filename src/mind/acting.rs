@@ -3,11 +3,11 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::acts::Feat;
-use super::scene::Scene;
-use super::state::{ACT, Brain, BrainItem, Deed};
-use super::step::{Choice, Decision, Rule};
-use super::{Inquiry, Ruling};
+use super::acts::MonsterAction;
+use super::state::{ACT, ActionKind, Brain, BrainItem};
+use super::step::{Choice, Reason, Verdict};
+use super::surroundings::Surroundings;
+use super::{Decision, Inquiry};
 use crate::attractors::{Maps, Reader, UNREACHABLE};
 use crate::field::{Area, Cell, Distance, Field, Goal, Scan};
 use crate::rules::{Builtin, Effect};
@@ -18,7 +18,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(SystemParam)]
-struct Troupe<'w, 's> {
+struct Monsters<'w, 's> {
     stage: Stage<'w, 's>,
     maps: Maps<'w>,
     sight: Res<'w, Sight>,
@@ -43,30 +43,37 @@ fn hear_news(mut stage: Stage, mut brains: Query<Brain>) {
     }
 }
 
-fn take_turns(mut troupe: Troupe, mut order: Local<Vec<u64>>) {
-    let mut inquiry = std::mem::take(&mut *troupe.inquiry);
-    inquiry.take_stock(&troupe.scene());
-    *troupe.inquiry = inquiry;
-    troupe.note_hunters();
-    troupe.line_up(&mut order);
+fn take_turns(mut monsters: Monsters, mut order: Local<Vec<u64>>) {
+    let mut inquiry = std::mem::take(&mut *monsters.inquiry);
+    inquiry.take_stock(&monsters.surroundings());
+    *monsters.inquiry = inquiry;
+    monsters.note_hunters();
+    monsters.line_up(&mut order);
     // The fast go round again, after everyone has had one act.
     while !order.is_empty() {
-        order.retain(|&place| troupe.act(ActorId(place as u32)));
+        order.retain(|&place| monsters.act(ActorId(place as u32)));
     }
 }
 
-impl<'s> Troupe<'_, 's> {
+impl<'s> Monsters<'_, 's> {
     /// The player is hunted while one that is near has a way to what it pursues, or to a shot.
     fn note_hunters(&mut self) {
-        let (rules, scene) = (self.stage.rules.game.deterrents, self.scene());
+        let (rules, surroundings) = (self.stage.rules.game.deterrents, self.surroundings());
         let mut hunted = false;
-        scene.crowd.visit(Area::around(scene.crowd.player_at(), rules.hunted_within.0), |_, id| {
-            let lead = || scene.lead(&scene.actor(id)?).map(|(lead, _)| (lead.reading.map, lead.attracts()));
-            hunted = hunted
-                || lead().is_some_and(|(map, attracts)| {
-                    attracts && (scene.rules[map].is_pursuit(map) || map == Builtin::Shot.id())
-                });
-        });
+        surroundings.crowd.visit(
+            Area::around(surroundings.crowd.player_at(), rules.hunted_within.0),
+            |_, id| {
+                let lead = || {
+                    surroundings
+                        .lead(&surroundings.actor(id)?)
+                        .map(|(lead, _)| (lead.reading.map, lead.attracts()))
+                };
+                hunted = hunted
+                    || lead().is_some_and(|(map, attracts)| {
+                        attracts && (surroundings.rules[map].is_pursuit(map) || map == Builtin::Shot.id())
+                    });
+            },
+        );
         if hunted {
             self.stage.grant(ActorId::PLAYER, ActorId::PLAYER, Effect::Hunted, rules.hunted_for.0);
         }
@@ -91,9 +98,9 @@ impl<'s> Troupe<'_, 's> {
     }
 
     #[inline]
-    fn scene(&self) -> Scene<'_, 's> {
+    fn surroundings(&self) -> Surroundings<'_, 's> {
         let stage = &self.stage;
-        Scene {
+        Surroundings {
             rules: &stage.rules,
             turn: stage.clock.turn,
             ground: &stage.ground,
@@ -115,22 +122,22 @@ impl<'s> Troupe<'_, 's> {
     /// One act. Returns whether the monster has the energy for another.
     fn act(&mut self, id: ActorId) -> bool {
         let mut ties = self.stage.dice.ties.clone();
-        let scene = self.scene();
-        let ready = |actor: &super::scene::Actor| {
+        let surroundings = self.surroundings();
+        let ready = |actor: &super::surroundings::Actor| {
             actor.brain.mind.energy >= ACT && !actor.body.effects.has(Effect::Busy)
         };
-        let Some(actor) = scene.actor(id).filter(ready) else { return false };
-        let (from, decision) = (actor.at, scene.decide(&actor, &mut ties));
-        let weighing = self.inquiry.subjects.contains_key(&id).then(|| Box::new(scene.weigh(&actor)));
+        let Some(actor) = surroundings.actor(id).filter(ready) else { return false };
+        let (from, decision) = (actor.at, surroundings.decide(&actor, &mut ties));
+        let weighing = self.inquiry.subjects.contains_key(&id).then(|| Box::new(surroundings.weigh(&actor)));
         self.stage.dice.ties = ties;
 
         let deed = match decision.choice {
-            Choice::Feat(feat) => self.perform(id, feat),
+            Choice::MonsterAction(action) => self.perform(id, action),
             Choice::Step(to) | Choice::Sidestep(to) => {
                 if self.stage.step(id, to) {
-                    Deed::Step
+                    ActionKind::Step
                 } else {
-                    Deed::Open
+                    ActionKind::Open
                 }
             }
             Choice::Trade(to) => self.trade(from, to),
@@ -138,19 +145,19 @@ impl<'s> Troupe<'_, 's> {
                 for (from, to) in arc.shifts().chain([(from, arc.cell(0))]) {
                     self.stage.crowd.at(from).into_iter().for_each(|id| _ = self.stage.step(id, to));
                 }
-                Deed::Step
+                ActionKind::Step
             }
         };
         if let Some(weighing) = weighing {
             let target = match decision.choice {
                 Choice::Step(to) | Choice::Sidestep(to) | Choice::Trade(to) => to,
                 Choice::Surround(arc) => arc.cell(0),
-                Choice::Feat(_) => from,
+                Choice::MonsterAction(_) => from,
             };
-            self.inquiry.note(id, Ruling { weighing: *weighing, rule: decision.rule, deed, target });
+            self.inquiry.note(id, Decision { weighing: *weighing, rule: decision.rule, deed, target });
         }
-        let picked_up = deed == Deed::Take
-            || (deed == Deed::Step && decision.collecting != 0 && self.collect(id, &decision));
+        let picked_up = deed == ActionKind::Take
+            || (deed == ActionKind::Step && decision.collecting != 0 && self.collect(id, &decision));
 
         if decision.blocked {
             self.jostle(id, from);
@@ -158,19 +165,19 @@ impl<'s> Troupe<'_, 's> {
         let Some(mut brain) = self.brain(id) else { return false };
         let resolve = &mut *brain.resolve;
         resolve.committed_at = decision.committed_at.filter(|_| !picked_up);
-        resolve.came_from = (deed == Deed::Step).then_some(from);
+        resolve.came_from = (deed == ActionKind::Step).then_some(from);
         resolve.blocked_for = if decision.blocked { resolve.blocked_for.saturating_add(1) } else { 0 };
         match decision.choice {
-            Choice::Sidestep(_) if deed == Deed::Step && resolve.times_left(from) < 2 => {
+            Choice::Sidestep(_) if deed == ActionKind::Step && resolve.times_left(from) < 2 => {
                 resolve.left.push(from)
             }
             Choice::Step(_) | Choice::Trade(_) | Choice::Surround(_) => resolve.left.clear(),
             _ => {}
         }
-        if deed != Deed::Wait {
+        if deed != ActionKind::Wait {
             brain.mind.deed = deed;
         }
-        brain.mind.has_called |= deed == Deed::Call;
+        brain.mind.has_called |= deed == ActionKind::Call;
         brain.mind.energy -= ACT;
         brain.mind.energy >= ACT
     }
@@ -194,32 +201,36 @@ impl<'s> Troupe<'_, 's> {
         }
     }
 
-    fn trade(&mut self, from: Cell, to: Cell) -> Deed {
+    fn trade(&mut self, from: Cell, to: Cell) -> ActionKind {
         if let Some(id) = self.stage.crowd.at(to).filter(|id| self.inquiry.subjects.contains_key(id)) {
-            let scene = self.scene();
-            if let Some(weighing) = scene.actor(id).map(|holder| scene.weigh(&holder)) {
-                self.inquiry
-                    .note(id, Ruling { weighing, rule: Rule::Traded, deed: Deed::Step, target: from });
+            let surroundings = self.surroundings();
+            if let Some(weighing) = surroundings.actor(id).map(|holder| surroundings.weigh(&holder)) {
+                self.inquiry.note(
+                    id,
+                    Decision { weighing, rule: Reason::Traded, deed: ActionKind::Step, target: from },
+                );
             }
         }
         // It is the holder's move too.
         if let Some(mut holder) = self.stage.crowd.at(to).and_then(|holder| self.brain(holder)) {
             holder.mind.energy %= ACT;
             holder.resolve.came_from = Some(to);
-            if holder.mind.deed == Deed::Wait {
-                holder.mind.deed = Deed::Step;
+            if holder.mind.deed == ActionKind::Wait {
+                holder.mind.deed = ActionKind::Step;
             }
         }
         self.stage.trade_places(from, to);
-        Deed::Step
+        ActionKind::Step
     }
 
     /// Takes whatever it wants from the cell that it has stepped onto.
-    fn collect(&mut self, id: ActorId, decision: &Decision) -> bool {
-        let wanted = |troupe: &Self| {
-            let scene = troupe.scene();
-            let actor = scene.actor(id)?;
-            scene.floor.loose_at(actor.at, |item| scene.covets(&actor, decision.collecting, item))
+    fn collect(&mut self, id: ActorId, decision: &Verdict) -> bool {
+        let wanted = |monsters: &Self| {
+            let surroundings = monsters.surroundings();
+            let actor = surroundings.actor(id)?;
+            surroundings
+                .floor
+                .loose_at(actor.at, |item| surroundings.covets(&actor, decision.collecting, item))
         };
         let mut any = false;
         while let Some(stack) = wanted(self) {
@@ -229,16 +240,16 @@ impl<'s> Troupe<'_, 's> {
         any
     }
 
-    fn perform(&mut self, id: ActorId, feat: Feat) -> Deed {
-        match feat {
-            Feat::Wait => {}
-            Feat::Attack(target) => self.stage.strike(id, target),
-            Feat::Shoot => self.shoot(id),
-            Feat::Steal(stack) => self.stage.steal(id, stack),
-            Feat::Stash(stack) => self.stage.stash(id, stack),
-            Feat::Take(stack) => self.stage.pick_up(id, stack),
-            Feat::Drink(item) => self.stage.consume(id, item),
-            Feat::Eat(item, turns) => {
+    fn perform(&mut self, id: ActorId, action: MonsterAction) -> ActionKind {
+        match action {
+            MonsterAction::Wait => {}
+            MonsterAction::Attack(target) => self.stage.strike(id, target),
+            MonsterAction::Shoot => self.shoot(id),
+            MonsterAction::Steal(stack) => self.stage.steal(id, stack),
+            MonsterAction::Stash(stack) => self.stage.stash(id, stack),
+            MonsterAction::Take(stack) => self.stage.pick_up(id, stack),
+            MonsterAction::Drink(item) => self.stage.consume(id, item),
+            MonsterAction::Eat(item, turns) => {
                 if self.stage.peek(id).is_some_and(|body| body.carried.count(item) == 0) {
                     self.stage.pick_up(id, Stack::one(item));
                 }
@@ -247,9 +258,9 @@ impl<'s> Troupe<'_, 's> {
                 self.stage.body(id).into_iter().for_each(|mut body| body.memory.ate_on = turn.into());
                 self.stage.occupy(id, Occupation::Eating, turns);
             }
-            Feat::Call(radius) => self.call(id, radius),
+            MonsterAction::Call(radius) => self.call(id, radius),
         }
-        feat.deed()
+        action.deed()
     }
 
     fn shoot(&mut self, id: ActorId) {

@@ -1,13 +1,13 @@
 //! What a monster does before it thinks of moving: its state's acts, then attacking and taking.
 
-use super::scene::{Actor, Scene, Survey};
-use super::state::Deed;
+use super::state::ActionKind;
+use super::surroundings::{Actor, Surroundings, Survey};
 use crate::dungeon::flight;
-use crate::rules::{Act, Builtin, ItemId};
+use crate::rules::{Builtin, ItemId, ListedAct};
 use crate::world::{ActorId, Stack};
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Feat {
+pub(super) enum MonsterAction {
     Attack(ActorId),
     Shoot,
     Steal(Stack),
@@ -19,73 +19,77 @@ pub(super) enum Feat {
     Wait,
 }
 
-impl Feat {
-    pub fn deed(self) -> Deed {
+impl MonsterAction {
+    pub fn deed(self) -> ActionKind {
         match self {
-            Feat::Attack(_) => Deed::Attack,
-            Feat::Shoot => Deed::Shoot,
-            Feat::Steal(_) => Deed::Steal,
-            Feat::Stash(_) => Deed::Stash,
-            Feat::Drink(_) => Deed::Drink,
-            Feat::Eat(..) => Deed::Eat,
-            Feat::Call(_) => Deed::Call,
-            Feat::Take(_) => Deed::Take,
-            Feat::Wait => Deed::Wait,
+            MonsterAction::Attack(_) => ActionKind::Attack,
+            MonsterAction::Shoot => ActionKind::Shoot,
+            MonsterAction::Steal(_) => ActionKind::Steal,
+            MonsterAction::Stash(_) => ActionKind::Stash,
+            MonsterAction::Drink(_) => ActionKind::Drink,
+            MonsterAction::Eat(..) => ActionKind::Eat,
+            MonsterAction::Call(_) => ActionKind::Call,
+            MonsterAction::Take(_) => ActionKind::Take,
+            MonsterAction::Wait => ActionKind::Wait,
         }
     }
 }
 
-impl Scene<'_, '_> {
+impl Surroundings<'_, '_> {
     /// The first of the state's acts that can be done.
     #[inline]
-    pub fn listed_feat(&self, actor: &Actor) -> Option<Feat> {
+    pub fn listed_action(&self, actor: &Actor) -> Option<MonsterAction> {
         actor.reader.kind.state(actor.brain.mind.state).acts.iter().find_map(|act| self.attempt(actor, act))
     }
 
     /// What any monster does, whatever its acts.
     #[inline]
-    pub fn default_feat(&self, actor: &Actor, survey: &Survey) -> Option<Feat> {
+    pub fn default_action(&self, actor: &Actor, survey: &Survey) -> Option<MonsterAction> {
         if let Some(quarry) = survey.lead.and_then(|(lead, _)| self.quarry(actor.at, lead)) {
-            return Some(Feat::Attack(quarry));
+            return Some(MonsterAction::Attack(quarry));
         }
         let underfoot = || self.floor.loose_at(actor.at, |item| self.covets(actor, survey.live, item));
-        self.collects(actor, survey.live).then(underfoot).flatten().map(Feat::Take)
+        self.collects(actor, survey.live).then(underfoot).flatten().map(MonsterAction::Take)
     }
 
-    fn attempt(&self, actor: &Actor, act: &Act) -> Option<Feat> {
+    fn attempt(&self, actor: &Actor, act: &ListedAct) -> Option<MonsterAction> {
         let carried = actor.body.carried;
         match act {
-            Act::Attack => self.player_in_reach(actor.at).then_some(Feat::Attack(ActorId::PLAYER)),
-            Act::Shoot => self.has_shot(actor).then_some(Feat::Shoot),
-            Act::Steal(items) if self.player_in_reach(actor.at) => {
+            ListedAct::Attack => {
+                self.player_in_reach(actor.at).then_some(MonsterAction::Attack(ActorId::PLAYER))
+            }
+            ListedAct::Shoot => self.has_shot(actor).then_some(MonsterAction::Shoot),
+            ListedAct::Steal(items) if self.player_in_reach(actor.at) => {
                 let victim = self.bodies.get(self.crowd.entity(ActorId::PLAYER)?).ok()?;
                 victim
                     .carried
                     .first(|item| items.id.contains(item) && !self.equipped.0.contains(&item))
-                    .map(Feat::Steal)
+                    .map(MonsterAction::Steal)
             }
             // From beside the lair too, or a squatter would keep it waiting for ever.
-            Act::Stash(items)
+            ListedAct::Stash(items)
                 if actor.at == actor.reader.memory.lair
                     || self.ground.adjoins(actor.at, actor.reader.memory.lair) =>
             {
-                carried.first(|item| items.id.contains(item)).map(Feat::Stash)
+                carried.first(|item| items.id.contains(item)).map(MonsterAction::Stash)
             }
-            Act::Drink if actor.body.health.is_hurt() => {
+            ListedAct::Drink if actor.body.health.is_hurt() => {
                 let potions = &self.rules[Builtin::Potions.id()].items;
                 carried
                     .first(|item| potions.contains(item) && self.rules[item].heals() > 0)
-                    .map(|stack| Feat::Drink(stack.item))
+                    .map(|stack| MonsterAction::Drink(stack.item))
             }
-            Act::Eat(turns) => {
+            ListedAct::Eat(turns) => {
                 let food = &self.rules[Builtin::Food.id()].items;
                 let underfoot = || self.floor.loose_at(actor.at, |item| food.contains(item));
                 let meal = carried.first(|item| food.contains(item)).or_else(underfoot);
-                meal.map(|stack| Feat::Eat(stack.item, turns.0))
+                meal.map(|stack| MonsterAction::Eat(stack.item, turns.0))
             }
-            Act::Call(radius) => (!actor.brain.mind.has_called).then_some(Feat::Call(radius.0)),
-            Act::Wait => Some(Feat::Wait),
-            Act::Steal(_) | Act::Stash(_) | Act::Drink => None,
+            ListedAct::Call(radius) => {
+                (!actor.brain.mind.has_called).then_some(MonsterAction::Call(radius.0))
+            }
+            ListedAct::Wait => Some(MonsterAction::Wait),
+            ListedAct::Steal(_) | ListedAct::Stash(_) | ListedAct::Drink => None,
         }
     }
 

@@ -1,8 +1,8 @@
 //! What a committed monster does when every lower cell is taken: trade places, or go round.
 
-use super::scene::{Actor, Scene, Survey, directions, lower, neighbours_where};
-use super::state::Deed;
+use super::state::ActionKind;
 use super::step::{Choice, best};
+use super::surroundings::{Actor, Surroundings, Survey, directions, lower, neighbours_where};
 use super::weights::Leaning;
 use crate::dungeon::Stream;
 use crate::field::Cell;
@@ -25,7 +25,7 @@ enum Reason {
     Queueing,
 }
 
-impl Scene<'_, '_> {
+impl Surroundings<'_, '_> {
     pub fn trade(
         &self,
         mover: &Actor,
@@ -50,7 +50,7 @@ impl Scene<'_, '_> {
         // Nobody moves twice for one act, or is put where it cannot stand.
         let back = 1 << Cell::STEPS.iter().position(|&step| cell + step == mover.at)?;
         let exits = self.exits(&holder, cell);
-        if holder.brain.mind.deed == Deed::Step
+        if holder.brain.mind.deed == ActionKind::Step
             || exits & back == 0
             || holder.body.effects.has(Effect::Snared)
         {
@@ -71,7 +71,7 @@ impl Scene<'_, '_> {
             return (movable && falls_past()).then_some(Reason::Resting);
         }
         let (own_lead, _) = own_lead?;
-        if holder.brain.mind.deed != Deed::Wait || self.quarry(cell, own_lead).is_some() {
+        if holder.brain.mind.deed != ActionKind::Wait || self.quarry(cell, own_lead).is_some() {
             return None;
         }
         if downhill & back != 0 {

@@ -3,7 +3,7 @@
 use crate::attractors::{Maps, Reader, Reading, UNREACHABLE};
 use crate::dungeon::Ground;
 use crate::field::Cell;
-use crate::rules::{Book, Builtin, Condition, MapId};
+use crate::rules::{Builtin, Condition, MapId, RuleSet};
 use crate::world::{Carried, Crowd, Effects, Health, Pack};
 
 /// All that a condition can ask about one monster.
@@ -16,14 +16,14 @@ pub(super) struct Facts<'a> {
     pub in_state_for: u32,
     pub blocked_for: u32,
     pub pack: Pack,
-    pub rules: &'a Book,
+    pub rules: &'a RuleSet,
     pub ground: &'a Ground,
     pub crowd: &'a Crowd,
     pub maps: &'a Maps<'a>,
 }
 
 /// Sound travels its own way, whoever listens. `None` for the deaf.
-pub(super) fn ear<'a>(reader: &Reader<'a>, rules: &Book) -> Option<(Reader<'a>, Reading)> {
+pub(super) fn ear<'a>(reader: &Reader<'a>, rules: &RuleSet) -> Option<(Reader<'a>, Reading)> {
     let reading = Reading { map: Builtin::Noise.id(), flee: None, range: Some(reader.kind.hearing) };
     (reader.kind.hearing > 0).then_some((Reader { way: rules.game.sound.id, ..*reader }, reading))
 }

@@ -1,6 +1,6 @@
 //! Getting out of a cell that a monster cannot stand in, where every map reads as unreachable.
 
-use super::scene::{Actor, Scene};
+use super::surroundings::{Actor, Surroundings};
 use crate::dungeon::Terrain;
 use crate::field::{Area, Cell, Distance, Field, Goal, Grid, Moves, Tile};
 
@@ -9,7 +9,7 @@ const SEARCHES: [u32; 3] = [2, 8, 32];
 /// It would rather flounder this many steps than take one that hurts.
 const PAINFUL: Tile = Tile::costing(5);
 
-impl Scene<'_, '_> {
+impl Surroundings<'_, '_> {
     /// The first step to the nearest free ground, if it is off its ground and there is any.
     #[inline]
     pub fn way_out(&self, actor: &Actor) -> Option<Cell> {

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 
-use super::scene::{Actor, HERE, Scene, add_share, directions, lower, neighbours_where};
-use super::state::{Deed, Mind};
-use super::step::Rule;
+use super::state::{ActionKind, Mind};
+use super::step::Reason;
+use super::surroundings::{Actor, HERE, Surroundings, add_share, directions, lower, neighbours_where};
 use super::weights::Leaning;
 use crate::attractors::{Around, Heat, Landmark, Spot, UNREACHABLE};
 use crate::field::{Area, Cell, Distance};
@@ -32,7 +32,7 @@ pub(crate) struct Explanation {
     pub state: StateId,
     /// How things stood before any monster acted.
     pub outset: Option<Weighing>,
-    pub rulings: Vec<Ruling>,
+    pub decisions: Vec<Decision>,
     pub heat: Heat,
 }
 
@@ -51,30 +51,32 @@ pub(crate) struct Weighing {
 }
 
 #[derive(Clone)]
-pub(crate) struct Ruling {
+pub(crate) struct Decision {
     pub weighing: Weighing,
-    pub rule: Rule,
-    pub deed: Deed,
+    pub rule: Reason,
+    pub deed: ActionKind,
     /// The cell that it chose, which may be its own or a door to open.
     pub target: Cell,
 }
 
 impl Inquiry {
-    pub(super) fn take_stock(&mut self, scene: &Scene) {
+    pub(super) fn take_stock(&mut self, surroundings: &Surroundings) {
         for (&id, explanation) in &mut self.subjects {
-            let (Some(actor), Some(kind)) = (scene.actor(id), scene.crowd.kind(id)) else { continue };
+            let (Some(actor), Some(kind)) = (surroundings.actor(id), surroundings.crowd.kind(id)) else {
+                continue;
+            };
             (explanation.kind, explanation.state) = (kind, actor.brain.mind.state);
-            explanation.outset = Some(scene.weigh(&actor));
-            explanation.heat = scene.relief(actor, self.charted.unwrap_or_default());
+            explanation.outset = Some(surroundings.weigh(&actor));
+            explanation.heat = surroundings.relief(actor, self.charted.unwrap_or_default());
         }
     }
 
-    pub(super) fn note(&mut self, id: ActorId, ruling: Ruling) {
-        self.subjects.entry(id).or_default().rulings.push(ruling);
+    pub(super) fn note(&mut self, id: ActorId, decision: Decision) {
+        self.subjects.entry(id).or_default().decisions.push(decision);
     }
 }
 
-impl Scene<'_, '_> {
+impl Surroundings<'_, '_> {
     #[cold]
     pub(super) fn weigh(&self, actor: &Actor) -> Weighing {
         let (survey, passable) = (self.survey(actor), self.exits(actor, actor.at));

@@ -8,17 +8,17 @@ mod conditions;
 mod demand;
 mod footing;
 mod inquiry;
-mod scene;
 mod state;
 mod step;
 mod surround;
+mod surroundings;
 mod weights;
 
 use bevy::prelude::*;
-pub(crate) use inquiry::{Explanation, Inquiry, Ruling, Weighing};
-pub(crate) use scene::HERE;
-pub(crate) use state::{Deed, Mind, Resolve};
-pub(crate) use step::Rule;
+pub(crate) use inquiry::{Decision, Explanation, Inquiry, Weighing};
+pub(crate) use state::{ActionKind, Mind, Resolve};
+pub(crate) use step::Reason;
+pub(crate) use surroundings::HERE;
 pub(crate) use weights::Weights;
 
 pub(crate) fn plugin(app: &mut App) {

@@ -30,12 +30,12 @@ pub(crate) struct Mind {
     pub energy: i32,
     /// Whether it has called for help in this spell in the state.
     pub has_called: bool,
-    pub deed: Deed,
+    pub deed: ActionKind,
 }
 
 /// What a monster did this turn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Deed {
+pub(crate) enum ActionKind {
     #[default]
     Wait,
     Step,
@@ -50,7 +50,7 @@ pub(crate) enum Deed {
     Call,
 }
 
-impl Deed {
+impl ActionKind {
     pub const VERBS: [&str; 11] =
         ["wait", "step", "open", "attack", "shoot", "take", "steal", "stash", "drink", "eat", "call"];
 
@@ -163,7 +163,7 @@ fn choose_state(
         memory.hurt &= dazed;
         (memory.asleep, memory.fleeing, memory.regeneration) =
             (state.is_asleep(), state.flees, state.regeneration);
-        brain.mind.deed = Deed::Wait;
+        brain.mind.deed = ActionKind::Wait;
         let least = match state.pursues && body.health.is_hurt() {
             _ if stranded => ACT,
             true if state.speed > 0 => rules.game.deterrents.wounded_hunter_speed.0 as i32,

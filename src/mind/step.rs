@@ -5,9 +5,9 @@
 
 use rand::RngExt;
 
-use super::acts::Feat;
-use super::scene::{Actor, HERE, Scene, Survey, directions, lower};
+use super::acts::MonsterAction;
 use super::surround::Arc;
+use super::surroundings::{Actor, HERE, Surroundings, Survey, directions, lower};
 use crate::attractors::Around;
 use crate::dungeon::Stream;
 use crate::field::Cell;
@@ -16,7 +16,7 @@ use crate::world::ActorId;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Choice {
-    Feat(Feat),
+    MonsterAction(MonsterAction),
     Step(Cell),
     /// A step that is level on the lead, as to get round a crowd.
     Sidestep(Cell),
@@ -28,7 +28,7 @@ pub(super) enum Choice {
 /// What settled a monster's act.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Rule {
+pub(crate) enum Reason {
     /// It is where it cannot stand.
     Escape,
     Act,
@@ -45,9 +45,9 @@ pub(crate) enum Rule {
     Idle,
 }
 
-pub(super) struct Decision {
+pub(super) struct Verdict {
     pub choice: Choice,
-    pub rule: Rule,
+    pub rule: Reason,
     pub committed_at: Option<Cell>,
     /// Every way down its lead was taken.
     pub blocked: bool,
@@ -55,27 +55,32 @@ pub(super) struct Decision {
     pub collecting: u32,
 }
 
-impl Scene<'_, '_> {
+impl Surroundings<'_, '_> {
     #[inline]
-    pub fn decide(&self, actor: &Actor, ties: &mut Stream) -> Decision {
+    pub fn decide(&self, actor: &Actor, ties: &mut Stream) -> Verdict {
         let committed_at = actor.brain.resolve.committed_at;
-        let mut decision = Decision {
-            choice: Choice::Feat(Feat::Wait),
-            rule: Rule::Snared,
+        let mut decision = Verdict {
+            choice: Choice::MonsterAction(MonsterAction::Wait),
+            rule: Reason::Snared,
             committed_at,
             blocked: false,
             collecting: 0,
         };
         if let Some(to) = self.way_out(actor).filter(|_| !actor.body.effects.has(Effect::Snared)) {
-            return Decision { choice: Choice::Step(to), rule: Rule::Escape, committed_at: None, ..decision };
+            return Verdict {
+                choice: Choice::Step(to),
+                rule: Reason::Escape,
+                committed_at: None,
+                ..decision
+            };
         }
-        if let Some(feat) = self.listed_feat(actor) {
-            return Decision { choice: Choice::Feat(feat), rule: Rule::Act, ..decision };
+        if let Some(action) = self.listed_action(actor) {
+            return Verdict { choice: Choice::MonsterAction(action), rule: Reason::Act, ..decision };
         }
         let survey = self.survey(actor);
-        if let Some(feat) = self.default_feat(actor, &survey) {
-            let rule = if let Feat::Attack(_) = feat { Rule::Attack } else { Rule::Take };
-            return Decision { choice: Choice::Feat(feat), rule, ..decision };
+        if let Some(action) = self.default_action(actor, &survey) {
+            let rule = if let MonsterAction::Attack(_) = action { Reason::Attack } else { Reason::Take };
+            return Verdict { choice: Choice::MonsterAction(action), rule, ..decision };
         }
         if self.collects(actor, survey.live) {
             decision.collecting = survey.live;
@@ -85,13 +90,13 @@ impl Scene<'_, '_> {
             false => self.choose_step(actor, &survey, &mut decision, ties),
         };
         if step.is_none() && self.player_in_reach(actor.at) {
-            return Decision {
-                choice: Choice::Feat(Feat::Attack(ActorId::PLAYER)),
-                rule: Rule::Cornered,
+            return Verdict {
+                choice: Choice::MonsterAction(MonsterAction::Attack(ActorId::PLAYER)),
+                rule: Reason::Cornered,
                 ..decision
             };
         }
-        Decision { choice: step.unwrap_or(decision.choice), ..decision }
+        Verdict { choice: step.unwrap_or(decision.choice), ..decision }
     }
 
     #[inline]
@@ -99,7 +104,7 @@ impl Scene<'_, '_> {
         &self,
         actor: &Actor,
         survey: &Survey,
-        decision: &mut Decision,
+        decision: &mut Verdict,
         ties: &mut Stream,
     ) -> Option<Choice> {
         let neighbour = |direction: usize| actor.at + Cell::STEPS[direction];
@@ -113,7 +118,7 @@ impl Scene<'_, '_> {
             |&stuck: &Cell| stuck == actor.at || survey.sums[HERE] >= self.sum_at(actor, survey, stuck);
         decision.committed_at = decision.committed_at.filter(|_| survey.lead.is_some()).filter(no_better);
         if decision.committed_at.is_none() {
-            decision.rule = Rule::Sum;
+            decision.rule = Reason::Sum;
             let better = free_among(lower(&survey.sums) & exits);
             let stalled = directions(better).all(|n| Some(neighbour(n)) == actor.brain.resolve.came_from);
             if !stalled || down_the_lead == 0 {
@@ -123,14 +128,14 @@ impl Scene<'_, '_> {
             }
             decision.committed_at = Some(actor.at);
         }
-        decision.rule = Rule::Commit;
+        decision.rule = Reason::Commit;
         if down_the_lead == 0 {
             return None;
         }
         if let Some(direction) = best(free_among(down_the_lead), &survey.sums, ties) {
             return Some(Choice::Step(neighbour(direction)));
         }
-        decision.rule = Rule::Blocked;
+        decision.rule = Reason::Blocked;
         let trade = self.room_to_make(actor, survey, down_the_lead).map(Choice::Surround);
         let trade = trade.or_else(|| self.trade(actor, survey, down_the_lead, ties));
         decision.blocked = trade.is_none();

@@ -1,6 +1,6 @@
 //! Packs make room: those at the quarry shift round it, so that one more can get at it.
 
-use super::scene::{Actor, Scene, Survey, directions};
+use super::surroundings::{Actor, Surroundings, Survey, directions};
 use crate::field::Cell;
 use crate::rules::Effect;
 use crate::world::{ActorId, Pack};
@@ -32,7 +32,7 @@ impl Arc {
     }
 }
 
-impl Scene<'_, '_> {
+impl Surroundings<'_, '_> {
     /// The shortest shift that would free a cell beside the player for this member of a pack.
     pub fn room_to_make(&self, mover: &Actor, survey: &Survey, down_the_lead: u8) -> Option<Arc> {
         let (centre, (lead, _)) = (self.crowd.player_at(), survey.lead?);

@@ -18,7 +18,7 @@ pub(crate) struct Want {
 
 /// Something to try before moving. The first that can be done is the monster's act.
 #[derive(Clone, Debug, Deserialize)]
-pub(crate) enum Act {
+pub(crate) enum ListedAct {
     /// Strike the player if in reach, whatever the lead is.
     Attack,
     /// Shoot the player if in range with a clear line.

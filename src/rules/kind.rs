@@ -6,7 +6,7 @@ use super::kind_file::{PackRule, Shoots};
 use super::names::find;
 use super::numbers::Colour;
 use super::sources::Source;
-use super::{Act, Builtin, Condition, Effect, ItemId, ItemSet, MapId, Spawns, Want, WayId};
+use super::{Builtin, Condition, Effect, ItemId, ItemSet, ListedAct, MapId, Spawns, Want, WayId};
 use crate::dungeon::Span;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -69,7 +69,7 @@ pub(crate) struct State {
     /// For the player, as in "the goblin is looting".
     pub doing: String,
     pub wants: Vec<Want>,
-    pub acts: Vec<Act>,
+    pub acts: Vec<ListedAct>,
     pub speed: u32,
     pub regeneration: u32,
     /// It runs from something, and so keeps off whatever would hurt it.
@@ -125,13 +125,14 @@ impl Kind {
             .states
             .iter()
             .flat_map(|state| &state.acts)
-            .any(|act| matches!(act, Act::Shoot | Act::Steal(_)));
+            .any(|act| matches!(act, ListedAct::Shoot | ListedAct::Steal(_)));
         self.damage.most == 0 && self.inflicts.is_none() && !meddles
     }
 
     /// `None` if it never shoots.
     pub fn shot_damage(&self) -> Option<Span> {
-        let shoots = self.states.iter().flat_map(|state| &state.acts).any(|act| matches!(act, Act::Shoot));
+        let shoots =
+            self.states.iter().flat_map(|state| &state.acts).any(|act| matches!(act, ListedAct::Shoot));
         shoots.then(|| self.shoots.damage.unwrap_or(self.damage))
     }
 

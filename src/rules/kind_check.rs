@@ -5,14 +5,14 @@ use super::names::{Faults, Named, find};
 use super::numbers::Amount;
 use super::sources::Source;
 use super::state_check::{Machine, Pace};
-use super::{Book, Builtin, ItemId, ItemSet, Kind, KindId};
+use super::{Builtin, ItemId, ItemSet, Kind, KindId, RuleSet};
 use crate::dungeon::Span;
 use crate::files::Entries;
 
-/// Checks one file against the rest of the rules. `book` has no kinds yet, so `names` lists them.
+/// Checks one file against the rest of the rules. `rule_set` has no kinds yet, so `names` lists them.
 pub(super) struct Checker<'a> {
     pub source: &'a Source,
-    pub book: &'a Book,
+    pub rule_set: &'a RuleSet,
     pub names: &'a [String],
     pub habits: &'a [(&'a Source, HabitFile)],
     pub faults: &'a mut Faults,
@@ -25,9 +25,9 @@ impl Checker<'_> {
         let Machine { states, start, awake } = self.machine(&mut file, Pace { speed, regeneration });
         let follows =
             states.iter().flat_map(|state| &state.wants).any(|want| want.map.id == Builtin::Leader.id());
-        let mut way = file.moves.take().unwrap_or_else(|| self.book.game.player.moves.clone());
-        self.faults.resolve(self.source, &mut way, |name| self.book.way_named(name));
-        let corpse = self.book.item_named("corpse").ok().map(|corpse| (corpse, 1));
+        let mut way = file.moves.take().unwrap_or_else(|| self.rule_set.game.player.moves.clone());
+        self.faults.resolve(self.source, &mut way, |name| self.rule_set.way_named(name));
+        let corpse = self.rule_set.item_named("corpse").ok().map(|corpse| (corpse, 1));
         Kind {
             glyph: self.glyph(file.glyph),
             source: self.source.clone(),
@@ -72,7 +72,7 @@ impl Checker<'_> {
 
     fn items(&mut self, entries: Entries<Named<ItemId>, Amount>) -> Vec<(ItemId, u32)> {
         let resolved = entries.0.into_iter().map(|(mut item, count)| {
-            self.faults.resolve(self.source, &mut item, |name| self.book.item_named(name));
+            self.faults.resolve(self.source, &mut item, |name| self.rule_set.item_named(name));
             (item.id, count.0)
         });
         resolved.collect()
@@ -84,12 +84,12 @@ impl Checker<'_> {
     }
 
     pub fn item_set(&mut self, items: &mut Named<ItemSet>) {
-        self.faults.resolve(self.source, items, |label| ItemSet::labelled(label, &self.book.items));
+        self.faults.resolve(self.source, items, |label| ItemSet::labelled(label, &self.rule_set.items));
     }
 
     fn shoots(&mut self, mut shoots: Shoots) -> Shoots {
         if let Some(ammo) = &mut shoots.ammo {
-            self.faults.resolve(self.source, ammo, |name| self.book.item_named(name));
+            self.faults.resolve(self.source, ammo, |name| self.rule_set.item_named(name));
         }
         if shoots.range.least == 0 || shoots.range.most > 50 {
             self.fault("shoots", "a shooting range lies between 1 and 50");

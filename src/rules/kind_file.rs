@@ -6,7 +6,7 @@ use super::behaviour::Transition;
 use super::names::{Faults, Named, same};
 use super::numbers::{Amount, Colour, Positive, Radius, Speed};
 use super::sources::Source;
-use super::{Act, Condition, Effect, Exploit, ItemId, ItemSet, KindId, Spawns, StateId, Want, WayId};
+use super::{Condition, Effect, Exploit, ItemId, ItemSet, KindId, ListedAct, Spawns, StateId, Want, WayId};
 use crate::dungeon::Span;
 use crate::files::{Entries, unknown};
 
@@ -77,7 +77,7 @@ pub(super) struct HabitFile {
 pub(super) struct StateFile {
     pub doing: Option<String>,
     pub wants: Option<Vec<Want>>,
-    pub acts: Option<Vec<Act>>,
+    pub acts: Option<Vec<ListedAct>>,
     pub speed: Option<Speed>,
     pub regeneration: Option<Amount>,
     /// Of a compulsion only.

@@ -1,4 +1,4 @@
-//! The one function that turns the text of the rules into a checked [`Book`].
+//! The one function that turns the text of the rules into a checked [`RuleSet`].
 
 use super::HordeRules;
 use super::kind_check::Checker;
@@ -8,13 +8,13 @@ use super::sources::Source;
 use super::state_check::note_what_is_consulted;
 use super::way::derive_ways;
 use super::{
-    Book, Builtin, DepthRules, Equipment, GameRules, ItemId, ItemKind, ItemSet, KindId, MapDef, Sources,
+    Builtin, DepthRules, Equipment, GameRules, ItemId, ItemKind, ItemSet, KindId, MapDef, RuleSet, Sources,
     Subject, Way, WayId, pieces,
 };
 use crate::dungeon::Blueprint;
 use crate::files::{Error, Problem, unknown};
 
-pub(super) fn load(sources: &Sources) -> Result<Book, Error> {
+pub(super) fn load(sources: &Sources) -> Result<RuleSet, Error> {
     let mut faults = Faults::default();
     let ways: Vec<(_, Way)> = faults.parse(sources.under("ways/"));
     let mut items: Vec<(_, ItemKind)> = faults.parse(sources.under("items/"));
@@ -69,7 +69,7 @@ pub(super) fn load(sources: &Sources) -> Result<Book, Error> {
     maps.extend(declared.into_iter().map(|(_, map)| map));
 
     let ways = ways.into_iter().map(|(_, way)| way).collect();
-    let mut book = Book {
+    let mut rule_set = RuleSet {
         kinds: Vec::new(),
         items,
         ways,
@@ -80,29 +80,34 @@ pub(super) fn load(sources: &Sources) -> Result<Book, Error> {
         horde,
         sources: sources.clone(),
     };
-    book.game = resolve_game(game_source, &book, &mut faults);
-    derive_ways(&mut book.ways, book.game.player.moves.id);
+    rule_set.game = resolve_game(game_source, &rule_set, &mut faults);
+    derive_ways(&mut rule_set.ways, rule_set.game.player.moves.id);
     let names: Vec<String> = files.iter().map(|(_, file)| file.name.clone()).collect();
     let check = |((source, file), id)| {
-        Checker { source, book: &book, names: &names, habits: &habits, faults: &mut faults }
+        Checker { source, rule_set: &rule_set, names: &names, habits: &habits, faults: &mut faults }
             .check(KindId(id), file)
     };
     let mut kinds: Vec<_> = files.into_iter().zip(0..).map(check).collect();
-    let mut checker =
-        Checker { source: game_source, book: &book, names: &names, habits: &habits, faults: &mut faults };
+    let mut checker = Checker {
+        source: game_source,
+        rule_set: &rule_set,
+        names: &names,
+        habits: &habits,
+        faults: &mut faults,
+    };
     kinds.iter_mut().for_each(|kind| checker.compel(kind));
     kinds.iter_mut().for_each(note_what_is_consulted);
-    book.kinds = kinds;
+    rule_set.kinds = kinds;
     // A piece that names a broken monster has no fault of its own.
     if faults.0.is_empty() {
-        pieces::load(sources, depths_source, &mut book, &mut faults);
+        pieces::load(sources, depths_source, &mut rule_set, &mut faults);
     }
-    resolve_staples(depths_source, &mut book, &mut faults);
-    resolve_horde(horde_source, &mut book, &mut faults);
-    if faults.0.is_empty() { Ok(book) } else { Err(Error(faults.0)) }
+    resolve_staples(depths_source, &mut rule_set, &mut faults);
+    resolve_horde(horde_source, &mut rule_set, &mut faults);
+    if faults.0.is_empty() { Ok(rule_set) } else { Err(Error(faults.0)) }
 }
 
-impl Book {
+impl RuleSet {
     pub fn way_named(&self, name: &str) -> Result<WayId, String> {
         find("way of moving", name, self.ways.iter().filter(|way| !way.derived).map(|way| &way.name))
             .map(WayId)
@@ -163,43 +168,43 @@ fn resolve_ammo(items: &mut [(&Source, ItemKind)], faults: &mut Faults) {
     }
 }
 
-fn resolve_game(source: &Source, book: &Book, faults: &mut Faults) -> GameRules {
-    let mut game = book.game.clone();
+fn resolve_game(source: &Source, rule_set: &RuleSet, faults: &mut Faults) -> GameRules {
+    let mut game = rule_set.game.clone();
     for way in [&mut game.player.moves, &mut game.levitation, &mut game.sound] {
-        faults.resolve(source, way, |name| book.way_named(name));
+        faults.resolve(source, way, |name| rule_set.way_named(name));
     }
     for item in game.player.carries.0.iter_mut().map(|(item, _)| item).chain([&mut game.currency]) {
-        faults.resolve(source, item, |name| book.item_named(name));
+        faults.resolve(source, item, |name| rule_set.item_named(name));
     }
     game
 }
 
-fn resolve_staples(source: &Source, book: &mut Book, faults: &mut Faults) {
-    let mut depths = std::mem::take(&mut book.depths);
+fn resolve_staples(source: &Source, rule_set: &mut RuleSet, faults: &mut Faults) {
+    let mut depths = std::mem::take(&mut rule_set.depths);
     for item in depths.iter_mut().flat_map(|depth| &mut depth.staples) {
         faults.resolve(source, item, |name| {
-            let item = book.item_named(name)?;
+            let item = rule_set.item_named(name)?;
             // A designer may take the price off a shipped item, and then it is not sold.
-            let sold = book[item].price.is_some() || source.shipped;
+            let sold = rule_set[item].price.is_some() || source.shipped;
             sold.then_some(item).ok_or_else(|| format!("\"{name}\" has no price"))
         });
     }
-    book.depths = depths;
+    rule_set.depths = depths;
 }
 
 /// A designer who replaces a shipped monster or item has not broken the shipped horde.
-fn resolve_horde(source: &Source, book: &mut Book, faults: &mut Faults) {
+fn resolve_horde(source: &Source, rule_set: &mut RuleSet, faults: &mut Faults) {
     fn forgiven<Id>(found: Result<Id, String>, source: &Source) -> Result<Option<Id>, String> {
         if source.shipped { Ok(found.ok()) } else { found.map(Some) }
     }
-    let mut horde = book.horde.clone();
+    let mut horde = rule_set.horde.clone();
     for (kind, _) in &mut horde.monsters.0 {
-        faults.resolve(source, kind, |name| forgiven(book.kind_named(name), source));
+        faults.resolve(source, kind, |name| forgiven(rule_set.kind_named(name), source));
     }
     for (item, _) in &mut horde.carries.0 {
-        faults.resolve(source, item, |name| forgiven(book.item_named(name), source));
+        faults.resolve(source, item, |name| forgiven(rule_set.item_named(name), source));
     }
-    book.horde = horde;
+    rule_set.horde = horde;
 }
 
 fn resolve_goals(

@@ -21,7 +21,7 @@ use std::ops::Index;
 use std::path::Path;
 use std::sync::Arc;
 
-pub(crate) use behaviour::{Act, Condition, Want};
+pub(crate) use behaviour::{Condition, ListedAct, Want};
 pub(crate) use effect::Effect;
 pub(crate) use game::{DepthRules, GameRules, HordeRules, Spawns};
 pub(crate) use item::{Equipment, ItemKind, ItemSet, Outcome};
@@ -38,7 +38,7 @@ use crate::files::Error;
 
 /// Every monster, item, attractor and way of moving, checked and ready to play. Clones are cheap.
 #[derive(Clone, Debug)]
-pub struct Rules(pub(crate) Arc<Book>);
+pub struct Rules(pub(crate) Arc<RuleSet>);
 
 impl Rules {
     /// The rules that are built into the game.
@@ -53,7 +53,7 @@ impl Rules {
     }
 
     pub(crate) fn from_sources(sources: &Sources) -> Result<Rules, Error> {
-        load::load(sources).map(|book| Rules(Arc::new(book)))
+        load::load(sources).map(|rule_set| Rules(Arc::new(rule_set)))
     }
 
     /// The name of each kind of monster.
@@ -63,7 +63,7 @@ impl Rules {
 }
 
 #[derive(Debug)]
-pub(crate) struct Book {
+pub(crate) struct RuleSet {
     pub kinds: Vec<Kind>,
     pub items: Vec<ItemKind>,
     pub ways: Vec<Way>,
@@ -82,7 +82,7 @@ macro_rules! ids {
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
         pub(crate) struct $id(pub u16);
 
-        impl Index<$id> for Book {
+        impl Index<$id> for RuleSet {
             type Output = $entry;
 
             #[inline]
@@ -91,7 +91,7 @@ macro_rules! ids {
             }
         }
 
-        impl Book {
+        impl RuleSet {
             pub fn $list(&self) -> impl Iterator<Item = ($id, &$entry)> + Clone {
                 (0..).map($id).zip(&self.$list)
             }
@@ -101,7 +101,7 @@ macro_rules! ids {
 
 ids!(KindId => kinds: Kind, ItemId => items: ItemKind, WayId => ways: Way, MapId => maps: MapDef);
 
-impl Book {
+impl RuleSet {
     pub fn kind_named(&self, name: &str) -> Result<KindId, String> {
         names::find("monster", name, self.kinds.iter().map(|kind| &kind.name)).map(KindId)
     }

@@ -2,7 +2,7 @@
 
 use super::names::{Faults, find};
 use super::sources::Source;
-use super::{Book, ItemId, KindId, Sources};
+use super::{ItemId, KindId, RuleSet, Sources};
 use crate::dungeon::{Level, Marker, Placement, check_piece};
 
 pub(crate) enum Glyph {
@@ -10,7 +10,7 @@ pub(crate) enum Glyph {
     Item(ItemId),
 }
 
-impl Book {
+impl RuleSet {
     /// A designer's own monster comes first, then a shipped one, then an item.
     pub fn glyph(&self, glyph: char) -> Result<Glyph, String> {
         let own = self.kinds.iter().any(|kind| kind.glyph == glyph && !kind.source.shipped);
@@ -54,7 +54,7 @@ impl Book {
 }
 
 /// Reads `pieces/`, and finds the ones that the depths name.
-pub(super) fn load(sources: &Sources, depths_source: &Source, book: &mut Book, faults: &mut Faults) {
+pub(super) fn load(sources: &Sources, depths_source: &Source, rule_set: &mut RuleSet, faults: &mut Faults) {
     let (mut names, mut pieces) = (Vec::new(), Vec::new());
     for (name, source) in sources.named_under("pieces/") {
         let mut piece = Level::parse(&source.name, &source.text).unwrap_or_else(|error| {
@@ -63,7 +63,7 @@ pub(super) fn load(sources: &Sources, depths_source: &Source, book: &mut Book, f
         });
         let mut markers = std::mem::take(&mut piece.markers);
         markers.retain(|(cell, marker)| {
-            let fault = book.check_marker(marker, &piece).err();
+            let fault = rule_set.check_marker(marker, &piece).err();
             // A designer who replaces a monster has not broken the shipped pieces that held it.
             faults.0.extend(fault.clone().filter(|_| !source.shipped).map(|it| piece.problem_at(*cell, it)));
             fault.is_none()
@@ -73,7 +73,7 @@ pub(super) fn load(sources: &Sources, depths_source: &Source, book: &mut Book, f
         names.push(name);
         pieces.push(piece);
     }
-    for depth in &mut book.depths {
+    for depth in &mut rule_set.depths {
         for named in depth.centrepiece.iter_mut().chain(&mut depth.pieces) {
             faults.resolve(depths_source, named, |name| {
                 let place = usize::from(find("piece", name, names.iter())?);
@@ -85,5 +85,5 @@ pub(super) fn load(sources: &Sources, depths_source: &Source, book: &mut Book, f
             });
         }
     }
-    book.pieces = pieces;
+    rule_set.pieces = pieces;
 }

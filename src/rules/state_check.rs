@@ -6,7 +6,7 @@ use super::kind_check::Checker;
 use super::kind_file::{HabitFile, KindFile, StateFile};
 use super::names::{Named, find, same};
 use super::sources::Source;
-use super::{Act, Builtin, Condition, Exit, Kind, MapId, State, StateId, Want};
+use super::{Builtin, Condition, Exit, Kind, ListedAct, MapId, State, StateId, Want};
 
 /// With weights of ±1,000 and the largest map, this many still sum within 64 bits.
 const MOST_WANTS: usize = 32;
@@ -81,7 +81,7 @@ impl<'a> Checker<'a> {
     /// Adds the states that effects force on every kind. The brackets keep their names apart.
     pub fn compel(&mut self, kind: &mut Kind) {
         let pace = Pace { speed: kind.speed, regeneration: kind.regeneration };
-        for (effect, file) in &self.book.game.compulsions.0 {
+        for (effect, file) in &self.rule_set.game.compulsions.0 {
             let mut when = file.when.clone();
             self.conditions(&mut when);
             let file = StateFile { doing: file.doing.clone().or(Some(effect.name().into())), ..file.clone() };
@@ -160,7 +160,7 @@ impl<'a> Checker<'a> {
 
     /// A designer's own map comes before a built-in one of the same name, in the designer's files.
     fn map(&mut self, map: &mut Named<MapId>, range: Option<u32>) {
-        let names = || self.book.maps.iter().map(|map| &map.name);
+        let names = || self.rule_set.maps.iter().map(|map| &map.name);
         let own = names().rposition(|other| same(other, &map.name)).filter(|_| !self.source.shipped);
         let lookup = |name: &str| own.map_or_else(|| find("map", name, names()), |place| Ok(place as u16));
         self.faults.resolve(self.source, map, |name| lookup(name).map(MapId));
@@ -181,12 +181,12 @@ impl<'a> Checker<'a> {
             }
         }
         for act in &mut acts {
-            if let Act::Steal(items) | Act::Stash(items) = act {
+            if let ListedAct::Steal(items) | ListedAct::Stash(items) = act {
                 self.item_set(items);
             }
         }
         let runs = |want: &Want| match want.weight.least.0 < 0 {
-            true => want.range.is_none() || self.book[want.map.id].is_creature(),
+            true => want.range.is_none() || self.rule_set[want.map.id].is_creature(),
             false => want.map.id == Builtin::Safety.id(),
         };
         let lead = wants.iter().find(|want| want.range.is_none());
@@ -196,7 +196,7 @@ impl<'a> Checker<'a> {
             regeneration: file.regeneration.map_or(pace.regeneration, |turns| turns.0),
             flees: wants.iter().any(runs),
             pursues: lead
-                .is_some_and(|it| it.weight.least.0 > 0 && self.book[it.map.id].is_pursuit(it.map.id)),
+                .is_some_and(|it| it.weight.least.0 > 0 && self.rule_set[it.map.id].is_pursuit(it.map.id)),
             shared: false,
             name,
             wants,

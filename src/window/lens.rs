@@ -2,7 +2,7 @@
 
 use super::Session;
 use crate::attractors::Listing;
-use crate::run::Tone;
+use crate::inspect::{Tone, list_maps};
 use crate::world::ActorId;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -30,7 +30,7 @@ impl Session {
 
     /// Through each attractor's first variant and the walker's flee maps, and then to none.
     pub fn cycle_maps(&mut self, forwards: bool) {
-        let mut maps = self.game.maps();
+        let mut maps = list_maps(&self.game);
         maps.dedup_by(|next, first| next.map == first.map && next.label != format!("{}/flee", first.label));
         let now = if let Some(Lens::Map(label)) = &self.lens { find(&maps, label) } else { None };
         let next = if forwards {
@@ -45,7 +45,8 @@ impl Session {
 
     /// To the nearest monster that shows, and from there in order of id.
     pub fn cycle_minds(&mut self) {
-        let ids: Vec<ActorId> = self.game.sightings(self.revealed).iter().map(|seen| seen.id).collect();
+        let ids: Vec<ActorId> =
+            self.game.view().sightings(self.revealed).iter().map(|seen| seen.id).collect();
         let next = match self.lens {
             Some(Lens::Mind(now)) => ids.iter().min_by_key(|&&id| (id <= now, id)),
             _ => ids.first(),
@@ -60,6 +61,7 @@ impl Session {
     pub fn pick_mind(&mut self, cell: crate::field::Cell) -> bool {
         let id = self
             .game
+            .view()
             .sightings_in(crate::field::Area::around(cell, 0), self.revealed)
             .first()
             .map(|it| it.id);

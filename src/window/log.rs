@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::run::{Message, Tone};
+use crate::inspect::{Message, Tone};
 
 const KEPT: usize = 1000;
 

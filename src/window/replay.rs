@@ -6,7 +6,9 @@ use super::control::Command;
 use super::screen::Screen;
 use super::session::{Mode, Session};
 use crate::files::Error;
-use crate::run::{Direction, Playback, Tone};
+use crate::history::Playback;
+use crate::inspect::Tone;
+use crate::player::Direction;
 
 /// Turns a second.
 const SPEEDS: [u32; 6] = [2, 4, 8, 16, 40, 120];

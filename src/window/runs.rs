@@ -4,7 +4,9 @@ use super::lens::Lens;
 use super::records::Score;
 use super::screen::Screen;
 use super::session::{Mode, Session};
-use crate::run::{Game, Setup, Tone};
+use crate::game::Game;
+use crate::inspect::{Tone, killer};
+use crate::populate::Setup;
 use crate::world::{Event, Happening, Who};
 
 const POINTS_A_DEPTH: u64 = 100;
@@ -61,16 +63,17 @@ impl Session {
         self.revision += 1;
         self.write_trace();
         // Ids start again on each level.
-        let arrived = self.game.events().iter().any(|event| matches!(event.what, Happening::Arrived { .. }));
+        let arrived =
+            self.game.view().events().iter().any(|event| matches!(event.what, Happening::Arrived { .. }));
         self.lens.take_if(|lens| arrived && matches!(lens, Lens::Mind(_)));
-        for message in self.game.messages() {
+        for message in crate::inspect::messages(self.game.view()) {
             let is_hint = message.tone == Tone::Hint;
             self.say(
                 if is_hint { self.bindings.spell_out(&message.text) } else { message.text },
                 message.tone,
             );
         }
-        if let Some(warning) = self.game.shore_warning() {
+        if let Some(warning) = self.game.view().shore_warning() {
             self.say(warning, Tone::Danger);
             self.halted = true;
         }
@@ -82,6 +85,7 @@ impl Session {
     fn keep_score(&mut self) {
         let met = self
             .game
+            .view()
             .sightings(false)
             .iter()
             .map(|seen| self.records.meet(&seen.kind.name))
@@ -93,11 +97,11 @@ impl Session {
                 && event.who != Who::PLAYER
         };
         self.tally.kills =
-            self.tally.kills.saturating_add(self.game.events().iter().filter(is_kill).count() as u32);
+            self.tally.kills.saturating_add(self.game.view().events().iter().filter(is_kill).count() as u32);
     }
 
     fn end_run_if_over(&mut self) {
-        match self.game.killer() {
+        match killer(self.game.view()) {
             _ if !matches!(self.mode, Mode::Run | Mode::Horde) => {}
             Some(killer) => self.end_run(format!("Killed by {killer}")),
             None if self.game.is_won() => self.end_run("Won".into()),
@@ -109,7 +113,7 @@ impl Session {
         if self.tally.score.is_none() {
             let (depth, turns) = (self.game.depth(), self.game.turn());
             let prize = POINTS_FOR_WINNING * u64::from(self.game.is_won());
-            let points = u64::from(self.game.gold()) + POINTS_A_DEPTH * u64::from(depth - 1) + prize;
+            let points = u64::from(self.game.view().gold()) + POINTS_A_DEPTH * u64::from(depth - 1) + prize;
             let score = Score { points, seed: self.seed(), depth, turns, fate, aided: self.tally.aided };
             self.tally.score = Some(score.clone());
             if let Mode::Run = self.mode {

@@ -4,7 +4,10 @@ use super::gallery::{self, Scene};
 use super::session::{Mode, Session};
 use crate::Level;
 use crate::field::Cell;
-use crate::run::{Edit, Game, Setup, Timeline, Tone};
+use crate::game::Game;
+use crate::history::Timeline;
+use crate::inspect::{Tone, to_level_file};
+use crate::populate::{Edit, Setup};
 use crate::workbench::Script;
 use crate::world::ActorId;
 
@@ -48,7 +51,7 @@ impl Session {
         };
         let sandbox = Sandbox { timeline, brush: None, caption };
         self.begin(game, Mode::Sandbox(sandbox));
-        self.lens = self.game.sighting(ActorId(0)).map(|first| super::lens::Lens::Mind(first.id));
+        self.lens = self.game.view().sighting(ActorId(0)).map(|first| super::lens::Lens::Mind(first.id));
         self.after_turn();
     }
 
@@ -86,7 +89,7 @@ impl Session {
 
     pub fn save_level(&mut self) {
         let Some(sandbox) = self.sandbox() else { return };
-        let text = self.game.to_level_file(&sandbox.caption);
+        let text = to_level_file(self.game.view(), &sandbox.caption);
         match gallery::save(self.data_dir.as_deref().unwrap_or(".".as_ref()), &text) {
             Ok(path) => self.say(format!("Saved as {}", path.display()), Tone::Good),
             Err(problem) => self.say(problem, Tone::Danger),

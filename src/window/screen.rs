@@ -1,7 +1,7 @@
 //! The screens that can be up, and what each is about.
 
 use crate::field::Cell;
-use crate::run::Direction;
+use crate::player::Direction;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Screen {

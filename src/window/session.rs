@@ -19,10 +19,13 @@ use super::sandbox::Sandbox;
 use super::saves::{Keeping, Summary};
 use super::screen::Screen;
 use super::settings::Settings;
+use crate::bot::Bot;
+use crate::errands::Journey;
 use crate::field::Cell;
 use crate::files::{Error, Problem};
-
-use crate::run::{Bot, Game, Journey, Setup, Tone};
+use crate::game::Game;
+use crate::inspect::Tone;
+use crate::populate::Setup;
 use crate::world::Clock;
 use crate::{Level, Rules};
 
@@ -160,7 +163,7 @@ impl Session {
     }
 
     pub fn seed(&self) -> u64 {
-        self.game.get::<Clock>().seed
+        self.game.view().get::<Clock>().seed
     }
 
     /// Whether turns are being played without keys.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Session;
 use crate::files::{Problem, Unreadable, Vault, parse_ron, read_text};
-use crate::run::Tone;
+use crate::inspect::Tone;
 
 const VERSION: u32 = 1;
 const SCALES: [u32; 5] = [75, 100, 125, 150, 200];

@@ -2,7 +2,8 @@
 
 use bevy::prelude::*;
 
-use crate::run::{Mood, Tone};
+use crate::inspect::Tone;
+use crate::player::Mood;
 
 pub(super) fn plugin(app: &mut App) {
     // Bevy's own font has only ASCII.

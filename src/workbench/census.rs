@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::rules::{Book, KindId};
-use crate::run::{Bot, Ending, Game, Style};
+use crate::bot::{Bot, Ending, Style};
+use crate::game::Game;
+use crate::rules::{KindId, RuleSet};
 use crate::world::{ActorId, Event, Happening, Who};
 
 /// What is measured, and of which kind. The bot's own figures have no kind.
@@ -34,13 +35,15 @@ impl Census {
     pub fn take(mut game: Game, style: Style) -> Census {
         let mut counts: BTreeMap<String, Counts> = BTreeMap::new();
         let ending = Bot::new(style).play_out(&mut game, |game| {
-            for monster in game.sightings(true) {
+            for monster in game.view().sightings(true) {
                 let counts = counts.entry(monster.kind.name.clone()).or_default();
                 counts.individuals.insert((game.depth(), monster.id));
                 *counts.turns_in.entry(monster.state.name.clone()).or_default() += 1;
             }
-            for (kind, damage, gold) in game.events().iter().filter_map(|event| credit(event, game.book())) {
-                let counts = counts.entry(game.book()[kind].name.clone()).or_default();
+            for (kind, damage, gold) in
+                game.view().events().iter().filter_map(|event| credit(event, game.view().rule_set()))
+            {
+                let counts = counts.entry(game.view().rule_set()[kind].name.clone()).or_default();
                 counts.damage += u64::from(damage);
                 counts.gold += u64::from(gold);
             }
@@ -50,7 +53,7 @@ impl Census {
             ((None, Figure::WinRate), (100 * u64::from(ending == Ending::Won), 1)),
             ((None, Figure::Depth), (game.depth().into(), 1)),
         ]);
-        for kind in &game.book().kinds {
+        for kind in &game.view().rule_set().kinds {
             let Counts { individuals, damage, gold, turns_in } =
                 counts.remove(&kind.name).unwrap_or_default();
             let (turns, met) = (turns_in.values().sum(), individuals.len() as u64);
@@ -71,7 +74,7 @@ impl Census {
 }
 
 /// The kind that dealt the player damage or took gold, and how much of each.
-fn credit(event: &Event, rules: &Book) -> Option<(KindId, u32, u32)> {
+fn credit(event: &Event, rules: &RuleSet) -> Option<(KindId, u32, u32)> {
     match event.what {
         Happening::Suffered { cause, damage, .. } if event.who == Who::PLAYER => {
             Some((cause.culprit()?.kind?, damage, 0))

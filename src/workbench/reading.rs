@@ -6,9 +6,9 @@ use super::implication::{implies, impossibility};
 use super::warning;
 use crate::dungeon::Marker;
 use crate::files::Problem;
-use crate::rules::{Book, Kind, KindId, State, StateId, Want};
+use crate::rules::{Kind, KindId, RuleSet, State, StateId, Want};
 
-pub(crate) fn read_for_faults(rules: &Book, id: KindId) -> Vec<Problem> {
+pub(crate) fn read_for_faults(rules: &RuleSet, id: KindId) -> Vec<Problem> {
     let kind = &rules[id];
     let own_states = &kind.states[..kind.states.len() - kind.compulsions.len()];
     let entered = entered_states(rules, id);
@@ -48,7 +48,7 @@ fn obstacle(kind: &Kind, state: &State, place: usize) -> Option<String> {
 }
 
 /// Those that a monster can start in on a generated level, and all that they lead to.
-fn entered_states(rules: &Book, id: KindId) -> BTreeSet<StateId> {
+fn entered_states(rules: &RuleSet, id: KindId) -> BTreeSet<StateId> {
     let kind = &rules[id];
     let follows =
         |other: &Kind| other.pack.iter().flat_map(|pack| &pack.leader).any(|leader| leader.id == id);

@@ -5,9 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::symptoms::{Moment, Symptom, symptoms};
 use super::warning;
 use crate::files::Problem;
-use crate::mind::{Deed, Explanation, Rule};
+use crate::game::Game;
+use crate::inspect::act_explained;
+use crate::mind::{ActionKind, Explanation, Reason};
+use crate::player::Action;
+use crate::populate::Setup;
 use crate::rules::{KindId, Rules, StateId};
-use crate::run::{Action, Game, Setup};
 use crate::world::ActorId;
 
 const TRIALS: u64 = 8;
@@ -109,20 +112,21 @@ impl Findings {
         let mut lives = vec![Vec::new(); monsters.len()];
         for turn in 0..TURNS {
             let exploring = turn < trial.exploring_turns();
-            let action = if exploring && game.objection(Action::Explore).is_none() {
+            let action = if exploring && game.view().objection(Action::Explore).is_none() {
                 Action::Explore
             } else {
                 Action::Wait
             };
-            let Ok(explanations) = game.act_explained(action, &monsters, None) else { break };
+            let Ok(explanations) = act_explained(&mut game, action, &monsters, None) else { break };
             for ((explanation, life), &monster) in explanations.iter().zip(&mut lives).zip(&monsters) {
                 let Some(outset) = explanation.outset.as_ref().filter(|_| explanation.kind == id) else {
                     continue;
                 };
                 self.weigh_wants(explanation, rules, || trial.command(monster, turn + 1));
-                let idle = explanation.rulings.iter().all(|ruling| ruling.deed == Deed::Wait);
-                let balked =
-                    idle && outset.has_way_on() && game.sighting(monster).is_some_and(|it| !it.is_unaware());
+                let idle = explanation.decisions.iter().all(|decision| decision.deed == ActionKind::Wait);
+                let balked = idle
+                    && outset.has_way_on()
+                    && game.view().sighting(monster).is_some_and(|it| !it.is_unaware());
                 life.extend((!exploring).then_some(Moment {
                     at: outset.at,
                     state: explanation.state,
@@ -162,8 +166,8 @@ impl Findings {
 
     fn weigh_wants(&mut self, explanation: &Explanation, rules: &Rules, command: impl Fn() -> String) {
         let wants = rules.0[explanation.kind].state(explanation.state).wants.len();
-        let chose = |rule: Rule| matches!(rule, Rule::Sum | Rule::Commit | Rule::Blocked);
-        for weighing in explanation.rulings.iter().filter(|it| chose(it.rule)).map(|it| &it.weighing) {
+        let chose = |rule: Reason| matches!(rule, Reason::Sum | Reason::Commit | Reason::Blocked);
+        for weighing in explanation.decisions.iter().filter(|it| chose(it.rule)).map(|it| &it.weighing) {
             for want in 0..wants {
                 let influence = self.wants.entry((explanation.state, want)).or_default();
                 if influence.choices == 0 {

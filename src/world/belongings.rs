@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Effects;
 use crate::dungeon::Span;
-use crate::rules::{Book, Effect, Equipment, ItemId};
+use crate::rules::{Effect, Equipment, ItemId, RuleSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Stack {
@@ -32,7 +32,7 @@ impl Carried {
         self.0.iter().copied().find(|stack| wanted(stack.item))
     }
 
-    pub fn has_prize(&self, rules: &Book) -> bool {
+    pub fn has_prize(&self, rules: &RuleSet) -> bool {
         self.first(|item| rules[item].prize).is_some()
     }
 
@@ -83,7 +83,7 @@ pub(crate) struct Equipped(pub Vec<ItemId>);
 
 impl Equipped {
     /// Puts `item` on in place of its like, or takes it off. Returns whether it is now on.
-    pub fn toggle(&mut self, item: ItemId, rules: &Book) -> bool {
+    pub fn toggle(&mut self, item: ItemId, rules: &RuleSet) -> bool {
         let slot = |item: ItemId| rules[item].equipment.as_ref().map(std::mem::discriminant);
         let putting_on = !self.0.contains(&item);
         self.0.retain(|&other| slot(other) != slot(item));
@@ -91,11 +91,11 @@ impl Equipped {
         putting_on
     }
 
-    fn gear<'a>(&self, rules: &'a Book) -> impl Iterator<Item = &'a Equipment> {
+    fn gear<'a>(&self, rules: &'a RuleSet) -> impl Iterator<Item = &'a Equipment> {
         self.0.iter().filter_map(|&item| rules[item].equipment.as_ref())
     }
 
-    pub fn weapon(&self, rules: &Book) -> Weapon {
+    pub fn weapon(&self, rules: &RuleSet) -> Weapon {
         let usual = rules.game.unaware_damage_factor;
         let weapon = self.gear(rules).find_map(|gear| match *gear {
             Equipment::Weapon { damage, reach, sweeps, ambush, noise } => Some(Weapon {
@@ -112,7 +112,7 @@ impl Equipped {
         weapon.unwrap_or(fists)
     }
 
-    pub fn armour(&self, rules: &Book) -> Armour {
+    pub fn armour(&self, rules: &RuleSet) -> Armour {
         let armour = self.gear(rules).find_map(|gear| match *gear {
             Equipment::Armour { protection, noise, stealth } => {
                 Some(Armour { protection: protection.0, noise: noise.0, stealth: stealth.0 })
@@ -123,12 +123,12 @@ impl Equipped {
     }
 
     /// What is taken off the sight of monsters.
-    pub fn stealth(&self, effects: &Effects, rules: &Book) -> u32 {
+    pub fn stealth(&self, effects: &Effects, rules: &RuleSet) -> u32 {
         if effects.has(Effect::Invisible) { u32::MAX } else { self.armour(rules).stealth }
     }
 
     /// The farthest that the player can hurt anything from, with what is in hand and in the pack.
-    pub fn longest_range(&self, carried: &Carried, rules: &Book) -> u32 {
+    pub fn longest_range(&self, carried: &Carried, rules: &RuleSet) -> u32 {
         let shot = self.bow(rules).filter(|&(_, _, ammo)| carried.count(ammo) > 0).map(|(_, range, _)| range);
         let missile = carried.first(|item| rules[item].thrown.damage.most > 0 && !self.0.contains(&item));
         let throw = missile.map(|_| rules.game.player.throw_range.0);
@@ -136,7 +136,7 @@ impl Equipped {
     }
 
     /// Its damage, range and ammunition.
-    pub fn bow(&self, rules: &Book) -> Option<(Span, u32, ItemId)> {
+    pub fn bow(&self, rules: &RuleSet) -> Option<(Span, u32, ItemId)> {
         self.gear(rules).find_map(|gear| match gear {
             Equipment::Bow { damage, range, ammo } => Some((*damage, range.0, ammo.id)),
             _ => None,

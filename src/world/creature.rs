@@ -6,17 +6,17 @@ use serde::{Deserialize, Serialize};
 
 use super::Carried;
 use crate::field::Cell;
-use crate::rules::{Book, Effect, KindId, WayId};
+use crate::rules::{Effect, KindId, RuleSet, WayId};
 
 /// Monsters count from 0 on each level. Order always comes from this, never from `Entity`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct ActorId(pub u32);
 
 impl ActorId {
     pub const PLAYER: ActorId = ActorId(u32::MAX - 1);
 }
 
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Who {
     pub id: ActorId,
     /// `None` for the player.
@@ -30,10 +30,10 @@ impl Who {
 #[derive(Component, Clone, Copy, Debug)]
 pub(crate) struct Player;
 
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Position(pub Cell);
 
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Health {
     pub now: u32,
     pub full: u32,
@@ -76,7 +76,7 @@ impl Effects {
     }
 
     #[inline]
-    pub fn way(&self, who: Who, rules: &Book) -> WayId {
+    pub fn way(&self, who: Who, rules: &RuleSet) -> WayId {
         match who.kind {
             _ if self.has(Effect::Levitating) => rules.game.levitation.id,
             Some(kind) => rules[kind].way,

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Carried, Stack};
 use crate::field::Cell;
-use crate::rules::{Book, ItemId};
+use crate::rules::{ItemId, RuleSet};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Pile {
@@ -35,7 +35,7 @@ impl Floor {
     }
 
     /// The item that shows: one worth taking, if there is one.
-    pub fn top(&self, cell: Cell, rules: &Book) -> Option<ItemId> {
+    pub fn top(&self, cell: Cell, rules: &RuleSet) -> Option<ItemId> {
         self.at(cell).map(|stack| stack.item).min_by_key(|&item| rules[item].heavy)
     }
 

@@ -8,18 +8,18 @@ use serde::{Deserialize, Serialize};
 
 use super::creature::{BodyItem, BodyReadOnlyItem};
 use super::{ActorId, Body, Cause, Clock, Crowd, Equipped, Event, Events, Floor, Happening, News, Noises};
-use crate::dungeon::{Ground, Stream, Terrain};
+use crate::dungeon::{Ground, Stream, Terrain, stream};
 use crate::field::Cell;
-use crate::rules::{Book, Effect, Rules};
+use crate::rules::{Effect, RuleSet, Rules};
 
 #[derive(Resource, Clone)]
 pub(crate) struct ActiveRules(pub Rules);
 
 impl Deref for ActiveRules {
-    type Target = Book;
+    type Target = RuleSet;
 
     #[inline]
-    fn deref(&self) -> &Book {
+    fn deref(&self) -> &RuleSet {
         &self.0.0
     }
 }
@@ -30,8 +30,14 @@ pub(crate) struct Dice {
     pub ties: Stream,
 }
 
+impl Default for Dice {
+    fn default() -> Self {
+        Self { damage: stream(0, "guess", 0), ties: stream(0, "guess", 1) }
+    }
+}
+
 /// Whether the player loses no health.
-#[derive(Resource, Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Resource, Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Invulnerable(pub bool);
 
 /// Its methods keep the indexes in step and record events. They take a creature by id, and do

@@ -23,10 +23,13 @@ pub(super) fn plugin(app: &mut App) {
                 Acts,
                 Upkeep,
                 Look,
+                Arrivals,
             )
                 .chain(),
         );
-        schedule.configure_sets((Player, Transitions, Acts, Upkeep).run_if(resource_equals(Playing(true))));
+        schedule.configure_sets(
+            (Player, Transitions, Acts, Upkeep, Arrivals).run_if(resource_equals(Playing(true))),
+        );
     });
 }
 
@@ -57,6 +60,8 @@ pub(crate) enum Phase {
     Upkeep,
     /// The player takes in the result.
     Look,
+    /// Wanderers come.
+    Arrivals,
 }
 
 /// False while the schedule only derives sight and maps from a level that has just been set up.
@@ -64,7 +69,7 @@ pub(crate) enum Phase {
 pub(crate) struct Playing(pub bool);
 
 /// Where the run is. There is no other clock.
-#[derive(Resource, Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Resource, Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Clock {
     pub seed: u64,
     pub depth: u32,

@@ -1,8 +1,9 @@
 //! The cursor, for looking, throwing and shooting.
 
 use super::Command;
+use crate::errands::Errand;
 use crate::field::Cell;
-use crate::run::{Action, Errand};
+use crate::player::Action;
 use crate::window::Session;
 use crate::window::screen::{Purpose, Screen};
 
@@ -11,7 +12,7 @@ const LONG_STRIDE: i32 = 5;
 impl Session {
     /// The nearest target is chosen.
     pub(super) fn begin_aiming(&mut self, purpose: Purpose) {
-        let cursor = self.targets(&purpose).first().copied().unwrap_or(self.game.player_at());
+        let cursor = self.targets(&purpose).first().copied().unwrap_or(self.game.view().player_at());
         self.screens.truncate(1);
         self.open(Screen::Aim(purpose, cursor));
     }
@@ -20,16 +21,17 @@ impl Session {
     pub(in crate::window) fn line_of_fire(&self, purpose: &Purpose, cursor: Cell) -> Vec<Cell> {
         let range = match purpose {
             Purpose::Look => 0,
-            Purpose::Throw(_) => self.game.book().game.player.throw_range.0,
-            Purpose::Shoot => self.game.shooting_range().unwrap_or(0),
+            Purpose::Throw(_) => self.game.view().rule_set().game.player.throw_range.0,
+            Purpose::Shoot => self.game.view().shooting_range().unwrap_or(0),
         };
-        self.game.missile_path(cursor, range)
+        self.game.view().missile_path(cursor, range)
     }
 
     /// Nearest first, but those that can be hit before those that cannot.
     fn targets(&self, purpose: &Purpose) -> Vec<Cell> {
         let mut targets: Vec<Cell> = self
             .game
+            .view()
             .sightings(self.revealed && *purpose == Purpose::Look)
             .iter()
             .map(|seen| seen.at)
@@ -65,12 +67,12 @@ impl Session {
                 return self.screens.truncate(1);
             }
             (Command::Confirm, Purpose::Look)
-                if self.game.sightings(false).iter().all(|seen| seen.at != cursor) =>
+                if self.game.view().sightings(false).iter().all(|seen| seen.at != cursor) =>
             {
                 return self.set_out(Errand::Travel(cursor));
             }
             (Command::Confirm | Command::Throw | Command::Shoot, Purpose::Throw(_) | Purpose::Shoot)
-                if cursor == self.game.player_at() =>
+                if cursor == self.game.view().player_at() =>
             {
                 cursor
             }

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::Deserialize;
 
 use crate::files::{Entries, Problem, parse_ron, read_text, unknown};
-use crate::run::Direction;
+use crate::player::Direction;
 
 const SHIPPED: &str = include_str!("../../../assets/window/keys.ron");
 

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use bevy::prelude::Component;
 
 use super::Command;
-use crate::run::Edit;
-use crate::run::Tone;
-use crate::run::{Action, Direction};
+use crate::inspect::Tone;
+use crate::player::{Action, Direction};
+use crate::populate::Edit;
 use crate::window::Session;
 use crate::window::gallery::Scene;
 use crate::window::lens::Lens;

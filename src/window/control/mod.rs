@@ -16,9 +16,8 @@ pub(super) use bindings::{Bindings, Command};
 pub(super) use menus::Choice;
 
 use super::screen::Screen;
-
 use super::{Frame, Session};
-use crate::run::Tone;
+use crate::inspect::Tone;
 
 const STEP_TIME: Duration = Duration::from_millis(30);
 /// Slow enough to follow.

@@ -1,9 +1,12 @@
 //! What commands do in play.
 
 use super::Command;
+use crate::bot::{Bot, PlayerView, Style};
 use crate::dungeon::Terrain;
-use crate::run::Game;
-use crate::run::{Action, Bot, Direction, Errand, PlayerView, Style, Tone};
+use crate::errands::{Errand, act_watchfully, begin_errand};
+use crate::game::Game;
+use crate::inspect::Tone;
+use crate::player::{Action, Direction};
 use crate::window::Session;
 use crate::window::screen::{Purpose, Push, Screen, Verb};
 use crate::window::session::Mode;
@@ -13,7 +16,7 @@ const FAR_BACK: usize = 25;
 
 impl Session {
     pub(super) fn play(&mut self, command: Command) {
-        let (at, in_sandbox) = (self.game.player_at(), self.sandbox().is_some());
+        let (at, in_sandbox) = (self.game.view().player_at(), self.sandbox().is_some());
         match command {
             Command::Messages => self.open(Screen::Messages),
             Command::Bestiary => self.open(Screen::Bestiary),
@@ -44,10 +47,10 @@ impl Session {
             Command::PlayPause | Command::Brushes => {}
             _ if self.tally.score.is_some() => self.open(Screen::Recap),
             Command::Back => self.open(Screen::Pause),
-            Command::Move(direction) if self.game.in_reach(direction).is_some() => {
+            Command::Move(direction) if self.game.view().in_reach(direction).is_some() => {
                 self.act(Action::Strike(direction))
             }
-            Command::Move(direction) => match self.game.peril(direction) {
+            Command::Move(direction) => match self.game.view().peril(direction) {
                 Some(peril) => self.open(Screen::Ask(direction, peril)),
                 None => self.act(Action::Move(direction)),
             },
@@ -56,7 +59,9 @@ impl Session {
             Command::Rest => self.set_out(Errand::Rest),
             Command::Explore => self.set_out(Errand::Explore),
             // Nobody leaves gold unspent by accident, nor is kept from fleeing by a menu.
-            Command::Stairs if self.can_shop() && self.game.threats().is_empty() => self.open(Screen::Wares),
+            Command::Stairs if self.can_shop() && self.game.view().threats().is_empty() => {
+                self.open(Screen::Wares)
+            }
             Command::Stairs if self.game.terrain(at) == Terrain::Stairs => self.act(Action::Descend),
             Command::Stairs => self.set_out(Errand::Stairs),
             Command::CloseDoor => {
@@ -70,15 +75,16 @@ impl Session {
                 }
             }
             Command::Shove => {
-                let beside =
-                    Direction::ALL.into_iter().filter(|way| self.game.sighting_at(at + way.step()).is_some());
+                let beside = Direction::ALL
+                    .into_iter()
+                    .filter(|way| self.game.view().sighting_at(at + way.step()).is_some());
                 match beside.collect::<Vec<_>>()[..] {
                     [] => self.say("There is nothing beside you to shove.", Tone::Plain),
                     [way] => self.act(Action::Shove(way)),
                     _ => self.open(Screen::WhichWay(Push::Monster)),
                 }
             }
-            Command::Wares if self.game.wares().is_empty() => {
+            Command::Wares if self.game.view().wares().is_empty() => {
                 let sold_out = self.game.terrain(at) == Terrain::Stairs;
                 self.say(
                     if sold_out { "Nothing is for sale here." } else { "Wares are sold at the stairs." },
@@ -93,7 +99,7 @@ impl Session {
             Command::Inventory => self.open(Screen::Inventory(None)),
             Command::Use => self.open(Screen::Inventory(Some(Verb::Use))),
             Command::Throw => self.open(Screen::Inventory(Some(Verb::Throw))),
-            Command::Shoot => match self.game.shooting_range() {
+            Command::Shoot => match self.game.view().shooting_range() {
                 Ok(_) => self.begin_aiming(Purpose::Shoot),
                 Err(refusal) => self.say(refusal, Tone::Plain),
             },
@@ -115,17 +121,17 @@ impl Session {
     /// Back to the level, and one turn if the action is possible.
     pub(super) fn act(&mut self, action: Action) {
         self.screens.truncate(1);
-        let from = self.game.player_at();
+        let from = self.game.view().player_at();
         // In a horde every turn brings a new threat, and that is no news.
         let watchful = !matches!(self.mode, Mode::Horde);
         let play = |game: &mut Game| {
-            if watchful { game.act_watchfully(action) } else { game.act(action).map_err(Some) }
+            if watchful { act_watchfully(game, action) } else { game.act(action).map_err(Some) }
         };
         if let Err(stop) = self.with_game(play) {
             self.halted = true;
             stop.into_iter().for_each(|reason| self.say(reason, Tone::Plain));
         }
-        if self.game.player_at() != from {
+        if self.game.view().player_at() != from {
             self.mention_stairs();
         }
     }
@@ -133,7 +139,7 @@ impl Session {
     /// The first step is taken at once, so that a key typed straight after comes second.
     pub(super) fn set_out(&mut self, errand: Errand) {
         self.screens.truncate(1);
-        match self.game.begin(errand) {
+        match begin_errand(self.game.view(), errand) {
             _ if self.replay().is_some() => {}
             Ok(journey) => {
                 self.journey = Some(journey);
@@ -162,23 +168,28 @@ impl Session {
     }
 
     fn can_shop(&self) -> bool {
-        self.game.wares().iter().any(|&(_, price)| price <= self.game.gold())
+        self.game.view().wares().iter().any(|&(_, price)| price <= self.game.view().gold())
     }
 
     /// The list stays up, unless something has come.
     pub(super) fn buy(&mut self, item: String) {
         self.act(Action::Buy(item));
-        if self.game.threats().is_empty() && !self.game.is_over() && !self.game.wares().is_empty() {
+        if self.game.view().threats().is_empty()
+            && !self.game.is_over()
+            && !self.game.view().wares().is_empty()
+        {
             self.open(Screen::Wares);
         }
     }
 
     fn mention_stairs(&mut self) {
-        let wares = if self.game.wares().is_empty() { "" } else { ", or {Wares} to see what is for sale" };
+        let wares =
+            if self.game.view().wares().is_empty() { "" } else { ", or {Wares} to see what is for sale" };
         let hint =
             self.bindings.spell_out(&format!("You are on the stairs. Press {{Stairs}} to go down{wares}."));
         let said = self.tally.log.last(4).iter().any(|entry| entry.message.text == hint);
-        if self.game.terrain(self.game.player_at()) == Terrain::Stairs && !said && !self.game.is_over() {
+        if self.game.terrain(self.game.view().player_at()) == Terrain::Stairs && !said && !self.game.is_over()
+        {
             self.say(hint, Tone::Plain);
         }
     }

@@ -4,8 +4,10 @@ use bevy::prelude::*;
 use bevy::window::WindowEvent;
 
 use super::{Choice, Command};
+use crate::errands::Errand;
 use crate::field::Cell;
-use crate::run::{Direction, Edit, Errand};
+use crate::player::Direction;
+use crate::populate::Edit;
 use crate::window::Session;
 use crate::window::draw::Viewport;
 use crate::window::screen::{Purpose, Screen};
@@ -95,7 +97,7 @@ impl Session {
     fn press_on(&mut self, cell: Cell) -> Option<(Edit, Cell)> {
         let (playing, in_sandbox) = (*self.screen() == Screen::Play, self.sandbox().is_some());
         match self.brush() {
-            _ if playing && in_sandbox && cell == self.game.player_at() => {
+            _ if playing && in_sandbox && cell == self.game.view().player_at() => {
                 return Some((Edit::MovePlayer, cell));
             }
             Some(brush) if playing => {
@@ -111,12 +113,12 @@ impl Session {
     }
 
     fn reach_to(&self, cell: Cell) -> Option<Direction> {
-        let target = self.game.sighting_at(cell)?.id;
-        Direction::ALL.into_iter().find(|&way| self.game.in_reach(way) == Some(target))
+        let target = self.game.view().sighting_at(cell)?.id;
+        Direction::ALL.into_iter().find(|&way| self.game.view().in_reach(way) == Some(target))
     }
 
     pub(super) fn click(&mut self, cell: Cell) {
-        let player = self.game.player_at();
+        let player = self.game.view().player_at();
         match self.screen().clone() {
             Screen::Aim(purpose, _) => self.aim(Command::Confirm, purpose, cell),
             Screen::Ask(..) => self.obey(Command::Back),
@@ -126,13 +128,15 @@ impl Session {
             Screen::Play if self.rolling => self.rolling = false,
             Screen::Play if self.is_moving() || self.tally.score.is_some() => self.obey(Command::Back),
             Screen::Play => match Direction::between(player, cell) {
-                Some(direction) if self.game.get::<crate::dungeon::Ground>().adjoins(player, cell) => {
+                Some(direction) if self.game.view().get::<crate::dungeon::Ground>().adjoins(player, cell) => {
                     self.obey(Command::Move(direction))
                 }
                 _ if let Some(way) = self.reach_to(cell) => self.obey(Command::Move(way)),
-                _ if cell == player && self.game.known_stairs() == Some(cell) => self.obey(Command::Stairs),
+                _ if cell == player && self.game.view().known_stairs() == Some(cell) => {
+                    self.obey(Command::Stairs)
+                }
                 _ if cell == player => self.obey(Command::Wait),
-                _ if self.game.sightings(false).iter().any(|seen| seen.at == cell) => {
+                _ if self.game.view().sightings(false).iter().any(|seen| seen.at == cell) => {
                     self.open(Screen::Aim(Purpose::Look, cell))
                 }
                 _ => self.set_out(Errand::Travel(cell)),

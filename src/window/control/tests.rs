@@ -69,7 +69,7 @@ impl Keyboard {
     }
 
     fn at(&mut self) -> (i32, i32) {
-        self.frame().game.player_at().into()
+        self.frame().game.view().player_at().into()
     }
 }
 

@@ -15,13 +15,14 @@ pub(super) fn place_effects(mut pen: Pen, session: Res<Session>, motion: Res<Mot
     if !motion.played || pen.viewport.is_far() {
         return;
     }
-    let (game, rules, on_screen) = (&session.game, session.game.book(), pen.viewport.cells());
+    let (game, rules, on_screen) = (&session.game, session.game.view().rule_set(), pen.viewport.cells());
     let rising = |pen: &Pen, at: Cell, from: f32, to: f32| {
         let centre = pen.viewport.centre_of(at);
         Tween { from: centre + pen.pixels(0.0, from), to: centre + pen.pixels(0.0, to), manner: Manner::Fade }
     };
     let mut wounds: BTreeMap<Cell, u32> = BTreeMap::new();
-    for event in game.events().iter().filter(|event| on_screen.contains(event.at) && session.is_lit(event.at))
+    for event in
+        game.view().events().iter().filter(|event| on_screen.contains(event.at) && session.is_lit(event.at))
     {
         match event.what {
             Happening::Suffered { damage: damage @ 1.., .. } => {
@@ -60,7 +61,7 @@ pub(super) fn place_effects(mut pen: Pen, session: Res<Session>, motion: Res<Mot
         }
     }
     for (at, damage) in wounds {
-        let colour = if at == game.player_at() { theme::DANGER } else { theme::ACCENT };
+        let colour = if at == game.view().player_at() { theme::DANGER } else { theme::ACCENT };
         pen.mark("hit", colour, rising(&pen, at, 0.0, 0.0), Layer::Effect);
         let number = rising(&pen, at, 6.0, 14.0).shifted(pen.pixels(-3.0, 0.0));
         pen.text(damage, 0.6, theme::VOID, number.shifted(pen.pixels(0.5, -0.5)), Layer::Backing);

@@ -45,7 +45,7 @@ fn picture(session: &Session, area: Area, stride: u32, colour: impl Fn(Cell) -> 
     let (width, height) = (area.width().div_ceil(stride), area.height().div_ceil(stride));
     let cell = |x: u32, y: u32| area.first() + Cell::new((x * stride) as i32, (y * stride) as i32);
     let mut picture = RgbaImage::from_fn(width, height, |x, y| colour(cell(x, y)));
-    for seen in session.game.sightings_in(area, session.revealed) {
+    for seen in session.game.view().sightings_in(area, session.revealed) {
         let (at, [red, green, blue]) = (seen.at - area.first(), seen.kind.colour.0);
         picture.put_pixel(at.x as u32 / stride, at.y as u32 / stride, Rgba([red, green, blue, 255]));
     }
@@ -96,9 +96,10 @@ pub(super) fn paint_minimap(
 
         // Shapes, so that neither is told by its colour alone.
         let (cross, wedge) = ([(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)], [(0, 0), (-1, -1), (-1, 1)]);
-        let stairs = session.game.known_stairs().map(|stairs| (stairs, &wedge[..], [255, 216, 74, 255]));
+        let stairs =
+            session.game.view().known_stairs().map(|stairs| (stairs, &wedge[..], [255, 216, 74, 255]));
         for (at, shape, colour) in
-            stairs.into_iter().chain([(session.game.player_at(), &cross[..], [255; 4])])
+            stairs.into_iter().chain([(session.game.view().player_at(), &cross[..], [255; 4])])
         {
             let pixels = shape
                 .iter()

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::motion::{Manner, Motion, Stride, Tween};
 use super::pen::{Layer, Pen};
 use crate::field::Cell;
+use crate::inspect::Intents;
 use crate::window::sprites::Icon;
 use crate::window::{Session, theme};
 use crate::world::{ActorId, Cause, Floor, Happening, Health};
@@ -16,10 +17,11 @@ pub(super) fn place_figures(mut pen: Pen, session: Res<Session>, motion: Res<Mot
     let place = |pen: &mut Pen, id: ActorId, at: Cell, icon: Icon, health: Health| {
         let stride =
             motion.strides.get(&id).copied().unwrap_or(Stride { from: at, to: at, faces_left: false });
-        let struck = game.events().iter().filter(|_| motion.played).find_map(|event| match event.what {
-            Happening::Suffered { cause: Cause::Blow(by), .. } if by.id == id => Some(event.at),
-            _ => None,
-        });
+        let struck =
+            game.view().events().iter().filter(|_| motion.played).find_map(|event| match event.what {
+                Happening::Suffered { cause: Cause::Blow(by), .. } if by.id == id => Some(event.at),
+                _ => None,
+            });
         let glide = pen.between(stride.from, at, Manner::Glide);
         let body = struck.map_or(glide, |target| pen.between(at, target, Manner::Lunge));
         let faces_left =
@@ -29,27 +31,27 @@ pub(super) fn place_figures(mut pen: Pen, session: Res<Session>, motion: Res<Mot
         wounds(pen, health, glide);
         glide
     };
-    place(&mut pen, ActorId::PLAYER, game.player_at(), Icon::player(), *game.player());
+    place(&mut pen, ActorId::PLAYER, game.view().player_at(), Icon::player(), *game.view().player());
     if pen.viewport.is_far() {
         return;
     }
 
     let area = pen.viewport.cells().intersection(game.area());
-    for seen in game.sightings_in(area, session.shows_all()) {
+    for seen in game.view().sightings_in(area, session.shows_all()) {
         let tween = place(&mut pen, seen.id, seen.at, Icon::monster(seen.kind), seen.health);
-        if let Some(badge) = theme::badge(game.intent(&seen).mood).mark {
+        if let Some(badge) = theme::badge(Intents::foresee(&game).of(game.view(), &seen).mood).mark {
             pen.mark(badge, Color::WHITE, tween.shifted(pen.pixels(4.0, 9.0)), Layer::Badge);
         }
     }
     for cell in area.cells() {
         let item = if session.shows_all() {
-            game.get::<Floor>().top(cell, game.book())
+            game.view().get::<Floor>().top(cell, game.view().rule_set())
         } else {
-            game.knowledge().item(cell)
+            game.view().knowledge().item(cell)
         };
         if let Some(item) = item {
             let shade = if session.is_lit(cell) { Color::WHITE } else { REMEMBERED };
-            pen.icon(&Icon::item(&game.book()[item]), shade, false, pen.at(cell), Layer::Item);
+            pen.icon(&Icon::item(&game.view().rule_set()[item]), shade, false, pen.at(cell), Layer::Item);
         }
     }
 }

@@ -50,7 +50,10 @@ impl Glow {
     }
 
     pub fn light(&self, session: &Session, cell: Cell, terrain: Terrain) -> Color {
-        let (away, sight) = (cell - session.game.player_at(), session.game.book().game.player.sight.0.max(1));
+        let (away, sight) = (
+            cell - session.game.view().player_at(),
+            session.game.view().rule_set().game.player.sight.0.max(1),
+        );
         let dusk = (Vec2::new(away.x as f32, away.y as f32).length() / sight as f32).min(1.0);
         let light = match (terrain, session.is_lit(cell)) {
             (Terrain::Lava, true) | (Terrain::Stairs, _) => DAYLIGHT,

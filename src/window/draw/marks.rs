@@ -7,7 +7,7 @@ use super::pen::{Layer, Pen};
 use super::{Overlay, Viewport};
 use crate::dungeon::Terrain;
 use crate::field::{Area, Cell};
-use crate::run::Previewer;
+use crate::inspect::{Previewer, watched_cells};
 use crate::window::lens::Lens;
 use crate::window::screen::{Purpose, Screen};
 use crate::window::{Session, theme};
@@ -30,30 +30,31 @@ pub(super) fn find_marks(session: Res<Session>, mut marks: ResMut<Marks>, mut pr
     *marks = Marks { cursor: session.pointed_at(), ..default() };
     marks.route.extend(session.journey.iter().flat_map(|journey| &journey.path));
     if let Some(Lens::Mind(id)) = session.lens {
-        marks.subject = game.sighting(id).map(|subject| subject.at).filter(|_| session.in_run());
+        marks.subject = game.view().sighting(id).map(|subject| subject.at).filter(|_| session.in_run());
     }
     match (session.screen(), session.pointed_at()) {
-        (Screen::Ask(direction, _), _) => marks.cursor = Some(game.player_at() + direction.step()),
+        (Screen::Ask(direction, _), _) => marks.cursor = Some(game.view().player_at() + direction.step()),
         (Screen::Aim(purpose @ (Purpose::Throw(_) | Purpose::Shoot), _), Some(cursor)) => {
             marks.line_of_fire = session.line_of_fire(purpose, cursor);
             if let Purpose::Throw(name) = purpose
-                && let Ok(item) = game.book().item_named(name)
+                && let Ok(item) = game.view().rule_set().item_named(name)
             {
                 let preview = previewer.throw(game, item, cursor);
                 for (ids, verdict, colour) in
                     [(preview.drawn, "turns", theme::GOOD), (preview.woken, "wakes", theme::DANGER)]
                 {
                     marks.verdicts.extend(
-                        ids.into_iter().filter_map(|id| Some((game.sighting(id)?.at, verdict, colour))),
+                        ids.into_iter()
+                            .filter_map(|id| Some((game.view().sighting(id)?.at, verdict, colour))),
                     );
                 }
                 marks.earshot = preview.earshot;
             }
         }
         (_, Some(cell)) if session.lens.is_none() => {
-            match game.sightings_in(Area::around(cell, 0), session.revealed).first() {
-                Some(seen) => marks.watched = game.watched_cells(seen),
-                None => marks.route = game.route_to(cell).unwrap_or_default(),
+            match game.view().sightings_in(Area::around(cell, 0), session.revealed).first() {
+                Some(seen) => marks.watched = watched_cells(game.view(), seen),
+                None => marks.route = game.view().route_to(cell).unwrap_or_default(),
             }
         }
         _ => {}
@@ -98,7 +99,7 @@ pub(super) fn draw_gizmos(
     mut gizmos: Gizmos,
 ) {
     if let Some(&end) = marks.line_of_fire.last() {
-        let (from, to) = (viewport.centre_of(session.game.player_at()), viewport.centre_of(end));
+        let (from, to) = (viewport.centre_of(session.game.view().player_at()), viewport.centre_of(end));
         let clear = (to - from).normalize_or_zero() * viewport.cell_size * 0.45;
         gizmos.line_2d(from + clear, to - clear, theme::ACCENT);
     }

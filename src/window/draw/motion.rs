@@ -86,12 +86,14 @@ pub(super) fn keep_time(
 
     // On a journey, steps come faster than they could glide.
     let glides = animated && session.journey.is_none() && session.bot.is_none();
-    let monsters =
-        game.sightings_in(if viewport.is_far() { default() } else { viewport.cells() }, session.revealed);
-    let places = monsters.iter().map(|seen| (seen.id, seen.at)).chain([(ActorId::PLAYER, game.player_at())]);
+    let monsters = game
+        .view()
+        .sightings_in(if viewport.is_far() { default() } else { viewport.cells() }, session.revealed);
+    let places =
+        monsters.iter().map(|seen| (seen.id, seen.at)).chain([(ActorId::PLAYER, game.view().player_at())]);
     let stride = |(id, to): (ActorId, Cell)| {
         let last = motion.strides.get(&id).filter(|last| last.to.steps_to(to) <= LONGEST_GLIDE);
-        let heading = last.map_or(game.player_at().x - to.x, |last| to.x - last.to.x);
+        let heading = last.map_or(game.view().player_at().x - to.x, |last| to.x - last.to.x);
         let faces_left = heading < 0 || (heading == 0 && last.is_some_and(|last| last.faces_left));
         (id, Stride { from: last.filter(|_| glides).map_or(to, |last| last.to), to, faces_left })
     };

@@ -10,8 +10,7 @@ use crate::attractors::{Landmark, Listing};
 use crate::dungeon::Terrain;
 use crate::field::{Area, Cell, Distance};
 use crate::heat_scale::HeatScale;
-
-use crate::run::{Forecast, Forecaster};
+use crate::inspect::{Forecast, Forecaster, chart_map, list_maps};
 use crate::window::lens::{self, Lens};
 use crate::window::{Frame, Session, theme};
 use crate::world::Crowd;
@@ -67,12 +66,12 @@ pub(super) fn forecast(
         None => return,
         Some(Lens::Mind(id)) => overlay.forecast = forecaster.monster(game, id, area),
         Some(Lens::Map(label)) => {
-            let mut maps = game.maps();
+            let mut maps = list_maps(&game);
             let Some(listing) = lens::find(&maps, &label).map(|place| maps.swap_remove(place)) else {
                 return;
             };
             let (copy, started) = (forecaster.copy(game), Instant::now());
-            overlay.forecast.heat = copy.chart(&listing, area);
+            overlay.forecast.heat = chart_map(&copy, &listing, area);
             overlay.map = Some((listing, started.elapsed()));
             if !viewport.is_far() {
                 overlay.forecast.steps = forecaster.steps(game, area);
@@ -80,7 +79,7 @@ pub(super) fn forecast(
         }
     }
     // The colours span what shows, or a small explored patch would be all one shade.
-    let shows = |&cell: &Cell| revealed || game.knowledge().terrain(cell).is_some();
+    let shows = |&cell: &Cell| revealed || game.view().knowledge().terrain(cell).is_some();
     overlay.scale = HeatScale::over(area.cells().filter(shows).filter_map(|cell| overlay.value(cell)));
 }
 
@@ -103,7 +102,7 @@ pub(super) fn draw_gizmos(
             continue;
         };
         let covered = shading.session.is_lit(cell)
-            && (game.get::<Crowd>().at(cell).is_some() || !game.items(cell).is_empty());
+            && (game.view().get::<Crowd>().at(cell).is_some() || !game.items(cell).is_empty());
 
         let dark_tile = shading.session.shown_terrain(cell) != Some(Terrain::Floor);
         let ink = if colour.luminance() > 0.2 && !dark_tile { Color::BLACK } else { Color::WHITE };

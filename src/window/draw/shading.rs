@@ -30,12 +30,12 @@ impl Session {
     pub(super) fn shown_terrain(&self, cell: Cell) -> Option<Terrain> {
         match self.shows_all() {
             true => self.game.area().contains(cell).then(|| self.game.terrain(cell)),
-            false => self.game.knowledge().terrain(cell),
+            false => self.game.view().knowledge().terrain(cell),
         }
     }
 
     pub(super) fn is_lit(&self, cell: Cell) -> bool {
-        self.shows_all() || self.game.get::<Sight>().player_sees(cell)
+        self.shows_all() || self.game.view().get::<Sight>().player_sees(cell)
     }
 
     pub(super) fn is_open(&self, cell: Cell) -> bool {

@@ -17,7 +17,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn sheet(session: &Session) -> &'static str {
-    match session.game.get::<Layout>() {
+    match session.game.view().get::<Layout>() {
         _ if session.settings.glyphs => "glyphs",
         Layout::Rooms => "rooms",
         Layout::Caves => "caves",

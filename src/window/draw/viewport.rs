@@ -50,7 +50,7 @@ impl Viewport {
         };
         *zoom = (usual + *zoom).clamp(0, NEAREST_ZOOM) - usual;
         Self { canvas, size, corner: Vec2::ZERO, cell_size: cell_size(usual + *zoom) }
-            .around(session.game.player_at(), session.game.area())
+            .around(session.game.view().player_at(), session.game.area())
     }
 
     /// An axis that fits is centred. One that does not follows `focus`.
@@ -134,7 +134,7 @@ fn the_pointer_is_over_the_cell_drawn_there_at_every_size_scale_and_zoom() {
             let view = Viewport::of(&session, canvas, &mut zoom);
             assert!(view.is_far() || view.cell_size % SIDE as f32 == 0.0);
 
-            let cell = session.game.player_at() + Cell::new(3, -2);
+            let cell = session.game.view().player_at() + Cell::new(3, -2);
             let drawn_at = (view.centre_of(cell) - view.camera()) * Vec2::new(1.0, -1.0) + size / 2.0;
             for corner in [-0.45, 0.45].map(|reach| drawn_at + reach * view.cell_size) {
                 assert_eq!(view.cell_under(corner / density), Some(cell), "{canvas:?}");

@@ -2,7 +2,7 @@
 
 use super::Page;
 use super::line::Line;
-use crate::run::Direction;
+use crate::player::Direction;
 use crate::window::control::Command;
 use crate::window::{Session, theme};
 

@@ -57,10 +57,10 @@ fn offers(item: &ItemKind, verb: Verb) -> bool {
 }
 
 pub(super) fn inventory(session: &Session, verb: Option<Verb>, row: usize) -> Page {
-    let (rules, equipped) = (session.game.book(), session.game.get::<Equipped>());
+    let (rules, equipped) = (session.game.view().rule_set(), session.game.view().get::<Equipped>());
     // An item keeps its letter whichever verb is asked for.
     let lettered =
-        session.game.player::<Carried>().0.iter().zip(LETTERS.chars().chain(std::iter::repeat(' ')));
+        session.game.view().player::<Carried>().0.iter().zip(LETTERS.chars().chain(std::iter::repeat(' ')));
     let mut stacks: Vec<_> =
         lettered.filter(|(stack, _)| verb.is_none_or(|verb| offers(&rules[stack.item], verb))).collect();
     // A hasty Enter must not throw the weapon in hand.
@@ -88,9 +88,9 @@ pub(super) fn inventory(session: &Session, verb: Option<Verb>, row: usize) -> Pa
 }
 
 pub(super) fn item(session: &Session, name: &str) -> Page {
-    let rules = session.game.book();
+    let rules = session.game.view().rule_set();
     let Ok(id) = rules.item_named(name) else { return Page::new(name, []) };
-    let equip = if session.game.get::<Equipped>().0.contains(&id) { "Put away" } else { "Equip" };
+    let equip = if session.game.view().get::<Equipped>().0.contains(&id) { "Put away" } else { "Equip" };
     let verbs = [
         ('u', "Use", Verb::Use),
         ('e', equip, Verb::Equip),
@@ -105,7 +105,8 @@ pub(super) fn item(session: &Session, name: &str) -> Page {
 }
 
 pub(super) fn wares(session: &Session, row: usize) -> Page {
-    let (rules, wares, gold) = (session.game.book(), session.game.wares(), session.game.gold());
+    let (rules, wares, gold) =
+        (session.game.view().rule_set(), session.game.view().wares(), session.game.view().gold());
     let lines = wares.iter().zip(LETTERS.chars()).map(|(&(ware, price), letter)| {
         let item = &rules[ware.item];
         Line::entry(letter, "", Choice::Apply(Verb::Buy, item.name.clone()))

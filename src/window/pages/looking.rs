@@ -3,24 +3,26 @@
 use super::line::Line;
 use crate::dungeon::Terrain;
 use crate::field::{Area, Cell};
+use crate::inspect::{Intents, odds};
+use crate::player::Sighting;
 use crate::rules::Effect;
-use crate::run::Sighting;
 use crate::window::screen::{Purpose, Screen};
 use crate::window::sprites::Icon;
 use crate::window::{Session, theme};
 use crate::world::{Floor, Sight, Stack};
 
 pub(super) fn describe(session: &Session, cell: Cell) -> Vec<Line> {
-    let (game, rules) = (&session.game, session.game.book());
-    if let Some(seen) = game.sightings_in(Area::around(cell, 0), session.revealed).first() {
+    let (game, rules) = (&session.game, session.game.view().rule_set());
+    if let Some(seen) = game.view().sightings_in(Area::around(cell, 0), session.revealed).first() {
         return monster(session, seen);
     }
-    let Some(terrain) = game.knowledge().terrain(cell).or(session.revealed.then(|| game.terrain(cell)))
+    let Some(terrain) =
+        game.view().knowledge().terrain(cell).or(session.revealed.then(|| game.terrain(cell)))
     else {
         return Vec::new();
     };
-    let stacks: Vec<Stack> = match session.revealed || game.get::<Sight>().player_sees(cell) {
-        true => game.get::<Floor>().at(cell).collect(),
+    let stacks: Vec<Stack> = match session.revealed || game.view().get::<Sight>().player_sees(cell) {
+        true => game.view().get::<Floor>().at(cell).collect(),
         false => Vec::new(),
     };
     let mut lines = Vec::new();
@@ -30,7 +32,8 @@ pub(super) fn describe(session: &Session, cell: Cell) -> Vec<Line> {
         lines.extend(super::items::about(item));
     }
     lines.extend(
-        game.knowledge()
+        game.view()
+            .knowledge()
             .item(cell)
             .filter(|_| stacks.is_empty())
             .map(|item| Line::dim(format!("You remember: {}", rules[item].name))),
@@ -48,7 +51,7 @@ pub(super) fn describe(session: &Session, cell: Cell) -> Vec<Line> {
 }
 
 pub(super) fn heading(session: &Session, seen: &Sighting) -> Line {
-    let intent = session.game.intent(seen);
+    let intent = Intents::foresee(&session.game).of(session.game.view(), seen);
     let theme::Badge { sign, colour, .. } = theme::badge(intent.mood);
     let name = format!("{:<19}", format!("{}{}", seen.kind.name, if seen.leads { " (leader)" } else { "" }));
     let untold = seen
@@ -63,11 +66,11 @@ pub(super) fn heading(session: &Session, seen: &Sighting) -> Line {
 
 fn monster(session: &Session, seen: &Sighting) -> Vec<Line> {
     let game = &session.game;
-    let odds = game.odds(seen);
+    let odds = odds(game.view(), seen);
     let shots = seen.kind.shot_damage().map(|damage| format!(", shoots for {damage}")).unwrap_or_default();
     let mut lines = vec![heading(session, seen)];
     lines.extend([
-        Line::new(game.intent(seen).wants, theme::ACCENT),
+        Line::new(Intents::foresee(&game).of(game.view(), seen).wants, theme::ACCENT),
         Line::plain(format!(
             "Health {}/{}. Hits for {}{shots}.",
             seen.health.now, seen.health.full, seen.kind.damage
@@ -78,13 +81,13 @@ fn monster(session: &Session, seen: &Sighting) -> Vec<Line> {
         ),
     ]);
     let carried: Vec<String> =
-        seen.carried.0.iter().map(|stack| game.book()[stack.item].counted(stack.count)).collect();
+        seen.carried.0.iter().map(|stack| game.view().rule_set()[stack.item].counted(stack.count)).collect();
     lines.extend((!carried.is_empty()).then(|| Line::plain(format!("Carries {}.", carried.join(", ")))));
     lines.extend(seen.kind.heavy.then(|| Line::plain("Too heavy to shove, unless unaware.")));
     let deterred = [(Effect::Braced, "Braced: it cannot be shoved"), (Effect::Wise, "Wise: it ignores bait")];
     let deterred = deterred.iter().filter_map(|&(effect, rule)| Some((rule, seen.effects.left(effect)?)));
     lines.extend(deterred.map(|(rule, turns)| Line::plain(format!("{rule} for {turns} turns."))));
-    let quickens = seen.kind.speed < game.book().game.deterrents.wounded_hunter_speed.0;
+    let quickens = seen.kind.speed < game.view().rule_set().game.deterrents.wounded_hunter_speed.0;
     lines.extend(quickens.then(|| Line::plain("Slow, but not once it is wounded and after you.")));
     let aiming = matches!(session.screen(), Screen::Aim(Purpose::Throw(_) | Purpose::Shoot, _));
     lines.extend((!aiming).then(|| Line::dim("It watches the hatched cells.")));

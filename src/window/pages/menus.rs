@@ -12,7 +12,7 @@ use crate::window::{Session, theme};
 use crate::world::Carried;
 
 pub(super) fn title(session: &Session) -> Page {
-    let rules = session.game.book();
+    let rules = session.game.view().rule_set();
     let pursuers = rules.kinds.iter().step_by(3).take(8).map(Icon::monster);
     let chase = pursuers.chain([Icon::player(), Icon::item(&rules[rules.game.currency.id])]);
     let lines = [
@@ -125,7 +125,7 @@ pub(super) fn messages(session: &Session) -> Page {
 }
 
 pub(super) fn bestiary(session: &Session, row: usize) -> Page {
-    let all = &session.game.book().kinds;
+    let all = &session.game.view().rule_set().kinds;
     let met: Vec<_> = all.iter().filter(|kind| session.records.met.contains(&kind.name)).collect();
     let lines = met.iter().enumerate().map(|(place, kind)| {
         let shots = kind.shot_damage().map(|damage| format!(" shoots {damage}")).unwrap_or_default();
@@ -191,15 +191,16 @@ pub(super) fn recap(session: &Session) -> Page {
             "Turns {}   kills {}   gold {}   seed {}",
             score.turns,
             session.tally.kills,
-            session.game.gold(),
+            session.game.view().gold(),
             score.seed
         )),
         Line::new(format!("{} points, number {rank} in your scores", score.points), theme::ACCENT)
             .then(if score.aided { " (aided)" } else { "" }, theme::DIM),
         Line::blank(),
     ];
-    let rules = session.game.book();
-    let prize = session.game.player::<Carried>().first(|item| rules[item].prize).map(|it| &rules[it.item]);
+    let rules = session.game.view().rule_set();
+    let prize =
+        session.game.view().player::<Carried>().first(|item| rules[item].prize).map(|it| &rules[it.item]);
     match prize {
         Some(prize) => lines.extend([
             Line::new(format!("The {} is yours.", prize.name), theme::rgb(prize.colour.0))
@@ -209,8 +210,13 @@ pub(super) fn recap(session: &Session) -> Page {
         ]),
         None => lines.extend(session.tally.log.last(5).iter().map(logged)),
     }
-    let unused =
-        session.game.player::<Carried>().0.iter().filter(|stack| !rules[stack.item].consumed.is_empty());
+    let unused = session
+        .game
+        .view()
+        .player::<Carried>()
+        .0
+        .iter()
+        .filter(|stack| !rules[stack.item].consumed.is_empty());
     let unused: Vec<String> = unused.map(|stack| rules[stack.item].counted(stack.count)).collect();
     if !unused.is_empty() {
         lines.extend([Line::blank(), Line::dim(format!("You still had {}.", unused.join(", ")))]);

@@ -2,11 +2,10 @@
 
 use super::line::Line;
 use super::{help, items, menus, workbench};
-use crate::run::Tone;
-use crate::window::Session;
+use crate::inspect::Tone;
 use crate::window::control::Choice;
 use crate::window::screen::Screen;
-use crate::window::theme;
+use crate::window::{Session, theme};
 
 /// What the smallest window has room for, between a page's title and its last line.
 const HEIGHT: f32 = 516.0;

@@ -3,9 +3,8 @@
 use bevy::math::Vec2;
 
 use super::line::Line;
-use super::looking;
-use super::workbench;
-use crate::run::Direction;
+use super::{looking, workbench};
+use crate::player::Direction;
 use crate::window::control::Command;
 use crate::window::draw::Overlay;
 use crate::window::lens::Lens;
@@ -110,7 +109,7 @@ pub(super) fn lines(session: &Session, overlay: &Overlay, room: Vec2, minimap: f
 }
 
 fn monsters(session: &Session, mut room: Vec2) -> Vec<Line> {
-    let monsters = session.game.sightings(false);
+    let monsters = session.game.view().sightings(false);
     let fits = |line: &Line| {
         room.y -= line.height(room.x);
         room.y >= 0.0
@@ -138,13 +137,15 @@ fn progress(session: &Session, replay: &Replay) -> Line {
 }
 
 fn player(session: &Session) -> Vec<Line> {
-    let (game, rules) = (&session.game, session.game.book());
-    let (health, equipped) = (*game.player::<Health>(), game.get::<Equipped>());
+    let (game, rules) = (&session.game, session.game.view().rule_set());
+    let (health, equipped) = (*game.view().player::<Health>(), game.view().get::<Equipped>());
     let mut lines = vec![
         match session.mode {
-            Mode::Horde => Line::plain(format!("{} monsters  ", game.get::<Crowd>().monsters().count()))
-                .then(format!("{:.2} ms a turn", session.turn_time.as_secs_f64() * 1e3), theme::ACCENT),
-            _ => Line::new(format!("{:<17}", format!("{} gold", game.gold())), theme::ACCENT)
+            Mode::Horde => {
+                Line::plain(format!("{} monsters  ", game.view().get::<Crowd>().monsters().count()))
+                    .then(format!("{:.2} ms a turn", session.turn_time.as_secs_f64() * 1e3), theme::ACCENT)
+            }
+            _ => Line::new(format!("{:<17}", format!("{} gold", game.view().gold())), theme::ACCENT)
                 .then(format!("Depth {}", game.depth()), theme::TEXT)
                 .icon(Icon::item(&rules[rules.game.currency.id])),
         },
@@ -158,7 +159,7 @@ fn player(session: &Session) -> Vec<Line> {
         )),
         Line::dim(format!("Turn {}  Seed {}", game.turn(), session.seed())),
     ];
-    let effects = game.player::<Effects>().0.iter().filter(|(_, turns)| *turns < AS_GOOD_AS_FOR_EVER);
+    let effects = game.view().player::<Effects>().0.iter().filter(|(_, turns)| *turns < AS_GOOD_AS_FOR_EVER);
     lines.extend(effects.map(|(effect, turns)| match effect {
         crate::rules::Effect::Hunted => Line::new("Hunted: you do not heal", theme::DANGER),
         _ => Line::new(format!("You are {} ({turns})", effect.name()), theme::COOL),
@@ -185,7 +186,7 @@ fn aids(session: &Session, overlay: &Overlay) -> Vec<Line> {
     if session.lens.is_some() {
         lines.extend(workbench::heatmap(session, overlay));
     }
-    let rebuilt = session.game.rebuilt();
+    let rebuilt = crate::attractors::rebuilt(&session.game.view.world);
     lines.push(
         Line::dim(match rebuilt.len() {
             0 => "Rebuilt this turn: nothing".into(),

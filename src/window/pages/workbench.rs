@@ -4,7 +4,8 @@ use super::Page;
 use super::line::Line;
 use crate::dungeon::Terrain;
 use crate::heat_scale::HeatScale;
-use crate::run::Edit;
+use crate::inspect::list_maps;
+use crate::populate::Edit;
 use crate::window::control::{Choice, Command};
 use crate::window::draw::Overlay;
 use crate::window::gallery::Scene;
@@ -46,7 +47,7 @@ fn brush_name(brush: Option<&Edit>) -> String {
 
 /// Each goes by its glyph, where no earlier one has it.
 pub(super) fn brushes(session: &Session) -> Page {
-    let rules = session.game.book();
+    let rules = session.game.view().rule_set();
     let tools =
         [('0', None), ('1', Some(Edit::Wound)), ('2', Some(Edit::Erase)), ('@', Some(Edit::MovePlayer))];
     let terrain = Terrain::ALL.map(|terrain| (terrain.glyph(), Some(Edit::Paint(terrain))));
@@ -74,7 +75,7 @@ pub(super) fn brushes(session: &Session) -> Page {
 }
 
 pub(super) fn maps(session: &Session) -> Page {
-    let lines = session.game.maps().into_iter().map(|listing| {
+    let lines = list_maps(&session.game).into_iter().map(|listing| {
         let cost = format!("{:>7} fills {:>11} cells", listing.effort.fills, listing.effort.cells);
         Line::plain(format!("{:<28}", listing.label))
             .then(cost, theme::DIM)

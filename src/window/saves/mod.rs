@@ -11,7 +11,8 @@ use slot::{Save, Slot, Tape};
 
 use super::session::{Mode, Session, Tally};
 use crate::files::Problem;
-use crate::run::{Recorder, Tone};
+use crate::history::Recorder;
+use crate::inspect::Tone;
 
 const TURNS_A_SAVE: u32 = 20;
 
@@ -74,7 +75,7 @@ impl Session {
             let recording =
                 self.record(|recorder, session| Ok(Tape::of(recorder.seal(&session.game)?, recorder)));
             let Tally { log, kills, aided, .. } = &self.tally;
-            let (rules, snapshot) = (self.game.book().sources.clone(), self.game.snapshot());
+            let (rules, snapshot) = (self.game.view().rule_set().sources.clone(), self.game.snapshot());
             let save = Save { rules, snapshot, log: log.clone(), kills: *kills, aided: *aided, recording };
             self.keeping.slot.insert(slot).write(&save)
         });

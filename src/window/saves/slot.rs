@@ -10,8 +10,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::files::packed::{Format, write_line};
 use crate::files::{Opened, Problem, Unreadable, Vault};
+use crate::game::Game;
+use crate::history::Recorder;
 use crate::rules::{Rules, Sources};
-use crate::run::{Game, Recorder, Snapshot};
+use crate::snapshot::Snapshot;
 use crate::window::log::Log;
 use crate::world::{Clock, Health};
 
@@ -61,7 +63,7 @@ impl Tape {
     /// A recording that ran on past its save shows how the game crashed, so it is copied and not cut.
     pub fn carry_on(earlier: Option<&Tape>, data_dir: &Path, game: &Game) -> Result<Recorder, Problem> {
         let folder = data_dir.join(RECORDINGS);
-        let fresh = folder.join(unique_name(game.get::<Clock>().seed, "replay"));
+        let fresh = folder.join(unique_name(game.view().get::<Clock>().seed, "replay"));
         let found = earlier.and_then(|tape| {
             let path = folder.join(Path::new(&tape.name).file_name()?);
             let excess = path.metadata().ok()?.len().checked_sub(tape.length)?;
@@ -153,7 +155,7 @@ pub(super) fn survey(data_dir: &Path) -> (Vec<Summary>, Vec<String>) {
         };
         notes.extend(opened.notes);
         saves.extend(opened.value.map(|(_, game)| {
-            let (Clock { seed, depth, turn }, health) = (*game.get(), game.player::<Health>());
+            let (Clock { seed, depth, turn }, health) = (*game.view().get(), game.view().player::<Health>());
             Summary { path, text: format!("depth {depth}, turn {turn}, health {}, seed {seed}", health.now) }
         }));
     }

@@ -9,9 +9,13 @@ use flate2::write::GzEncoder;
 use rand::RngExt;
 
 use crate::Rules;
+use crate::bot::{Bot, Style};
 use crate::dungeon::stream;
 use crate::files::Vault;
-use crate::run::{Action, Bot, Game, Setup, Style, verify};
+use crate::game::Game;
+use crate::history::verify;
+use crate::player::Action;
+use crate::populate::Setup;
 use crate::window::{Options, Session};
 
 fn launch(folder: &Path, seed: Option<u64>) -> Session {
@@ -62,7 +66,7 @@ fn assert_interruptions_change_nothing(seeds: impl Iterator<Item = u64>) {
                 drop(session);
                 session = continued(folder.path());
             }
-            session.with_game(|game| game.act(bot.choose(crate::run::PlayerView::of(game)))).unwrap();
+            session.with_game(|game| game.act(bot.choose(crate::bot::PlayerView::of(game)))).unwrap();
         }
         assert_eq!(session.game.hash(), straight.hash(), "seed {seed}");
         let [recording] = &files(folder.path(), "replay")[..] else {

@@ -8,9 +8,11 @@ use serde::{Deserialize, Deserializer};
 use crate::dungeon::Terrain;
 use crate::field::Cell;
 use crate::files::unknown;
-use crate::mind::Deed;
+use crate::game::Game;
+use crate::inspect::{Intents, messages};
+use crate::mind::ActionKind;
+use crate::player::Mood;
 use crate::rules::{Amount, Effect};
-use crate::run::{Game, Mood};
 use crate::world::{ActorId, BodyReadOnlyItem};
 
 #[derive(Clone, Copy)]
@@ -59,8 +61,10 @@ impl Fact {
     pub fn holds(&self, moment: Moment) -> bool {
         let game = moment.game;
         let body = |who: &Subject, test: &dyn Fn(BodyReadOnlyItem) -> bool| who.body(game).is_some_and(test);
-        let item = |name: &str| game.book().item_named(name).ok();
-        let intent = |who: &Subject| game.sighting(who.0).map(|seen| game.intent(&seen));
+        let item = |name: &str| game.view().rule_set().item_named(name).ok();
+        let intent = |who: &Subject| {
+            game.view().sighting(who.0).map(|seen| Intents::foresee(&game).of(game.view(), &seen))
+        };
         let has_words = |text: &str, words: &str| text.to_lowercase().contains(&words.to_lowercase());
         match self {
             Fact::Alive(who) => body(who, &|_| true),
@@ -75,23 +79,28 @@ impl Fact {
                 body(who, &|it| item(name).is_some_and(|item| it.carried.count(item) > 0))
             }
             Fact::Is(who, effect) => body(who, &|it| it.effects.has(*effect)),
-            Fact::InState(who, name) => game.sighting(who.0).is_some_and(|it| {
+            Fact::InState(who, name) => game.view().sighting(who.0).is_some_and(|it| {
                 it.kind.state_named(name).is_ok_and(|state| it.kind.state(state).name == it.state.name)
             }),
             Fact::Does(who, verb) => {
-                game.sighting(who.0).is_some_and(|it| it.deed.verb().eq_ignore_ascii_case(verb))
+                game.view().sighting(who.0).is_some_and(|it| it.deed.verb().eq_ignore_ascii_case(verb))
             }
             Fact::Badge(who, mood) => intent(who).is_some_and(|it| it.mood == *mood),
             Fact::Label(who, words) => intent(who).is_some_and(|it| has_words(&it.doing, words)),
-            Fact::Says(words) => game.messages().iter().any(|message| has_words(&message.text, words)),
+            Fact::Says(words) => messages(game.view()).iter().any(|message| has_words(&message.text, words)),
             Fact::Lies(name, cell, count) => {
                 let there = game.items((*cell).into()).into_iter().filter(|it| item(&it.kind) == item(name));
                 there.map(|it| it.count).sum::<u32>() == count.0
             }
             Fact::Terrain(cell, terrain) => game.terrain((*cell).into()) == *terrain,
             Fact::Count(name, count) => {
-                let kind = game.book().kind_named(name).ok().map(|kind| &game.book()[kind].name);
-                game.sightings(true).iter().filter(|it| Some(&it.kind.name) == kind).count()
+                let kind = game
+                    .view()
+                    .rule_set()
+                    .kind_named(name)
+                    .ok()
+                    .map(|kind| &game.view().rule_set()[kind].name);
+                game.view().sightings(true).iter().filter(|it| Some(&it.kind.name) == kind).count()
                     == count.0 as usize
             }
             Fact::Depth(depth) => game.depth() == depth.0,
@@ -127,7 +136,7 @@ impl Fact {
     /// A misspelt fact would never hold, and under `Never` that would pass. The error has the
     /// text to point at.
     pub fn check(&self, start: &Game) -> Result<(), (String, String)> {
-        let (rules, count) = (start.book(), start.sightings(true).len());
+        let (rules, count) = (start.view().rule_set(), start.view().sightings(true).len());
         if let Some(who) = self.subjects().into_iter().find(|who| who.body(start).is_none()) {
             return Err((
                 format!("({who:?}"),
@@ -146,11 +155,14 @@ impl Fact {
             {
                 named("player", Err(format!("{self:?} can be said only of a monster")))
             }
-            Fact::InState(who, name) => {
-                named(name, start.sighting(who.0).map_or(Ok(()), |it| it.kind.state_named(name).map(drop)))
-            }
-            Fact::Does(_, verb) if !Deed::VERBS.iter().any(|known| known.eq_ignore_ascii_case(verb)) => {
-                named(verb, Err(unknown("action", verb, Deed::VERBS)))
+            Fact::InState(who, name) => named(
+                name,
+                start.view().sighting(who.0).map_or(Ok(()), |it| it.kind.state_named(name).map(drop)),
+            ),
+            Fact::Does(_, verb)
+                if !ActionKind::VERBS.iter().any(|known| known.eq_ignore_ascii_case(verb)) =>
+            {
+                named(verb, Err(unknown("action", verb, ActionKind::VERBS)))
             }
             Fact::Carries(_, name) => named(name, rules.item_named(name).map(drop)),
             Fact::Lies(name, cell, _) => named(name, rules.item_named(name).map(drop)).and(on_level(cell)),
@@ -165,11 +177,11 @@ impl Fact {
 
 impl Subject {
     fn body(self, game: &Game) -> Option<BodyReadOnlyItem<'_, 'static>> {
-        game.body(self.0).filter(|body| body.health.now > 0)
+        game.view().body(self.0).filter(|body| body.health.now > 0)
     }
 
     pub fn describe(self, game: &Game) -> String {
-        match (self.body(game), game.sighting(self.0)) {
+        match (self.body(game), game.view().sighting(self.0)) {
             (None, _) => format!("{self:?} is dead"),
             (Some(body), None) => format!("the player is at {}, with health {}", body.at.0, body.health.now),
             (_, Some(it)) => format!(

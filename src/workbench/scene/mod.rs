@@ -10,8 +10,10 @@ use serde::Deserialize;
 
 use crate::dungeon::Level;
 use crate::files::{Error, Problem, parse_ron};
+use crate::game::Game;
+use crate::player::{Action, Refusal, check_actions};
+use crate::populate::Setup;
 use crate::rules::{Amount, Rules, SHIPPED};
-use crate::run::{Action, Game, Refusal, Setup, check_actions};
 
 const FOLDER: &str = "tests";
 /// Enough for ties and blows to fall several ways.

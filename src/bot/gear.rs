@@ -1,0 +1,78 @@
+//! What a bot wears, and what it buys.
+
+use std::mem::discriminant;
+
+use super::outlook::{Outlook, mean};
+use super::{Bot, Style};
+use crate::player::Action;
+use crate::rules::{Builtin, Effect, Equipment, ItemId, ItemKind, Outcome};
+
+/// Gold that one who throws it keeps back from the wares.
+const BAIT_MONEY: u32 = 40;
+
+/// Comparable among things worn in the same place.
+fn merit(equipment: &Equipment) -> u32 {
+    match *equipment {
+        Equipment::Weapon { damage, reach, sweeps, .. } => {
+            mean(damage) * (10 + 2 * u32::from(reach.is_some()) + u32::from(sweeps)) / 10
+        }
+        Equipment::Armour { protection, stealth, .. } => 30 * protection.0 + stealth.0,
+        Equipment::Bow { damage, .. } => mean(damage),
+    }
+}
+
+/// How much better it is than what is worn now.
+fn gain(view: &Outlook, item: &ItemKind) -> u32 {
+    let Some(new) = &item.equipment else { return 0 };
+    let worn = view.game.equipped().0.iter().filter_map(|&worn| view.rules[worn].equipment.as_ref());
+    merit(new).saturating_sub(worn.filter(|&old| discriminant(old) == discriminant(new)).map(merit).sum())
+}
+
+fn strengthens(item: &ItemKind) -> bool {
+    item.consumed.iter().any(|outcome| matches!(outcome, Outcome::Strengthen(_)))
+}
+
+pub(super) fn gives(item: &ItemKind, wanted: Effect) -> bool {
+    item.consumed.iter().any(|outcome| {
+        matches!(*outcome, Outcome::Grant(effect, _) | Outcome::Spread(effect, ..) if effect == wanted)
+    })
+}
+
+impl Bot {
+    pub(super) fn improve(&mut self, view: &Outlook) -> Option<Action> {
+        view.pack().filter(|_| view.foes.is_empty()).find_map(|(_, item)| match gain(view, item) {
+            0 => strengthens(item).then(|| Action::Use(item.name.clone())),
+            _ => Some(Action::Equip(item.name.clone())),
+        })
+    }
+
+    /// The best buy at the stairs underfoot.
+    pub(super) fn shop(&self, view: &Outlook) -> Option<Action> {
+        let purse =
+            view.game.gold().saturating_sub(if self.style == Style::Tactician { BAIT_MONEY } else { 0 });
+        let wares = view.game.wares().into_iter().filter(|&(_, price)| price <= purse);
+        let (ware, _) = wares
+            .map(|(ware, price)| (ware, 100 * u64::from(self.worth(view, ware.item)) / u64::from(price)))
+            .filter(|&(_, worth)| worth > 0)
+            .max_by_key(|&(_, worth)| worth)?;
+        Some(Action::Buy(view.rules[ware.item].name.clone()))
+    }
+
+    fn worth(&self, view: &Outlook, id: ItemId) -> u32 {
+        let (item, owned) = (&view.rules[id], view.game.carried().count(id));
+        let is_bait =
+            [Builtin::Gold, Builtin::Food].iter().any(|map| view.rules[map.id()].items.contains(id));
+        let turns_fights =
+            [Effect::Afraid, Effect::Prey, Effect::Busy].iter().any(|&effect| gives(item, effect));
+        match item.equipment {
+            Some(Equipment::Bow { .. }) => 0,
+            Some(_) => 6 * gain(view, item),
+            None if strengthens(item) => 100,
+            None if is_bait => u32::from(self.style == Style::Tactician) * 40u32.saturating_sub(10 * owned),
+            None if turns_fights => {
+                u32::from(self.style != Style::Brawler) * 30u32.saturating_sub(15 * owned)
+            }
+            None => 3 * item.heals() / (1 + owned / 2),
+        }
+    }
+}

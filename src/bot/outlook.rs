@@ -1,0 +1,126 @@
+//! One turn as a bot sees it: the monsters in view, what a fight would cost, and the ways round.
+
+use super::view::PlayerView;
+use crate::dungeon::{Ground, Span, Terrain};
+use crate::field::{Cell, Field, Goal, Scan};
+use crate::player::{Action, Direction, Mood, Sighting};
+use crate::rules::{Effect, ItemId, ItemKind, ListedAct, RuleSet};
+use crate::world::{Armour, Health, Weapon, damage_dealt};
+
+pub(super) struct Outlook<'a> {
+    pub game: PlayerView<'a>,
+    pub rules: &'a RuleSet,
+    pub at: Cell,
+    pub health: Health,
+    pub weapon: Weapon,
+    pub armour: Armour,
+    /// All in view, nearest first.
+    pub seen: Vec<Sighting<'a>>,
+    /// Those of them that are after the player, or will be in a moment.
+    pub foes: Vec<Sighting<'a>>,
+}
+
+/// In tenths.
+pub(super) fn mean(damage: Span) -> u32 {
+    5 * (damage.least + damage.most)
+}
+
+impl<'a> Outlook<'a> {
+    pub fn new(game: PlayerView<'a>) -> Self {
+        let (rules, equipped, at) = (game.rule_set(), game.equipped(), game.at());
+        let mut foes = game.threats();
+        foes.retain(|foe| {
+            let steps = foe.at.steps_to(at);
+            let lashes_out =
+                foe.state.acts.iter().any(|act| matches!(act, ListedAct::Attack | ListedAct::Shoot));
+            match game.mood(foe) {
+                Mood::Hostile => true,
+                Mood::Searching | Mood::Busy => steps <= 3,
+                Mood::Calm => steps <= 1 && (lashes_out || !foe.effects.has(Effect::Frenzied)),
+                Mood::Asleep | Mood::Afraid => false,
+            }
+        });
+        let (weapon, armour) = (equipped.weapon(rules), equipped.armour(rules));
+        Self { game, rules, at, health: game.health(), weapon, armour, seen: game.sightings(), foes }
+    }
+
+    pub fn allows(&self, action: &Action) -> bool {
+        self.game.allows(action)
+    }
+
+    pub fn terrain(&self, cell: Cell) -> Terrain {
+        self.game.knowledge().terrain(cell).unwrap_or(Terrain::Wall)
+    }
+
+    pub fn known(&self) -> &Ground {
+        &self.game.knowledge().ground
+    }
+
+    pub fn is_beside(&self, other: &Sighting) -> bool {
+        self.known().adjoins(self.at, other.at)
+    }
+
+    pub fn is_free(&self, cell: Cell) -> bool {
+        let terrain = self.terrain(cell);
+        !terrain.is_opaque() && !self.game.is_hazard(cell) && self.seen.iter().all(|seen| seen.at != cell)
+    }
+
+    pub fn pack(&self) -> impl Iterator<Item = (ItemId, &'a ItemKind)> + use<'a> {
+        let rules = self.rules;
+        self.game.carried().0.iter().map(move |stack| (stack.item, &rules[stack.item]))
+    }
+
+    pub fn blows_to_kill(&self, foe: &Sighting) -> u32 {
+        let mends = 10u32.checked_div(foe.kind.regeneration).unwrap_or(0);
+        (10 * foe.health.now).div_ceil(mean(self.weapon.damage).saturating_sub(mends).max(1))
+    }
+
+    /// Health lost to it each turn, in tenths.
+    pub fn sting(&self, foe: &Sighting) -> u32 {
+        let Span { least, most } = foe.kind.damage;
+        let [least, most] = [least, most].map(|roll| damage_dealt(roll, self.armour.protection));
+        let poison = 10 * u32::from(matches!(foe.kind.inflicts, Some((Effect::Poisoned, _))));
+        mean(Span::new(least, most)).saturating_mul(foe.kind.speed) / 100 + poison
+    }
+
+    /// Health that a straight fight would cost.
+    pub fn price_of(&self, foe: &Sighting) -> u32 {
+        self.blows_to_kill(foe).saturating_mul(self.sting(foe)) / 10
+    }
+
+    /// The same for all the foes at once, of whom the later strike for longer.
+    pub fn price_of_all(&self) -> u32 {
+        let (mut turns, mut price) = (0u32, 0u32);
+        for foe in self.foes.iter().filter(|foe| foe.at.steps_to(self.at) <= 5 && !self.is_burning(foe)) {
+            turns = turns.saturating_add(self.blows_to_kill(foe));
+            price = price.saturating_add(turns.saturating_mul(self.sting(foe)) / 10);
+        }
+        price
+    }
+
+    pub fn is_burning(&self, foe: &Sighting) -> bool {
+        self.terrain(foe.at) == Terrain::Lava && foe.way(self.rules).is_harmed_by(Terrain::Lava)
+    }
+
+    pub fn can_hit(&self, cell: Cell, range: u32) -> bool {
+        self.game.can_hit(cell, range)
+    }
+
+    /// Walking distances over known, safe ground.
+    pub fn walk(&self, goals: impl IntoIterator<Item = Cell>, avoided: &[Cell]) -> Field {
+        let mut field = Field::new();
+        let goals = goals.into_iter().map(Goal::at);
+        field.fill_with(&self.game.safe_grid(), goals, Scan::new().avoid(avoided));
+        field
+    }
+
+    /// The first step to the nearest goal.
+    pub fn head_for(&self, goals: impl IntoIterator<Item = Cell>, avoided: &[Cell]) -> Option<Action> {
+        let next = self.walk(goals, avoided).downhill(&self.game.safe_grid(), self.at)?;
+        Direction::between(self.at, next).map(Action::Move)
+    }
+
+    pub fn occupied(&self) -> Vec<Cell> {
+        self.seen.iter().map(|seen| seen.at).collect()
+    }
+}

@@ -1,0 +1,84 @@
+//! Between fights: resting, exploring round what is best left alone, and taking the stairs.
+
+use super::Bot;
+use super::outlook::Outlook;
+use crate::dungeon::Terrain;
+use crate::field::{Area, Cell};
+use crate::player::Action;
+
+/// After this many turns on a level it stops exploring, and after twice as many, being careful.
+const LONG_ENOUGH: u32 = 900;
+
+impl Bot {
+    pub(super) fn take_note(&mut self, view: &Outlook) {
+        self.notes.dens.retain(|_, (at, _)| !view.game.sees(*at));
+        self.notes.bearer.take_if(|at| view.game.sees(*at));
+        for seen in &view.seen {
+            self.notes.dens.remove(&seen.id);
+            let company = view.seen.iter().filter(|other| other.at.steps_to(seen.at) <= 3);
+            let price: u32 = company.map(|other| view.price_of(other)).fold(0, u32::saturating_add);
+            if seen.carried.has_prize(view.rules) {
+                self.notes.bearer = Some(seen.at);
+            } else if price > view.health.full / 2 && view.foes.iter().all(|foe| foe.id != seen.id) {
+                let heard_from =
+                    if view.armour.noise > 0 { view.armour.noise + seen.kind.hearing } else { 0 };
+                let berth = if seen.state.is_asleep() {
+                    seen.state.wakes_within(seen.kind.sight).max(heard_from)
+                } else {
+                    4
+                };
+                self.notes.dens.insert(seen.id, (seen.at, berth));
+            }
+        }
+    }
+
+    pub(super) fn rest(&mut self, view: &Outlook) -> Option<Action> {
+        let share = 100 * u64::from(view.health.now) / u64::from(view.health.full);
+        self.notes.resting = share < if self.notes.resting { 95 } else { 70 };
+        let heals = view.rules.game.player.regeneration.0 > 0;
+        (self.notes.resting && heals && view.foes.is_empty() && self.stay(view) < 2 * LONG_ENOUGH)
+            .then_some(Action::Wait)
+    }
+
+    fn stay(&self, view: &Outlook) -> u32 {
+        view.game.turn() - self.notes.arrived_on
+    }
+
+    pub(super) fn roam(&mut self, view: &Outlook) -> Option<Action> {
+        let berths = self.notes.dens.values().filter(|_| self.stay(view) < 2 * LONG_ENOUGH);
+        // Once inside a berth, it only keeps from going deeper.
+        let berths = berths.flat_map(|&(at, berth)| {
+            Area::around(at, berth.min(at.steps_to(view.at).saturating_sub(1))).cells()
+        });
+        let avoided: Vec<Cell> = berths.filter(|&cell| cell != view.at).collect();
+        let (stairs, sights) = (view.game.known_stairs(), view.game.worth_exploring());
+        let prize = view
+            .game
+            .knowledge()
+            .items
+            .iter()
+            .find(|noted| view.rules[noted.item].prize)
+            .map(|noted| noted.at);
+        let exit = stairs.or(self.notes.bearer);
+        let unhurried = exit.is_none() || self.stay(view) < LONG_ENOUGH;
+        let explore = |avoided| unhurried.then(|| view.head_for(sights.iter().copied(), avoided)).flatten();
+        let leave = |avoided| match stairs == Some(view.at) {
+            true => self.shop(view).or(Some(Action::Descend)),
+            false => view.head_for(exit, avoided),
+        };
+        view.head_for(prize, &[])
+            .or_else(|| explore(&avoided))
+            .or_else(|| leave(&avoided))
+            .or_else(|| leave(&[]))
+            .or_else(|| view.head_for(sights.iter().copied(), &[]))
+            .or_else(|| search(view))
+    }
+}
+
+/// With nothing left to explore and no way down, the bearer of the prize has moved. It is sought
+/// at places that change every so often.
+fn search(view: &Outlook) -> Option<Action> {
+    let floor: Vec<Cell> = view.known().cells_of(Terrain::Floor).collect();
+    let place = (view.game.turn() as usize / 60).wrapping_mul(7919).checked_rem(floor.len())?;
+    view.head_for([floor[place]], &[])
+}

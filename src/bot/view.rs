@@ -1,0 +1,114 @@
+//! The run as the screen shows it. A bot has this and nothing else.
+
+use std::borrow::Cow;
+
+use crate::field::{Cell, Grid, Tile};
+use crate::game::Game;
+use crate::inspect::{Preview, Previewer};
+use crate::player::{Action, Direction, Knowledge, Mood, Sighting};
+use crate::rules::{ItemId, RuleSet};
+use crate::world::{ActorId, Carried, Effects, Equipped, Health, Sight, Stack};
+
+#[derive(Clone, Copy)]
+pub(crate) struct PlayerView<'a>(&'a Game);
+
+impl<'a> PlayerView<'a> {
+    pub fn of(game: &'a Game) -> Self {
+        Self(game)
+    }
+
+    /// The bestiary and the inventory tell all that a bot reads of these.
+    pub fn rule_set(self) -> &'a RuleSet {
+        self.0.view().rule_set()
+    }
+
+    pub fn turn(self) -> u32 {
+        self.0.turn()
+    }
+
+    pub fn depth(self) -> u32 {
+        self.0.depth()
+    }
+
+    pub fn at(self) -> Cell {
+        self.0.view().player_at()
+    }
+
+    pub fn health(self) -> Health {
+        *self.0.view().player()
+    }
+
+    pub fn carried(self) -> &'a Carried {
+        self.0.view().player()
+    }
+
+    pub fn effects(self) -> &'a Effects {
+        self.0.view().player()
+    }
+
+    pub fn equipped(self) -> &'a Equipped {
+        self.0.view().get()
+    }
+
+    pub fn gold(self) -> u32 {
+        self.0.view().gold()
+    }
+
+    pub fn wares(self) -> Vec<(Stack, u32)> {
+        self.0.view().wares()
+    }
+
+    pub fn knowledge(self) -> &'a Knowledge {
+        self.0.view().knowledge()
+    }
+
+    pub fn sees(self, cell: Cell) -> bool {
+        self.0.view().get::<Sight>().player_sees(cell)
+    }
+
+    /// Nearest first.
+    pub fn sightings(self) -> Vec<Sighting<'a>> {
+        self.0.view().sightings(false)
+    }
+
+    pub fn threats(self) -> Vec<Sighting<'a>> {
+        self.0.view().threats()
+    }
+
+    pub fn mood(self, seen: &Sighting) -> Mood {
+        self.0.view().mood(seen)
+    }
+
+    /// A refusal costs no turn, so a player can always ask.
+    pub fn allows(self, action: &Action) -> bool {
+        self.0.view().objection(action.clone()).is_none()
+    }
+
+    pub fn in_reach(self, direction: Direction) -> Option<ActorId> {
+        self.0.view().in_reach(direction)
+    }
+
+    pub fn can_hit(self, cell: Cell, range: u32) -> bool {
+        self.sees(cell) && self.0.view().missile_path(cell, range).last() == Some(&cell)
+    }
+
+    pub fn is_hazard(self, cell: Cell) -> bool {
+        self.0.view().is_hazard(cell)
+    }
+
+    pub fn safe_grid(self) -> Cow<'a, Grid> {
+        self.0.view().known_grid(Tile::GAP)
+    }
+
+    pub fn known_stairs(self) -> Option<Cell> {
+        self.0.view().known_stairs()
+    }
+
+    pub fn worth_exploring(self) -> Vec<Cell> {
+        self.0.view().worth_exploring()
+    }
+
+    pub fn aiming_marks(self, previewer: &mut Previewer, item: ItemId, aim: Cell) -> Preview {
+        previewer.throw(self.0, item, aim)
+    }
+}

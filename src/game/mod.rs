@@ -1,0 +1,214 @@
+//! The handle on a run, which is a pure function of seed, rules and actions. It lives in a Bevy world
+//! of its own, which the window, the tests and the subcommands all drive through [`Game`].
+
+mod report;
+
+pub use report::{ItemReport, MonsterReport, PlayerReport, Report};
+
+use bevy::prelude::*;
+
+use crate::dungeon::{Ground, Terrain};
+use crate::field::{Area, Cell};
+use crate::files::Error;
+use crate::player::{Action, Chart, ChosenMove, Move, Refusal, RunView};
+use crate::populate::{Edit, Setup, first_level, horde, next_level};
+use crate::rules::Rules;
+use crate::snapshot::Snapshot;
+use crate::world::{ActiveRules, Clock, Event, Events, Happening, Invulnerable, Playing, Sight, Turn, Who};
+use crate::{attractors, mind, player, populate, world};
+
+/// A run in progress.
+///
+/// ```
+/// use downhill::{Action, Game, Level, Rules, Setup};
+///
+/// let level = Level::parse("corridor", "@.....z")?;
+/// let mut game = Game::new(&Rules::shipped(), Setup::new(1).level(level))?;
+/// for _ in 0..4 {
+///     game.act(Action::Wait)?;
+/// }
+/// let zombie = &game.report().monsters[0];
+/// assert!(zombie.at.x < 6);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Game {
+    pub(crate) view: RunView,
+    /// The last that was allowed, for whoever records the run.
+    pub(crate) last_action: Action,
+}
+
+impl Game {
+    /// Starts a run at turn 0. It fails if the level names something that the rules lack, or has
+    /// too little floor for what must be put on it.
+    pub fn new(rules: &Rules, setup: Setup) -> Result<Game, Error> {
+        Ok(Self::at(rules, first_level(&rules.0, setup)?))
+    }
+
+    /// Carries on from a snapshot. Under other rules than it was taken with, a monster whose state
+    /// is gone goes to its start state, and kinds that are gone vanish.
+    pub fn restore(rules: &Rules, snapshot: &Snapshot) -> Result<Game, Error> {
+        Ok(Self::at(rules, snapshot.clone().under(&rules.0)?))
+    }
+
+    pub(crate) fn at(rules: &Rules, snapshot: Snapshot) -> Game {
+        let mut app = App::empty();
+        app.init_resource::<Schedules>();
+        app.add_plugins((world::plugin, attractors::plugin, mind::plugin, player::plugin, populate::plugin));
+        let mut game =
+            Game { view: RunView { world: std::mem::take(app.world_mut()) }, last_action: Action::Wait };
+        game.enter(rules.clone(), snapshot);
+        game
+    }
+
+    /// Makes `spare` a copy of this run, to try things on.
+    pub(crate) fn copy_into<'a>(&self, spare: &'a mut Option<Game>) -> &'a mut Game {
+        Game::reusing(spare, self.rules(), self.snapshot())
+    }
+
+    /// As [`Game::new`], in `spare`.
+    pub(crate) fn restart<'a>(
+        spare: &'a mut Option<Game>,
+        rules: &Rules,
+        setup: Setup,
+    ) -> Result<&'a mut Game, Error> {
+        Ok(Self::reusing(spare, rules, first_level(&rules.0, setup)?))
+    }
+
+    /// Starts from `snapshot` in `spare`, because building a schedule costs more than playing a turn.
+    pub(crate) fn reusing<'a>(
+        spare: &'a mut Option<Game>,
+        rules: &Rules,
+        snapshot: Snapshot,
+    ) -> &'a mut Game {
+        match spare {
+            Some(game) => {
+                game.enter(rules.clone(), snapshot);
+                game
+            }
+            empty => empty.insert(Game::at(rules, snapshot)),
+        }
+    }
+
+    /// Changes the rules between turns, as [`Game::restore`] would.
+    pub fn reload(&mut self, rules: &Rules) -> Result<(), Error> {
+        let snapshot = self.snapshot().under(&rules.0)?;
+        self.enter(rules.clone(), snapshot);
+        Ok(())
+    }
+
+    /// Replaces all state, and derives sight and maps from it.
+    pub(crate) fn enter(&mut self, rules: Rules, snapshot: Snapshot) {
+        self.view.world.insert_resource(ActiveRules(rules));
+        snapshot.unpack(&mut self.view.world);
+        self.view.world.insert_resource(Chart::of(self.view.knowledge(), self.view.rule_set()));
+        self.view.world.insert_resource(Sight::default());
+        self.view.world.insert_resource(Events::default());
+        self.view.world.insert_resource(ChosenMove(Move::Wait));
+        attractors::forget(&mut self.view.world);
+        self.view.world.insert_resource(Playing(false));
+        self.view.world.run_schedule(Turn);
+        self.view.world.insert_resource(Playing(true));
+    }
+
+    /// Plays one turn: the player's action, then the monsters'.
+    pub fn act(&mut self, action: Action) -> Result<(), Refusal> {
+        let intent = self.view.resolve(action.clone())?;
+        self.last_action = action;
+        self.view.world.resource_mut::<Clock>().turn += 1;
+        if let Move::Descend = intent {
+            self.descend();
+            return Ok(());
+        }
+        self.view.world.resource_mut::<Events>().0.clear();
+        self.view.world.insert_resource(ChosenMove(intent));
+        self.view.world.run_schedule(Turn);
+        // Nothing else ages this world's list of despawned entities.
+        self.view.world.clear_trackers();
+        Ok(())
+    }
+
+    /// Plays a turn whatever comes of `action`, unless the run is over.
+    pub(crate) fn act_or_wait(&mut self, action: Action) -> Option<Refusal> {
+        self.act(action).inspect_err(|_| _ = self.act(Action::Wait)).err()
+    }
+
+    /// Whether the player has died or won.
+    pub fn is_over(&self) -> bool {
+        self.view.is_over()
+    }
+
+    /// Whether the player holds the prize.
+    pub fn is_won(&self) -> bool {
+        self.view.is_won()
+    }
+
+    /// The number of turns played.
+    pub fn turn(&self) -> u32 {
+        self.view.get::<Clock>().turn
+    }
+
+    /// The present depth, from 1.
+    pub fn depth(&self) -> u32 {
+        self.view.get::<Clock>().depth
+    }
+
+    /// The level's cells.
+    pub fn area(&self) -> Area {
+        self.view.get::<Ground>().area()
+    }
+
+    /// What `cell` is made of now. Off the edge it is wall.
+    pub fn terrain(&self, cell: Cell) -> Terrain {
+        self.view.get::<Ground>().at(cell)
+    }
+
+    /// The rules in force.
+    pub fn rules(&self) -> &Rules {
+        &self.view.get::<ActiveRules>().0
+    }
+
+    /// The whole state of the run.
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot::of(&self.view)
+    }
+
+    /// A digest of the whole state. Two runs with the same one go on alike.
+    pub fn hash(&self) -> u64 {
+        self.snapshot().hash()
+    }
+
+    pub(crate) fn view(&self) -> &RunView {
+        &self.view
+    }
+
+    pub(crate) fn horde(rules: &Rules, seed: u64) -> Game {
+        Game::at(rules, horde(rules, seed))
+    }
+
+    fn descend(&mut self) {
+        let rules = self.rules().clone();
+        let (below, followers) = next_level(&rules.0, self.snapshot());
+        self.enter(rules, below);
+        let arrival = Event {
+            who: Who::PLAYER,
+            at: self.view.player_at(),
+            what: Happening::Arrived { depth: self.depth() },
+        };
+        self.view.world.resource_mut::<Events>().0.splice(..0, [arrival].into_iter().chain(followers));
+    }
+
+    /// The player knows the whole level, and loses no health.
+    pub(crate) fn make_sandbox(&mut self) {
+        let mut snapshot = Snapshot { invulnerable: Invulnerable(true), ..self.snapshot() };
+        snapshot.knowledge.learn_all(&snapshot.ground);
+        self.enter(self.rules().clone(), snapshot);
+    }
+
+    pub(crate) fn edit(&mut self, edit: &Edit, at: Cell) -> Result<(), Refusal> {
+        let mut snapshot = self.snapshot();
+        snapshot.edit(edit, at, self.view.rule_set())?;
+        snapshot.knowledge.learn_all(&snapshot.ground);
+        self.enter(self.rules().clone(), snapshot);
+        Ok(())
+    }
+}

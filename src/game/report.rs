@@ -1,0 +1,116 @@
+//! The state of a run in plain terms. A line of `sim --json` is one of these.
+
+use serde::Serialize;
+
+use super::Game;
+use crate::field::Cell;
+use crate::mind::Mind;
+use crate::world::{Carried, Crowd, Floor, Health, Position, Stack, Who};
+
+/// How things stand after a turn.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// 0 at the start.
+    pub turn: u32,
+    /// From 1.
+    pub depth: u32,
+    /// Whether the player holds the prize. Left out of JSON until then.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub won: bool,
+    /// The player, alive or not.
+    pub player: PlayerReport,
+    /// The maps filled during this turn, each starting with its attractor's name.
+    pub rebuilt: Vec<String>,
+    /// The living, in order of id.
+    pub monsters: Vec<MonsterReport>,
+}
+
+/// The player's part of a [`Report`].
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct PlayerReport {
+    /// Where the player stands.
+    pub at: Cell,
+    /// 0 when dead.
+    pub health: u32,
+    /// The inventory.
+    pub carries: Vec<ItemReport>,
+}
+
+/// One monster's part of a [`Report`].
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct MonsterReport {
+    /// From 0 on each level.
+    pub id: u32,
+    /// Its name in the rules.
+    pub kind: String,
+    /// Where it stands.
+    pub at: Cell,
+    /// The name of its state.
+    pub state: String,
+    /// What it did this turn: `step`, `attack`, `shoot`, `wait` or another verb.
+    pub action: &'static str,
+    /// Never 0.
+    pub health: u32,
+    /// Left out of JSON when empty.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub carries: Vec<ItemReport>,
+}
+
+/// Some items of one kind.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ItemReport {
+    /// Its name in the rules.
+    pub kind: String,
+    /// Never 0.
+    pub count: u32,
+}
+
+impl Game {
+    /// The player, the monsters, and what the last turn rebuilt.
+    pub fn report(&self) -> Report {
+        let carries = |carried: &Carried| carried.0.iter().map(|&stack| self.describe(stack)).collect();
+        let monster = |entity| {
+            let (who, mind) = (self.view.part::<Who>(entity), self.view.part::<Mind>(entity));
+            let kind = &self.view.rule_set()[who.kind?];
+            Some(MonsterReport {
+                id: who.id.0,
+                kind: kind.name.clone(),
+                at: self.view.part::<Position>(entity).0,
+                state: kind.state(mind.state).name.clone(),
+                action: mind.deed.verb(),
+                health: self.view.part::<Health>(entity).now,
+                carries: carries(self.view.part(entity)),
+            })
+        };
+        Report {
+            turn: self.turn(),
+            depth: self.depth(),
+            won: self.is_won(),
+            player: PlayerReport {
+                at: self.view.player_at(),
+                health: self.view.player::<Health>().now,
+                carries: carries(self.view.player()),
+            },
+            rebuilt: crate::attractors::rebuilt(&self.view.world),
+            monsters: self.view.get::<Crowd>().monsters().filter_map(monster).collect(),
+        }
+    }
+
+    /// Writes the report as one line of JSON.
+    pub(crate) fn write_trace(&self, out: &mut impl std::io::Write) -> std::io::Result<()> {
+        crate::files::packed::write_line(out, &self.report())
+    }
+
+    /// What lies at `cell`.
+    pub fn items(&self, cell: Cell) -> Vec<ItemReport> {
+        self.view.get::<Floor>().at(cell).map(|stack| self.describe(stack)).collect()
+    }
+
+    fn describe(&self, stack: Stack) -> ItemReport {
+        ItemReport { kind: self.view.rule_set()[stack.item].name.clone(), count: stack.count }
+    }
+}

@@ -1,0 +1,247 @@
+//! A monster's reasons in names and numbers. The window and `sim --explain` both show this.
+
+use serde::Serialize;
+
+use super::narrate::{Message, Tone};
+use crate::field::Cell;
+use crate::mind::{ActionKind, Decision, Explanation, HERE, Reason, Weighing};
+use crate::rules::{Condition, Kind, RuleSet, StateId};
+use crate::world::ActorId;
+
+/// In the order of [`Cell::STEPS`], then staying put.
+const ARROWS: [char; 9] = ['↑', '←', '→', '↓', '↖', '↗', '↙', '↘', '·'];
+/// The shares that fit beside a sum in the window's panel.
+const COLUMNS: usize = 4;
+
+#[derive(Serialize)]
+pub(crate) struct Account {
+    id: u32,
+    kind: String,
+    /// As the turn began.
+    state: String,
+    entered: Option<Entry>,
+    transitions: Vec<Transition>,
+    acts_in: String,
+    pub acts: Vec<ExplainedAct>,
+}
+
+#[derive(Serialize)]
+struct Entry {
+    from: String,
+    turn: u32,
+    /// `None` if an effect forced it, or the rules have changed since.
+    when: Option<Vec<String>>,
+}
+
+#[derive(Serialize)]
+struct Transition {
+    to: String,
+    fires: bool,
+    when: Vec<Test>,
+}
+
+#[derive(Serialize)]
+struct Test {
+    condition: String,
+    holds: bool,
+}
+
+#[derive(Serialize)]
+pub(crate) struct ExplainedAct {
+    pub rule: Reason,
+    pub action: &'static str,
+    pub from: Cell,
+    /// Where it stands afterwards.
+    pub to: Cell,
+    wants: Vec<Want>,
+    pub choices: Vec<CellSum>,
+}
+
+#[derive(Serialize)]
+struct Want {
+    map: String,
+    weight: f64,
+    range: Option<u32>,
+    lead: bool,
+    left_out: bool,
+}
+
+#[derive(Serialize)]
+pub(crate) struct CellSum {
+    pub at: Cell,
+    /// `free`, `taken`, `impassable` or `here`.
+    pub cell: &'static str,
+    pub chosen: bool,
+    pub sum: Option<f64>,
+    /// One for each want.
+    pub shares: Vec<Option<f64>>,
+}
+
+fn written(condition: &Condition) -> String {
+    format!("{condition:?}")
+}
+
+impl Account {
+    /// `None` if the monster did not live to think.
+    pub fn of(id: ActorId, explanation: &Explanation, rules: &RuleSet) -> Option<Account> {
+        let (before, outset) = (explanation.before.as_ref()?, explanation.outset.as_ref()?);
+        let kind: &Kind = &rules[explanation.kind];
+        let name = |state: StateId| kind.state(state).name.clone();
+        let entered = before.entered.map(|(from, exit)| {
+            let exit = exit.and_then(|exit| kind.state(from).exits.get(usize::from(exit)));
+            let when = exit
+                .filter(|exit| exit.to == before.state)
+                .map(|exit| exit.when.iter().map(written).collect());
+            Entry { from: name(from), turn: before.since, when }
+        });
+        let exits = kind.state(before.state).exits.iter().zip(&explanation.held).zip(0..);
+        let transitions = exits.map(|((exit, held), place)| Transition {
+            to: name(exit.to),
+            fires: explanation.fired == Some(place),
+            when: exit
+                .when
+                .iter()
+                .zip(held)
+                .map(|(it, &holds)| Test { condition: written(it), holds })
+                .collect(),
+        });
+        let idle = [Decision {
+            weighing: outset.clone(),
+            rule: Reason::Idle,
+            deed: ActionKind::Wait,
+            target: outset.at,
+        }];
+        let decisions = if explanation.decisions.is_empty() { &idle[..] } else { &explanation.decisions };
+        Some(Account {
+            id: id.0,
+            kind: kind.name.clone(),
+            state: name(before.state),
+            entered,
+            transitions: transitions.collect(),
+            acts_in: name(explanation.state),
+            acts: decisions.iter().map(|decision| ExplainedAct::of(decision, rules)).collect(),
+        })
+    }
+
+    pub fn lines(&self) -> Vec<Message> {
+        let mut lines = Vec::new();
+        let mut say = |tone: Tone, text: String| lines.push(Message { text, tone });
+        let change =
+            if self.acts_in == self.state { String::new() } else { format!(" → {}", self.acts_in) };
+        say(Tone::Notice, format!("{} {}: {}{change}", self.kind, self.id, self.state));
+        self.acts.iter().for_each(|act| act.tell(&mut say));
+
+        say(Tone::Notice, format!("Transitions from {}", self.state));
+        if self.transitions.is_empty() {
+            say(Tone::Faint, "  none".into());
+        }
+        for Transition { to, fires, when } in &self.transitions {
+            let tests: Vec<String> = when
+                .iter()
+                .map(|test| format!("{}{}", if test.holds { '✓' } else { '✗' }, test.condition))
+                .collect();
+            let tests = if tests.is_empty() { "always".into() } else { tests.join(" ") };
+            let (tone, mark) = if *fires { (Tone::Good, '▶') } else { (Tone::Plain, ' ') };
+            say(tone, format!("{mark} {to}: {tests}"));
+        }
+        if let Some(Entry { from, turn, when }) = &self.entered {
+            let why =
+                when.as_ref().filter(|when| !when.is_empty()).map(|when| format!(": {}", when.join(", ")));
+            say(
+                Tone::Hint,
+                format!("Last fired, turn {turn}: {from} → {}{}", self.state, why.unwrap_or_default()),
+            );
+        }
+        lines
+    }
+}
+
+impl ExplainedAct {
+    fn of(&Decision { ref weighing, rule, deed, target }: &Decision, rules: &RuleSet) -> ExplainedAct {
+        let wants = weighing.shares.iter().enumerate().map(|(place, (leaning, shares))| Want {
+            map: rules[leaning.reading.map].name.clone(),
+            weight: leaning.weight.to_f64(),
+            range: leaning.reading.range,
+            lead: weighing.lead == Some(place),
+            left_out: shares.is_none(),
+        });
+        let choice = |n: usize| {
+            let at = Cell::STEPS.get(n).map_or(weighing.at, |&step| weighing.at + step);
+            let cell = match n {
+                HERE => "here",
+                _ if weighing.free >> n & 1 == 1 => "free",
+                _ if weighing.passable >> n & 1 == 1 => "taken",
+                _ => "impassable",
+            };
+            let steps = |values: &[i64; 9]| Weighing::in_steps(values[n]).filter(|_| cell != "impassable");
+            let shares = weighing.shares.iter().map(|(_, shares)| steps(shares.as_ref()?)).collect();
+            CellSum { at, cell, chosen: at == target, sum: steps(&weighing.sums), shares }
+        };
+        ExplainedAct {
+            rule,
+            action: deed.verb(),
+            from: weighing.at,
+            to: if deed == ActionKind::Step { target } else { weighing.at },
+            wants: wants.collect(),
+            choices: (0..9).map(choice).collect(),
+        }
+    }
+
+    fn reason(&self) -> &'static str {
+        match (self.rule, self.action == "wait") {
+            (Reason::Escape, _) => "Escape: it cannot stand here, so it makes for the nearest ground",
+            (Reason::Act, _) => "Act: the first of its state's acts that it can do",
+            (Reason::Attack, _) => "Attack: what its lead wants is in reach",
+            (Reason::Take, _) => "Take: what it wants lies underfoot",
+            (Reason::Sum, false) => "Sum: the lowest free neighbour",
+            (Reason::Sum, true) => "Sum: no free neighbour is lower",
+            (Reason::Commit, false) => "Commit: the sum stalled, so it follows its lead",
+            (Reason::Commit, true) => "Commit: it rests at the bottom of its lead",
+            (Reason::Blocked, false) => "Blocked: it trades places, or goes round",
+            (Reason::Blocked, true) => "Blocked: every way down its lead is taken",
+            (Reason::Cornered, _) => "Cornered: it has no step, so it fights",
+            (Reason::Snared, _) => "Snared: it cannot step",
+            (Reason::Traded, _) => "Traded: another pushed past it",
+            (Reason::Idle, _) => "Idle: asleep, busy or short of energy",
+        }
+    }
+
+    fn tell(&self, say: &mut impl FnMut(Tone, String)) {
+        say(Tone::Good, format!("{} {}. {}.", self.action, self.to, self.reason()));
+        for Want { map, weight, range, lead, left_out } in &self.wants {
+            let range = range.map(|range| format!(" within {range}")).unwrap_or_default();
+            let role = if *lead {
+                ", the lead"
+            } else if *left_out {
+                ", left out: no way there"
+            } else {
+                ""
+            };
+            say(
+                if *left_out { Tone::Faint } else { Tone::Plain },
+                format!("  {weight} × {map}{range}{role}"),
+            );
+        }
+        let live: Vec<usize> = (0..self.wants.len()).filter(|&place| !self.wants[place].left_out).collect();
+        let figure = |value: Option<f64>| match value {
+            Some(value) if value.abs() < 1000.0 => format!("{value:>8.2}"),
+            Some(value) => format!("{value:>8.0}"),
+            None => format!("{:>8}", "-"),
+        };
+        for columns in live.chunks(COLUMNS) {
+            let names: String =
+                columns.iter().map(|&place| format!("{:>8.7}", self.wants[place].map)).collect();
+            say(Tone::Hint, format!("   {names}{:>8}", "sum"));
+            for (choice, arrow) in self.choices.iter().zip(ARROWS) {
+                let shares: String = columns.iter().map(|&place| figure(choice.shares[place])).collect();
+                let (tone, mark, note) = match choice.cell {
+                    _ if choice.chosen => (Tone::Good, '▶', ""),
+                    "taken" => (Tone::Faint, ' ', " taken"),
+                    "impassable" => (Tone::Faint, ' ', ""),
+                    _ => (Tone::Plain, ' ', ""),
+                };
+                say(tone, format!("{mark} {arrow}{shares}{}{note}", figure(choice.sum)));
+            }
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! What the player can tell of a monster by looking: its wants, its watch and the odds.
+
+use crate::dungeon::{Ground, Terrain, View, stream};
+use crate::field::Cell;
+use crate::player::{RunView, Sighting};
+use crate::rules::Effect;
+use crate::world::{Equipped, Health, damage_dealt};
+
+const TRIAL_FIGHTS: u32 = 1000;
+const LONGEST_FIGHT: u32 = 300;
+
+/// Such as "Wants gold (within 6) more than you. Shuns lava (within 2)."
+pub(crate) fn wants_in_words(run: &RunView, seen: &Sighting) -> String {
+    let mut leanings = seen.weights.0.clone();
+    leanings.sort_by_key(|leaning| -leaning.weight.0.abs());
+    let list = |attracts: bool, verb: &str| {
+        let mut chosen = leanings.iter().filter(|leaning| leaning.attracts() == attracts).peekable();
+        let mut sentence = chosen.peek().map(|_| verb.to_owned())?;
+        while let Some(leaning) = chosen.next() {
+            sentence = format!("{sentence} {}", run.rule_set()[leaning.reading.map].about);
+            sentence.extend(leaning.reading.range.map(|range| format!(" (within {range})")));
+            sentence += match chosen.peek() {
+                None => ".",
+                Some(_) if !attracts => " and",
+                Some(next) if next.weight == leaning.weight => " as much as",
+                Some(_) => " more than",
+            };
+        }
+        Some(sentence)
+    };
+    let sentences: Vec<String> = [list(true, "Wants"), list(false, "Shuns")].into_iter().flatten().collect();
+    if sentences.is_empty() { "Wants nothing for now.".into() } else { sentences.join(" ") }
+}
+
+/// The known cells where it would notice the player. A sleeper's eyes count only if a
+/// transition out of its sleep depends on them.
+pub(crate) fn watched_cells(run: &RunView, seen: &Sighting) -> Vec<Cell> {
+    let sight = seen.kind.sight_against(run.get::<Equipped>().stealth(run.player(), run.rule_set()));
+    let range = if seen.state.is_asleep() { seen.state.wakes_within(sight) } else { sight };
+    let view = View::new(run.get::<Ground>(), seen.at, range);
+    view.cells_within(range)
+        .filter(|&cell| run.knowledge().terrain(cell).is_some_and(|it| it != Terrain::Wall))
+        .collect()
+}
+
+/// Out of 100 stand-up fights, the player striking first, how many the player wins. It draws
+/// from a stream of its own, so looking never changes the run.
+pub(crate) fn odds(run: &RunView, seen: &Sighting) -> u32 {
+    let (rules, equipped) = (run.rule_set(), run.get::<Equipped>());
+    let (weapon, armour) = (equipped.weapon(rules), equipped.armour(rules));
+    let speed = seen.kind.states.iter().map(|state| state.speed).max().unwrap_or(0);
+    let speed = speed.max(rules.game.deterrents.wounded_hunter_speed.0 * speed.min(1));
+    let mut dice = stream(0, "odds", 0);
+    let mut wins = || {
+        let (mut mine, mut its, mut energy) = (run.player::<Health>().now, seen.health.now, 0);
+        for round in 0..LONGEST_FIGHT {
+            let factor = if round == 0 && seen.is_unaware() { weapon.ambush } else { 1 };
+            its = its.saturating_sub(weapon.damage.roll(&mut dice) * factor);
+            energy = energy % 100 + if its > 0 { speed } else { 0 };
+            for _ in 0..energy / 100 {
+                mine = mine.saturating_sub(damage_dealt(seen.kind.damage.roll(&mut dice), armour.protection));
+            }
+            mine = mine.saturating_sub(
+                (round > 0 && matches!(seen.kind.inflicts, Some((Effect::Poisoned, _)))).into(),
+            );
+            let healed = its > 0 && seen.kind.regeneration > 0 && (round + 1) % seen.kind.regeneration == 0;
+            its = (its + u32::from(healed)).min(seen.health.full);
+            if its == 0 || mine == 0 {
+                break;
+            }
+        }
+        its == 0 && mine > 0
+    };
+    (0..TRIAL_FIGHTS).filter(|_| wins()).count() as u32 * 100 / TRIAL_FIGHTS
+}

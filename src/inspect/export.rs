@@ -1,0 +1,65 @@
+//! A moment of a run as a level file.
+
+use crate::dungeon::{Level, Marker, Placement, Terrain};
+use crate::field::Cell;
+use crate::player::RunView;
+use crate::rules::RuleSet;
+use crate::snapshot::{Monster, Snapshot};
+use crate::world::{Carried, Pack};
+
+/// It keeps what a legend can say. Effects, noises and hunger are not in it.
+pub(crate) fn to_level_file(run: &RunView, caption: &str) -> String {
+    let (rules, mut now) = (run.rule_set(), Snapshot::of(run));
+    // Of two things worn in one place, a level's player puts on the later.
+    now.player.carried.0.sort_by_key(|stack| now.equipped.0.contains(&stack.item));
+    let health = Some(now.player.health.now.max(1)).filter(|&health| health != rules.game.player.health.0);
+    let player =
+        Placement { health, carries: Some(named(&now.player.carried, rules)), ..Placement::default() };
+
+    let mut markers = vec![(now.player.at.0, Marker::Player(player))];
+    markers.extend(now.monsters.iter().filter_map(|it| Some((it.body.at.0, marker(it, &now, rules)?))));
+    for &cell in now.floor.0.keys() {
+        let stacks = now.floor.at(cell).map(|stack| (stack.item, stack.count)).collect();
+        let items = named(&stacks, rules).into_iter();
+        markers.extend(items.map(|(name, count)| (cell, Marker::Item(name, Some(count)))));
+    }
+    let bare =
+        |cell: Cell| now.ground.at(cell) == Terrain::Floor && markers.iter().all(|(at, _)| *at != cell);
+    let hints = now.hints.0.iter().filter(|hint| bare(hint.at));
+    let hints: Vec<_> = hints.map(|hint| (hint.at, Marker::Hint(hint.text.clone()))).collect();
+    markers.extend(hints);
+    markers.sort_by_key(|(cell, _)| *cell);
+
+    let usual_glyph = |marker: &Marker| match marker {
+        Marker::Monster(name, _) => rules.kind_named(name).ok().map(|kind| rules[kind].glyph),
+        Marker::Item(name, _) => rules.item_named(name).ok().map(|item| rules[item].glyph),
+        Marker::Player(_) => Some('@'),
+        Marker::Hint(_) | Marker::Glyph(_) => None,
+    };
+    Level { caption: caption.into(), look: now.look, ground: now.ground, markers, ..Level::default() }
+        .to_text(usual_glyph)
+}
+
+fn named(carried: &Carried, rules: &RuleSet) -> Vec<(String, u32)> {
+    carried.0.iter().map(|stack| (rules[stack.item].name.clone(), stack.count)).collect()
+}
+
+fn marker(Monster { body, pack, mind, .. }: &Monster, now: &Snapshot, rules: &RuleSet) -> Option<Marker> {
+    let kind = &rules[body.who.kind?];
+    let open = |cell: &Cell| now.ground.at(*cell) != Terrain::Wall;
+    let placement = Placement {
+        health: body.health.is_hurt().then_some(body.health.now),
+        carries: (body.carried != kind.carries.iter().copied().collect())
+            .then(|| named(&body.carried, rules)),
+        state: (mind.state != kind.start).then(|| kind.state(mind.state).name.clone()),
+        pack: match *pack {
+            Pack::Leads => Some(body.who.id.0.to_string()),
+            Pack::Follows(leader) => Some(leader.0.to_string()),
+            Pack::Alone | Pack::Broken => None,
+        },
+        leader: *pack == Pack::Leads,
+        lair: Some(body.memory.lair).filter(|lair| *lair != body.at.0).filter(open),
+        last_seen: body.memory.last_seen.filter(open),
+    };
+    Some(Marker::Monster(kind.name.clone(), placement))
+}

@@ -1,0 +1,98 @@
+//! What the overlay shows. It is worked out on a copy of the run, so looking changes nothing, and
+//! the steps that it predicts come from the code that really takes them.
+
+use super::account::Account;
+use crate::attractors::{Heat, Listing, catalogue};
+use crate::field::{Area, Cell};
+use crate::game::Game;
+use crate::mind::{Explanation, Inquiry};
+use crate::player::{Action, Refusal};
+use crate::world::{ActorId, Invulnerable};
+
+/// How far ahead a monster's path is played out.
+const PATH_TURNS: usize = 16;
+/// Enough to find the nearest few maps of each kind that has owners.
+const OWNERS_ASKED: usize = 40;
+
+/// What would come of the player waiting.
+#[derive(Default)]
+pub(crate) struct Forecast {
+    /// Each from one cell to the next.
+    pub steps: Vec<(Cell, Cell)>,
+    pub heat: Heat,
+    pub account: Option<Account>,
+}
+
+/// Keeps the copy between turns, because building a schedule costs more than filling a level.
+#[derive(Default)]
+pub(crate) struct Forecaster(Option<Game>);
+
+impl Forecaster {
+    /// Its maps' goals are as the last turn left them, and not as they were when it began.
+    pub fn copy(&mut self, game: &Game) -> &mut Game {
+        let copy = game.copy_into(&mut self.0);
+        copy.view.world.insert_resource(Invulnerable(true));
+        copy
+    }
+
+    /// The next step of each monster in `area`.
+    pub fn steps(&mut self, game: &Game, area: Area) -> Vec<(Cell, Cell)> {
+        let copy = self.copy(game);
+        // A finished run has no next turn, and then nobody moves.
+        let _ = copy.act(Action::Wait);
+        let steps = game
+            .view()
+            .sightings_in(area, true)
+            .into_iter()
+            .filter_map(|it| Some((it.at, copy.view().sighting(it.id)?.at)));
+        steps.filter(|(from, to)| from != to).collect()
+    }
+
+    /// One monster's next turn, its sum over `area`, and its path.
+    pub fn monster(&mut self, game: &Game, id: ActorId, area: Area) -> Forecast {
+        let copy = self.copy(game);
+        let Ok(Some(explanation)) =
+            act_explained(copy, Action::Wait, &[id], Some(area)).map(|mut all| all.pop())
+        else {
+            return Forecast::default();
+        };
+        let mut path: Vec<Cell> = game.view().sighting(id).map(|it| it.at).into_iter().collect();
+        for _ in 0..PATH_TURNS {
+            path.extend(copy.view().sighting(id).map(|it| it.at));
+            let _ = copy.act(Action::Wait);
+        }
+        path.dedup();
+        let steps = path.windows(2).map(|pair| (pair[0], pair[1])).collect();
+        Forecast {
+            steps,
+            account: Account::of(id, &explanation, game.view().rule_set()),
+            heat: explanation.heat,
+        }
+    }
+}
+
+/// Plays a turn, and returns the reasons of these monsters, in order of id.
+pub(crate) fn act_explained(
+    game: &mut Game,
+    action: Action,
+    monsters: &[ActorId],
+    charted: Option<Area>,
+) -> Result<Vec<Explanation>, Refusal> {
+    let subjects = monsters.iter().map(|&id| (id, Explanation::default())).collect();
+    game.view.world.insert_resource(Inquiry { subjects, charted });
+    let played = game.act(action);
+    let inquiry = std::mem::take(&mut *game.view.world.resource_mut::<Inquiry>());
+    played.map(|()| inquiry.subjects.into_values().collect())
+}
+
+/// Every map that there is to look at.
+pub(crate) fn list_maps(game: &Game) -> Vec<Listing> {
+    let monsters = game.view().sightings(true);
+    let readers: Vec<_> =
+        monsters.iter().take(OWNERS_ASKED).filter_map(|it| Some((it.reader(game.view())?, it.at))).collect();
+    catalogue(&game.view.world, &readers)
+}
+
+pub(crate) fn chart_map(game: &Game, listing: &Listing, area: Area) -> Heat {
+    Heat::of_map(&game.view.world, listing, area)
+}

@@ -1,0 +1,155 @@
+//! A turn's events, in words for the player.
+
+use serde::{Deserialize, Serialize};
+
+use crate::dungeon::Terrain;
+use crate::player::{Hints, Mood, RunView};
+use crate::rules::{Builtin, Effect};
+use crate::world::{Cause, Event, Happening, Health, Occupation, Sight, Stack, Who};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Tone {
+    Faint,
+    Plain,
+    Good,
+    /// These three are important: they stop a journey.
+    Hint,
+    Notice,
+    Danger,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Message {
+    pub text: String,
+    pub tone: Tone,
+}
+
+/// What the player saw of the last turn.
+pub(crate) fn messages(run: &RunView) -> Vec<Message> {
+    let noticed = |event: &&Event| {
+        event.who == Who::PLAYER
+            || event.what == Happening::Wandered
+            || run.get::<Sight>().player_sees(event.at)
+    };
+    let mut messages: Vec<Message> =
+        run.events().iter().filter(noticed).filter_map(|event| narrate(run, event)).collect();
+    let health = run.player::<Health>();
+    let wounded = |event: &Event| {
+        event.who == Who::PLAYER && matches!(event.what, Happening::Suffered { damage: 1.., .. })
+    };
+    if (1..=health.full / 3).contains(&health.now) && run.events().iter().any(wounded) {
+        messages.push(Message { text: "You are badly hurt!".into(), tone: Tone::Danger });
+    }
+    messages
+}
+
+/// "you", or "the goblin".
+fn name_of(run: &RunView, who: Who) -> String {
+    who.kind.map_or_else(|| "you".into(), |kind| format!("the {}", run.rule_set()[kind].name))
+}
+
+/// Who or what killed the player, if that was this turn.
+pub(crate) fn killer(run: &RunView) -> Option<String> {
+    run.events().iter().find_map(|event| match event.what {
+        Happening::Died(cause) if event.who == Who::PLAYER => Some(blame(run, cause)),
+        _ => None,
+    })
+}
+
+/// As in "killed by ...".
+fn blame(run: &RunView, cause: Cause) -> String {
+    match cause {
+        Cause::Blow(who) | Cause::Missile(who) => name_of(run, who),
+        Cause::Terrain(Terrain::Trap) => "a trap".into(),
+        Cause::Terrain(terrain) => terrain.name().into(),
+        Cause::Poison => "poison".into(),
+    }
+}
+
+fn belies_its_state(run: &RunView, who: Who) -> bool {
+    run.sighting(who.id).is_some_and(|seen| match run.stance(&seen) {
+        Mood::Hostile => false,
+        Mood::Busy => seen.doing() == Occupation::Dazed.name(),
+        _ => run.attacked_player(who.id),
+    })
+}
+
+fn narrate(run: &RunView, event: &Event) -> Option<Message> {
+    use Tone::*;
+    let (rules, name, me) = (run.rule_set(), name_of(run, event.who), event.who == Who::PLAYER);
+    let does = |who: Who, verb: &str| {
+        format!("{} {verb}{}", name_of(run, who), if who == Who::PLAYER { "" } else { "s" })
+    };
+    let they = |verb: &str| does(event.who, verb);
+    let are = format!("{name} {}", if me { "are" } else { "is" });
+    let some = |stack: Stack| rules[stack.item].counted(stack.count);
+    let if_me = |tone: Tone| if me { tone } else { Plain };
+    let (text, tone) = match event.what {
+        Happening::Suffered { cause, damage, unaware } => {
+            let blow = match cause {
+                Cause::Blow(by) if unaware => format!("{} {name}", does(by, "surprise")),
+                Cause::Blow(by) | Cause::Missile(by) => format!("{} {name}", does(by, "hit")),
+                Cause::Terrain(Terrain::Trap) => format!("spikes stab {name}"),
+                Cause::Terrain(_) => format!("the lava burns {name}"),
+                Cause::Poison if me => "the poison hurts you".into(),
+                Cause::Poison => return None,
+            };
+            (if damage > 0 { format!("{blow} for {damage}.") } else { format!("{blow}.") }, if_me(Danger))
+        }
+        Happening::Died(_) => (format!("{}.", they("die")), if me { Danger } else { Good }),
+        Happening::Loosed { item: Some(item), .. } if me => {
+            (format!("your {} flies.", rules[item].name), Plain)
+        }
+        Happening::Loosed { .. } => return None,
+        Happening::Took(stack) => (format!("{} up {}.", they("pick"), some(stack)), if_me(Good)),
+        Happening::Dropped(stack) => (format!("{} {}.", they("drop"), some(stack)), Plain),
+        Happening::Stole(stack) => (format!("{name} steals {} from you!", some(stack)), Danger),
+        Happening::Stashed(stack) => (format!("{name} adds {} to its hoard.", some(stack)), Plain),
+        Happening::Consumed(item) => {
+            let usual = if rules[Builtin::Potions.id()].items.contains(item) { "drink" } else { "eat" };
+            let verb = rules[item].verb.as_deref().unwrap_or(usual);
+            (format!("{} {}.", they(verb), some(Stack::one(item))), if_me(Good))
+        }
+        Happening::Lost(stack) => (format!("the lava swallows {}.", some(stack)), Plain),
+        Happening::Equipped(item, on) => {
+            (format!("you {} the {}.", if on { "equip" } else { "put away" }, rules[item].name), Plain)
+        }
+        Happening::Bought(stack) => (format!("you buy {}.", some(stack)), Good),
+        Happening::Shoved(Terrain::Lava) => (format!("you shove {name} into the lava!"), Good),
+        Happening::Shoved(_) => (format!("you shove {name}."), Plain),
+        Happening::Counting(item) => (format!("{name} has eyes only for the {}.", rules[item].name), Good),
+        Happening::Mapped => ("the level lies open before you.".into(), if_me(Good)),
+        Happening::Hinted(place) => {
+            return Some(Message { text: run.get::<Hints>().0.get(place)?.text.clone(), tone: Hint });
+        }
+        Happening::Wandered => ("you have lingered. Something is on its way.".into(), Notice),
+        Happening::Followed => (format!("{name} follows you down!"), Danger),
+        Happening::Opened if me => return None,
+        Happening::Opened => ("a door opens.".into(), Notice),
+        Happening::Broke => (format!("{name} breaks the door down!"), Danger),
+        Happening::Closed => (format!("{} the door.", they("close")), Plain),
+        Happening::Called => (format!("{name} calls for help!"), Danger),
+        Happening::Gained(Effect::Busy) => (format!("{are} dazed."), if_me(Notice)),
+        Happening::Gained(Effect::Wise) => (format!("{name} will not fall for bait again."), Plain),
+        Happening::Gained(Effect::Braced) => (format!("{name} braces."), Plain),
+        // The side panel shows it, and it comes with every fight.
+        Happening::Gained(Effect::Hunted) => return None,
+        Happening::WoreOff(Effect::Busy | Effect::Hunted | Effect::Braced | Effect::Wise) => return None,
+        // The state that it forces says as much.
+        Happening::Gained(effect) | Happening::WoreOff(effect)
+            if event.who.kind.is_some_and(|kind| rules[kind].compelled_state(effect).is_some()) =>
+        {
+            return None;
+        }
+        Happening::Gained(effect) => (format!("{are} {}.", effect.name()), if_me(Notice)),
+        Happening::WoreOff(effect) => (format!("{are} no longer {}.", effect.name()), if_me(Notice)),
+        // What it does speaks for it, where that is not what its state would say.
+        Happening::Entered(_) if belies_its_state(run, event.who) => return None,
+        Happening::Entered(state) => {
+            (format!("{are} {}.", rules[event.who.kind?].state(state).doing), Notice)
+        }
+        Happening::TookCommand => (format!("{name} now leads the pack."), Notice),
+        Happening::Arrived { depth } => (format!("you go down to depth {depth}."), Notice),
+    };
+    Some(Message { text: text[..1].to_uppercase() + &text[1..], tone })
+}

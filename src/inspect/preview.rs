@@ -1,0 +1,113 @@
+//! What a throw would do, shown while aiming. It is played out on a copy of what the player knows,
+//! so it comes from the code that really decides, and gives nothing away.
+
+use crate::field::{Cell, Distance, Field, Goal, Moves, Scan};
+use crate::game::Game;
+use crate::player::{Action, RunView};
+use crate::rules::{ItemId, MapId};
+use crate::snapshot::Snapshot;
+use crate::world::{ActorId, Dice, Happening, Invulnerable, Pack, Sight};
+
+/// Long enough for the slowest to take a step.
+const TURNS: usize = 3;
+
+#[derive(Debug, Default)]
+pub(crate) struct Preview {
+    /// The monsters in view that would go for it.
+    pub drawn: Vec<ActorId>,
+    /// The sleepers in view that it would wake.
+    pub woken: Vec<ActorId>,
+    /// The known cells that its noise would carry to.
+    pub earshot: Vec<Cell>,
+}
+
+/// How a monster fared in one of the two futures.
+#[derive(Clone, Copy, Default)]
+struct Fate {
+    nearest: Option<Distance>,
+    wants_it: bool,
+    took_it: bool,
+    woke: bool,
+}
+
+/// Keeps the copy between throws, because building a schedule costs more than playing a turn.
+#[derive(Default)]
+pub(crate) struct Previewer(Option<Game>);
+
+impl Previewer {
+    pub fn throw(&mut self, game: &Game, item: ItemId, aim: Cell) -> Preview {
+        let (rules, seen) = (game.view().rule_set(), game.view().sightings(false));
+        let throw = Action::Throw(rules[item].name.clone(), aim);
+        let landing = game.view().missile_path(aim, rules.game.player.throw_range.0).last().copied();
+        let (Some(landing), None) = (landing, game.view().objection(throw.clone())) else {
+            return Preview::default();
+        };
+        let known = as_known(game.view());
+        let air = known.ground.grid(Moves::Eight, |terrain| rules[rules.game.sound.id].tile(terrain));
+        let walk = |range: u32| {
+            let (mut walk, scan) = (Field::new(), Scan::new().range(Distance::steps(range as i32)));
+            walk.fill_with(&air, [Goal::at(landing)], scan);
+            walk
+        };
+        let (noise, approach) = (rules[item].thrown.noise.0, walk(4 * rules.game.player.sight.0));
+        let heard = walk(noise);
+        let carries = |&cell: &Cell| {
+            noise > 0 && heard.get(cell).is_some() && game.view().knowledge().terrain(cell).is_some()
+        };
+        let mut preview =
+            Preview { earshot: heard.area().cells().filter(carries).collect(), ..Preview::default() };
+        if seen.is_empty() {
+            return preview;
+        }
+
+        let leads_to_it = |map: MapId| rules[map].items.contains(item) || (rules[map].listens && noise > 0);
+        let [thrown, kept] = [throw, Action::Wait].map(|first| {
+            let copy = Game::reusing(&mut self.0, game.rules(), known.clone());
+            let mut fates = vec![Fate::default(); seen.len()];
+            for action in [first].into_iter().chain(vec![Action::Wait; TURNS - 1]) {
+                let _ = copy.act(action);
+                for (fate, now) in fates
+                    .iter_mut()
+                    .zip(&seen)
+                    .filter_map(|(fate, it)| Some((fate, copy.view().sighting(it.id)?)))
+                {
+                    fate.nearest = fate.nearest.into_iter().chain(approach.get(now.at)).min();
+                    fate.wants_it |= now.wants(leads_to_it);
+                    fate.woke |= !now.state.is_asleep();
+                    fate.took_it |= copy.view().events().iter().any(|event| {
+                        (event.who.id, event.at) == (now.id, landing)
+                            && matches!(event.what, Happening::Took(stack) if stack.item == item)
+                    });
+                }
+            }
+            fates
+        });
+        for ((seen, thrown), kept) in seen.iter().zip(thrown).zip(kept) {
+            let turned = !kept.wants_it || thrown.nearest < kept.nearest;
+            if thrown.took_it || (thrown.wants_it && turned) {
+                preview.drawn.push(seen.id);
+            } else if seen.state.is_asleep() && thrown.woke && !kept.woke {
+                preview.woken.push(seen.id);
+            }
+        }
+        preview
+    }
+}
+
+/// The run with nothing in it that the player does not know of, to try things on.
+fn as_known(run: &RunView) -> Snapshot {
+    let (mut known, sight) = (Snapshot::of(run), run.get::<Sight>());
+    known.ground = known.knowledge.ground.clone();
+    known.monsters.retain(|monster| sight.player_sees(monster.body.at.0));
+    known.floor.0.retain(|&cell, _| sight.player_sees(cell));
+    known.noises.0.retain(|noise| sight.player_sees(noise.at));
+    let seen: Vec<ActorId> = known.monsters.iter().map(|monster| monster.body.who.id).collect();
+    for monster in &mut known.monsters {
+        // A leader that is out of sight is not dead.
+        if matches!(monster.pack, Pack::Follows(leader) if !seen.contains(&leader)) {
+            monster.pack = Pack::Alone;
+        }
+    }
+    known.unrest.0 = None;
+    Snapshot { dice: Dice::default(), invulnerable: Invulnerable(true), ..known }
+}

@@ -1,0 +1,80 @@
+//! The player's part of the turn: an action that was permitted is recorded as an intent, and applied.
+
+use bevy::prelude::*;
+
+use super::wares::Wares;
+use crate::dungeon::Terrain;
+use crate::field::Cell;
+use crate::rules::{Effect, ItemId};
+use crate::world::{ActorId, Blow, Happening, Phase, Stack, Stage, Turn};
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_systems(Turn, apply_intent.in_set(Phase::Player));
+}
+
+/// An action that is known to be possible.
+#[derive(Clone, Copy)]
+pub(crate) enum Move {
+    Wait,
+    Step(Cell),
+    Attack(ActorId),
+    Shove(ActorId, Cell),
+    Buy(Stack),
+    Close(Cell),
+    Use(ItemId),
+    Equip(ItemId),
+    Drop(Stack),
+    Throw(Stack, Cell),
+    Shoot(Cell),
+    Descend,
+}
+
+#[derive(Resource)]
+pub(crate) struct ChosenMove(pub Move);
+
+const ME: ActorId = ActorId::PLAYER;
+
+fn apply_intent(intent: Res<ChosenMove>, mut wares: ResMut<Wares>, mut stage: Stage) {
+    match intent.0 {
+        Move::Wait | Move::Descend => {}
+        Move::Step(to) => step(&mut stage, to),
+        Move::Attack(target) => attack(&mut stage, target),
+        Move::Shove(target, to) => stage.shove(target, to),
+        Move::Buy(ware) => wares.sell(ware, &mut stage),
+        Move::Close(door) => stage.work_door(ME, door),
+        Move::Use(item) => stage.consume(ME, item),
+        Move::Equip(item) => {
+            let on = stage.equipped.toggle(item, &stage.rules);
+            stage.record(ME, Happening::Equipped(item, on));
+        }
+        Move::Drop(stack) => stage.drop(ME, stack),
+        Move::Throw(stack, aim) => stage.throw(ME, stack, aim, stage.rules.game.player.throw_range.0),
+        Move::Shoot(aim) => {
+            if let Some((damage, range, ammo)) = stage.equipped.bow(&stage.rules) {
+                stage.shoot(ME, aim, range, Some(ammo), Blow { damage, ..default() });
+            }
+        }
+    }
+}
+
+fn step(stage: &mut Stage, to: Cell) {
+    if !stage.step(ME, to) {
+        return;
+    }
+    let Some(body) = stage.peek(ME).filter(|body| body.health.now > 0) else { return };
+    if !body.effects.has(Effect::Levitating) && !body.effects.has(Effect::Silent) {
+        let splash = if stage.ground.at(to) == Terrain::Water { stage.rules.game.wading_noise.0 } else { 0 };
+        stage.make_noise(to, stage.equipped.armour(&stage.rules).noise.max(splash));
+    }
+    let found: Vec<Stack> = stage.floor.at(to).filter(|stack| !stage.rules[stack.item].heavy).collect();
+    found.into_iter().for_each(|stack| stage.pick_up(ME, stack));
+}
+
+fn attack(stage: &mut Stage, target: ActorId) {
+    let at = stage.crowd.player_at();
+    let beside = at.neighbours().into_iter().filter(|&near| stage.ground.adjoins(at, near));
+    let sweeps = stage.equipped.weapon(&stage.rules).sweeps;
+    let others: Vec<ActorId> =
+        beside.filter_map(|near| stage.crowd.at(near)).filter(|&other| sweeps && other != target).collect();
+    [target].into_iter().chain(others).for_each(|victim| stage.strike(ME, victim));
+}

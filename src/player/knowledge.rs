@@ -1,0 +1,97 @@
+//! What the player has seen of the level, as it was when last seen.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::chart::Chart;
+use crate::dungeon::{Ground, Terrain};
+use crate::field::{Area, Cell};
+use crate::rules::ItemId;
+use crate::world::{ActiveRules, ActorId, Events, Floor, Happening, Sight};
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Noted {
+    pub at: Cell,
+    pub item: ItemId,
+    /// The player has not stood on it, and could take it.
+    pub tempting: bool,
+}
+
+#[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Knowledge {
+    /// Wall where nothing has been seen.
+    pub(crate) ground: Ground,
+    /// A bit for each cell.
+    seen: Vec<u32>,
+    /// The top item of each pile, in reading order.
+    pub(crate) items: Vec<Noted>,
+}
+
+impl Knowledge {
+    pub(crate) fn new(area: Area) -> Self {
+        Self {
+            ground: Ground::solid(area.width(), area.height()),
+            seen: vec![0; area.len().div_ceil(32)],
+            items: Vec::new(),
+        }
+    }
+
+    pub(crate) fn fits(&self, area: Area) -> bool {
+        self.ground.area() == area && self.seen.len() == area.len().div_ceil(32)
+    }
+
+    pub(crate) fn learn_all(&mut self, ground: &Ground) {
+        self.ground = ground.clone();
+        self.seen.fill(u32::MAX);
+    }
+
+    pub fn terrain(&self, cell: Cell) -> Option<Terrain> {
+        let index = self.ground.area().index(cell)?;
+        (self.seen[index / 32] >> (index % 32) & 1 == 1).then(|| self.ground.at(cell))
+    }
+
+    pub fn item(&self, cell: Cell) -> Option<ItemId> {
+        self.items.binary_search_by_key(&cell, |noted| noted.at).ok().map(|place| self.items[place].item)
+    }
+}
+
+pub(crate) fn remember_what_is_seen(
+    rules: Res<ActiveRules>,
+    ground: Res<Ground>,
+    floor: Res<Floor>,
+    sight: Res<Sight>,
+    events: Res<Events>,
+    mut knowledge: ResMut<Knowledge>,
+    mut chart: ResMut<Chart>,
+) {
+    let knowledge = &mut *knowledge;
+    let mapped =
+        events.0.iter().any(|event| (event.who.id, event.what) == (ActorId::PLAYER, Happening::Mapped));
+    let on_map = |&at: &Cell| Area::around(at, 1).cells().any(|near| ground.at(near) != Terrain::Wall);
+    for at in sight.cells().chain(if mapped { ground.area() } else { Area::default() }.cells().filter(on_map))
+    {
+        let Some(index) = ground.area().index(at) else { continue };
+        if knowledge.terrain(at) != Some(ground.at(at)) {
+            knowledge.seen[index / 32] |= 1 << (index % 32);
+            knowledge.ground.lay(at, ground.at(at));
+            chart.note(at, knowledge, &rules);
+        }
+    }
+    let before: Vec<Noted> =
+        knowledge.items.extract_if(.., |noted| mapped || sight.player_sees(noted.at)).collect();
+    // A map shows what is on the floor too, or exploring would pass it by.
+    let looked_at: Vec<Cell> =
+        if mapped { floor.0.keys().copied().collect() } else { sight.cells().collect() };
+    for at in looked_at {
+        if let Some(item) = floor.top(at, &rules) {
+            let passed_over =
+                before.iter().any(|noted| (noted.at, noted.item, noted.tempting) == (at, item, false));
+            knowledge.items.push(Noted {
+                at,
+                item,
+                tempting: !passed_over && at != sight.eye() && !rules[item].heavy,
+            });
+        }
+    }
+    knowledge.items.sort_by_key(|noted| noted.at);
+}

@@ -1,0 +1,154 @@
+//! Whether the player may take an action, and what it comes to.
+
+use super::action::{Action, Direction, Refusal};
+use super::intent::Move;
+use super::view::RunView;
+use crate::dungeon::{Ground, Terrain};
+use crate::field::Cell;
+use crate::rules::Effect;
+use crate::world::{ActorId, Carried, Crowd, Effects, Equipped, Floor, Stack};
+
+fn unless(refused: bool, reason: &str) -> Result<(), Refusal> {
+    if refused { Err(reason.into()) } else { Ok(()) }
+}
+
+impl RunView {
+    /// Why `action` would be refused, if it would.
+    pub(crate) fn objection(&self, action: Action) -> Option<Refusal> {
+        self.resolve(action).err()
+    }
+
+    pub(crate) fn resolve(&self, action: Action) -> Result<Move, Refusal> {
+        unless(self.is_won(), "You have won.")?;
+        unless(self.is_over(), "You are dead.")?;
+        unless(action != Action::Wait && self.player::<Effects>().has(Effect::Busy), "You can only wait.")?;
+        let (rules, at) = (self.rule_set(), self.player_at());
+        Ok(match action {
+            Action::Wait => Move::Wait,
+            Action::Move(direction) => match self.lava_peril(direction) {
+                Some(peril) => return Err(peril.into()),
+                None => self.resolve_step(direction)?,
+            },
+            Action::Plunge(direction) => self.resolve_step(direction)?,
+            Action::Strike(direction) => {
+                Move::Attack(self.in_reach(direction).ok_or("There is nothing in reach that way.")?)
+            }
+            Action::Shove(direction) => self.resolve_shove(direction)?,
+            Action::Buy(name) => Move::Buy(self.affordable(&name)?),
+            Action::Explore => {
+                self.refuse_beside_threat()?;
+                let direction = self.explore_step()?;
+                self.refuse_to_meet_threat(at + direction.step())?;
+                self.resolve_step(direction)?
+            }
+            Action::Descend => {
+                unless(self.terrain(at) != Terrain::Stairs, "There are no stairs here.")?;
+                Move::Descend
+            }
+            Action::Close(direction) => {
+                let door = at + direction.step();
+                unless(
+                    self.terrain(door) != Terrain::OpenDoor || !self.get::<Ground>().adjoins(at, door),
+                    "There is no open door in reach.",
+                )?;
+                unless(
+                    self.get::<Crowd>().at(door).is_some() || self.get::<Floor>().at(door).next().is_some(),
+                    "Something is in the doorway.",
+                )?;
+                Move::Close(door)
+            }
+            Action::Use(name) => {
+                let item = self.carried(&name)?.item;
+                unless(rules[item].consumed.is_empty(), "That is not for eating, drinking or reading.")?;
+                Move::Use(item)
+            }
+            Action::Equip(name) => {
+                let item = self.carried(&name)?.item;
+                unless(rules[item].equipment.is_none(), "That cannot be equipped.")?;
+                Move::Equip(item)
+            }
+            Action::Drop(name) => Move::Drop(self.carried(&name)?),
+            Action::Throw(name, aim) => {
+                let Stack { item, count } = self.carried(&name)?;
+                Move::Throw(Stack { item, count: count.min(rules[item].pile()) }, self.target(aim)?)
+            }
+            Action::Shoot(aim) => {
+                self.shooting_range()?;
+                Move::Shoot(self.target(aim)?)
+            }
+        })
+    }
+
+    fn resolve_step(&self, direction: Direction) -> Result<Move, Refusal> {
+        let (from, effects) = (self.player_at(), self.player::<Effects>());
+        let to = from + direction.step();
+        unless(self.terrain(to) == Terrain::Wall, "There is a wall in the way.")?;
+        unless(!self.get::<Ground>().adjoins(from, to), "You cannot cut the corner of a wall.")?;
+        if let Some(target) = self.get::<Crowd>().at(to) {
+            return Ok(Move::Attack(target));
+        }
+        unless(effects.has(Effect::Snared), "You are snared. You can strike, throw or wait.")?;
+        unless(
+            self.terrain(to) != Terrain::Lava && !self.way().crosses(self.terrain(to)),
+            "You cannot go there.",
+        )?;
+        Ok(Move::Step(to))
+    }
+
+    /// The monster that the weapon would strike.
+    pub(crate) fn in_reach(&self, direction: Direction) -> Option<ActorId> {
+        let mut at = self.player_at();
+        for _ in 0..self.get::<Equipped>().weapon(self.rule_set()).reach {
+            let next = at + direction.step();
+            if !self.get::<Ground>().adjoins(at, next) || self.terrain(next).is_opaque() {
+                break;
+            }
+            if let Some(target) = self.get::<Crowd>().at(next) {
+                return Some(target);
+            }
+            at = next;
+        }
+        None
+    }
+
+    fn resolve_shove(&self, direction: Direction) -> Result<Move, Refusal> {
+        let (ground, from) = (self.get::<Ground>(), self.player_at() + direction.step());
+        let target = self.sighting_at(from).filter(|_| ground.adjoins(self.player_at(), from));
+        let (target, to) = (target.ok_or("There is nothing in reach to shove.")?, from + direction.step());
+        let blocked =
+            ground.at(to).is_opaque() || !ground.adjoins(from, to) || self.get::<Crowd>().at(to).is_some();
+        unless(blocked, "There is no room behind it.")?;
+        let name = &target.kind.name;
+        let heavy = format!("The {name} is too heavy to shove, unless it is asleep or distracted.");
+        unless(target.kind.heavy && !target.is_unaware(), &heavy)?;
+        unless(target.effects.has(Effect::Braced), &format!("The {name} is braced against another shove."))?;
+        Ok(Move::Shove(target.id, to))
+    }
+
+    pub(crate) fn shooting_range(&self) -> Result<u32, Refusal> {
+        let (_, range, ammo) =
+            self.get::<Equipped>().bow(self.rule_set()).ok_or("You have no bow equipped.")?;
+        unless(self.player::<Carried>().count(ammo) == 0, "You have nothing to shoot.")?;
+        Ok(range)
+    }
+
+    fn target(&self, aim: Cell) -> Result<Cell, Refusal> {
+        unless(!self.area().contains(aim), "That is off the level.")?;
+        unless(self.missile_path(aim, 1).is_empty(), "There is no room for it to fly that way.")?;
+        Ok(aim)
+    }
+
+    /// The cells that a missile aimed at `aim` would cross.
+    pub(crate) fn missile_path(&self, aim: Cell, range: u32) -> Vec<Cell> {
+        self.get::<Crowd>()
+            .missile_path(crate::dungeon::flight(self.get(), self.player_at(), aim), range)
+            .collect()
+    }
+
+    fn carried(&self, name: &str) -> Result<Stack, Refusal> {
+        let wanted = self.rule_set().item_named(name)?;
+        self.player::<Carried>()
+            .first(|item| item == wanted)
+            .ok_or_else(|| format!("You have no {name}.").into())
+    }
+}

@@ -1,0 +1,95 @@
+//! A run between turns, to be read and not changed.
+
+use bevy::prelude::*;
+
+use super::knowledge::Knowledge;
+use crate::dungeon::{Ground, Terrain};
+use crate::field::{Area, Cell};
+use crate::rules::RuleSet;
+use crate::world::{
+    ActiveRules, ActorId, BodyReadOnly, BodyReadOnlyItem, Carried, Clock, Crowd, Equipped, Event, Events,
+    Happening, Health, Weapon, Who,
+};
+
+/// All that the window, the tools and the player's own commands read of a run. Its methods are in
+/// this folder, a file for each concern.
+pub(crate) struct RunView {
+    pub world: World,
+}
+
+impl RunView {
+    pub fn clock(&self) -> Clock {
+        *self.get()
+    }
+
+    pub fn turn(&self) -> u32 {
+        self.clock().turn
+    }
+
+    pub fn area(&self) -> Area {
+        self.ground().area()
+    }
+
+    pub fn terrain(&self, cell: Cell) -> Terrain {
+        self.ground().at(cell)
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.player::<Health>().now == 0 || self.is_won()
+    }
+
+    pub fn is_won(&self) -> bool {
+        self.player::<Carried>().has_prize(self.rule_set())
+    }
+
+    pub fn get<R: Resource>(&self) -> &R {
+        self.world.resource()
+    }
+
+    pub fn rule_set(&self) -> &RuleSet {
+        self.get::<ActiveRules>()
+    }
+
+    pub fn ground(&self) -> &Ground {
+        self.get()
+    }
+
+    pub fn weapon(&self) -> Weapon {
+        self.get::<Equipped>().weapon(self.rule_set())
+    }
+
+    pub fn body(&self, id: ActorId) -> Option<BodyReadOnlyItem<'_, 'static>> {
+        self.world.entity(self.get::<Crowd>().entity(id)?).get_components::<BodyReadOnly>().ok()
+    }
+
+    pub fn knowledge(&self) -> &Knowledge {
+        self.get()
+    }
+
+    pub fn events(&self) -> &[Event] {
+        &self.get::<Events>().0
+    }
+
+    pub fn player_at(&self) -> Cell {
+        self.get::<Crowd>().player_at()
+    }
+
+    pub fn player<C: Component>(&self) -> &C {
+        self.part(self.get::<Crowd>().entity(ActorId::PLAYER).expect("the player is never removed"))
+    }
+
+    pub fn part<C: Component>(&self, creature: Entity) -> &C {
+        self.world.get(creature).expect("a creature is spawned whole")
+    }
+
+    /// Whether it struck, shot at or robbed the player in the last turn.
+    pub fn attacked_player(&self, id: ActorId) -> bool {
+        self.events().iter().any(|event| match event.what {
+            Happening::Suffered { cause, .. } => {
+                event.who == Who::PLAYER && cause.culprit().is_some_and(|who| who.id == id)
+            }
+            Happening::Stole(_) => event.who.id == id,
+            _ => false,
+        })
+    }
+}

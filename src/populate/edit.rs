@@ -1,0 +1,77 @@
+//! The sandbox's changes to a run. Each is made to a snapshot between turns, so it needs no system.
+
+use super::markers;
+use crate::dungeon::Terrain;
+use crate::field::Cell;
+use crate::rules::RuleSet;
+use crate::snapshot::{MOST_MONSTERS, Monster, Snapshot};
+use crate::world::{ActorId, Pack, Stack};
+
+/// Monsters and items go by name, so that an edit outlives a change of rules.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Edit {
+    MovePlayer,
+    Paint(Terrain),
+    Item(String),
+    Monster(String),
+    /// Takes a quarter of a monster's health, or heals one that has no more to lose.
+    Wound,
+    /// Removes the monster, or else the items.
+    Erase,
+}
+
+impl Snapshot {
+    pub(crate) fn edit(&mut self, edit: &Edit, at: Cell, rules: &RuleSet) -> Result<(), String> {
+        let monster = self.monsters.iter().position(|monster| monster.body.at.0 == at);
+        let (taken, solid) = (monster.is_some() || self.player.at.0 == at, self.ground.at(at).is_opaque());
+        match (edit, monster) {
+            _ if !self.ground.area().contains(at) => return Err("That is off the level.".into()),
+            (Edit::Paint(terrain), _) if terrain.is_opaque() && taken => {
+                return Err("Someone is there.".into());
+            }
+            (Edit::Paint(terrain), _) => {
+                self.ground.lay(at, *terrain);
+                self.floor.0.retain(|&cell, _| cell != at || !terrain.is_opaque());
+            }
+            _ if solid => return Err("There is no room there.".into()),
+            (Edit::MovePlayer | Edit::Monster(_), _) if taken => return Err("Someone is there.".into()),
+            (Edit::MovePlayer, _) => self.player.at.0 = at,
+            (Edit::Monster(name), _) => self.summon(name, at, rules)?,
+            (Edit::Item(name), _) => {
+                let item = rules.item_named(name)?;
+                self.floor.add(at, Stack { item, count: rules[item].pile() });
+                self.news.items.push(item);
+            }
+            (Edit::Wound, Some(place)) => {
+                let body = &mut self.monsters[place].body;
+                let left = body.health.now.saturating_sub(body.health.full.div_ceil(4));
+                (body.health.now, body.memory.hurt) =
+                    if left > 0 { (left, true) } else { (body.health.full, false) };
+            }
+            (Edit::Wound, None) => return Err("There is no monster there.".into()),
+            (Edit::Erase, Some(place)) => drop(self.monsters.remove(place)),
+            (Edit::Erase, None) => drop(self.floor.0.remove(&at).ok_or("There is nothing there to erase.")?),
+        }
+        Ok(())
+    }
+
+    fn summon(&mut self, name: &str, at: Cell, rules: &RuleSet) -> Result<(), String> {
+        let kind = rules.kind_named(name)?;
+        // A dead leader's id is not free while anyone follows it.
+        let ids = self.monsters.iter().map(|monster| match monster.pack {
+            Pack::Follows(leader) => leader.max(monster.body.who.id).0 + 1,
+            _ => monster.body.who.id.0 + 1,
+        });
+        let id = ids.chain(self.unrest.0.map(|stir| stir.next.0)).max().unwrap_or(0);
+        if id >= MOST_MONSTERS {
+            return Err(format!("A level may hold {MOST_MONSTERS} monsters at most."));
+        }
+        self.unrest.0.iter_mut().for_each(|stir| stir.next = ActorId(id + 1));
+        if self.ground.at(at) == Terrain::Floor {
+            self.ground.lay(at, rules[rules[kind].way].habitat());
+        }
+        self.monsters.push(Monster::new(rules, self.clock, ActorId(id), kind, at, rules[kind].start));
+        markers::gather_loose_packs(self, rules);
+        Ok(())
+    }
+}

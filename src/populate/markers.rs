@@ -1,0 +1,144 @@
+//! Turns a level file's markers into monsters, items and packs.
+
+use std::collections::BTreeMap;
+
+use crate::dungeon::{Level, Marker, Placement, Terrain};
+use crate::field::{Area, Cell};
+use crate::files::Error;
+use crate::player::Hint;
+use crate::rules::{Glyph, ItemId, KindId, RuleSet};
+use crate::snapshot::{MOST_MONSTERS, Snapshot};
+use crate::world::{ActorId, Carried, Pack, Stack};
+
+/// A follower with no pack in the legend joins a leader this near.
+const PACK_RADIUS: u32 = 8;
+/// A file that is not a level at all has a fault in every cell.
+const MOST_FAULTS: usize = 8;
+
+pub(super) fn place(start: &mut Snapshot, level: &Level, rules: &RuleSet) -> Result<(), Error> {
+    let mut named_packs: BTreeMap<&str, Vec<(bool, ActorId)>> = BTreeMap::new();
+    let mut faults: Vec<(Cell, String)> = Vec::new();
+    for (cell, marker) in &level.markers {
+        if let Marker::Monster(_, Placement { pack: Some(name), leader, .. }) = marker {
+            named_packs.entry(name).or_default().push((!leader, ActorId(start.monsters.len() as u32)));
+        }
+        if let Err(cause) =
+            rules.check_marker(marker, level).and_then(|()| place_one(start, *cell, marker, rules))
+            && faults.iter().all(|(_, other)| *other != cause)
+        {
+            faults.push((*cell, cause));
+        }
+        if faults.len() == MOST_FAULTS {
+            break;
+        }
+    }
+    if !faults.is_empty() {
+        return Err(Error(faults.into_iter().map(|(cell, cause)| level.problem_at(cell, cause)).collect()));
+    }
+    for members in named_packs.into_values() {
+        let Some(&(_, leader)) = members.iter().min() else { continue };
+        for (_, id) in members {
+            start.monsters[id.0 as usize].pack =
+                if id == leader { Pack::Leads } else { Pack::Follows(leader) };
+        }
+    }
+    gather_loose_packs(start, rules);
+    Ok(())
+}
+
+/// The marker has been checked.
+fn place_one(start: &mut Snapshot, cell: Cell, marker: &Marker, rules: &RuleSet) -> Result<(), String> {
+    let mut place_item = |item: ItemId, count: Option<u32>| {
+        start.floor.add(cell, Stack { item, count: count.unwrap_or(rules[item].pile()) })
+    };
+    match marker {
+        Marker::Item(name, count) => place_item(rules.item_named(name)?, *count),
+        Marker::Glyph(glyph) => match rules.glyph(*glyph)? {
+            Glyph::Item(item) => place_item(item, None),
+            Glyph::Monster(kind) => place_monster(start, cell, kind, &Placement::default(), rules)?,
+        },
+        Marker::Monster(name, placement) => {
+            place_monster(start, cell, rules.kind_named(name)?, placement, rules)?
+        }
+        Marker::Hint(text) => start.hints.0.push(Hint { at: cell, text: text.clone(), told: false }),
+        Marker::Player(placement) => {
+            start.player.at.0 = cell;
+            if let Some(health) = placement.health {
+                (start.player.health.now, start.player.health.full) =
+                    (health, health.max(start.player.health.full));
+            }
+            if let Some(carried) = carried(placement, rules)? {
+                start.outfit_player(carried, rules);
+            }
+        }
+    }
+    Ok(())
+}
+
+fn place_monster(
+    start: &mut Snapshot,
+    cell: Cell,
+    kind: KindId,
+    placement: &Placement,
+    rules: &RuleSet,
+) -> Result<(), String> {
+    let definition = &rules[kind];
+    if start.monsters.len() >= MOST_MONSTERS as usize {
+        return Err(format!("a level may hold {MOST_MONSTERS} monsters at most"));
+    }
+    if start.ground.at(cell) == Terrain::Floor {
+        start.ground.lay(cell, rules[definition.way].habitat());
+    }
+    let state = placement.state.as_ref().map_or(Ok(definition.start), |name| definition.state_named(name))?;
+    let monster = start.add_monster(rules, kind, cell, state);
+    let body = &mut monster.body;
+    body.health.now = placement.health.unwrap_or(definition.health);
+    if let Some(carried) = carried(placement, rules)? {
+        body.carried = carried;
+    }
+    body.memory.lair = placement.lair.unwrap_or(cell);
+    (body.memory.last_seen, body.memory.seen_on) = (placement.last_seen, placement.last_seen.map(|_| 0));
+    if placement.leader {
+        monster.pack = Pack::Leads;
+    }
+    Ok(())
+}
+
+fn carried(placement: &Placement, rules: &RuleSet) -> Result<Option<Carried>, String> {
+    let resolve = |stacks: &Vec<(String, u32)>| {
+        stacks.iter().map(|(name, count)| Ok((rules.item_named(name)?, *count))).collect()
+    };
+    placement.carries.as_ref().map(resolve).transpose()
+}
+
+/// Each loose follower joins the nearest leader. Where a kind leads itself, the first one leads.
+pub(super) fn gather_loose_packs(start: &mut Snapshot, rules: &RuleSet) {
+    let places: BTreeMap<Cell, usize> = start.monsters.iter().map(|it| it.body.at.0).zip(0..).collect();
+    for place in 0..start.monsters.len() {
+        let monster = &start.monsters[place];
+        let leading_kind = monster
+            .body
+            .who
+            .kind
+            .and_then(|kind| rules[kind].pack.as_ref()?.leader.as_ref())
+            .map(|leader| leader.id);
+        if leading_kind.is_none() || monster.pack != Pack::Alone {
+            continue;
+        }
+        let (at, own_kind) = (monster.body.at.0, monster.body.who.kind == leading_kind);
+        let near = Area::around(at, PACK_RADIUS).cells().filter_map(|cell| places.get(&cell).copied());
+        let can_lead = |&other: &usize| {
+            let other = &start.monsters[other];
+            other.body.who.kind == leading_kind
+                && (other.pack == Pack::Leads || (!own_kind && other.pack == Pack::Alone))
+        };
+        match near.filter(can_lead).min_by_key(|&other| start.monsters[other].body.at.0.steps_to(at)) {
+            Some(leader) => {
+                start.monsters[leader].pack = Pack::Leads;
+                start.monsters[place].pack = Pack::Follows(start.monsters[leader].body.who.id);
+            }
+            None if own_kind => start.monsters[place].pack = Pack::Leads,
+            None => {}
+        }
+    }
+}

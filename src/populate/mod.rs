@@ -1,0 +1,22 @@
+//! Who and what is on a level: stocking it, wanderers, descent, the horde and the sandbox's edits.
+
+mod descent;
+mod edit;
+mod horde;
+mod markers;
+mod setup;
+mod stock;
+mod wanderers;
+
+use bevy::prelude::*;
+pub(crate) use descent::next_level;
+pub(crate) use edit::Edit;
+pub(crate) use horde::horde;
+pub use setup::Setup;
+pub(crate) use setup::{checked_ground, first_level};
+
+use crate::world::{Phase, Turn};
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_systems(Turn, wanderers::admit_wanderer.in_set(Phase::Arrivals));
+}

@@ -1,0 +1,131 @@
+//! How a run begins, and how each level does.
+
+use rand::seq::IndexedRandom;
+
+use super::stock::Cast;
+use super::{markers, stock};
+use crate::dungeon::{Ground, Level, Marker, generate, stream};
+use crate::files::{Error, Problem};
+use crate::player::Wares;
+use crate::rules::{Glyph, RuleSet};
+use crate::snapshot::{MOST_MONSTERS, Snapshot, Stir};
+use crate::world::{ActorId, Clock, Invulnerable};
+
+/// Where and how a run starts.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Setup {
+    seed: u64,
+    depth: u32,
+    level: Option<Level>,
+    monsters: Option<u32>,
+    kind: Option<String>,
+    wounded: bool,
+    invulnerable: bool,
+}
+
+impl Setup {
+    /// A generated first depth.
+    pub fn new(seed: u64) -> Self {
+        Self { seed, depth: 1, level: None, monsters: None, kind: None, wounded: false, invulnerable: false }
+    }
+
+    /// Starts deeper. Depths count from 1.
+    pub fn depth(self, depth: u32) -> Self {
+        Self { depth: depth.max(1), ..self }
+    }
+
+    /// Plays this level first. If it has no player, it is stocked from the seed.
+    pub fn level(self, level: Level) -> Self {
+        Self { level: Some(level), ..self }
+    }
+
+    /// Gives the first level this many monsters, all awake, if it is generated or stocked.
+    pub fn monsters(self, count: u32) -> Self {
+        Self { monsters: Some(count), ..self }
+    }
+
+    /// Makes those monsters all of one kind, and its leaders.
+    pub(crate) fn kind(self, kind: Option<String>) -> Self {
+        Self { kind, ..self }
+    }
+
+    /// Whether the first level's monsters start with a quarter of their health.
+    pub(crate) fn wounded(self, wounded: bool) -> Self {
+        Self { wounded, ..self }
+    }
+
+    /// Whether the player loses no health.
+    pub fn invulnerable(self, invulnerable: bool) -> Self {
+        Self { invulnerable, ..self }
+    }
+}
+
+pub(crate) fn first_level(rules: &RuleSet, setup: Setup) -> Result<Snapshot, Error> {
+    let clock = Clock { seed: setup.seed, depth: setup.depth, turn: 0 };
+    let name =
+        setup.level.as_ref().map_or_else(|| format!("depth {}", setup.depth), |level| level.name.clone());
+    if setup.monsters.is_some_and(|count| count > MOST_MONSTERS) {
+        return Err(Problem::new(name, format!("a level may hold {MOST_MONSTERS} monsters at most")).into());
+    }
+    let kind = setup.kind.map(|kind| rules.kind_named(&kind)).transpose();
+    let cast = Cast { count: setup.monsters, kind: kind.map_err(|cause| Problem::new(&name, cause))? };
+    let mut start = match setup.level {
+        None => {
+            let start = generated(rules, clock, cast);
+            check_count(&name, start.monsters.len(), cast.count)?;
+            start
+        }
+        Some(level) => {
+            let mut start = Snapshot::empty(rules, clock, &level);
+            markers::place(&mut start, &level, rules)?;
+            if level.player().is_none() {
+                let before = start.monsters.len();
+                stock::bare_level(&mut start, rules, cast).map_err(|cause| Problem::new(&name, cause))?;
+                check_count(&name, start.monsters.len() - before, cast.count)?;
+            }
+            start
+        }
+    };
+    for monster in start.monsters.iter_mut().filter(|_| setup.wounded) {
+        monster.body.health.now = (monster.body.health.full / 4).max(1);
+    }
+    Ok(Snapshot { invulnerable: Invulnerable(setup.invulnerable), ..start })
+}
+
+/// The terrain of `level`, if the rules know every glyph in it.
+pub(crate) fn checked_ground(level: &Level, rules: &crate::Rules) -> Result<Ground, Error> {
+    let mut start = Snapshot::empty(&rules.0, Clock { seed: 0, depth: 1, turn: 0 }, level);
+    markers::place(&mut start, level, &rules.0)?;
+    Ok(start.ground)
+}
+
+fn check_count(name: &str, placed: usize, asked: Option<u32>) -> Result<(), Problem> {
+    match asked {
+        Some(asked) if placed < asked as usize => Err(Problem::new(
+            name,
+            format!("has room for only {placed} of the {asked} monsters, of the kinds that spawn here"),
+        )),
+        _ => Ok(()),
+    }
+}
+
+/// Given a number of monsters, it has just those: none from set pieces, and no wanderers.
+pub(crate) fn generated(rules: &RuleSet, clock: Clock, cast: Cast) -> Snapshot {
+    let (depth, mut stream) = (rules.depth(clock.depth), stream(clock.seed, "terrain", clock.depth));
+    let pieces = depth.centrepiece.iter().chain(depth.pieces.choose(&mut stream));
+    let pieces: Vec<&Level> = pieces.map(|piece| &rules.pieces[piece.id]).collect();
+    let mut level = generate(&depth.level, &pieces, &mut stream);
+    level.markers.retain(|(_, marker)| match marker {
+        Marker::Monster(..) => cast.count.is_none(),
+        Marker::Glyph(glyph) => cast.count.is_none() || matches!(rules.glyph(*glyph), Ok(Glyph::Item(_))),
+        _ => true,
+    });
+    let mut start = Snapshot::empty(rules, clock, &level);
+    markers::place(&mut start, &level, rules).expect("pieces are checked when the rules are loaded");
+    stock::generated_level(&mut start, rules, cast);
+    start.wares = Wares::stock(rules, clock);
+    start.unrest.0 =
+        cast.count.is_none().then_some(Stir { turns: 0, next: ActorId(start.monsters.len() as u32) });
+    start
+}

@@ -1,0 +1,68 @@
+//! What pushes the player on: time on a level draws wanderers, and rest draws them faster.
+
+use bevy::prelude::*;
+use rand::SeedableRng;
+use rand::seq::{IndexedRandom, IteratorRandom};
+
+use crate::attractors::Grids;
+use crate::dungeon::{Ground, Stream, Terrain, mix};
+use crate::field::{Cell, Distance, Field, Goal};
+use crate::player::{ChosenMove, Move};
+use crate::rules::KindId;
+use crate::snapshot::{MOST_MONSTERS, Monster, Unrest};
+use crate::world::{ActiveRules, Clock, Crowd, Event, Events, Happening, Sight};
+
+/// Steps from the player at which one turns up: unseen, but soon to be.
+const NEAREST: i32 = 14;
+const FARTHEST: i32 = 30;
+
+pub(crate) fn admit_wanderer(
+    rules: Res<ActiveRules>,
+    clock: Res<Clock>,
+    intent: Res<ChosenMove>,
+    ground: Res<Ground>,
+    grids: Res<Grids>,
+    sight: Res<Sight>,
+    mut unrest: ResMut<Unrest>,
+    mut crowd: ResMut<Crowd>,
+    mut events: ResMut<Events>,
+    mut commands: Commands,
+) {
+    let (pace, player) = (rules.game.wanderers, crowd.player_at());
+    let Some(stir) = unrest.0.as_mut().filter(|_| pace.every.0 > 0) else { return };
+    stir.turns += if let Move::Wait = intent.0 { pace.rest_counts_as.0 } else { 1 };
+    if stir.turns < pace.every.0 {
+        return;
+    }
+    stir.turns = 0;
+    let crowded = crowd.monsters().count() >= 2 * rules.depth(clock.depth).monsters.most as usize;
+    let mut stream = Stream::seed_from_u64(mix(clock.seed, "wanderer", clock.turn.into()));
+    let roams = |&kind: &KindId| {
+        let kind = &rules[kind];
+        if kind.spawns.wanders && rules[kind.way].crosses(Terrain::Floor) {
+            kind.spawns.frequency_at(clock.depth)
+        } else {
+            0
+        }
+    };
+    let kinds: Vec<KindId> = rules.kinds().map(|(id, _)| id).collect();
+    let Ok(&kind) = kinds.choose_weighted(&mut stream, roams) else { return };
+
+    let mut walk = Field::new();
+    walk.fill(grids.grid(rules.game.player.moves.id), [Goal::at(player)]);
+    let fits = |&cell: &Cell| {
+        walk.get(cell)
+            .is_some_and(|steps| (Distance::steps(NEAREST)..=Distance::steps(FARTHEST)).contains(&steps))
+            && !sight.player_sees(cell)
+            && crowd.at(cell).is_none()
+    };
+    let place = ground.cells_of(Terrain::Floor).filter(fits).choose(&mut stream);
+    let Some(at) = place.filter(|_| !crowded && stir.next.0 < MOST_MONSTERS) else { return };
+    let mut monster = Monster::new(&rules, *clock, stir.next, kind, at, rules[kind].awake);
+    // It has come because it knows where the player is.
+    monster.body.memory.told = Some(player);
+    stir.next.0 += 1;
+    let who = monster.body.who;
+    crowd.enrol(who, commands.spawn(monster.with_weights(&rules)).id(), at);
+    events.0.push(Event { who, at, what: Happening::Wandered });
+}

@@ -1,0 +1,88 @@
+//! A level and its creatures as they begin.
+
+use bevy::prelude::default;
+
+use super::names::Names;
+use super::{Creature, Monster, Snapshot};
+use crate::dungeon::{Level, mix, stream};
+use crate::field::Cell;
+use crate::mind::{Mind, Weights};
+use crate::player::Knowledge;
+use crate::rules::{KindId, RuleSet, StateId};
+use crate::world::{ActorId, Clock, Dice, Equipped, Health, Memory, Position, Who};
+
+impl Snapshot {
+    /// Terrain and a new player, who has yet to be put anywhere.
+    pub(crate) fn empty(rules: &RuleSet, clock: Clock, level: &Level) -> Self {
+        let player = &rules.game.player;
+        let mut start = Self {
+            names: Names::of(rules),
+            clock,
+            dice: Dice {
+                damage: stream(clock.seed, "damage", clock.depth),
+                ties: stream(clock.seed, "ties", clock.depth),
+            },
+
+            knowledge: Knowledge::new(level.area()),
+            ground: level.ground.clone(),
+            look: level.look,
+            player: Creature::new(Who::PLAYER, Cell::default(), player.health.0),
+            ..Self::blank()
+        };
+        start.outfit_player(player.carries.0.iter().map(|(item, count)| (item.id, count.0)).collect(), rules);
+        start
+    }
+
+    /// Whatever can be equipped is.
+    pub(crate) fn outfit_player(&mut self, carried: crate::world::Carried, rules: &RuleSet) {
+        self.equipped = Equipped::default();
+        for stack in carried.0.iter().filter(|stack| rules[stack.item].equipment.is_some()) {
+            self.equipped.toggle(stack.item, rules);
+        }
+        self.player.carried = carried;
+    }
+
+    pub(crate) fn add_monster(
+        &mut self,
+        rules: &RuleSet,
+        kind: KindId,
+        at: Cell,
+        state: StateId,
+    ) -> &mut Monster {
+        let id = ActorId(self.monsters.len() as u32);
+        self.monsters.push_mut(Monster::new(rules, self.clock, id, kind, at, state))
+    }
+}
+
+impl Monster {
+    /// At full health, and at home where it stands.
+    pub fn new(rules: &RuleSet, clock: Clock, id: ActorId, kind: KindId, at: Cell, state: StateId) -> Self {
+        let definition = &rules[kind];
+        let mut body = Creature::new(Who { id, kind: Some(kind) }, at, definition.health);
+        body.carried = definition.carries.iter().copied().collect();
+        body.memory = Memory {
+            quirk: mix(clock.seed, "quirk", u64::from(clock.depth) << 32 | u64::from(id.0)),
+            ate_on: i64::from(clock.turn) - i64::from(definition.hunger),
+            asleep: definition.state(state).is_asleep(),
+            fleeing: definition.state(state).flees,
+            lair: at,
+            ..default()
+        };
+        let mind = Mind { state, since: clock.turn, ..default() };
+        Self { body, mind, ..default() }
+    }
+
+    /// All that it is spawned with.
+    pub fn with_weights(self, rules: &RuleSet) -> (Self, Weights) {
+        let state = self.body.who.kind.map(|kind| rules[kind].state(self.mind.state));
+        let weights = state.map(|state| Weights::of(state, self.body.memory.quirk));
+        (self, weights.unwrap_or_default())
+    }
+}
+
+impl Creature {
+    fn new(who: Who, at: Cell, health: u32) -> Self {
+        let health = Health { now: health, full: health };
+        Self { who, at: Position(at), health, ..default() }
+    }
+}

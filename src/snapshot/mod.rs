@@ -1,0 +1,137 @@
+//! All the state of a run as one serde value. Maps and sight are derived, and never stored.
+//!
+//! To save one more resource or component, add a line to its list here, with `#[serde(default)]`
+//! so that older saves still open.
+
+mod fresh;
+mod names;
+mod soundness;
+pub(crate) use names::Names;
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::dungeon::{Ground, Layout};
+use crate::field::Area;
+use crate::mind::{Mind, Resolve};
+use crate::player::{Hints, Knowledge, RunView, Wares};
+use crate::world::{
+    ActiveRules, ActorId, Carried, Clock, Crowd, Dice, Effects, Equipped, Floor, Health, Invulnerable,
+    Memory, News, Noises, Pack, Player, Position, Who,
+};
+
+/// The most monsters that a level may hold.
+pub(crate) const MOST_MONSTERS: u32 = 1_000_000;
+
+macro_rules! saved {
+    (
+        resources { $($(#[$ra:meta])* $r:ident: $R:ty,)* }
+        creature { $($(#[$ca:meta])* $c:ident: $C:ty,)* }
+        monster { $($(#[$ma:meta])* $m:ident: $M:ty,)* }
+    ) => {
+        /// A run between two turns, for [`Game::restore`](crate::Game::restore).
+        #[derive(Clone, Debug, Serialize, Deserialize)]
+        pub struct Snapshot {
+            pub(crate) names: Names,
+            $($(#[$ra])* pub(crate) $r: $R,)*
+            pub(crate) player: Creature,
+            /// In order of id.
+            pub(crate) monsters: Vec<Monster>,
+        }
+
+        #[derive(Bundle, Clone, Debug, Default, Serialize, Deserialize)]
+        pub(crate) struct Creature {
+            $($(#[$ca])* pub $c: $C,)*
+        }
+
+        #[derive(Bundle, Clone, Debug, Default, Serialize, Deserialize)]
+        pub(crate) struct Monster {
+            pub body: Creature,
+            $($(#[$ma])* pub $m: $M,)*
+        }
+
+        impl Snapshot {
+            fn blank() -> Self {
+                Self { names: default(), $($r: default(),)* player: default(), monsters: default() }
+            }
+
+            pub(crate) fn of(run: &RunView) -> Self {
+                let crowd = run.get::<Crowd>();
+                let creature = |entity| Creature { $($c: Clone::clone(run.part::<$C>(entity)),)* };
+                let monster = |entity| Monster { body: creature(entity), $($m: Clone::clone(run.part::<$M>(entity)),)* };
+                Self {
+                    names: Names::of(run.rule_set()),
+                    $($r: Clone::clone(run.get::<$R>()),)*
+                    player: creature(crowd.entity(ActorId::PLAYER).expect("the player is never removed")),
+                    monsters: crowd.monsters().map(monster).collect(),
+                }
+            }
+
+            /// Replaces the state in `world`, whose rules must be those of the ids here.
+            pub(crate) fn unpack(self, world: &mut World) {
+                replace_creatures(world, self.ground.area(), self.player, self.monsters);
+                $(world.insert_resource(self.$r);)*
+            }
+        }
+    };
+}
+
+saved! {
+    resources {
+        clock: Clock,
+        dice: Dice,
+        invulnerable: Invulnerable,
+        ground: Ground,
+        look: Layout,
+        floor: Floor,
+        noises: Noises,
+        news: News,
+        knowledge: Knowledge,
+        equipped: Equipped,
+        wares: Wares,
+        hints: Hints,
+        unrest: Unrest,
+    }
+    creature {
+        who: Who,
+        at: Position,
+        health: Health,
+        carried: Carried,
+        effects: Effects,
+        memory: Memory,
+    }
+    monster {
+        pack: Pack,
+        mind: Mind,
+        resolve: Resolve,
+    }
+}
+
+/// Only a generated level draws wanderers.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Stir {
+    pub turns: u32,
+    /// The id of the next. That of a dead monster is never used again.
+    pub next: ActorId,
+}
+
+#[derive(Resource, Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Unrest(pub Option<Stir>);
+
+impl Snapshot {
+    pub(crate) fn hash(&self) -> u64 {
+        xxhash_rust::xxh3::xxh3_64(&serde_json::to_vec(self).expect("a snapshot has only string keys"))
+    }
+}
+
+fn replace_creatures(world: &mut World, area: Area, player: Creature, monsters: Vec<Monster>) {
+    let old: Vec<Entity> = world.query_filtered::<Entity, With<Who>>().iter(world).collect();
+    old.into_iter().for_each(|entity| _ = world.despawn(entity));
+    let (rules, mut crowd, at) = (world.resource::<ActiveRules>().clone(), Crowd::new(area), player.at.0);
+    crowd.enrol(Who::PLAYER, world.spawn((player, Player)).id(), at);
+    for monster in monsters {
+        let Creature { who, at, .. } = monster.body;
+        crowd.enrol(who, world.spawn(monster.with_weights(&rules)).id(), at.0);
+    }
+    world.insert_resource(crowd);
+}

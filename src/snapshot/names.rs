@@ -1,0 +1,79 @@
+//! Carrying a snapshot over to other rules, by the names of what is in it.
+
+use bevy::prelude::default;
+use serde::{Deserialize, Serialize};
+
+use super::{Monster, Snapshot};
+use crate::files::{Error, Problem};
+use crate::mind::Mind;
+use crate::rules::{ItemId, RuleSet, StateId};
+use crate::world::{Carried, Health};
+
+/// What the ids in a snapshot stand for, so that it outlives a change of rules.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Names {
+    /// Each with its states.
+    kinds: Vec<(String, Vec<String>)>,
+    items: Vec<String>,
+}
+
+impl Names {
+    pub fn of(rules: &RuleSet) -> Self {
+        let kinds = rules
+            .kinds
+            .iter()
+            .map(|kind| (kind.name.clone(), kind.states.iter().map(|it| it.name.clone()).collect()));
+        Self { kinds: kinds.collect(), items: rules.items.iter().map(|item| item.name.clone()).collect() }
+    }
+}
+
+impl Snapshot {
+    /// The same run with the ids of `rules`.
+    pub(crate) fn under(mut self, rules: &RuleSet) -> Result<Snapshot, Error> {
+        self.check().map_err(|cause| Problem::new("snapshot", cause))?;
+        let names = std::mem::replace(&mut self.names, Names::of(rules));
+        let items: Vec<Option<ItemId>> = names.items.iter().map(|name| rules.item_named(name).ok()).collect();
+        let rename = |item: &mut ItemId| {
+            items.get(usize::from(item.0)).copied().flatten().map(|new| *item = new).is_some()
+        };
+        let rename_all = |carried: &mut Carried| carried.0.retain_mut(|stack| rename(&mut stack.item));
+        let rescale = |health: &mut Health, full: u32| {
+            let now =
+                (u64::from(health.now) * u64::from(full)).div_ceil(health.full.max(health.now).max(1).into());
+            *health = Health { now: now as u32, full };
+        };
+
+        self.floor.0.retain(|_, pile| {
+            rename_all(&mut pile.loose);
+            rename_all(&mut pile.hoard);
+            !pile.loose.0.is_empty() || !pile.hoard.0.is_empty()
+        });
+        self.news.items.retain_mut(rename);
+        self.wares.0.retain_mut(|ware| rename(&mut ware.item));
+        self.equipped.0.retain_mut(rename);
+        self.knowledge.items.retain_mut(|noted| rename(&mut noted.item));
+        rename_all(&mut self.player.carried);
+
+        let kinds: Vec<_> =
+            names.kinds.iter().map(|(name, states)| Some((rules.kind_named(name).ok()?, states))).collect();
+        self.monsters.retain_mut(|Monster { body, mind, resolve, .. }| {
+            let Some((id, states)) = body.who.kind.and_then(|old| *kinds.get(usize::from(old.0))?) else {
+                return false;
+            };
+            body.who.kind = Some(id);
+            rename_all(&mut body.carried);
+            rescale(&mut body.health, rules[id].health);
+            let renamed = |old: StateId| rules[id].state_named(states.get(usize::from(old.0))?).ok();
+            mind.entered = mind.entered.and_then(|(from, exit)| Some((renamed(from)?, exit)));
+            match renamed(mind.state) {
+                Some(state) => mind.state = state,
+                None => {
+                    (*mind, *resolve) =
+                        (Mind { state: rules[id].start, since: self.clock.turn, ..default() }, default())
+                }
+            }
+            true
+        });
+        Ok(self)
+    }
+}

@@ -1,0 +1,82 @@
+//! What must hold of a snapshot that has come from a file, so that no turn can trip over it.
+
+use super::{Creature, MOST_MONSTERS, Monster, Snapshot};
+use crate::dungeon::{LONGEST_SIDE, Span};
+use crate::field::Cell;
+use crate::world::{Pack, Who};
+
+/// Far beyond any run, and far enough below the top of a `u32` to go on counting.
+const LAST_TURN: u32 = 1 << 30;
+/// Twice what the fastest gains in a turn.
+const MOST_ENERGY: i32 = 2000;
+const LOUDEST: u32 = 1000;
+
+impl Snapshot {
+    pub(crate) fn check(&self) -> Result<(), &'static str> {
+        let area = self.ground.area();
+        let bodies = || self.monsters.iter().map(|monster| &monster.body);
+        let mut cells: Vec<_> = bodies().chain([&self.player]).map(|body| body.at.0).collect();
+        cells.sort_unstable();
+        let next_id = self.unrest.0.map_or(MOST_MONSTERS, |stir| stir.next.0.min(MOST_MONSTERS));
+
+        let laws = [
+            (area.width().max(area.height()) as usize <= LONGEST_SIDE, "the level is too large"),
+            (self.knowledge.fits(area), "what the player remembers is not the size of the level"),
+            (
+                cells.is_sorted_by(|a, b| a < b) && cells.iter().all(|&cell| area.contains(cell)),
+                "a creature is off the level, or shares a cell",
+            ),
+            (
+                self.player.who == Who::PLAYER
+                    && bodies().is_sorted_by(|a, b| a.who.id < b.who.id)
+                    && bodies().all(|body| body.who.id.0 < next_id),
+                "the creatures' ids are out of order",
+            ),
+            (self.places().all(|cell| area.contains(cell)), "something is off the level"),
+            (
+                bodies().chain([&self.player]).all(Creature::is_sound),
+                "a creature's health or effects are impossible",
+            ),
+            (self.monsters.iter().all(Monster::is_sound), "a monster's mind is impossible"),
+            (
+                self.clock.turn < LAST_TURN
+                    && self.clock.depth > 0
+                    && self.unrest.0.is_none_or(|stir| stir.turns <= Span::LIMIT)
+                    && self.noises.0.iter().all(|noise| noise.loudness <= LOUDEST && noise.age < LAST_TURN),
+                "a count is impossible",
+            ),
+        ];
+        laws.into_iter().find(|(holds, _)| !holds).map_or(Ok(()), |(_, breach)| Err(breach))
+    }
+
+    fn places(&self) -> impl Iterator<Item = Cell> {
+        let remembered = self.monsters.iter().flat_map(|Monster { body, resolve, .. }| {
+            let memory = &body.memory;
+            [
+                Some(memory.lair),
+                memory.last_seen,
+                memory.told,
+                memory.leader_at,
+                memory.attacked.map(|(from, _)| from),
+                resolve.committed_at,
+            ]
+        });
+        let lying = self.floor.0.keys().copied().chain(self.knowledge.items.iter().map(|noted| noted.at));
+        remembered.flatten().chain(lying).chain(self.noises.0.iter().map(|noise| noise.at))
+    }
+}
+
+impl Creature {
+    fn is_sound(&self) -> bool {
+        (self.health.now.max(1)..=Span::LIMIT).contains(&self.health.full)
+            && self.effects.0.iter().all(|&(_, turns)| turns <= 2 * Span::LIMIT)
+    }
+}
+
+impl Monster {
+    fn is_sound(&self) -> bool {
+        self.body.health.now > 0
+            && (0..=MOST_ENERGY).contains(&self.mind.energy)
+            && !matches!(self.pack, Pack::Follows(leader) if leader.0 >= MOST_MONSTERS)
+    }
+}

@@ -1,0 +1,42 @@
+//! The marks shown while aiming, and hints.
+
+use super::play;
+use crate::field::Cell;
+use crate::inspect::{Previewer, Tone, messages};
+use crate::player::{Action, Direction};
+use crate::world::ActorId;
+
+#[test]
+fn gold_is_marked_as_turning_the_greedy_and_not_the_rest() {
+    let mut game = play("(legend: {'@': Player(carries: {\"gold\": 10})})\n@....g..\n.....z..\n........");
+    game.act(Action::Wait).unwrap();
+    let (hash, gold) = (game.hash(), game.view().rule_set().item_named("gold").unwrap());
+    assert_eq!(Previewer::default().throw(&game, gold, Cell::new(3, 2)).drawn, [ActorId(0)]);
+    assert_eq!(game.hash(), hash);
+}
+
+#[test]
+fn a_stone_is_marked_with_its_earshot_and_the_sleepers_that_it_wakes() {
+    let game = play("r.........@.........r");
+    let preview = Previewer::default().throw(
+        &game,
+        game.view().rule_set().item_named("stone").unwrap(),
+        Cell::new(14, 0),
+    );
+    assert_eq!(preview.woken, [ActorId(1)]);
+    assert_eq!(preview.earshot.iter().map(|cell| cell.x).min(), Some(14 - 8));
+}
+
+#[test]
+fn a_hint_is_told_once() {
+    let mut game = play("(legend: {'1': Hint(\"Mind the gap.\")})\n@11");
+    let mut hints = || {
+        game.act(Action::Move(Direction::East)).unwrap();
+        messages(game.view())
+            .into_iter()
+            .filter(|it| it.tone == Tone::Hint)
+            .map(|it| it.text)
+            .collect::<Vec<_>>()
+    };
+    assert_eq!([hints(), hints()], [vec!["Mind the gap.".to_owned()], vec![]]);
+}

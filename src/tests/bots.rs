@@ -1,0 +1,47 @@
+//! A bot knows only what a player knows.
+
+use rand::RngExt;
+
+use crate::Rules;
+use crate::bot::{Bot, PlayerView, Style};
+use crate::dungeon::{Terrain, stream};
+use crate::game::Game;
+use crate::player::Action;
+use crate::populate::Setup;
+use crate::world::Sight;
+
+#[test]
+fn what_is_out_of_sight_changes_no_choice() {
+    let mut throws = 0;
+    let (rules, mut scrambler) = (Rules::shipped(), stream(1, "scramble", 0));
+    for (style, depth) in [
+        (Style::Brawler, 2),
+        (Style::Duellist, 3),
+        (Style::Tactician, 4),
+        (Style::Tactician, 7),
+        (Style::Tactician, 9),
+    ] {
+        let mut game = Game::new(&rules, Setup::new(5).depth(depth).invulnerable(true)).unwrap();
+        let (mut honest, mut deceived, mut spare) = (Bot::new(style), Bot::new(style), None);
+        for _ in 0..250 {
+            let mut altered = game.snapshot();
+            altered.monsters.retain(|monster| game.view().get::<Sight>().player_sees(monster.body.at.0));
+            altered.floor.0.retain(|&cell, _| game.view().get::<Sight>().player_sees(cell));
+            // Unseen walls stay, since they cast the shadows that hide the rest.
+            let unknown = |&cell: &_| {
+                game.view().knowledge().terrain(cell).is_none() && !game.terrain(cell).is_opaque()
+            };
+            for cell in game.area().cells().filter(unknown) {
+                altered.ground.lay(cell, [Terrain::Lava, Terrain::Stairs][scrambler.random_range(0..2)]);
+            }
+            let other = game.copy_into(&mut spare);
+            other.enter(rules.clone(), altered);
+
+            let action = honest.choose(PlayerView::of(&game));
+            assert_eq!(deceived.choose(PlayerView::of(other)), action, "{style:?} on turn {}", game.turn());
+            throws += u32::from(style == Style::Tactician && matches!(action, Action::Throw(..)));
+            game.act(action).unwrap();
+        }
+    }
+    assert!(throws > 0, "the aiming marks were never used");
+}

@@ -1,0 +1,152 @@
+//! Travelling, running and resting, and everything that interrupts them.
+
+use super::{complete, play, refusal};
+use crate::dungeon::Terrain;
+use crate::errands::{Errand, begin_errand};
+use crate::field::Cell;
+use crate::inspect::messages;
+use crate::player::{Action, Direction};
+use crate::world::{Effects, Health};
+
+const HURT: &str = "(legend: {'@': Player(health: 10)})\n";
+
+#[test]
+fn the_path_shown_is_the_path_walked_and_keeps_off_hazards() {
+    let mut game = play("........\n@..~....\n...~^...\n...~....");
+    let shown = game.view().route_to(Cell::new(7, 3)).unwrap();
+    let mut journey = begin_errand(game.view(), Errand::Travel(Cell::new(7, 3))).unwrap();
+    for &cell in &shown {
+        assert_eq!(journey.step(&mut game).is_err(), Some(&cell) == shown.last());
+        assert_eq!((game.view().player_at(), game.terrain(cell)), (cell, Terrain::Floor));
+    }
+}
+
+#[test]
+fn travel_opens_a_door_and_goes_on() {
+    let mut game = play("@..+");
+    complete(&mut game, Errand::Travel(Cell::new(3, 0)));
+    assert_eq!((game.view().player_at(), game.turn()), (Cell::new(3, 0), 4));
+}
+
+#[test]
+fn travel_refuses_the_unseen_the_unsafe_and_unfound_stairs() {
+    let game = play("@.^..#.>");
+    assert_eq!(refusal(&game, Errand::Travel(Cell::new(6, 0))), "You have not seen that place.");
+    assert_eq!(refusal(&game, Errand::Travel(Cell::new(4, 0))), "You know no safe way there.");
+    assert_eq!(refusal(&game, Errand::Travel(Cell::new(2, 0))), "You know no safe way there.");
+    assert_eq!(refusal(&game, Errand::Stairs), "You have not found the stairs yet.");
+}
+
+#[test]
+fn travel_to_the_stairs_stops_on_them() {
+    let mut game = play("@....>");
+    complete(&mut game, Errand::Stairs);
+    assert_eq!((game.view().player_at(), game.depth()), (Cell::new(5, 0), 1));
+}
+
+#[test]
+fn a_monster_coming_into_view_stops_every_errand() {
+    for errand in
+        [Errand::Explore, Errand::Run(Direction::East), Errand::Travel(Cell::new(9, 0)), Errand::Rest]
+    {
+        let mut game = play(&format!("{HURT}@................z"));
+        assert_eq!(complete(&mut game, errand), "You see a zombie.", "{errand:?}");
+        assert!(game.view().sightings(false)[0].at.steps_to(game.view().player_at()) >= 9);
+    }
+}
+
+#[test]
+fn no_errand_starts_beside_a_threat() {
+    let game = play(&format!("{HURT}>...@z"));
+    for errand in [
+        Errand::Explore,
+        Errand::Run(Direction::West),
+        Errand::Travel(Cell::new(1, 0)),
+        Errand::Stairs,
+        Errand::Rest,
+    ] {
+        assert_eq!(refusal(&game, errand), "Not with the zombie beside you.");
+    }
+}
+
+#[test]
+fn walking_towards_a_known_threat_stops_before_it_can_strike() {
+    let mut game = play("@........z");
+    complete(&mut game, Errand::Run(Direction::East));
+    assert!(game.turn() > 1 && !game.view().player::<Health>().is_hurt());
+}
+
+#[test]
+fn a_monster_that_cannot_get_at_the_player_is_no_threat() {
+    let mut game = play(&format!("{HURT}@..~z"));
+    assert_eq!(complete(&mut game, Errand::Rest), "You are rested.");
+    assert!(!game.view().player::<Health>().is_hurt());
+    assert_eq!(refusal(&game, Errand::Rest), "You are already at full health.");
+}
+
+#[test]
+fn an_archer_across_lava_is_a_threat() {
+    assert_eq!(refusal(&play(&format!("{HURT}@..~a")), Errand::Rest), "Not with the archer in sight.");
+}
+
+#[test]
+fn damage_stops_a_rest() {
+    let mut game = play(&format!("{HURT}@.."));
+    let mut poisoned = game.snapshot();
+    poisoned.player.effects = Effects(vec![(crate::rules::Effect::Poisoned, 5)]);
+    game.enter(game.rules().clone(), poisoned);
+    complete(&mut game, Errand::Rest);
+    assert_eq!((game.turn(), game.view().player::<Health>().now), (1, 9));
+}
+
+#[test]
+fn an_important_message_stops_a_rest() {
+    let mut game = play("(legend: {'@': Player(health: 10, carries: {\"levitation potion\": 1})})\n@..");
+    game.act(Action::Use("levitation potion".into())).unwrap();
+    complete(&mut game, Errand::Rest);
+    assert_eq!(messages(game.view())[0].text, "You are no longer levitating.");
+    assert!(game.view().player::<Health>().is_hurt());
+}
+
+#[test]
+fn a_monster_seen_lost_and_seen_again_stops_a_rest_each_time() {
+    let mut game = play("(legend: {'@': Player(health: 10)})\n@....#######\n####.#######\n.....#######\n");
+    // A sleeper starts in view, is taken out of it, and is put back, all within one rest.
+    let rat = game.view().rule_set().kind_named("rat").unwrap();
+    let put_rat = |game: &mut crate::Game, at: Cell| {
+        let mut changed = game.snapshot();
+        changed.monsters.clear();
+        changed.add_monster(game.view().rule_set(), rat, at, game.view().rule_set()[rat].start);
+        game.enter(game.rules().clone(), changed);
+    };
+    put_rat(&mut game, Cell::new(4, 0));
+    let mut rest = begin_errand(game.view(), Errand::Rest).unwrap();
+    rest.step(&mut game).unwrap();
+    put_rat(&mut game, Cell::new(4, 1));
+    assert!(game.view().sightings(false).is_empty());
+    rest.step(&mut game).unwrap();
+
+    let mut woken = game.snapshot();
+    woken.monsters[0].mind.state = game.view().rule_set()[rat].state_named("search").unwrap();
+    woken.monsters[0].body.memory.last_seen = Some(Cell::new(0, 0));
+    game.enter(game.rules().clone(), woken);
+    assert_eq!(rest.step(&mut game), Err(Some("You see a rat.".into())));
+}
+
+#[test]
+fn a_run_follows_bends_and_stops_at_a_junction() {
+    let mut game = play("@...####\n###.#.##\n###.....");
+    complete(&mut game, Errand::Run(Direction::East));
+    assert_eq!(game.view().player_at(), Cell::new(5, 2));
+}
+
+#[test]
+fn a_run_stops_short_of_lava_and_traps() {
+    for level in ["@....~..", "@....^.."] {
+        let mut game = play(level);
+        complete(&mut game, Errand::Run(Direction::East));
+        assert_eq!(game.view().player_at(), Cell::new(4, 0));
+        assert_eq!(refusal(&game, Errand::Run(Direction::East)), "It is not safe to run that way.");
+        assert!(game.view().peril(Direction::East).is_some());
+    }
+}

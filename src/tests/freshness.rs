@@ -1,0 +1,383 @@
+//! Every map that a monster reads equals one filled from scratch on the whole level.
+//!
+//! Two systems are added to the turn, just before the transitions and just before the acts. They
+//! find each map's goals in the world for themselves, and keep nothing from one turn to the next.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use rand::RngExt;
+
+use crate::attractors::{Maps, Reader, Reading, UNREACHABLE, waypoint_set, waypoints};
+use crate::dungeon::{Ground, Level, Terrain, View, flight, stream};
+use crate::field::{Cell, Distance, Field, Goal, Grid, Moves, Scan};
+use crate::game::Game;
+use crate::mind::{Mind, Resolve, Weights};
+use crate::player::{Action, Direction};
+use crate::populate::Setup;
+use crate::rules::{Builtin, ItemSet, MapId, Rules, Subject, WayId};
+use crate::world::{
+    ActiveRules, BodyReadOnly, Clock, Crowd, Floor, Noises, Pack, Phase, Playing, Position, Turn, Who,
+};
+
+/// What was compared, so that a test can tell that it compared enough.
+#[derive(Resource, Default)]
+struct Tally {
+    maps: BTreeSet<(MapId, bool)>,
+    cropped: u32,
+}
+
+#[derive(SystemParam)]
+struct Truth<'w, 's> {
+    rules: Res<'w, ActiveRules>,
+    clock: Res<'w, Clock>,
+    ground: Res<'w, Ground>,
+    floor: Res<'w, Floor>,
+    noises: Res<'w, Noises>,
+    crowd: Res<'w, Crowd>,
+    maps: Maps<'w>,
+    equipped: Res<'w, crate::world::Equipped>,
+    player: Single<'w, 's, BodyReadOnly, With<crate::world::Player>>,
+    creatures: Query<'w, 's, (&'static Who, &'static Position)>,
+    monsters: Query<'w, 's, (BodyReadOnly, &'static Mind, &'static Weights, &'static Resolve, &'static Pack)>,
+}
+
+/// One pass's grids, each made from the terrain as it is now.
+type FreshGrids = BTreeMap<WayId, Grid>;
+
+impl Truth<'_, '_> {
+    fn place_of(&self, wanted: impl Fn(&Who) -> bool) -> Vec<Cell> {
+        self.creatures.iter().filter(|(who, _)| wanted(who)).map(|(_, at)| at.0).collect()
+    }
+
+    fn player(&self) -> Cell {
+        self.place_of(|who| *who == Who::PLAYER)[0]
+    }
+
+    fn items(&self, set: &ItemSet) -> Vec<Goal> {
+        let wanted = self.floor.loose().filter(|(_, stack)| set.contains(stack.item));
+        wanted.map(|(cell, stack)| Goal::new(cell, self.rules[stack.item].start(stack.count))).collect()
+    }
+
+    /// The goals, and the cells that the map leaves out.
+    fn goals(&self, reader: &Reader, pack: Pack, reading: Reading, grid: &Grid) -> (Vec<Goal>, Vec<Cell>) {
+        let (map, player) = (&self.rules[reading.map], self.player());
+        let all = |test: &dyn Fn(Cell) -> bool| {
+            self.ground.area().cells().filter(|&cell| test(cell)).map(Goal::at).collect::<Vec<_>>()
+        };
+        let terrain = |terrain| all(&|cell| self.ground.at(cell) == terrain);
+        let stands = |cell| grid.tile(cell).cost().is_some();
+        let view = |range| View::new(&self.ground, player, range);
+        let sight = self.rules.game.player.sight.0;
+        let goals = match map.name.as_str() {
+            "gold" | "food" if !reader.takes_bait => Vec::new(),
+            "player" => vec![Goal::at(player)],
+            "gold" | "potions" | "food" | "ammo" => self.items(&map.items),
+            "unwatched_gold" => return (self.items(&map.items), view(sight).cells_within(sight).collect()),
+            "lava" => terrain(Terrain::Lava),
+            "stairs" => terrain(Terrain::Stairs),
+            "traps" => terrain(Terrain::Trap),
+            "noise" => self
+                .noises
+                .0
+                .iter()
+                .map(|it| Goal::new(it.at, -Distance::steps(it.loudness as i32)))
+                .collect(),
+            "last_seen" => reader.memory.last_seen.into_iter().map(Goal::at).collect(),
+            "lair" => vec![Goal::at(reader.memory.lair)],
+            "leader" => {
+                self.place_of(|who| pack == Pack::Follows(who.id)).into_iter().map(Goal::at).collect()
+            }
+            "cover" => {
+                let view = view(sight);
+                all(&|cell| stands(cell) && !view.shows_within(cell, sight))
+            }
+            "shot" => {
+                let range = reader.kind.shoots.range;
+                let view = view(range.most);
+                let clear = |cell| {
+                    !self.ground.at(cell).is_opaque()
+                        && flight(&self.ground, cell, player).last() == Some(player)
+                };
+                all(&|cell| {
+                    range.contains(cell.steps_to(player)) && stands(cell) && view.shows(cell) && clear(cell)
+                })
+            }
+            "wander" => waypoints(&self.clock, &self.ground).swap_remove(waypoint_set(reader) as usize),
+            "attacker" => reader.memory.attacked.iter().map(|&(from, _)| Goal::at(from)).collect(),
+            "safety" => {
+                let range = self.equipped.longest_range(self.player.carried, &self.rules) + 1;
+                let hit = |cell| cell == player || flight(&self.ground, player, cell).last() == Some(cell);
+                all(&|cell| stands(cell) && !(cell.steps_to(player) <= range && hit(cell)))
+            }
+            "kin" => {
+                let kin = self.place_of(|who| who.id != reader.id && who.kind == self.crowd.kind(reader.id));
+                kin.into_iter().map(Goal::at).collect()
+            }
+            _ => {
+                assert!(!map.goals.is_empty(), "this test does not know the goals of {}", map.name);
+                let of = |subject: &Subject| match subject {
+                    Subject::Player => vec![Goal::at(player)],
+                    Subject::Item(set) => self.items(&set.id),
+                    Subject::Terrain(wanted) => terrain(*wanted),
+                    Subject::Under(effect) => {
+                        let marked = self
+                            .monsters
+                            .iter()
+                            .filter(|(body, ..)| body.effects.has(*effect) && body.who.id != reader.id);
+                        marked.map(|(body, ..)| Goal::at(body.at.0)).collect()
+                    }
+                    Subject::Monster(kinds) => {
+                        let cells = self.place_of(|who| {
+                            who.id != reader.id && who.kind.is_some_and(|kind| kinds.id.contains(&kind))
+                        });
+                        cells.into_iter().map(Goal::at).collect()
+                    }
+                };
+                let goals = map.goals.iter().flat_map(|rule| {
+                    of(&rule.of).into_iter().map(|goal| Goal::new(goal.cell, goal.start + rule.start.0))
+                });
+                goals.collect()
+            }
+        };
+        (goals, Vec::new())
+    }
+
+    fn fresh(&self, reader: &Reader, pack: Pack, reading: Reading, grid: &Grid) -> Field {
+        let (goals, avoided) = self.goals(reader, pack, reading, grid);
+        let (own, threat) = (&self.rules[reader.way], &self.rules[self.rules.game.player.moves.id]);
+        let pursuit =
+            self.ground.grid(Moves::Eight, |terrain| match (own.crosses(terrain), threat.crosses(terrain)) {
+                (false, _) => own.tile(terrain),
+                (true, true) => threat.tile(terrain),
+                (true, false) => crate::field::Tile::FLOOR,
+            });
+        let mut field = Field::new();
+        field.fill_with(
+            if reading.flee.is_some() { &pursuit } else { grid },
+            goals,
+            Scan::new().avoid(&avoided),
+        );
+        let Some(coefficient) = reading.flee else { return field };
+        let player = [self.player()];
+        let mut reach = player[0].neighbours().to_vec();
+        reach.retain(|&cell| self.ground.adjoins(player[0], cell));
+        let threat = self.rules[reading.map].hunts_player.then(|| Scan::new().avoid(&player).toll(&reach));
+        let mut flight = Field::new();
+        flight.flee_with(grid, &field, coefficient, threat.unwrap_or_default());
+        flight
+    }
+
+    /// Compares what can be read in `moves` steps from `at`.
+    fn compare(
+        &self,
+        (reader, pack): (&Reader, Pack),
+        reading: Reading,
+        (at, moves): (Cell, i32),
+        grids: &mut FreshGrids,
+        tally: &mut Tally,
+    ) {
+        let way = &self.rules[reader.way];
+        let grid =
+            grids.entry(reader.way).or_insert_with(|| self.ground.grid(Moves::Eight, |it| way.tile(it)));
+        let fresh = self.fresh(reader, pack, reading, grid);
+        let flat = reading.map == Builtin::Leader.id() && reading.flee.is_none();
+        let expected = |cell| {
+            let value = fresh.get(cell).map(Distance::to_hundredths);
+            value.map_or(UNREACHABLE, |value| if flat { (value - 300).max(0) } else { value })
+        };
+        let read = |cell| self.maps.at(reader, reading, &self.crowd, cell);
+        let in_range = reading.range.map_or(UNREACHABLE, |range| i64::from(range) * 100 + 1);
+        // A want with no range is left out where it has no value.
+        let moves = if reading.range.is_none() && expected(at) == UNREACHABLE { 0 } else { moves };
+        let mut cells = BTreeSet::from([at]);
+        for step in 0..=moves + moves.min(1) {
+            // One step farther, a blocked monster asks only whether the map goes on falling.
+            let cap = if step > moves { in_range.min(expected(at)) } else { in_range };
+            for &cell in &cells {
+                let (name, Clock { seed, depth, turn }) = (&self.rules[reading.map].name, *self.clock);
+                assert_eq!(
+                    read(cell).min(cap),
+                    expected(cell).min(cap),
+                    "{name} {reading:?} at {cell}, for a {} at {at}; seed {seed}, depth {depth}, turn {turn}",
+                    reader.kind.name,
+                );
+            }
+            cells = cells.iter().flat_map(|&cell| grid.exits(cell).chain([cell])).collect();
+        }
+        if expected(at) != UNREACHABLE {
+            tally.maps.insert((reading.map, reading.flee.is_some()));
+            tally.cropped +=
+                u32::from(reading.map == Builtin::Lair.id() && read(reader.memory.lair) == UNREACHABLE);
+        }
+    }
+}
+
+fn compare_what_conditions_read(truth: Truth, mut tally: ResMut<Tally>) {
+    let mut grids = FreshGrids::new();
+    for (body, mind, _, _, &pack) in &truth.monsters {
+        let reader = Reader::of(&body, &truth.rules, truth.clock.turn, truth.ground.area()).unwrap();
+        let (state, hearing) = (reader.kind.state(mind.state), reader.kind.hearing);
+        let ear = (Reader { way: truth.rules.game.sound.id, ..reader }, (Builtin::Noise.id(), Some(hearing)));
+        let consulted = state.consults.iter().map(|&consulted| (reader, consulted));
+        for (reader, (map, range)) in consulted.chain((state.listens && hearing > 0).then_some(ear)) {
+            let reading = Reading { map, flee: None, range };
+            truth.compare((&reader, pack), reading, (body.at.0, 0), &mut grids, &mut tally);
+        }
+    }
+}
+
+fn compare_what_wants_read(truth: Truth, mut tally: ResMut<Tally>) {
+    let mut grids = FreshGrids::new();
+    for (body, mind, weights, resolve, &pack) in &truth.monsters {
+        let reader = Reader::of(&body, &truth.rules, truth.clock.turn, truth.ground.area()).unwrap();
+        let places = resolve.committed_at.map(|cell| (cell, 0)).into_iter();
+        for place in places.chain([(body.at.0, (mind.energy / 100).max(1))]) {
+            for leaning in &weights.0 {
+                truth.compare((&reader, pack), leaning.reading, place, &mut grids, &mut tally);
+            }
+        }
+    }
+}
+
+/// Brings about what few levels have by themselves: arrows, musk, and a reason to take revenge.
+fn stir_things_up(mut stage: crate::world::Stage) {
+    let (turn, player) = (stage.clock.turn, stage.crowd.player_at());
+    let id = crate::world::ActorId(turn / 5 % 16);
+    if let Some(mut body) = stage.body(id).filter(|_| turn % 5 == 1) {
+        body.memory.attacked = Some((player, turn));
+        body.effects.grant(crate::rules::Effect::Prey, 12);
+        let (at, arrow) = (body.at.0, stage.rules.item_named("arrow").unwrap());
+        stage.put_down(id, at, crate::world::Stack::one(arrow));
+    }
+}
+
+/// Plays at random, with idle frames between turns, and goes down a level after each `spell`.
+fn play(rules: &Rules, setup: Setup, spells: &[u32], tally: Tally) -> Tally {
+    let mut game = Game::new(rules, setup.invulnerable(true)).unwrap();
+    game.view.world.insert_resource(tally);
+    let checks = (
+        compare_what_conditions_read.after(Phase::ConditionMaps).before(Phase::Transitions),
+        compare_what_wants_read.after(Phase::WantMaps).before(Phase::Acts),
+    );
+    game.view
+        .world
+        .resource_mut::<Schedules>()
+        .add_systems(Turn, checks.run_if(resource_equals(Playing(true))));
+    game.view
+        .world
+        .resource_mut::<Schedules>()
+        .add_systems(Turn, stir_things_up.after(Phase::Player).before(Phase::Senses));
+    let mut dice = stream(game.hash(), "test", 0u32);
+    for &turns in spells {
+        let (end, depth) = (game.turn() + turns, game.depth());
+        while game.turn() < end {
+            let (at, direction) = (game.view().player_at(), Direction::ALL[dice.random_range(0..8)]);
+            let action = match (dice.random_range(0..20), game.report().player.carries.pop()) {
+                (0, Some(item)) => Action::Throw(item.kind, at + direction.step() + direction.step()),
+                (1..=3, _) => Action::Close(direction),
+                (4, _) => Action::Wait,
+                (5..=9, _) => Action::Move(direction),
+                _ => Action::Explore,
+            };
+            // A refused action is no turn, and the next roll tries another.
+            _ = game.act(action);
+            (0..dice.random_range(0..4)).for_each(|_| game.view.world.clear_trackers());
+        }
+        let at = game.view().player_at();
+        game.view.world.resource_mut::<Ground>().edit(at, Terrain::Stairs);
+        game.act(Action::Descend).unwrap();
+        assert_eq!(game.depth(), depth + 1);
+    }
+    game.view.world.remove_resource().unwrap()
+}
+
+/// The shipped rules, a declared map, and kinds that seek and flee each map in turn.
+fn rules_with_samplers() -> Rules {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |inner: &str, name: &str, text: &str| {
+        fs::create_dir_all(folder.path().join(inner)).unwrap();
+        fs::write(folder.path().join(inner).join(name).with_extension("ron"), text).unwrap();
+    };
+    let goals =
+        r#"(of: Player, start: 3), (of: Item("gold")), (of: Terrain("closed_door")), (of: Monster("flier"))"#;
+    write("attractors", "mix", &format!("(name: \"mix\", goals: [{goals}])"));
+    let shipped = Rules::shipped();
+    let maps: Vec<&str> = shipped.0.maps.iter().map(|map| map.name.as_str()).chain(["mix"]).collect();
+    let (mut states, mut transitions) = (String::new(), String::new());
+    for state in 0..maps.len() * 2 {
+        let (map, other, next) =
+            (maps[state / 2], maps[(state + 5) % maps.len()], (state + 1) % (maps.len() * 2));
+        let weight = format!("{}{}", [1, -1][state % 2], if map == "kin" { ", range: 4" } else { "" });
+        states += &format!(
+            r#""{state}": (wants: [(map: "{map}", weight: {weight}), (map: "{other}", weight: 0.4, range: 5)]),"#
+        );
+        transitions += &format!(
+            r#"(from: ["{state}"], to: "{next}", when: [InStateFor(3), Any([InStateFor(5), Within("{map}", 2)])]),"#
+        );
+    }
+    for (number, way) in ["walker", "flier", "beast", "wary"].into_iter().enumerate() {
+        let (start, speed) = (number * maps.len() / 2, 70 + 60 * number);
+        let body = format!(
+            r#"name: "{way}", glyph: '{number}', moves: "{way}", speed: {speed}, health: 99, tags: ["brute", "runt"]"#
+        );
+        let mind = format!(r#"start: "{start}", states: {{{states}}}, transitions: [{transitions}]"#);
+        write("monsters", way, &format!("({body}, spawns: (frequency: 1000), {mind})"));
+    }
+    let homing = r#"states: {"home": (wants: [(map: "lair", weight: 1), (map: "last_seen", weight: 0.3)])}"#;
+    write("monsters", "homer", &format!("(name: \"homer\", glyph: 'h', {homing})"));
+    write("monsters", "racer", r#"(name: "racer", extends: "homer", speed: 250)"#);
+    Rules::load(folder.path()).unwrap_or_else(|error| panic!("{error}"))
+}
+
+#[test]
+fn the_shipped_monsters_read_fresh_maps_at_every_depth() {
+    let tally = [1, 4, 7].into_iter().fold(Tally::default(), |tally, depth| {
+        play(&Rules::shipped(), Setup::new(depth.into()).depth(depth), &[150, 100, 50], tally)
+    });
+    for map in [Builtin::Player, Builtin::Gold, Builtin::LastSeen] {
+        assert!(tally.maps.contains(&(map.id(), false)), "{map:?} was never read");
+    }
+}
+
+#[test]
+fn every_map_is_fresh_whether_it_is_sought_or_fled() {
+    let rules = rules_with_samplers();
+    let tally = (1..=2).fold(Tally::default(), |tally, seed| {
+        play(&rules, Setup::new(seed).depth(3).monsters(16), &[200, 40], tally)
+    });
+    // `kin` must have a range, and so has no flee map.
+    let read = |map| [false, map != Builtin::Kin.id()].iter().all(|&flee| tally.maps.contains(&(map, flee)));
+    let unread = rules.0.maps().filter(|(id, _)| !read(*id));
+    assert_eq!(unread.map(|(_, map)| map.name.as_str()).collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn maps_to_far_places_are_fresh_where_they_are_cropped() {
+    let mut text = String::from(
+        r#"(legend: {
+            'a': Monster(kind: "homer", lair: (1, 1), last_seen: (148, 1)),
+            'b': Monster(kind: "homer", lair: (1, 1)),
+            'c': Monster(kind: "racer", lair: (148, 88), last_seen: (1, 1)),
+        })"#,
+    );
+    for y in 0..90 {
+        text.push('\n');
+        text.extend((0..150).map(|x| match (x, y) {
+            (75, 45) => '@',
+            (145, 85) | (141, 3) => 'a',
+            (146, 85) => 'b',
+            (3, 3) | (4, 85) => 'c',
+            (71, 41) => '0',
+            (72, 41) => '1',
+            _ if x % 30 == 20 && y % 25 == 7 => '+',
+            _ if x % 30 == 20 => '#',
+            _ => [['.', '.', '$'], ['=', '~', '.']][y % 2].get((x * 7 + y * 13) % 41).copied().unwrap_or('.'),
+        }));
+    }
+    let setup = Setup::new(1).level(Level::parse("large", &text).unwrap());
+    let tally = play(&rules_with_samplers(), setup, &[150, 10], Tally::default());
+    assert!(tally.cropped > 100, "only {} readings were of a cropped map", tally.cropped);
+}

@@ -1,0 +1,68 @@
+//! What looking tells, and that it changes nothing.
+
+use super::play;
+use crate::Rules;
+use crate::field::Cell;
+use crate::game::Game;
+use crate::inspect::{Forecaster, messages, odds};
+use crate::player::Action;
+use crate::populate::Setup;
+
+#[test]
+fn a_hunting_goblin_wants_gold_more_than_you() {
+    let mut game = play("@.....g");
+    game.act(Action::Wait).unwrap();
+    let words = crate::inspect::wants_in_words(game.view(), &game.view().sightings(false)[0]);
+    assert!(words.starts_with("Wants gold (within 6) more than you."), "{words}");
+    assert_eq!(messages(game.view())[0].text, "The goblin is hunting you.");
+}
+
+#[test]
+fn the_odds_tell_an_easy_fight_from_a_hopeless_one() {
+    let game = play("(legend: {'@': Player(health: 8)})\nr..@....D");
+    let odds: Vec<u32> = game.view().sightings(false).iter().map(|seen| odds(game.view(), seen)).collect();
+    assert_eq!(odds, [100, 0]);
+}
+
+#[test]
+fn a_missile_comes_down_where_the_line_shown_ends() {
+    let mut game = play("@.....\n...#..\n......");
+    for aim in [Cell::new(5, 0), Cell::new(5, 2), Cell::new(2, 2)] {
+        let end = *game.view().missile_path(aim, 8).last().unwrap();
+        game.act(Action::Throw("stone".into(), aim)).unwrap();
+        assert_eq!(game.items(end)[0].kind, "stone");
+    }
+}
+
+#[test]
+fn the_forecast_is_what_happens_and_changes_nothing() {
+    let mut game = Game::new(&Rules::shipped(), Setup::new(5).depth(5).invulnerable(true)).unwrap();
+    let (mut forecaster, mut predicted) = (Forecaster::default(), 0);
+    for _ in 0..20 {
+        let (hash, before) = (game.hash(), game.report());
+        let steps = forecaster.steps(&game, game.area());
+        assert_eq!((game.hash(), &game.report()), (hash, &before));
+        game.act(Action::Wait).unwrap();
+        let moved = game
+            .report()
+            .monsters
+            .into_iter()
+            .filter_map(|now| Some((before.monsters.iter().find(|it| it.id == now.id)?.at, now.at)));
+        let mut moved: Vec<_> = moved.filter(|(from, to)| from != to).collect();
+        moved.sort();
+        assert_eq!(steps, moved);
+        predicted += steps.len();
+    }
+    assert!(predicted > 20);
+}
+
+#[test]
+fn thousands_close_in_on_the_player() {
+    let mut game = Game::horde(&Rules::shipped(), 1);
+    let near = |game: &Game| {
+        game.view().sightings(true).iter().filter(|it| it.at.steps_to(game.view().player_at()) <= 22).count()
+    };
+    assert_eq!((game.report().monsters.len(), near(&game)), (4000, 0));
+    (0..30).for_each(|_| game.act(Action::Wait).unwrap());
+    assert!(near(&game) > 100, "{}", near(&game));
+}

@@ -1,0 +1,98 @@
+//! Recordings verify, name the first difference, and can be watched by any logic.
+
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+
+use flate2::read::MultiGzDecoder;
+use flate2::write::GzEncoder;
+
+use crate::bot::{Bot, PlayerView, Style};
+use crate::game::Game;
+use crate::history::{Playback, Recorder, verify};
+use crate::inspect::{killer, messages};
+use crate::populate::Setup;
+use crate::{Report, Rules};
+
+pub(super) fn unpack(path: &Path) -> String {
+    let mut text = String::new();
+    MultiGzDecoder::new(std::fs::File::open(path).unwrap()).read_to_string(&mut text).unwrap();
+    text
+}
+
+pub(super) fn pack(path: &Path, text: &str) {
+    let mut packed = GzEncoder::new(std::fs::File::create(path).unwrap(), flate2::Compression::none());
+    packed.write_all(text.as_bytes()).and_then(|()| packed.try_finish()).unwrap();
+}
+
+/// What an onlooker sees.
+fn outward(game: &Game) -> (Report, Vec<String>, String) {
+    let mut report = Report { rebuilt: Vec::new(), ..game.report() };
+    report.monsters.iter_mut().for_each(|monster| monster.action = "");
+    let cells =
+        game.area().cells().map(|cell| format!("{}{}", game.terrain(cell).glyph(), game.items(cell).len()));
+    (report, messages(game.view()).into_iter().map(|it| it.text).collect(), cells.collect())
+}
+
+pub(super) fn record(folder: &Path, turns: u32, mut watch: impl FnMut(&Game)) -> PathBuf {
+    let mut game = Game::new(&Rules::shipped(), Setup::new(4).depth(3).invulnerable(true)).unwrap();
+    let (mut recorder, mut bot) =
+        (Recorder::create(folder.join("run.replay"), &game, None).unwrap(), Bot::new(Style::Tactician));
+    watch(&game);
+    for _ in 0..turns {
+        game.act(bot.choose(PlayerView::of(&game))).unwrap();
+        recorder.note_turn(&game).unwrap();
+        watch(&game);
+    }
+    recorder.seal(&game).unwrap();
+    recorder.path.clone()
+}
+
+#[test]
+fn another_logic_cannot_verify_a_recording_but_shows_every_turn_as_it_was() {
+    let (folder, mut seen) = (tempfile::tempdir().unwrap(), Vec::new());
+    let path = record(folder.path(), 800, |game| seen.push(outward(game)));
+    assert!(seen[800].0.depth > 3);
+    for logic in ["", "77"] {
+        pack(&path, &unpack(&path).replace("\"logic\":", &format!("\"logic\":{logic}")));
+        let (mut playback, mut game) = Playback::open(&path).unwrap();
+        while playback.step(&mut game) {
+            assert!(outward(&game) == seen[playback.now], "turn {}", playback.now);
+        }
+        for turn in [0, 613, 250, 249, 800] {
+            playback.seek(&mut game, turn);
+            assert!(outward(&game) == seen[turn], "turn {turn}");
+        }
+    }
+    assert!(verify(&path).err().unwrap().to_string().contains("of the game's logic"));
+}
+
+#[test]
+fn the_first_turn_that_differs_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = record(folder.path(), 40, |_| {});
+    let mut lines: Vec<String> = unpack(&path).lines().map(String::from).collect();
+    lines[1 + 17] = r#"{"turn":{"action":"Wait"}}"#.into();
+    pack(&path, &lines.join("\n"));
+    assert!(verify(&path).err().unwrap().to_string().contains("differs first on turn 17"));
+}
+
+#[test]
+fn a_recording_that_is_cut_short_is_refused_by_verify_and_can_still_be_watched() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = record(folder.path(), 200, |_| {});
+    let bytes = std::fs::read(&path).unwrap();
+    std::fs::write(&path, &bytes[..bytes.len() - 500]).unwrap();
+    assert!(verify(&path).err().unwrap().to_string().contains("damaged"));
+    let (playback, _) = Playback::open(&path).unwrap();
+    assert!((100..200).contains(&playback.length()) && playback.damage.is_some());
+}
+
+/// If this fails to verify after a change to the logic, `LOGIC` must go up.
+#[test]
+fn the_first_format_is_shown_to_its_end_and_verifies_while_the_logic_is_the_same() {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/recording-1.replay");
+    let (mut playback, mut game) = Playback::open(&path).unwrap();
+    playback.seek(&mut game, usize::MAX);
+    assert_eq!((game.turn(), game.depth(), killer(game.view()).as_deref()), (1802, 5, Some("the drake")));
+    assert_eq!(verify(&path).is_ok(), playback.is_same_logic());
+}

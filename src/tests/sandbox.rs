@@ -1,0 +1,114 @@
+//! Editing, rewinding, and saving as a level file.
+
+use super::play;
+use crate::bot::{Bot, Style};
+use crate::dungeon::Terrain;
+use crate::field::Cell;
+use crate::game::Game;
+use crate::history::Timeline;
+use crate::inspect::{Forecaster, to_level_file};
+use crate::player::Action;
+use crate::populate::{Edit, Setup};
+use crate::rules::SHIPPED;
+use crate::{Level, Rules};
+
+#[test]
+fn rewinding_and_replaying_under_the_same_rules_passes_through_the_same_states() {
+    let mut game = Game::new(&Rules::shipped(), Setup::new(3).depth(3).invulnerable(true)).unwrap();
+    let (mut timeline, mut bot, mut hashes) =
+        (Timeline::new(&game), Bot::new(Style::Tactician), vec![game.hash()]);
+    for step in 0..260 {
+        if step % 40 == 7 {
+            let at = game.view().player_at();
+            timeline.edit(&mut game, Edit::Item("gold".into()), at).unwrap();
+        } else {
+            game.act(bot.choose(crate::bot::PlayerView::of(&game))).unwrap();
+            timeline.note_turn(&game);
+        }
+        hashes.push(game.hash());
+    }
+    for (steps, lands_on) in [(1, 259), (33, 226), (999, 0)] {
+        timeline.rewind(&mut game, steps);
+        assert_eq!(game.hash(), hashes[lands_on]);
+    }
+    for &hash in &hashes[1..] {
+        timeline.forward(&mut game);
+        assert_eq!(game.hash(), hash);
+    }
+}
+
+#[test]
+fn after_a_change_of_rules_the_past_is_as_it_was_and_the_future_differs() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("monsters")).unwrap();
+    let coward =
+        r#"(name: "zombie", extends: "zombie", states: {"hunt": (wants: [(map: "player", weight: -1)])})"#;
+    std::fs::write(folder.path().join("monsters/zombie.ron"), coward).unwrap();
+
+    let mut game = play("@..............z..........");
+    let (mut timeline, zombie) = (Timeline::new(&game), |game: &Game| game.report().monsters[0].at.x);
+    (0..8).for_each(|_| timeline.forward(&mut game));
+    game.reload(&Rules::load(folder.path()).unwrap()).unwrap();
+    timeline.mark(&game);
+    timeline.rewind(&mut game, 4);
+    assert_eq!((zombie(&game), timeline.extent()), (12, (4, 4)));
+    (0..4).for_each(|_| timeline.forward(&mut game));
+    assert_eq!(zombie(&game), 15);
+}
+
+#[test]
+fn edits_move_the_maps_and_impossible_ones_are_refused() {
+    let mut game = play("@........\n.........");
+    let mut timeline = Timeline::new(&game);
+    let mut edit = |edit: Edit, x: i32| timeline.edit(&mut game, edit, Cell::new(x, 0)).is_ok();
+    assert!(edit(Edit::Monster("hobgoblin".into()), 4) && edit(Edit::Wound, 4) && edit(Edit::MovePlayer, 8));
+    assert!(edit(Edit::Paint(Terrain::Lava), 5) && edit(Edit::Paint(Terrain::Wall), 0));
+    assert!(!edit(Edit::Paint(Terrain::Wall), 4) && !edit(Edit::MovePlayer, 0) && !edit(Edit::Erase, 99));
+    game.act(Action::Wait).unwrap();
+    let hobgoblin = &game.report().monsters[0];
+    assert_eq!((hobgoblin.at, hobgoblin.health), (Cell::new(5, 1), 21));
+}
+
+#[test]
+fn a_saved_level_opens_as_the_same_scene() {
+    let rules = Rules::shipped();
+    for depth in [1, 3, 7, 10] {
+        let mut game = Game::new(&rules, Setup::new(2).depth(depth).invulnerable(true)).unwrap();
+        let mut bot = Bot::new(Style::Brawler);
+        (0..150).for_each(|_| game.act(bot.choose(crate::bot::PlayerView::of(&game))).unwrap());
+        let under_a_monster = game.view().sightings(true)[0].at;
+        for item in ["arrow", "gold"] {
+            game.edit(&Edit::Item(item.into()), under_a_monster).unwrap();
+        }
+
+        let caption = "“Quoted” \"twice\",\n\\ é // and all";
+        let level = Level::parse("saved", &to_level_file(game.view(), caption)).unwrap();
+        assert_eq!(level.caption(), caption);
+        let scene = |game: &Game| {
+            let cells = game.area().cells().map(|cell| {
+                let monster = game.view().sightings_in(crate::field::Area::around(cell, 0), true).pop();
+                let monster =
+                    monster.map(|it| (it.kind.name.clone(), it.state.name.clone(), it.health, it.leads));
+                (game.terrain(cell), game.items(cell), monster)
+            });
+            (game.view().player_at(), cells.collect::<Vec<_>>())
+        };
+        assert!(
+            scene(&Game::new(&rules, Setup::new(1).level(level)).unwrap()) == scene(&game),
+            "depth {depth}"
+        );
+    }
+}
+
+#[test]
+fn each_scene_of_the_gallery_has_a_caption_and_a_first_monster_that_moves() {
+    let scenes: Vec<_> = SHIPPED.get_dir("scenes").unwrap().files().collect();
+    assert!(scenes.len() >= 7);
+    for text in scenes.iter().map(|file| file.contents_utf8().unwrap()) {
+        let game = play(text);
+        assert!(!Level::parse("", text).unwrap().caption().is_empty());
+        let forecast =
+            crate::inspect::Forecaster::default().monster(&game, crate::world::ActorId(0), game.area());
+        assert!(!forecast.steps.is_empty(), "{text}");
+    }
+}
