@@ -10,7 +10,7 @@ mod preview;
 pub(crate) use account::Account;
 #[cfg(test)]
 pub(crate) use appraisal::wants_in_words;
-pub(crate) use appraisal::{odds, wants_in_words, watched_cells};
+pub(crate) use appraisal::{odds, watched_cells};
 pub(crate) use export::to_level_file;
 pub(crate) use forecast::{Forecast, Forecaster, act_explained, chart_map, list_maps};
 pub(crate) use intent::Intents;
