@@ -1,11 +1,15 @@
 //! A roguelike whose monsters never plan a route, and the Dijkstra maps that they walk down.
 //!
 //! - [`field`] is the map library. It needs no feature and no Bevy.
+//! - The feature `steering` adds the module of that name: attractors, weight vectors and the step,
+//!   as a plugin for any Bevy game. The feature `overlay` adds gizmo heatmaps to it.
 //! - The feature `game` adds the rest of this page: load rules and a level, run turns, and read
 //!   the result, with no renderer and no display.
 //! - The feature `window`, the default, adds the window to the `downhill` binary.
 
 pub mod field;
+#[cfg(feature = "steering")]
+pub mod steering;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
@@ -21,14 +25,12 @@ mod bot;
 mod cli;
 #[cfg(feature = "game")]
 mod dungeon;
-#[cfg(feature = "game")]
+#[cfg(feature = "window")]
 mod errands;
 #[cfg(feature = "game")]
 mod files;
 #[cfg(feature = "game")]
 mod game;
-#[cfg(feature = "game")]
-mod heat_scale;
 #[cfg(feature = "game")]
 mod history;
 #[cfg(feature = "game")]

@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{Attraction, plan};
+use super::{Attraction, goals};
 use crate::rules::Builtin;
 
 pub(super) fn plugin(app: &mut App) {
-    plan::follow_items::<Ammo>(app);
+    goals::follow_items::<Ammo>(app);
 }
 
 pub(crate) struct Ammo;

@@ -2,10 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{Attraction, Owner, Reader};
+use super::{Attraction, Reader};
 use crate::rules::Builtin;
+use crate::steering::Target;
 
-/// The owner is the goal, so there is nothing to find.
+/// Each reader brings its own goal, so there is nothing to find.
 pub(super) fn plugin(_app: &mut App) {}
 
 pub(crate) struct Attacker;
@@ -13,7 +14,7 @@ pub(crate) struct Attacker;
 impl Attraction for Attacker {
     const MAP: Builtin = Builtin::Attacker;
 
-    fn owner(reader: &Reader) -> Option<Owner> {
-        reader.memory.attacked.map(|(from, _)| Owner::Place(from))
+    fn target(reader: &Reader) -> Target {
+        reader.memory.attacked.map_or(Target::Nothing, |(from, _)| Target::Place(from))
     }
 }

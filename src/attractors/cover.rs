@@ -2,10 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{Attraction, Attractor, Plan};
+use super::Attraction;
 use crate::dungeon::{Ground, Terrain};
 use crate::field::{Area, Goal};
 use crate::rules::Builtin;
+use crate::steering::{Attractor, Goals};
 use crate::world::{ActiveRules, Phase, Sight, Turn};
 
 pub(super) fn plugin(app: &mut App) {
@@ -27,5 +28,5 @@ fn find_cover(
 ) {
     let near = Area::around(sight.eye(), rules.game.player.sight.0 + 1).intersection(ground.area());
     let hidden = near.cells().filter(|&cell| ground.at(cell) != Terrain::Wall && !sight.player_sees(cell));
-    attractor.adopt(Plan { standing_room: true, hollow: Some(near), ..Plan::to_goals(hidden.map(Goal::at)) });
+    attractor.set_goals(Goals::new(hidden.map(Goal::at)).to_stand_on().and_all_outside(near));
 }

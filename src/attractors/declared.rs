@@ -1,20 +1,33 @@
-//! The attractors that designers declare in RON. They share one resource.
+//! The attractors that designers declare in RON. They share one resource, as a group of goals each.
 
 use bevy::prelude::*;
 
-use super::{Demand, FillMaps, Grids, Owner, Plan, Variants, plan};
+use super::{Reader, goals};
 use crate::dungeon::Ground;
 use crate::field::Goal;
-use crate::rules::{Builtin, MapDef, Subject};
-use crate::world::{ActiveRules, Clock, Crowd, Effects, Floor, Phase, Position, Turn, Who};
+use crate::rules::{Builtin, MapId, Subject};
+use crate::steering::{Attractor, Goals, SteeringApp, Target};
+use crate::world::{ActiveRules, Crowd, Effects, Floor, Phase, Position, Turn, Who};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Turn, find_declared_goals.in_set(Phase::Goals));
-    app.add_systems(FillMaps, fill_stale_declared);
+    app.init_attractor::<Declared>().add_systems(Turn, find_declared_goals.in_set(Phase::Goals));
 }
 
-#[derive(Resource, Default)]
-pub(crate) struct Declared(pub(super) Vec<Variants>);
+pub(super) struct Declared;
+
+/// A reader is never its own goal.
+pub(super) fn target(id: MapId, reader: &Reader) -> Target {
+    let (map, group) = (&reader.rules[id], id.0.into());
+    let is_bait = map.goals.iter().all(|rule| matches!(rule.of, Subject::Item(_)));
+    let is_prey = reader.who.kind.is_some_and(|kind| map.prey.contains(&kind));
+    if is_prey || map.marks.iter().any(|&mark| reader.effects.has(mark)) {
+        Target::GoalsBut(group, reader.at)
+    } else if is_bait && reader.unless_wise() == Target::Nothing {
+        Target::Nothing
+    } else {
+        Target::Goals(group)
+    }
+}
 
 fn find_declared_goals(
     rules: Res<ActiveRules>,
@@ -23,18 +36,9 @@ fn find_declared_goals(
     crowd: Res<Crowd>,
     creatures: Query<(&Who, &Position, &Effects)>,
     affected: Query<(), Changed<Effects>>,
-    mut declared: ResMut<Declared>,
+    mut attractor: ResMut<Attractor<Declared>>,
 ) {
-    let maps = &rules.maps[Builtin::COUNT..];
-    if declared.0.is_empty() {
-        let is_bait = |map: &MapDef| map.goals.iter().all(|rule| matches!(rule.of, Subject::Item(_)));
-        let variants = maps.iter().map(|map| match is_bait(map) {
-            true => Variants::new(|reader| reader.takes_bait.then_some(Owner::Everyone), 0),
-            false => Variants::new(|_| Some(Owner::Everyone), 0),
-        });
-        declared.0 = variants.collect();
-    }
-    for (map, variants) in maps.iter().zip(&mut declared.0) {
+    for (id, map) in rules.maps().skip(Builtin::COUNT) {
         let changed = map.goals.iter().any(|rule| match rule.of {
             Subject::Player | Subject::Monster(_) => crowd.is_changed(),
             Subject::Under(_) => crowd.is_changed() || !affected.is_empty(),
@@ -44,48 +48,31 @@ fn find_declared_goals(
         if !changed {
             continue;
         }
-        let mut plan = Plan::default();
+        let mut found = Vec::new();
         for rule in &map.goals {
             let start = rule.start.0;
+            let creatures_where = |test: &dyn Fn(&Who, &Effects) -> bool| -> Vec<Goal> {
+                let matching = creatures.iter().filter(|(who, _, effects)| test(who, effects));
+                matching.map(|(_, at, _)| Goal::new(at.0, start)).collect()
+            };
             match &rule.of {
-                Subject::Player => {
-                    plan.goals.push(Goal::new(crowd.player_at(), start));
-                    plan.threat = plan::threat(&ground, crowd.player_at());
-                }
+                Subject::Player => found.push(Goal::new(crowd.player_at(), start)),
                 Subject::Item(items) => {
-                    let goals = plan::item_goals(&floor, &rules, &items.id);
-                    plan.goals.extend(goals.map(|goal| Goal::new(goal.cell, goal.start + start)));
+                    let items = goals::item_goals(&floor, &rules, &items.id);
+                    found.extend(items.map(|goal| Goal::new(goal.cell, goal.start + start)));
                 }
-                Subject::Terrain(terrain) => plan.goals.extend(plan::terrain_goals(&ground, *terrain, start)),
+                Subject::Terrain(terrain) => found.extend(goals::terrain_goals(&ground, *terrain, start)),
                 Subject::Monster(kinds) => {
-                    let matching = creatures
-                        .iter()
-                        .filter(|(who, ..)| who.kind.is_some_and(|kind| kinds.id.contains(&kind)));
-                    plan.goals.extend(matching.clone().map(|(_, at, _)| Goal::new(at.0, start)));
-                    plan.members.extend(matching.map(|(who, at, _)| (who.id, at.0)));
+                    found.extend(creatures_where(&|who, _| {
+                        who.kind.is_some_and(|kind| kinds.id.contains(&kind))
+                    }));
                 }
-                Subject::Under(effect) => {
-                    let matching = creatures.iter().filter(|(.., effects)| effects.has(*effect));
-                    plan.goals.extend(matching.clone().map(|(_, at, _)| Goal::new(at.0, start)));
-                    plan.members.extend(matching.map(|(who, at, _)| (who.id, at.0)));
-                }
+                Subject::Under(effect) => found.extend(creatures_where(&|_, effects| effects.has(*effect))),
             }
         }
-        // Query order is not ours, and must not make two equal plans look different.
-        plan.goals.sort_unstable_by_key(|goal| (goal.cell, goal.start));
-        plan.members.sort_unstable();
-        variants.adopt(plan);
-    }
-}
-
-fn fill_stale_declared(
-    rules: Res<ActiveRules>,
-    demand: Res<Demand>,
-    grids: Res<Grids>,
-    clock: Res<Clock>,
-    mut declared: ResMut<Declared>,
-) {
-    for ((map, _), variants) in rules.maps().skip(Builtin::COUNT).zip(&mut declared.0) {
-        variants.meet(demand.of(map), &grids, clock.turn);
+        let found = Goals::new(found);
+        let found =
+            if map.hunts_player { goals::with_threat(found, &ground, crowd.player_at()) } else { found };
+        attractor.set_group(id.0.into(), found);
     }
 }

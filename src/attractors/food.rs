@@ -2,11 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::{Attraction, Owner, Reader, plan};
+use super::{Attraction, Reader, goals};
 use crate::rules::Builtin;
+use crate::steering::Target;
 
 pub(super) fn plugin(app: &mut App) {
-    plan::follow_items::<Food>(app);
+    goals::follow_items::<Food>(app);
 }
 
 pub(crate) struct Food;
@@ -14,7 +15,7 @@ pub(crate) struct Food;
 impl Attraction for Food {
     const MAP: Builtin = Builtin::Food;
 
-    fn owner(reader: &Reader) -> Option<Owner> {
-        reader.takes_bait.then_some(Owner::Everyone)
+    fn target(reader: &Reader) -> Target {
+        reader.unless_wise()
     }
 }

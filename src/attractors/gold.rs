@@ -2,11 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::{Attraction, Owner, Reader, plan};
+use super::{Attraction, Reader, goals};
 use crate::rules::Builtin;
+use crate::steering::Target;
 
 pub(super) fn plugin(app: &mut App) {
-    plan::follow_items::<Gold>(app);
+    goals::follow_items::<Gold>(app);
 }
 
 pub(crate) struct Gold;
@@ -14,7 +15,7 @@ pub(crate) struct Gold;
 impl Attraction for Gold {
     const MAP: Builtin = Builtin::Gold;
 
-    fn owner(reader: &Reader) -> Option<Owner> {
-        reader.takes_bait.then_some(Owner::Everyone)
+    fn target(reader: &Reader) -> Target {
+        reader.unless_wise()
     }
 }

@@ -2,10 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{Attraction, Owner, Reader};
+use super::{Attraction, Reader};
 use crate::rules::Builtin;
+use crate::steering::Target;
 
-/// The owner is the goal, so there is nothing to find.
+/// Each reader brings its own goal, so there is nothing to find.
 pub(super) fn plugin(_app: &mut App) {}
 
 pub(crate) struct Lair;
@@ -13,7 +14,7 @@ pub(crate) struct Lair;
 impl Attraction for Lair {
     const MAP: Builtin = Builtin::Lair;
 
-    fn owner(reader: &Reader) -> Option<Owner> {
-        Some(Owner::Place(reader.memory.lair))
+    fn target(reader: &Reader) -> Target {
+        Target::Place(reader.memory.lair)
     }
 }

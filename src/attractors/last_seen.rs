@@ -2,10 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{Attraction, Owner, Reader};
+use super::{Attraction, Reader};
 use crate::rules::Builtin;
+use crate::steering::Target;
 
-/// The owner is the goal, so there is nothing to find.
+/// Each reader brings its own goal, so there is nothing to find.
 pub(super) fn plugin(_app: &mut App) {}
 
 pub(crate) struct LastSeen;
@@ -13,7 +14,7 @@ pub(crate) struct LastSeen;
 impl Attraction for LastSeen {
     const MAP: Builtin = Builtin::LastSeen;
 
-    fn owner(reader: &Reader) -> Option<Owner> {
-        reader.memory.last_seen.map(Owner::Place)
+    fn target(reader: &Reader) -> Target {
+        reader.memory.last_seen.map_or(Target::Nothing, Target::Place)
     }
 }

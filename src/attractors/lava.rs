@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::{Attraction, plan};
+use super::{Attraction, goals};
 use crate::dungeon::Terrain;
 use crate::rules::Builtin;
 
 pub(super) fn plugin(app: &mut App) {
-    plan::follow_terrain::<Lava>(app, Terrain::Lava);
+    goals::follow_terrain::<Lava>(app, Terrain::Lava);
 }
 
 pub(crate) struct Lava;

@@ -2,19 +2,23 @@
 
 use bevy::prelude::*;
 
-use super::{Attraction, Owner, Reader};
+use super::{Attraction, Reader};
 use crate::rules::Builtin;
+use crate::steering::{Target, Want};
 
-/// The owner is the goal, so there is nothing to find.
+/// Each reader brings its own goal, so there is nothing to find.
 pub(super) fn plugin(_app: &mut App) {}
 
 pub(crate) struct Leader;
 
 impl Attraction for Leader {
     const MAP: Builtin = Builtin::Leader;
-    const FLAT: u32 = 3;
 
-    fn owner(reader: &Reader) -> Option<Owner> {
-        reader.memory.leader_at.map(Owner::Place)
+    fn want() -> Want {
+        Want::of::<Self>(1.0).near_enough(3)
+    }
+
+    fn target(reader: &Reader) -> Target {
+        reader.memory.leader_at.map_or(Target::Nothing, Target::Place)
     }
 }

@@ -1,163 +1,117 @@
-//! One resource and one file per map, and the set of maps in demand, which `mind` writes.
+//! Downhill's own attractors, one file each, on the [`steering`](crate::steering) plugin.
 //!
-//! To add an attractor, name it in `rules::maps`, write its file, and list it at the end of this
-//! one. A file is a marker type and a change-detected system that hands its resource a [`Plan`].
-//! Filling is done for it, and only when the plan or the terrain has changed and something reads it.
+//! To add one, name it in `rules::maps`, write its file, and list it at the end of this one. A file
+//! is a marker type and a change-detected system that sets the goals of its [`Attractor`].
 
 mod ammo;
 mod attacker;
-mod catalogue;
+
 mod cover;
 mod declared;
-mod demand;
 mod food;
+mod goals;
 mod gold;
 mod grids;
-mod heat;
 mod kin;
+mod labels;
 mod lair;
 mod last_seen;
 mod lava;
 mod leader;
+#[cfg(feature = "window")]
+mod listing;
 mod noise;
-mod plan;
 mod player;
 mod potions;
-mod reading;
+mod reader;
 mod safety;
 mod shot;
 mod stairs;
 mod traps;
 mod unwatched_gold;
-mod variant;
-mod variants;
 mod wander;
 
-use std::marker::PhantomData;
-
-use bevy::ecs::schedule::{
-    LogLevel, MultiThreadedExecutor, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor,
-};
-use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-pub(crate) use catalogue::{Listing, catalogue, rebuilt};
 use declared::Declared;
-pub(crate) use demand::Demand;
-use demand::Owner;
-pub(crate) use grids::Grids;
-pub(crate) use heat::{Heat, Landmark, Spot};
-use plan::Plan;
-pub(crate) use reading::{Around, Gauge, Reader, Reading, UNREACHABLE};
-use variants::Variants;
-#[cfg(test)]
+pub(crate) use grids::WayGrids;
+pub(crate) use labels::rebuilt;
+#[cfg(feature = "window")]
+pub(crate) use listing::{Listing, catalogue};
+pub(crate) use reader::{MapWant, Reader, want_for};
+#[cfg(all(test, feature = "window"))]
 pub(crate) use wander::{waypoint_set, waypoints};
 
-use crate::dungeon::Ground;
 use crate::rules::{Builtin, MapId};
-use crate::world::{Clock, Phase, Turn};
+use crate::steering::{Attractor, Demand, Grids, SteeringApp, SteeringPlugin, Target, Want};
+use crate::world::Turn;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.edit_schedule(FillMaps, |schedule| {
-        schedule
-            .set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..default() });
-    });
-    app.add_systems(Turn, (fill_maps.in_set(Phase::ConditionMaps), fill_maps.in_set(Phase::WantMaps)));
-    app.add_plugins((grids::plugin, declared::plugin, builtin_plugins));
-}
-
-/// Every attractor's fill system. They share nothing that they write, so they can run at once.
-#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-struct FillMaps;
-
-fn fill_maps(world: &mut World) {
-    world.run_schedule(FillMaps);
-}
-
-/// On a small level, a map is filled sooner than another thread can be woken to do it.
-fn choose_executor(world: &mut World) {
-    const WORTH_THREADS: usize = 200 * 200;
-    let large = world.resource::<Ground>().area().len() >= WORTH_THREADS;
-    let mut schedules = world.resource_mut::<Schedules>();
-    match large {
-        true => schedules.entry(FillMaps).set_executor(MultiThreadedExecutor::new()),
-        false => schedules.entry(FillMaps).set_executor(SingleThreadedExecutor::new()),
-    };
+    app.add_plugins((
+        SteeringPlugin::new(Turn).without_resolving(),
+        grids::plugin,
+        builtin_plugins,
+        declared::plugin,
+    ));
 }
 
 /// What tells one built-in attractor from another.
-pub(crate) trait Attraction: Send + Sync + 'static {
+trait Attraction: Send + Sync + Sized + 'static {
     const MAP: Builtin;
-    /// The map reads 0 within this many steps of a goal.
-    const FLAT: u32 = 0;
 
-    /// Whose variant of the map this monster reads, if any.
-    fn owner(_reader: &Reader) -> Option<Owner> {
-        Some(Owner::Everyone)
+    /// A want for it, before any monster has aimed it.
+    fn want() -> Want {
+        Want::of::<Self>(1.0)
     }
-}
 
-/// One attractor's maps: a variant for each way of moving, flee coefficient and owner that is read.
-#[derive(Resource, Deref, DerefMut)]
-pub(crate) struct Attractor<A: Attraction>(#[deref] Variants, PhantomData<A>);
-
-impl<A: Attraction> Default for Attractor<A> {
-    fn default() -> Self {
-        Self(Variants::new(A::owner, A::FLAT), PhantomData)
+    /// Which of its maps this monster reads.
+    fn target(_reader: &Reader) -> Target {
+        Target::Goals(0)
     }
-}
 
-fn register<A: Attraction>(app: &mut App) {
-    let in_demand = |demand: Res<Demand>| !demand.of(A::MAP.id()).is_empty();
-    app.add_systems(FillMaps, fill_stale_variants::<A>.run_if(in_demand));
-}
-
-fn fill_stale_variants<A: Attraction>(
-    demand: Res<Demand>,
-    grids: Res<Grids>,
-    clock: Res<Clock>,
-    mut attractor: ResMut<Attractor<A>>,
-) {
-    attractor.meet(demand.of(A::MAP.id()), &grids, clock.turn);
+    /// What a group of its goals is called, if it has more than one.
+    fn group_name(_group: u32) -> Option<String> {
+        None
+    }
 }
 
 macro_rules! attractors {
     ($($file:ident::$marker:ident),* $(,)?) => {
         fn builtin_plugins(app: &mut App) {
-            $(register::<$file::$marker>(app); $file::plugin(app);)*
+            $(app.init_attractor::<$file::$marker>().add_plugins($file::plugin);)*
         }
 
         /// Drops all that is derived, as when the level or the rules are replaced.
         pub(crate) fn forget(world: &mut World) {
             $(world.insert_resource(Attractor::<$file::$marker>::default());)*
-            world.insert_resource(Declared::default());
+            world.insert_resource(Attractor::<Declared>::default());
+            world.insert_resource(WayGrids::default());
             world.insert_resource(Grids::default());
             world.insert_resource(Demand::default());
-            choose_executor(world);
         }
 
-        fn variants_in(world: &World, map: MapId) -> &Variants {
-            match map {
-                $(_ if map == <$file::$marker>::MAP.id() => world.resource::<Attractor<$file::$marker>>(),)*
-                _ => &world.resource::<Declared>().0[usize::from(map.0) - Builtin::COUNT],
-            }
+        #[inline]
+        fn plain_want(map: MapId) -> Want {
+            $(if map == <$file::$marker>::MAP.id() { return <$file::$marker>::want(); })*
+            Want::of::<Declared>(1.0)
         }
 
-        /// Every map, by id. It is all that `mind` knows of them.
-        #[derive(SystemParam)]
-        pub(crate) struct Maps<'w> {
-            pub grids: Res<'w, Grids>,
-            declared: Res<'w, Declared>,
-            $($file: Res<'w, Attractor<$file::$marker>>,)*
+        #[inline]
+        fn target(map: MapId, reader: &Reader) -> Target {
+            $(if map == <$file::$marker>::MAP.id() { return <$file::$marker>::target(reader); })*
+            declared::target(map, reader)
         }
 
-        impl Maps<'_> {
-            #[inline]
-            fn variants(&self, map: MapId) -> &Variants {
-                match map {
-                    $(_ if map == <$file::$marker>::MAP.id() => &self.$file,)*
-                    _ => &self.declared.0[usize::from(map.0) - Builtin::COUNT],
-                }
-            }
+        fn group_name(map: MapId, group: u32) -> Option<String> {
+            $(if map == <$file::$marker>::MAP.id() { return <$file::$marker>::group_name(group); })*
+            None
+        }
+
+        #[cfg(feature = "window")]
+        fn groups(map: MapId, world: &World) -> Vec<u32> {
+            $(if map == <$file::$marker>::MAP.id() {
+                return world.resource::<Attractor<$file::$marker>>().groups().collect();
+            })*
+            vec![map.0.into()]
         }
     };
 }

@@ -2,9 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::{Attraction, Attractor, Plan};
+use super::Attraction;
 use crate::field::{Distance, Goal};
 use crate::rules::Builtin;
+use crate::steering::{Attractor, Goals};
 use crate::world::{Noises, Phase, Turn};
 
 pub(super) fn plugin(app: &mut App) {
@@ -18,7 +19,7 @@ impl Attraction for Noise {
 }
 
 fn find_noise(noises: Res<Noises>, mut attractor: ResMut<Attractor<Noise>>) {
-    attractor.adopt(Plan::to_goals(
+    attractor.set_goals(Goals::new(
         noises.0.iter().map(|noise| Goal::new(noise.at, -Distance::steps(noise.loudness as i32))),
     ));
 }

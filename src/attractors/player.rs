@@ -2,10 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{Attraction, Attractor, Plan, plan};
+use super::{Attraction, goals};
 use crate::dungeon::Ground;
 use crate::field::Goal;
 use crate::rules::Builtin;
+use crate::steering::{Attractor, Goals};
 use crate::world::{self, Phase, Position, Turn};
 
 pub(super) fn plugin(app: &mut App) {
@@ -27,5 +28,5 @@ fn find_player(
     ground: Res<Ground>,
     mut attractor: ResMut<Attractor<Player>>,
 ) {
-    attractor.adopt(Plan { threat: plan::threat(&ground, at.0), ..Plan::to_goals([Goal::at(at.0)]) });
+    attractor.set_goals(goals::with_threat(Goals::new([Goal::at(at.0)]), &ground, at.0));
 }

@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{Attraction, plan};
+use super::{Attraction, goals};
 use crate::rules::Builtin;
 
 pub(super) fn plugin(app: &mut App) {
-    plan::follow_items::<Potions>(app);
+    goals::follow_items::<Potions>(app);
 }
 
 pub(crate) struct Potions;

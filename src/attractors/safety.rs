@@ -2,10 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{Attraction, Attractor, Plan};
+use super::Attraction;
 use crate::dungeon::{Ground, Terrain, flight};
 use crate::field::{Area, Cell, Goal};
 use crate::rules::Builtin;
+use crate::steering::{Attractor, Goals};
 use crate::world::{self, ActiveRules, Carried, Equipped, Phase, Sight, Turn};
 
 pub(super) fn plugin(app: &mut App) {
@@ -35,5 +36,5 @@ fn find_safety(
         cell.steps_to(player) <= range && flight(&ground, player, cell).last().unwrap_or(player) == cell
     };
     let safe = near.cells().filter(|&cell| ground.at(cell) != Terrain::Wall && !exposed(cell));
-    attractor.adopt(Plan { standing_room: true, hollow: Some(near), ..Plan::to_goals(safe.map(Goal::at)) });
+    attractor.set_goals(Goals::new(safe.map(Goal::at)).to_stand_on().and_all_outside(near));
 }

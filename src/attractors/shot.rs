@@ -2,10 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{Attraction, Attractor, Owner, Plan, Reader};
+use super::{Attraction, Reader};
 use crate::dungeon::{Ground, Span, flight};
 use crate::field::{Cell, Goal};
 use crate::rules::Builtin;
+use crate::steering::{Attractor, Goals, Target};
 use crate::world::{ActiveRules, Phase, Sight, Turn};
 
 pub(super) fn plugin(app: &mut App) {
@@ -18,9 +19,18 @@ pub(crate) struct Shot;
 impl Attraction for Shot {
     const MAP: Builtin = Builtin::Shot;
 
-    fn owner(reader: &Reader) -> Option<Owner> {
-        Some(Owner::Range(reader.kind.shoots.range))
+    fn target(reader: &Reader) -> Target {
+        Target::Goals(group_of(reader.kind.shoots.range))
     }
+
+    fn group_name(group: u32) -> Option<String> {
+        Some(Span { least: group >> 16, most: group & 0xffff }.to_string())
+    }
+}
+
+/// All who shoot from as far share a map.
+fn group_of(range: Span) -> u32 {
+    range.least << 16 | range.most
 }
 
 fn find_firing_positions(
@@ -40,6 +50,6 @@ fn find_firing_positions(
                 && flight(&ground, cell, player).last() == Some(player)
         };
         let goals = sight.vantage_points(range.most).filter(has_shot).map(Goal::at);
-        attractor.adopt_for(Owner::Range(range), Plan { standing_room: true, ..Plan::to_goals(goals) });
+        attractor.set_group(group_of(range), Goals::new(goals).to_stand_on());
     }
 }

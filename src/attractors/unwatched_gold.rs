@@ -2,8 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::{Attraction, Attractor, Plan, plan};
+use super::{Attraction, goals};
 use crate::rules::Builtin;
+use crate::steering::{Attractor, Goals};
 use crate::world::{ActiveRules, Floor, Phase, Sight, Turn};
 
 pub(super) fn plugin(app: &mut App) {
@@ -23,10 +24,9 @@ fn find_unwatched_gold(
     sight: Res<Sight>,
     mut attractor: ResMut<Attractor<UnwatchedGold>>,
 ) {
-    let gold = plan::item_goals(&floor, &rules, &rules[UnwatchedGold::MAP.id()].items);
-    let mut plan = Plan::to_goals(gold.filter(|goal| !sight.player_sees(goal.cell)));
-    if !plan.goals.is_empty() {
-        plan.avoided = sight.cells().collect();
-    }
-    attractor.adopt(plan);
+    let gold = goals::item_goals(&floor, &rules, &rules[UnwatchedGold::MAP.id()].items);
+    let unwatched: Vec<_> = gold.filter(|goal| !sight.player_sees(goal.cell)).collect();
+    // With no gold, the map need not go stale at each step of the player's.
+    let watched = (!unwatched.is_empty()).then(|| sight.cells());
+    attractor.set_goals(Goals::new(unwatched).avoiding(watched.into_iter().flatten()));
 }

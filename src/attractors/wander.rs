@@ -6,10 +6,11 @@
 use bevy::prelude::*;
 use rand::seq::IndexedRandom;
 
-use super::{Attraction, Attractor, Owner, Plan, Reader};
+use super::{Attraction, Reader};
 use crate::dungeon::{Ground, Terrain, stream};
 use crate::field::{Cell, Goal};
 use crate::rules::Builtin;
+use crate::steering::{Attractor, Goals, Target};
 use crate::world::{Clock, Phase, Turn};
 
 /// A prime, so that any stride visits them all.
@@ -26,8 +27,12 @@ pub(crate) struct Wander;
 impl Attraction for Wander {
     const MAP: Builtin = Builtin::Wander;
 
-    fn owner(reader: &Reader) -> Option<Owner> {
-        Some(Owner::Group(waypoint_set(reader)))
+    fn target(reader: &Reader) -> Target {
+        Target::Goals(waypoint_set(reader))
+    }
+
+    fn group_name(set: u32) -> Option<String> {
+        Some(set.to_string())
     }
 }
 
@@ -41,7 +46,7 @@ pub(crate) fn waypoint_set(reader: &Reader) -> u32 {
 
 fn find_waypoints(clock: Res<Clock>, ground: Res<Ground>, mut attractor: ResMut<Attractor<Wander>>) {
     for (goals, set) in waypoints(&clock, &ground).into_iter().zip(0..) {
-        attractor.adopt_for(Owner::Group(set), Plan::to_goals(goals));
+        attractor.set_group(set, Goals::new(goals));
     }
 }
 

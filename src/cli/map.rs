@@ -11,7 +11,7 @@ use crate::dungeon::{Level, Terrain};
 use crate::field::{Cell, Coefficient, Distance, Field, Goal, Moves};
 use crate::files::Problem;
 use crate::files::packed::write_line;
-use crate::heat_scale::HeatScale;
+use crate::steering::Palette;
 
 const LOWEST_START: f64 = 100_000.0;
 /// A small level is drawn with large cells, to about this many pixels across.
@@ -152,7 +152,7 @@ fn print_table(level: &Level, field: &Field, out: &mut impl Write) -> io::Result
 
 fn draw(level: &Level, field: &Field, path: &Path) -> Result<(), Problem> {
     let area = level.area();
-    let scale = HeatScale::over(area.cells().filter_map(|cell| field.get(cell))).unwrap_or_default();
+    let scale = Palette::over(area.cells().filter_map(|cell| field.get(cell))).unwrap_or_default();
     let zoom = (PICTURE_SIDE / area.width().max(area.height())).clamp(1, 32);
     let picture = image::RgbImage::from_fn(area.width() * zoom, area.height() * zoom, |x, y| {
         let cell = Cell::new((x / zoom) as i32, (y / zoom) as i32);

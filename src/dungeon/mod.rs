@@ -5,6 +5,7 @@ mod generate;
 mod ground;
 mod level;
 mod level_file;
+#[cfg(feature = "window")]
 mod level_writer;
 mod line;
 mod moving_ai;

@@ -5,7 +5,8 @@ use super::node::Node;
 use super::onward::Arrival;
 use super::{Area, Cell};
 
-/// Which steps a mover may take. No diagonal passes the corner of a wall.
+/// Which steps a mover may take. No diagonal passes the corner of a wall, unless the grid is
+/// [cutting corners](Grid::cutting_corners).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Moves {
@@ -72,6 +73,7 @@ pub struct Grid {
     pub(super) moves: Moves,
     /// Above 0 if more than a quarter of the passable cells cost more than floor.
     ruggedness: i64,
+    cuts_corners: bool,
 }
 
 impl Grid {
@@ -96,10 +98,34 @@ impl Grid {
             walls: vec![true; layout.len()],
             moves,
             ruggedness: 0,
+            cuts_corners: false,
         };
         layout.area.cells().for_each(|cell| grid.store(cell, tile(cell)));
         layout.area.cells().for_each(|cell| grid.link(cell));
         grid
+    }
+
+    /// The same grid, on which a diagonal may pass the corner of a wall, or between two.
+    ///
+    /// ```
+    /// use downhill::field::{Cell, Grid, Moves, Tile};
+    ///
+    /// let grid = Grid::from_fn(2, 2, Moves::Eight, |cell| if cell.x == cell.y { Tile::FLOOR } else { Tile::WALL });
+    /// assert_eq!(grid.exits(Cell::new(0, 0)).count(), 0);
+    /// assert_eq!(grid.cutting_corners().exits(Cell::new(0, 0)).count(), 1);
+    /// ```
+    #[must_use]
+    pub fn cutting_corners(mut self) -> Self {
+        self.cuts_corners = true;
+        self.layout.area.cells().for_each(|cell| self.link(cell));
+        self
+    }
+
+    /// Whether its moves lead from one cell to the neighbour, were that open.
+    pub(super) fn joins(&self, from: Cell, to: Cell) -> bool {
+        let corners = [Cell::new(from.x, to.y), Cell::new(to.x, from.y)];
+        let clear = || self.cuts_corners || corners.iter().all(|&corner| !self.tile(corner).wall);
+        from.x == to.x || from.y == to.y || (self.moves != Moves::Four && clear())
     }
 
     /// Its cells.
@@ -150,7 +176,8 @@ impl Grid {
             return;
         };
         let near = self.layout.offsets().map(|offset| at.wrapping_add(offset));
-        let [north, west, east, south] = [0, 1, 2, 3].map(|n| !self.walls[near[n]]);
+        let blocks = |at: usize| self.walls[at] & !self.cuts_corners;
+        let [north, west, east, south] = [0, 1, 2, 3].map(|n| !blocks(near[n]));
         let corners = [north & west, north & east, south & west, south & east];
         let mut exits = 0;
         for n in 0..8 {
@@ -158,7 +185,7 @@ impl Grid {
             exits |= u8::from(allowed & (self.nodes[near[n]].cost() > 0)) << n;
         }
         let plain = self.nodes[at].cost() == 1
-            && near.iter().all(|&near| self.walls[near] | (self.nodes[near].cost() == 1));
+            && near.iter().all(|&near| blocks(near) | (self.nodes[near].cost() == 1));
         self.replace(at, if plain { Node::plain(exits) } else { Node::new(exits, self.nodes[at].cost()) });
     }
 

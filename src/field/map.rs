@@ -93,12 +93,13 @@ impl Field {
         (value != UNREACHED).then(|| Distance(i64::from(value) * ticks(self.moves)))
     }
 
-    /// The stored values round `centre` in the order of [`Cell::STEPS`], then its own, with one
-    /// bounds check. They are hundredths unless moves are octile. `None` outside [`Field::area`].
-    #[cfg(feature = "game")]
+    /// The values round `centre` in the order of [`Cell::STEPS`], then its own, with one bounds
+    /// check. `None` outside [`Field::area`], and for octile moves, which are stored in other units.
+    #[cfg(feature = "steering")]
     #[inline]
-    pub(crate) fn raw_around(&self, centre: Cell) -> Option<[Option<i32>; 9]> {
-        let (at, stride) = (self.layout.index(centre)?, self.layout.stride);
+    pub(crate) fn hundredths_around(&self, centre: Cell) -> Option<[Option<i32>; 9]> {
+        let (at, stride) =
+            (self.layout.index(centre).filter(|_| self.moves != Moves::Octile)?, self.layout.stride);
         let [above, level, below] =
             [at - stride, at, at + stride].map(|middle| &self.values[middle - 1..middle + 2]);
         let values =
@@ -119,6 +120,42 @@ impl Field {
                 value.0 + if diagonal { surcharge * i64::from(cost) } else { 0 }
             })
             .map(|(next, _)| next)
+    }
+
+    /// The cells after `from` on a shortest way down to the bottom. There are none if `from` is
+    /// at the bottom, or unreachable.
+    ///
+    /// ```
+    /// use downhill::field::{Cell, Field, Goal, Grid, Moves};
+    ///
+    /// let (grid, mut field) = (Grid::new(9, 1, Moves::Eight), Field::new());
+    /// field.fill(&grid, [Goal::at(Cell::new(0, 0)), Goal::at(Cell::new(8, 0))]);
+    /// assert_eq!(field.path(&grid, Cell::new(6, 0)).collect::<Vec<_>>(), [Cell::new(7, 0), Cell::new(8, 0)]);
+    /// assert_eq!(field.goal_of(&grid, Cell::new(3, 0)), Some(Cell::new(0, 0)));
+    /// ```
+    pub fn path<'a>(&'a self, grid: &'a Grid, from: Cell) -> impl Iterator<Item = Cell> + 'a {
+        std::iter::successors(Some(from), |&cell| self.next_on_path(grid, cell)).skip(1)
+    }
+
+    /// The goal that gives `cell` its value, or `None` if it is unreachable. On a flee map, it is
+    /// the refuge. It costs a walk down the [path](Field::path).
+    pub fn goal_of(&self, grid: &Grid, cell: Cell) -> Option<Cell> {
+        self.get(cell).map(|_| self.path(grid, cell).last().unwrap_or(cell))
+    }
+
+    /// Unlike a mover, a path also ends on a goal that cannot be entered, and stops at a goal whose
+    /// own start value is less than the way on.
+    fn next_on_path(&self, grid: &Grid, cell: Cell) -> Option<Cell> {
+        let (here, cost) = (self.get(cell)?, i64::from(grid.tile(cell).cost()?));
+        let offer = |next: Cell| {
+            let length =
+                if next.x != cell.x && next.y != cell.y { self.moves.diagonal() } else { self.moves.unit() };
+            Some(self.get(next)?.0 + cost * i64::from(length) * ticks(self.moves))
+        };
+        let offers = cell.neighbours().into_iter().filter(|&next| grid.joins(cell, next));
+        let (best, next) =
+            offers.filter_map(|next| Some((offer(next)?, next))).min_by_key(|&(offer, _)| offer)?;
+        (best <= here.0).then_some(next)
     }
 
     /// The box outside which every cell is unreachable.

@@ -1,6 +1,8 @@
 //! The handle on a run, which is a pure function of seed, rules and actions. It lives in a Bevy world
 //! of its own, which the window, the tests and the subcommands all drive through [`Game`].
 
+#[cfg(feature = "window")]
+mod modes;
 mod report;
 
 pub use report::{ItemReport, MonsterReport, PlayerReport, Report};
@@ -11,10 +13,10 @@ use crate::dungeon::{Ground, Terrain};
 use crate::field::{Area, Cell};
 use crate::files::Error;
 use crate::player::{Action, Chart, ChosenMove, Move, Refusal, RunView};
-use crate::populate::{Edit, Setup, first_level, horde, next_level};
+use crate::populate::{Setup, first_level, next_level};
 use crate::rules::Rules;
 use crate::snapshot::Snapshot;
-use crate::world::{ActiveRules, Clock, Event, Events, Happening, Invulnerable, Playing, Sight, Turn, Who};
+use crate::world::{ActiveRules, Clock, Event, Events, Happening, Playing, Sight, Turn, Who};
 use crate::{attractors, mind, player, populate, world};
 
 /// A run in progress.
@@ -58,11 +60,6 @@ impl Game {
             Game { view: RunView { world: std::mem::take(app.world_mut()) }, last_action: Action::Wait };
         game.enter(rules.clone(), snapshot);
         game
-    }
-
-    /// Makes `spare` a copy of this run, to try things on.
-    pub(crate) fn copy_into<'a>(&self, spare: &'a mut Option<Game>) -> &'a mut Game {
-        Game::reusing(spare, self.rules(), self.snapshot())
     }
 
     /// As [`Game::new`], in `spare`.
@@ -144,12 +141,12 @@ impl Game {
 
     /// The number of turns played.
     pub fn turn(&self) -> u32 {
-        self.view.get::<Clock>().turn
+        self.view.turn()
     }
 
     /// The present depth, from 1.
     pub fn depth(&self) -> u32 {
-        self.view.get::<Clock>().depth
+        self.view.clock().depth
     }
 
     /// The level's cells.
@@ -181,10 +178,6 @@ impl Game {
         &self.view
     }
 
-    pub(crate) fn horde(rules: &Rules, seed: u64) -> Game {
-        Game::at(rules, horde(rules, seed))
-    }
-
     fn descend(&mut self) {
         let rules = self.rules().clone();
         let (below, followers) = next_level(&rules.0, self.snapshot());
@@ -195,20 +188,5 @@ impl Game {
             what: Happening::Arrived { depth: self.depth() },
         };
         self.view.world.resource_mut::<Events>().0.splice(..0, [arrival].into_iter().chain(followers));
-    }
-
-    /// The player knows the whole level, and loses no health.
-    pub(crate) fn make_sandbox(&mut self) {
-        let mut snapshot = Snapshot { invulnerable: Invulnerable(true), ..self.snapshot() };
-        snapshot.knowledge.learn_all(&snapshot.ground);
-        self.enter(self.rules().clone(), snapshot);
-    }
-
-    pub(crate) fn edit(&mut self, edit: &Edit, at: Cell) -> Result<(), Refusal> {
-        let mut snapshot = self.snapshot();
-        snapshot.edit(edit, at, self.view.rule_set())?;
-        snapshot.knowledge.learn_all(&snapshot.ground);
-        self.enter(self.rules().clone(), snapshot);
-        Ok(())
     }
 }

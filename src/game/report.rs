@@ -101,6 +101,7 @@ impl Game {
     }
 
     /// Writes the report as one line of JSON.
+    #[cfg(feature = "window")]
     pub(crate) fn write_trace(&self, out: &mut impl std::io::Write) -> std::io::Result<()> {
         crate::files::packed::write_line(out, &self.report())
     }

@@ -1,16 +1,22 @@
-//! Recordings, and rewinding. A recording's actions are enough for the logic that made one to play it again. Beside them is
-//! what each turn looked like, so that any later logic can still show it.
+//! Recordings, and rewinding. A recording's actions are enough for the logic that made one to play it
+//! again. Beside them is what each turn looked like, so that any later logic can still show it.
 
 mod frame;
+#[cfg(feature = "window")]
 mod playback;
 mod recorder;
+#[cfg(feature = "window")]
+mod showing;
+#[cfg(feature = "window")]
 mod timeline;
 mod verify;
 
 use frame::Frame;
+#[cfg(feature = "window")]
 pub(crate) use playback::Playback;
 pub(crate) use recorder::Recorder;
 use serde::{Deserialize, Serialize};
+#[cfg(feature = "window")]
 pub(crate) use timeline::Timeline;
 pub(crate) use verify::verify;
 

@@ -1,7 +1,7 @@
 //! Writing a recording. It is only ever appended to, in gzip members that each stand alone.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use flate2::Compression;
@@ -60,6 +60,7 @@ impl Recorder {
     }
 
     /// Keeps the action, if `game` is part of the way through a turn.
+    #[cfg(feature = "window")]
     pub fn note_attempt(&mut self, game: &Game) -> Result<(), Problem> {
         if game.turn() == self.sketch.turn {
             Ok(())
@@ -69,8 +70,9 @@ impl Recorder {
     }
 
     /// What has been noted can now be read, even if the process is killed.
+    #[cfg(feature = "window")]
     pub fn flush(&mut self) -> Result<(), Problem> {
-        self.write(|member| member.flush())
+        self.write(io::Write::flush)
     }
 
     /// Makes the file whole, and returns its length. More may be noted afterwards.

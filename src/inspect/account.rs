@@ -3,8 +3,9 @@
 use serde::Serialize;
 
 use super::narrate::{Message, Tone};
+use crate::attractors::MapWant;
 use crate::field::Cell;
-use crate::mind::{ActionKind, Decision, Explanation, HERE, Reason, Weighing};
+use crate::mind::{ActionKind, Decision, Explanation, HERE, Reason};
 use crate::rules::{Condition, Kind, RuleSet, StateId};
 use crate::world::ActorId;
 
@@ -158,10 +159,10 @@ impl Account {
 
 impl ExplainedAct {
     fn of(&Decision { ref weighing, rule, deed, target }: &Decision, rules: &RuleSet) -> ExplainedAct {
-        let wants = weighing.shares.iter().enumerate().map(|(place, (leaning, shares))| Want {
-            map: rules[leaning.reading.map].name.clone(),
-            weight: leaning.weight.to_f64(),
-            range: leaning.reading.range,
+        let wants = weighing.shares.iter().enumerate().map(|(place, (want, shares))| Want {
+            map: rules[want.map()].name.clone(),
+            weight: want.weight(),
+            range: want.range(),
             lead: weighing.lead == Some(place),
             left_out: shares.is_none(),
         });
@@ -173,7 +174,9 @@ impl ExplainedAct {
                 _ if weighing.passable >> n & 1 == 1 => "taken",
                 _ => "impassable",
             };
-            let steps = |values: &[i64; 9]| Weighing::in_steps(values[n]).filter(|_| cell != "impassable");
+            let steps = |values: &[Option<i64>; 9]| {
+                values[n].map(|millionths| millionths as f64 / 1e6).filter(|_| cell != "impassable")
+            };
             let shares = weighing.shares.iter().map(|(_, shares)| steps(shares.as_ref()?)).collect();
             CellSum { at, cell, chosen: at == target, sum: steps(&weighing.sums), shares }
         };

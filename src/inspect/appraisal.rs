@@ -1,4 +1,4 @@
-//! What the player can tell of a monster by looking: its wants, its watch and the odds.
+//! What the player can tell of a monster by looking: its watch and the odds.
 
 use crate::dungeon::{Ground, Terrain, View, stream};
 use crate::field::Cell;
@@ -8,29 +8,6 @@ use crate::world::{Equipped, Health, damage_dealt};
 
 const TRIAL_FIGHTS: u32 = 1000;
 const LONGEST_FIGHT: u32 = 300;
-
-/// Such as "Wants gold (within 6) more than you. Shuns lava (within 2)."
-pub(crate) fn wants_in_words(run: &RunView, seen: &Sighting) -> String {
-    let mut leanings = seen.weights.0.clone();
-    leanings.sort_by_key(|leaning| -leaning.weight.0.abs());
-    let list = |attracts: bool, verb: &str| {
-        let mut chosen = leanings.iter().filter(|leaning| leaning.attracts() == attracts).peekable();
-        let mut sentence = chosen.peek().map(|_| verb.to_owned())?;
-        while let Some(leaning) = chosen.next() {
-            sentence = format!("{sentence} {}", run.rule_set()[leaning.reading.map].about);
-            sentence.extend(leaning.reading.range.map(|range| format!(" (within {range})")));
-            sentence += match chosen.peek() {
-                None => ".",
-                Some(_) if !attracts => " and",
-                Some(next) if next.weight == leaning.weight => " as much as",
-                Some(_) => " more than",
-            };
-        }
-        Some(sentence)
-    };
-    let sentences: Vec<String> = [list(true, "Wants"), list(false, "Shuns")].into_iter().flatten().collect();
-    if sentences.is_empty() { "Wants nothing for now.".into() } else { sentences.join(" ") }
-}
 
 /// The known cells where it would notice the player. A sleeper's eyes count only if a
 /// transition out of its sleep depends on them.

@@ -1,12 +1,12 @@
 //! What the overlay shows. It is worked out on a copy of the run, so looking changes nothing, and
 //! the steps that it predicts come from the code that really takes them.
 
-use super::account::Account;
-use crate::attractors::{Heat, Listing, catalogue};
+use super::{Account, act_explained};
+use crate::attractors::{Listing, Reader, catalogue};
 use crate::field::{Area, Cell};
 use crate::game::Game;
-use crate::mind::{Explanation, Inquiry};
-use crate::player::{Action, Refusal};
+use crate::player::Action;
+use crate::steering::Heatmap;
 use crate::world::{ActorId, Invulnerable};
 
 /// How far ahead a monster's path is played out.
@@ -19,7 +19,7 @@ const OWNERS_ASKED: usize = 40;
 pub(crate) struct Forecast {
     /// Each from one cell to the next.
     pub steps: Vec<(Cell, Cell)>,
-    pub heat: Heat,
+    pub heat: Heatmap,
     pub account: Option<Account>,
 }
 
@@ -71,28 +71,16 @@ impl Forecaster {
     }
 }
 
-/// Plays a turn, and returns the reasons of these monsters, in order of id.
-pub(crate) fn act_explained(
-    game: &mut Game,
-    action: Action,
-    monsters: &[ActorId],
-    charted: Option<Area>,
-) -> Result<Vec<Explanation>, Refusal> {
-    let subjects = monsters.iter().map(|&id| (id, Explanation::default())).collect();
-    game.view.world.insert_resource(Inquiry { subjects, charted });
-    let played = game.act(action);
-    let inquiry = std::mem::take(&mut *game.view.world.resource_mut::<Inquiry>());
-    played.map(|()| inquiry.subjects.into_values().collect())
-}
-
 /// Every map that there is to look at.
 pub(crate) fn list_maps(game: &Game) -> Vec<Listing> {
     let monsters = game.view().sightings(true);
-    let readers: Vec<_> =
-        monsters.iter().take(OWNERS_ASKED).filter_map(|it| Some((it.reader(game.view())?, it.at))).collect();
+    let run = game.view();
+    let reader = |id| Reader::of(&run.body(id)?, run.rule_set(), run.turn(), run.area());
+    let readers: Vec<_> = monsters.iter().take(OWNERS_ASKED).filter_map(|it| reader(it.id)).collect();
     catalogue(&game.view.world, &readers)
 }
 
-pub(crate) fn chart_map(game: &Game, listing: &Listing, area: Area) -> Heat {
-    Heat::of_map(&game.view.world, listing, area)
+/// It fills the map all over, so give it a [copy](Forecaster::copy).
+pub(crate) fn chart_map(copy: &mut Game, listing: &Listing, area: Area) -> Heatmap {
+    listing.chart(&mut copy.view.world, area)
 }

@@ -1,6 +1,6 @@
 //! What each monster in view is about to do, for its badge and its label.
 
-use super::appraisal::wants_in_words;
+use super::wants::wants_in_words;
 use crate::game::Game;
 use crate::player::{Action, Mood, RunView, Sighting};
 use crate::world::{ActorId, Invulnerable};

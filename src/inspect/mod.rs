@@ -1,18 +1,29 @@
 //! A run as an onlooker follows it: narration, explanations, and forecasts played on a copy.
 
 mod account;
+#[cfg(feature = "window")]
 mod appraisal;
+mod explain;
+#[cfg(feature = "window")]
 mod export;
+#[cfg(feature = "window")]
 mod forecast;
 mod intent;
 mod narrate;
 mod preview;
+mod wants;
+
 pub(crate) use account::Account;
-#[cfg(test)]
-pub(crate) use appraisal::wants_in_words;
-pub(crate) use appraisal::{odds, watched_cells};
-pub(crate) use export::to_level_file;
-pub(crate) use forecast::{Forecast, Forecaster, act_explained, chart_map, list_maps};
+pub(crate) use explain::act_explained;
 pub(crate) use intent::Intents;
-pub(crate) use narrate::{Message, Tone, killer, messages};
+pub(crate) use narrate::{killer, messages};
 pub(crate) use preview::{Preview, Previewer};
+#[cfg(all(test, feature = "window"))]
+pub(crate) use wants::wants_in_words;
+#[cfg(feature = "window")]
+pub(crate) use {
+    appraisal::{odds, watched_cells},
+    export::to_level_file,
+    forecast::{Forecast, Forecaster, chart_map, list_maps},
+    narrate::{Message, Tone},
+};

@@ -18,6 +18,7 @@ pub(crate) struct Preview {
     /// The sleepers in view that it would wake.
     pub woken: Vec<ActorId>,
     /// The known cells that its noise would carry to.
+    #[cfg_attr(not(feature = "window"), expect(dead_code, reason = "only the window draws it"))]
     pub earshot: Vec<Cell>,
 }
 

@@ -4,14 +4,15 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::acts::MonsterAction;
-use super::state::{ACT, ActionKind, Brain, BrainItem};
-use super::step::{Choice, Reason, Verdict};
-use super::surroundings::Surroundings;
-use super::{Decision, Inquiry};
-use crate::attractors::{Maps, Reader, UNREACHABLE};
+use super::passing::PATIENCE_WITH_THE_HEAVY;
+use super::state::{ACT, ActionKind};
+use super::surroundings::{Actor, Surroundings};
+use super::{Decision, Inquiry, Mind, Reason};
+use crate::attractors::{MapWant, WayGrids};
 use crate::field::{Area, Cell, Distance, Field, Goal, Scan};
-use crate::rules::{Builtin, Effect};
-use crate::world::{ActorId, Blow, Happening, Occupation, Phase, Sight, Stack, Stage, Turn};
+use crate::rules::{Builtin, Effect, ItemId};
+use crate::steering::{Commitment, Stepper, Survey, Weights};
+use crate::world::{ActorId, Blow, Happening, Occupation, Pack, Phase, Sight, Stack, Stage, Turn};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Turn, (hear_news, take_turns).chain().in_set(Phase::Acts));
@@ -20,14 +21,15 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(SystemParam)]
 struct Monsters<'w, 's> {
     stage: Stage<'w, 's>,
-    maps: Maps<'w>,
+    stepper: Stepper<'w, 's>,
+    grids: Res<'w, WayGrids>,
     sight: Res<'w, Sight>,
-    brains: Query<'w, 's, Brain>,
+    minds: Query<'w, 's, (&'static mut Mind, &'static Weights, &'static Pack)>,
     inquiry: ResMut<'w, Inquiry>,
 }
 
 /// A new item or noise on a map that a monster wants ends its commitment. That is why bait works.
-fn hear_news(mut stage: Stage, mut brains: Query<Brain>) {
+fn hear_news(mut stage: Stage, mut monsters: Query<(&Weights, &mut Commitment)>) {
     let news = std::mem::take(&mut *stage.news);
     let stirred =
         stage.rules.maps.iter().map(|map| {
@@ -35,23 +37,23 @@ fn hear_news(mut stage: Stage, mut brains: Query<Brain>) {
         });
     let stirred: Vec<bool> = stirred.collect();
     if stirred.contains(&true) {
-        for mut brain in &mut brains {
-            if brain.weights.0.iter().any(|leaning| stirred[usize::from(leaning.reading.map.0)]) {
-                brain.resolve.committed_at = None;
+        for (weights, mut commitment) in &mut monsters {
+            if weights.iter().any(|want| stirred[usize::from(want.map().0)]) {
+                commitment.release();
             }
         }
     }
 }
 
-fn take_turns(mut monsters: Monsters, mut order: Local<Vec<u64>>) {
+fn take_turns(mut monsters: Monsters) {
     let mut inquiry = std::mem::take(&mut *monsters.inquiry);
     inquiry.take_stock(&monsters.surroundings());
     *monsters.inquiry = inquiry;
     monsters.note_hunters();
-    monsters.line_up(&mut order);
+    let mut order = monsters.stepper.line_up();
     // The fast go round again, after everyone has had one act.
     while !order.is_empty() {
-        order.retain(|&place| monsters.act(ActorId(place as u32)));
+        order.retain(|&entity| monsters.act(entity));
     }
 }
 
@@ -64,9 +66,8 @@ impl<'s> Monsters<'_, 's> {
             Area::around(surroundings.crowd.player_at(), rules.hunted_within.0),
             |_, id| {
                 let lead = || {
-                    surroundings
-                        .lead(&surroundings.actor(id)?)
-                        .map(|(lead, _)| (lead.reading.map, lead.attracts()))
+                    let actor = surroundings.actor(id)?;
+                    actor.lead(&surroundings.survey(&actor)).map(|lead| (lead.map(), lead.attracts()))
                 };
                 hunted = hunted
                     || lead().is_some_and(|(map, attracts)| {
@@ -77,24 +78,6 @@ impl<'s> Monsters<'_, 's> {
         if hunted {
             self.stage.grant(ActorId::PLAYER, ActorId::PLAYER, Effect::Hunted, rules.hunted_for.0);
         }
-    }
-
-    /// Lowest on its own lead first, then by id, so that a queue moves off from its front.
-    fn line_up(&self, order: &mut Vec<u64>) {
-        let Stage { rules, clock, ground, crowd, bodies, .. } = &self.stage;
-        for entity in crowd.monsters() {
-            let (Ok(body), Ok(brain)) = (bodies.get(entity), self.brains.get(entity)) else { continue };
-            let Some(reader) =
-                Reader::of(&body, rules, clock.turn, ground.area()).filter(|_| brain.mind.energy >= ACT)
-            else {
-                continue;
-            };
-            let unranged = brain.weights.0.iter().filter(|leaning| leaning.reading.range.is_none());
-            let mut values = unranged.map(|leaning| self.maps.at(&reader, leaning.reading, crowd, body.at.0));
-            let value = values.find(|&value| value != UNREACHABLE).unwrap_or(i32::MAX.into());
-            order.push(((value - i64::from(i32::MIN)) as u64) << 32 | u64::from(reader.id.0));
-        }
-        order.sort_unstable();
     }
 
     #[inline]
@@ -108,129 +91,99 @@ impl<'s> Monsters<'_, 's> {
             floor: &stage.floor,
             sight: &self.sight,
             equipped: &stage.equipped,
-            maps: &self.maps,
+            grids: &self.grids,
+            stepper: &self.stepper,
             bodies: stage.bodies.as_readonly(),
-            brains: self.brains.as_readonly(),
+            minds: self.minds.as_readonly(),
         }
-    }
-
-    #[inline]
-    fn brain(&mut self, id: ActorId) -> Option<BrainItem<'_, 's>> {
-        self.brains.get_mut(self.stage.crowd.entity(id)?).ok()
     }
 
     /// One act. Returns whether the monster has the energy for another.
-    fn act(&mut self, id: ActorId) -> bool {
+    fn act(&mut self, entity: Entity) -> bool {
         let mut ties = self.stage.dice.ties.clone();
         let surroundings = self.surroundings();
-        let ready = |actor: &super::surroundings::Actor| {
-            actor.brain.mind.energy >= ACT && !actor.body.effects.has(Effect::Busy)
+        let ready = |actor: &Actor| {
+            actor.body.health.now > 0 && actor.mind.energy >= ACT && !actor.body.effects.has(Effect::Busy)
         };
-        let Some(actor) = surroundings.actor(id).filter(ready) else { return false };
-        let (from, decision) = (actor.at, surroundings.decide(&actor, &mut ties));
+        let Some(actor) = surroundings.actor_of(entity).filter(ready) else { return false };
+        let (id, from, verdict) = (actor.body.who.id, actor.at, surroundings.decide(&actor, &mut ties));
         let weighing = self.inquiry.subjects.contains_key(&id).then(|| Box::new(surroundings.weigh(&actor)));
         self.stage.dice.ties = ties;
 
-        let deed = match decision.choice {
-            Choice::MonsterAction(action) => self.perform(id, action),
-            Choice::Step(to) | Choice::Sidestep(to) => {
-                if self.stage.step(id, to) {
-                    ActionKind::Step
-                } else {
-                    ActionKind::Open
-                }
-            }
-            Choice::Trade(to) => self.trade(from, to),
-            Choice::Surround(arc) => {
-                for (from, to) in arc.shifts().chain([(from, arc.cell(0))]) {
-                    self.stage.crowd.at(from).into_iter().for_each(|id| _ = self.stage.step(id, to));
-                }
-                ActionKind::Step
-            }
-        };
+        let deed = self.perform(id, from, verdict.action);
         if let Some(weighing) = weighing {
-            let target = match decision.choice {
-                Choice::Step(to) | Choice::Sidestep(to) | Choice::Trade(to) => to,
-                Choice::Surround(arc) => arc.cell(0),
-                Choice::MonsterAction(_) => from,
+            let target = match verdict.action {
+                MonsterAction::Step(to) => to,
+                MonsterAction::Surround(arc) => arc.cell(0),
+                _ => from,
             };
-            self.inquiry.note(id, Decision { weighing: *weighing, rule: decision.rule, deed, target });
+            self.inquiry.note(id, Decision { weighing: *weighing, rule: verdict.rule, deed, target });
         }
         let picked_up = deed == ActionKind::Take
-            || (deed == ActionKind::Step && decision.collecting != 0 && self.collect(id, &decision));
+            || (deed == ActionKind::Step
+                && verdict.collecting.is_some_and(|survey| self.collect(id, &survey)));
 
-        if decision.blocked {
-            self.jostle(id, from);
+        let Some(mut commitment) = self.stepper.commitment_mut(entity) else { return false };
+        match verdict.step {
+            Some(step) => commitment.note_step(from, &step, deed == ActionKind::Step),
+            None => commitment.note_other_act(),
         }
-        let Some(mut brain) = self.brain(id) else { return false };
-        let resolve = &mut *brain.resolve;
-        resolve.committed_at = decision.committed_at.filter(|_| !picked_up);
-        resolve.came_from = (deed == ActionKind::Step).then_some(from);
-        resolve.blocked_for = if decision.blocked { resolve.blocked_for.saturating_add(1) } else { 0 };
-        match decision.choice {
-            Choice::Sidestep(_) if deed == ActionKind::Step && resolve.times_left(from) < 2 => {
-                resolve.left.push(from)
-            }
-            Choice::Step(_) | Choice::Trade(_) | Choice::Surround(_) => resolve.left.clear(),
-            _ => {}
+        if picked_up {
+            commitment.release();
         }
+        if commitment.blocked_for() > PATIENCE_WITH_THE_HEAVY {
+            self.jostle(from);
+        }
+        let Ok((mut mind, ..)) = self.minds.get_mut(entity) else { return false };
         if deed != ActionKind::Wait {
-            brain.mind.deed = deed;
+            mind.deed = deed;
         }
-        brain.mind.has_called |= deed == ActionKind::Call;
-        brain.mind.energy -= ACT;
-        brain.mind.energy >= ACT
+        mind.has_called |= deed == ActionKind::Call;
+        mind.energy -= ACT;
+        mind.energy >= ACT
     }
 
     /// The heavy cannot be pushed past, so one that sleeps in the way is woken in the end.
-    fn jostle(&mut self, id: ActorId, at: Cell) {
-        if self
-            .brain(id)
-            .is_some_and(|brain| brain.resolve.blocked_for >= super::blocked::PATIENCE_WITH_THE_HEAVY)
-        {
-            for near in at.neighbours() {
-                let heavy = |id: &ActorId| {
-                    self.stage.crowd.kind(*id).is_some_and(|kind| self.stage.rules[kind].heavy)
-                };
-                if let Some(mut body) =
-                    self.stage.crowd.at(near).filter(heavy).and_then(|id| self.stage.body(id))
-                {
-                    body.memory.hurt |= body.memory.asleep;
-                }
+    fn jostle(&mut self, at: Cell) {
+        for near in at.neighbours() {
+            let heavy =
+                |id: &ActorId| self.stage.crowd.kind(*id).is_some_and(|kind| self.stage.rules[kind].heavy);
+            if let Some(mut body) = self.stage.crowd.at(near).filter(heavy).and_then(|id| self.stage.body(id))
+            {
+                body.memory.hurt |= body.memory.asleep;
             }
         }
     }
 
-    fn trade(&mut self, from: Cell, to: Cell) -> ActionKind {
-        if let Some(id) = self.stage.crowd.at(to).filter(|id| self.inquiry.subjects.contains_key(id)) {
-            let surroundings = self.surroundings();
-            if let Some(weighing) = surroundings.actor(id).map(|holder| surroundings.weigh(&holder)) {
-                self.inquiry.note(
-                    id,
-                    Decision { weighing, rule: Reason::Traded, deed: ActionKind::Step, target: from },
-                );
-            }
+    /// It is the holder's move too.
+    fn trade(&mut self, from: Cell, to: Cell, holder: ActorId) {
+        let surroundings = self.surroundings();
+        let Some(actor) = surroundings.actor(holder) else { return };
+        let entity = actor.entity;
+        if let Some(weighing) =
+            self.inquiry.subjects.contains_key(&holder).then(|| surroundings.weigh(&actor))
+        {
+            self.inquiry.note(
+                holder,
+                Decision { weighing, rule: Reason::Traded, deed: ActionKind::Step, target: from },
+            );
         }
-        // It is the holder's move too.
-        if let Some(mut holder) = self.stage.crowd.at(to).and_then(|holder| self.brain(holder)) {
-            holder.mind.energy %= ACT;
-            holder.resolve.came_from = Some(to);
-            if holder.mind.deed == ActionKind::Wait {
-                holder.mind.deed = ActionKind::Step;
+        self.stepper.commitment_mut(entity).into_iter().for_each(|mut it| it.note_traded(to));
+        if let Ok((mut mind, ..)) = self.minds.get_mut(entity) {
+            mind.energy %= ACT;
+            if mind.deed == ActionKind::Wait {
+                mind.deed = ActionKind::Step;
             }
         }
         self.stage.trade_places(from, to);
-        ActionKind::Step
     }
 
     /// Takes whatever it wants from the cell that it has stepped onto.
-    fn collect(&mut self, id: ActorId, decision: &Verdict) -> bool {
+    fn collect(&mut self, id: ActorId, survey: &Survey) -> bool {
         let wanted = |monsters: &Self| {
             let surroundings = monsters.surroundings();
             let actor = surroundings.actor(id)?;
-            surroundings
-                .floor
-                .loose_at(actor.at, |item| surroundings.covets(&actor, decision.collecting, item))
+            surroundings.floor.loose_at(actor.at, |item| surroundings.covets(&actor, survey, item))
         };
         let mut any = false;
         while let Some(stack) = wanted(self) {
@@ -240,27 +193,40 @@ impl<'s> Monsters<'_, 's> {
         any
     }
 
-    fn perform(&mut self, id: ActorId, action: MonsterAction) -> ActionKind {
-        match action {
-            MonsterAction::Wait => {}
-            MonsterAction::Attack(target) => self.stage.strike(id, target),
-            MonsterAction::Shoot => self.shoot(id),
-            MonsterAction::Steal(stack) => self.stage.steal(id, stack),
-            MonsterAction::Stash(stack) => self.stage.stash(id, stack),
-            MonsterAction::Take(stack) => self.stage.pick_up(id, stack),
-            MonsterAction::Drink(item) => self.stage.consume(id, item),
-            MonsterAction::Eat(item, turns) => {
-                if self.stage.peek(id).is_some_and(|body| body.carried.count(item) == 0) {
-                    self.stage.pick_up(id, Stack::one(item));
+    fn perform(&mut self, id: ActorId, from: Cell, action: MonsterAction) -> ActionKind {
+        let (deed, ()) = match action {
+            MonsterAction::Wait => (ActionKind::Wait, ()),
+            MonsterAction::Step(to) => match self.stage.crowd.at(to) {
+                Some(holder) => (ActionKind::Step, self.trade(from, to, holder)),
+                None if self.stage.step(id, to) => (ActionKind::Step, ()),
+                None => (ActionKind::Open, ()),
+            },
+            MonsterAction::Surround(arc) => {
+                for (from, to) in arc.shifts().chain([(from, arc.cell(0))]) {
+                    self.stage.crowd.at(from).into_iter().for_each(|id| _ = self.stage.step(id, to));
                 }
-                self.stage.consume(id, item);
-                let turn = self.stage.clock.turn;
-                self.stage.body(id).into_iter().for_each(|mut body| body.memory.ate_on = turn.into());
-                self.stage.occupy(id, Occupation::Eating, turns);
+                (ActionKind::Step, ())
             }
-            MonsterAction::Call(radius) => self.call(id, radius),
+            MonsterAction::Attack(target) => (ActionKind::Attack, self.stage.strike(id, target)),
+            MonsterAction::Shoot => (ActionKind::Shoot, self.shoot(id)),
+            MonsterAction::Steal(stack) => (ActionKind::Steal, self.stage.steal(id, stack)),
+            MonsterAction::Stash(stack) => (ActionKind::Stash, self.stage.stash(id, stack)),
+            MonsterAction::Take(stack) => (ActionKind::Take, self.stage.pick_up(id, stack)),
+            MonsterAction::Drink(item) => (ActionKind::Drink, self.stage.consume(id, item)),
+            MonsterAction::Eat(item, turns) => (ActionKind::Eat, self.eat(id, item, turns)),
+            MonsterAction::Call(radius) => (ActionKind::Call, self.call(id, radius)),
+        };
+        deed
+    }
+
+    fn eat(&mut self, id: ActorId, item: ItemId, turns: u32) {
+        if self.stage.peek(id).is_some_and(|body| body.carried.count(item) == 0) {
+            self.stage.pick_up(id, Stack::one(item));
         }
-        action.deed()
+        self.stage.consume(id, item);
+        let turn = self.stage.clock.turn;
+        self.stage.body(id).into_iter().for_each(|mut body| body.memory.ate_on = turn.into());
+        self.stage.occupy(id, Occupation::Eating, turns);
     }
 
     fn shoot(&mut self, id: ActorId) {
@@ -278,7 +244,7 @@ impl<'s> Monsters<'_, 's> {
             return;
         };
         let mut earshot = Field::new();
-        let grid = self.maps.grids.grid(self.stage.rules.game.sound.id);
+        let grid = self.stepper.maps().grids().get(self.grids.of(self.stage.rules.game.sound.id));
         earshot.fill_with(grid, [Goal::at(at)], Scan::new().range(Distance::steps(radius as i32)));
         let mut hearers = Vec::new();
         let hears =

@@ -1,9 +1,11 @@
 //! What a monster does before it thinks of moving: its state's acts, then attacking and taking.
 
-use super::state::ActionKind;
-use super::surroundings::{Actor, Surroundings, Survey};
+use super::surround::Arc;
+use super::surroundings::{Actor, Surroundings};
 use crate::dungeon::flight;
+use crate::field::Cell;
 use crate::rules::{Builtin, ItemId, ListedAct};
+use crate::steering::Survey;
 use crate::world::{ActorId, Stack};
 
 #[derive(Clone, Copy, Debug)]
@@ -16,40 +18,28 @@ pub(super) enum MonsterAction {
     Eat(ItemId, u32),
     Call(u32),
     Take(Stack),
+    /// It opens a door that is there, and trades places with a monster.
+    Step(Cell),
+    /// A step to the first cell of this arc, once its pack has shifted along it.
+    Surround(Arc),
     Wait,
-}
-
-impl MonsterAction {
-    pub fn deed(self) -> ActionKind {
-        match self {
-            MonsterAction::Attack(_) => ActionKind::Attack,
-            MonsterAction::Shoot => ActionKind::Shoot,
-            MonsterAction::Steal(_) => ActionKind::Steal,
-            MonsterAction::Stash(_) => ActionKind::Stash,
-            MonsterAction::Drink(_) => ActionKind::Drink,
-            MonsterAction::Eat(..) => ActionKind::Eat,
-            MonsterAction::Call(_) => ActionKind::Call,
-            MonsterAction::Take(_) => ActionKind::Take,
-            MonsterAction::Wait => ActionKind::Wait,
-        }
-    }
 }
 
 impl Surroundings<'_, '_> {
     /// The first of the state's acts that can be done.
     #[inline]
     pub fn listed_action(&self, actor: &Actor) -> Option<MonsterAction> {
-        actor.reader.kind.state(actor.brain.mind.state).acts.iter().find_map(|act| self.attempt(actor, act))
+        actor.state().acts.iter().find_map(|act| self.attempt(actor, act))
     }
 
     /// What any monster does, whatever its acts.
     #[inline]
     pub fn default_action(&self, actor: &Actor, survey: &Survey) -> Option<MonsterAction> {
-        if let Some(quarry) = survey.lead.and_then(|(lead, _)| self.quarry(actor.at, lead)) {
+        if let Some(quarry) = actor.lead(survey).and_then(|lead| self.quarry(actor.at, lead)) {
             return Some(MonsterAction::Attack(quarry));
         }
-        let underfoot = || self.floor.loose_at(actor.at, |item| self.covets(actor, survey.live, item));
-        self.collects(actor, survey.live).then(underfoot).flatten().map(MonsterAction::Take)
+        let underfoot = || self.floor.loose_at(actor.at, |item| self.covets(actor, survey, item));
+        self.collects(actor, survey).then(underfoot).flatten().map(MonsterAction::Take)
     }
 
     fn attempt(&self, actor: &Actor, act: &ListedAct) -> Option<MonsterAction> {
@@ -85,9 +75,7 @@ impl Surroundings<'_, '_> {
                 let meal = carried.first(|item| food.contains(item)).or_else(underfoot);
                 meal.map(|stack| MonsterAction::Eat(stack.item, turns.0))
             }
-            ListedAct::Call(radius) => {
-                (!actor.brain.mind.has_called).then_some(MonsterAction::Call(radius.0))
-            }
+            ListedAct::Call(radius) => (!actor.mind.has_called).then_some(MonsterAction::Call(radius.0)),
             ListedAct::Wait => Some(MonsterAction::Wait),
             ListedAct::Steal(_) | ListedAct::Stash(_) | ListedAct::Drink => None,
         }

@@ -4,14 +4,17 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 
+use super::Reason;
 use super::state::{ActionKind, Mind};
-use super::step::Reason;
-use super::surroundings::{Actor, HERE, Surroundings, add_share, directions, lower, neighbours_where};
-use super::weights::Leaning;
-use crate::attractors::{Around, Heat, Landmark, Spot, UNREACHABLE};
-use crate::field::{Area, Cell, Distance};
+use super::surroundings::{Actor, Surroundings};
+use crate::field::{Area, Cell};
 use crate::rules::{KindId, StateId};
+use crate::steering::{Heatmap, Want};
 use crate::world::ActorId;
+
+/// In millionths of a step: the neighbours in the order of [`Cell::STEPS`], then its own cell.
+type Sums = [Option<i64>; 9];
+pub(crate) const HERE: usize = 8;
 
 /// Empty in an ordinary turn.
 #[derive(Resource, Default)]
@@ -33,16 +36,16 @@ pub(crate) struct Explanation {
     /// How things stood before any monster acted.
     pub outset: Option<Weighing>,
     pub decisions: Vec<Decision>,
-    pub heat: Heat,
+    pub heat: Heatmap,
 }
 
 /// A monster's nine choices, want by want.
 #[derive(Clone)]
 pub(crate) struct Weighing {
     pub at: Cell,
-    pub sums: Around,
+    pub sums: Sums,
     /// What each want adds to each sum. `None` for one that is left out.
-    pub shares: Vec<(Leaning, Option<Around>)>,
+    pub shares: Vec<(Want, Option<Sums>)>,
     /// A place in `shares`.
     pub lead: Option<usize>,
     /// A bit for each neighbour that it could stand on, and for each of those that nobody does.
@@ -65,9 +68,16 @@ impl Inquiry {
             let (Some(actor), Some(kind)) = (surroundings.actor(id), surroundings.crowd.kind(id)) else {
                 continue;
             };
-            (explanation.kind, explanation.state) = (kind, actor.brain.mind.state);
+            (explanation.kind, explanation.state) = (kind, actor.mind.state);
             explanation.outset = Some(surroundings.weigh(&actor));
-            explanation.heat = surroundings.relief(actor, self.charted.unwrap_or_default());
+            let crowd = surroundings.crowd.around(id);
+            let maps = surroundings.stepper.maps().reader(
+                actor.entity,
+                surroundings.grids.of(actor.reader.way),
+                &crowd,
+            );
+            explanation.heat =
+                Heatmap::of_sum(&maps, actor.weights, actor.at, self.charted.unwrap_or_default());
         }
     }
 
@@ -79,68 +89,44 @@ impl Inquiry {
 impl Surroundings<'_, '_> {
     #[cold]
     pub(super) fn weigh(&self, actor: &Actor) -> Weighing {
-        let (survey, passable) = (self.survey(actor), self.exits(actor, actor.at));
-        let share = |(place, &leaning): (usize, &Leaning)| {
-            let values = self.maps.around(&actor.reader, leaning.reading, self.crowd, actor.at);
-            (
-                leaning,
-                (survey.live >> place & 1 == 1).then(|| values.map(|value| add_share(0, leaning, value))),
-            )
+        let crowd = self.crowd.around(actor.body.who.id);
+        let maps = self.stepper.maps().reader(actor.entity, self.grids.of(actor.reader.way), &crowd);
+        let sum = maps.sum(actor.weights, actor.at);
+        let share = |(place, &want): (usize, &Want)| {
+            (want, sum.counts(place).then(|| maps.sum(&[want], actor.at).values()))
         };
-        let leanings = &actor.brain.weights.0;
-        let taken = directions(passable).filter(|&n| self.crowd.at(actor.at + Cell::STEPS[n]).is_some());
+        let passable = self.grid(actor.reader.way).exit_mask(actor.at);
         Weighing {
             at: actor.at,
-            sums: survey.sums,
-            shares: leanings.iter().enumerate().map(share).collect(),
-            lead: survey.lead.and_then(|(lead, _)| leanings.iter().position(|it| it.want == lead.want)),
+            sums: sum.values(),
+            shares: actor.weights.iter().enumerate().map(share).collect(),
+            lead: sum.lead(),
             passable,
-            free: taken.fold(passable, |free, n| free & !(1 << n)),
+            free: (0..8).fold(passable, |free, n| {
+                free & !(u8::from(self.crowd.at(actor.at + Cell::STEPS[n]).is_some()) << n)
+            }),
         }
-    }
-
-    /// The sum that the monster would find in each cell, if it stood there.
-    fn relief(&self, mut actor: Actor, area: Area) -> Heat {
-        let (grid, live) = (self.maps.grids.grid(actor.reader.way), self.survey(&actor).live);
-        Heat::over(area, |cell| {
-            grid.tile(cell).cost().filter(|_| live != 0)?;
-            actor.at = cell;
-            // Where other wants are live it could not get to, and the sums would not compare.
-            let (survey, exits) =
-                (Some(self.survey(&actor)).filter(|it| it.live == live)?, self.exits(&actor, cell));
-            let down = directions(lower(&survey.sums) & exits).min_by_key(|&n| survey.sums[n]);
-            let lead_falls = survey.lead.is_some_and(|(_, values)| lower(&values) & exits != 0);
-            Some(Spot {
-                value: Distance::hundredths((survey.sums[HERE] / 10_000).clamp(-1 << 30, 1 << 30) as i32),
-                downhill: down.map(|n| cell + Cell::STEPS[n]),
-                landmark: (down.is_none() && lead_falls).then_some(Landmark::FalseMinimum),
-            })
-        })
     }
 }
 
 impl Weighing {
-    /// A sum or a share, in steps.
-    pub fn in_steps(value: i64) -> Option<f64> {
-        (value != UNREACHABLE).then_some(value as f64 / 1e6)
-    }
-
     /// Whether a free neighbour is lower on the first thing that it is drawn to.
     pub fn has_way_on(&self) -> bool {
-        let drawn_to = || self.shares.iter().position(|(leaning, _)| leaning.attracts());
+        let drawn_to = || self.shares.iter().position(|(want, _)| want.attracts());
         let shares = self.lead.or_else(drawn_to).and_then(|place| self.shares[place].1);
-        shares.is_some_and(|shares| lower(&shares) & self.free != 0)
+        shares.is_some_and(|shares| !self.lowest(&shares).is_empty())
     }
 
     /// Whether other cells would come out best without the want at this place in `shares`.
     pub fn is_swayed_by(&self, place: usize) -> bool {
         let Some(shares) = self.shares[place].1 else { return false };
-        let best = |sums: &Around| {
-            let lowest = directions(self.free).map(|n| sums[n]).min();
-            neighbours_where(sums, |there, here| Some(there) == lowest && there < here) & self.free
-        };
-        let without =
-            |n: usize| if self.sums[n] == UNREACHABLE { UNREACHABLE } else { self.sums[n] - shares[n] };
-        best(&self.sums) != best(&std::array::from_fn(without))
+        self.lowest(&self.sums) != self.lowest(&std::array::from_fn(|n| Some(self.sums[n]? - shares[n]?)))
+    }
+
+    /// The lowest free neighbours, if they are lower than its own cell.
+    fn lowest(&self, sums: &Sums) -> Vec<usize> {
+        let free = (0..8).filter(|n| self.free >> n & 1 == 1);
+        let lowest = free.clone().filter_map(|n| sums[n]).min().filter(|&it| Some(it) < sums[HERE]);
+        free.filter(|&n| lowest.is_some() && sums[n] == lowest).collect()
     }
 }

@@ -1,27 +1,25 @@
-//! The state machine, the weight vector, acts and the choice of step. It reads maps by id, and
-//! knows none by name but the noise that ears hear.
+//! The state machine, the weight vector that it chooses, and acts. The sum and the step are
+//! [`steering`](crate::steering)'s. It reads maps by id, and knows none by name but the noise that ears hear.
 
 mod acting;
 mod acts;
-mod blocked;
 mod conditions;
-mod demand;
+mod decide;
 mod footing;
 mod inquiry;
+mod passing;
 mod state;
-mod step;
 mod surround;
 mod surroundings;
 mod weights;
 
 use bevy::prelude::*;
-pub(crate) use inquiry::{Decision, Explanation, Inquiry, Weighing};
-pub(crate) use state::{ActionKind, Mind, Resolve};
-pub(crate) use step::Reason;
-pub(crate) use surroundings::HERE;
-pub(crate) use weights::Weights;
+pub(crate) use decide::Reason;
+pub(crate) use inquiry::{Decision, Explanation, HERE, Inquiry};
+pub(crate) use state::{ActionKind, Mind};
+pub(crate) use weights::weights_in;
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Inquiry>();
-    app.add_plugins((demand::plugin, state::plugin, acting::plugin));
+    app.add_plugins((conditions::plugin, state::plugin, weights::plugin, acting::plugin));
 }

@@ -1,14 +1,14 @@
 //! The state machine: each turn, the first transition that matches sets the state and its weights.
 
-use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::conditions::Facts;
-use super::{Inquiry, Weights};
-use crate::attractors::{Maps, Reader};
+use super::{Inquiry, weights_in};
+use crate::attractors::{Reader, WayGrids};
 use crate::dungeon::Ground;
-use crate::field::Cell;
+use crate::steering::{Commitment, Maps, Weights};
+
 use crate::rules::{Condition, Effect, Exit, StateId};
 use crate::world::{
     ActiveRules, Body, Clock, Crowd, Event, Events, Happening, Occupation, Pack, Phase, Turn,
@@ -59,45 +59,12 @@ impl ActionKind {
     }
 }
 
-/// What keeps a monster from dithering.
-#[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Resolve {
-    /// Where it committed to its lead, if it has.
-    pub committed_at: Option<Cell>,
-    /// Where it was before its last act, if that moved it.
-    pub came_from: Option<Cell>,
-    /// Each cell that it has sidestepped out of since it last stepped lower, once or twice.
-    pub left: Vec<Cell>,
-    pub blocked_for: u32,
-}
-
-impl Resolve {
-    /// `left` outlasts a change of state. In a crowd at the edge of sight each sidestep can change
-    /// the state, and a monster that forgot where it had tried would mill about for ever.
-    pub(super) fn start_afresh(&mut self) {
-        (self.committed_at, self.blocked_for) = (None, 0);
-    }
-
-    pub(super) fn times_left(&self, cell: Cell) -> usize {
-        self.left.iter().filter(|&&left| left == cell).count()
-    }
-}
-
-#[derive(QueryData)]
-#[query_data(mutable)]
-pub(super) struct Brain {
-    pub mind: &'static mut Mind,
-    pub weights: &'static mut Weights,
-    pub resolve: &'static mut Resolve,
-    pub pack: &'static Pack,
-}
-
 /// The state to be in, and the exit that leads there. A compulsion needs none.
 fn next_state(facts: &Facts, exits: &[Exit]) -> Option<(StateId, Option<u16>)> {
     let kind = facts.reader.kind;
     let all_hold = |facts: &Facts, when: &[Condition]| when.iter().all(|it| facts.hold(it));
     let compelled =
-        kind.compulsions.iter().find(|it| facts.effects.has(it.effect) && all_hold(facts, &it.when));
+        kind.compulsions.iter().find(|it| facts.reader.effects.has(it.effect) && all_hold(facts, &it.when));
     if let Some(compulsion) = compelled {
         return Some((compulsion.state, None));
     }
@@ -115,24 +82,24 @@ fn choose_state(
     ground: Res<Ground>,
     crowd: Res<Crowd>,
     maps: Maps,
+    grids: Res<WayGrids>,
     mut events: ResMut<Events>,
     mut inquiry: ResMut<Inquiry>,
-    mut monsters: Query<(Body, Brain)>,
+    mut monsters: Query<(Body, &mut Mind, &mut Weights, &mut Commitment, &Pack)>,
 ) {
     let earlier = events.0.len();
-    for (mut body, mut brain) in &mut monsters {
-        let reader = Reader::new(*body.who, &body.effects, &body.memory, &rules, clock.turn, ground.area());
+    for (mut body, mut mind, mut weights, mut commitment, &pack) in &mut monsters {
+        let reader = Reader::of(&body.read(), &rules, clock.turn, ground.area());
         let Some((kind, reader)) = body.who.kind.map(|kind| &rules[kind]).zip(reader) else { continue };
         let facts = Facts {
             reader,
-            at: body.at.0,
             health: *body.health,
             carried: &body.carried,
-            effects: &body.effects,
-            in_state_for: clock.turn.saturating_sub(brain.mind.since),
-            blocked_for: brain.resolve.blocked_for,
-            pack: *brain.pack,
-            rules: &rules,
+
+            in_state_for: clock.turn.saturating_sub(mind.since),
+            blocked_for: commitment.blocked_for(),
+            pack,
+            grids: &grids,
             ground: &ground,
             crowd: &crowd,
             maps: &maps,
@@ -141,37 +108,36 @@ fn choose_state(
         let stranded = !rules[body.effects.way(*body.who, &rules)].crosses(ground.at(body.at.0));
         // One that has been knocked off its ground can read no map, and thinks again once it is out.
         let dazed = (busy && body.memory.occupation == Occupation::Dazed) || (stranded && body.memory.hurt);
-        let exits = &kind.state(brain.mind.state).exits;
+        let exits = &kind.state(mind.state).exits;
         let matched = if dazed { None } else { next_state(&facts, exits) };
         if let Some(explanation) = inquiry.subjects.get_mut(&body.who.id) {
-            explanation.before = Some(brain.mind.clone());
+            explanation.before = Some(mind.clone());
             explanation.fired = matched.and_then(|(_, exit)| exit);
             let held = exits.iter().map(|exit| exit.when.iter().map(|it| facts.hold(it)).collect());
             explanation.held = held.collect();
         }
-        if let Some((next, exit)) = matched.filter(|&(next, _)| next != brain.mind.state) {
-            let entered = Some((brain.mind.state, exit));
-            *brain.mind =
-                Mind { state: next, since: clock.turn, entered, energy: brain.mind.energy, ..default() };
-            brain.weights.take_up(kind.state(next), body.memory.quirk);
-            brain.resolve.start_afresh();
+        if let Some((next, exit)) = matched.filter(|&(next, _)| next != mind.state) {
+            let entered = Some((mind.state, exit));
+            *mind = Mind { state: next, since: clock.turn, entered, energy: mind.energy, ..default() };
+            *weights = weights_in(kind.state(next), body.memory.quirk, &rules);
+            commitment.start_afresh();
             events.0.push(Event { who: *body.who, at: body.at.0, what: Happening::Entered(next) });
         }
 
-        let state = kind.state(brain.mind.state);
+        let state = kind.state(mind.state);
         let memory = &mut *body.memory;
         memory.hurt &= dazed;
         (memory.asleep, memory.fleeing, memory.regeneration) =
             (state.is_asleep(), state.flees, state.regeneration);
-        brain.mind.deed = ActionKind::Wait;
+        mind.deed = ActionKind::Wait;
         let least = match state.pursues && body.health.is_hurt() {
             _ if stranded => ACT,
             true if state.speed > 0 => rules.game.deterrents.wounded_hunter_speed.0 as i32,
             _ => 0,
         };
-        brain.mind.energy = match busy || (state.is_asleep() && !stranded) {
+        mind.energy = match busy || (state.is_asleep() && !stranded) {
             true => 0,
-            false => brain.mind.energy.min(ACT - 1) + least.max(state.speed as i32),
+            false => mind.energy.min(ACT - 1) + least.max(state.speed as i32),
         };
     }
     events.0[earlier..].sort_unstable_by_key(|event| event.who.id);

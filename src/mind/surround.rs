@@ -1,8 +1,9 @@
 //! Packs make room: those at the quarry shift round it, so that one more can get at it.
 
-use super::surroundings::{Actor, Surroundings, Survey, directions};
+use super::surroundings::{Actor, Surroundings};
 use crate::field::Cell;
 use crate::rules::Effect;
+use crate::steering::Want;
 use crate::world::{ActorId, Pack};
 
 /// The cells round a creature, in a circle.
@@ -34,21 +35,20 @@ impl Arc {
 
 impl Surroundings<'_, '_> {
     /// The shortest shift that would free a cell beside the player for this member of a pack.
-    pub fn room_to_make(&self, mover: &Actor, survey: &Survey, down_the_lead: u8) -> Option<Arc> {
-        let (centre, (lead, _)) = (self.crowd.player_at(), survey.lead?);
-        if mover.at.steps_to(centre) != 2 || *mover.brain.pack == Pack::Alone {
+    pub fn room_to_make(&self, mover: &Actor, lead: &Want, wanted: &[Cell]) -> Option<Arc> {
+        let centre = self.crowd.player_at();
+        if mover.at.steps_to(centre) != 2 || mover.pack == Pack::Alone {
             return None;
         }
-        let wanted = directions(down_the_lead).map(|n| mover.at + Cell::STEPS[n]);
-        let wanted = wanted.filter(|&cell| self.quarry(cell, lead) == Some(ActorId::PLAYER));
+        let wanted = wanted.iter().copied().filter(|&cell| self.quarry(cell, lead) == Some(ActorId::PLAYER));
         let firsts = wanted.filter_map(|cell| RING.iter().position(|&step| centre + step == cell));
         let arcs = firsts.flat_map(|first| [1, 7].map(|turn| Arc { centre, first, turn, length: 0 }));
         arcs.filter_map(|arc| self.extend_to_free_cell(mover, arc)).min_by_key(|arc| arc.length)
     }
 
     fn extend_to_free_cell(&self, mover: &Actor, arc: Arc) -> Option<Arc> {
-        let leader = |actor: &Actor| match *actor.brain.pack {
-            Pack::Leads => Some(actor.reader.id),
+        let leader = |actor: &Actor| match actor.pack {
+            Pack::Leads => Some(actor.body.who.id),
             Pack::Follows(leader) => Some(leader),
             Pack::Alone | Pack::Broken => None,
         };
@@ -57,7 +57,7 @@ impl Surroundings<'_, '_> {
             let holder = self.actor(self.crowd.at(from)?)?;
             let (way, terrain) = (&self.rules[holder.reader.way], self.ground.at(to));
             let willing = leader(&holder)? == leader(mover)?
-                && holder.reader.kind.state(holder.brain.mind.state).pursues
+                && holder.state().pursues
                 && ![Effect::Snared, Effect::Busy].iter().any(|&effect| holder.body.effects.has(effect));
             let room = way.crosses(terrain) && !way.is_harmed_by(terrain) && !terrain.is_opaque();
             if !(willing && room && self.player_in_reach(to)) {

@@ -1,17 +1,14 @@
-//! The world as a deciding monster sees it, and the sum of its maps.
+//! The world as a deciding monster sees it.
 
 use bevy::prelude::*;
 
-use super::state::{BrainReadOnly, BrainReadOnlyItem};
-use super::weights::Leaning;
-use crate::attractors::{Around, Maps, Reader, UNREACHABLE};
+use super::Mind;
+use crate::attractors::{MapWant, Reader, WayGrids};
 use crate::dungeon::Ground;
-use crate::field::Cell;
-use crate::rules::{ItemId, RuleSet};
-use crate::world::{ActorId, BodyReadOnly, BodyReadOnlyItem, Crowd, Equipped, Floor, Sight};
-
-/// The index of a monster's own cell in an [`Around`].
-pub(crate) const HERE: usize = 8;
+use crate::field::{Cell, Grid};
+use crate::rules::{ItemId, RuleSet, State, WayId};
+use crate::steering::{Stepper, Survey, Want, Weights};
+use crate::world::{ActorId, BodyReadOnly, BodyReadOnlyItem, Crowd, Equipped, Floor, Pack, Sight};
 
 /// Read-only, so deciding cannot change anything.
 pub(super) struct Surroundings<'a, 's> {
@@ -22,78 +19,64 @@ pub(super) struct Surroundings<'a, 's> {
     pub floor: &'a Floor,
     pub sight: &'a Sight,
     pub equipped: &'a Equipped,
-    pub maps: &'a Maps<'a>,
+    pub grids: &'a WayGrids,
+    pub stepper: &'a Stepper<'a, 'a>,
     pub bodies: Query<'a, 's, BodyReadOnly>,
-    pub brains: Query<'a, 's, BrainReadOnly>,
+    pub minds: Query<'a, 's, (&'static Mind, &'static Weights, &'static Pack)>,
 }
 
 pub(super) struct Actor<'a, 's> {
+    pub entity: Entity,
     pub at: Cell,
     pub reader: Reader<'a>,
     pub body: BodyReadOnlyItem<'a, 's>,
-    pub brain: BrainReadOnlyItem<'a, 's>,
+    pub mind: &'a Mind,
+    pub weights: &'a Weights,
+    pub pack: Pack,
 }
 
-/// A monster's nine choices, weighed.
-pub(super) struct Survey {
-    /// [`UNREACHABLE`] where any of its maps is.
-    pub sums: Around,
-    /// The first want with no range that can be reached, and its map.
-    pub lead: Option<(Leaning, Around)>,
-    /// A bit for each want that is not left out.
-    pub live: u32,
+impl Actor<'_, '_> {
+    #[inline]
+    pub fn state(&self) -> &State {
+        self.reader.kind.state(self.mind.state)
+    }
+
+    #[inline]
+    pub fn lead(&self, survey: &Survey) -> Option<&Want> {
+        self.weights.get(survey.lead()?)
+    }
+
+    /// The positive wants that are not left out of its sum.
+    #[inline]
+    fn drawn_to(&self, survey: &Survey) -> impl Iterator<Item = &Want> {
+        self.weights
+            .iter()
+            .enumerate()
+            .filter(|(place, want)| survey.counts(*place) && want.attracts())
+            .map(|(_, want)| want)
+    }
 }
 
 impl<'s> Surroundings<'_, 's> {
     #[inline(always)]
     pub fn actor(&self, id: ActorId) -> Option<Actor<'_, 's>> {
-        let entity = self.crowd.entity(id)?;
-        let (body, brain) = (self.bodies.get(entity).ok()?, self.brains.get(entity).ok()?);
-        Some(Actor {
-            at: body.at.0,
-            reader: Reader::of(&body, self.rules, self.turn, self.ground.area())?,
-            body,
-            brain,
-        })
+        self.actor_of(self.crowd.entity(id)?)
+    }
+
+    #[inline(always)]
+    pub fn actor_of(&self, entity: Entity) -> Option<Actor<'_, 's>> {
+        let (body, (mind, weights, &pack)) = (self.bodies.get(entity).ok()?, self.minds.get(entity).ok()?);
+        let reader = Reader::of(&body, self.rules, self.turn, self.ground.area())?;
+        Some(Actor { entity, at: body.at.0, reader, body, mind, weights, pack })
     }
 
     #[inline]
     pub fn survey(&self, actor: &Actor) -> Survey {
-        let mut survey = Survey { sums: [0; 9], lead: None, live: 0 };
-        for (place, &leaning) in actor.brain.weights.0.iter().enumerate() {
-            let values = self.maps.around(&actor.reader, leaning.reading, self.crowd, actor.at);
-            if leaning.reading.range.is_none() {
-                if values[HERE] == UNREACHABLE {
-                    continue;
-                }
-                survey.lead.get_or_insert((leaning, values));
-            }
-            survey.live |= 1 << place;
-            for (sum, value) in survey.sums.iter_mut().zip(values) {
-                *sum = add_share(*sum, leaning, value);
-            }
-        }
-        survey
+        self.stepper.survey(actor.entity, actor.at, &self.crowd.around(actor.body.who.id))
     }
 
-    /// The sum of the same wants at some other cell.
-    pub fn sum_at(&self, actor: &Actor, survey: &Survey, cell: Cell) -> i64 {
-        let value = |leaning: Leaning| self.maps.at(&actor.reader, leaning.reading, self.crowd, cell);
-        live(actor, survey.live).fold(0, |sum, leaning| add_share(sum, leaning, value(leaning)))
-    }
-
-    /// The lead alone, for when the sum is not needed.
-    pub fn lead(&self, actor: &Actor) -> Option<(Leaning, Around)> {
-        let unranged = actor.brain.weights.0.iter().filter(|leaning| leaning.reading.range.is_none());
-        unranged
-            .map(|&leaning| (leaning, self.maps.around(&actor.reader, leaning.reading, self.crowd, actor.at)))
-            .find(|(_, values)| values[HERE] != UNREACHABLE)
-    }
-
-    /// A bit for each passable neighbour of `cell`, free or taken.
-    #[inline]
-    pub fn exits(&self, actor: &Actor, cell: Cell) -> u8 {
-        self.maps.grids.grid(actor.reader.way).exit_mask(cell)
+    pub fn grid(&self, way: WayId) -> &Grid {
+        self.stepper.maps().grids().get(self.grids.of(way))
     }
 
     #[inline]
@@ -103,8 +86,8 @@ impl<'s> Surroundings<'_, 's> {
 
     /// The creature in reach that this lead is a positive want for. The player comes first.
     #[inline]
-    pub fn quarry(&self, at: Cell, lead: Leaning) -> Option<ActorId> {
-        let map = &self.rules[lead.reading.map];
+    pub fn quarry(&self, at: Cell, lead: &Want) -> Option<ActorId> {
+        let map = &self.rules[lead.map()];
         if !lead.attracts() {
             None
         } else if map.hunts_player && self.player_in_reach(at) {
@@ -122,55 +105,14 @@ impl<'s> Surroundings<'_, 's> {
         }
     }
 
-    /// Whether one of the `live` wants is a positive one for this item.
-    pub fn covets(&self, actor: &Actor, live_wants: u32, item: ItemId) -> bool {
-        live(actor, live_wants)
-            .any(|leaning| leaning.attracts() && self.rules[leaning.reading.map].items.contains(item))
+    /// Whether a want that counts in `survey` is a positive one for this item.
+    pub fn covets(&self, actor: &Actor, survey: &Survey, item: ItemId) -> bool {
+        actor.drawn_to(survey).any(|want| self.rules[want.map()].items.contains(item))
     }
 
     /// Whether any of them is for an item at all.
     #[inline]
-    pub fn collects(&self, actor: &Actor, live_wants: u32) -> bool {
-        live(actor, live_wants)
-            .any(|leaning| leaning.attracts() && !self.rules[leaning.reading.map].items.is_empty())
+    pub fn collects(&self, actor: &Actor, survey: &Survey) -> bool {
+        actor.drawn_to(survey).any(|want| !self.rules[want.map()].items.is_empty())
     }
-}
-
-#[inline]
-fn live<'a>(actor: &'a Actor, mask: u32) -> impl Iterator<Item = Leaning> + 'a {
-    actor
-        .brain
-        .weights
-        .0
-        .iter()
-        .enumerate()
-        .filter(move |(place, _)| mask >> place & 1 == 1)
-        .map(|(_, &leaning)| leaning)
-}
-
-#[inline]
-pub(super) fn add_share(sum: i64, leaning: Leaning, value: i64) -> i64 {
-    let value = leaning.reading.range.map_or(value, |range| value.min(i64::from(range) * 100));
-    if sum == UNREACHABLE || value == UNREACHABLE { UNREACHABLE } else { sum + leaning.factor() * value }
-}
-
-/// A bit for each neighbour that passes `test` against the centre.
-#[inline]
-pub(super) fn neighbours_where(values: &Around, test: impl Fn(i64, i64) -> bool) -> u8 {
-    (0..8).fold(0, |mask, n| mask | u8::from(test(values[n], values[HERE])) << n)
-}
-
-#[inline]
-pub(super) fn lower(values: &Around) -> u8 {
-    neighbours_where(values, |there, here| there < here)
-}
-
-/// The places of the set bits.
-#[inline]
-pub(super) fn directions(mut mask: u8) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let direction = (mask != 0).then(|| mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        direction
-    })
 }

@@ -2,51 +2,49 @@
 
 use bevy::prelude::*;
 
-use crate::attractors::Reading;
-use crate::dungeon::mix;
-use crate::rules::{State, Weight};
+use super::state::ACT;
+use super::{Inquiry, Mind};
+use crate::attractors::{Reader, WayGrids, want_for};
+use crate::dungeon::{Ground, mix};
+use crate::rules::{RuleSet, State};
+use crate::steering::{Agent, MapRequests, Weights};
+use crate::world::{ActiveRules, BodyReadOnly, Clock, Phase, Turn};
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Leaning {
-    pub reading: Reading,
-    /// As the designer wrote it. A flee map is already turned over, so it counts by its size.
-    pub weight: Weight,
-    /// Its place among the state's wants.
-    pub want: u8,
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Turn, aim_wants.in_set(Phase::Aim));
 }
 
-impl Leaning {
-    #[inline]
-    pub fn factor(self) -> i64 {
-        if self.reading.flee.is_some() { self.weight.0.abs() } else { self.weight.0 }.into()
-    }
-
-    #[inline]
-    pub fn attracts(self) -> bool {
-        self.weight.0 > 0
-    }
+/// A state's wants, in order, without those that weigh nothing. A weight that varies is drawn by
+/// the map's name, so a greedy monster is greedy in every state.
+pub(crate) fn weights_in(state: &State, quirk: u64, rules: &RuleSet) -> Weights {
+    let wants = state.wants.iter().zip(0..).filter_map(|(rule, number)| {
+        let weight = rule.weight.pick(|| mix(quirk, &rule.map.name.to_lowercase(), 0));
+        let want = want_for(rule.map.id, number)
+            .weighing(weight.to_f64())
+            .fleeing_by(rule.flee.unwrap_or_default().0);
+        let want = want.urgent(want.attracts() && rules[rule.map.id].is_creature());
+        (weight.0 != 0).then(|| rule.range.map_or(want, |range| want.within(range.0)))
+    });
+    Weights::new(wants)
 }
 
-/// The wants of the present state, in order, without those that weigh nothing.
-#[derive(Component, Clone, Debug, Default)]
-pub(crate) struct Weights(pub Vec<Leaning>);
-
-impl Weights {
-    pub fn of(state: &State, quirk: u64) -> Self {
-        let mut weights = Self::default();
-        weights.take_up(state, quirk);
-        weights
-    }
-
-    /// A weight that varies is drawn by the map's name, so a greedy monster is greedy in every state.
-    pub(super) fn take_up(&mut self, state: &State, quirk: u64) {
-        let leanings = state.wants.iter().zip(0..).map(|(want, place)| {
-            let weight = want.weight.pick(|| mix(quirk, &want.map.name.to_lowercase(), 0));
-            let range = want.range.map(|range| range.0);
-            let flee = (weight.0 < 0 && range.is_none()).then(|| want.flee.unwrap_or_default().0);
-            Leaning { reading: Reading { map: want.map.id, flee, range }, weight, want: place }
-        });
-        self.0.clear();
-        self.0.extend(leanings.filter(|leaning| leaning.weight.0 != 0));
+/// Points each want at its monster's own map, such as that to its lair, and says how the monster moves.
+fn aim_wants(
+    rules: Res<ActiveRules>,
+    clock: Res<Clock>,
+    ground: Res<Ground>,
+    grids: Res<WayGrids>,
+    inquiry: Res<Inquiry>,
+    mut requests: MapRequests,
+    mut monsters: Query<(BodyReadOnly, &Mind, &mut Weights, &mut Agent)>,
+) {
+    for (body, mind, mut weights, mut agent) in &mut monsters {
+        let Some(reader) = Reader::of(&body, &rules, clock.turn, ground.area()) else { continue };
+        (agent.grid, agent.steps, agent.order) =
+            (grids.of(reader.way), (mind.energy / ACT) as u32, body.who.id.0);
+        weights.iter_mut().for_each(|want| *want = reader.aim(*want));
+        if inquiry.charted.is_some() && inquiry.subjects.contains_key(&body.who.id) {
+            weights.iter().for_each(|want| requests.ask_everywhere(want, agent.grid));
+        }
     }
 }

@@ -40,6 +40,7 @@ impl Knowledge {
         self.ground.area() == area && self.seen.len() == area.len().div_ceil(32)
     }
 
+    #[cfg(feature = "window")]
     pub(crate) fn learn_all(&mut self, ground: &Ground) {
         self.ground = ground.clone();
         self.seen.fill(u32::MAX);
@@ -50,6 +51,7 @@ impl Knowledge {
         (self.seen[index / 32] >> (index % 32) & 1 == 1).then(|| self.ground.at(cell))
     }
 
+    #[cfg(feature = "window")]
     pub fn item(&self, cell: Cell) -> Option<ItemId> {
         self.items.binary_search_by_key(&cell, |noted| noted.at).ok().map(|place| self.items[place].item)
     }

@@ -14,6 +14,7 @@ use crate::world::{Crowd, Effects, Who};
 /// Makes a route leave lava as soon as it can.
 const RELUCTANT: Tile = Tile::costing(100);
 /// The warning comes with this many turns to spare.
+#[cfg(feature = "window")]
 const SHORE_MARGIN: u32 = 3;
 
 impl RunView {
@@ -72,6 +73,7 @@ impl RunView {
     }
 
     /// The path that travelling to `to` will walk.
+    #[cfg(feature = "window")]
     pub(crate) fn route_to(&self, to: Cell) -> Result<Vec<Cell>, Refusal> {
         match self.knowledge().terrain(to) {
             None => return Err("You have not seen that place.".into()),
@@ -177,6 +179,7 @@ impl RunView {
     }
 
     /// What to ask before a step by hand, if it is allowed but would hurt.
+    #[cfg(feature = "window")]
     pub(crate) fn peril(&self, direction: Direction) -> Option<&'static str> {
         let Ok(super::intent::Move::Step(to)) = self.resolve(super::Action::Plunge(direction)) else {
             return None;
@@ -186,6 +189,7 @@ impl RunView {
     }
 
     /// While levitating over lava, a warning once the time left is little more than the way back.
+    #[cfg(feature = "window")]
     pub(crate) fn shore_warning(&self) -> Option<String> {
         let (left, steps) = (self.levitation_left()?, self.steps_to_shore(self.player_at()));
         (steps > 0 && left < steps + SHORE_MARGIN)

@@ -2,11 +2,12 @@
 
 use super::action::Refusal;
 use super::view::RunView;
-use crate::attractors::Reader;
+use crate::attractors::MapWant;
 use crate::dungeon::{Ground, flight};
 use crate::field::{Area, Cell, Field, Goal, Moves};
-use crate::mind::{ActionKind, Mind, Weights};
+use crate::mind::{ActionKind, Mind};
 use crate::rules::{Builtin, Effect, Kind, ListedAct, MapId, RuleSet, State, Way};
+use crate::steering::Weights;
 use crate::world::{ActorId, Carried, Crowd, Effects, Health, Memory, Pack, Position, Sight, Who};
 
 #[derive(Clone, Copy)]
@@ -37,10 +38,6 @@ pub(crate) enum Mood {
 }
 
 impl Sighting<'_> {
-    pub(crate) fn reader<'a>(&'a self, game: &'a RunView) -> Option<Reader<'a>> {
-        Reader::new(self.who, self.effects, self.memory, game.rule_set(), game.turn(), game.area())
-    }
-
     /// As in "the goblin is looting".
     pub fn doing(&self) -> &str {
         if self.effects.has(Effect::Busy) { self.memory.occupation.name() } else { &self.state.doing }
@@ -57,7 +54,7 @@ impl Sighting<'_> {
 
     /// Whether it now has a positive want for a map that passes `test`.
     pub fn wants(&self, test: impl Fn(MapId) -> bool) -> bool {
-        self.weights.0.iter().any(|leaning| leaning.attracts() && test(leaning.reading.map))
+        self.weights.0.iter().any(|want| want.attracts() && test(want.map()))
     }
 }
 
@@ -169,10 +166,10 @@ impl RunView {
 
     /// What its wants say.
     pub(crate) fn stance(&self, seen: &Sighting) -> Mood {
-        let lead = seen.weights.0.iter().find(|leaning| leaning.reading.range.is_none());
+        let lead = seen.weights.0.iter().find(|want| want.range().is_none());
         let leads_to =
-            |maps: &[Builtin]| lead.is_some_and(|lead| maps.iter().any(|map| map.id() == lead.reading.map));
-        let minds_player = lead.map(|lead| &self.rule_set()[lead.reading.map]).is_some_and(|map| {
+            |maps: &[Builtin]| lead.is_some_and(|lead| maps.iter().any(|map| map.id() == lead.map()));
+        let minds_player = lead.map(|lead| &self.rule_set()[lead.map()]).is_some_and(|map| {
             map.hunts_player || map.marks.iter().any(|&mark| self.player::<Effects>().has(mark))
         });
         if seen.state.is_asleep() {
@@ -187,7 +184,7 @@ impl RunView {
             .weights
             .0
             .iter()
-            .any(|leaning| self.rule_set()[leaning.reading.map].hunts_player && !leaning.attracts())
+            .any(|want| self.rule_set()[want.map()].hunts_player && !want.attracts())
         {
             Mood::Afraid
         } else if leads_to(&[Builtin::LastSeen, Builtin::Noise]) {

@@ -4,7 +4,9 @@ use super::setup;
 use super::stock::Cast;
 use crate::dungeon::Terrain;
 use crate::field::{Field, Goal, Moves};
-use crate::mind::Weights;
+
+use crate::attractors::MapWant;
+use crate::mind::weights_in;
 use crate::rules::{Effect, RuleSet};
 use crate::snapshot::{Creature, MOST_MONSTERS, Monster, Snapshot};
 use crate::world::{ActorId, Clock, Event, Happening, Pack};
@@ -37,9 +39,9 @@ pub(crate) fn next_level(rules: &RuleSet, above: Snapshot) -> (Snapshot, Vec<Eve
 
 fn gives_chase(Monster { body, mind, .. }: &Monster, rules: &RuleSet) -> bool {
     let Some(kind) = body.who.kind.map(|kind| &rules[kind]) else { return false };
-    let weights = Weights::of(kind.state(mind.state), body.memory.quirk);
-    let lead = weights.0.iter().find(|leaning| leaning.reading.range.is_none());
-    lead.is_some_and(|lead| lead.attracts() && rules[lead.reading.map].hunts_player)
+    let weights = weights_in(kind.state(mind.state), body.memory.quirk, rules);
+    let lead = weights.iter().find(|want| want.range().is_none());
+    lead.is_some_and(|lead| lead.attracts() && rules[lead.map()].hunts_player)
         && rules[kind.way].crosses(Terrain::Floor)
         && !body.effects.has(Effect::Busy)
         && !body.effects.has(Effect::Snared)

@@ -1,7 +1,9 @@
 //! Who and what is on a level: stocking it, wanderers, descent, the horde and the sandbox's edits.
 
 mod descent;
+#[cfg(feature = "window")]
 mod edit;
+#[cfg(feature = "window")]
 mod horde;
 mod markers;
 mod setup;
@@ -10,7 +12,9 @@ mod wanderers;
 
 use bevy::prelude::*;
 pub(crate) use descent::next_level;
+#[cfg(feature = "window")]
 pub(crate) use edit::Edit;
+#[cfg(feature = "window")]
 pub(crate) use horde::horde;
 pub use setup::Setup;
 pub(crate) use setup::{checked_ground, first_level};

@@ -4,12 +4,13 @@ use bevy::prelude::*;
 use rand::SeedableRng;
 use rand::seq::{IndexedRandom, IteratorRandom};
 
-use crate::attractors::Grids;
+use crate::attractors::WayGrids;
 use crate::dungeon::{Ground, Stream, Terrain, mix};
 use crate::field::{Cell, Distance, Field, Goal};
 use crate::player::{ChosenMove, Move};
 use crate::rules::KindId;
 use crate::snapshot::{MOST_MONSTERS, Monster, Unrest};
+use crate::steering::Grids;
 use crate::world::{ActiveRules, Clock, Crowd, Event, Events, Happening, Sight};
 
 /// Steps from the player at which one turns up: unseen, but soon to be.
@@ -22,6 +23,7 @@ pub(crate) fn admit_wanderer(
     intent: Res<ChosenMove>,
     ground: Res<Ground>,
     grids: Res<Grids>,
+    ways: Res<WayGrids>,
     sight: Res<Sight>,
     mut unrest: ResMut<Unrest>,
     mut crowd: ResMut<Crowd>,
@@ -49,7 +51,7 @@ pub(crate) fn admit_wanderer(
     let Ok(&kind) = kinds.choose_weighted(&mut stream, roams) else { return };
 
     let mut walk = Field::new();
-    walk.fill(grids.grid(rules.game.player.moves.id), [Goal::at(player)]);
+    walk.fill(grids.get(ways.of(rules.game.player.moves.id)), [Goal::at(player)]);
     let fits = |&cell: &Cell| {
         walk.get(cell)
             .is_some_and(|steps| (Distance::steps(NEAREST)..=Distance::steps(FARTHEST)).contains(&steps))

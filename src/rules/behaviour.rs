@@ -9,7 +9,7 @@ use crate::dungeon::Terrain;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Want {
+pub(crate) struct WantRule {
     pub map: Named<MapId>,
     pub weight: WeightRange,
     pub range: Option<Amount>,

@@ -86,6 +86,10 @@ pub(crate) struct DepthRules {
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[cfg_attr(
+    not(feature = "window"),
+    expect(dead_code, reason = "it is checked without a window, but played in one")
+)]
 pub(crate) struct HordeRules {
     pub level: Blueprint,
     pub monsters: Entries<Named<Option<KindId>>, Amount>,

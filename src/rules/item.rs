@@ -11,6 +11,10 @@ use crate::files::unknown;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[cfg_attr(
+    not(feature = "window"),
+    expect(dead_code, reason = "only the window shows colour and description")
+)]
 pub(crate) struct ItemKind {
     pub name: String,
     plural: Option<String>,

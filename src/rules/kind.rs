@@ -6,13 +6,17 @@ use super::kind_file::{PackRule, Shoots};
 use super::names::find;
 use super::numbers::Colour;
 use super::sources::Source;
-use super::{Builtin, Condition, Effect, ItemId, ItemSet, ListedAct, MapId, Spawns, Want, WayId};
+use super::{Builtin, Condition, Effect, ItemId, ItemSet, ListedAct, MapId, Spawns, WantRule, WayId};
 use crate::dungeon::Span;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct StateId(pub u16);
 
 #[derive(Clone, Debug)]
+#[cfg_attr(
+    not(feature = "window"),
+    expect(dead_code, reason = "only the window shows colour and description")
+)]
 pub(crate) struct Kind {
     pub name: String,
     pub glyph: char,
@@ -68,7 +72,7 @@ pub(crate) struct State {
     pub name: String,
     /// For the player, as in "the goblin is looting".
     pub doing: String,
-    pub wants: Vec<Want>,
+    pub wants: Vec<WantRule>,
     pub acts: Vec<ListedAct>,
     pub speed: u32,
     pub regeneration: u32,

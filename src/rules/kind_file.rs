@@ -6,7 +6,9 @@ use super::behaviour::Transition;
 use super::names::{Faults, Named, same};
 use super::numbers::{Amount, Colour, Positive, Radius, Speed};
 use super::sources::Source;
-use super::{Condition, Effect, Exploit, ItemId, ItemSet, KindId, ListedAct, Spawns, StateId, Want, WayId};
+use super::{
+    Condition, Effect, Exploit, ItemId, ItemSet, KindId, ListedAct, Spawns, StateId, WantRule, WayId,
+};
 use crate::dungeon::Span;
 use crate::files::{Entries, unknown};
 
@@ -76,7 +78,7 @@ pub(super) struct HabitFile {
 #[serde(default, deny_unknown_fields)]
 pub(super) struct StateFile {
     pub doing: Option<String>,
-    pub wants: Option<Vec<Want>>,
+    pub wants: Option<Vec<WantRule>>,
     pub acts: Option<Vec<ListedAct>>,
     pub speed: Option<Speed>,
     pub regeneration: Option<Amount>,

@@ -21,13 +21,13 @@ use std::ops::Index;
 use std::path::Path;
 use std::sync::Arc;
 
-pub(crate) use behaviour::{Condition, ListedAct, Want};
+pub(crate) use behaviour::{Condition, ListedAct, WantRule};
 pub(crate) use effect::Effect;
 pub(crate) use game::{DepthRules, GameRules, HordeRules, Spawns};
 pub(crate) use item::{Equipment, ItemKind, ItemSet, Outcome};
 pub(crate) use kind::{Exit, Exploit, Kind, State, StateId};
 pub(crate) use maps::{Builtin, MapDef, Subject};
-pub(crate) use numbers::{Amount, Weight};
+pub(crate) use numbers::Amount;
 pub(crate) use pieces::Glyph;
 use serde::{Deserialize, Serialize};
 pub(crate) use sources::{SHIPPED, Sources};

@@ -6,7 +6,7 @@ use super::kind_check::Checker;
 use super::kind_file::{HabitFile, KindFile, StateFile};
 use super::names::{Named, find, same};
 use super::sources::Source;
-use super::{Builtin, Condition, Exit, Kind, ListedAct, MapId, State, StateId, Want};
+use super::{Builtin, Condition, Exit, Kind, ListedAct, MapId, State, StateId, WantRule};
 
 /// With weights of ±1,000 and the largest map, this many still sum within 64 bits.
 const MOST_WANTS: usize = 32;
@@ -185,7 +185,7 @@ impl<'a> Checker<'a> {
                 self.item_set(items);
             }
         }
-        let runs = |want: &Want| match want.weight.least.0 < 0 {
+        let runs = |want: &WantRule| match want.weight.least.0 < 0 {
             true => want.range.is_none() || self.rule_set[want.map.id].is_creature(),
             false => want.map.id == Builtin::Safety.id(),
         };

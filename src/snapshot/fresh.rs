@@ -6,9 +6,10 @@ use super::names::Names;
 use super::{Creature, Monster, Snapshot};
 use crate::dungeon::{Level, mix, stream};
 use crate::field::Cell;
-use crate::mind::{Mind, Weights};
+use crate::mind::{Mind, weights_in};
 use crate::player::Knowledge;
 use crate::rules::{KindId, RuleSet, StateId};
+use crate::steering::Weights;
 use crate::world::{ActorId, Clock, Dice, Equipped, Health, Memory, Position, Who};
 
 impl Snapshot {
@@ -75,7 +76,7 @@ impl Monster {
     /// All that it is spawned with.
     pub fn with_weights(self, rules: &RuleSet) -> (Self, Weights) {
         let state = self.body.who.kind.map(|kind| rules[kind].state(self.mind.state));
-        let weights = state.map(|state| Weights::of(state, self.body.memory.quirk));
+        let weights = state.map(|state| weights_in(state, self.body.memory.quirk, rules));
         (self, weights.unwrap_or_default())
     }
 }

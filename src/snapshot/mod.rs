@@ -13,8 +13,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::dungeon::{Ground, Layout};
 use crate::field::Area;
-use crate::mind::{Mind, Resolve};
+use crate::mind::Mind;
 use crate::player::{Hints, Knowledge, RunView, Wares};
+use crate::steering::Commitment;
 use crate::world::{
     ActiveRules, ActorId, Carried, Clock, Crowd, Dice, Effects, Equipped, Floor, Health, Invulnerable,
     Memory, News, Noises, Pack, Player, Position, Who,
@@ -103,7 +104,8 @@ saved! {
     monster {
         pack: Pack,
         mind: Mind,
-        resolve: Resolve,
+        #[serde(rename = "resolve")]
+        commitment: Commitment,
     }
 }
 

@@ -56,7 +56,7 @@ impl Snapshot {
 
         let kinds: Vec<_> =
             names.kinds.iter().map(|(name, states)| Some((rules.kind_named(name).ok()?, states))).collect();
-        self.monsters.retain_mut(|Monster { body, mind, resolve, .. }| {
+        self.monsters.retain_mut(|Monster { body, mind, commitment, .. }| {
             let Some((id, states)) = body.who.kind.and_then(|old| *kinds.get(usize::from(old.0))?) else {
                 return false;
             };
@@ -68,7 +68,7 @@ impl Snapshot {
             match renamed(mind.state) {
                 Some(state) => mind.state = state,
                 None => {
-                    (*mind, *resolve) =
+                    (*mind, *commitment) =
                         (Mind { state: rules[id].start, since: self.clock.turn, ..default() }, default())
                 }
             }

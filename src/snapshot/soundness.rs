@@ -50,7 +50,7 @@ impl Snapshot {
     }
 
     fn places(&self) -> impl Iterator<Item = Cell> {
-        let remembered = self.monsters.iter().flat_map(|Monster { body, resolve, .. }| {
+        let remembered = self.monsters.iter().flat_map(|Monster { body, commitment, .. }| {
             let memory = &body.memory;
             [
                 Some(memory.lair),
@@ -58,7 +58,7 @@ impl Snapshot {
                 memory.told,
                 memory.leader_at,
                 memory.attacked.map(|(from, _)| from),
-                resolve.committed_at,
+                commitment.stalled_at(),
             ]
         });
         let lying = self.floor.0.keys().copied().chain(self.knowledge.items.iter().map(|noted| noted.at));

@@ -10,17 +10,20 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use rand::RngExt;
 
-use crate::attractors::{Maps, Reader, Reading, UNREACHABLE, waypoint_set, waypoints};
+use crate::attractors::{MapWant, Reader, WayGrids, waypoint_set, waypoints};
 use crate::dungeon::{Ground, Level, Terrain, View, flight, stream};
 use crate::field::{Cell, Distance, Field, Goal, Grid, Moves, Scan};
 use crate::game::Game;
-use crate::mind::{Mind, Resolve, Weights};
+use crate::mind::Mind;
 use crate::player::{Action, Direction};
 use crate::populate::Setup;
 use crate::rules::{Builtin, ItemSet, MapId, Rules, Subject, WayId};
+use crate::steering::{Commitment, Maps, SteeringSystems, Want, Weights};
 use crate::world::{
     ActiveRules, BodyReadOnly, Clock, Crowd, Floor, Noises, Pack, Phase, Playing, Position, Turn, Who,
 };
+
+const UNREACHABLE: i64 = i64::MAX;
 
 /// What was compared, so that a test can tell that it compared enough.
 #[derive(Resource, Default)]
@@ -38,10 +41,12 @@ struct Truth<'w, 's> {
     noises: Res<'w, Noises>,
     crowd: Res<'w, Crowd>,
     maps: Maps<'w>,
+    ways: Res<'w, WayGrids>,
     equipped: Res<'w, crate::world::Equipped>,
     player: Single<'w, 's, BodyReadOnly, With<crate::world::Player>>,
     creatures: Query<'w, 's, (&'static Who, &'static Position)>,
-    monsters: Query<'w, 's, (BodyReadOnly, &'static Mind, &'static Weights, &'static Resolve, &'static Pack)>,
+    monsters:
+        Query<'w, 's, (BodyReadOnly, &'static Mind, &'static Weights, &'static Commitment, &'static Pack)>,
 }
 
 /// One pass's grids, each made from the terrain as it is now.
@@ -62,8 +67,8 @@ impl Truth<'_, '_> {
     }
 
     /// The goals, and the cells that the map leaves out.
-    fn goals(&self, reader: &Reader, pack: Pack, reading: Reading, grid: &Grid) -> (Vec<Goal>, Vec<Cell>) {
-        let (map, player) = (&self.rules[reading.map], self.player());
+    fn goals(&self, reader: &Reader, pack: Pack, want: Want, grid: &Grid) -> (Vec<Goal>, Vec<Cell>) {
+        let (map, player) = (&self.rules[want.map()], self.player());
         let all = |test: &dyn Fn(Cell) -> bool| {
             self.ground.area().cells().filter(|&cell| test(cell)).map(Goal::at).collect::<Vec<_>>()
         };
@@ -72,7 +77,7 @@ impl Truth<'_, '_> {
         let view = |range| View::new(&self.ground, player, range);
         let sight = self.rules.game.player.sight.0;
         let goals = match map.name.as_str() {
-            "gold" | "food" if !reader.takes_bait => Vec::new(),
+            "gold" | "food" if reader.effects.has(crate::rules::Effect::Wise) => Vec::new(),
             "player" => vec![Goal::at(player)],
             "gold" | "potions" | "food" | "ammo" => self.items(&map.items),
             "unwatched_gold" => return (self.items(&map.items), view(sight).cells_within(sight).collect()),
@@ -113,7 +118,8 @@ impl Truth<'_, '_> {
                 all(&|cell| stands(cell) && !(cell.steps_to(player) <= range && hit(cell)))
             }
             "kin" => {
-                let kin = self.place_of(|who| who.id != reader.id && who.kind == self.crowd.kind(reader.id));
+                let kin = self
+                    .place_of(|who| who.id != reader.who.id && who.kind == self.crowd.kind(reader.who.id));
                 kin.into_iter().map(Goal::at).collect()
             }
             _ => {
@@ -126,12 +132,12 @@ impl Truth<'_, '_> {
                         let marked = self
                             .monsters
                             .iter()
-                            .filter(|(body, ..)| body.effects.has(*effect) && body.who.id != reader.id);
+                            .filter(|(body, ..)| body.effects.has(*effect) && body.who.id != reader.who.id);
                         marked.map(|(body, ..)| Goal::at(body.at.0)).collect()
                     }
                     Subject::Monster(kinds) => {
                         let cells = self.place_of(|who| {
-                            who.id != reader.id && who.kind.is_some_and(|kind| kinds.id.contains(&kind))
+                            who.id != reader.who.id && who.kind.is_some_and(|kind| kinds.id.contains(&kind))
                         });
                         cells.into_iter().map(Goal::at).collect()
                     }
@@ -145,8 +151,8 @@ impl Truth<'_, '_> {
         (goals, Vec::new())
     }
 
-    fn fresh(&self, reader: &Reader, pack: Pack, reading: Reading, grid: &Grid) -> Field {
-        let (goals, avoided) = self.goals(reader, pack, reading, grid);
+    fn fresh(&self, reader: &Reader, pack: Pack, want: Want, grid: &Grid) -> Field {
+        let (goals, avoided) = self.goals(reader, pack, want, grid);
         let (own, threat) = (&self.rules[reader.way], &self.rules[self.rules.game.player.moves.id]);
         let pursuit =
             self.ground.grid(Moves::Eight, |terrain| match (own.crosses(terrain), threat.crosses(terrain)) {
@@ -156,15 +162,15 @@ impl Truth<'_, '_> {
             });
         let mut field = Field::new();
         field.fill_with(
-            if reading.flee.is_some() { &pursuit } else { grid },
+            if want.flight().is_some() { &pursuit } else { grid },
             goals,
             Scan::new().avoid(&avoided),
         );
-        let Some(coefficient) = reading.flee else { return field };
+        let Some(coefficient) = want.flight() else { return field };
         let player = [self.player()];
         let mut reach = player[0].neighbours().to_vec();
         reach.retain(|&cell| self.ground.adjoins(player[0], cell));
-        let threat = self.rules[reading.map].hunts_player.then(|| Scan::new().avoid(&player).toll(&reach));
+        let threat = self.rules[want.map()].hunts_player.then(|| Scan::new().avoid(&player).toll(&reach));
         let mut flight = Field::new();
         flight.flee_with(grid, &field, coefficient, threat.unwrap_or_default());
         flight
@@ -174,7 +180,7 @@ impl Truth<'_, '_> {
     fn compare(
         &self,
         (reader, pack): (&Reader, Pack),
-        reading: Reading,
+        want: Want,
         (at, moves): (Cell, i32),
         grids: &mut FreshGrids,
         tally: &mut Tally,
@@ -182,35 +188,39 @@ impl Truth<'_, '_> {
         let way = &self.rules[reader.way];
         let grid =
             grids.entry(reader.way).or_insert_with(|| self.ground.grid(Moves::Eight, |it| way.tile(it)));
-        let fresh = self.fresh(reader, pack, reading, grid);
-        let flat = reading.map == Builtin::Leader.id() && reading.flee.is_none();
+        let fresh = self.fresh(reader, pack, want, grid);
+        let flat = want.map() == Builtin::Leader.id() && want.flight().is_none();
         let expected = |cell| {
             let value = fresh.get(cell).map(Distance::to_hundredths);
             value.map_or(UNREACHABLE, |value| if flat { (value - 300).max(0) } else { value })
         };
-        let read = |cell| self.maps.at(reader, reading, &self.crowd, cell);
-        let in_range = reading.range.map_or(UNREACHABLE, |range| i64::from(range) * 100 + 1);
+        let read = |cell| {
+            let crowd = self.crowd.around(reader.who.id);
+            let maps = self.maps.reader(Entity::PLACEHOLDER, self.ways.of(reader.way), &crowd);
+            maps.value(&want, cell).map_or(UNREACHABLE, Distance::to_hundredths)
+        };
+        let in_range = want.range().map_or(UNREACHABLE, |range| i64::from(range) * 100 + 1);
         // A want with no range is left out where it has no value.
-        let moves = if reading.range.is_none() && expected(at) == UNREACHABLE { 0 } else { moves };
+        let moves = if want.range().is_none() && expected(at) == UNREACHABLE { 0 } else { moves };
         let mut cells = BTreeSet::from([at]);
         for step in 0..=moves + moves.min(1) {
             // One step farther, a blocked monster asks only whether the map goes on falling.
             let cap = if step > moves { in_range.min(expected(at)) } else { in_range };
             for &cell in &cells {
-                let (name, Clock { seed, depth, turn }) = (&self.rules[reading.map].name, *self.clock);
+                let (name, Clock { seed, depth, turn }) = (&self.rules[want.map()].name, *self.clock);
                 assert_eq!(
                     read(cell).min(cap),
                     expected(cell).min(cap),
-                    "{name} {reading:?} at {cell}, for a {} at {at}; seed {seed}, depth {depth}, turn {turn}",
+                    "{name} {want:?} at {cell}, for a {} at {at}; seed {seed}, depth {depth}, turn {turn}",
                     reader.kind.name,
                 );
             }
             cells = cells.iter().flat_map(|&cell| grid.exits(cell).chain([cell])).collect();
         }
         if expected(at) != UNREACHABLE {
-            tally.maps.insert((reading.map, reading.flee.is_some()));
+            tally.maps.insert((want.map(), want.flight().is_some()));
             tally.cropped +=
-                u32::from(reading.map == Builtin::Lair.id() && read(reader.memory.lair) == UNREACHABLE);
+                u32::from(want.map() == Builtin::Lair.id() && read(reader.memory.lair) == UNREACHABLE);
         }
     }
 }
@@ -223,20 +233,20 @@ fn compare_what_conditions_read(truth: Truth, mut tally: ResMut<Tally>) {
         let ear = (Reader { way: truth.rules.game.sound.id, ..reader }, (Builtin::Noise.id(), Some(hearing)));
         let consulted = state.consults.iter().map(|&consulted| (reader, consulted));
         for (reader, (map, range)) in consulted.chain((state.listens && hearing > 0).then_some(ear)) {
-            let reading = Reading { map, flee: None, range };
-            truth.compare((&reader, pack), reading, (body.at.0, 0), &mut grids, &mut tally);
+            let want = reader.probe(map, range);
+            truth.compare((&reader, pack), want, (body.at.0, 0), &mut grids, &mut tally);
         }
     }
 }
 
 fn compare_what_wants_read(truth: Truth, mut tally: ResMut<Tally>) {
     let mut grids = FreshGrids::new();
-    for (body, mind, weights, resolve, &pack) in &truth.monsters {
+    for (body, mind, weights, commitment, &pack) in &truth.monsters {
         let reader = Reader::of(&body, &truth.rules, truth.clock.turn, truth.ground.area()).unwrap();
-        let places = resolve.committed_at.map(|cell| (cell, 0)).into_iter();
+        let places = commitment.stalled_at().map(|cell| (cell, 0)).into_iter();
         for place in places.chain([(body.at.0, (mind.energy / 100).max(1))]) {
-            for leaning in &weights.0 {
-                truth.compare((&reader, pack), leaning.reading, place, &mut grids, &mut tally);
+            for &want in weights.iter() {
+                truth.compare((&reader, pack), want, place, &mut grids, &mut tally);
             }
         }
     }
@@ -260,7 +270,7 @@ fn play(rules: &Rules, setup: Setup, spells: &[u32], tally: Tally) -> Tally {
     game.view.world.insert_resource(tally);
     let checks = (
         compare_what_conditions_read.after(Phase::ConditionMaps).before(Phase::Transitions),
-        compare_what_wants_read.after(Phase::WantMaps).before(Phase::Acts),
+        compare_what_wants_read.after(SteeringSystems::Score).before(Phase::Acts),
     );
     game.view
         .world

@@ -6,7 +6,7 @@ use super::implication::{implies, impossibility};
 use super::warning;
 use crate::dungeon::Marker;
 use crate::files::Problem;
-use crate::rules::{Kind, KindId, RuleSet, State, StateId, Want};
+use crate::rules::{Kind, KindId, RuleSet, State, StateId, WantRule};
 
 pub(crate) fn read_for_faults(rules: &RuleSet, id: KindId) -> Vec<Problem> {
     let kind = &rules[id];
@@ -79,7 +79,7 @@ fn entered_states(rules: &RuleSet, id: KindId) -> BTreeSet<StateId> {
 }
 
 fn outweighed_lead(state: &State) -> Option<String> {
-    let sizes = |want: &Want| [want.weight.least, want.weight.most].map(|weight| weight.0.abs());
+    let sizes = |want: &WantRule| [want.weight.least, want.weight.most].map(|weight| weight.0.abs());
     let mut unranged = state.wants.iter().filter(|want| want.range.is_none() && sizes(want) != [0, 0]);
     let lead = unranged.next()?;
     let heavier = unranged.find(|later| sizes(later).into_iter().max() > sizes(lead).into_iter().min())?;

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::symptoms::{Moment, Symptom, symptoms};
 use super::warning;
+use crate::attractors::MapWant;
 use crate::files::Problem;
 use crate::game::Game;
 use crate::inspect::act_explained;
@@ -173,7 +174,7 @@ impl Findings {
                 if influence.choices == 0 {
                     influence.example = command();
                 }
-                let place = weighing.shares.iter().position(|(leaning, _)| usize::from(leaning.want) == want);
+                let place = weighing.shares.iter().position(|(it, _)| it.number() == want);
                 influence.choices += 1;
                 influence.swayed |=
                     place.is_some_and(|it| weighing.lead == Some(it) || weighing.is_swayed_by(it));

@@ -4,7 +4,7 @@ use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::Carried;
+use super::{Carried, Position};
 use crate::field::Cell;
 use crate::rules::{Effect, KindId, RuleSet, WayId};
 
@@ -29,9 +29,6 @@ impl Who {
 
 #[derive(Component, Clone, Copy, Debug)]
 pub(crate) struct Player;
-
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Position(pub Cell);
 
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Health {
@@ -149,4 +146,12 @@ pub(crate) struct Body {
     pub carried: &'static mut Carried,
     pub effects: &'static mut Effects,
     pub memory: &'static mut Memory,
+}
+
+impl<'s> BodyItem<'_, 's> {
+    #[inline]
+    pub fn read(&self) -> BodyReadOnlyItem<'_, 's> {
+        let BodyItem { who, at, health, carried, effects, memory } = self;
+        BodyReadOnlyItem { who, at, health, carried, effects, memory }
+    }
 }

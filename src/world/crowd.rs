@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::{ActorId, Who};
 use crate::field::{Area, Cell};
 use crate::rules::KindId;
+use crate::steering;
 
 /// An index of the creatures, which [`Stage`](super::Stage) keeps in step with their positions.
 #[derive(Resource)]
@@ -89,8 +90,33 @@ impl Crowd {
         }
     }
 
+    /// As the steering plugin asks of it, on behalf of this monster.
+    #[inline]
+    pub fn around(&self, id: ActorId) -> Around<'_> {
+        Around { crowd: self, id }
+    }
+
     #[inline]
     fn monster(&self, id: ActorId) -> Option<(Entity, KindId)> {
         *self.monsters.get(id.0 as usize)?
+    }
+}
+
+/// The crowd round one monster, whose flock is its kind.
+pub(crate) struct Around<'a> {
+    crowd: &'a Crowd,
+    id: ActorId,
+}
+
+impl steering::Crowd for Around<'_> {
+    fn occupant(&self, cell: Cell) -> Option<Entity> {
+        self.crowd.entity(self.crowd.at(cell)?)
+    }
+
+    fn find_flock(&self, _agent: Entity, area: Area, found: &mut Vec<Cell>) {
+        let kind = self.crowd.kind(self.id);
+        self.crowd.visit(area, |cell, id| {
+            found.extend((id != self.id && self.crowd.kind(id) == kind).then_some(cell))
+        });
     }
 }

@@ -19,7 +19,7 @@ pub(crate) use belongings::{Armour, Carried, Equipped, Stack, Weapon};
 use bevy::prelude::*;
 pub(crate) use combat::{Blow, damage_dealt};
 pub(crate) use creature::{
-    ActorId, Body, BodyReadOnly, BodyReadOnlyItem, Effects, Health, Memory, Occupation, Player, Position, Who,
+    ActorId, Body, BodyReadOnly, BodyReadOnlyItem, Effects, Health, Memory, Occupation, Player, Who,
 };
 pub(crate) use crowd::Crowd;
 pub(crate) use event::{Cause, Event, Events, Happening};
@@ -29,6 +29,8 @@ pub(crate) use pack::Pack;
 pub(crate) use senses::Sight;
 pub(crate) use stage::{ActiveRules, Dice, Invulnerable, Stage};
 pub(crate) use turn::{Clock, Phase, Playing, Turn};
+
+pub(crate) use crate::steering::Position;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((turn::plugin, senses::plugin, upkeep::plugin));

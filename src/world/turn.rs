@@ -4,6 +4,8 @@ use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, Single
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use crate::steering::SteeringSystems;
+
 pub(super) fn plugin(app: &mut App) {
     use Phase::*;
     app.edit_schedule(Turn, |schedule| {
@@ -14,12 +16,14 @@ pub(super) fn plugin(app: &mut App) {
             (
                 Player,
                 Senses,
+                SteeringSystems::Goals,
                 Goals,
-                ConditionDemand,
                 ConditionMaps,
                 Transitions,
-                WantDemand,
-                WantMaps,
+                Aim,
+                SteeringSystems::Bind,
+                SteeringSystems::Fill,
+                SteeringSystems::Score,
                 Acts,
                 Upkeep,
                 Look,
@@ -27,6 +31,7 @@ pub(super) fn plugin(app: &mut App) {
             )
                 .chain(),
         );
+        schedule.configure_sets(Acts.in_set(SteeringSystems::Resolve));
         schedule.configure_sets(
             (Player, Transitions, Acts, Upkeep, Arrivals).run_if(resource_equals(Playing(true))),
         );
@@ -44,16 +49,12 @@ pub(crate) enum Phase {
     Senses,
     /// Attractors whose sources changed find their goals.
     Goals,
-    /// Minds say which maps their conditions read.
-    ConditionDemand,
-    /// Those that are stale are filled.
+    /// The maps that conditions read are filled, if stale.
     ConditionMaps,
     /// Each monster's first matching transition sets its state and weights.
     Transitions,
-    /// Minds say which maps their wants read.
-    WantDemand,
-    /// Those that are stale are filled.
-    WantMaps,
+    /// Each want is aimed at its monster's own map. Then `steering` binds, fills and scores.
+    Aim,
     /// Monsters act, nearest to their lead first.
     Acts,
     /// Lava burns, effects run out, wounds heal, noise fades.

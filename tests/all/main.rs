@@ -7,5 +7,7 @@ mod game;
 mod minds;
 #[cfg(feature = "game")]
 mod runs;
+#[cfg(feature = "steering")]
+mod steering;
 #[cfg(feature = "window")]
 mod window;

@@ -4,7 +4,7 @@ use downhill::field::{Area, Cell, Coefficient, Distance, Field, Goal, Grid, Move
 use rand::rngs::Xoshiro256PlusPlus as Stream;
 use rand::{RngExt, SeedableRng};
 
-use super::reference::{Obstacles, STEP, Values, relax};
+use super::reference::{Obstacles, STEP, Values, length, relax};
 
 struct Case {
     seed: u64,
@@ -56,7 +56,7 @@ impl Case {
     }
 
     fn obstacles(&mut self) -> Obstacles {
-        Obstacles { avoided: self.cells(4), tolled: self.cells(12) }
+        Obstacles { avoided: self.cells(4), tolled: self.cells(12), cut_corners: false }
     }
 
     fn fill(&self, field: &mut Field, scan: Scan) {
@@ -76,7 +76,7 @@ impl Case {
         let goals: Vec<_> = source.iter().map(|(&cell, &value)| (cell, scale(value))).collect();
         let unreached = self.grid.area().cells().filter(|cell| !source.contains_key(cell));
         let avoided = unreached.chain(obstacles.avoided.iter().copied()).collect();
-        relax(&self.grid, &goals, &Obstacles { avoided, tolled: obstacles.tolled.clone() })
+        relax(&self.grid, &goals, &Obstacles { avoided, tolled: obstacles.tolled.clone(), ..*obstacles })
     }
 
     #[track_caller]
@@ -187,4 +187,54 @@ fn walking_downhill_costs_what_the_map_says() {
         assert_eq!(at, goal);
         assert!((walked - length.to_steps()).abs() < 1e-6, "seed {}", case.seed);
     }
+}
+
+#[test]
+fn fills_and_flights_that_cut_corners_equal_the_reference() {
+    let (mut source, mut field) = (Field::new(), Field::new());
+    let obstacles = Obstacles { cut_corners: true, ..Obstacles::default() };
+    for mut case in cases(600) {
+        case.grid = case.grid.cutting_corners();
+        for cell in case.cells(5) {
+            case.grid.set(cell, Tile::WALL);
+        }
+        case.fill(&mut source, Scan::new());
+        let heights = case.reference(&obstacles);
+        case.assert_holds(&source, &heights);
+        field.flee_with(&case.grid, &source, Coefficient::default(), Scan::new());
+        case.assert_holds(&field, &case.fled(&heights, 120, &obstacles));
+    }
+}
+
+#[test]
+fn a_path_ends_at_the_goal_that_gives_its_start_its_value() {
+    let (mut field, mut walks) = (Field::new(), 0);
+    for mut case in cases(900) {
+        let cuts = case.seed % 2 == 0;
+        if cuts {
+            case.grid = case.grid.cutting_corners();
+        }
+        case.fill(&mut field, Scan::new());
+        let values = case.reference(&Obstacles { cut_corners: cuts, ..Obstacles::default() });
+        for from in case.cells(6) {
+            let (mut at, mut walked) = (from, 0);
+            for next in field.path(&case.grid, from) {
+                assert_eq!(at.steps_to(next), 1);
+                walked += i64::from(case.grid.tile(at).cost().unwrap()).min(254)
+                    * length(&case.grid, at, next, cuts).unwrap();
+                at = next;
+            }
+            let start = case
+                .goals
+                .iter()
+                .filter(|goal| goal.0 == at)
+                .map(|goal| i64::from(goal.1) * STEP / 100)
+                .min();
+            let reached = values.get(&from).map(|&value| (Some(value - walked), Some(at)));
+            let found = (start.filter(|_| reached.is_some()), field.goal_of(&case.grid, from));
+            assert_eq!(found, reached.unwrap_or_default(), "seed {}, from {from}", case.seed);
+            walks += u32::from(walked > 0);
+        }
+    }
+    assert!(walks > 1000, "{walks}");
 }

@@ -12,14 +12,15 @@ pub const STEP: i64 = 10_200;
 pub struct Obstacles {
     pub avoided: Vec<Cell>,
     pub tolled: Vec<Cell>,
+    pub cut_corners: bool,
 }
 
-fn length(grid: &Grid, from: Cell, to: Cell) -> Option<i64> {
+pub fn length(grid: &Grid, from: Cell, to: Cell, cut_corners: bool) -> Option<i64> {
     if from.x == to.x || from.y == to.y {
         return Some(STEP);
     }
     let beside = [Cell::new(from.x, to.y), Cell::new(to.x, from.y)];
-    if beside.iter().any(|&cell| grid.tile(cell) == Tile::WALL) {
+    if !cut_corners && beside.iter().any(|&cell| grid.tile(cell) == Tile::WALL) {
         return None;
     }
     match grid.moves() {
@@ -44,10 +45,9 @@ pub fn relax(grid: &Grid, goals: &[(Cell, i64)], obstacles: &Obstacles) -> Value
         for &cell in &cells {
             let Some(cost) = grid.tile(cell).cost() else { continue };
             let cost = (i64::from(cost) + toll(cell)).min(254);
-            let offers = cell
-                .neighbours()
-                .into_iter()
-                .filter_map(|near| Some(values.get(&near)? + cost * length(grid, cell, near)?));
+            let offers = cell.neighbours().into_iter().filter_map(|near| {
+                Some(values.get(&near)? + cost * length(grid, cell, near, obstacles.cut_corners)?)
+            });
             if let Some(lowest) = offers.chain(values.get(&cell).copied()).min() {
                 values.insert(cell, lowest);
             }

@@ -1,0 +1,51 @@
+//! Maps by name, and those that a turn filled.
+
+use bevy::prelude::*;
+
+use super::{group_name, want_for};
+use crate::field::Coefficient;
+use crate::rules::{Builtin, MapId, RuleSet, WayId};
+use crate::steering::{GridId, MapInfo, Target};
+use crate::world::ActiveRules;
+
+/// Which of an attractor's maps.
+pub(super) type Key = (Target, GridId, Option<Coefficient>);
+
+/// Such as `player`, `player/flier`, `player/flee` and `lair/12,7`.
+pub(crate) fn rebuilt(world: &World) -> Vec<String> {
+    let rules = world.resource::<ActiveRules>();
+    let labels_of = |(map, _)| {
+        let mut keys: Vec<Key> =
+            in_use(world, map).filter(|(_, info)| info.just_filled).map(|(key, _)| key).collect();
+        keys.sort_unstable();
+        keys.into_iter().map(move |key| label(map, key, rules))
+    };
+    rules.maps().flat_map(labels_of).collect()
+}
+
+pub(super) fn in_use(world: &World, map: MapId) -> impl Iterator<Item = (Key, MapInfo)> {
+    // The declared maps are groups of one attractor.
+    let is_its_own = move |info: &MapInfo| match info.target {
+        Target::Goals(group) | Target::GoalsBut(group, _) => {
+            usize::from(map.0) < Builtin::COUNT || group == u32::from(map.0)
+        }
+        _ => true,
+    };
+    let maps = MapInfo::in_use(world, &want_for(map, 0)).into_iter().filter(is_its_own);
+    maps.map(|info| ((info.target, info.grid, info.flight), info))
+}
+
+pub(super) fn label(map: MapId, (target, grid, flight): Key, rules: &RuleSet) -> String {
+    let whose = match target {
+        Target::Goals(group) => group_name(map, group),
+        Target::Place(cell) => Some(format!("{},{}", cell.x, cell.y)),
+        Target::GoalsBut(_, cell) => Some(format!("but {},{}", cell.x, cell.y)),
+        Target::Nothing | Target::Flock => None,
+    };
+    let way = Some(WayId(grid.0))
+        .filter(|&way| way != rules.game.player.moves.id)
+        .map(|way| rules[way].name.clone());
+    let flight =
+        flight.map(|it| if it == Coefficient::default() { "flee".into() } else { format!("flee/{it}") });
+    [Some(rules[map].name.clone()), whose, way, flight].into_iter().flatten().collect::<Vec<_>>().join("/")
+}

@@ -1,0 +1,83 @@
+//! Showing a recorded turn that cannot be played again, from what its frame says of it.
+
+use super::frame::{Frame, Outward};
+use crate::dungeon::Terrain;
+use crate::field::Cell;
+use crate::rules::{RuleSet, StateId};
+use crate::snapshot::{Monster, Snapshot};
+use crate::world::{ActorId, Event, Happening, Stack, Who};
+
+impl Frame {
+    /// Whether `rules` have every kind, state and item that it must look up.
+    pub fn fits(&self, rules: &RuleSet) -> bool {
+        let has = |who: Who, state: StateId| {
+            who.kind.is_none_or(|kind| {
+                rules.kinds.get(usize::from(kind.0)).is_some_and(|it| usize::from(state.0) < it.states.len())
+            })
+        };
+        let event_fits = |event: &Event| match event.what {
+            Happening::Suffered { cause, .. } | Happening::Died(cause) => {
+                cause.culprit().is_none_or(|who| has(who, StateId(0)))
+            }
+            Happening::Entered(state) => has(event.who, state),
+            Happening::Took(Stack { item, .. })
+            | Happening::Dropped(Stack { item, .. })
+            | Happening::Stole(Stack { item, .. })
+            | Happening::Stashed(Stack { item, .. })
+            | Happening::Lost(Stack { item, .. })
+            | Happening::Bought(Stack { item, .. })
+            | Happening::Loosed { item: Some(item), .. }
+            | Happening::Consumed(item)
+            | Happening::Equipped(item, _)
+            | Happening::Counting(item) => usize::from(item.0) < rules.items.len(),
+            _ => true,
+        };
+        self.events.iter().all(|event| has(event.who, StateId(0)) && event_fits(event))
+            && self.changed.iter().all(|it| has(it.who, it.state))
+    }
+
+    /// Makes `scene` look as it did after this turn. What monsters knew is not brought up to date.
+    pub fn impose(&self, scene: &mut Snapshot, rules: &RuleSet) {
+        let place =
+            |scene: &Snapshot, id: ActorId| scene.monsters.binary_search_by_key(&id, |it| it.body.who.id);
+        scene.clock.turn += 1;
+        scene.unrest.0 = None;
+        scene.monsters.retain(|monster| !self.gone.contains(&monster.body.who.id));
+        for Outward { who, health, carried, effects, state, pack } in self.changed.iter().cloned() {
+            let body = match who.kind {
+                None => &mut scene.player,
+                Some(kind) => {
+                    let place = place(scene, who.id).unwrap_or_else(|place| {
+                        scene.monsters.insert(
+                            place,
+                            Monster::new(rules, scene.clock, who.id, kind, Cell::default(), state),
+                        );
+                        place
+                    });
+                    let monster = &mut scene.monsters[place];
+                    (monster.mind.state, monster.pack) = (state, pack);
+                    &mut monster.body
+                }
+            };
+            (body.health, body.carried, body.effects) = (health, carried, effects);
+        }
+        for &(id, at) in &self.moved {
+            match place(scene, id) {
+                Ok(place) => scene.monsters[place].body.at.0 = at,
+                Err(_) => scene.player.at.0 = at,
+            }
+        }
+        // Empty piles go when the snapshot is taken under the rules.
+        scene.floor.0.extend(self.piles.iter().cloned());
+        scene.equipped.0 = self.equipped.as_ref().unwrap_or(&scene.equipped.0).clone();
+        for event in &self.events {
+            match event.what {
+                Happening::Opened => scene.ground.lay(event.at, Terrain::OpenDoor),
+                Happening::Broke => scene.ground.lay(event.at, Terrain::Floor),
+                Happening::Closed => scene.ground.lay(event.at, Terrain::ClosedDoor),
+                Happening::Mapped if event.who == Who::PLAYER => scene.knowledge.learn_all(&scene.ground),
+                _ => {}
+            }
+        }
+    }
+}

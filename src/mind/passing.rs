@@ -1,0 +1,79 @@
+//! Downhill's say in the step rule: who may be pushed past, and when a pack makes room.
+
+use bevy::prelude::*;
+
+use super::state::ActionKind;
+use super::surround::Arc;
+use super::surroundings::{Actor, Surroundings};
+use crate::field::{Area, Cell};
+use crate::rules::Effect;
+use crate::steering::{Crowd, Passing, Survey};
+
+/// Turns after which a heavy one wakes, and stands aside. Otherwise it would shut a corridor for ever.
+pub(super) const PATIENCE_WITH_THE_HEAVY: u32 = 20;
+
+/// The crowd, as one monster tries to get through it.
+pub(super) struct Passage<'p, 'w, 'a, 's> {
+    surroundings: &'p Surroundings<'w, 's>,
+    mover: &'p Actor<'a, 's>,
+    survey: &'p Survey,
+    room: std::cell::Cell<Option<Arc>>,
+}
+
+impl<'p, 'w, 'a, 's> Passage<'p, 'w, 'a, 's> {
+    #[inline]
+    pub fn new(surroundings: &'p Surroundings<'w, 's>, mover: &'p Actor<'a, 's>, survey: &'p Survey) -> Self {
+        Self { surroundings, mover, survey, room: None.into() }
+    }
+
+    /// The shift that its pack has offered, if the step rule asked for one.
+    pub fn room_made(&self) -> Option<Arc> {
+        self.room.get()
+    }
+}
+
+impl Crowd for Passage<'_, '_, '_, '_> {
+    fn occupant(&self, cell: Cell) -> Option<Entity> {
+        self.surroundings.crowd.entity(self.surroundings.crowd.at(cell)?)
+    }
+
+    #[inline]
+    fn is_free(&self, cell: Cell) -> bool {
+        self.surroundings.crowd.at(cell).is_none()
+    }
+
+    fn find_flock(&self, agent: Entity, area: Area, found: &mut Vec<Cell>) {
+        self.surroundings.crowd.around(self.mover.body.who.id).find_flock(agent, area, found);
+    }
+
+    fn gives_way(&self, holder: Entity, mover: Entity, why: Passing) -> bool {
+        let around = self.surroundings;
+        let Some(holder) = around.actor_of(holder) else { return false };
+        // Nobody moves twice for one act, or is put where it would be hurt.
+        if holder.mind.deed == ActionKind::Step
+            || holder.body.effects.has(Effect::Snared)
+            || around.rules[holder.reader.way].is_harmed_by(around.ground.at(self.mover.at))
+        {
+            return false;
+        }
+        let asleep = holder.reader.memory.asleep;
+        let waited_long =
+            || around.stepper.commitment(mover).is_some_and(|it| it.blocked_for() >= PATIENCE_WITH_THE_HEAVY);
+        let movable = !holder.reader.kind.heavy || (!asleep && waited_long());
+        let unoccupied = || {
+            let fighting =
+                holder.lead(&around.survey(&holder)).and_then(|lead| around.quarry(holder.at, lead));
+            holder.mind.deed == ActionKind::Wait && fighting.is_none()
+        };
+        match why {
+            Passing::Resting => movable && (asleep || !around.player_in_reach(holder.at)),
+            Passing::HeadOn => unoccupied(),
+            Passing::Queueing => movable && unoccupied(),
+        }
+    }
+
+    fn makes_room(&self, _mover: Entity, cells: &[Cell]) -> Option<Cell> {
+        self.room.set(self.surroundings.room_to_make(self.mover, self.mover.lead(self.survey)?, cells));
+        self.room.get().map(|arc| arc.cell(0))
+    }
+}

@@ -1,0 +1,69 @@
+//! What an agent remembers between steps, so that it does not dither.
+
+use bevy::prelude::*;
+
+use super::Step;
+use crate::field::Cell;
+
+/// What keeps an agent from dithering. It is all of an agent that a saved game needs beside its
+/// weights. The plugin keeps it up, unless you [resolve steps yourself](super::Stepper).
+#[derive(Component, Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "game", derive(serde::Serialize, serde::Deserialize))]
+pub struct Commitment {
+    committed_at: Option<Cell>,
+    /// Where it was before its last act, if that moved it.
+    pub(super) came_from: Option<Cell>,
+    /// Each cell that it has sidestepped out of since it last stepped lower, once or twice.
+    left: Vec<Cell>,
+    blocked_for: u32,
+}
+
+impl Commitment {
+    /// Where it committed to its lead, if it has.
+    #[inline]
+    pub fn stalled_at(&self) -> Option<Cell> {
+        self.committed_at
+    }
+
+    /// How many times running every way down its lead has been taken.
+    pub fn blocked_for(&self) -> u32 {
+        self.blocked_for
+    }
+
+    /// Lets it weigh all its wants again, as when something new has turned up.
+    pub fn release(&mut self) {
+        self.committed_at = None;
+    }
+
+    /// For a change of weights. It still remembers where it has tried to get round a crowd, or one
+    /// whose mind changed with each sidestep would mill about for ever.
+    pub fn start_afresh(&mut self) {
+        (self.committed_at, self.blocked_for) = (None, 0);
+    }
+
+    /// Takes in a step that was chosen at `from`, and whether the agent then really moved.
+    #[inline]
+    pub fn note_step(&mut self, from: Cell, step: &Step, moved: bool) {
+        (self.committed_at, self.came_from) = (step.stalled_at, moved.then_some(from));
+        self.blocked_for = if step.blocked { self.blocked_for.saturating_add(1) } else { 0 };
+        if step.to.is_some() && !step.sideways {
+            self.left.clear();
+        } else if moved && self.times_left(from) < 2 {
+            self.left.push(from);
+        }
+    }
+
+    /// Takes in an act that was not a step.
+    pub fn note_other_act(&mut self) {
+        (self.came_from, self.blocked_for) = (None, 0);
+    }
+
+    /// Takes in that another agent has traded places with it, and taken `cell`.
+    pub fn note_traded(&mut self, cell: Cell) {
+        self.came_from = Some(cell);
+    }
+
+    pub(super) fn times_left(&self, cell: Cell) -> usize {
+        self.left.iter().filter(|&&left| left == cell).count()
+    }
+}

@@ -1,0 +1,229 @@
+//! Binding: each want finds its map's slot, and says how much of the map it will read.
+
+use bevy::ecs::system::SystemParam;
+use bevy::platform::collections::HashMap;
+use bevy::prelude::*;
+
+use super::maps::Filled;
+use super::{Agent, Commitment, GridId, Grids, Position, Target, Want, Weights};
+use crate::field::{Cell, Coefficient};
+
+/// Which of an attractor's maps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Key {
+    pub target: Target,
+    pub grid: GridId,
+    pub flee: Option<Coefficient>,
+}
+
+impl Key {
+    /// `None` for a want that reads no stored map.
+    #[inline]
+    pub fn of(want: &Want, grid: GridId) -> Option<Key> {
+        let stored = !matches!(want.target, Target::Nothing | Target::Flock) && want.parts != 0;
+        stored.then_some(Key { target: want.target, grid, flee: want.flight() })
+    }
+
+    #[inline]
+    pub fn is_shared(self) -> bool {
+        matches!(self.target, Target::Goals(_))
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Slot {
+    pub attractor: u16,
+    pub place: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Need {
+    /// Every value up to this many steps. `u32::MAX` is the whole map.
+    UpTo(u32),
+    /// The values within this many moves of this cell.
+    Near(Cell, u32),
+}
+
+impl Need {
+    pub const WHOLE: Need = Need::UpTo(u32::MAX);
+
+    #[inline]
+    fn of(want: &Want, at: Cell, moves: u32) -> Need {
+        match want.range {
+            Some(range) => Need::UpTo(range + want.flat),
+            None if want.parts < 0 => Need::WHOLE,
+            None => Need::Near(at, moves),
+        }
+    }
+}
+
+/// What is asked of one map.
+pub(super) struct Request {
+    pub key: Key,
+    /// Since the last fill.
+    pub needs: Vec<Need>,
+    /// The longest range asked for in this round and in the one before that it was asked in.
+    pub widest: [u32; 2],
+    asked_in: u64,
+}
+
+/// One attractor's slots.
+#[derive(Default)]
+pub(super) struct Table {
+    pub slots: Vec<Request>,
+    /// The flee maps asked for, each with the map that it is seeded from.
+    pub flights: Vec<(usize, usize)>,
+    pub is_asked: bool,
+    /// A few are searched faster than they are hashed.
+    shared: Vec<(Key, u32)>,
+    /// For lookup only, so its order cannot matter.
+    private: HashMap<Key, u32>,
+    vacant: Vec<u32>,
+}
+
+impl Table {
+    #[inline]
+    pub fn find(&self, key: Key) -> Option<u32> {
+        match key.is_shared() {
+            true => self.shared.iter().find(|(other, _)| *other == key).map(|&(_, place)| place),
+            false => self.private.get(&key).copied(),
+        }
+    }
+
+    #[inline]
+    fn slot_for(&mut self, key: Key) -> u32 {
+        self.find(key).unwrap_or_else(|| {
+            let request = Request { key, needs: Vec::new(), widest: [0; 2], asked_in: 0 };
+            let place = self.vacant.pop().unwrap_or(self.slots.len() as u32);
+            match self.slots.get_mut(place as usize) {
+                Some(old) => *old = Request { needs: std::mem::take(&mut old.needs), ..request },
+                None => self.slots.push(request),
+            }
+            if key.is_shared() {
+                self.shared.push((key, place))
+            } else {
+                _ = self.private.insert(key, place)
+            }
+            place
+        })
+    }
+
+    #[inline]
+    fn ask(&mut self, place: u32, need: Need, round: u64, grids: &Grids) {
+        let request = &mut self.slots[place as usize];
+        let (key, first) = (request.key, request.needs.is_empty());
+        if std::mem::replace(&mut request.asked_in, round) != round {
+            request.widest = [0, request.widest[0]];
+        }
+        // A shared map has many readers, so it keeps only the greatest need.
+        let need = if key.is_shared() && matches!(need, Need::Near(..)) { Need::WHOLE } else { need };
+        if let Need::UpTo(steps) = need {
+            request.widest[0] = request.widest[0].max(steps);
+        }
+        match (request.needs.last_mut(), need) {
+            (Some(Need::UpTo(most)), Need::UpTo(steps)) => *most = steps.max(*most),
+            _ => request.needs.push(need),
+        }
+        self.is_asked = true;
+        if first && key.flee.is_some() {
+            let threat = self.slot_for(Key { flee: None, grid: grids.threat_of(key.grid), ..key });
+            self.ask(threat, Need::WHOLE, round, grids);
+            self.flights.push((place as usize, threat as usize));
+        }
+    }
+
+    /// Maps to places come and go with their readers, and hand on their slots.
+    fn retire_unread(&mut self, round: u64) {
+        for (request, place) in self.slots.iter_mut().zip(0..).filter(|(it, _)| it.asked_in + 1 < round) {
+            if !request.key.is_shared() && self.private.remove(&request.key).is_some() {
+                request.key.target = Target::Nothing;
+                self.vacant.push(place);
+            }
+        }
+    }
+}
+
+/// Which maps are about to be read, and how much of each. Insert the default to start afresh.
+#[derive(Resource, Default)]
+pub struct Demand {
+    tables: Vec<Table>,
+    round: u64,
+}
+
+impl Demand {
+    pub(super) fn round(&self) -> u64 {
+        self.round
+    }
+
+    #[inline]
+    pub(super) fn table(&self, attractor: u16) -> Option<&Table> {
+        self.tables.get(usize::from(attractor))
+    }
+
+    pub(super) fn begin_round(&mut self) {
+        self.round += 1;
+        self.tables.iter_mut().for_each(|table| table.retire_unread(self.round));
+    }
+
+    pub(super) fn clear(&mut self) {
+        for table in self.tables.iter_mut().filter(|table| table.is_asked) {
+            table.slots.iter_mut().for_each(|request| request.needs.clear());
+            table.flights.clear();
+            table.is_asked = false;
+        }
+    }
+}
+
+/// Asks for maps that no agent's weights read, such as those that decide a change of mind. They
+/// can be read through [`Maps`](super::Maps) after the next [`fill_maps`](super::fill_maps).
+#[derive(SystemParam)]
+pub struct MapRequests<'w> {
+    demand: ResMut<'w, Demand>,
+    filled: Res<'w, Filled>,
+    grids: Res<'w, Grids>,
+}
+
+impl MapRequests<'_> {
+    /// For the value of `want` at `cell`, to one who moves on `grid`.
+    #[inline]
+    pub fn ask(&mut self, want: &Want, grid: GridId, cell: Cell) {
+        self.bind(want, grid, Need::of(want, cell, 0));
+    }
+
+    /// For its value in every cell.
+    pub fn ask_everywhere(&mut self, want: &Want, grid: GridId) {
+        self.bind(want, grid, Need::WHOLE);
+    }
+
+    /// A want keeps its slot until it asks for another map, so most are bound with no search.
+    #[inline]
+    fn bind(&mut self, want: &Want, grid: GridId, need: Need) -> Option<Slot> {
+        let key = Key::of(want, grid)?;
+        let kept = want.slot.filter(|slot| self.filled.is(slot.attractor, want.attractor));
+        let attractor = kept.map(|slot| slot.attractor).or_else(|| self.filled.id_of(want.attractor))?;
+        let Demand { tables, round } = self.demand.bypass_change_detection();
+        if tables.len() <= usize::from(attractor) {
+            tables.resize_with(usize::from(attractor) + 1, Table::default);
+        }
+        let table = &mut tables[usize::from(attractor)];
+        let still_holds = |place: &u32| table.slots.get(*place as usize).is_some_and(|it| it.key == key);
+        let place = kept.map(|slot| slot.place).filter(still_holds).unwrap_or_else(|| table.slot_for(key));
+        table.ask(place, need, *round, &self.grids);
+        Some(Slot { attractor, place })
+    }
+}
+
+pub(super) fn bind(
+    mut requests: MapRequests,
+    mut agents: Query<(&Position, &Agent, &Commitment, &mut Weights)>,
+) {
+    for (at, agent, commitment, mut weights) in &mut agents {
+        for want in weights.bypass_change_detection().iter_mut().take(Weights::MOST) {
+            // One that sits this round out is still read by those who want its cell.
+            want.slot = requests.bind(want, agent.grid, Need::of(want, at.0, agent.steps.clamp(1, 1000)));
+            if let Some(stalled_at) = commitment.stalled_at().filter(|_| want.range.is_none()) {
+                requests.ask(want, agent.grid, stalled_at);
+            }
+        }
+    }
+}

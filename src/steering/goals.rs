@@ -1,0 +1,58 @@
+//! What a map is made from, besides the grid.
+
+use crate::field::{Area, Cell, Goal};
+
+/// The goals of an [`Attractor`](super::Attractor). Its maps go stale only when these are unequal
+/// to the last.
+///
+/// ```
+/// use downhill::field::{Cell, Distance, Goal};
+/// use downhill::steering::Goals;
+///
+/// let hoard = Goal::new(Cell::new(8, 2), Distance::steps(-5)); // worth five steps more
+/// let gold = Goals::new([Goal::at(Cell::new(1, 1)), hoard]);
+/// assert_eq!(gold, Goals::new([hoard, Goal::at(Cell::new(1, 1))]));
+/// ```
+#[derive(Clone, Debug, Default, PartialEq)]
+#[must_use]
+pub struct Goals {
+    /// In reading order.
+    pub(super) goals: Vec<Goal>,
+    pub(super) standing_room: bool,
+    pub(super) avoided: Vec<Cell>,
+    pub(super) hollow: Option<Area>,
+    pub(super) threat: Option<(Cell, Vec<Cell>)>,
+}
+
+impl Goals {
+    /// In any order.
+    pub fn new(goals: impl IntoIterator<Item = Goal>) -> Self {
+        let mut goals: Vec<Goal> = goals.into_iter().collect();
+        goals.sort_unstable_by_key(|goal| (goal.cell, goal.start));
+        Self { goals, ..Self::default() }
+    }
+
+    /// Goals count only where the agent can stand. Otherwise it goes up to one in a wall or a pit.
+    pub fn to_stand_on(self) -> Self {
+        Self { standing_room: true, ..self }
+    }
+
+    /// No way leads through these cells.
+    pub fn avoiding(self, cells: impl IntoIterator<Item = Cell>) -> Self {
+        Self { avoided: cells.into_iter().collect(), ..self }
+    }
+
+    /// Every cell outside `area` is a goal too, so that "anywhere out of sight" costs only the box.
+    pub fn and_all_outside(self, area: Area) -> Self {
+        Self { hollow: Some(area), ..self }
+    }
+
+    /// No flight from these goals leads through `cell`, and those in `reach` cost one step more.
+    pub fn threatening(self, cell: Cell, reach: impl IntoIterator<Item = Cell>) -> Self {
+        Self { threat: Some((cell, reach.into_iter().collect())), ..self }
+    }
+
+    pub(super) fn contains(&self, cell: Cell) -> bool {
+        self.goals.binary_search_by_key(&cell, |goal| goal.cell).is_ok()
+    }
+}

@@ -1,0 +1,130 @@
+//! The ground, as each sort of mover finds it.
+
+use std::sync::{LazyLock, OnceLock};
+
+use bevy::prelude::*;
+
+use super::new_revision;
+use crate::field::{Cell, Grid, Moves, Tile};
+
+/// Which of [`Grids`] an [`Agent`](super::Agent) moves on. The default is the first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct GridId(pub u16);
+
+/// The level's grids: one, or one for each sort of mover. A change makes the maps on that grid
+/// stale, and so does replacing the resource. A grid that is missing is all wall.
+///
+/// ```
+/// use downhill::field::{Cell, Grid, Moves, Tile};
+/// use downhill::steering::{GridId, Grids};
+///
+/// const WALKING: GridId = GridId(0);
+/// const FLYING: GridId = GridId(1);
+/// let mut grids = Grids::new(Grid::new(40, 30, Moves::Eight));
+/// grids.insert(FLYING, Grid::new(40, 30, Moves::Eight));
+/// grids.set_tile(WALKING, Cell::new(3, 3), Tile::GAP);
+/// assert_eq!(grids.get(FLYING).tile(Cell::new(3, 3)), Tile::FLOOR);
+/// ```
+#[derive(Resource, Default)]
+pub struct Grids(Vec<Option<Entry>>);
+
+struct Entry {
+    built: OnceLock<Terrain>,
+    build: Box<dyn Fn() -> Grid + Send + Sync>,
+    threat: Option<GridId>,
+}
+
+pub(super) struct Terrain {
+    pub grid: Grid,
+    pub revision: u64,
+    /// No tile costs more.
+    pub dearest: u32,
+}
+
+impl Terrain {
+    fn new(grid: Grid) -> Self {
+        let dearest = grid.area().cells().filter_map(|cell| grid.tile(cell).cost()).max().unwrap_or(1).into();
+        Self { grid, revision: new_revision(), dearest }
+    }
+}
+
+fn nowhere() -> Grid {
+    Grid::new(0, 0, Moves::Eight)
+}
+
+impl Grids {
+    /// With this as the default grid.
+    pub fn new(grid: Grid) -> Self {
+        let mut grids = Self::default();
+        grids.insert(GridId::default(), grid);
+        grids
+    }
+
+    /// Adds a grid, or replaces one.
+    pub fn insert(&mut self, id: GridId, grid: Grid) {
+        self.put(id, Terrain::new(grid).into(), Box::new(nowhere));
+    }
+
+    /// Adds a grid that is built only if something reads it.
+    pub fn insert_with(&mut self, id: GridId, build: impl Fn() -> Grid + Send + Sync + 'static) {
+        self.put(id, OnceLock::new(), Box::new(build));
+    }
+
+    /// Whether it is there, and not still waiting to be [built](Grids::insert_with).
+    pub fn is_built(&self, id: GridId) -> bool {
+        self.entry(id).is_some_and(|entry| entry.built.get().is_some())
+    }
+
+    /// The grid, as it is now.
+    #[inline]
+    pub fn get(&self, id: GridId) -> &Grid {
+        &self.terrain(id).grid
+    }
+
+    /// Changes one tile. Setting it to what it is makes nothing stale.
+    pub fn set_tile(&mut self, id: GridId, cell: Cell, tile: Tile) {
+        let grid = self.get(id);
+        if grid.area().contains(cell)
+            && grid.tile(cell) != tile
+            && let Some(terrain) = self.entry_mut(id).and_then(|entry| entry.built.get_mut())
+        {
+            terrain.grid.set(cell, tile);
+            terrain.revision = new_revision();
+            terrain.dearest = terrain.dearest.max(tile.cost().unwrap_or(1).into());
+        }
+    }
+
+    /// Makes those who flee on `id` judge a refuge by the walk there on `threat`, which must have
+    /// the same cells open. By their own costs, whatever is dearest to them would seem the safest.
+    pub fn judge_refuges_on(&mut self, id: GridId, threat: GridId) {
+        self.entry_mut(id).into_iter().for_each(|entry| entry.threat = Some(threat));
+    }
+
+    pub(super) fn threat_of(&self, id: GridId) -> GridId {
+        self.entry(id).and_then(|entry| entry.threat).unwrap_or(id)
+    }
+
+    #[inline]
+    pub(super) fn terrain(&self, id: GridId) -> &Terrain {
+        static NOWHERE: LazyLock<Terrain> = LazyLock::new(|| Terrain::new(nowhere()));
+        match self.entry(id) {
+            Some(entry) => entry.built.get_or_init(|| Terrain::new((entry.build)())),
+            None => &NOWHERE,
+        }
+    }
+
+    fn put(&mut self, id: GridId, built: OnceLock<Terrain>, build: Box<dyn Fn() -> Grid + Send + Sync>) {
+        let (place, threat) = (usize::from(id.0), self.entry(id).and_then(|entry| entry.threat));
+        self.0.resize_with(self.0.len().max(place + 1), || None);
+        self.0[place] = Some(Entry { built, build, threat });
+    }
+
+    #[inline]
+    fn entry(&self, id: GridId) -> Option<&Entry> {
+        self.0.get(usize::from(id.0))?.as_ref()
+    }
+
+    fn entry_mut(&mut self, id: GridId) -> Option<&mut Entry> {
+        self.0.get_mut(usize::from(id.0))?.as_mut()
+    }
+}

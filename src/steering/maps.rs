@@ -1,0 +1,231 @@
+//! Reading any attractor's maps, without knowing its type.
+
+use std::any::TypeId;
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy::utils::TypeIdMap;
+
+use super::demand::Key;
+use super::map::Map;
+use super::{Crowd, Demand, GridId, Grids, MapInfo, Target, Want};
+use crate::field::{Area, Cell, Distance, Field, Goal, Grid, Moves, Scan, Tile};
+
+/// Marks a cell with no value. It is compared, and never added to.
+pub(super) const UNREACHABLE: i64 = i64::MAX;
+/// The neighbours in the order of [`Cell::STEPS`], then the centre.
+pub(super) type Around = [i64; 9];
+pub(super) const HERE: usize = 8;
+/// A flock is searched for afresh by each agent, at a cost that grows with the square of this.
+const FARTHEST_FLOCK: u32 = 64;
+
+/// Each attractor's maps as it last filled them, by the order in which the attractors were added.
+#[derive(Resource, Default)]
+pub(super) struct Filled {
+    ids: TypeIdMap<u16>,
+    maps: Vec<(TypeId, Option<Arc<Vec<Map>>>)>,
+}
+
+impl Filled {
+    /// Returns whether it is new.
+    pub fn register(&mut self, attractor: TypeId) -> bool {
+        let new = !self.ids.contains_key(&attractor);
+        if new {
+            self.ids.insert(attractor, self.maps.len() as u16);
+            self.maps.push((attractor, None));
+        }
+        new
+    }
+
+    #[inline]
+    pub fn id_of(&self, attractor: TypeId) -> Option<u16> {
+        self.ids.get(&attractor).copied()
+    }
+
+    #[inline]
+    pub fn is(&self, id: u16, attractor: TypeId) -> bool {
+        self.maps.get(usize::from(id)).is_some_and(|(other, _)| *other == attractor)
+    }
+
+    pub fn share(&mut self, id: u16, maps: Option<Arc<Vec<Map>>>) {
+        self.maps[usize::from(id)].1 = maps;
+    }
+
+    #[inline]
+    fn get(&self, id: u16, place: u32) -> Option<&Map> {
+        self.maps.get(usize::from(id))?.1.as_ref()?.get(place as usize)
+    }
+}
+
+/// Every attractor's maps. Only what agents or [`MapRequests`](super::MapRequests) asked for before
+/// the last fill is up to date.
+///
+/// ```
+/// use bevy::prelude::*;
+/// use downhill::field::Distance;
+/// use downhill::steering::prelude::*;
+/// use downhill::steering::{Maps, NoCrowd};
+///
+/// fn say_who_is_close(maps: Maps, agents: Query<(Entity, &Position, &Agent, &Weights)>) {
+///     for (entity, at, agent, weights) in &agents {
+///         let reader = maps.reader(entity, agent.grid, &NoCrowd);
+///         if weights.iter().any(|want| reader.value(want, at.0).is_some_and(|it| it <= Distance::steps(3))) {
+///             println!("{entity} is nearly there");
+///         }
+///     }
+/// }
+/// App::new()
+///     .add_plugins(SteeringPlugin::new(Update))
+///     .add_systems(Update, say_who_is_close.after(SteeringSystems::Fill))
+///     .update();
+/// ```
+#[derive(SystemParam)]
+pub struct Maps<'w> {
+    filled: Res<'w, Filled>,
+    demand: Res<'w, Demand>,
+    grids: Res<'w, Grids>,
+}
+
+impl Maps<'_> {
+    /// The maps as `agent` finds them. The agent and the crowd matter only to [`Want::flock`].
+    #[inline]
+    pub fn reader<'a, C: Crowd>(&'a self, agent: Entity, grid: GridId, crowd: &'a C) -> MapReader<'a, C> {
+        let (filled, demand) = (&*self.filled, &*self.demand);
+        MapReader { filled, demand, id: grid, grid: self.grids.get(grid), agent, crowd }
+    }
+
+    /// The grids that they are filled on.
+    pub fn grids(&self) -> &Grids {
+        &self.grids
+    }
+}
+
+impl MapInfo {
+    /// The maps in use of the attractor that `want` is for.
+    pub fn in_use(world: &World, want: &Want) -> Vec<MapInfo> {
+        let Some((filled, demand)) = world.get_resource::<Filled>().zip(world.get_resource::<Demand>())
+        else {
+            return Vec::new();
+        };
+        let Some(id) = filled.id_of(want.attractor) else { return Vec::new() };
+        let requests = demand.table(id).into_iter().flat_map(|table| table.slots.iter().zip(0..));
+        let maps =
+            requests.filter_map(|(it, place)| filled.get(id, place).filter(|map| map.key == Some(it.key)));
+        maps.filter_map(|map| map.info(demand.round())).collect()
+    }
+}
+
+/// The maps as one agent finds them.
+pub struct MapReader<'a, C> {
+    filled: &'a Filled,
+    demand: &'a Demand,
+    id: GridId,
+    pub(super) grid: &'a Grid,
+    agent: Entity,
+    crowd: &'a C,
+}
+
+impl<C: Crowd> MapReader<'_, C> {
+    /// What the want's map holds at `cell`, to a hundredth of a step and before any weight. Beyond
+    /// the want's range it is `None`, or anything above the range.
+    #[inline]
+    pub fn value(&self, want: &Want, cell: Cell) -> Option<Distance> {
+        Some(self.at(want, cell)).filter(|&it| it != UNREACHABLE).map(|it| Distance::hundredths(it as i32))
+    }
+
+    #[inline]
+    pub(super) fn map(&self, want: &Want) -> Option<&Map> {
+        let key = Key::of(want, self.id)?;
+        let bound = want.slot.and_then(|slot| self.filled.get(slot.attractor, slot.place));
+        bound.filter(|map| map.key == Some(key)).or_else(|| {
+            let id = self.filled.id_of(want.attractor)?;
+            self.filled.get(id, self.demand.table(id)?.find(key)?).filter(|map| map.key == Some(key))
+        })
+    }
+
+    /// Whether a goal has appeared on the want's map in this round.
+    pub(super) fn has_news(&self, want: &Want) -> bool {
+        self.map(want).is_some_and(|map| map.gained_in == self.demand.round())
+    }
+
+    /// A total order on maps, the same for all who read the same one.
+    pub(super) fn rank(&self, want: &Want) -> impl Ord + use<C> {
+        let group =
+            if let Target::Goals(group) | Target::GoalsBut(group, _) = want.target { group } else { 0 };
+        (!want.urgent, self.filled.id_of(want.attractor), group, want.flight(), want.target)
+    }
+
+    #[inline]
+    pub(super) fn at(&self, want: &Want, cell: Cell) -> i64 {
+        match self.map(want) {
+            Some(map) => self.read(map, want, cell),
+            None => self.around(want, cell)[HERE],
+        }
+    }
+
+    #[inline]
+    pub(super) fn around(&self, want: &Want, centre: Cell) -> Around {
+        let Some(map) = self.map(want) else {
+            let range = want.range.filter(|_| want.target == Target::Flock);
+            return range
+                .map_or([UNREACHABLE; 9], |range| self.flock_around(centre, range.min(FARTHEST_FLOCK)));
+        };
+        match map.field.hundredths_around(centre).filter(|_| map.hollow.is_none()) {
+            Some(values) => {
+                values.map(|value| value.map_or(UNREACHABLE, |value| flatten(value.into(), want)))
+            }
+            None => cells_around(centre).map(|cell| self.read(map, want, cell)),
+        }
+    }
+
+    #[inline]
+    fn read(&self, map: &Map, want: &Want, cell: Cell) -> i64 {
+        match map.field.get(cell) {
+            Some(value) => flatten(value.to_hundredths(), want),
+            None if map.hollow.is_some_and(|it| !it.contains(cell))
+                && self.grid.tile(cell).cost().is_some() =>
+            {
+                0
+            }
+            None => UNREACHABLE,
+        }
+    }
+
+    /// A shared map would have the reader among its goals, so each searches the cells round it.
+    fn flock_around(&self, centre: Cell, range: u32) -> Around {
+        thread_local! {
+            static SEARCH: RefCell<(Vec<Cell>, Field)> = RefCell::default();
+        }
+        let (beyond, searched) = (i64::from(range + 1) * 100, Area::around(centre, range + 1));
+        SEARCH.with_borrow_mut(|(flock, field)| {
+            flock.clear();
+            self.crowd.find_flock(self.agent, searched, flock);
+            if flock.is_empty() {
+                return [beyond; 9];
+            }
+            // Over open floor, the walk is as the crow flies.
+            if self.grid.moves() == Moves::Eight
+                && searched.cells().all(|cell| self.grid.tile(cell) == Tile::FLOOR)
+            {
+                let nearest =
+                    |cell| flock.iter().map(|it| i64::from(it.steps_to(cell)) * 100).fold(beyond, i64::min);
+                return cells_around(centre).map(nearest);
+            }
+            let scan = Scan::new().within(searched).range(Distance::steps(range as i32));
+            field.fill_with(self.grid, flock.iter().copied().map(Goal::at), scan);
+            cells_around(centre).map(|cell| field.get(cell).map_or(beyond, Distance::to_hundredths))
+        })
+    }
+}
+
+#[inline]
+fn cells_around(centre: Cell) -> [Cell; 9] {
+    std::array::from_fn(|n| Cell::STEPS.get(n).map_or(centre, |&step| centre + step))
+}
+
+#[inline]
+fn flatten(value: i64, want: &Want) -> i64 {
+    if want.flat > 0 && want.flight().is_none() { (value - i64::from(want.flat) * 100).max(0) } else { value }
+}

@@ -1,0 +1,203 @@
+//! Steering by Dijkstra maps, for any Bevy game. Agents never plan a route: each adds up the maps
+//! of what it wants, and steps to the lowest neighbouring cell.
+//!
+//! 1. Add [`SteeringPlugin`] to a schedule of your choice, and insert [`Grids`].
+//! 2. Make an [`Attractor`] of a marker component. Entities with it and a [`Position`] are its goals.
+//! 3. Put [`Weights`] on agents: how much each wants or shuns each attractor.
+//! 4. After [`SteeringSystems::Resolve`], read each agent's [`NextStep`], and move it.
+//!
+//! ```
+//! use bevy::prelude::*;
+//! use downhill::field::{Cell, Grid, Moves};
+//! use downhill::steering::prelude::*;
+//!
+//! #[derive(Component)]
+//! struct Gold;
+//!
+//! fn walk(mut agents: Query<(&mut Position, &NextStep)>) {
+//!     for (mut at, next) in &mut agents {
+//!         if let Some(cell) = next.0 {
+//!             at.0 = cell;
+//!         }
+//!     }
+//! }
+//!
+//! let mut app = App::new();
+//! app.add_plugins(SteeringPlugin::new(Update))
+//!     .add_attractor::<Gold>()
+//!     .insert_resource(Grids::new(Grid::new(20, 10, Moves::Eight)))
+//!     .add_systems(Update, walk.after(SteeringSystems::Resolve));
+//!
+//! app.world_mut().spawn((Gold, Position(Cell::new(9, 3))));
+//! let miser = app.world_mut().spawn((Position(Cell::new(0, 3)), Weights::new([Want::of::<Gold>(1.0)]))).id();
+//! for _ in 0..4 {
+//!     app.update();
+//! }
+//! assert_eq!(app.world().get::<Position>(miser), Some(&Position(Cell::new(4, 3))));
+//! ```
+//!
+//! Each run of the schedule is one **round**, in which an agent takes one step at most. For turns,
+//! give the plugin a schedule of your own and run it when the player has acted. For real time, use
+//! `FixedUpdate`, and let sprites glide to their cells.
+//!
+//! # What you get
+//!
+//! - **Shared maps.** All who want one attractor read one map. It is filled only in a round in
+//!   which it is read, only if its goals or its grid have changed, and only as far as it is read.
+//! - **Ranges and flight.** See [`Want`].
+//! - **Commitment.** Wants can cancel out. An agent that stalls follows its lead alone until it
+//!   stands somewhere better. See [`Stepper`].
+//! - **Crowds.** No step leads into a cell that an agent or a [`Solid`] entity will be in. Agents
+//!   queue, go round, and trade places with those that are resting or coming the other way.
+//! - **No panics.** An agent off the grid stays put, a want with no goals is left out, and the
+//!   grids may be changed, replaced or missing at any time.
+//!
+//! All of it is integer arithmetic, so the same world gives the same steps on every machine.
+//!
+//! # Going further
+//!
+//! | To | Use |
+//! | --- | --- |
+//! | Give fliers and swimmers their own costs | [`Grids::insert`] and [`Agent::grid`] |
+//! | Find goals with a system of your own | [`SteeringApp::init_attractor`] and [`Attractor::set_goals`] |
+//! | Send each agent to a place of its own | [`Target::Place`] |
+//! | Ask how far an agent is from something | [`MapRequests`] and [`Maps`] |
+//! | Let agents do other things than step, in order | [`SteeringPlugin::without_resolving`] and [`Stepper`] |
+//! | See the maps | [`Heatmap`], or the module `overlay` under the feature of that name |
+
+mod agent;
+mod attractor;
+mod blocked;
+mod commitment;
+mod crowd;
+mod demand;
+mod goals;
+mod grids;
+mod heatmap;
+mod map;
+mod maps;
+mod occupancy;
+#[cfg(feature = "overlay")]
+pub mod overlay;
+mod step;
+mod sum;
+mod weights;
+
+pub use agent::{Agent, NextStep, Position, Solid};
+pub use attractor::{Attractor, SteeringApp};
+use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleLabel, SingleThreadedExecutor};
+use bevy::prelude::*;
+use bevy::tasks::{ComputeTaskPool, TaskPool};
+pub use commitment::Commitment;
+pub use crowd::{Crowd, NoCrowd, Passing};
+pub use demand::{Demand, MapRequests};
+pub use goals::Goals;
+pub use grids::{GridId, Grids};
+pub use heatmap::{Heatmap, Landmark, Palette, Spot};
+pub use map::MapInfo;
+pub use maps::{MapReader, Maps};
+pub use step::{Step, StepRule, Stepper};
+pub use sum::{Sum, Survey};
+pub use weights::{Target, Want, Weights};
+
+/// What most games need.
+pub mod prelude {
+    pub use super::{
+        Agent, Attractor, Goals, GridId, Grids, NextStep, Position, Solid, SteeringApp, SteeringPlugin,
+        SteeringSystems, Target, Want, Weights,
+    };
+}
+
+/// The parts of a round, in order. Change goals and weights before them, and move agents after.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum SteeringSystems {
+    /// The round begins, and attractors whose goals have moved take note.
+    Goals,
+    /// Each want finds its map's slot, and says how much of the map it will read.
+    Bind,
+    /// The maps that are read and stale are filled.
+    Fill,
+    /// Each agent's maps are summed, in table order, into a small [`Survey`].
+    Score,
+    /// Nearest to its lead first, each agent takes its best free cell, and [`NextStep`] is written.
+    Resolve,
+}
+
+/// Adds [`SteeringSystems`] to one schedule.
+pub struct SteeringPlugin {
+    schedule: InternedScheduleLabel,
+    resolves: bool,
+}
+
+impl SteeringPlugin {
+    /// A round is played each time that `schedule` runs.
+    pub fn new(schedule: impl ScheduleLabel) -> Self {
+        Self { schedule: schedule.intern(), resolves: true }
+    }
+
+    /// Leaves [`SteeringSystems::Resolve`] empty, for a system of yours that uses [`Stepper`].
+    #[must_use]
+    pub fn without_resolving(self) -> Self {
+        Self { resolves: false, ..self }
+    }
+}
+
+impl Plugin for SteeringPlugin {
+    fn build(&self, app: &mut App) {
+        use SteeringSystems::*;
+        app.init_resource::<Demand>().init_resource::<maps::Filled>();
+        for label in [FindGoals.intern(), FillMaps.intern()] {
+            // Each holds many short systems, which end sooner than a thread can be woken.
+            app.edit_schedule(label, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
+        }
+        app.configure_sets(self.schedule, (Goals, Bind, Fill, Score, Resolve).chain());
+        app.add_systems(
+            self.schedule,
+            (
+                begin_round.in_set(Goals),
+                demand::bind.in_set(Bind),
+                fill_maps.in_set(Fill),
+                sum::score.in_set(Score),
+            ),
+        );
+        if self.resolves {
+            app.add_systems(self.schedule, occupancy::resolve.in_set(Resolve));
+        }
+        #[cfg(feature = "overlay")]
+        app.add_systems(self.schedule, overlay::ask_for_maps.in_set(Bind).after(demand::bind));
+    }
+}
+
+/// Each attractor's system for finding the entities that are its goals.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+struct FindGoals;
+
+/// Each attractor's system for filling its maps.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+struct FillMaps;
+
+fn begin_round(world: &mut World) {
+    world.init_resource::<Grids>();
+    world.resource_mut::<Demand>().begin_round();
+    world.run_schedule(FindGoals);
+}
+
+/// Fills what agents and [`MapRequests`] have asked for. The plugin runs it in [`SteeringSystems::Fill`]. Add it
+/// earlier too, to read maps before choosing weights.
+pub fn fill_maps(world: &mut World) {
+    world.init_resource::<Grids>();
+    world.run_schedule(FillMaps);
+    world.resource_mut::<Demand>().clear();
+}
+
+/// An app with no `TaskPoolPlugin` has none until it is asked for.
+fn task_pool() -> &'static ComputeTaskPool {
+    ComputeTaskPool::get_or_init(TaskPool::default)
+}
+
+/// A number that nothing else has had, so that a replaced resource can never pass for the old one.
+fn new_revision() -> u64 {
+    static LAST: std::sync::atomic::AtomicU64 = std::sync::atomic::AtomicU64::new(0);
+    LAST.fetch_add(1, std::sync::atomic::Ordering::Relaxed) + 1
+}

@@ -1,0 +1,175 @@
+//! Scoring: an agent's maps, summed by its weights over its own cell and the eight round it.
+
+use bevy::prelude::*;
+
+use super::maps::{Around, HERE, UNREACHABLE};
+use super::{Agent, Commitment, Crowd, MapReader, Maps, NoCrowd, Position, Target, Want, Weights, task_pool};
+use crate::field::Cell;
+
+/// With this many agents, sharing them out pays for waking the threads.
+const WORTH_THREADS: usize = 4000;
+
+/// An agent's nine choices, weighed.
+#[derive(Clone, Copy, Debug)]
+pub struct Sum {
+    pub(super) values: Around,
+    /// The lead's place among the wants, and its map.
+    pub(super) lead: Option<(usize, Around)>,
+    /// A bit for each want that is not left out.
+    pub(super) live: u32,
+}
+
+impl Sum {
+    /// In millionths of a step: the neighbours in the order of [`Cell::STEPS`], then the centre.
+    /// It is `None` where a want with no range is unreachable.
+    pub fn values(&self) -> [Option<i64>; 9] {
+        self.values.map(|value| (value != UNREACHABLE).then_some(value))
+    }
+
+    /// The lead's place among the wants.
+    pub fn lead(&self) -> Option<usize> {
+        self.lead.map(|(place, _)| place)
+    }
+
+    /// Whether the want at this place is in the sum.
+    pub fn counts(&self, place: usize) -> bool {
+        place < Weights::MOST && self.live >> place & 1 == 1
+    }
+}
+
+impl<C: Crowd> MapReader<'_, C> {
+    /// The sum of `wants` at `centre` and round it.
+    #[inline]
+    pub fn sum(&self, wants: &[Want], centre: Cell) -> Sum {
+        let mut sum = Sum { values: [0; 9], lead: None, live: 0 };
+        for (place, want) in wants.iter().take(Weights::MOST).enumerate().filter(|(_, want)| want.parts != 0)
+        {
+            let values = self.around(want, centre);
+            if want.range.is_none() {
+                if values[HERE] == UNREACHABLE {
+                    continue;
+                }
+                sum.lead.get_or_insert((place, values));
+            }
+            sum.live |= 1 << place;
+            for (sum, value) in sum.values.iter_mut().zip(values) {
+                *sum = add_share(*sum, want, value);
+            }
+        }
+        sum
+    }
+
+    pub(super) fn survey(&self, wants: &[Want], at: Cell, stalled_at: Option<Cell>) -> Survey {
+        let (sum, exits) = (self.sum(wants, at), self.grid.exit_mask(at));
+        let lead = |test: fn(i64, i64) -> bool| {
+            sum.lead.map_or(0, |(_, values)| neighbours_where(&values, test) & exits)
+        };
+        let sum_at = |cell: Cell| {
+            let live = wants.iter().enumerate().filter(|(place, _)| sum.counts(*place));
+            live.fold(0, |total, (_, want)| add_share(total, want, self.at(want, cell)))
+        };
+        Survey {
+            at,
+            stalled_at,
+            lead_value: sum.lead.map_or(i32::MAX, |(_, values)| values[HERE] as i32),
+            live: sum.live,
+            ranks: std::array::from_fn(|n| {
+                sum.values[..8].iter().map(|&it| u8::from(it < sum.values[n])).sum()
+            }),
+            lead: sum.lead.map(|(place, _)| place as u8),
+            exits,
+            better: lower(&sum.values) & exits,
+            down_the_lead: lead(|there, here| there < here),
+            level_on_lead: lead(|there, here| there == here),
+            no_better_off: stalled_at.is_some_and(|cell| cell == at || sum.values[HERE] >= sum_at(cell)),
+            stranded: self.grid.tile(at).cost().is_none() && self.grid.area().contains(at),
+            provisional: false,
+        }
+    }
+}
+
+/// All that choosing a step needs of an agent's sum, in under a cache line. Each mask has a bit for
+/// each of [`Cell::STEPS`].
+#[derive(Component, Clone, Copy, Debug, Default)]
+pub struct Survey {
+    pub(super) at: Cell,
+    pub(super) stalled_at: Option<Cell>,
+    pub(super) lead_value: i32,
+    live: u32,
+    /// How many neighbours have a lower sum than each.
+    pub(super) ranks: [u8; 8],
+    lead: Option<u8>,
+    pub(super) exits: u8,
+    pub(super) better: u8,
+    pub(super) down_the_lead: u8,
+    pub(super) level_on_lead: u8,
+    /// Its sum is no lower than where it stalled.
+    pub(super) no_better_off: bool,
+    pub(super) stranded: bool,
+    /// It minds its flock, which will have moved by its turn.
+    pub(super) provisional: bool,
+}
+
+impl Survey {
+    /// As [`Sum::lead`].
+    #[inline]
+    pub fn lead(&self) -> Option<usize> {
+        self.lead.map(usize::from)
+    }
+
+    /// As [`Sum::counts`].
+    #[inline]
+    pub fn counts(&self, place: usize) -> bool {
+        place < Weights::MOST && self.live >> place & 1 == 1
+    }
+}
+
+pub(super) fn score(
+    maps: Maps,
+    mut agents: Query<(Entity, &Position, &Agent, &Weights, &Commitment, &mut Survey)>,
+) {
+    let score = |(entity, at, agent, weights, commitment, mut survey): (
+        _,
+        &Position,
+        &Agent,
+        &Weights,
+        &Commitment,
+        Mut<Survey>,
+    )| {
+        let scored = maps.reader(entity, agent.grid, &NoCrowd).survey(weights, at.0, commitment.stalled_at());
+        *survey = Survey { provisional: weights.iter().any(|want| want.target == Target::Flock), ..scored };
+    };
+    if agents.count() < WORTH_THREADS {
+        agents.iter_mut().for_each(score);
+    } else {
+        task_pool();
+        agents.par_iter_mut().for_each(score);
+    }
+}
+
+#[inline]
+fn add_share(sum: i64, want: &Want, value: i64) -> i64 {
+    let value = want.range.map_or(value, |range| value.min(i64::from(range) * 100));
+    if sum == UNREACHABLE || value == UNREACHABLE { UNREACHABLE } else { sum + want.factor() * value }
+}
+
+/// A bit for each neighbour that passes `test` against the centre.
+#[inline]
+fn neighbours_where(values: &Around, test: impl Fn(i64, i64) -> bool) -> u8 {
+    (0..8).fold(0, |mask, n| mask | u8::from(test(values[n], values[HERE])) << n)
+}
+
+#[inline]
+pub(super) fn lower(values: &Around) -> u8 {
+    neighbours_where(values, |there, here| there < here)
+}
+
+/// The places of the set bits.
+#[inline]
+pub(super) fn directions(mut mask: u8) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let direction = (mask != 0).then(|| mask.trailing_zeros() as usize);
+        mask &= mask.wrapping_sub(1);
+        direction
+    })
+}

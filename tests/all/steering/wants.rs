@@ -1,0 +1,51 @@
+//! Ranges, flight and commitment.
+
+use super::*;
+
+#[test]
+fn a_ranged_want_counts_only_within_its_range() {
+    let greedy = |range| [Want::of::<Hero>(1.0), Want::of::<Gold>(3.0).within(range)];
+    assert_eq!(Yard::new("@.....a...$", &[&greedy(3)]).play(4).at(0), (2, 0));
+    assert_eq!(Yard::new("@.....a...$", &[&greedy(5)]).play(4).at(0), (10, 0));
+}
+
+#[test]
+fn a_flight_passes_the_threat_to_reach_a_far_refuge() {
+    let room = "
+        ....############################
+        a.@.............................
+        ....############################";
+    assert_eq!(Yard::new(room, &[&[Want::of::<Hero>(-1.0)]]).play(40).at(0), (31, 1));
+    assert_eq!(Yard::new(room, &[&[Want::of::<Hero>(-1.0).within(9)]]).play(40).at(0).0, 0);
+}
+
+#[test]
+fn an_agent_commits_to_its_lead_out_of_a_false_minimum() {
+    let timid = [Want::of::<Hero>(1.0), Want::of::<Gold>(-3.0).within(3)];
+    assert_eq!(Yard::new("@....$.......a", &[&timid]).play(12).at(0), (1, 0));
+}
+
+#[test]
+fn a_later_want_serves_when_the_first_is_out_of_reach() {
+    let wants = [Want::of::<Hero>(5.0), Want::of::<Gold>(1.0)];
+    assert_eq!(Yard::new("@#.a...$", &[&wants]).play(6).at(0), (7, 0));
+}
+
+#[test]
+fn near_enough_stops_short() {
+    assert_eq!(Yard::new("@.......a", &[&[Want::of::<Hero>(1.0).near_enough(3)]]).play(9).at(0), (3, 0));
+}
+
+#[test]
+fn a_flock_keeps_apart_without_fleeing_itself() {
+    let mut yard = Yard::new("....aa....", &[&[Want::flock(-1.0, 3)]]);
+    assert_eq!(yard.play(6).at(1).0 - yard.at(0).0, 3);
+    assert_eq!(Yard::new("....a....", &[&[Want::flock(-1.0, 3)]]).play(3).at(0), (4, 0));
+}
+
+#[test]
+fn an_agent_with_no_steps_sits_the_round_out() {
+    let mut yard = Yard::new("@....a", &[&[Want::of::<Hero>(1.0)]]);
+    yard.app.world_mut().get_mut::<Agent>(yard.agents[0]).unwrap().steps = 0;
+    assert_eq!(yard.play(3).at(0), (5, 0));
+}
