@@ -28,7 +28,6 @@ pub(super) struct Sandbox {
     turn: u32,
 }
 
-#[cfg_attr(not(feature = "window"), allow(dead_code))]
 pub(super) enum Opening {
     Game,
     Sandbox(Sandbox),
@@ -41,13 +40,22 @@ impl Play {
     }
 }
 
-#[cfg(feature = "window")]
 pub(super) fn run(play: Play, common: &Common, opening: Opening) -> Result<(), Failure> {
-    let (sandbox, Sandbox { file, scene, turn }, replay) = match opening {
-        Opening::Game => (false, Sandbox::default(), None),
-        Opening::Sandbox(sandbox) => (true, sandbox, None),
-        Opening::Replay(recording) => (false, Sandbox::default(), Some(recording)),
-    };
+    match opening {
+        Opening::Game => open(play, common, None, None),
+        Opening::Sandbox(sandbox) => open(play, common, Some(sandbox), None),
+        Opening::Replay(recording) => open(play, common, None, Some(recording)),
+    }
+}
+
+#[cfg(feature = "window")]
+fn open(
+    play: Play,
+    common: &Common,
+    sandbox: Option<Sandbox>,
+    replay: Option<PathBuf>,
+) -> Result<(), Failure> {
+    let (sandbox, Sandbox { file, scene, turn }) = (sandbox.is_some(), sandbox.unwrap_or_default());
     let level = common.level_file(file)?.map(crate::Level::open).transpose()?;
     let level = level.or(scene.as_deref().map(shipped_scene).transpose()?);
     let options = crate::window::Options {
@@ -75,7 +83,7 @@ fn shipped_scene(name: &str) -> Result<crate::Level, Failure> {
 }
 
 #[cfg(not(feature = "window"))]
-pub(super) fn run(_play: Play, _common: &Common, _opening: Opening) -> Result<(), Failure> {
+fn open(_: Play, _: &Common, _: Option<Sandbox>, _: Option<PathBuf>) -> Result<(), Failure> {
     Err(Failure::Usage(
         "this build has no window: use a subcommand, or build with the feature `window`".into(),
     ))

@@ -93,3 +93,60 @@ impl RunView {
         })
     }
 }
+
+/// What only the window asks.
+#[cfg(feature = "window")]
+impl RunView {
+    pub fn seed(&self) -> u64 {
+        self.clock().seed
+    }
+
+    pub fn layout(&self) -> crate::dungeon::Layout {
+        *self.get()
+    }
+
+    pub fn health(&self) -> Health {
+        *self.player()
+    }
+
+    pub fn inventory(&self) -> &Carried {
+        self.player()
+    }
+
+    pub fn effects(&self) -> &crate::world::Effects {
+        self.player()
+    }
+
+    pub fn equipped(&self) -> &Equipped {
+        self.get()
+    }
+
+    /// Whether `cell` is in the player's sight now.
+    pub fn sees(&self, cell: Cell) -> bool {
+        self.get::<crate::world::Sight>().player_sees(cell)
+    }
+
+    /// Whether any creature stands on `cell`, seen or not.
+    pub fn is_occupied(&self, cell: Cell) -> bool {
+        self.get::<Crowd>().at(cell).is_some()
+    }
+
+    pub fn monster_count(&self) -> usize {
+        self.get::<Crowd>().monsters().count()
+    }
+
+    /// What lies on `cell`, seen or not.
+    pub fn stacks_at(&self, cell: Cell) -> impl Iterator<Item = crate::world::Stack> {
+        self.get::<crate::world::Floor>().at(cell)
+    }
+
+    /// The item that stands for the pile on `cell`.
+    pub fn top_item(&self, cell: Cell) -> Option<crate::rules::ItemId> {
+        self.get::<crate::world::Floor>().top(cell, self.rule_set())
+    }
+
+    /// The labels of the maps that were filled in the last turn.
+    pub fn rebuilt_maps(&self) -> Vec<String> {
+        crate::attractors::rebuilt(&self.world)
+    }
+}

@@ -4,7 +4,8 @@
 use bevy::prelude::*;
 use bevy::window::WindowMode;
 
-use super::{Frame, Session};
+use super::schedule::Frame;
+use super::storage::Settings;
 
 /// The interface always has this much room: it shrinks before anything is cut off.
 pub(super) const SMALLEST: Vec2 = Vec2::new(1024.0, 640.0);
@@ -19,7 +20,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Canvas {
+pub(crate) struct Canvas {
     /// Of the window, in device pixels.
     pub size: Vec2,
     /// Device pixels to one of the system's, in which the pointer is reported.
@@ -35,6 +36,7 @@ impl Canvas {
     }
 
     /// The window, in the interface's pixels.
+    #[cfg(test)]
     pub fn room(&self) -> Vec2 {
         self.size / self.scale
     }
@@ -46,22 +48,19 @@ impl Canvas {
 }
 
 fn follow_window(
-    session: Res<Session>,
+    settings: Res<Settings>,
     mut window: Single<&mut Window>,
     mut projection: Single<&mut Projection>,
     mut canvas: ResMut<Canvas>,
     mut ui_scale: ResMut<UiScale>,
 ) {
     let fullscreen = WindowMode::BorderlessFullscreen(MonitorSelection::Current);
-    let mode = if session.settings.fullscreen { fullscreen } else { WindowMode::Windowed };
+    let mode = if settings.fullscreen { fullscreen } else { WindowMode::Windowed };
     if window.mode != mode {
         window.mode = mode;
     }
-    if canvas.set_if_neq(Canvas::new(
-        window.physical_size().as_vec2(),
-        window.scale_factor(),
-        session.settings.scale,
-    )) {
+    if canvas.set_if_neq(Canvas::new(window.physical_size().as_vec2(), window.scale_factor(), settings.scale))
+    {
         ui_scale.0 = canvas.scale / canvas.density;
         let in_device_pixels =
             OrthographicProjection { scale: canvas.density, ..OrthographicProjection::default_2d() };

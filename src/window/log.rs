@@ -1,14 +1,19 @@
 //! The messages of a run.
 
+use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::inspect::{Message, Tone};
+use crate::inspect::{self, Tone};
 
 const KEPT: usize = 1000;
 
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Log>();
+}
+
 #[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Entry {
-    pub message: Message,
+pub(crate) struct Entry {
+    pub message: inspect::Message,
     pub turn: u32,
     repeats: u32,
 }
@@ -23,12 +28,16 @@ impl Entry {
 }
 
 /// Oldest first.
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub(super) struct Log(pub Vec<Entry>);
+#[derive(Resource, Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Log(pub Vec<Entry>);
+
+/// Trouble for the log, from before there was one.
+#[derive(Message)]
+pub(crate) struct Warning(pub String);
 
 impl Log {
-    pub fn add(&mut self, text: impl Into<String>, tone: Tone, turn: u32) {
-        let message = Message { text: text.into(), tone };
+    pub fn add(&mut self, text: impl ToString, tone: Tone, turn: u32) {
+        let message = inspect::Message { text: text.to_string(), tone };
         match self.0.last_mut().filter(|last| last.message == message) {
             Some(last) => (last.repeats, last.turn) = (last.repeats.saturating_add(1), turn),
             None => self.0.push(Entry { message, turn, repeats: 1 }),

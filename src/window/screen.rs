@@ -1,18 +1,46 @@
-//! The screens that can be up, and what each is about.
+//! The window's states: what kind of game is up, and which screen.
 
+use bevy::prelude::*;
+
+use super::schedule::{Respond, Step};
 use crate::field::Cell;
 use crate::player::Direction;
 
-#[derive(Clone, Debug, PartialEq)]
-pub(super) enum Screen {
+pub(super) fn plugin(app: &mut App) {
+    app.init_state::<Mode>().init_state::<Screen>().insert_resource(ScreenStack::of(Screen::Title));
+    app.add_systems(Respond, enter::<Mode>.in_set(Step::EnterMode));
+    app.add_systems(Respond, (follow_stack, enter::<Screen>).chain().in_set(Step::EnterScreen));
+}
+
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Mode {
+    /// The level is scenery: a run that nobody has played.
+    #[default]
+    Title,
+    Run,
+    Sandbox,
+    Horde,
+    Replay,
+}
+
+impl Mode {
+    pub fn is_scored(self) -> bool {
+        matches!(self, Mode::Run | Mode::Horde)
+    }
+}
+
+/// It is changed through the [`ScreenStack`].
+#[derive(States, Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Screen {
+    #[default]
     Title,
     Seed(String),
     Play,
-    Aim(Purpose, Cell),
+    Aim(AimPurpose, Cell),
     /// A step that would hurt, and why.
-    Ask(Direction, &'static str),
+    ConfirmStep(Direction, &'static str),
     /// Which of several doors to close, or monsters to shove.
-    WhichWay(Push),
+    WhichWay(SideAction),
     Wares,
     Pause,
     GiveUp,
@@ -21,7 +49,7 @@ pub(super) enum Screen {
     Bestiary,
     Scores,
     /// With a verb, choosing an item does that. Without, it offers them all.
-    Inventory(Option<Verb>),
+    Inventory(Option<ItemVerb>),
     Item(String),
     Recap,
     Gallery,
@@ -31,24 +59,86 @@ pub(super) enum Screen {
     Maps,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub(super) enum Purpose {
+impl Screen {
+    /// Whether a page lies over the level.
+    pub fn is_menu(&self) -> bool {
+        !matches!(self, Screen::Play | Screen::Aim(..) | Screen::ConfirmStep(..) | Screen::WhichWay(_))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum AimPurpose {
     Look,
     Throw(String),
     Shoot,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Push {
-    Door,
-    Monster,
+/// What is done to a cell beside the player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum SideAction {
+    CloseDoor,
+    Shove,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Verb {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum ItemVerb {
     Use,
     Throw,
     Equip,
     Drop,
     Buy,
+}
+
+/// The screens that Escape goes back through, each with its chosen row or its scroll. Never empty.
+#[derive(Resource)]
+pub(crate) struct ScreenStack(Vec<(Screen, usize)>);
+
+impl ScreenStack {
+    pub fn of(screen: Screen) -> Self {
+        Self(vec![(screen, 0)])
+    }
+
+    pub fn depth(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn open(&mut self, screen: Screen) {
+        self.0.push((screen, 0));
+    }
+
+    pub fn back(&mut self) {
+        self.0.truncate((self.depth() - 1).max(1));
+    }
+
+    /// Back to the level, or the title.
+    pub fn close_all(&mut self) {
+        self.0.truncate(1);
+    }
+
+    /// In place of all that is open over the level.
+    pub fn show_only(&mut self, screen: Screen) {
+        self.close_all();
+        self.open(screen);
+    }
+
+    pub fn row(&self) -> usize {
+        self.0[self.depth() - 1].1
+    }
+
+    pub fn select(&mut self, row: usize) {
+        self.0.last_mut().into_iter().for_each(|(_, chosen)| *chosen = row);
+    }
+}
+
+fn follow_stack(stack: Res<ScreenStack>, now: Res<State<Screen>>, mut next: ResMut<NextState<Screen>>) {
+    if let Some((top, _)) = stack.0.last().filter(|(top, _)| top != now.get()) {
+        next.set(top.clone());
+    }
+}
+
+/// Bevy would wait for the next frame, and the next input may come before that.
+fn enter<S: bevy::state::state::FreelyMutableState>(world: &mut World) {
+    if !matches!(world.resource::<NextState<S>>(), NextState::Unchanged) {
+        world.run_schedule(StateTransition);
+    }
 }

@@ -15,11 +15,11 @@ use crate::rules::{ItemKind, Kind};
 pub(super) const BLANK_TILE: u32 = SHEET[0] * SHEET[1] - 1;
 
 #[derive(Resource, Default)]
-pub(super) struct Sprites(BTreeMap<String, Handle<Image>>);
+pub(crate) struct Sprites(BTreeMap<String, Handle<Image>>);
 
 /// A sprite, and the glyph that shows where there is none or the player prefers glyphs.
-#[derive(Clone, Debug)]
-pub(super) struct Icon {
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Icon {
     key: String,
     pub glyph: char,
     pub colour: Color,

@@ -18,7 +18,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Resource)]
-pub(super) struct GlyphFont(pub Handle<Font>);
+pub(crate) struct GlyphFont(pub Handle<Font>);
 
 pub(super) const SIDEBAR_WIDTH: f32 = 304.0;
 /// Room for a monster's table of shares.
@@ -57,7 +57,7 @@ pub(super) fn tone(tone: Tone) -> Color {
 }
 
 /// Each mood has a sign as well as a colour.
-pub(super) struct Badge {
+pub(crate) struct Badge {
     pub sign: &'static str,
     pub colour: Color,
     /// Its picture in `art/marks`.

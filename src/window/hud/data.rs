@@ -1,0 +1,62 @@
+//! What the panels are written from.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+use crate::window::aids::Aids;
+use crate::window::autopilot::Autopilot;
+use crate::window::input::{Bindings, TurnTime};
+use crate::window::level::{MonsterIntents, Overlay};
+use crate::window::log::Log;
+use crate::window::pointing::{Pointing, pointing_changed};
+use crate::window::replay::Replay;
+use crate::window::run::{CurrentGame, RunStats};
+use crate::window::sandbox::Sandbox;
+use crate::window::screen::{Mode, Screen};
+
+#[derive(SystemParam)]
+pub(super) struct HudData<'w> {
+    pub game: Res<'w, CurrentGame>,
+    pub stats: Res<'w, RunStats>,
+    pub log: Res<'w, Log>,
+    pub aids: Res<'w, Aids>,
+    pub autopilot: Res<'w, Autopilot>,
+    pub bindings: Res<'w, Bindings>,
+    pub intents: Res<'w, MonsterIntents>,
+    pub overlay: Res<'w, Overlay>,
+    pub turn_time: Res<'w, TurnTime>,
+    pub pointing: Pointing<'w>,
+    mode: Res<'w, State<Mode>>,
+    sandbox: Option<Res<'w, Sandbox>>,
+    replay: Option<Res<'w, Replay>>,
+}
+
+impl HudData<'_> {
+    pub fn mode(&self) -> Mode {
+        *self.mode.get()
+    }
+
+    pub fn screen(&self) -> &Screen {
+        self.pointing.screen()
+    }
+
+    pub fn sandbox(&self) -> Option<&Sandbox> {
+        self.sandbox.as_deref()
+    }
+
+    pub fn replay(&self) -> Option<&Replay> {
+        self.replay.as_deref()
+    }
+}
+
+/// The rest of [`HudData`] changes only with one of these.
+pub(super) fn hud_changed() -> impl SystemCondition<()> {
+    pointing_changed()
+        .or_eager(resource_changed::<CurrentGame>)
+        .or_eager(resource_changed::<RunStats>)
+        .or_eager(resource_changed::<Log>)
+        .or_eager(resource_changed::<Aids>)
+        .or_eager(resource_changed::<Overlay>)
+        .or_eager(resource_exists_and_changed::<Sandbox>)
+        .or_eager(resource_exists_and_changed::<Replay>)
+}

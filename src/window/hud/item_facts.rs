@@ -1,0 +1,40 @@
+//! What an item does, in words.
+
+use super::line::Line;
+use crate::rules::{Equipment, ItemKind, Outcome};
+
+/// Its numbers come from the rules, so that no description has to repeat them.
+pub(crate) fn item_facts(item: &ItemKind) -> Vec<Line> {
+    let given = |amount: u32, text: &str| (amount > 0).then(|| text.replace('#', &amount.to_string()));
+    let mut facts: Vec<Option<String>> = match item.equipment {
+        Some(Equipment::Weapon { damage, reach, sweeps, ambush, noise }) => vec![
+            Some(format!("Deals {damage}.")),
+            reach.and_then(|reach| given(reach.0, "Reaches # cells.")),
+            sweeps.then(|| "Strikes all beside you.".into()),
+            ambush.and_then(|factor| given(factor.0, "×# on the unaware.")),
+            given(noise.0, "Noise +#."),
+        ],
+        Some(Equipment::Armour { protection, noise, stealth }) => vec![
+            given(protection.0, "Takes # off each blow."),
+            given(noise.0, "Noise # a step."),
+            given(stealth.0, "Their sight is # shorter."),
+        ],
+        Some(Equipment::Bow { damage, range, .. }) => {
+            vec![Some(format!("Shoots {} cells, for {damage}.", range.0))]
+        }
+        None => Vec::new(),
+    };
+    facts.extend(item.consumed.iter().map(|outcome| match *outcome {
+        Outcome::Heal(amount) => given(amount.0, "Heals #."),
+        Outcome::Strengthen(amount) => given(amount.0, "Adds # to full health."),
+        Outcome::Grant(effect, turns) => Some(format!("{} turns {}.", turns.0, effect.name())),
+        Outcome::Spread(effect, turns, radius) => {
+            Some(format!("Others within {}: {} turns {}.", radius.0, turns.0, effect.name()))
+        }
+        Outcome::Reveal => None,
+    }));
+    facts.push(item.thrown.inflicts.map(|(effect, turns)| format!("{} turns {}.", turns.0, effect.name())));
+    let facts: Vec<String> = facts.into_iter().flatten().collect();
+    let facts = (!facts.is_empty()).then(|| Line::plain(facts.join(" ")));
+    facts.into_iter().chain([Line::dim(&item.description)]).collect()
+}

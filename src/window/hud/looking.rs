@@ -1,0 +1,98 @@
+//! What the sidebar says of the cell that is pointed at.
+
+use super::data::HudData;
+use super::item_facts::item_facts;
+use super::line::Line;
+use crate::dungeon::Terrain;
+use crate::field::{Area, Cell};
+use crate::inspect::odds;
+use crate::player::Sighting;
+use crate::rules::Effect;
+use crate::window::screen::{AimPurpose, Screen};
+use crate::window::sprites::Icon;
+use crate::window::theme;
+use crate::world::Stack;
+
+pub(super) fn describe(hud: &HudData, cell: Cell) -> Vec<Line> {
+    let (game, rules) = (&hud.game, hud.game.view().rule_set());
+    if let Some(seen) = game.view().sightings_in(Area::around(cell, 0), hud.aids.revealed).first() {
+        return monster(hud, seen);
+    }
+    let Some(terrain) =
+        game.view().knowledge().terrain(cell).or(hud.aids.revealed.then(|| game.terrain(cell)))
+    else {
+        return Vec::new();
+    };
+    let stacks: Vec<Stack> = match hud.aids.revealed || game.view().sees(cell) {
+        true => game.view().stacks_at(cell).collect(),
+        false => Vec::new(),
+    };
+    let mut lines = Vec::new();
+    for stack in stacks.iter().take(3) {
+        let item = &rules[stack.item];
+        lines.push(Line::new(item.counted(stack.count), theme::rgb(item.colour.0)).icon(Icon::item(item)));
+        lines.extend(item_facts(item));
+    }
+    lines.extend(
+        game.view()
+            .knowledge()
+            .item(cell)
+            .filter(|_| stacks.is_empty())
+            .map(|item| Line::dim(format!("You remember: {}", rules[item].name))),
+    );
+    lines.push(Line::plain(match terrain {
+        Terrain::Wall | Terrain::Floor => return lines,
+        Terrain::ClosedDoor => "A closed door. Beasts cannot open it.".into(),
+        Terrain::OpenDoor => "An open door. You can close it.".into(),
+        Terrain::Lava => format!("Lava: {} damage a turn.", rules.game.lava_damage),
+        Terrain::Water => "Shallow water. Wading is noisy, and things live in it.".into(),
+        Terrain::Trap => format!("A spike trap: {} damage to whatever steps on it.", rules.game.trap_damage),
+        Terrain::Stairs => "The stairs down. Wares are sold here.".into(),
+    }));
+    lines
+}
+
+pub(super) fn heading(hud: &HudData, seen: &Sighting) -> Line {
+    let intent = hud.intents.of(hud.game.view(), seen);
+    let theme::Badge { sign, colour, .. } = theme::badge(intent.mood);
+    let name = format!("{:<19}", format!("{}{}", seen.kind.name, if seen.leads { " (leader)" } else { "" }));
+    let untold = seen
+        .effects
+        .0
+        .iter()
+        .filter(|(effect, _)| *effect != Effect::Busy && seen.kind.compelled_state(*effect).is_none());
+    let effects: String = untold.map(|(effect, _)| format!(", {}", effect.name())).collect();
+    let named = Line::plain(name).icon(Icon::monster(seen.kind)).health_bar(seen.health, 8);
+    named.then(format!("\n{sign} {}{effects}", intent.doing), colour)
+}
+
+fn monster(hud: &HudData, seen: &Sighting) -> Vec<Line> {
+    let game = &hud.game;
+    let odds = odds(game.view(), seen);
+    let shots = seen.kind.shot_damage().map(|damage| format!(", shoots for {damage}")).unwrap_or_default();
+    let mut lines = vec![heading(hud, seen)];
+    lines.extend([
+        Line::new(hud.intents.of(game.view(), seen).wants, theme::ACCENT),
+        Line::plain(format!(
+            "Health {}/{}. Hits for {}{shots}.",
+            seen.health.now, seen.health.full, seen.kind.damage
+        )),
+        Line::new(
+            format!("You win {odds}% of straight fights."),
+            if odds < 80 { theme::DANGER } else { theme::GOOD },
+        ),
+    ]);
+    let carried: Vec<String> =
+        seen.carried.0.iter().map(|stack| game.view().rule_set()[stack.item].counted(stack.count)).collect();
+    lines.extend((!carried.is_empty()).then(|| Line::plain(format!("Carries {}.", carried.join(", ")))));
+    lines.extend(seen.kind.heavy.then(|| Line::plain("Too heavy to shove, unless unaware.")));
+    let deterred = [(Effect::Braced, "Braced: it cannot be shoved"), (Effect::Wise, "Wise: it ignores bait")];
+    let deterred = deterred.iter().filter_map(|&(effect, rule)| Some((rule, seen.effects.left(effect)?)));
+    lines.extend(deterred.map(|(rule, turns)| Line::plain(format!("{rule} for {turns} turns."))));
+    let quickens = seen.kind.speed < game.view().rule_set().game.deterrents.wounded_hunter_speed.0;
+    lines.extend(quickens.then(|| Line::plain("Slow, but not once it is wounded and after you.")));
+    let aiming = matches!(hud.screen(), Screen::Aim(AimPurpose::Throw(_) | AimPurpose::Shoot, _));
+    lines.extend((!aiming).then(|| Line::dim("It watches the hatched cells.")));
+    lines.extend([Line::blank(), Line::dim(&seen.kind.description).small()]);
+    lines
+}

@@ -1,0 +1,28 @@
+//! The text round the level. What a panel says is a list of lines, which is plain data, and `panel`
+//! turns the lines that changed into Bevy's nodes.
+
+mod banner;
+mod buttons;
+mod data;
+mod fit;
+mod heatmap;
+mod item_facts;
+mod line;
+mod looking;
+mod narration;
+mod panel;
+mod prompt;
+mod sidebar;
+mod status;
+
+use bevy::prelude::*;
+pub(super) use fit::Fit;
+pub(super) use item_facts::item_facts;
+pub(super) use line::Line;
+pub(super) use panel::{Lines, column, panel, stack};
+pub(super) use status::brush_name;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((panel::plugin, fit::plugin, narration::plugin));
+    app.add_plugins((sidebar::plugin, buttons::plugin, prompt::plugin, banner::plugin));
+}

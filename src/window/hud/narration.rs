@@ -1,0 +1,45 @@
+//! Telling each turn's events in the log.
+
+use bevy::prelude::*;
+
+use crate::inspect::{Tone, messages};
+use crate::window::aids::Aids;
+use crate::window::autopilot::KeyRepeat;
+use crate::window::input::Bindings;
+use crate::window::log::{Log, Warning};
+use crate::window::run::{CurrentGame, TurnShown};
+use crate::window::schedule::{AddStepMessage, Respond, Step};
+use crate::world::Happening;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_step_message::<Warning>();
+    app.add_systems(
+        Respond,
+        (narrate_turn.run_if(on_message::<TurnShown>), warn).chain().in_set(Step::Narrate),
+    );
+}
+
+fn narrate_turn(
+    game: Res<CurrentGame>,
+    bindings: Res<Bindings>,
+    mut log: ResMut<Log>,
+    mut aids: ResMut<Aids>,
+    mut repeat: ResMut<KeyRepeat>,
+) {
+    let run = game.view();
+    if run.events().iter().any(|event| matches!(event.what, Happening::Arrived { .. })) {
+        aids.forget_monster();
+    }
+    for message in messages(run) {
+        let text = if message.tone == Tone::Hint { bindings.spell_out(&message.text) } else { message.text };
+        log.add(text, message.tone, run.turn());
+    }
+    if let Some(warning) = run.shore_warning() {
+        log.add(warning, Tone::Danger, run.turn());
+        repeat.halted = true;
+    }
+}
+
+fn warn(mut warnings: MessageReader<Warning>, game: Res<CurrentGame>, mut log: ResMut<Log>) {
+    warnings.read().for_each(|Warning(text)| log.add(text, Tone::Danger, game.turn()));
+}

@@ -1,0 +1,86 @@
+//! The strip under the level: the last few messages, and the question being asked.
+
+use bevy::prelude::*;
+
+use super::data::{HudData, hud_changed};
+use super::line::Line;
+use super::panel::{Lines, column, panel};
+use crate::window::input::{Command, MenuItem};
+use crate::window::level::sidebar_width;
+use crate::window::schedule::Frame;
+use crate::window::screen::Mode;
+use crate::window::screen::{AimPurpose, Screen, SideAction};
+use crate::window::theme;
+
+const ROWS: usize = 6;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnExit(Mode::Title), spawn_strip.run_if(not(in_state(Mode::Title))));
+    app.add_systems(Update, fill_strip.run_if(hud_changed()).in_set(Frame::Draw));
+}
+
+#[derive(Component)]
+struct Strip;
+
+fn spawn_strip(mut commands: Commands) {
+    let strip = Node {
+        left: px(0),
+        bottom: px(0),
+        height: px(theme::LOG_HEIGHT),
+        border: UiRect::top(px(1)),
+        justify_content: JustifyContent::FlexEnd,
+        ..column(6.5)
+    };
+    commands.spawn((Strip, panel(strip), Lines::default(), DespawnOnEnter(Mode::Title)));
+}
+
+fn fill_strip(hud: HudData, strip: Single<(&mut Node, &mut Lines), With<Strip>>) {
+    let (node, mut shown) = strip.into_inner();
+    node.map_unchanged(|node| &mut node.right).set_if_neq(px(sidebar_width(hud.mode(), &hud.aids)));
+    shown.set_if_neq(Lines(lines(&hud)));
+}
+
+fn lines(hud: &HudData) -> Vec<Line> {
+    let question = question(hud);
+    let entries = hud.log.last(ROWS - usize::from(question.is_some()));
+    let lines = entries.iter().map(|entry| {
+        let fresh = entry.turn == hud.game.turn();
+        Line::new(entry.text(), if fresh { theme::tone(entry.message.tone) } else { theme::DIM })
+    });
+    lines.chain(question).collect()
+}
+
+fn question(hud: &HudData) -> Option<Line> {
+    let (confirm, next) = (hud.bindings.key(Command::Confirm), hud.bindings.key(Command::NextTarget));
+    let ask =
+        |what: &str, how: String| Some(Line::new(format!("{what} "), theme::COOL).then(how, theme::TEXT));
+    let aim = |verb: &str| {
+        format!("Move or point to aim. {confirm} or a click {verb}, {next} next target, Escape cancels.")
+    };
+    match hud.screen() {
+        Screen::Aim(AimPurpose::Look, _) if hud.sandbox().is_some_and(|it| it.brush.is_some()) => {
+            ask("Painting.", format!("Move the cursor. {confirm} paints, Escape ends."))
+        }
+        Screen::Play if let Some(sandbox) = hud.sandbox() => Some(Line::new(&sandbox.caption, theme::COOL)),
+        Screen::Aim(AimPurpose::Look, _) => ask(
+            "Looking.",
+            format!("Move the cursor. {next} next monster, {confirm} travels there, Escape ends."),
+        ),
+        Screen::Aim(AimPurpose::Throw(item), _) => ask(&format!("Throw {item}."), aim("throws")),
+        Screen::Aim(AimPurpose::Shoot, _) => ask("Shoot.", aim("shoots")),
+        Screen::WhichWay(SideAction::Shove) => {
+            ask("Shove which way?", "Press a direction. Escape cancels.".into())
+        }
+        Screen::WhichWay(SideAction::CloseDoor) => {
+            ask("Close which door?", "Press a direction. Escape cancels.".into())
+        }
+        Screen::ConfirmStep(_, peril) => {
+            let line = Line::new(format!("{peril} Really step there? "), theme::DANGER);
+            Some(
+                line.then(format!("{confirm} steps. Any other key does not."), theme::TEXT)
+                    .on_click(MenuItem::Command(Command::Confirm)),
+            )
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,109 @@
+//! The top of the side panel: the player or the sandbox, a replay's progress, and the aids.
+
+use super::data::HudData;
+use super::heatmap::heatmap;
+use super::line::Line;
+use crate::populate::Edit;
+use crate::window::replay::Replay;
+use crate::window::sandbox::Sandbox;
+use crate::window::screen::Mode;
+use crate::window::sprites::Icon;
+use crate::window::theme;
+
+const AS_GOOD_AS_FOR_EVER: u32 = 100_000;
+
+pub(super) fn status(hud: &HudData) -> Vec<Line> {
+    let progress = hud.replay().map(|replay| progress(hud, replay));
+    let main = hud.sandbox().map_or_else(|| player(hud), |it| sandbox(hud, it));
+    progress.into_iter().chain(main).chain(aids(hud)).collect()
+}
+
+pub(crate) fn brush_name(brush: Option<&Edit>) -> String {
+    match brush {
+        None => "none: pick monsters, drag the player".into(),
+        Some(Edit::MovePlayer) => "place the player".into(),
+        Some(Edit::Wound) => "wound a monster".into(),
+        Some(Edit::Erase) => "erase a monster or items".into(),
+        Some(Edit::Paint(terrain)) => terrain.name().replace('_', " "),
+        Some(Edit::Item(name) | Edit::Monster(name)) => name.clone(),
+    }
+}
+
+fn sandbox(hud: &HudData, sandbox: &Sandbox) -> Vec<Line> {
+    let (behind, ahead) = sandbox.timeline.extent();
+    let clock =
+        format!("Turn {}, {}", hud.game.turn(), if hud.autopilot.rolling { "playing" } else { "paused" });
+    vec![
+        Line::new(format!("{clock:<19}"), theme::ACCENT).then(format!("◀ {behind}   {ahead} ▶"), theme::DIM),
+        Line::dim("Brush ").then(brush_name(sandbox.brush.as_ref()), theme::TEXT).small(),
+    ]
+}
+
+fn progress(hud: &HudData, replay: &Replay) -> Line {
+    const WIDTH: usize = 30;
+    let (now, length) = (replay.playback.now, replay.playback.length());
+    let pace = if hud.autopilot.rolling { format!("{} a second", replay.speed()) } else { "paused".into() };
+    let done = now * (WIDTH - 1) / length.max(1);
+    let bar = Line::new(format!("{now} of {length}, {pace}\n{}●", "━".repeat(done)), theme::COOL);
+    bar.then("─".repeat(WIDTH - 1 - done), theme::DIM)
+}
+
+fn player(hud: &HudData) -> Vec<Line> {
+    let (game, rules) = (&hud.game, hud.game.view().rule_set());
+    let (health, equipped) = (game.view().health(), game.view().equipped());
+    let mut lines = vec![
+        match hud.mode() {
+            Mode::Horde => Line::plain(format!("{} monsters  ", game.view().monster_count()))
+                .then(format!("{:.2} ms a turn", hud.turn_time.as_secs_f64() * 1e3), theme::ACCENT),
+            _ => Line::new(format!("{:<17}", format!("{} gold", game.view().gold())), theme::ACCENT)
+                .then(format!("Depth {}", game.depth()), theme::TEXT)
+                .icon(Icon::item(&rules[rules.game.currency.id])),
+        },
+        Line::plain(format!("{:<8}", format!("{}/{}", health.now, health.full)))
+            .health_bar(health, 19)
+            .icon(Icon::player()),
+        Line::dim(format!(
+            "Damage {}  Armour {}",
+            equipped.weapon(rules).damage,
+            equipped.armour(rules).protection
+        )),
+        Line::dim(format!("Turn {}  Seed {}", game.turn(), hud.game.view().seed())),
+    ];
+    let effects = game.view().effects().0.iter().filter(|(_, turns)| *turns < AS_GOOD_AS_FOR_EVER);
+    lines.extend(effects.map(|(effect, turns)| match effect {
+        crate::rules::Effect::Hunted => Line::new("Hunted: you do not heal", theme::DANGER),
+        _ => Line::new(format!("You are {} ({turns})", effect.name()), theme::COOL),
+    }));
+    lines
+}
+
+fn aids(hud: &HudData) -> Vec<Line> {
+    let on = [("reveal", hud.aids.revealed), ("heatmap", hud.aids.heatmap.is_some())];
+    let on: Vec<&str> = on.into_iter().filter(|aid| aid.1).map(|aid| aid.0).collect();
+    let mut lines = match hud.mode() {
+        Mode::Run if on.is_empty() => {
+            return hud
+                .stats
+                .aided
+                .then(|| Line::dim("This run is marked as aided.").small())
+                .into_iter()
+                .collect();
+        }
+        Mode::Horde | Mode::Replay if hud.aids.heatmap.is_none() => return Vec::new(),
+        Mode::Run => vec![Line::new(format!("Aids: {}", on.join(", ")), theme::COOL)],
+        _ => Vec::new(),
+    };
+    if hud.aids.heatmap.is_some() {
+        lines.extend(heatmap(hud));
+    }
+    let rebuilt = hud.game.view().rebuilt_maps();
+    lines.push(
+        Line::dim(match rebuilt.len() {
+            0 => "Rebuilt this turn: nothing".into(),
+            1..=6 => format!("Rebuilt this turn: {}", rebuilt.join(", ")),
+            count => format!("Rebuilt this turn: {} and {} more", rebuilt[..5].join(", "), count - 5),
+        })
+        .small(),
+    );
+    lines
+}

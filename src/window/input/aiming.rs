@@ -1,0 +1,110 @@
+//! The cursor, for looking, throwing and shooting.
+
+use bevy::prelude::*;
+
+use super::bindings::Command;
+use super::inspecting::ShowHeatmap;
+use super::turns::TurnRequest;
+use crate::errands::Errand;
+use crate::field::Cell;
+use crate::player::{Action, RunView};
+use crate::window::aids::Aids;
+use crate::window::pointing::{Hover, line_of_fire};
+use crate::window::run::CurrentGame;
+use crate::window::schedule::{InputQueue, Respond, Step};
+use crate::window::screen::{AimPurpose, Screen, ScreenStack};
+
+const LONG_STRIDE: i32 = 5;
+/// These end aiming and still do what they do. A stray key must not cost a turn.
+const FREE: [Command; 6] = [
+    Command::Help,
+    Command::Inventory,
+    Command::Reveal,
+    Command::NextMap,
+    Command::PreviousMap,
+    Command::HideMap,
+];
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Respond, aim.in_set(Step::ScreenKeys));
+}
+
+/// The nearest target is chosen.
+pub(super) fn begin_aiming(run: &RunView, aids: &Aids, purpose: AimPurpose) -> Screen {
+    let cursor = targets(run, aids, &purpose).first().copied().unwrap_or(run.player_at());
+    Screen::Aim(purpose, cursor)
+}
+
+/// Nearest first, but those that can be hit before those that cannot.
+fn targets(run: &RunView, aids: &Aids, purpose: &AimPurpose) -> Vec<Cell> {
+    let seen = run.sightings(aids.revealed && *purpose == AimPurpose::Look);
+    let mut targets: Vec<Cell> = seen.iter().map(|seen| seen.at).collect();
+    targets.sort_by_cached_key(|&at| line_of_fire(run, purpose, at).last() != Some(&at));
+    targets
+}
+
+/// Where `command` leaves the cursor, or `None` if it ends aiming.
+fn move_cursor(
+    command: Command,
+    run: &RunView,
+    aids: &Aids,
+    purpose: &AimPurpose,
+    cursor: Cell,
+) -> Option<Cell> {
+    let stride = |step: Cell, length: i32| {
+        let cells = (1..=length).map(|n| cursor + Cell::new(step.x * n, step.y * n));
+        cells.take_while(|&cell| run.area().contains(cell)).last().unwrap_or(cursor)
+    };
+    match (command, purpose) {
+        (Command::Move(direction), _) => Some(stride(direction.step(), 1)),
+        (Command::Run(direction), _) => Some(stride(direction.step(), LONG_STRIDE)),
+        (Command::NextTarget, _) | (Command::Look, AimPurpose::Look) => {
+            let targets = targets(run, aids, purpose);
+            let next =
+                targets.iter().position(|&at| at == cursor).map_or(0, |place| (place + 1) % targets.len());
+            Some(targets.get(next).copied().unwrap_or(cursor))
+        }
+        (Command::Confirm | Command::Throw | Command::Shoot, AimPurpose::Throw(_) | AimPurpose::Shoot) => {
+            (cursor == run.player_at()).then_some(cursor)
+        }
+        _ => None,
+    }
+}
+
+fn aim(
+    mut commands: MessageReader<Command>,
+    screen: Res<State<Screen>>,
+    game: Res<CurrentGame>,
+    aids: Res<Aids>,
+    mut screens: ResMut<ScreenStack>,
+    mut hover: ResMut<Hover>,
+    mut queue: ResMut<InputQueue>,
+    mut turns: MessageWriter<TurnRequest>,
+    mut heatmaps: MessageWriter<ShowHeatmap>,
+) {
+    let (Some(&command), &Screen::Aim(ref purpose, cursor)) = (commands.read().last(), screen.get()) else {
+        return;
+    };
+    let run = game.view();
+    if let Some(moved) = move_cursor(command, run, &aids, purpose, cursor) {
+        hover.0 = None;
+        return screens.show_only(Screen::Aim(purpose.clone(), moved));
+    }
+    screens.close_all();
+    match (command, purpose) {
+        (Command::Explain, AimPurpose::Look) if let Some(monster) = aids.monster_at(&game, cursor) => {
+            heatmaps.write(ShowHeatmap(Some(monster)));
+        }
+        (Command::Confirm, AimPurpose::Look) if run.sightings(false).iter().all(|seen| seen.at != cursor) => {
+            turns.write(TurnRequest::SetOut(Errand::Travel(cursor)));
+        }
+        (Command::Confirm | Command::Throw, AimPurpose::Throw(item)) => {
+            turns.write(TurnRequest::Act(Action::Throw(item.clone(), cursor)));
+        }
+        (Command::Confirm | Command::Shoot, AimPurpose::Shoot) => {
+            turns.write(TurnRequest::Act(Action::Shoot(cursor)));
+        }
+        _ if FREE.contains(&command) => queue.push_next(command),
+        _ => {}
+    }
+}

@@ -1,0 +1,85 @@
+//! What a menu entry or a button asks for.
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+
+use super::aiming::begin_aiming;
+use super::bindings::Command;
+use super::inspecting::ShowHeatmap;
+use super::turns::TurnRequest;
+use crate::player::Action;
+use crate::populate::Edit;
+use crate::window::aids::{Aids, HeatmapSource};
+use crate::window::run::CurrentGame;
+use crate::window::schedule::{AddStepMessage, InputQueue, Respond, Step};
+use crate::window::screen::{AimPurpose, ItemVerb, Screen, ScreenStack};
+use crate::window::storage::{GiveUp, Resume, Scene, Setting};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_step_message::<MenuItem>().add_systems(Respond, carry_out.in_set(Step::Choose));
+}
+
+/// A component of its button, and a message once it is chosen.
+#[derive(Component, Message, Clone, Debug, PartialEq)]
+pub(crate) enum MenuItem {
+    Command(Command),
+    Open(Screen),
+    Apply(ItemVerb, String),
+    /// Makes this entry the chosen one.
+    Select(usize),
+    /// With a random seed, if none is given.
+    Start(Option<u64>),
+    /// With none, a generated level.
+    Scene(Option<Scene>),
+    Brush(Option<Edit>),
+    Show(HeatmapSource),
+    Horde,
+    Change(Setting),
+    Resume(PathBuf),
+    Watch(PathBuf),
+    Descend,
+    GiveUp,
+    ToTitle,
+    Quit,
+}
+
+fn carry_out(
+    mut chosen: MessageReader<MenuItem>,
+    game: Res<CurrentGame>,
+    aids: Res<Aids>,
+    mut screens: ResMut<ScreenStack>,
+    mut queue: ResMut<InputQueue>,
+    mut turns: MessageWriter<TurnRequest>,
+    mut heatmaps: MessageWriter<ShowHeatmap>,
+    mut settings: MessageWriter<Setting>,
+    mut resume: MessageWriter<Resume>,
+    mut give_up: MessageWriter<GiveUp>,
+) {
+    let mut act = |action: Action| _ = turns.write(TurnRequest::Act(action));
+    for item in chosen.read().cloned() {
+        match item {
+            MenuItem::Command(command) => queue.push_next(command),
+            MenuItem::Open(screen) => screens.open(screen),
+            MenuItem::Select(row) => screens.select(row),
+            MenuItem::Apply(ItemVerb::Use, item) => act(Action::Use(item)),
+            MenuItem::Apply(ItemVerb::Equip, item) => act(Action::Equip(item)),
+            MenuItem::Apply(ItemVerb::Drop, item) => act(Action::Drop(item)),
+            MenuItem::Apply(ItemVerb::Buy, item) => act(Action::Buy(item)),
+            MenuItem::Apply(ItemVerb::Throw, item) => {
+                screens.show_only(begin_aiming(game.view(), &aids, AimPurpose::Throw(item)))
+            }
+            MenuItem::Descend => act(Action::Descend),
+            MenuItem::Show(source) => {
+                heatmaps.write(ShowHeatmap(Some(source)));
+                screens.close_all();
+            }
+            MenuItem::Change(setting) => _ = settings.write(setting),
+            MenuItem::Resume(save) => _ = resume.write(Resume(save)),
+            MenuItem::GiveUp => _ = give_up.write(GiveUp),
+            // The sandbox, the replay and the menus read these themselves.
+            MenuItem::Scene(_) | MenuItem::Brush(_) | MenuItem::Watch(_) => {}
+            MenuItem::Start(_) | MenuItem::Horde | MenuItem::ToTitle | MenuItem::Quit => {}
+        }
+    }
+}

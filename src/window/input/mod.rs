@@ -1,0 +1,35 @@
+//! Input. Keys and clicks become commands, and the screen that is up decides what each means.
+
+mod aiming;
+mod bindings;
+mod clicks;
+mod inspecting;
+mod keyboard;
+mod menu_item;
+mod pace;
+mod playing;
+mod pointer;
+#[cfg(test)]
+mod tests;
+mod turns;
+
+use bevy::prelude::*;
+pub(super) use bindings::{Bindings, Command};
+pub(super) use keyboard::KeyPress;
+pub(super) use menu_item::MenuItem;
+pub(super) use pace::Tick;
+pub(super) use pointer::Mouse;
+pub(super) use turns::TurnTime;
+#[cfg(test)]
+pub(super) use turns::Turns;
+
+use super::schedule::{AddStepMessage, Frame, respond_to_queue};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_step_message::<Command>();
+    app.add_plugins((keyboard::plugin, pointer::plugin, clicks::plugin, menu_item::plugin, pace::plugin));
+    app.add_plugins((inspecting::plugin, playing::plugin, aiming::plugin, turns::plugin));
+    let input =
+        (keyboard::read_keys, respond_to_queue, pointer::read_pointer, respond_to_queue, pace::play_on);
+    app.add_systems(Update, input.chain().in_set(Frame::Input));
+}

@@ -1,0 +1,142 @@
+//! What commands have the player do, and the questions that some of them raise.
+
+use bevy::prelude::*;
+
+use super::aiming::begin_aiming;
+use super::bindings::Command;
+use super::turns::TurnRequest;
+use crate::bot::{Bot, Style};
+use crate::dungeon::Terrain;
+use crate::errands::Errand;
+use crate::field::Cell;
+use crate::inspect::Tone;
+use crate::player::{Action, Direction, RunView};
+use crate::window::aids::Aids;
+use crate::window::autopilot::{Autopilot, KeyRepeat};
+use crate::window::log::Log;
+use crate::window::run::{CurrentGame, RunStats};
+use crate::window::schedule::{Respond, Step};
+use crate::window::screen::{AimPurpose, ItemVerb, Screen, ScreenStack, SideAction};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Respond, (play.run_if(in_state(Screen::Play)), answer).in_set(Step::ScreenKeys));
+}
+
+enum Outcome {
+    Nothing,
+    Act(Action),
+    SetOut(Errand),
+    Open(Screen),
+    Refuse(String),
+    StartBot,
+}
+
+fn play(
+    mut commands: MessageReader<Command>,
+    game: Res<CurrentGame>,
+    aids: Res<Aids>,
+    mut stats: ResMut<RunStats>,
+    mut screens: ResMut<ScreenStack>,
+    mut autopilot: ResMut<Autopilot>,
+    mut log: ResMut<Log>,
+    mut turns: MessageWriter<TurnRequest>,
+) {
+    for &command in commands.read() {
+        match outcome(command, game.view(), &aids, stats.score.is_some()) {
+            Outcome::Nothing => {}
+            Outcome::Act(action) => _ = turns.write(TurnRequest::Act(action)),
+            Outcome::SetOut(errand) => _ = turns.write(TurnRequest::SetOut(errand)),
+            Outcome::Open(screen) => screens.open(screen),
+            Outcome::Refuse(reason) => log.add(reason, Tone::Plain, game.turn()),
+            Outcome::StartBot => {
+                (autopilot.bot, stats.aided) = (Some(Bot::new(Style::default())), true);
+                log.add("The tactician plays. Any key stops it.", Tone::Notice, game.turn());
+            }
+        }
+    }
+}
+
+fn outcome(command: Command, run: &RunView, aids: &Aids, has_ended: bool) -> Outcome {
+    use Outcome::{Act, Nothing, Open, Refuse, SetOut};
+    let on_stairs = run.terrain(run.player_at()) == Terrain::Stairs;
+    let can_shop = || run.wares().iter().any(|&(_, price)| price <= run.gold());
+    let beside = |action: SideAction, is_there: &dyn Fn(Cell) -> bool, refusal: &str| {
+        let ways = Direction::ALL.into_iter().filter(|way| is_there(run.player_at() + way.step()));
+        match ways.collect::<Vec<_>>()[..] {
+            [] => Refuse(refusal.into()),
+            [way] => Act(towards(action, way)),
+            _ => Open(Screen::WhichWay(action)),
+        }
+    };
+    match command {
+        Command::Rewind | Command::RewindFar | Command::SaveLevel | Command::PlayPause | Command::Brushes => {
+            Nothing
+        }
+        _ if has_ended => Open(Screen::Recap),
+        Command::Back => Open(Screen::Pause),
+        Command::Move(direction) if run.in_reach(direction).is_some() => Act(Action::Strike(direction)),
+        Command::Move(direction) => match run.peril(direction) {
+            Some(peril) => Open(Screen::ConfirmStep(direction, peril)),
+            None => Act(Action::Move(direction)),
+        },
+        Command::Wait => Act(Action::Wait),
+        Command::Run(direction) => SetOut(Errand::Run(direction)),
+        Command::Rest => SetOut(Errand::Rest),
+        Command::Explore => SetOut(Errand::Explore),
+        // Nobody leaves gold unspent by accident, nor is kept from fleeing by a menu.
+        Command::Stairs if can_shop() && run.threats().is_empty() => Open(Screen::Wares),
+        Command::Stairs if on_stairs => Act(Action::Descend),
+        Command::Stairs => SetOut(Errand::Stairs),
+        Command::CloseDoor => {
+            let is_door = |cell: Cell| run.terrain(cell) == Terrain::OpenDoor;
+            beside(SideAction::CloseDoor, &is_door, "There is no open door beside you.")
+        }
+        Command::Shove => {
+            let is_monster = |cell: Cell| run.sighting_at(cell).is_some();
+            beside(SideAction::Shove, &is_monster, "There is nothing beside you to shove.")
+        }
+        Command::Wares if !run.wares().is_empty() => Open(Screen::Wares),
+        Command::Wares if on_stairs => Refuse("Nothing is for sale here.".into()),
+        Command::Wares => Refuse("Wares are sold at the stairs.".into()),
+        Command::Autoplay => Outcome::StartBot,
+        Command::Inventory => Open(Screen::Inventory(None)),
+        Command::Use => Open(Screen::Inventory(Some(ItemVerb::Use))),
+        Command::Throw => Open(Screen::Inventory(Some(ItemVerb::Throw))),
+        Command::Shoot => match run.shooting_range() {
+            Ok(_) => Open(begin_aiming(run, aids, AimPurpose::Shoot)),
+            Err(refusal) => Refuse(refusal.to_string()),
+        },
+        Command::NextTarget => Open(begin_aiming(run, aids, AimPurpose::Look)),
+        _ => Nothing,
+    }
+}
+
+fn towards(action: SideAction, way: Direction) -> Action {
+    match action {
+        SideAction::CloseDoor => Action::Close(way),
+        SideAction::Shove => Action::Shove(way),
+    }
+}
+
+fn answer(
+    mut commands: MessageReader<Command>,
+    screen: Res<State<Screen>>,
+    mut screens: ResMut<ScreenStack>,
+    mut repeat: ResMut<KeyRepeat>,
+    mut turns: MessageWriter<TurnRequest>,
+) {
+    for &command in commands.read() {
+        let action = match (screen.get(), command) {
+            // Only Confirm says yes: `y` is a step, and may be the very key that was held.
+            (&Screen::ConfirmStep(direction, _), _) => {
+                repeat.halted = true;
+                (command == Command::Confirm).then_some(Action::Plunge(direction))
+            }
+            (&Screen::WhichWay(action), Command::Move(way)) => Some(towards(action, way)),
+            (Screen::WhichWay(_), _) => None,
+            _ => continue,
+        };
+        screens.back();
+        turns.write_batch(action.map(TurnRequest::Act));
+    }
+}

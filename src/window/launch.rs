@@ -1,0 +1,85 @@
+//! What the window opens on, and all that must be read from disk before it does.
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+
+use super::input::{Bindings, MenuItem, Tick};
+use super::log::Warning;
+use super::replay::OpenedRecording;
+use super::run::{CurrentGame, NewGameSetup, random_seed, scenery};
+use super::sandbox::OpenSandbox;
+use super::schedule::InputQueue;
+use super::screen::Screen;
+use super::storage::{Autosave, DataDir, FindSaves, Records, Scene, Settings, Trace};
+use crate::files::Error;
+use crate::game::Game;
+use crate::{Level, Rules};
+
+#[derive(Default)]
+pub(crate) struct Options {
+    pub sandbox: bool,
+    /// At which the sandbox opens.
+    pub turn: u32,
+    pub replay: Option<PathBuf>,
+    pub seed: Option<u64>,
+    pub level: Option<Level>,
+    pub assets: Option<PathBuf>,
+    pub trace: Option<PathBuf>,
+    pub data_dir: Option<PathBuf>,
+}
+
+/// Options that have been checked.
+pub(super) struct Launch {
+    scenery: Game,
+    setup: NewGameSetup,
+    bindings: Bindings,
+    trace: Trace,
+    data_dir: Option<PathBuf>,
+    opening: InputQueue,
+}
+
+impl Launch {
+    pub fn prepare(rules: Rules, options: Options) -> Result<Self, Error> {
+        let Options { sandbox, turn, replay, seed, level, assets, trace, data_dir } = options;
+        let (is_chosen, seed) = (seed.is_some() || level.is_some(), seed.unwrap_or_else(random_seed));
+        let scenery = scenery(&rules, seed, level.clone())?;
+        let (bindings, trace) = (Bindings::load(data_dir.as_deref())?, Trace::create(trace)?);
+
+        let mut opening = InputQueue::default();
+        match (sandbox, is_chosen) {
+            _ if let Some(recording) = &replay => opening.push(OpenedRecording::open(recording)?),
+            (false, false) => opening.push(FindSaves),
+            (false, true) => opening.push(MenuItem::Start(Some(seed))),
+            (true, true) => {
+                opening.push(OpenSandbox { level: level.clone(), seed });
+                (0..turn).for_each(|_| opening.push(Tick));
+            }
+            (true, false) => {
+                opening.push(MenuItem::Scene(Scene::all(None).into_iter().next()));
+                opening.push(MenuItem::Open(Screen::Gallery));
+            }
+        }
+        let setup = NewGameSetup { rules, level, own_rules: assets.is_some() };
+        Ok(Self { scenery, setup, bindings, trace, data_dir, opening })
+    }
+
+    pub fn install(self, world: &mut World) {
+        let Self { scenery, setup, bindings, trace, data_dir, mut opening } = self;
+        let (records, (settings, notes)) =
+            (Records::open(data_dir.clone()), Settings::load(data_dir.as_deref()));
+        // These come last, because beginning a game empties the log.
+        let warnings = records.trouble.iter().map(ToString::to_string).chain(notes);
+        warnings.for_each(|warning| opening.push(Warning(warning)));
+
+        world.insert_resource(CurrentGame(scenery));
+        world.insert_resource(setup);
+        world.insert_resource(bindings);
+        world.insert_resource(trace);
+        world.insert_resource(records);
+        world.insert_resource(settings);
+        world.insert_resource(Autosave::under(data_dir.clone()));
+        world.insert_resource(DataDir(data_dir));
+        world.insert_resource(opening);
+    }
+}

@@ -1,0 +1,82 @@
+//! What the last turn's events look like: blows, missiles, deaths and pickups.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+
+use super::level_changed;
+use super::motion::{Motion, Tween, TweenKind};
+use super::painter::{Layer, Painter, Subject};
+use super::shown::ShownLevel;
+use crate::field::Cell;
+use crate::window::schedule::Frame;
+use crate::window::sprites::Icon;
+use crate::window::theme;
+use crate::world::{Happening, Stack};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, place_effects.run_if(level_changed()).in_set(Frame::Draw));
+}
+
+fn place_effects(mut painter: Painter, shown: ShownLevel, motion: Res<Motion>) {
+    if !motion.played || painter.viewport.is_far() {
+        return;
+    }
+    let (game, rules, on_screen) = (&shown.game, shown.game.view().rule_set(), painter.viewport.cells());
+    let rising = |painter: &Painter, at: Cell, from: f32, to: f32| {
+        let centre = painter.viewport.centre_of(at);
+        Tween {
+            from: centre + painter.pixels(0.0, from),
+            to: centre + painter.pixels(0.0, to),
+            kind: TweenKind::Fade,
+        }
+    };
+    let mut wounds: BTreeMap<Cell, u32> = BTreeMap::new();
+    let events = game.view().events().iter().enumerate();
+    for (place, event) in events.filter(|(_, event)| on_screen.contains(event.at) && shown.is_lit(event.at)) {
+        painter.begin(Subject::Event(place));
+        match event.what {
+            Happening::Suffered { damage: damage @ 1.., .. } => {
+                *wounds.entry(event.at).or_default() += damage
+            }
+            Happening::Died(_) if let Some(kind) = event.who.kind => {
+                let sinking = rising(&painter, event.at, 0.0, -2.0);
+                painter.icon(&Icon::monster(&rules[kind]), theme::DANGER, false, sinking, Layer::Fallen);
+            }
+            Happening::Loosed { item, to } => {
+                let flight = painter.between(event.at, to, TweenKind::Fly);
+                match item {
+                    Some(item) => painter.icon(
+                        &Icon::item(&rules[item]),
+                        Color::WHITE,
+                        to.x < event.at.x,
+                        flight,
+                        Layer::Effect,
+                    ),
+                    None => painter.mark("missile", Color::WHITE, flight, Layer::Effect),
+                }
+            }
+            Happening::Took(Stack { item, .. })
+            | Happening::Stole(Stack { item, .. })
+            | Happening::Bought(Stack { item, .. })
+            | Happening::Consumed(item) => {
+                painter.icon(
+                    &Icon::item(&rules[item]),
+                    Color::WHITE,
+                    false,
+                    rising(&painter, event.at, 5.0, 14.0),
+                    Layer::Effect,
+                );
+            }
+            _ => {}
+        }
+    }
+    for (at, damage) in wounds {
+        painter.begin(Subject::Fixed("wound", at));
+        let colour = if at == game.view().player_at() { theme::DANGER } else { theme::ACCENT };
+        painter.mark("hit", colour, rising(&painter, at, 0.0, 0.0), Layer::Effect);
+        let number = rising(&painter, at, 6.0, 14.0).shifted(painter.pixels(-3.0, 0.0));
+        painter.text(damage, 0.6, theme::VOID, number.shifted(painter.pixels(0.5, -0.5)), Layer::Backing);
+        painter.text(damage, 0.6, colour, number, Layer::Label);
+    }
+}

@@ -1,0 +1,87 @@
+//! Items and creatures, with a badge for a monster's mood and a bar for its wounds.
+
+use bevy::prelude::*;
+
+use super::motion::{Motion, Stride, Tween, TweenKind};
+use super::painter::{Layer, Painter, Subject};
+use super::shown::ShownLevel;
+use super::{MonsterIntents, level_changed};
+use crate::field::Cell;
+use crate::window::schedule::Frame;
+use crate::window::sprites::Icon;
+use crate::window::theme;
+use crate::world::{ActorId, Cause, Happening, Health};
+
+const REMEMBERED: Color = Color::srgb(0.5, 0.55, 0.75);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, place_figures.run_if(level_changed()).in_set(Frame::Draw));
+}
+
+fn place_figures(mut painter: Painter, shown: ShownLevel, motion: Res<Motion>, intents: Res<MonsterIntents>) {
+    let game = &shown.game;
+    let place = |painter: &mut Painter, id: ActorId, at: Cell, icon: Icon, health: Health| {
+        let stride =
+            motion.strides.get(&id).copied().unwrap_or(Stride { from: at, to: at, faces_left: false });
+        let struck =
+            game.view().events().iter().filter(|_| motion.played).find_map(|event| match event.what {
+                Happening::Suffered { cause: Cause::Blow(by), .. } if by.id == id => Some(event.at),
+                _ => None,
+            });
+        let glide = painter.between(stride.from, at, TweenKind::Glide);
+        let body = struck.map_or(glide, |target| painter.between(at, target, TweenKind::Lunge));
+        let faces_left =
+            struck.filter(|target| target.x != at.x).map_or(stride.faces_left, |target| target.x < at.x);
+        let shade = if health.now == 0 { theme::DANGER } else { Color::WHITE };
+        painter.begin(Subject::Creature(id));
+        painter.icon(&icon, shade, faces_left, body, Layer::Creature);
+        wounds(painter, health, glide);
+        glide
+    };
+    place(&mut painter, ActorId::PLAYER, game.view().player_at(), Icon::player(), game.view().health());
+    if painter.viewport.is_far() {
+        return;
+    }
+
+    let area = painter.viewport.cells().intersection(game.area());
+    for seen in game.view().sightings_in(area, shown.shows_all()) {
+        let tween = place(&mut painter, seen.id, seen.at, Icon::monster(seen.kind), seen.health);
+        if let Some(badge) = theme::badge(intents.of(game.view(), &seen).mood).mark {
+            painter.mark(badge, Color::WHITE, tween.shifted(painter.pixels(4.0, 9.0)), Layer::Badge);
+        }
+    }
+    for cell in area.cells() {
+        let item =
+            if shown.shows_all() { game.view().top_item(cell) } else { game.view().knowledge().item(cell) };
+        if let Some(item) = item {
+            painter.begin(Subject::Fixed("item", cell));
+            let shade = if shown.is_lit(cell) { Color::WHITE } else { REMEMBERED };
+            painter.icon(
+                &Icon::item(&game.view().rule_set()[item]),
+                shade,
+                false,
+                painter.at(cell),
+                Layer::Item,
+            );
+        }
+    }
+}
+
+fn wounds(painter: &mut Painter, health: Health, tween: Tween) {
+    if health.is_hurt() {
+        let left = (10 * health.now).div_ceil(health.full) as f32;
+        let colour = if 3 * health.now <= health.full { theme::DANGER } else { theme::GOOD };
+        painter.block(
+            Vec2::new(12.0, 3.0),
+            theme::VOID,
+            tween.shifted(painter.pixels(0.0, -6.5)),
+            Layer::Gauge,
+        );
+        painter.block(
+            Vec2::new(left, 1.0),
+            colour,
+            tween.shifted(painter.pixels(left / 2.0 - 5.0, -6.5)),
+            Layer::Badge,
+        );
+    }
+}

@@ -1,0 +1,152 @@
+//! What is marked on the level: a route, a line of fire and what it would do, and the cells that a
+//! monster watches. Each has a shape of its own as well as a colour.
+
+use bevy::prelude::*;
+
+use super::painter::{Layer, Painter, Subject};
+use super::shown::ShownLevel;
+use super::{Derived, Overlay, Viewport, level_changed};
+use crate::dungeon::Terrain;
+use crate::field::{Area, Cell};
+use crate::inspect::{Previewer, watched_cells};
+use crate::window::aids::HeatmapSource;
+use crate::window::autopilot::Autopilot;
+use crate::window::pointing::{Pointing, line_of_fire, pointing_changed};
+use crate::window::schedule::Frame;
+use crate::window::screen::{AimPurpose, Screen};
+use crate::window::theme;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Marks>();
+    app.add_systems(
+        Update,
+        find_marks.run_if(level_changed().or_eager(pointing_changed())).in_set(Derived::Contents),
+    );
+    let place = (tint_heat.run_if(level_changed()), place_marks.run_if(resource_changed::<Marks>));
+    app.add_systems(Update, place.in_set(Frame::Draw));
+}
+
+pub(super) fn gizmo_plugin(app: &mut App) {
+    app.add_systems(Update, draw_gizmos.in_set(Frame::Draw));
+}
+
+#[derive(Resource, Default)]
+struct Marks {
+    route: Vec<Cell>,
+    watched: Vec<Cell>,
+    earshot: Vec<Cell>,
+    line_of_fire: Vec<Cell>,
+    cursor: Option<Cell>,
+    /// The monster that is being explained.
+    subject: Option<Cell>,
+    /// What a throw would do to the monster in each of these cells.
+    verdicts: Vec<(Cell, &'static str, Color)>,
+}
+
+fn find_marks(
+    shown: ShownLevel,
+    pointing: Pointing,
+    autopilot: Res<Autopilot>,
+    mut marks: ResMut<Marks>,
+    mut previewer: Local<Previewer>,
+) {
+    let game = &shown.game;
+    *marks = Marks { cursor: pointing.cell(), ..default() };
+    marks.route.extend(autopilot.journey.iter().flat_map(|journey| &journey.path));
+    if let Some(HeatmapSource::Mind(id)) = shown.aids.heatmap {
+        marks.subject = game.view().sighting(id).map(|subject| subject.at).filter(|_| shown.in_run());
+    }
+    match (pointing.screen(), pointing.cell()) {
+        (Screen::ConfirmStep(direction, _), _) => {
+            marks.cursor = Some(game.view().player_at() + direction.step())
+        }
+        (Screen::Aim(purpose @ (AimPurpose::Throw(_) | AimPurpose::Shoot), _), Some(cursor)) => {
+            marks.line_of_fire = line_of_fire(game.view(), purpose, cursor);
+            if let AimPurpose::Throw(name) = purpose
+                && let Ok(item) = game.view().rule_set().item_named(name)
+            {
+                let preview = previewer.throw(game, item, cursor);
+                for (ids, verdict, colour) in
+                    [(preview.drawn, "turns", theme::GOOD), (preview.woken, "wakes", theme::DANGER)]
+                {
+                    marks.verdicts.extend(
+                        ids.into_iter()
+                            .filter_map(|id| Some((game.view().sighting(id)?.at, verdict, colour))),
+                    );
+                }
+                marks.earshot = preview.earshot;
+            }
+        }
+        (_, Some(cell)) if shown.aids.heatmap.is_none() => {
+            match game.view().sightings_in(Area::around(cell, 0), shown.aids.revealed).first() {
+                Some(seen) => marks.watched = watched_cells(game.view(), seen),
+                None => marks.route = game.view().route_to(cell).unwrap_or_default(),
+            }
+        }
+        _ => {}
+    }
+}
+
+/// The heatmap replaces plain floor, and is only laid over the rest, which must still be told apart.
+fn tint_heat(mut painter: Painter, shown: ShownLevel, overlay: Res<Overlay>) {
+    let (on_screen, far) = (painter.viewport.cells(), painter.viewport.is_far());
+    for cell in on_screen.cells().take_while(|_| !far && overlay.scale.is_some()) {
+        if let Some(heat) =
+            overlay.colour(cell).filter(|_| shown.terrain(cell).is_some_and(|it| it != Terrain::Floor))
+        {
+            painter.begin(Subject::Fixed("heat", cell));
+            painter.tint(cell, heat.with_alpha(0.3));
+        }
+    }
+}
+
+fn place_marks(mut painter: Painter, marks: Res<Marks>) {
+    let (on_screen, far) = (painter.viewport.cells(), painter.viewport.is_far());
+    let patterns = [
+        (&marks.watched, "watched", theme::DANGER.with_alpha(0.3)),
+        (&marks.earshot, "earshot", theme::COOL.with_alpha(0.45)),
+        (&marks.route, "route", theme::COOL),
+    ];
+    for (cells, name, colour) in patterns {
+        for &cell in cells.iter().filter(|&&cell| on_screen.contains(cell)) {
+            painter.begin(Subject::Fixed(name, cell));
+            if far {
+                painter.tint(cell, colour)
+            } else {
+                painter.mark(name, colour, painter.at(cell), Layer::Mark)
+            }
+        }
+    }
+    for &cell in &marks.line_of_fire {
+        painter.begin(Subject::Fixed("line of fire", cell));
+        painter.tint(cell, theme::ACCENT.with_alpha(0.08));
+    }
+    painter.begin(Subject::Cursor);
+    marks
+        .line_of_fire
+        .last()
+        .into_iter()
+        .for_each(|&cell| painter.tint(cell, theme::ACCENT.with_alpha(0.25)));
+    marks
+        .cursor
+        .into_iter()
+        .for_each(|cell| painter.mark("cursor", theme::ACCENT, painter.at(cell), Layer::Effect));
+    for &(cell, verdict, colour) in &marks.verdicts {
+        painter.begin(Subject::Fixed("verdict", cell));
+        let above = painter.at(cell).shifted(painter.pixels(0.0, 14.0));
+        painter.block(Vec2::new(22.0, 8.0), theme::VOID, above, Layer::Backing);
+        painter.text(verdict, 0.52, colour, above, Layer::Label);
+    }
+}
+
+fn draw_gizmos(marks: Res<Marks>, shown: ShownLevel, viewport: Res<Viewport>, mut gizmos: Gizmos) {
+    if let Some(&end) = marks.line_of_fire.last() {
+        let (from, to) = (viewport.centre_of(shown.game.view().player_at()), viewport.centre_of(end));
+        let clear = (to - from).normalize_or_zero() * viewport.cell_size * 0.45;
+        gizmos.line_2d(from + clear, to - clear, theme::ACCENT);
+    }
+    let rings = marks.verdicts.iter().map(|&(cell, _, colour)| (cell, colour));
+    for (cell, colour) in rings.chain(marks.subject.map(|cell| (cell, Color::WHITE))) {
+        gizmos.circle_2d(viewport.centre_of(cell), viewport.cell_size.max(8.0) * 0.7, colour);
+    }
+}

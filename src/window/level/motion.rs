@@ -1,0 +1,147 @@
+//! Animation. It only trails the game, so it never delays a key, and the next key finishes it.
+
+use std::collections::BTreeMap;
+use std::f32::consts::PI;
+
+use bevy::input::keyboard::KeyboardInput;
+use bevy::prelude::*;
+
+use super::{Derived, Viewport};
+use crate::field::Cell;
+use crate::window::aids::Aids;
+use crate::window::autopilot::Autopilot;
+use crate::window::run::CurrentGame;
+use crate::window::schedule::Frame;
+use crate::window::storage::Settings;
+use crate::world::ActorId;
+
+/// In seconds.
+const GLIDE: f32 = 0.11;
+const FLIGHT: f32 = 0.2;
+const FADE: f32 = 0.7;
+/// With reduced motion, what would fade stays at this much of its way until the next turn.
+const STILL: f32 = 0.35;
+const LONGEST_GLIDE: u32 = 3;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Motion>();
+    app.add_systems(Update, (keep_time.in_set(Derived::Contents), animate.in_set(Frame::Build)));
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct Motion {
+    /// The game's depth and turn.
+    shown: (u32, u32),
+    age: f32,
+    /// Whether a turn was played, as against a jump or an edit.
+    pub(super) played: bool,
+    /// Where each creature on screen stood and stands, and whether it faces left.
+    pub(super) strides: BTreeMap<ActorId, Stride>,
+    camera: [Vec2; 2],
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Stride {
+    pub from: Cell,
+    pub to: Cell,
+    pub faces_left: bool,
+}
+
+/// How something moves between two points.
+#[derive(Component, Clone, Copy, PartialEq)]
+pub(super) struct Tween {
+    pub from: Vec2,
+    pub to: Vec2,
+    pub kind: TweenKind,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum TweenKind {
+    Glide,
+    /// Part of the way there, and back.
+    Lunge,
+    /// It is gone once it arrives.
+    Fly,
+    Fade,
+}
+
+impl Tween {
+    pub fn shifted(self, by: Vec2) -> Self {
+        Self { from: self.from + by, to: self.to + by, ..self }
+    }
+}
+
+impl Motion {
+    pub fn is_playing(&self) -> bool {
+        self.age < FADE
+    }
+}
+
+fn keep_time(
+    time: Res<Time<Real>>,
+    game: Res<CurrentGame>,
+    aids: Res<Aids>,
+    autopilot: Res<Autopilot>,
+    settings: Res<Settings>,
+    viewport: Res<Viewport>,
+    window: Single<&Window>,
+    mut keys: MessageReader<KeyboardInput>,
+    mut motion: ResMut<Motion>,
+) {
+    let pressed = keys.read().filter(|key| key.state.is_pressed()).count() > 0;
+    motion.age = if pressed { FADE } else { (motion.age + time.delta_secs()).min(FADE) };
+    let (depth, turn) = motion.shown;
+    if !game.is_changed() {
+        if motion.camera[1] != viewport.camera() {
+            motion.camera = [viewport.camera(); 2];
+        }
+        return;
+    }
+    motion.shown = (game.depth(), game.turn());
+    motion.played = game.depth() == depth && game.turn() > turn;
+    let animated = motion.played && window.focused && !settings.reduced_motion && !viewport.is_far();
+    motion.age = if animated { 0.0 } else { FADE };
+
+    // On a journey, steps come faster than they could glide.
+    let glides = animated && autopilot.journey.is_none() && autopilot.bot.is_none();
+    let monsters =
+        game.view().sightings_in(if viewport.is_far() { default() } else { viewport.cells() }, aids.revealed);
+    let places =
+        monsters.iter().map(|seen| (seen.id, seen.at)).chain([(ActorId::PLAYER, game.view().player_at())]);
+    let stride = |(id, to): (ActorId, Cell)| {
+        let last = motion.strides.get(&id).filter(|last| last.to.steps_to(to) <= LONGEST_GLIDE);
+        let heading = last.map_or(game.view().player_at().x - to.x, |last| to.x - last.to.x);
+        let faces_left = heading < 0 || (heading == 0 && last.is_some_and(|last| last.faces_left));
+        (id, Stride { from: last.filter(|_| glides).map_or(to, |last| last.to), to, faces_left })
+    };
+    motion.strides = places.map(stride).collect();
+    let near = (motion.camera[1] - viewport.camera()).abs().max_element() <= viewport.cell_size;
+    motion.camera = [if glides && near { motion.camera[1] } else { viewport.camera() }, viewport.camera()];
+}
+
+fn animate(
+    motion: Res<Motion>,
+    settings: Res<Settings>,
+    mut camera: Single<&mut Transform, (With<Camera2d>, Without<Tween>)>,
+    mut moving: Query<(&Tween, &mut Transform, Option<&mut Sprite>, Option<&mut TextColor>)>,
+) {
+    let along = |time: f32| (motion.age / time).min(1.0);
+    let lingering = |time: f32| if settings.reduced_motion { STILL } else { along(time) };
+    // Whole pixels from where it will rest, so that the art stays crisp on the way.
+    let between = |from: Vec2, to: Vec2, share: f32| to + ((from - to) * (1.0 - share)).round();
+    camera.translation = between(motion.camera[0], motion.camera[1], along(GLIDE)).extend(0.0);
+
+    for (&Tween { from, to, kind }, mut transform, sprite, text) in &mut moving {
+        let (share, alpha) = match kind {
+            TweenKind::Glide => (along(GLIDE), None),
+            TweenKind::Lunge => (0.4 * (along(FLIGHT) * PI).sin(), None),
+            TweenKind::Fly => (lingering(FLIGHT), Some(f32::from(lingering(FLIGHT) < 1.0))),
+            TweenKind::Fade => (lingering(FADE), Some(1.0 - lingering(FADE).powi(2))),
+        };
+        transform.translation = between(from, to, share).extend(transform.translation.z);
+        let colour = sprite.map(|it| &mut it.into_inner().color).or(text.map(|it| &mut it.into_inner().0));
+        if let Some((colour, alpha)) = colour.zip(alpha) {
+            colour.set_alpha(alpha);
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! Putting sprites and text on the level. A system paints all that it has to show, and only the
+//! difference from its last painting is spawned, updated or despawned.
+
+use bevy::ecs::system::SystemParam;
+use bevy::platform::collections::HashMap;
+use bevy::prelude::*;
+
+use super::Viewport;
+use super::motion::{Tween, TweenKind};
+use crate::art::SIDE;
+use crate::field::Cell;
+use crate::window::sprites::{Icon, Sprites};
+use crate::window::storage::Settings;
+use crate::window::theme::{self, GlyphFont};
+use crate::world::ActorId;
+
+/// What a sprite shows. It lives for as long as that is painted.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(super) enum Subject {
+    #[default]
+    Cursor,
+    Creature(ActorId),
+    /// Something that stays on one cell, by name.
+    Fixed(&'static str, Cell),
+    /// By its place among the turn's events.
+    Event(usize),
+}
+
+/// From the bottom up.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Layer {
+    Tint = 1,
+    Mark,
+    Item,
+    Fallen,
+    Creature,
+    Gauge,
+    Badge,
+    Effect,
+    Backing,
+    Label,
+}
+
+#[derive(Clone, PartialEq)]
+enum Look {
+    Sprite { image: Handle<Image>, colour: Color, size: Vec2, flip_x: bool },
+    Text { text: String, colour: Color, size: f32, scale: f32 },
+}
+
+/// One of a subject's entities.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Part {
+    subject: Subject,
+    layer: Layer,
+    is_text: bool,
+    /// Among those that are alike in all else.
+    place: usize,
+}
+
+#[derive(Default)]
+pub(super) struct Painting {
+    subject: Subject,
+    last: HashMap<Part, (Entity, Look, Tween)>,
+    next: HashMap<Part, (Entity, Look, Tween)>,
+}
+
+#[derive(SystemParam)]
+pub(super) struct Painter<'w, 's> {
+    commands: Commands<'w, 's>,
+    painting: Local<'s, Painting>,
+    pub viewport: Res<'w, Viewport>,
+    settings: Res<'w, Settings>,
+    sprites: Res<'w, Sprites>,
+    font: Res<'w, GlyphFont>,
+}
+
+/// When the system ends, what it did not paint again goes.
+impl Drop for Painter<'_, '_> {
+    fn drop(&mut self) {
+        let Painting { last, next, .. } = &mut *self.painting;
+        last.drain().for_each(|(_, (entity, ..))| self.commands.entity(entity).despawn());
+        std::mem::swap(last, next);
+    }
+}
+
+impl Painter<'_, '_> {
+    /// What is painted from here on belongs to `subject`.
+    pub fn begin(&mut self, subject: Subject) {
+        self.painting.subject = subject;
+    }
+
+    /// Of a sprite. From far off it is larger than a cell.
+    pub fn size(&self) -> f32 {
+        if self.viewport.is_far() { 2.0 * SIDE as f32 } else { self.viewport.cell_size }
+    }
+
+    /// This many of the art's pixels.
+    pub fn pixels(&self, x: f32, y: f32) -> Vec2 {
+        Vec2::new(x, y) * self.size() / SIDE as f32
+    }
+
+    pub fn at(&self, cell: Cell) -> Tween {
+        self.between(cell, cell, TweenKind::Glide)
+    }
+
+    pub fn between(&self, from: Cell, to: Cell, kind: TweenKind) -> Tween {
+        Tween { from: self.viewport.centre_of(from), to: self.viewport.centre_of(to), kind }
+    }
+
+    fn paint(&mut self, look: Look, tween: Tween, layer: Layer) {
+        let Painting { subject, last, next } = &mut *self.painting;
+        let mut part =
+            Part { subject: *subject, layer, is_text: matches!(look, Look::Text { .. }), place: 0 };
+        while next.contains_key(&part) {
+            part.place += 1;
+        }
+        let before = last.remove(&part);
+        let entity = before.as_ref().map_or_else(|| self.commands.spawn_empty().id(), |before| before.0);
+        let now = (entity, look.clone(), tween);
+        let is_same = before.as_ref() == Some(&now);
+        next.insert(part, now);
+        if is_same {
+            return;
+        }
+
+        let mut entity = self.commands.entity(entity);
+        let place = Transform::from_translation(tween.to.extend(layer as u8 as f32));
+        match look {
+            Look::Sprite { image, colour, size, flip_x } => entity.insert((
+                Sprite { image, color: colour, flip_x, custom_size: Some(size), ..default() },
+                place,
+            )),
+            Look::Text { text, colour, size, scale } => {
+                let font =
+                    TextFont { font: self.font.0.clone().into(), font_size: FontSize::Px(size), ..default() };
+                entity.insert((
+                    Text2d(text),
+                    font,
+                    TextColor(colour),
+                    place.with_scale(Vec3::new(scale, scale, 1.0)),
+                ))
+            }
+        };
+        match tween.from == tween.to && tween.kind == TweenKind::Glide {
+            true => entity.remove::<Tween>(),
+            false => entity.insert(tween),
+        };
+    }
+
+    /// `size` is in cells. The system's density is taken out again, so that glyphs are never resampled.
+    pub fn text(&mut self, text: impl ToString, size: f32, colour: Color, tween: Tween, layer: Layer) {
+        let scale = self.viewport.canvas.density;
+        let size = (size * self.size()).round() / scale;
+        self.paint(Look::Text { text: text.to_string(), colour, size, scale }, tween, layer);
+    }
+
+    /// `size` is in the art's pixels.
+    pub fn block(&mut self, size: Vec2, colour: Color, tween: Tween, layer: Layer) {
+        let size = self.pixels(size.x, size.y);
+        self.paint(Look::Sprite { image: default(), colour, size, flip_x: false }, tween, layer);
+    }
+
+    pub fn tint(&mut self, cell: Cell, colour: Color) {
+        let size = Vec2::splat(self.viewport.cell_size);
+        self.paint(
+            Look::Sprite { image: default(), colour, size, flip_x: false },
+            self.at(cell),
+            Layer::Tint,
+        );
+    }
+
+    pub fn mark(&mut self, name: &str, colour: Color, tween: Tween, layer: Layer) {
+        let (image, size) = (self.sprites.named("marks", name), Vec2::splat(self.size()));
+        self.paint(Look::Sprite { image, colour, size, flip_x: false }, tween, layer);
+    }
+
+    pub fn icon(&mut self, icon: &Icon, shade: Color, flip_x: bool, tween: Tween, layer: Layer) {
+        if let Some(image) = self.sprites.of(icon, self.settings.glyphs) {
+            let size = Vec2::splat(self.size());
+            return self.paint(Look::Sprite { image, colour: shade, size, flip_x }, tween, layer);
+        }
+        // A glyph needs a dark ground, and to hide whatever it stands on.
+        if tween.kind == TweenKind::Glide || tween.kind == TweenKind::Lunge {
+            let under = if let Layer::Item = layer { Layer::Mark } else { Layer::Fallen };
+            self.block(Vec2::splat(10.0), theme::PANEL, tween, under);
+        }
+        self.text(icon.glyph, 0.85, icon.colour.with_alpha(shade.luminance().sqrt()), tween, layer);
+    }
+}

@@ -1,0 +1,171 @@
+//! Which cells are on screen, and where. The world is measured in device pixels.
+
+use bevy::prelude::*;
+
+use super::Derived;
+use crate::art::SIDE;
+use crate::field::{Area, Cell};
+use crate::game::Game;
+use crate::window::aids::Aids;
+use crate::window::canvas::Canvas;
+use crate::window::pointing::Hover;
+use crate::window::run::{CurrentGame, GameBegan};
+use crate::window::schedule::{Respond, Step};
+use crate::window::screen::{Mode, Screen};
+use crate::window::theme;
+
+/// Pixels a cell while the level is one texture. Nearer zooms are multiples of a tile.
+const FAR_ZOOMS: [u32; 6] = [1, 2, 3, 4, 6, 8];
+const NEAREST_ZOOM: i32 = 24;
+/// As far as the player sees, both ways.
+const ROWS_IN_VIEW: f32 = 21.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Viewport>().init_resource::<Zoom>();
+    let reset_zoom = |mut zoom: ResMut<Zoom>| zoom.0 = 0;
+    app.add_systems(Respond, reset_zoom.run_if(on_message::<GameBegan>).in_set(Step::Settle));
+    app.add_systems(Update, follow_player.in_set(Derived::Viewport));
+}
+
+/// Steps from the usual zoom.
+#[derive(Resource, Default)]
+pub(crate) struct Zoom(pub i32);
+
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Viewport {
+    pub canvas: Canvas,
+    /// The part of the window that shows the level, from its top left.
+    size: Vec2,
+    /// The point of the level that is there, with y down.
+    corner: Vec2,
+    pub cell_size: f32,
+}
+
+fn cell_size(zoom: i32) -> f32 {
+    FAR_ZOOMS.get(zoom as usize).copied().unwrap_or_else(|| (zoom as u32 + 1 - FAR_ZOOMS.len() as u32) * SIDE)
+        as f32
+}
+
+fn extent(level: Area) -> Vec2 {
+    Vec2::new(level.width() as f32, level.height() as f32)
+}
+
+pub(crate) fn sidebar_width(mode: Mode, aids: &Aids) -> f32 {
+    match mode {
+        Mode::Title => 0.0,
+        _ if mode == Mode::Sandbox || aids.is_explaining() => theme::WORKBENCH_WIDTH,
+        _ => theme::SIDEBAR_WIDTH,
+    }
+}
+
+impl Viewport {
+    /// Round the player. `zoom` counts steps from the usual one, and is kept within those there are.
+    fn of(game: &Game, mode: Mode, aids: &Aids, canvas: Canvas, zoom: &mut i32) -> Self {
+        let panels = Vec2::new(sidebar_width(mode, aids), theme::LOG_HEIGHT * f32::from(mode != Mode::Title));
+        let size = (canvas.size - panels * canvas.scale).max(Vec2::ONE);
+        let nearest_with =
+            |cells: Vec2| (0..=NEAREST_ZOOM).rfind(|&it| (cells * cell_size(it)).cmple(size).all());
+        let tiles = nearest_with(Vec2::splat(ROWS_IN_VIEW)).unwrap_or(0).max(FAR_ZOOMS.len() as i32);
+        let whole = nearest_with(extent(game.area())).unwrap_or(0);
+        let usual = match mode {
+            Mode::Title => tiles,
+            Mode::Horde => whole,
+            _ => whole.clamp(tiles, tiles + 2),
+        };
+        *zoom = (usual + *zoom).clamp(0, NEAREST_ZOOM) - usual;
+        Self { canvas, size, corner: Vec2::ZERO, cell_size: cell_size(usual + *zoom) }
+            .around(game.view().player_at(), game.area())
+    }
+
+    /// An axis that fits is centred. One that does not follows `focus`.
+    fn around(self, focus: Cell, level: Area) -> Self {
+        let spare = extent(level) * self.cell_size - self.size;
+        let following = (Vec2::new(focus.x as f32, focus.y as f32) + 0.5) * self.cell_size - self.size / 2.0;
+        let corner = Vec2::select(spare.cmple(Vec2::ZERO), spare / 2.0, following.min(spare).max(Vec2::ZERO));
+        Self { corner: corner.round(), ..self }
+    }
+
+    pub fn is_far(&self) -> bool {
+        self.cell_size < SIDE as f32
+    }
+
+    pub fn shows_all_of(&self, level: Area) -> bool {
+        (extent(level) * self.cell_size).cmple(self.size).all()
+    }
+
+    /// The cell under the pointer, unless a panel is there.
+    pub fn cell_under(&self, pointer: Vec2) -> Option<Cell> {
+        let point = pointer * self.canvas.density;
+        self.holds(point).then(|| self.cell_at(point))
+    }
+
+    fn holds(&self, point: Vec2) -> bool {
+        point.cmplt(self.size).all() && point.cmpge(Vec2::ZERO).all()
+    }
+
+    fn cell_at(&self, point: Vec2) -> Cell {
+        let cell = ((point + self.corner) / self.cell_size).floor();
+        Cell::new(cell.x as i32, cell.y as i32)
+    }
+
+    /// The cells on screen, and a margin for the camera to glide over. The box keeps its size as it scrolls.
+    pub fn cells(&self) -> Area {
+        let (first, span) = (self.cell_at(Vec2::ZERO), (self.size / self.cell_size).ceil());
+        Area::around(first, 1).union(Area::around(first + Cell::new(span.x as i32, span.y as i32), 1))
+    }
+
+    /// In the world, where y is up.
+    pub fn centre_of(&self, cell: Cell) -> Vec2 {
+        Vec2::new(cell.x as f32 + 0.5, -(cell.y as f32 + 0.5)) * self.cell_size
+    }
+
+    /// Where the camera comes to rest.
+    pub fn camera(&self) -> Vec2 {
+        (self.corner + self.canvas.size / 2.0) * Vec2::new(1.0, -1.0)
+    }
+}
+
+fn follow_player(
+    canvas: Res<Canvas>,
+    game: Res<CurrentGame>,
+    mode: Res<State<Mode>>,
+    screen: Res<State<Screen>>,
+    aids: Res<Aids>,
+    hover: Res<Hover>,
+    mut zoom: ResMut<Zoom>,
+    mut viewport: ResMut<Viewport>,
+) {
+    let mut next = Viewport::of(&game, *mode.get(), &aids, *canvas, &mut zoom.0);
+    if let Screen::Aim(_, cursor) = screen.get() {
+        // The view moves only when the cursor would leave it, or the mouse would chase it.
+        let shows = viewport.holds(viewport.centre_of(*cursor) * Vec2::new(1.0, -1.0) - viewport.corner);
+        let same_shape = (viewport.size, viewport.cell_size) == (next.size, next.cell_size);
+        let still = same_shape && (shows || hover.0.is_some());
+        next = if still { *viewport } else { next.around(*cursor, game.area()) };
+    }
+    viewport.set_if_neq(next);
+}
+
+#[test]
+fn the_pointer_is_over_the_cell_drawn_there_at_every_size_scale_and_zoom() {
+    let level = crate::Level::parse("", &format!("{0}@\n{0}", format!("{}\n", ".".repeat(300)).repeat(99)));
+    let game = Game::new(&crate::Rules::shipped(), crate::Setup::new(1).level(level.unwrap())).unwrap();
+    for size in [(1024.0, 640.0), (1281.0, 721.0), (1920.0, 1080.0), (3840.0, 2160.0)].map(Vec2::from) {
+        for (density, percent, mut zoom) in
+            [(1.0, 100, 0), (1.5, 100, 1), (2.0, 100, -1), (1.0, 200, 0), (1.5, 125, -99)]
+        {
+            let canvas = Canvas::new(size, density, percent);
+            assert!(canvas.room().cmpge(crate::window::canvas::SMALLEST - 0.01).all());
+            let view = Viewport::of(&game, Mode::Run, &Aids::default(), canvas, &mut zoom);
+            assert!(view.is_far() || view.cell_size % SIDE as f32 == 0.0);
+
+            let cell = game.view().player_at() + Cell::new(3, -2);
+            let drawn_at = (view.centre_of(cell) - view.camera()) * Vec2::new(1.0, -1.0) + size / 2.0;
+            for corner in [-0.45, 0.45].map(|reach| drawn_at + reach * view.cell_size) {
+                assert_eq!(view.cell_under(corner / density), Some(cell), "{canvas:?}");
+            }
+            let panel = Vec2::new(size.x - (theme::SIDEBAR_WIDTH - 1.0) * canvas.scale, 9.0);
+            assert_eq!(view.cell_under(panel / density), None);
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! The help screen, which shows the bindings in force.
+
+use super::page::{MenuData, Page};
+use crate::player::Direction;
+use crate::window::hud::Line;
+use crate::window::input::Command;
+use crate::window::theme;
+
+const COMMANDS: [(Command, &str); 34] = [
+    (Command::Explore, "explore"),
+    (Command::Stairs, "go to, or take, stairs"),
+    (Command::Wait, "wait a turn"),
+    (Command::Rest, "rest until healed"),
+    (Command::Look, "look"),
+    (Command::NextTarget, "next target"),
+    (Command::Throw, "throw"),
+    (Command::Shoot, "shoot"),
+    (Command::Inventory, "inventory"),
+    (Command::Use, "drink, eat or read"),
+    (Command::CloseDoor, "close a door"),
+    (Command::Shove, "shove"),
+    (Command::Wares, "wares, at the stairs"),
+    (Command::Confirm, "confirm"),
+    (Command::Messages, "messages"),
+    (Command::Bestiary, "bestiary"),
+    (Command::ZoomIn, "zoom in"),
+    (Command::ZoomOut, "zoom out"),
+    (Command::Help, "help"),
+    (Command::Back, "back out, or pause"),
+    (Command::Reveal, "aid: reveal all"),
+    (Command::Autoplay, "aid: let a bot play"),
+    (Command::NextMap, "aid: next heatmap"),
+    (Command::HideMap, "aid: no heatmap"),
+    (Command::PreviousMap, "aid: previous heatmap"),
+    (Command::Maps, "aid: list the maps"),
+    (Command::Explain, "aid: why that step?"),
+    (Command::ScrollUp, "scroll the panel up"),
+    (Command::ScrollDown, "scroll the panel down"),
+    (Command::PlayPause, "sandbox: play, pause"),
+    (Command::Rewind, "sandbox: rewind"),
+    (Command::RewindFar, "sandbox: rewind far"),
+    (Command::Brushes, "sandbox: brush"),
+    (Command::SaveLevel, "sandbox: save level"),
+];
+
+pub(super) fn help(data: &MenuData) -> Page {
+    let keys = |command: Command| {
+        data.bindings
+            .keys(command)
+            .collect::<Vec<_>>()
+            .join(" ")
+            .replace("Numpad", "Num")
+            .replace("Shift+", "⇧")
+    };
+    let mut lines = vec![Line::dim("Step, attack or open a door, and after the bar, run:")];
+    let compass = [
+        (Direction::North, '↑'),
+        (Direction::NorthWest, '↖'),
+        (Direction::South, '↓'),
+        (Direction::NorthEast, '↗'),
+        (Direction::West, '←'),
+        (Direction::SouthWest, '↙'),
+        (Direction::East, '→'),
+        (Direction::SouthEast, '↘'),
+    ];
+    lines.extend(compass.chunks(2).map(|pair| {
+        pair.iter().fold(Line::default(), |line, &(way, arrow)| {
+            line.then(format!("{arrow} "), theme::TEXT).then(
+                format!("{:<36}", format!("{} | {}", keys(Command::Move(way)), keys(Command::Run(way)))),
+                theme::ACCENT,
+            )
+        })
+    }));
+    lines.push(Line::blank());
+    lines.extend(COMMANDS.chunks(2).map(|pair| {
+        pair.iter().fold(Line::default(), |line, &(command, text)| {
+            line.then(format!("{text:<24}"), theme::TEXT)
+                .then(format!("{:<14}", keys(command)), theme::ACCENT)
+        })
+    }));
+    lines.extend([
+        Line::blank(),
+        Line::plain("Click to travel or attack. Point at a monster to see what it wants."),
+        Line::new("!", theme::DANGER)
+            .then(" hostile  ", theme::TEXT)
+            .then("?", theme::ACCENT)
+            .then(" searching  ", theme::TEXT)
+            .then("«", theme::COOL)
+            .then(" afraid  ", theme::TEXT)
+            .then("z", theme::COOL)
+            .then(" asleep  ", theme::TEXT)
+            .then("…", theme::GOOD)
+            .then(" busy", theme::TEXT),
+    ]);
+    let footer = data
+        .data_dir
+        .iter()
+        .map(|folder| Line::dim(format!("Rebind keys in {}", folder.join("keys.ron").display())))
+        .collect();
+    Page { footer, ..Page::new("Help", lines) }
+}

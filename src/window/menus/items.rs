@@ -1,0 +1,87 @@
+//! The inventory, and the wares.
+
+use super::page::{MenuData, Page};
+use crate::rules::ItemKind;
+use crate::window::hud::{Line, item_facts};
+use crate::window::input::{Command, MenuItem};
+use crate::window::screen::{ItemVerb, Screen};
+use crate::window::sprites::Icon;
+use crate::window::theme;
+
+/// Not `j` or `k`, which move through a menu.
+const LETTERS: &str = "abcdefghlmnopqrstuvwxyzABCDEFGHLMNOPQRSTUVWXYZ";
+
+fn offers(item: &ItemKind, verb: ItemVerb) -> bool {
+    match verb {
+        ItemVerb::Use => !item.consumed.is_empty(),
+        ItemVerb::Equip => item.equipment.is_some(),
+        ItemVerb::Throw | ItemVerb::Drop | ItemVerb::Buy => true,
+    }
+}
+
+pub(super) fn inventory(data: &MenuData, verb: Option<ItemVerb>, row: usize) -> Page {
+    let (rules, equipped) = (data.game.view().rule_set(), data.game.view().equipped());
+    // An item keeps its letter whichever verb is asked for.
+    let lettered = data.game.view().inventory().0.iter().zip(LETTERS.chars().chain(std::iter::repeat(' ')));
+    let mut stacks: Vec<_> =
+        lettered.filter(|(stack, _)| verb.is_none_or(|verb| offers(&rules[stack.item], verb))).collect();
+    // A hasty Enter must not throw the weapon in hand.
+    stacks.sort_by_key(|(stack, _)| verb == Some(ItemVerb::Throw) && equipped.0.contains(&stack.item));
+    let lines = stacks.iter().map(|&(stack, letter)| {
+        let item = &rules[stack.item];
+        let choice = verb.map_or_else(
+            || MenuItem::Open(Screen::Item(item.name.clone())),
+            |verb| MenuItem::Apply(verb, item.name.clone()),
+        );
+        let worn = if equipped.0.contains(&stack.item) { " (equipped)" } else { "" };
+        Line::entry(letter, "", choice)
+            .icon(Icon::item(item))
+            .then(item.counted(stack.count), theme::TEXT)
+            .then(worn, theme::GOOD)
+    });
+    let nothing = vec![Line::dim("You have nothing for that.")];
+    let footer = stacks.get(row).map_or(nothing, |(stack, _)| item_facts(&rules[stack.item]));
+    let title = match verb {
+        Some(ItemVerb::Throw) => "Throw what?",
+        Some(_) => "Use what?",
+        None => "Inventory",
+    };
+    Page { footer, ..Page::new(title, lines) }
+}
+
+pub(super) fn item(data: &MenuData, name: &str) -> Page {
+    let rules = data.game.view().rule_set();
+    let Ok(id) = rules.item_named(name) else { return Page::new(name, []) };
+    let equip = if data.game.view().equipped().0.contains(&id) { "Put away" } else { "Equip" };
+    let verbs = [
+        ('u', "Use", ItemVerb::Use),
+        ('e', equip, ItemVerb::Equip),
+        ('t', "Throw", ItemVerb::Throw),
+        ('d', "Drop", ItemVerb::Drop),
+    ];
+    let lines = verbs
+        .into_iter()
+        .filter(|verb| offers(&rules[id], verb.2))
+        .map(|(letter, text, verb)| Line::entry(letter, text, MenuItem::Apply(verb, name.into())));
+    Page { footer: item_facts(&rules[id]), ..Page::new(name, lines) }
+}
+
+pub(super) fn wares(data: &MenuData, row: usize) -> Page {
+    let (rules, wares, gold) =
+        (data.game.view().rule_set(), data.game.view().wares(), data.game.view().gold());
+    let lines = wares.iter().zip(LETTERS.chars()).map(|(&(ware, price), letter)| {
+        let item = &rules[ware.item];
+        Line::entry(letter, "", MenuItem::Apply(ItemVerb::Buy, item.name.clone()))
+            .icon(Icon::item(item))
+            .then(
+                format!("{:<26}", item.counted(ware.count)),
+                if price <= gold { theme::TEXT } else { theme::DIM },
+            )
+            .then(format!("{price:>4}"), if price <= gold { theme::ACCENT } else { theme::DANGER })
+    });
+    let leave = Line::new(format!("{}  ", data.bindings.key(Command::Stairs)), theme::ACCENT);
+    let lines = lines.chain([Line::blank(), leave.then("Go down", theme::TEXT).on_click(MenuItem::Descend)]);
+    let parting = vec![Line::dim("There is no way back up. Keep some gold to throw.")];
+    let footer = wares.get(row).map_or(parting, |(ware, _)| item_facts(&rules[ware.item]));
+    Page { footer, ..Page::new(format!("For sale. You have {gold} gold"), lines) }
+}

@@ -1,0 +1,16 @@
+//! The pages that lie over the level, moving through them, and starting or leaving a game.
+
+mod help;
+mod items;
+mod navigation;
+mod page;
+mod pages;
+mod sheet;
+mod start;
+mod workbench;
+
+use bevy::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((page::plugin, sheet::plugin, navigation::plugin, start::plugin));
+}

@@ -1,0 +1,84 @@
+//! Moving through a page, and choosing from it.
+
+use bevy::prelude::*;
+
+use super::page::OpenPage;
+use super::sheet::PageList;
+use crate::player::Direction;
+use crate::window::hud::Fit;
+use crate::window::input::{Command, KeyPress, MenuItem};
+use crate::window::schedule::{Claims, Respond, Step};
+use crate::window::screen::{Screen, ScreenStack};
+
+const SIDEWAYS_ROWS: i32 = 10;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Respond, (type_seed, choose_by_letter).chain().in_set(Step::Capture));
+    app.add_systems(Respond, browse.in_set(Step::ScreenKeys));
+}
+
+fn type_seed(mut presses: Claims<KeyPress>, screen: Res<State<Screen>>, mut screens: ResMut<ScreenStack>) {
+    let Screen::Seed(digits) = screen.get() else { return };
+    presses.claim(|press| {
+        let mut digits = digits.clone();
+        match press.name.trim_start_matches("Numpad") {
+            "Backspace" => _ = digits.pop(),
+            digit if digit.parse::<u8>().is_ok() => {
+                digits.push_str(if format!("{digits}{digit}").parse::<u64>().is_ok() { digit } else { "" })
+            }
+            _ => return false,
+        }
+        screens.show_only(Screen::Seed(digits));
+        true
+    });
+}
+
+fn choose_by_letter(mut presses: Claims<KeyPress>, page: Res<OpenPage>, mut chosen: MessageWriter<MenuItem>) {
+    let Some(page) = &page.0 else { return };
+    presses
+        .claim(|press| !press.repeat && page.by_letter(&press.name).map(|item| chosen.write(item)).is_some());
+}
+
+fn browse(
+    mut commands: MessageReader<Command>,
+    page: Res<OpenPage>,
+    screen: Res<State<Screen>>,
+    fit: Option<Single<&Fit, With<PageList>>>,
+    mut screens: ResMut<ScreenStack>,
+    mut chosen: MessageWriter<MenuItem>,
+) {
+    let (Some(&command), Some(page)) = (commands.read().last(), &page.0) else { return };
+    let items: Vec<&MenuItem> = page.items().collect();
+    let wraps = !items.is_empty();
+    let rows = match fit {
+        _ if wraps => items.len(),
+        Some(fit) => fit.last_scroll() + 1,
+        // It was opened in this frame, and has not been laid out.
+        None => page.lines.len().max(1),
+    };
+    let row = screens.row().min(rows - 1);
+    let opens_this = matches!(
+        (command, screen.get()),
+        (Command::Help, Screen::Help)
+            | (Command::Messages, Screen::Messages)
+            | (Command::Bestiary, Screen::Bestiary)
+            | (Command::Wares, Screen::Wares)
+            | (Command::Maps, Screen::Maps)
+            | (Command::Inventory, Screen::Inventory(_))
+    );
+    match command {
+        Command::Move(Direction::North) if wraps => screens.select((row + rows - 1) % rows),
+        Command::Move(Direction::South) if wraps => screens.select((row + 1) % rows),
+        Command::Move(direction) => {
+            let step = direction.step();
+            let by = if step.y == 0 { step.x } else { step.y } * if step.x == 0 { 1 } else { SIDEWAYS_ROWS };
+            screens.select(row.saturating_add_signed(by as isize).min(rows - 1));
+        }
+        Command::Confirm if let Some(&item) = items.get(screens.row()) => _ = chosen.write(item.clone()),
+        Command::Stairs if *screen == Screen::Wares => _ = chosen.write(MenuItem::Descend),
+        Command::Back | Command::Confirm => screens.back(),
+        _ if opens_this => screens.back(),
+        Command::Help => screens.open(Screen::Help),
+        _ => {}
+    }
+}

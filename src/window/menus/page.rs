@@ -1,0 +1,133 @@
+//! A screen that lies over the level: a menu, or text to scroll.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+use super::{help, items, pages, workbench};
+use crate::inspect::Tone;
+use crate::window::hud::Line;
+use crate::window::input::{Bindings, MenuItem};
+use crate::window::log::Log;
+use crate::window::run::{CurrentGame, RunStats};
+use crate::window::schedule::{Respond, Step};
+use crate::window::screen::{Mode, Screen, ScreenStack};
+use crate::window::storage::{DataDir, Records, SavedRuns, Settings};
+use crate::window::theme;
+
+pub(super) fn plugin(app: &mut App) {
+    // The rest of `MenuData` changes only with one of these.
+    let changed = resource_changed::<ScreenStack>
+        .or_eager(resource_changed::<CurrentGame>)
+        .or_eager(resource_changed::<Log>)
+        .or_eager(resource_changed::<Settings>)
+        .or_eager(resource_changed::<SavedRuns>);
+    app.init_resource::<OpenPage>().add_systems(Respond, write_page.run_if(changed).in_set(Step::Settle));
+}
+
+#[derive(Resource, Default, PartialEq)]
+pub(super) struct OpenPage(pub Option<Page>);
+
+#[derive(PartialEq)]
+pub(super) struct Page {
+    pub title: String,
+    pub lines: Vec<Line>,
+    /// Stays put while the lines scroll.
+    pub footer: Vec<Line>,
+    pub width: f32,
+}
+
+/// What the pages are written from.
+#[derive(SystemParam)]
+pub(super) struct MenuData<'w> {
+    pub game: Res<'w, CurrentGame>,
+    pub stats: Res<'w, RunStats>,
+    pub log: Res<'w, Log>,
+    pub bindings: Res<'w, Bindings>,
+    pub settings: Res<'w, Settings>,
+    pub records: Res<'w, Records>,
+    pub saved: Res<'w, SavedRuns>,
+    pub data_dir: Res<'w, DataDir>,
+    mode: Res<'w, State<Mode>>,
+    screen: Res<'w, State<Screen>>,
+    screens: Res<'w, ScreenStack>,
+}
+
+impl MenuData<'_> {
+    pub fn mode(&self) -> Mode {
+        *self.mode.get()
+    }
+}
+
+fn write_page(data: MenuData, mut page: ResMut<OpenPage>) {
+    page.set_if_neq(OpenPage(Page::of(&data)));
+}
+
+impl Page {
+    /// `None` for the screens that leave the level in view.
+    fn of(data: &MenuData) -> Option<Page> {
+        let (screen, row) = (data.screen.get(), data.screens.row());
+        let page = match screen {
+            Screen::Play | Screen::Aim(..) | Screen::ConfirmStep(..) | Screen::WhichWay(_) => return None,
+            Screen::Title => pages::title(data),
+            Screen::Seed(digits) => pages::seed(digits),
+            Screen::Pause => pages::pause(data),
+            Screen::GiveUp => pages::give_up(),
+            Screen::Help => help::help(data),
+            Screen::Messages => pages::messages(data),
+            Screen::Bestiary => pages::bestiary(data, row),
+            Screen::Scores => pages::scores(data),
+            Screen::Inventory(verb) => items::inventory(data, *verb, row),
+            Screen::Item(name) => items::item(data, name),
+            Screen::Wares => items::wares(data, row),
+            Screen::Recap => pages::recap(data),
+            Screen::Gallery => workbench::gallery(data, row),
+            Screen::Brushes => workbench::brushes(data),
+            Screen::Maps => workbench::maps(data),
+            Screen::Settings => pages::settings(data),
+            Screen::Saves => pages::saves(data),
+        };
+        let wide = matches!(
+            screen,
+            Screen::Help
+                | Screen::Messages
+                | Screen::Scores
+                | Screen::Bestiary
+                | Screen::Recap
+                | Screen::Maps
+        );
+        let mut page = Page { width: if wide { 730.0 } else { page.width }, ..page };
+        // With no run on screen there is no log, so trouble is told here.
+        let troubles =
+            data.log.last(3).iter().filter(|_| data.mode() == Mode::Title || *screen == Screen::Settings);
+        let troubles =
+            troubles.filter(|entry| entry.message.tone == Tone::Danger && entry.turn == data.game.turn());
+        page.footer.extend(troubles.map(|entry| Line::new(entry.text(), theme::DANGER).small()));
+        Some(page)
+    }
+
+    pub fn new(title: impl ToString, lines: impl IntoIterator<Item = Line>) -> Self {
+        Self {
+            title: title.to_string(),
+            lines: lines.into_iter().collect(),
+            footer: Vec::new(),
+            width: 520.0,
+        }
+    }
+
+    pub fn items(&self) -> impl Iterator<Item = &MenuItem> {
+        self.lines.iter().filter_map(|line| line.item.as_ref())
+    }
+
+    /// The place among the lines of the item in `row`.
+    pub fn line_of(&self, row: usize) -> Option<usize> {
+        (0..self.lines.len()).filter(|&place| self.lines[place].item.is_some()).nth(row)
+    }
+
+    pub fn by_letter(&self, key: &str) -> Option<MenuItem> {
+        self.lines
+            .iter()
+            .find(|line| line.letter.is_some_and(|letter| key.chars().eq([letter])))?
+            .item
+            .clone()
+    }
+}

@@ -1,0 +1,123 @@
+//! The open page as nodes: a title, a list that scrolls, and a footer.
+
+use bevy::prelude::*;
+
+use super::page::OpenPage;
+use crate::window::hud::{Fit, Line, Lines, column, panel, stack};
+use crate::window::input::{Command, MenuItem};
+use crate::window::schedule::Frame;
+use crate::window::screen::{Mode, Screen, ScreenStack};
+use crate::window::theme;
+
+/// What the smallest window has room for, between a page's title and its last line.
+const HEIGHT: f32 = 516.0;
+/// Kept clear under a menu, so that a long one keeps its length while its footer changes.
+const FOOTER_HEIGHT: f32 = 90.0;
+const PADDING: f32 = 18.0;
+
+pub(super) fn plugin(app: &mut App) {
+    let changed = resource_changed::<OpenPage>.or_eager(resource_changed::<ScreenStack>);
+    let draw =
+        (spawn_sheet.run_if(not(any_with_component::<PageList>)), fill_sheet.run_if(changed), scroll_list);
+    app.add_systems(Update, draw.chain().in_set(Frame::Draw));
+}
+
+#[derive(Component)]
+pub(super) struct PageList;
+
+#[derive(Component)]
+struct Title;
+
+#[derive(Component)]
+struct Footer;
+
+/// The last line, on how to scroll and go back.
+#[derive(Component)]
+struct KeyHint;
+
+fn spawn_sheet(
+    mut commands: Commands,
+    page: Res<OpenPage>,
+    screen: Res<State<Screen>>,
+    mode: Res<State<Mode>>,
+) {
+    let Some(page) = &page.0 else { return };
+    let title = (
+        Title,
+        Text::default(),
+        TextFont::from_font_size(if *screen == Screen::Title { 40.0 } else { 20.0 }),
+        TextColor(theme::ACCENT),
+        Node { margin: UiRect { left: px(4), bottom: px(10), ..default() }, ..default() },
+    );
+    let max_height = px(HEIGHT - FOOTER_HEIGHT * f32::from(page.items().next().is_some()));
+    let list = Node { max_height, overflow: Overflow::scroll_y(), ..stack(true) };
+    let body = (
+        Node { max_height: px(HEIGHT), ..stack(false) },
+        children![
+            (PageList, list, Lines::default(), Fit::default()),
+            (Footer, stack(false), Lines::default())
+        ],
+    );
+    let sheet = Node {
+        position_type: default(),
+        width: px(page.width),
+        border: UiRect::all(px(1)),
+        ..column(PADDING)
+    };
+    let backdrop = Node {
+        width: percent(100),
+        height: percent(100),
+        align_items: AlignItems::Center,
+        justify_content: JustifyContent::Center,
+        ..column(0.0)
+    };
+    commands.spawn((
+        backdrop,
+        GlobalZIndex(1),
+        BackgroundColor(theme::VOID.with_alpha(if *mode == Mode::Title { 0.45 } else { 0.75 })),
+        DespawnOnExit(screen.get().clone()),
+        children![(panel(sheet), children![title, body, (KeyHint, stack(false), Lines::default())])],
+    ));
+}
+
+fn fill_sheet(
+    page: Res<OpenPage>,
+    screens: Res<ScreenStack>,
+    mut title: Single<&mut Text, With<Title>>,
+    mut list: Single<&mut Lines, With<PageList>>,
+    mut footer: Single<&mut Lines, (With<Footer>, Without<PageList>)>,
+) {
+    let Some(page) = &page.0 else { return };
+    let mut lines = page.lines.clone();
+    if let Some(chosen) = page.line_of(screens.row()) {
+        lines[chosen].background = Some(theme::RAISED);
+    }
+    let gap = Some(Line::blank()).filter(|_| !page.footer.is_empty());
+    title.set_if_neq(Text::new(&page.title));
+    list.set_if_neq(Lines(lines));
+    footer.set_if_neq(Lines(gap.into_iter().chain(page.footer.clone()).collect()));
+}
+
+fn scroll_list(
+    page: Res<OpenPage>,
+    screen: Res<State<Screen>>,
+    screens: Res<ScreenStack>,
+    list: Single<(&Fit, &mut ScrollPosition), With<PageList>>,
+    mut hint: Single<&mut Lines, With<KeyHint>>,
+) {
+    let (Some(page), (fit, scroll)) = (&page.0, list.into_inner()) else { return };
+    let first = match page.line_of(screens.row()) {
+        Some(chosen) => fit.first_to_show(chosen),
+        None => screens.row().min(fit.last_scroll()),
+    };
+    scroll.map_unchanged(|scroll| &mut scroll.0.y).set_if_neq(fit.height_of(first));
+
+    let back = |text: &str| Line::dim(text).on_click(MenuItem::Command(Command::Back));
+    let keys = match screen.get() {
+        Screen::Title => Line::dim("Up, Down and Enter, a letter, or a click."),
+        Screen::Recap => back("Enter chooses. Escape shows the level."),
+        _ if fit.last_scroll() > 0 => back("Up and Down scroll. Escape goes back."),
+        _ => back("Escape goes back."),
+    };
+    hint.set_if_neq(Lines(vec![Line::blank().small(), keys.small()]));
+}

@@ -1,0 +1,77 @@
+//! Starting a run or a horde, and leaving for the title or the desktop.
+
+use bevy::prelude::*;
+
+use crate::game::Game;
+use crate::inspect::Tone;
+use crate::populate::Setup;
+use crate::window::input::{Bindings, MenuItem};
+use crate::window::run::{GameSwitch, NewGameSetup, TurnShown, random_seed, scenery};
+use crate::window::schedule::{AddStepMessage, Respond, Step};
+use crate::window::screen::{Mode, ScreenStack};
+use crate::window::storage::{FileFault, FindSaves, Saver};
+
+const HORDE_ADVICE: &str =
+    "They all smell you. Hold out as long as you can. {PlayPause} lets time run, and {ZoomIn} zooms in.";
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_step_message::<ShowTitle>();
+    app.add_systems(Respond, leave.in_set(Step::Choose));
+    app.add_systems(Respond, (start_game, show_title.run_if(on_message::<ShowTitle>)).in_set(Step::Begin));
+}
+
+#[derive(Message)]
+struct ShowTitle;
+
+fn start_game(
+    mut chosen: MessageReader<MenuItem>,
+    setup: Res<NewGameSetup>,
+    bindings: Res<Bindings>,
+    mut switch: GameSwitch,
+    mut fault: ResMut<FileFault>,
+    mut shown: MessageWriter<TurnShown>,
+) {
+    match chosen.read().last() {
+        Some(MenuItem::Start(seed)) => {
+            let seeded = Setup::new(seed.unwrap_or_else(random_seed));
+            match Game::new(&setup.rules, setup.level.iter().cloned().fold(seeded, Setup::level)) {
+                Ok(game) => switch.begin(game, Mode::Run),
+                Err(error) => return fault.0 = Some(error),
+            }
+            switch.stats.aided = setup.own_rules || setup.level.is_some();
+            let caption =
+                setup.level.as_ref().map(|level| level.caption()).filter(|caption| !caption.is_empty());
+            switch.say(caption.unwrap_or("The prize lies at the bottom. Down you go."), Tone::Notice);
+        }
+        Some(MenuItem::Horde) => {
+            switch.begin(Game::horde(&setup.rules, random_seed()), Mode::Horde);
+            switch.say(bindings.spell_out(HORDE_ADVICE), Tone::Hint);
+        }
+        _ => return,
+    }
+    shown.write(TurnShown);
+}
+
+fn leave(
+    mut chosen: MessageReader<MenuItem>,
+    mut saver: Saver,
+    mut screens: ResMut<ScreenStack>,
+    mut title: MessageWriter<ShowTitle>,
+    mut exit: MessageWriter<AppExit>,
+) {
+    match chosen.read().last() {
+        // A run that cannot be saved stays on screen, with the reason.
+        Some(MenuItem::ToTitle | MenuItem::Quit) if !saver.save() => screens.close_all(),
+        Some(MenuItem::ToTitle) => _ = title.write(ShowTitle),
+        Some(MenuItem::Quit) => _ = exit.write(AppExit::Success),
+        _ => {}
+    }
+}
+
+fn show_title(setup: Res<NewGameSetup>, mut switch: GameSwitch, mut find: MessageWriter<FindSaves>) {
+    match scenery(&setup.rules, random_seed(), None) {
+        Ok(scenery) => switch.begin(scenery, Mode::Title),
+        Err(_) => switch.enter(Mode::Title),
+    }
+    find.write(FindSaves);
+}

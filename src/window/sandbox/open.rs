@@ -1,0 +1,98 @@
+//! Opening a level in the sandbox, and saving it as a file.
+
+use bevy::prelude::*;
+
+use super::Sandbox;
+use crate::files::Error;
+use crate::game::Game;
+use crate::history::Timeline;
+use crate::inspect::{Tone, to_level_file};
+use crate::populate::Setup;
+use crate::window::aids::HeatmapSource;
+use crate::window::input::{Command, MenuItem};
+use crate::window::log::Log;
+use crate::window::run::{CurrentGame, GameSwitch, NewGameSetup, TurnShown, random_seed};
+use crate::window::schedule::{AddStepMessage, Claims, Respond, Step};
+use crate::window::screen::{Mode, Screen};
+use crate::window::storage::{DataDir, save_level};
+use crate::workbench::Script;
+use crate::world::ActorId;
+use crate::{Level, Rules};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_step_message::<OpenSandbox>();
+    app.add_systems(Respond, (read_scene.in_set(Step::Choose), open_sandbox.in_set(Step::Begin)));
+    let in_play = in_state(Mode::Sandbox).and_then(in_state(Screen::Play));
+    app.add_systems(Respond, save.run_if(in_play).in_set(Step::ModeKeys));
+}
+
+#[derive(Message)]
+pub(crate) struct OpenSandbox {
+    /// With none, it is a generated one.
+    pub level: Option<Level>,
+    pub seed: u64,
+}
+
+fn read_scene(
+    mut chosen: MessageReader<MenuItem>,
+    game: Res<CurrentGame>,
+    mut log: ResMut<Log>,
+    mut open: MessageWriter<OpenSandbox>,
+) {
+    let Some(MenuItem::Scene(scene)) = chosen.read().last() else { return };
+    match scene.as_ref().map(|scene| scene.level()) {
+        None => _ = open.write(OpenSandbox { level: None, seed: random_seed() }),
+        Some(Ok(level)) => _ = open.write(OpenSandbox { level: Some(level), seed: 1 }),
+        Some(Err(error)) => log.add(error, Tone::Danger, game.turn()),
+    }
+}
+
+fn open_sandbox(
+    mut requests: MessageReader<OpenSandbox>,
+    setup: Res<NewGameSetup>,
+    mut switch: GameSwitch,
+    mut commands: Commands,
+    mut shown: MessageWriter<TurnShown>,
+) {
+    let Some(OpenSandbox { level, seed }) = requests.read().last() else { return };
+    let (game, timeline) = match start(&setup.rules, level.as_ref(), *seed) {
+        Ok(started) => started,
+        Err(error) => return switch.say(error, Tone::Danger),
+    };
+    let caption = level.as_ref().map(|level| level.caption().to_owned()).unwrap_or_default();
+    commands.insert_resource(Sandbox { timeline, brush: None, caption });
+    switch.begin(game, Mode::Sandbox);
+    switch.aids.heatmap = switch.game.view().sighting(ActorId(0)).map(|first| HeatmapSource::Mind(first.id));
+    shown.write(TurnShown);
+}
+
+fn start(rules: &Rules, level: Option<&Level>, seed: u64) -> Result<(Game, Timeline), Error> {
+    let script = level.map(|level| Script::of(level, rules)).transpose()?.flatten();
+    let setup = Setup::new(seed).invulnerable(script.as_ref().is_some_and(|it| it.invulnerable));
+    let mut game = Game::new(rules, level.into_iter().cloned().fold(setup, Setup::level))?;
+    // A scene must play out as it does under `downhill test`.
+    if script.is_none() {
+        game.make_sandbox();
+    }
+    let mut timeline = Timeline::new(&game);
+    timeline.plan(script.iter().flat_map(Script::actions));
+    Ok((game, timeline))
+}
+
+fn save(
+    mut commands: Claims<Command>,
+    game: Res<CurrentGame>,
+    sandbox: Res<Sandbox>,
+    data_dir: Res<DataDir>,
+    mut log: ResMut<Log>,
+) {
+    commands.claim(|command| {
+        let Command::SaveLevel = command else { return false };
+        let text = to_level_file(game.view(), &sandbox.caption);
+        match save_level(data_dir.as_deref().unwrap_or(".".as_ref()), &text) {
+            Ok(path) => log.add(format!("Saved as {}", path.display()), Tone::Good, game.turn()),
+            Err(problem) => log.add(problem, Tone::Danger, game.turn()),
+        }
+        true
+    });
+}

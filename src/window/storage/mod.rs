@@ -1,0 +1,34 @@
+//! All that is kept on disk: saves, recordings, scores, settings, scenes, and the watched rules.
+
+mod autosave;
+mod gallery;
+mod records;
+mod reload;
+mod saved_runs;
+mod scoring;
+mod settings;
+mod slot;
+#[cfg(test)]
+mod tests;
+mod trace;
+
+use std::path::PathBuf;
+
+pub(super) use autosave::{Autosave, Saver};
+use bevy::prelude::*;
+pub(super) use gallery::{Scene, save_level};
+pub(super) use records::Records;
+pub(super) use reload::{FileFault, RulesReloaded, Watched, checkout_assets};
+pub(super) use saved_runs::{FindSaves, Resume, SavedRuns};
+pub(super) use scoring::GiveUp;
+pub(super) use settings::{Setting, Settings};
+pub(super) use trace::Trace;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((autosave::plugin, saved_runs::plugin, scoring::plugin));
+    app.add_plugins((settings::plugin, reload::plugin, trace::plugin));
+}
+
+/// With none, nothing is kept.
+#[derive(Resource, Deref)]
+pub(crate) struct DataDir(pub Option<PathBuf>);

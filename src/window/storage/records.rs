@@ -1,0 +1,98 @@
+//! What outlasts a run: high scores, and the kinds of monster met.
+//!
+//! The file is only ever appended to, a line of JSON at a time. So two games can share it, and a
+//! line that is damaged or from a later version is skipped and never lost.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use bevy::prelude::Resource;
+use serde::{Deserialize, Serialize};
+
+use crate::files::Problem;
+use crate::window::run::Score;
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Record {
+    Score(Score),
+    Met(String),
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct Records {
+    file: Option<PathBuf>,
+    /// Best first.
+    pub scores: Vec<Score>,
+    pub met: Vec<String>,
+    /// What could not be read.
+    pub trouble: Option<Problem>,
+}
+
+impl Records {
+    pub fn open(folder: Option<PathBuf>) -> Self {
+        let Some(file) = folder.map(|folder| folder.join("records.jsonl")) else { return Self::default() };
+        let mut records = Self::default();
+        let cause = match std::fs::read(&file) {
+            Err(error) => file.exists().then(|| format!("cannot be read: {error}")),
+            Ok(bytes) => {
+                let text = encoding_rs::UTF_8.decode(&bytes).0;
+                let lines = text.lines().filter(|line| !line.trim().is_empty());
+                let unread = lines
+                    .filter(|line| serde_json::from_str(line).map(|it| records.note(it)).is_err())
+                    .count();
+                (unread > 0)
+                    .then(|| format!("{unread} of its lines cannot be read. They are kept, and passed over"))
+            }
+        };
+        Self { trouble: cause.map(|cause| Problem::new(file.display(), cause)), file: Some(file), ..records }
+    }
+
+    pub fn add_score(&mut self, score: Score) -> io::Result<()> {
+        self.add(Record::Score(score))
+    }
+
+    pub fn meet(&mut self, kind: &str) -> io::Result<()> {
+        if self.met.iter().any(|met| met == kind) { Ok(()) } else { self.add(Record::Met(kind.into())) }
+    }
+
+    fn note(&mut self, record: Record) {
+        match record {
+            Record::Met(kind) => self.met.push(kind),
+            Record::Score(score) => {
+                self.scores.insert(self.scores.partition_point(|other| other.points >= score.points), score)
+            }
+        }
+    }
+
+    fn add(&mut self, record: Record) -> io::Result<()> {
+        // The newline comes first, so that a line cut short by a crash spoils only itself.
+        let line = format!("\n{}", serde_json::to_string(&record)?);
+        self.note(record);
+        let Some(file) = &self.file else { return Ok(()) };
+        file.parent().map(std::fs::create_dir_all).transpose()?;
+        let mut file = std::fs::File::options().create(true).append(true).open(file)?;
+        file.write_all(line.as_bytes()).and_then(|()| file.sync_data())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn records_of_the_first_format_open_round_a_damaged_line() {
+        let folder = tempfile::tempdir().unwrap();
+        let stored = include_str!("../../../tests/fixtures/records-1.jsonl");
+        std::fs::write(folder.path().join("records.jsonl"), stored).unwrap();
+        let best = Score { points: 900, seed: 1, depth: 5, turns: 9, fate: "Gave up".into(), aided: false };
+        Records::open(Some(folder.path().into())).add_score(best.clone()).unwrap();
+
+        let records = Records::open(Some(folder.path().into()));
+        let old =
+            Score { points: 140, seed: 7, depth: 2, turns: 300, fate: "Killed by lava".into(), aided: true };
+        assert_eq!(records.scores, [best, old]);
+        assert_eq!(records.met, ["goblin"]);
+        assert!(records.trouble.unwrap().to_string().contains("1 of its lines"));
+    }
+}

@@ -1,0 +1,88 @@
+//! What each turn adds to the records, and the end of a run.
+
+use bevy::prelude::*;
+
+use super::autosave::{Autosave, record_turn};
+use super::records::Records;
+use crate::game::Game;
+use crate::inspect::{Tone, killer};
+use crate::window::autopilot::{Autopilot, KeyRepeat};
+use crate::window::log::Log;
+use crate::window::run::{CurrentGame, RunStats, Score, TurnShown};
+use crate::window::schedule::{AddStepMessage, Respond, Step};
+use crate::window::screen::{Mode, Screen, ScreenStack};
+use crate::world::{Event, Happening, Who};
+
+const POINTS_A_DEPTH: u64 = 100;
+const POINTS_FOR_WINNING: u64 = 2000;
+
+pub(super) fn plugin(app: &mut App) {
+    let score = (keep_score.run_if(on_message::<TurnShown>).before(record_turn), end_run.after(record_turn));
+    app.add_step_message::<GiveUp>();
+    app.add_systems(Respond, score.run_if(|mode: Res<State<Mode>>| mode.is_scored()).in_set(Step::Record));
+}
+
+#[derive(Message)]
+pub(crate) struct GiveUp;
+
+fn keep_score(
+    game: Res<CurrentGame>,
+    mut records: ResMut<Records>,
+    mut stats: ResMut<RunStats>,
+    mut log: ResMut<Log>,
+) {
+    let seen = game.view().sightings(false);
+    report_write(
+        seen.iter().map(|seen| records.meet(&seen.kind.name)).fold(Ok(()), Result::and),
+        &game,
+        &mut log,
+    );
+    // Terrain kills only those whom the player has led or pushed there.
+    let is_kill = |event: &&Event| {
+        matches!(event.what, Happening::Died(cause) if cause.culprit().is_none_or(|who| who == Who::PLAYER))
+            && event.who != Who::PLAYER
+    };
+    stats.kills = stats.kills.saturating_add(game.view().events().iter().filter(is_kill).count() as u32);
+}
+
+fn end_run(
+    mut turns: MessageReader<TurnShown>,
+    mut give_up: MessageReader<GiveUp>,
+    game: Res<CurrentGame>,
+    mode: Res<State<Mode>>,
+    mut stats: ResMut<RunStats>,
+    mut records: ResMut<Records>,
+    mut autosave: ResMut<Autosave>,
+    mut log: ResMut<Log>,
+    mut autopilot: ResMut<Autopilot>,
+    mut repeat: ResMut<KeyRepeat>,
+    mut screens: ResMut<ScreenStack>,
+) {
+    let gave_up = give_up.read().last().map(|_| "Gave up".into());
+    let Some(fate) = turns.read().last().and_then(|_| fate(&game)).or(gave_up) else { return };
+    if stats.score.is_none() {
+        let (depth, turns) = (game.depth(), game.turn());
+        let prize = POINTS_FOR_WINNING * u64::from(game.is_won());
+        let points = u64::from(game.view().gold()) + POINTS_A_DEPTH * u64::from(depth - 1) + prize;
+        let score = Score { points, seed: game.view().seed(), depth, turns, fate, aided: stats.aided };
+        stats.score = Some(score.clone());
+        if *mode == Mode::Run {
+            report_write(records.add_score(score), &game, &mut log);
+            stats.recording = autosave.finish(&game, &mut log);
+        }
+    }
+    (*autopilot, repeat.halted) = (default(), true);
+    screens.show_only(Screen::Recap);
+}
+
+fn fate(game: &Game) -> Option<String> {
+    killer(game.view())
+        .map(|killer| format!("Killed by {killer}"))
+        .or_else(|| game.is_won().then(|| "Won".into()))
+}
+
+fn report_write(result: std::io::Result<()>, game: &Game, log: &mut Log) {
+    if let Err(error) = result {
+        log.add(format!("Your records cannot be saved: {error}"), Tone::Danger, game.turn());
+    }
+}

@@ -1,0 +1,269 @@
+//! A run outlives quitting, killing, damage and a second game.
+
+use std::fs;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use bevy::prelude::State;
+use flate2::write::GzEncoder;
+use rand::RngExt;
+
+use super::reload::FilesChanged;
+use super::{Resume, SavedRuns, Saver};
+use crate::Rules;
+use crate::bot::{Bot, Style};
+use crate::dungeon::stream;
+use crate::files::Vault;
+use crate::game::Game;
+use crate::history::verify;
+use crate::player::Action;
+use crate::populate::Setup;
+use crate::window::Options;
+use crate::window::input::MenuItem;
+use crate::window::log::Log;
+use crate::window::run::RunStats;
+use crate::window::screen::Mode;
+use crate::window::testing::TestWindow;
+
+fn launch(folder: &Path, seed: Option<u64>) -> TestWindow {
+    TestWindow::open(Options { seed, data_dir: Some(folder.into()), ..Options::default() })
+}
+
+fn continued(folder: &Path) -> TestWindow {
+    let mut window = launch(folder, None);
+    let latest = window.get::<SavedRuns>().first().expect("a run is offered").path.clone();
+    window.send(Resume(latest));
+    window
+}
+
+fn wait(window: &mut TestWindow, turns: u32) {
+    (0..turns).for_each(|_| window.play(|game| game.act(Action::Wait)).unwrap());
+}
+
+fn files(folder: &Path, extension: &str) -> Vec<PathBuf> {
+    let all = ["saves", "recordings"].iter().flat_map(|inner| folder.join(inner).read_dir().unwrap());
+    all.map(|file| file.unwrap().path())
+        .filter(|path| path.extension().is_some_and(|it| it == extension))
+        .collect()
+}
+
+fn said(window: &TestWindow) -> String {
+    window.get::<Log>().0.iter().map(|entry| entry.text()).collect()
+}
+
+/// A folder with one run, saved on turn 20 and again on turn 25.
+fn saved_twice() -> (tempfile::TempDir, PathBuf) {
+    let folder = tempfile::tempdir().unwrap();
+    wait(&mut launch(folder.path(), Some(1)), 25);
+    let save = files(folder.path(), "save").remove(0);
+    (folder, save)
+}
+
+fn assert_interruptions_change_nothing(seeds: impl Iterator<Item = u64>) {
+    for seed in seeds {
+        let style = [Style::Brawler, Style::Tactician, Style::Duellist][seed as usize % 3];
+        let mut straight = Game::new(&Rules::shipped(), Setup::new(seed)).unwrap();
+        Bot::new(style).play_out(&mut straight, |_| {});
+
+        let (folder, mut dice) = (tempfile::tempdir().unwrap(), stream(seed, "quitting", 0));
+        let (mut window, mut bot) = (launch(folder.path(), Some(seed)), Bot::new(style));
+        while !window.game().is_over() {
+            if dice.random_ratio(1, 250) && window.game().turn() > 0 {
+                drop(window);
+                window = continued(folder.path());
+            }
+            window.play(|game| game.act(bot.choose(crate::bot::PlayerView::of(game)))).unwrap();
+        }
+        assert_eq!(window.game().hash(), straight.hash(), "seed {seed}");
+        let [recording] = &files(folder.path(), "replay")[..] else {
+            panic!("seed {seed} has one recording")
+        };
+        assert_eq!(verify(recording).unwrap().0.hash(), straight.hash(), "seed {seed}");
+        assert_eq!(
+            folder.path().join("saves").read_dir().unwrap().count(),
+            0,
+            "a run that has ended has no save"
+        );
+    }
+}
+
+#[test]
+fn a_run_saved_and_loaded_at_random_turns_ends_on_the_same_hash_and_verifies() {
+    assert_interruptions_change_nothing([3].into_iter());
+}
+
+#[test]
+#[ignore = "plays 100 runs three times"]
+fn so_do_a_hundred() {
+    std::thread::scope(|scope| {
+        scope.spawn(|| assert_interruptions_change_nothing(1..=50));
+        assert_interruptions_change_nothing(51..=100);
+    });
+}
+
+#[test]
+fn a_save_carries_its_rules_and_a_recording_spans_their_reloading() {
+    let (folder, assets) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    fs::create_dir(assets.path().join("monsters")).unwrap();
+    fs::write(
+        assets.path().join("monsters/goblin.ron"),
+        "(name: \"goblin\", extends: \"goblin\", health: 77)",
+    )
+    .unwrap();
+    let mut window = launch(folder.path(), Some(1));
+    wait(&mut window, 3);
+    window.send(FilesChanged { rules: Rules::load(assets.path()), art_fault: None });
+    wait(&mut window, 3);
+    let (hash, log) = (window.game().hash(), said(&window));
+    drop((window, assets));
+
+    let mut window = continued(folder.path());
+    assert_eq!((window.game().hash(), said(&window), window.get::<RunStats>().aided), (hash, log, true));
+    assert!(window.game().report().monsters.iter().any(|monster| monster.health == 77));
+    wait(&mut window, 3);
+    let (replayed, unfinished) = verify(&files(folder.path(), "replay")[0]).unwrap();
+    assert_eq!((replayed.hash(), unfinished), (window.game().hash(), true));
+}
+
+#[test]
+fn a_save_cut_short_or_altered_anywhere_is_set_aside_for_the_one_before() {
+    let (folder, save) = saved_twice();
+    let (whole, mut dice) = (fs::read(&save).unwrap(), stream(1, "damage", 0));
+    for trial in 1..=40 {
+        let mut bytes = whole.clone();
+        match trial {
+            1..=10 => bytes.truncate(whole.len() - trial),
+            11..=20 => bytes.truncate(dice.random_range(0..whole.len()) * (trial - 11) / 9),
+            // The first ten bytes are gzip's own, and it does not check them all.
+            _ => bytes[dice.random_range(10..whole.len())] ^= 1 << dice.random_range(0..8),
+        }
+        fs::write(&save, &bytes).unwrap();
+        let window = launch(folder.path(), None);
+        assert!(window.get::<SavedRuns>()[0].text.contains("turn 20"), "trial {trial}");
+        assert!(said(&window).contains("set aside") && said(&window).contains("The one before it"));
+        assert_eq!(fs::read(save.with_added_extension(format!("damaged-{trial}"))).unwrap(), bytes);
+    }
+
+    // The recording ran on to turn 25. It is kept, and a copy goes on from turn 20.
+    wait(&mut continued(folder.path()), 2);
+    let mut ends: Vec<u32> =
+        files(folder.path(), "replay").iter().map(|it| verify(it).unwrap().0.turn()).collect();
+    ends.sort_unstable();
+    assert_eq!(ends, [22, 25]);
+}
+
+#[test]
+fn a_save_from_a_newer_version_is_refused_and_left_as_it_is() {
+    let (folder, save) = saved_twice();
+    let mut packed = GzEncoder::new(Vec::new(), Default::default());
+    writeln!(packed, "{{\"format\":\"downhill save\",\"version\":3}}\nwho knows").unwrap();
+    let newer = packed.finish().unwrap();
+    fs::write(&save, &newer).unwrap();
+
+    let window = launch(folder.path(), None);
+    assert!(window.get::<SavedRuns>().is_empty() && said(&window).contains("newer version"));
+    assert_eq!(fs::read(&save).unwrap(), newer);
+}
+
+#[test]
+fn a_write_that_fails_half_way_leaves_the_last_save() {
+    let (folder, save) = saved_twice();
+    let failed =
+        Vault(save).write(|file| file.write_all(b"half").and(Err(io::ErrorKind::StorageFull.into())));
+    assert!(failed.unwrap_err().to_string().contains("cannot be written"));
+    assert_eq!(continued(folder.path()).game().turn(), 25);
+}
+
+#[test]
+fn a_failed_save_is_shown_play_goes_on_and_it_is_tried_again() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("saves"), "a file is in the way").unwrap();
+    let mut window = launch(folder.path(), Some(1));
+    wait(&mut window, 5);
+    assert!(said(&window).contains("The run is not saved"));
+
+    fs::remove_file(folder.path().join("saves")).unwrap();
+    wait(&mut window, 15);
+    assert_eq!(files(folder.path(), "save").len(), 1);
+}
+
+#[test]
+fn two_games_at_once_keep_to_their_own_runs() {
+    let (folder, save) = saved_twice();
+    let mut slow = launch(folder.path(), None);
+    let mut quick = continued(folder.path());
+    slow.send(Resume(save));
+    assert!(
+        *slow.get::<State<Mode>>() == Mode::Title
+            && slow.get::<SavedRuns>().is_empty()
+            && said(&slow).contains("another window")
+    );
+
+    slow.send(MenuItem::Start(Some(1)));
+    wait(&mut slow, 7);
+    wait(&mut quick, 7);
+    drop((slow, quick));
+    let mut turns: Vec<String> =
+        launch(folder.path(), None).get::<SavedRuns>().iter().map(|run| run.text[9..16].to_owned()).collect();
+    turns.sort();
+    assert_eq!(turns, ["turn 32", "turn 7,"]);
+}
+
+#[test]
+fn a_panic_leaves_the_recording_and_the_last_save() {
+    let folder = tempfile::tempdir().unwrap();
+    let crash = || {
+        let mut window = launch(folder.path(), Some(1));
+        wait(&mut window, 25);
+        window.play(|game| game.act(Action::Wait).map(|()| panic!("on purpose")))
+    };
+    assert!(std::panic::catch_unwind(crash).is_err());
+    let (replayed, unfinished) = verify(&files(folder.path(), "replay")[0]).unwrap();
+    assert_eq!((replayed.turn(), unfinished, continued(folder.path()).game().turn()), (26, false, 20));
+}
+
+/// The test starts itself again as the game, which saves until it is killed.
+#[test]
+fn a_process_killed_while_it_saves_leaves_a_run_that_opens() {
+    const VICTIM: &str = "DOWNHILL_SAVES_UNTIL_KILLED";
+    if let Some(folder) = std::env::var_os(VICTIM) {
+        let mut window = continued(folder.as_ref());
+        println!("saving");
+        while window.world_mut().run_system_cached(|mut saver: Saver| saver.save()).unwrap() {}
+        panic!("{}", said(&window));
+    }
+    let ((folder, _), mut dice) = (saved_twice(), stream(1, "killing", 0));
+    for _ in 0..25 {
+        let mut game = Command::new(std::env::current_exe().unwrap());
+        game.args(["a_process_killed_while_it_saves", "--nocapture"]).env(VICTIM, folder.path());
+        let mut game = game.stdout(Stdio::piped()).spawn().unwrap();
+        assert!(
+            BufReader::new(game.stdout.as_mut().unwrap().by_ref())
+                .lines()
+                .any(|line| line.unwrap().ends_with("saving"))
+        );
+        std::thread::sleep(std::time::Duration::from_micros(dice.random_range(0..40_000)));
+        game.kill().and_then(|()| game.wait()).unwrap();
+
+        let window = launch(folder.path(), None);
+        assert!(window.get::<SavedRuns>()[0].text.contains("turn 25"));
+        assert_eq!(said(&window), "");
+    }
+}
+
+#[test]
+fn the_first_format_opens_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("saves")).unwrap();
+    fs::write(folder.path().join("saves/old.save"), include_bytes!("../../../tests/fixtures/save-1.save"))
+        .unwrap();
+    let mut window = continued(folder.path());
+    let mut report = serde_json::to_value(window.game().report()).unwrap();
+    let stored: serde_json::Value =
+        serde_json::from_str(include_str!("../../../tests/fixtures/save-1.json")).unwrap();
+    report["rebuilt"] = stored["rebuilt"].clone();
+    assert_eq!(report, stored);
+    assert!(window.get::<RunStats>().kills > 0 && said(&window).contains("You go down to depth 2."));
+    wait(&mut window, 1);
+}

@@ -1,0 +1,59 @@
+//! The window's app with no display, for tests.
+
+use bevy::ecs::system::SystemState;
+use bevy::input::keyboard::{KeyboardFocusLost, KeyboardInput};
+use bevy::prelude::*;
+use bevy::state::app::StatesPlugin;
+use bevy::window::WindowEvent;
+
+use super::input::Turns;
+use super::launch::{Launch, Options};
+use super::run::CurrentGame;
+use super::schedule::{Respond, respond_to, respond_to_queue};
+use super::screen::Screen;
+use super::sprites::Sprites;
+use super::theme::GlyphFont;
+use crate::Rules;
+use crate::game::Game;
+
+/// Its clock stands still, and nothing is laid out.
+#[derive(Deref, DerefMut)]
+pub(crate) struct TestWindow(App);
+
+impl TestWindow {
+    pub fn open(options: Options) -> Self {
+        let mut app = App::new();
+        app.add_plugins((StatesPlugin, super::plugin));
+        app.add_message::<KeyboardInput>().add_message::<KeyboardFocusLost>().add_message::<WindowEvent>();
+        app.init_resource::<Time<Real>>().init_resource::<UiScale>().init_resource::<Assets<Image>>();
+        app.init_resource::<Sprites>().insert_resource(GlyphFont(default()));
+        app.world_mut().spawn(Window::default());
+        Launch::prepare(Rules::shipped(), options).unwrap().install(app.world_mut());
+        respond_to_queue(app.world_mut());
+        Self(app)
+    }
+
+    pub fn get<R: Resource>(&self) -> &R {
+        self.world().resource()
+    }
+
+    pub fn game(&self) -> &Game {
+        self.get::<CurrentGame>()
+    }
+
+    pub fn screen(&self) -> &Screen {
+        self.get::<State<Screen>>()
+    }
+
+    pub fn send(&mut self, message: impl Message) {
+        respond_to(self.world_mut(), message);
+    }
+
+    /// As the player's own turn.
+    pub fn play<T>(&mut self, play: impl FnOnce(&mut Game) -> T) -> T {
+        let world = self.world_mut();
+        let result = SystemState::<Turns>::new(world).get_mut(world).unwrap().play(play);
+        world.run_schedule(Respond);
+        result
+    }
+}
