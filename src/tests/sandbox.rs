@@ -6,7 +6,7 @@ use crate::dungeon::Terrain;
 use crate::field::Cell;
 use crate::game::Game;
 use crate::history::Timeline;
-use crate::inspect::{Forecaster, to_level_file};
+use crate::inspect::to_level_file;
 use crate::player::Action;
 use crate::populate::{Edit, Setup};
 use crate::rules::SHIPPED;

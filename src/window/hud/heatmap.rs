@@ -2,20 +2,20 @@
 
 use super::data::HudData;
 use super::line::Line;
-use crate::heat_scale::HeatScale;
+use crate::steering::Palette;
 use crate::window::input::Command;
 use crate::window::theme;
 
 const LEGEND_WIDTH: u32 = 20;
 
 /// Zero is marked where the values cross it.
-fn legend(scale: HeatScale) -> Line {
+fn legend(scale: Palette) -> Line {
     let (lowest, highest) = (scale.lowest.to_steps(), scale.highest.to_steps());
     let last = f64::from(LEGEND_WIDTH - 1);
     let zero = (lowest < 0.0 && highest > 0.0).then(|| (last * lowest / (lowest - highest)).round() as u32);
     let swatch = |line: Line, n: u32| match zero == Some(n) {
         true => line.then('0', theme::TEXT),
-        false => line.then('█', theme::rgb(HeatScale::along(f64::from(n) / last))),
+        false => line.then('█', theme::rgb(Palette::along(f64::from(n) / last))),
     };
     (0..LEGEND_WIDTH)
         .fold(Line::plain(format!("{lowest:.0} ")), swatch)

@@ -7,18 +7,18 @@ use bevy::prelude::*;
 use super::shading::Shading;
 use super::shown::ShownLevel;
 use super::{Derived, Viewport, level_changed};
-use crate::attractors::{Landmark, Listing};
+use crate::attractors::Listing;
 use crate::dungeon::Terrain;
 use crate::field::{Area, Cell, Distance};
-use crate::heat_scale::HeatScale;
 use crate::inspect::{Forecast, Forecaster, chart_map, list_maps};
+use crate::steering::Palette;
+use crate::steering::overlay::{draw_landmark, draw_spot};
 use crate::window::aids::{HeatmapSource, find_map};
 use crate::window::schedule::Frame;
 use crate::window::theme;
 
-/// Pixels a cell, from which there is room for arrows, and for numbers too.
-const ARROWS_FROM: f32 = 16.0;
-const NUMBERS_FROM: f32 = 24.0;
+/// Pixels a cell, below which the colours alone show.
+const DETAIL_FROM: f32 = 16.0;
 
 /// A level of no more cells than this is charted whole, so that its colours hold still as it scrolls.
 const CHARTED_WHOLE: usize = 128 * 128;
@@ -43,7 +43,7 @@ pub(crate) struct Overlay {
     /// The map that shows, and how long it took to fill and copy out.
     pub map: Option<(Listing, Duration)>,
     /// `None` if no cell has a value.
-    pub scale: Option<HeatScale>,
+    pub scale: Option<Palette>,
 }
 
 impl Overlay {
@@ -80,12 +80,12 @@ fn forecast(
         None => return,
         Some(HeatmapSource::Mind(id)) => overlay.forecast = forecaster.monster(game, id, area),
         Some(HeatmapSource::Map(label)) => {
-            let mut maps = list_maps(&game);
+            let mut maps = list_maps(game);
             let Some(listing) = find_map(&maps, &label).map(|place| maps.swap_remove(place)) else {
                 return;
             };
             let (copy, started) = (forecaster.copy(game), Instant::now());
-            overlay.forecast.heat = chart_map(&copy, &listing, area);
+            overlay.forecast.heat = chart_map(copy, &listing, area);
             overlay.map = Some((listing, started.elapsed()));
             if !viewport.is_far() {
                 overlay.forecast.steps = forecaster.steps(game, area);
@@ -94,7 +94,7 @@ fn forecast(
     }
     // The colours span what shows, or a small explored patch would be all one shade.
     let shows = |&cell: &Cell| revealed || game.view().knowledge().terrain(cell).is_some();
-    overlay.scale = HeatScale::over(area.cells().filter(shows).filter_map(|cell| overlay.value(cell)));
+    overlay.scale = Palette::over(area.cells().filter(shows).filter_map(|cell| overlay.value(cell)));
 }
 
 fn draw_gizmos(viewport: Res<Viewport>, shading: Shading, mut gizmos: Gizmos, mut fine: Gizmos<FineLines>) {
@@ -104,7 +104,7 @@ fn draw_gizmos(viewport: Res<Viewport>, shading: Shading, mut gizmos: Gizmos, mu
         return;
     }
     let area = viewport.cells().intersection(game.area());
-    for cell in area.cells().filter(|&cell| size >= ARROWS_FROM && shading.shown.terrain(cell).is_some()) {
+    for cell in area.cells().filter(|&cell| size >= DETAIL_FROM && shading.shown.terrain(cell).is_some()) {
         let (Some(spot), Some(colour)) = (forecast.heat.at(cell), shading.overlay.colour(cell)) else {
             continue;
         };
@@ -113,42 +113,9 @@ fn draw_gizmos(viewport: Res<Viewport>, shading: Shading, mut gizmos: Gizmos, mu
 
         let dark_tile = shading.shown.terrain(cell) != Some(Terrain::Floor);
         let ink = if colour.luminance() > 0.2 && !dark_tile { Color::BLACK } else { Color::WHITE };
-        let mut middle = viewport.centre_of(cell);
-        match spot.landmark {
-            Some(Landmark::Goal) => drop(fine.circle_2d(middle, size * 0.48, ink)),
-            Some(Landmark::FalseMinimum) => {
-                gizmos.cross_2d(
-                    Isometry2d::new(middle, Rot2::FRAC_PI_4),
-                    size * 0.65,
-                    theme::DANGER.darker(0.15),
-                );
-            }
-            None => {}
-        }
-        if covered {
-            continue;
-        }
-        let value = spot.value;
-        if size >= NUMBERS_FROM {
-            let text = if value.to_steps().abs() < 10.0 {
-                format!("{}", (value.to_steps() * 10.0).round() / 10.0)
-            } else {
-                format!("{:.0}", value.to_steps())
-            };
-            fine.text_2d(
-                middle + Vec2::Y * size * 0.2,
-                &text,
-                size * if text.len() > 3 { 0.22 } else { 0.3 },
-                Vec2::ZERO,
-                ink,
-            );
-            middle.y -= size * 0.22;
-        }
-        if let Some(next) = spot.downhill {
-            let reach = (viewport.centre_of(next) - viewport.centre_of(cell)).normalize()
-                * size
-                * if size >= NUMBERS_FROM { 0.17 } else { 0.28 };
-            fine.arrow_2d(middle - reach, middle + reach, ink.with_alpha(0.6)).with_tip_length(size * 0.15);
+        match covered {
+            true => draw_landmark(&mut fine, spot, viewport.centre_of(cell), size, ink),
+            false => draw_spot(&mut fine, cell, spot, viewport.centre_of(cell), size, ink),
         }
     }
     for &(from, to) in

@@ -63,7 +63,7 @@ impl Fact {
         let body = |who: &Subject, test: &dyn Fn(BodyReadOnlyItem) -> bool| who.body(game).is_some_and(test);
         let item = |name: &str| game.view().rule_set().item_named(name).ok();
         let intent = |who: &Subject| {
-            game.view().sighting(who.0).map(|seen| Intents::foresee(&game).of(game.view(), &seen))
+            game.view().sighting(who.0).map(|seen| Intents::foresee(game).of(game.view(), &seen))
         };
         let has_words = |text: &str, words: &str| text.to_lowercase().contains(&words.to_lowercase());
         match self {
