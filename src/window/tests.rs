@@ -128,7 +128,7 @@ fn a_dragged_brush_leaves_no_gaps_and_stops_on_release() {
 }
 
 #[test]
-fn a_finished_run_is_watched_stepped_and_rewound() {
+fn a_finished_run_is_watched_stepped_rewound_and_left() {
     let folder = tempfile::tempdir().unwrap();
     let mut window = TestWindow::open(Options { data_dir: Some(folder.path().into()), ..options() });
     (0..3).for_each(|_| window.send(Command::Wait));
@@ -145,4 +145,6 @@ fn a_finished_run_is_watched_stepped_and_rewound() {
         window.game().turn()
     });
     assert_eq!(turns, [1, 1, 3, 2]);
+    window.send(MenuItem::ToTitle);
+    assert!(!window.world().contains_resource::<Replay>());
 }

@@ -80,12 +80,12 @@ fn forecast(
         None => return,
         Some(HeatmapSource::Mind(id)) => overlay.forecast = forecaster.monster(game, id, area),
         Some(HeatmapSource::Map(label)) => {
-            let mut maps = list_maps(&game);
+            let mut maps = list_maps(game);
             let Some(listing) = find_map(&maps, &label).map(|place| maps.swap_remove(place)) else {
                 return;
             };
             let (copy, started) = (forecaster.copy(game), Instant::now());
-            overlay.forecast.heat = chart_map(&copy, &listing, area);
+            overlay.forecast.heat = chart_map(copy, &listing, area);
             overlay.map = Some((listing, started.elapsed()));
             if !viewport.is_far() {
                 overlay.forecast.steps = forecaster.steps(game, area);
