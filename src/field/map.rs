@@ -123,7 +123,8 @@ impl Field {
     }
 
     /// The cells after `from` on a shortest way down to the bottom. There are none if `from` is
-    /// at the bottom, or unreachable.
+    /// at the bottom, or unreachable. It ends on the goal even if that is in a wall. `grid` must be as it
+    /// was for the fill.
     ///
     /// ```
     /// use downhill::field::{Cell, Field, Goal, Grid, Moves};

@@ -10,12 +10,12 @@ use crate::field::Cell;
 #[cfg_attr(feature = "game", derive(serde::Serialize, serde::Deserialize))]
 pub struct Position(pub Cell);
 
-/// Keeps agents out of this entity's cell, as a player's body would.
+/// Keeps agents out of this entity's cell, as a player's body would. An agent needs none.
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub struct Solid;
 
 /// The neighbouring cell that an agent should move to, or `None` to stay. If every agent takes its
-/// step, no two share a cell.
+/// step, no two come to share a cell.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct NextStep(pub Option<Cell>);
 

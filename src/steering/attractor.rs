@@ -19,7 +19,8 @@ const WORTH_THREADS: usize = 500;
 
 /// Adds attractors to an app, before or after [`SteeringPlugin`](super::SteeringPlugin).
 pub trait SteeringApp {
-    /// Makes every entity with `A` and a [`Position`] a goal of [`Attractor<A>`].
+    /// Makes every entity with `A` and a [`Position`] a goal of [`Attractor<A>`]. They are its group 0,
+    /// so put any other goals in another group.
     fn add_attractor<A: Component>(&mut self) -> &mut Self;
 
     /// Adds an [`Attractor<A>`] with no goals, for a system of yours to set.
@@ -33,7 +34,9 @@ impl SteeringApp for App {
 
     fn init_attractor<A: Send + Sync + 'static>(&mut self) -> &mut Self {
         if self.world_mut().get_resource_or_init::<Filled>().register(TypeId::of::<A>()) {
-            self.init_resource::<Attractor<A>>().add_systems(FillMaps, fill_stale_maps::<A>);
+            self.init_resource::<Demand>()
+                .init_resource::<Attractor<A>>()
+                .add_systems(FillMaps, fill_stale_maps::<A>);
         }
         self
     }
@@ -108,7 +111,7 @@ impl<A: Send + Sync + 'static> Attractor<A> {
 fn find_marked_goals<A: Component>(
     goals: Query<&Position, With<A>>,
     moved: Query<(), (With<A>, Or<(Changed<Position>, Added<A>)>)>,
-    mut attractor: ResMut<Attractor<A>>,
+    mut attractor: If<ResMut<Attractor<A>>>,
 ) {
     let known = attractor.groups.get(&0).map_or(0, |(old, _)| old.goals.len());
     if !moved.is_empty() || goals.count() != known {
@@ -120,9 +123,10 @@ fn fill_stale_maps<A: Send + Sync + 'static>(
     demand: Res<Demand>,
     grids: Res<Grids>,
     mut filled: ResMut<Filled>,
-    mut attractor: ResMut<Attractor<A>>,
+    attractor: Option<ResMut<Attractor<A>>>,
 ) {
     let Some(id) = filled.id_of(TypeId::of::<A>()) else { return };
+    let Some(mut attractor) = attractor else { return filled.share(id, None) };
     let Some(table) = demand.table(id).filter(|table| table.is_asked) else { return };
     let Attractor { groups, maps, fills, .. } = attractor.bypass_change_detection();
     // With the shared copy gone, the maps are filled in place.

@@ -35,7 +35,12 @@ impl Commitment {
         self.committed_at = None;
     }
 
-    /// For a change of weights. It still remembers where it has tried to get round a crowd, or one
+    /// As [`Commitment::release`], and the step back is no longer taken for dithering.
+    pub(super) fn reconsider(&mut self) {
+        (self.committed_at, self.came_from) = (None, None);
+    }
+
+    /// For a change of state. It still remembers where it came from, and where it has tried to get round a crowd, or one
     /// whose mind changed with each sidestep would mill about for ever.
     pub fn start_afresh(&mut self) {
         (self.committed_at, self.blocked_for) = (None, 0);

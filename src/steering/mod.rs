@@ -40,15 +40,36 @@
 //! give the plugin a schedule of your own and run it when the player has acted. For real time, use
 //! `FixedUpdate`, and let sprites glide to their cells.
 //!
+//! ```
+//! # use bevy::prelude::*;
+//! # use downhill::field::{Cell, Grid, Moves};
+//! # use downhill::steering::prelude::*;
+//! #[derive(bevy::ecs::schedule::ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+//! struct Turn;
+//!
+//! #[derive(Component)]
+//! struct Wolf;
+//!
+//! let mut app = App::new();
+//! app.add_plugins(SteeringPlugin::new(Turn))
+//!     .add_attractor::<Wolf>()
+//!     .insert_resource(Grids::new(Grid::new(20, 1, Moves::Eight)));
+//! let world = app.world_mut();
+//! world.spawn((Wolf, Solid, Position(Cell::new(3, 0))));
+//! let deer = world.spawn((Position(Cell::new(5, 0)), Weights::new([Want::of::<Wolf>(-1.0)]))).id();
+//! world.run_schedule(Turn);
+//! assert_eq!(world.get(deer), Some(&NextStep(Some(Cell::new(6, 0)))));
+//! ```
+//!
 //! # What you get
 //!
 //! - **Shared maps.** All who want one attractor read one map. It is filled only in a round in
 //!   which it is read, only if its goals or its grid have changed, and only as far as it is read.
 //! - **Ranges and flight.** See [`Want`].
-//! - **Commitment.** Wants can cancel out. An agent that stalls follows its lead alone until it
-//!   stands somewhere better. See [`Stepper`].
-//! - **Crowds.** No step leads into a cell that an agent or a [`Solid`] entity will be in. Agents
-//!   queue, go round, and trade places with those that are resting or coming the other way.
+//! - **Commitment.** Wants can cancel out. An agent that stalls follows its *lead*, the first want with
+//!   no range, until it stands somewhere better. See [`Weights`] and [`StepRule`].
+//! - **Crowds.** No step leads into a cell that an agent or a [`Solid`] entity will be in, whatever
+//!   their grids. Agents queue, go round, and trade places with those that are resting or coming the other way.
 //! - **No panics.** An agent off the grid stays put, a want with no goals is left out, and the
 //!   grids may be changed, replaced or missing at any time.
 //!
@@ -108,7 +129,8 @@ pub mod prelude {
     };
 }
 
-/// The parts of a round, in order. Change goals and weights before them, and move agents after.
+/// The parts of a round, in order. Move goals before `Goals`, change weights before `Bind`, and move
+/// agents after `Resolve`.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum SteeringSystems {
@@ -184,11 +206,12 @@ fn begin_round(world: &mut World) {
 }
 
 /// Fills what agents and [`MapRequests`] have asked for. The plugin runs it in [`SteeringSystems::Fill`]. Add it
-/// earlier too, to read maps before choosing weights.
+/// between [`SteeringSystems::Goals`] and [`SteeringSystems::Bind`] too, to read maps before choosing weights.
 pub fn fill_maps(world: &mut World) {
     world.init_resource::<Grids>();
-    world.run_schedule(FillMaps);
-    world.resource_mut::<Demand>().clear();
+    if world.try_run_schedule(FillMaps).is_ok() {
+        world.resource_mut::<Demand>().clear();
+    }
 }
 
 /// An app with no `TaskPoolPlugin` has none until it is asked for.

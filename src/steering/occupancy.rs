@@ -101,10 +101,12 @@ impl Crowd for Occupancy {
 pub(super) fn resolve(
     mut stepper: Stepper,
     mut agents: Query<(Entity, &Position, &Agent, Ref<Weights>, &mut NextStep)>,
+    mut former: Query<&mut NextStep, Or<(Without<Position>, Without<Agent>, Without<Weights>)>>,
     solids: Query<(Entity, &Position), (With<Solid>, Without<Weights>)>,
     mut crowd: Local<Occupancy>,
     mut round: Local<u32>,
 ) {
+    former.iter_mut().for_each(|mut next| _ = next.set_if_neq(NextStep(None)));
     let grids = stepper.maps().grids();
     crowd.clear(
         agents
@@ -116,9 +118,8 @@ pub(super) fn resolve(
         crowd.add(entity, at.0, Some(agent));
         next.set_if_neq(NextStep(None));
         let reader = stepper.maps().reader(entity, agent.grid, &*crowd);
-        let committed = stepper.commitment(entity).is_some_and(|it| it.stalled_at().is_some());
-        if committed && (weights.is_changed() || weights.iter().any(|want| reader.has_news(want))) {
-            stepper.commitment_mut(entity).into_iter().for_each(|mut it| it.release());
+        if weights.is_changed() || weights.iter().any(|want| reader.has_news(want)) {
+            stepper.commitment_mut(entity).into_iter().for_each(|mut it| it.reconsider());
         }
     }
     *round = round.wrapping_add(1);

@@ -18,7 +18,11 @@ const LONGEST_RANGE: u32 = 20_000_000;
 ///
 /// The first want with no range whose goals it can reach is its **lead**, which it follows alone
 /// when the wants cancel out. So put what matters most first; later ones serve as fallbacks.
-/// Replace the component to change its mind.
+/// Other wants bend its way and delay it, but however heavy they are, it gets to its lead in the end.
+/// To keep it out of somewhere, make those tiles dear or impassable.
+///
+/// Replace the component to change its mind, and remove it to make the entity no agent. Give the
+/// entity a [`Position`] too, or it starts at (0, 0).
 #[derive(Component, Clone, Debug, Default, Deref, DerefMut)]
 #[require(Position, Agent, Commitment, Survey, NextStep)]
 pub struct Weights(pub Vec<Want>);
@@ -56,7 +60,7 @@ pub enum Target {
 /// | --- | --- | --- |
 /// | Positive weight | weight × distance | Goes there from anywhere |
 /// | Negative weight | \|weight\| × the [flee map](crate::field::Field::flee) | Runs for the best refuge, past the threat if need be |
-/// | Either, [`within`](Want::within) R | weight × the lesser of distance and R | Is drawn or repelled only within R steps |
+/// | Either, [`within`](Want::within) R | weight × the lesser of distance and R | Is drawn from R steps away, or repelled until it is R away |
 ///
 /// ```
 /// # use downhill::steering::{Want, Weights};
@@ -86,7 +90,7 @@ pub struct Want {
 
 impl Want {
     /// For the attractor `A`. The weight is kept to four decimals, within ±1000. A want is left out
-    /// if its weight is 0, or if it has no range and the agent cannot reach its goals.
+    /// if `A` was never [added](super::SteeringApp), if its weight is 0, or if it has no range and the agent cannot reach its goals.
     pub fn of<A: 'static>(weight: impl Into<f64>) -> Self {
         Self {
             attractor: TypeId::of::<A>(),

@@ -60,3 +60,19 @@ fn agents_put_in_one_cell_come_apart() {
     ends.sort_unstable();
     assert_eq!(ends, [(0, 1), (1, 0), (1, 1)]);
 }
+
+#[test]
+fn one_that_is_no_longer_an_agent_has_no_next_step() {
+    let mut yard = Yard::new("@......a", &[&[Want::of::<Hero>(1.0)]]);
+    let agent = yard.agents[0];
+    yard.play(2).app.world_mut().entity_mut(agent).remove::<Weights>().insert(Position(Cell::new(7, 0)));
+    assert_eq!(yard.play(2).at(0), (7, 0));
+}
+
+#[test]
+fn an_attractor_may_be_removed_or_lack_the_plugin() {
+    let mut yard = Yard::new("@......a", &[&[Want::of::<Hero>(1.0)]]);
+    yard.play(2).app.world_mut().remove_resource::<Attractor<Hero>>();
+    assert_eq!(yard.play(2).at(0), (5, 0));
+    downhill::steering::fill_maps(App::new().add_attractor::<Hero>().world_mut());
+}

@@ -49,3 +49,16 @@ fn an_agent_with_no_steps_sits_the_round_out() {
     yard.app.world_mut().get_mut::<Agent>(yard.agents[0]).unwrap().steps = 0;
     assert_eq!(yard.play(3).at(0), (5, 0));
 }
+
+#[test]
+fn new_weights_or_a_new_goal_can_turn_an_agent_back_in_a_corridor() {
+    let greedy = [Want::of::<Hero>(1.0), Want::of::<Gold>(5.0).within(6)];
+    let mut yard = Yard::new("..$a.......@", &[&greedy[..1]]);
+    let agent = yard.agents[0];
+    yard.play(2).app.world_mut().entity_mut(agent).insert(Weights::new(greedy));
+    assert_eq!(yard.play(3).at(0), (2, 0));
+
+    let mut yard = Yard::new("...a.......@", &[&greedy]);
+    yard.play(2).app.world_mut().spawn((Gold, Position(Cell::new(2, 0))));
+    assert_eq!(yard.play(3).at(0), (2, 0));
+}
