@@ -45,7 +45,9 @@ struct Desktop {
 }
 
 fn downhill(folder: &Path, display: &str, args: &str) -> Command {
-    let mut game = Command::new(env!("CARGO_BIN_EXE_downhill"));
+    // A shell's background job ignores Ctrl+C, and its children would too.
+    let mut game = Command::new("env");
+    game.args(["--default-signal=INT", env!("CARGO_BIN_EXE_downhill")]);
     game.args(args.split(' ')).args(["--data-dir", "data"]).current_dir(folder);
     game.env("DISPLAY", display).env_remove("WAYLAND_DISPLAY");
     game
@@ -207,7 +209,11 @@ fn a_run_is_saved_when_the_game_is_closed_and_continued_from_the_title() {
     desktop.wait_for("three turns", |it| it.trace().len() == 4);
     let left_off = desktop.last_turn();
     desktop.run(&format!("kill -INT {}", desktop.game.0.id()));
-    assert!(desktop.game.0.wait().unwrap().code().is_some());
+    let ended = (0..400).find_map(|_| {
+        std::thread::sleep(Duration::from_millis(250));
+        desktop.game.0.try_wait().unwrap()
+    });
+    assert!(ended.is_some_and(|status| status.code().is_some()), "{ended:?}");
 
     desktop.game = Process(desktop.downhill("--trace trace.jsonl").spawn().unwrap());
     desktop.wait_for("the window", |it| it.run("xdotool search --onlyvisible --name Downhill windowfocus"));
