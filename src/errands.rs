@@ -98,7 +98,7 @@ fn run_on(run: &RunView, from: Cell, heading: Direction) -> Option<Direction> {
     let ahead = here + next.step();
     let clear = !run.is_hazard(ahead)
         && knowledge.terrain(ahead) != Some(Terrain::Water)
-        && run.get::<Crowd>().at(ahead).is_none();
+        && run.get::<Crowd>().at(ahead).is_none_or(|id| run.situation().is_ally(id));
     (clear && run.resolve(Action::Move(next)).is_ok()).then_some(next)
 }
 
@@ -149,7 +149,8 @@ impl Journey {
             }
             Errand::Travel(_) | Errand::Stairs => {
                 let next = *self.path.front().ok_or(None)?;
-                if game.view().get::<Crowd>().at(next).is_some() {
+                if game.view().get::<Crowd>().at(next).is_some_and(|id| !game.view().situation().is_ally(id))
+                {
                     return Err(Some("A monster is in the way.".into()));
                 }
                 act_watchfully(game, Action::Move(Direction::between(from, next).ok_or(None)?))?;

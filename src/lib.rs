@@ -62,7 +62,7 @@ pub use {
     dungeon::{Level, Terrain},
     files::Error,
     game::{Game, ItemReport, MonsterReport, PlayerReport, Report},
-    player::{Action, Direction, Refusal},
+    player::{Action, Direction, Order, Refusal},
     populate::Setup,
     rules::Rules,
     snapshot::Snapshot,

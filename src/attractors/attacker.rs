@@ -1,4 +1,4 @@
-//! Where the player stood on last attacking a monster.
+//! Where a monster was last attacked from.
 
 use bevy::prelude::*;
 

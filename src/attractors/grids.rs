@@ -18,6 +18,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub(crate) struct WayGrids {
     ids: Vec<GridId>,
+    /// The terrain that they were told apart by.
+    present: Vec<Terrain>,
     /// As the turn began. A grid is made from it when first read.
     ground: Arc<RwLock<Ground>>,
 }
@@ -37,7 +39,7 @@ impl WayGrids {
         let candidates = [rules.game.player.moves.id].into_iter().chain(rules.ways().map(|(id, _)| id));
         let stand_in = |way| GridId(candidates.clone().find(|&other| alike(way, other)).unwrap_or(way).0);
         let ids = rules.ways().map(|(id, _)| stand_in(id)).collect();
-        let shared = Self { ids, ground: Arc::new(RwLock::new(ground.clone())) };
+        let shared = Self { ids, present: present.clone(), ground: Arc::new(RwLock::new(ground.clone())) };
         for (id, way) in rules.ways().filter(|&(id, _)| shared.of(id) == GridId(id.0)) {
             let (ground, own) = (shared.ground.clone(), way.clone());
             grids.insert_with(GridId(id.0), move || {
@@ -58,7 +60,11 @@ fn follow_terrain(
     mut ways: ResMut<WayGrids>,
     mut grids: ResMut<Grids>,
 ) {
-    if ways.ids.is_empty() {
+    let seen = ways.ground.read().unwrap_or_else(PoisonError::into_inner).edits().len();
+    if ways.ids.is_empty()
+        || ground.edits()[seen..].iter().any(|&cell| !ways.present.contains(&ground.at(cell)))
+    {
+        *grids = Grids::default();
         *ways = WayGrids::new(&ground, &rules, &mut grids);
     }
     let mut known = ways.ground.write().unwrap_or_else(PoisonError::into_inner);

@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{group_name, want_for};
-use crate::field::Coefficient;
+use super::{MapWant, declared, group_name, want_for};
+use crate::field::{Cell, Coefficient};
 use crate::rules::{Builtin, MapId, RuleSet, WayId};
-use crate::steering::{GridId, MapInfo, Target};
-use crate::world::ActiveRules;
+use crate::steering::{GridId, MapInfo, Target, Weights};
+use crate::world::{ActiveRules, Crowd};
 
 /// Which of an attractor's maps.
 pub(super) type Key = (Target, GridId, Option<Coefficient>);
@@ -24,20 +24,29 @@ pub(crate) fn rebuilt(world: &World) -> Vec<String> {
 }
 
 pub(super) fn in_use(world: &World, map: MapId) -> impl Iterator<Item = (Key, MapInfo)> {
-    // The declared maps are groups of one attractor.
+    // The declared maps are groups of one attractor, and their maps to places are all one's.
     let is_its_own = move |info: &MapInfo| match info.target {
-        Target::Goals(group) | Target::GoalsBut(group, _) => {
-            usize::from(map.0) < Builtin::COUNT || group == u32::from(map.0)
-        }
-        _ => true,
+        _ if usize::from(map.0) < Builtin::COUNT => true,
+        Target::Goals(group) | Target::GoalsBut(group, _) => declared::map_of(group) == map,
+        Target::Place(cell) => reads_place(world, map, cell),
+        _ => false,
     };
     let maps = MapInfo::in_use(world, &want_for(map, 0)).into_iter().filter(is_its_own);
     maps.map(|info| ((info.target, info.grid, info.flight), info))
 }
 
+/// Whether some monster wants this map to this place.
+fn reads_place(world: &World, map: MapId, cell: Cell) -> bool {
+    let mut all = world.resource::<Crowd>().monsters().filter_map(|entity| world.get::<Weights>(entity));
+    world.resource::<ActiveRules>()[map].personal
+        && all.any(|weights| {
+            weights.iter().any(|want| (want.map(), want.target()) == (map, Target::Place(cell)))
+        })
+}
+
 pub(super) fn label(map: MapId, (target, grid, flight): Key, rules: &RuleSet) -> String {
     let whose = match target {
-        Target::Goals(group) => group_name(map, group),
+        Target::Goals(group) => group_name(map, group, rules),
         Target::Place(cell) => Some(format!("{},{}", cell.x, cell.y)),
         Target::GoalsBut(_, cell) => Some(format!("but {},{}", cell.x, cell.y)),
         Target::Nothing | Target::Flock => None,

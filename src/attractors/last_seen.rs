@@ -1,4 +1,4 @@
-//! Where a monster last saw the player. All who remember one cell share one map.
+//! Where a monster last saw its quarry. All who remember one cell share one map.
 
 use bevy::prelude::*;
 

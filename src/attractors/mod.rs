@@ -6,8 +6,10 @@
 mod ammo;
 mod attacker;
 
+mod behind;
 mod cover;
 mod declared;
+mod foes;
 mod food;
 mod goals;
 mod gold;
@@ -18,16 +20,22 @@ mod lair;
 mod last_seen;
 mod lava;
 mod leader;
+mod line_of_fire;
 #[cfg(feature = "window")]
 mod listing;
+mod marked;
 mod noise;
 mod player;
 mod potions;
+mod quarry;
+mod rally;
 mod reader;
+mod route;
 mod safety;
 mod shot;
 mod stairs;
 mod traps;
+mod unmarked;
 mod unwatched_gold;
 mod wander;
 
@@ -37,11 +45,11 @@ pub(crate) use grids::WayGrids;
 pub(crate) use labels::rebuilt;
 #[cfg(feature = "window")]
 pub(crate) use listing::{Listing, catalogue};
-pub(crate) use reader::{MapWant, Reader, want_for};
+pub(crate) use reader::{MapWant, Mark, Reader, want_for};
 #[cfg(all(test, feature = "window"))]
 pub(crate) use wander::{waypoint_set, waypoints};
 
-use crate::rules::{Builtin, MapId};
+use crate::rules::{Builtin, MapId, RuleSet};
 use crate::steering::{Attractor, Demand, Grids, SteeringApp, SteeringPlugin, Target, Want};
 use crate::world::Turn;
 
@@ -69,7 +77,7 @@ trait Attraction: Send + Sync + Sized + 'static {
     }
 
     /// What a group of its goals is called, if it has more than one.
-    fn group_name(_group: u32) -> Option<String> {
+    fn group_name(_group: u32, _rules: &RuleSet) -> Option<String> {
         None
     }
 }
@@ -101,9 +109,9 @@ macro_rules! attractors {
             declared::target(map, reader)
         }
 
-        fn group_name(map: MapId, group: u32) -> Option<String> {
-            $(if map == <$file::$marker>::MAP.id() { return <$file::$marker>::group_name(group); })*
-            None
+        fn group_name(map: MapId, group: u32, rules: &RuleSet) -> Option<String> {
+            $(if map == <$file::$marker>::MAP.id() { return <$file::$marker>::group_name(group, rules); })*
+            declared::group_name(group, rules)
         }
 
         #[cfg(feature = "window")]
@@ -111,7 +119,7 @@ macro_rules! attractors {
             $(if map == <$file::$marker>::MAP.id() {
                 return world.resource::<Attractor<$file::$marker>>().groups().collect();
             })*
-            vec![map.0.into()]
+            world.resource::<Attractor<Declared>>().groups().filter(|&group| declared::map_of(group) == map).collect()
         }
     };
 }
@@ -136,4 +144,12 @@ attractors! {
     wander::Wander,
     attacker::Attacker,
     safety::Safety,
+    quarry::Quarry,
+    foes::Foes,
+    rally::Rally,
+    route::Route,
+    behind::Behind,
+    marked::Marked,
+    unmarked::Unmarked,
+    line_of_fire::LineOfFire,
 }

@@ -1,37 +1,49 @@
 //! From a map's name in the rules to the want that reads it, for one monster.
 
-use crate::field::{Area, Cell};
-use crate::rules::{Effect, Kind, MapId, RuleSet, WayId};
-use crate::steering::{Target, Want};
-use crate::world::{BodyReadOnlyItem, Effects, Memory, Who};
+use std::ops::Deref;
 
-/// What decides which of an attractor's maps a monster reads.
+use super::quarry;
+use crate::rules::{Builtin, Faculty, Kind, MapId, WayId};
+use crate::steering::{Target, Want};
+use crate::world::{Being, Situation};
+
+/// A monster, as what decides which of an attractor's maps it reads.
 #[derive(Clone, Copy)]
 pub(crate) struct Reader<'a> {
-    pub who: Who,
-    pub at: Cell,
+    me: Being<'a>,
+    pub world: &'a Situation<'a>,
     pub kind: &'a Kind,
     pub way: WayId,
-    pub memory: &'a Memory,
-    pub effects: &'a Effects,
-    pub rules: &'a RuleSet,
-    pub turn: u32,
-    pub level: Area,
+}
+
+impl<'a> Deref for Reader<'a> {
+    type Target = Being<'a>;
+
+    fn deref(&self) -> &Being<'a> {
+        &self.me
+    }
 }
 
 impl<'a> Reader<'a> {
     /// `None` for the player.
     #[inline]
-    pub fn of(body: &BodyReadOnlyItem<'a, '_>, rules: &'a RuleSet, turn: u32, level: Area) -> Option<Self> {
-        let &BodyReadOnlyItem { who: &who, effects, memory, .. } = body;
-        let way = effects.way(who, rules);
-        let way = if memory.fleeing { rules[way].cautious } else { way };
-        Some(Self { who, at: body.at.0, kind: &rules[who.kind?], way, memory, effects, rules, turn, level })
+    pub fn new(me: Being<'a>, world: &'a Situation<'a>) -> Option<Self> {
+        let way = me.effects.way(me.who, me.rules);
+        Some(Self {
+            me,
+            world,
+            kind: me.kind()?,
+            way: if me.memory.fleeing { me.rules[way].cautious } else { way },
+        })
     }
 
     /// The same want, for this monster's own map of it.
     #[inline]
-    pub fn aim(&self, want: Want) -> Want {
+    pub fn aim(&self, mut want: Want) -> Want {
+        if want.is(Mark::Quarry) {
+            let map = quarry::stand_in(self);
+            want = want.for_same_as(&super::plain_want(map)).tagged(want.tag() & !0xffff | u32::from(map.0));
+        }
         want.to(super::target(want.map(), self))
     }
 
@@ -44,20 +56,33 @@ impl<'a> Reader<'a> {
 
     /// The target of a map of bait.
     pub(super) fn unless_wise(&self) -> Target {
-        if self.effects.has(Effect::Wise) { Target::Nothing } else { Target::Goals(0) }
+        if self.is_kept_from(Faculty::TakingBait) { Target::Nothing } else { Target::Goals(0) }
     }
 }
 
 /// With a weight of 1. `number` is its place among its state's wants.
 #[inline]
 pub(crate) fn want_for(map: MapId, number: u8) -> Want {
-    super::plain_want(map).tagged(u32::from(number) << 16 | u32::from(map.0))
+    let want = super::plain_want(map).tagged(u32::from(number) << 16 | u32::from(map.0));
+    want.marked(Mark::Quarry, map == Builtin::Quarry.id())
 }
 
-/// What [`want_for`] keeps in a want's tag.
+#[derive(Clone, Copy)]
+pub(crate) enum Mark {
+    /// It was written for `quarry`, whichever map now stands in for that.
+    Quarry = 24,
+    /// It neither attacks nor picks up.
+    Passive,
+    /// An effect has had a hand in the weights that it is one of.
+    Rewritten,
+}
+
+/// What Downhill keeps in a want's tag.
 pub(crate) trait MapWant {
     fn map(&self) -> MapId;
     fn number(&self) -> usize;
+    fn is(&self, mark: Mark) -> bool;
+    fn marked(self, mark: Mark, on: bool) -> Self;
 }
 
 impl MapWant for Want {
@@ -67,6 +92,16 @@ impl MapWant for Want {
     }
 
     fn number(&self) -> usize {
-        (self.tag() >> 16) as usize
+        usize::from((self.tag() >> 16) as u8)
+    }
+
+    #[inline]
+    fn is(&self, mark: Mark) -> bool {
+        self.tag() >> mark as u32 & 1 == 1
+    }
+
+    #[inline]
+    fn marked(self, mark: Mark, on: bool) -> Self {
+        self.tagged(self.tag() | u32::from(on) << mark as u32)
     }
 }

@@ -1,13 +1,14 @@
-//! The cells that the player cannot strike, shoot or pelt, even after a step.
+//! The cells that the player cannot strike, shoot or pelt, even after a step. Against another
+//! attacker, it is the nearest cell out of its line.
 
 use bevy::prelude::*;
 
-use super::Attraction;
-use crate::dungeon::{Ground, Terrain, flight};
+use super::{Attraction, Reader};
+use crate::dungeon::{Ground, Terrain, flight, in_line};
 use crate::field::{Area, Cell, Goal};
 use crate::rules::Builtin;
-use crate::steering::{Attractor, Goals};
-use crate::world::{self, ActiveRules, Carried, Equipped, Phase, Sight, Turn};
+use crate::steering::{Attractor, Goals, Target};
+use crate::world::{self, ActiveRules, ActorId, Carried, Equipped, Phase, Sight, Turn};
 
 pub(super) fn plugin(app: &mut App) {
     let rearmed =
@@ -20,6 +21,23 @@ pub(crate) struct Safety;
 
 impl Attraction for Safety {
     const MAP: Builtin = Builtin::Safety;
+
+    fn target(reader: &Reader) -> Target {
+        const FARTHEST: u32 = 6;
+        let (world, memory) = (reader.world, reader.memory);
+        let Some((from, _)) =
+            memory.attacked.filter(|_| memory.attacker.is_some_and(|id| id != ActorId::PLAYER))
+        else {
+            return Target::Goals(0);
+        };
+        let hides = |&cell: &Cell| {
+            (cell == reader.at || world.has_room(cell, &reader.rules[reader.way]))
+                && !in_line(world.ground, from, cell)
+                && in_line(world.ground, reader.at, cell)
+        };
+        let hidden = Area::around(reader.at, FARTHEST).cells().filter(hides);
+        hidden.min_by_key(|cell| cell.steps_to(reader.at)).map_or(Target::Nothing, Target::Place)
+    }
 }
 
 fn find_safety(

@@ -1,11 +1,11 @@
-//! The cells at a kind's shooting range with a clear line to the player.
+//! The cells at a kind's shooting range with a clear line to its quarry.
 
 use bevy::prelude::*;
 
 use super::{Attraction, Reader};
 use crate::dungeon::{Ground, Span, flight};
-use crate::field::{Cell, Goal};
-use crate::rules::Builtin;
+use crate::field::{Area, Cell, Goal};
+use crate::rules::{Builtin, RuleSet};
 use crate::steering::{Attractor, Goals, Target};
 use crate::world::{ActiveRules, Phase, Sight, Turn};
 
@@ -20,12 +20,36 @@ impl Attraction for Shot {
     const MAP: Builtin = Builtin::Shot;
 
     fn target(reader: &Reader) -> Target {
-        Target::Goals(group_of(reader.kind.shoots.range))
+        match reader.memory.quarry.filter(|_| !reader.is_after_player()).and_then(|id| reader.world.being(id))
+        {
+            Some(quarry) => nearest_firing_position(reader, quarry.at).map_or(Target::Nothing, Target::Place),
+            None if reader.world.is_ally(reader.who.id) => Target::Nothing,
+            None => Target::Goals(group_of(reader.kind.shot_range())),
+        }
     }
 
-    fn group_name(group: u32) -> Option<String> {
+    fn group_name(group: u32, _rules: &RuleSet) -> Option<String> {
         Some(Span { least: group >> 16, most: group & 0xffff }.to_string())
     }
+}
+
+/// A map of them all would be one for each quarry, so against a monster it picks one cell.
+fn nearest_firing_position(reader: &Reader, quarry: Cell) -> Option<Cell> {
+    const FARTHEST: u32 = 12;
+    let (world, range, way) = (reader.world, reader.kind.shot_range(), &reader.rules[reader.way]);
+    let serves = |&cell: &Cell| {
+        range.contains(cell.steps_to(quarry))
+            && (cell == reader.at || world.has_room(cell, way))
+            && world.has_shot(cell, quarry, Some(reader.at))
+    };
+    let near = Area::around(quarry, range.most);
+    (0..=FARTHEST).find_map(|steps| {
+        Area::around(reader.at, steps)
+            .intersection(near)
+            .cells()
+            .filter(|cell| cell.steps_to(reader.at) == steps)
+            .find(serves)
+    })
 }
 
 /// All who shoot from as far share a map.
@@ -39,7 +63,7 @@ fn find_firing_positions(
     sight: Res<Sight>,
     mut attractor: ResMut<Attractor<Shot>>,
 ) {
-    let mut ranges: Vec<Span> = rules.kinds.iter().map(|kind| kind.shoots.range).collect();
+    let mut ranges: Vec<Span> = rules.kinds.iter().map(|kind| kind.shot_range()).collect();
     ranges.sort_unstable();
     ranges.dedup();
     let player = sight.eye();

@@ -9,7 +9,7 @@ use rand::seq::IndexedRandom;
 use super::{Attraction, Reader};
 use crate::dungeon::{Ground, Terrain, stream};
 use crate::field::{Cell, Goal};
-use crate::rules::Builtin;
+use crate::rules::{Builtin, RuleSet};
 use crate::steering::{Attractor, Goals, Target};
 use crate::world::{Clock, Phase, Turn};
 
@@ -31,16 +31,17 @@ impl Attraction for Wander {
         Target::Goals(waypoint_set(reader))
     }
 
-    fn group_name(set: u32) -> Option<String> {
+    fn group_name(set: u32, _rules: &RuleSet) -> Option<String> {
         Some(set.to_string())
     }
 }
 
 pub(crate) fn waypoint_set(reader: &Reader) -> u32 {
     // About long enough to cross the level and look round.
-    let spell = u64::from((reader.level.width() + reader.level.height()) / 2).clamp(12, 60);
+    let level = reader.world.ground.area();
+    let spell = u64::from((level.width() + level.height()) / 2).clamp(12, 60);
     let quirk = reader.memory.quirk >> 16;
-    let leg = (u64::from(reader.turn) + quirk) / spell;
+    let leg = (u64::from(reader.world.turn) + quirk) / spell;
     (leg * (1 + quirk % (SETS - 1)) % SETS) as u32
 }
 

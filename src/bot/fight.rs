@@ -1,9 +1,10 @@
 //! Plain fighting, which every bot can do.
 
+use super::lore;
 use super::outlook::{Outlook, mean};
 use super::{Bot, Style};
 use crate::player::{Action, Direction, Mood, Sighting};
-use crate::rules::{Effect, ListedAct};
+
 use crate::world::damage_dealt;
 
 /// Turns spent on one monster, without a blow, before it is left alone.
@@ -14,7 +15,7 @@ impl Bot {
     pub(super) fn heal(&mut self, view: &Outlook) -> Option<Action> {
         let near = view.foes.iter().filter(|foe| foe.at.steps_to(view.at) <= 2 || shoots(foe));
         let worst: u32 = near.map(|foe| damage_dealt(foe.kind.damage.most, view.armour.protection)).sum();
-        let poisoned = view.game.effects().left(Effect::Poisoned);
+        let poisoned = view.game.effects().left(lore::POISONED);
         let (_, remedy) = view.pack().max_by_key(|(_, item)| item.heals())?;
         let needed = view.health.now <= worst + poisoned.unwrap_or(0) && view.health.is_hurt();
         (needed && 2 * remedy.heals() > worst).then(|| Action::Use(remedy.name.clone()))
@@ -75,5 +76,5 @@ impl Bot {
 }
 
 pub(super) fn shoots(foe: &Sighting) -> bool {
-    foe.state.acts.iter().any(|act| matches!(act, ListedAct::Shoot))
+    foe.state.shoots
 }

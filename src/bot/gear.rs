@@ -1,5 +1,6 @@
 //! What a bot wears, and what it buys.
 
+use super::lore;
 use std::mem::discriminant;
 
 use super::outlook::{Outlook, mean};
@@ -33,9 +34,7 @@ fn strengthens(item: &ItemKind) -> bool {
 }
 
 pub(super) fn gives(item: &ItemKind, wanted: Effect) -> bool {
-    item.consumed.iter().any(|outcome| {
-        matches!(*outcome, Outcome::Grant(effect, _) | Outcome::Spread(effect, ..) if effect == wanted)
-    })
+    item.consumed.iter().any(|outcome| outcome.grants(wanted))
 }
 
 impl Bot {
@@ -62,8 +61,7 @@ impl Bot {
         let (item, owned) = (&view.rules[id], view.game.carried().count(id));
         let is_bait =
             [Builtin::Gold, Builtin::Food].iter().any(|map| view.rules[map.id()].items.contains(id));
-        let turns_fights =
-            [Effect::Afraid, Effect::Prey, Effect::Busy].iter().any(|&effect| gives(item, effect));
+        let turns_fights = [lore::AFRAID, lore::PREY, Effect::BUSY].iter().any(|&effect| gives(item, effect));
         match item.equipment {
             Some(Equipment::Bow { .. }) => 0,
             Some(_) => 6 * gain(view, item),

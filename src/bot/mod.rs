@@ -4,6 +4,7 @@
 
 mod fight;
 mod gear;
+mod lore;
 mod outlook;
 mod roam;
 mod tactics;

@@ -1,10 +1,11 @@
 //! One turn as a bot sees it: the monsters in view, what a fight would cost, and the ways round.
 
+use super::lore;
 use super::view::PlayerView;
 use crate::dungeon::{Ground, Span, Terrain};
 use crate::field::{Cell, Field, Goal, Scan};
 use crate::player::{Action, Direction, Mood, Sighting};
-use crate::rules::{Effect, ItemId, ItemKind, ListedAct, RuleSet};
+use crate::rules::{ItemId, ItemKind, RuleSet};
 use crate::world::{Armour, Health, Weapon, damage_dealt};
 
 pub(super) struct Outlook<'a> {
@@ -14,7 +15,7 @@ pub(super) struct Outlook<'a> {
     pub health: Health,
     pub weapon: Weapon,
     pub armour: Armour,
-    /// All in view, nearest first.
+    /// All foes in view, nearest first.
     pub seen: Vec<Sighting<'a>>,
     /// Those of them that are after the player, or will be in a moment.
     pub foes: Vec<Sighting<'a>>,
@@ -31,17 +32,17 @@ impl<'a> Outlook<'a> {
         let mut foes = game.threats();
         foes.retain(|foe| {
             let steps = foe.at.steps_to(at);
-            let lashes_out =
-                foe.state.acts.iter().any(|act| matches!(act, ListedAct::Attack | ListedAct::Shoot));
+            let lashes_out = foe.state.lashes_out || foe.state.shoots;
             match game.mood(foe) {
                 Mood::Hostile => true,
                 Mood::Searching | Mood::Busy => steps <= 3,
-                Mood::Calm => steps <= 1 && (lashes_out || !foe.effects.has(Effect::Frenzied)),
-                Mood::Asleep | Mood::Afraid => false,
+                Mood::Calm => steps <= 1 && (lashes_out || !foe.effects.has(lore::FRENZIED)),
+                Mood::Asleep | Mood::Afraid | Mood::Friendly => false,
             }
         });
+        let seen = game.sightings().into_iter().filter(|it| it.is_foe).collect();
         let (weapon, armour) = (equipped.weapon(rules), equipped.armour(rules));
-        Self { game, rules, at, health: game.health(), weapon, armour, seen: game.sightings(), foes }
+        Self { game, rules, at, health: game.health(), weapon, armour, seen, foes }
     }
 
     pub fn allows(&self, action: &Action) -> bool {
@@ -79,7 +80,7 @@ impl<'a> Outlook<'a> {
     pub fn sting(&self, foe: &Sighting) -> u32 {
         let Span { least, most } = foe.kind.damage;
         let [least, most] = [least, most].map(|roll| damage_dealt(roll, self.armour.protection));
-        let poison = 10 * u32::from(matches!(foe.kind.inflicts, Some((Effect::Poisoned, _))));
+        let poison = 10 * u32::from(foe.kind.is_venomous(self.rules));
         mean(Span::new(least, most)).saturating_mul(foe.kind.speed) / 100 + poison
     }
 

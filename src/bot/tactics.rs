@@ -2,6 +2,7 @@
 
 use super::fight::shoots;
 use super::gear::gives;
+use super::lore;
 use super::outlook::Outlook;
 use super::{Bot, Style, tricks};
 use crate::dungeon::Terrain;
@@ -32,10 +33,10 @@ impl Bot {
         };
         let pressed = near.iter().any(|foe| view.is_beside(foe)) && 2 * view.health.now < view.health.full;
         (near.len() >= 3)
-            .then(|| throw(Effect::Prey))
+            .then(|| throw(lore::PREY))
             .flatten()
-            .or_else(|| throw(Effect::Busy).filter(|_| view.is_beside(worst)))
-            .or_else(|| with(Effect::Afraid).filter(|_| pressed).map(Action::Use))
+            .or_else(|| throw(Effect::BUSY).filter(|_| view.is_beside(worst)))
+            .or_else(|| with(lore::AFRAID).filter(|_| pressed).map(Action::Use))
     }
 
     /// On beasts that it is too hurt to face.
@@ -107,10 +108,10 @@ impl Bot {
     /// Reads a map on arriving, and silence among sleepers.
     pub(super) fn prepare(&mut self, view: &Outlook) -> Option<Action> {
         let sleepers = view.seen.iter().filter(|seen| seen.state.is_asleep()).count();
-        let silent = view.game.effects().has(Effect::Silent);
+        let silent = view.game.effects().has(lore::SILENT);
         let lost = view.game.known_stairs().is_none() && view.game.turn() == self.notes.arrived_on;
         let (_, scroll) = view.pack().find(|(_, item)| {
-            (sleepers >= 3 && !silent && gives(item, Effect::Silent))
+            (sleepers >= 3 && !silent && gives(item, lore::SILENT))
                 || (lost && item.consumed.iter().any(|outcome| matches!(outcome, Outcome::Reveal)))
         })?;
         Some(Action::Use(scroll.name.clone()))

@@ -6,7 +6,7 @@ use super::outlook::Outlook;
 use crate::dungeon::Terrain;
 use crate::field::{Area, Cell};
 use crate::player::{Action, Direction, Sighting};
-use crate::rules::{Builtin, Effect, ItemId};
+use crate::rules::{Builtin, Faculty, ItemId};
 
 /// Turns before a throw that would not work is considered again.
 const SECOND_THOUGHTS: u32 = 4;
@@ -19,7 +19,7 @@ fn baits(view: &Outlook, foe: &Sighting) -> Vec<ItemId> {
         let maps = [Builtin::Gold.id(), Builtin::Food.id()];
         wants().any(|want| maps.contains(&want.map.id) && view.rules[want.map.id].items.contains(item))
     };
-    let tempts = |item: ItemId| tempts(item) && !foe.effects.has(Effect::Wise);
+    let tempts = |item: ItemId| tempts(item) && !foe.body.is_kept_from(Faculty::TakingBait);
     let mut baits: Vec<ItemId> = view.pack().map(|(item, _)| item).filter(|&item| tempts(item)).collect();
     baits.sort_by_key(|&item| view.rules[item].thrown.spills.0);
     baits
@@ -62,7 +62,7 @@ impl Bot {
         let shovable = |foe: &&Sighting| {
             view.blows_to_kill(foe) >= 4
                 && (foe.is_unaware() || !foe.kind.heavy)
-                && !foe.effects.has(Effect::Braced)
+                && !foe.body.is_kept_from(Faculty::BeingShoved)
         };
         let foe = view.foes.iter().filter(shovable).find(|foe| foe.is_unaware() || view.is_beside(foe))?;
         let lines_up = |way: &Direction| {

@@ -4,10 +4,11 @@ use std::path::Path;
 
 use super::{Ground, Span, level_file, moving_ai};
 use crate::field::{Area, Cell};
-use crate::files::{Error, Problem, read_text};
+use crate::files::{Error, Problem, Word, read_text};
 
 /// The most columns or rows that a level may have.
 pub(crate) const LONGEST_SIDE: usize = 4096;
+const LONGEST_ROUTE: usize = 100;
 
 /// A level file or a Moving AI map, ready to [play](crate::Setup::level).
 #[derive(Clone, Debug, Default)]
@@ -45,11 +46,15 @@ pub(crate) struct Placement {
     pub leader: bool,
     pub lair: Option<Cell>,
     pub last_seen: Option<Cell>,
+    pub route: Vec<Cell>,
+    pub side: Option<String>,
+    /// Effects, each with its turns.
+    pub under: Vec<(Word, u32)>,
 }
 
 impl Placement {
     pub fn check(&self, level: &Level) -> Result<(), String> {
-        let mut places = [self.lair, self.last_seen].into_iter().flatten();
+        let mut places = [self.lair, self.last_seen].into_iter().flatten().chain(self.route.iter().copied());
         if let Some(place) = places.find(|&place| level.terrain(place) == super::Terrain::Wall) {
             Err(format!(
                 "{place} is {}",
@@ -57,6 +62,10 @@ impl Placement {
             ))
         } else if self.health.is_some_and(|health| health == 0 || health > Span::LIMIT) {
             Err(format!("health lies between 1 and {}", Span::LIMIT))
+        } else if self.under.iter().any(|&(_, turns)| turns == 0 || turns > Span::LIMIT) {
+            Err(format!("an effect lasts from 1 to {} turns", Span::LIMIT))
+        } else if self.route.len() > LONGEST_ROUTE {
+            Err(format!("a route has {LONGEST_ROUTE} waypoints at most"))
         } else {
             Ok(())
         }

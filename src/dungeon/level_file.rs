@@ -8,7 +8,7 @@ use serde::de::IgnoredAny;
 use super::level::{check_size, rows};
 use super::{Ground, Level, Marker, Placement, Terrain};
 use crate::field::Cell;
-use crate::files::{Entries, Problem, ron_options};
+use crate::files::{Entries, Problem, Word, ron_options};
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -39,6 +39,8 @@ enum Meaning {
     Player {
         health: Option<u32>,
         carries: Option<Entries<String, u32>>,
+        #[serde(default)]
+        under: Entries<Word, u32>,
         on: Option<Terrain>,
         #[serde(default)]
         over: Entries<String, u32>,
@@ -53,6 +55,11 @@ enum Meaning {
         leader: bool,
         lair: Option<Cell>,
         last_seen: Option<Cell>,
+        #[serde(default)]
+        route: Vec<Cell>,
+        side: Option<String>,
+        #[serde(default)]
+        under: Entries<Word, u32>,
         on: Option<Terrain>,
         #[serde(default)]
         over: Entries<String, u32>,
@@ -75,13 +82,46 @@ impl Meaning {
             Meaning::Terrain(terrain) => (Some(terrain), None),
             Meaning::Hint(text) => (None, Some(Marker::Hint(text))),
             Meaning::Item { kind, count, on, .. } => (on, Some(Marker::Item(kind, count))),
-            Meaning::Player { health, carries, on, .. } => {
+            Meaning::Player { health, carries, under, on, .. } => {
                 let carries = carries.map(|entries| entries.0);
-                (on, Some(Marker::Player(Placement { health, carries, ..Placement::default() })))
+                (
+                    on,
+                    Some(Marker::Player(Placement {
+                        health,
+                        carries,
+                        under: under.0,
+                        ..Placement::default()
+                    })),
+                )
             }
-            Meaning::Monster { kind, health, carries, state, pack, leader, lair, last_seen, on, .. } => {
+            Meaning::Monster {
+                kind,
+                health,
+                carries,
+                state,
+                pack,
+                leader,
+                lair,
+                last_seen,
+                route,
+                side,
+                under,
+                on,
+                ..
+            } => {
                 let carries = carries.map(|entries| entries.0);
-                let placement = Placement { health, carries, state, pack, leader, lair, last_seen };
+                let placement = Placement {
+                    health,
+                    carries,
+                    state,
+                    pack,
+                    leader,
+                    lair,
+                    last_seen,
+                    route,
+                    side,
+                    under: under.0,
+                };
                 (on, Some(Marker::Monster(kind, placement)))
             }
         }

@@ -43,6 +43,9 @@ fn meaning(markers: &[(Cell, Marker)], terrain: Terrain) -> String {
         let entries: Vec<String> = stacks.iter().map(|(name, count)| format!("{name:?}: {count}")).collect();
         format!("{{{}}}", entries.join(", "))
     };
+    let listed = |brackets: &str, entries: Vec<String>| {
+        (!entries.is_empty()).then(|| format!("{}{}{}", &brackets[..1], entries.join(", "), &brackets[1..]))
+    };
     let placed = |it: &Placement| {
         vec![
             field("health", it.health.map(|health| health.to_string())),
@@ -52,6 +55,12 @@ fn meaning(markers: &[(Cell, Marker)], terrain: Terrain) -> String {
             field("leader", it.leader.then(|| "true".into())),
             field("lair", it.lair.map(|cell| cell.to_string())),
             field("last_seen", it.last_seen.map(|cell| cell.to_string())),
+            field("route", listed("[]", it.route.iter().map(Cell::to_string).collect())),
+            field("side", it.side.as_ref().map(quoted)),
+            field(
+                "under",
+                listed("{}", it.under.iter().map(|(effect, turns)| format!("{effect:?}: {turns}")).collect()),
+            ),
         ]
     };
     let kind = |name: &String| field("kind", Some(quoted(name)));

@@ -16,3 +16,16 @@ pub(crate) fn flight(ground: &Ground, from: Cell, to: Cell) -> impl Iterator<Ite
         nearest.into_iter().find(|&next| !ground.at(next).is_opaque())
     })
 }
+
+/// Whether two open cells see each other. It gives what a [`View`](super::View) from either would,
+/// at the cost of the cells between.
+pub(crate) fn in_line(ground: &Ground, from: Cell, to: Cell) -> bool {
+    let (aim, length) = (to - from, from.steps_to(to) as i32);
+    // Where the line passes exactly between two cells, it must keep to one side all the way.
+    [length, length - 1].into_iter().any(|half| {
+        (1..length).all(|step| {
+            let along = |span: i32| span.signum() * ((2 * span.abs() * step + half) / (2 * length));
+            !ground.at(from + Cell::new(along(aim.x), along(aim.y))).is_opaque()
+        })
+    })
+}

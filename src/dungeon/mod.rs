@@ -18,7 +18,7 @@ pub(crate) use generate::{Blueprint, Layout, check_piece, generate};
 pub(crate) use ground::Ground;
 pub use level::Level;
 pub(crate) use level::{LONGEST_SIDE, Marker, Placement};
-pub(crate) use line::flight;
+pub(crate) use line::{flight, in_line};
 pub(crate) use sight::View;
 pub(crate) use span::Span;
 pub(crate) use stream::{Stream, mix, stream};

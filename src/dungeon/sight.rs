@@ -87,7 +87,7 @@ mod tests {
     use rand::RngExt;
 
     use super::*;
-    use crate::dungeon::{Terrain, flight, stream};
+    use crate::dungeon::{Terrain, flight, in_line, stream};
 
     fn rubble(seed: u64) -> Ground {
         let (mut ground, mut stream) = (Ground::solid(17, 13), stream(seed, "rubble", 0));
@@ -104,6 +104,18 @@ mod tests {
                 ground.cells_of(Terrain::Floor).map(|eye| View::new(&ground, eye, 9)).collect();
             for (a, b) in views.iter().flat_map(|a| views.iter().map(move |b| (a, b))) {
                 assert_eq!(a.shows(b.eye), b.shows(a.eye), "{} and {}", a.eye, b.eye);
+            }
+        }
+    }
+
+    #[test]
+    fn a_line_is_open_exactly_where_a_view_shows() {
+        for ground in (0..20).map(rubble) {
+            for eye in ground.cells_of(Terrain::Floor) {
+                let view = View::new(&ground, eye, 20);
+                for cell in ground.cells_of(Terrain::Floor) {
+                    assert_eq!(in_line(&ground, eye, cell), view.shows(cell), "from {eye} to {cell}");
+                }
             }
         }
     }

@@ -63,6 +63,9 @@ impl Problem {
             _ if stopped_at == Some('\u{a0}') => "there is a no-break space here; type a plain one".into(),
             ron::Error::NoSuchStructField { expected, found, .. } => unknown("field", found, *expected),
             ron::Error::NoSuchEnumVariant { expected, found, .. } => unknown("name", found, *expected),
+            ron::Error::ExpectedIdentifier if stopped_at == Some('"') => {
+                "this name is written with no quotes".into()
+            }
             ron::Error::MissingStructField { field, .. } => format!("`{field}` is missing"),
             ron::Error::DuplicateStructField { field, .. } => format!("`{field}` is given twice"),
             other => other.to_string(),

@@ -5,6 +5,7 @@ mod error;
 pub(crate) mod packed;
 #[cfg(feature = "window")]
 mod vault;
+mod word;
 
 use std::path::Path;
 
@@ -13,6 +14,7 @@ pub use error::Error;
 pub(crate) use error::{Problem, Unreadable, unknown};
 #[cfg(feature = "window")]
 pub(crate) use vault::{Opened, Vault};
+pub(crate) use word::Word;
 
 /// Larger than the largest level, and small enough to refuse a stray video at once.
 const LARGEST_FILE: u64 = 64 << 20;

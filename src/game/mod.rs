@@ -16,7 +16,7 @@ use crate::player::{Action, Chart, ChosenMove, Move, Refusal, RunView};
 use crate::populate::{Setup, first_level, next_level};
 use crate::rules::Rules;
 use crate::snapshot::Snapshot;
-use crate::world::{ActiveRules, Clock, Event, Events, Happening, Playing, Sight, Turn, Who};
+use crate::world::{ActiveRules, Clock, Event, Events, Happening, Playing, Round, Sight, Turn, Who};
 use crate::{attractors, mind, player, populate, world};
 
 /// A run in progress.
@@ -119,6 +119,9 @@ impl Game {
         self.view.world.resource_mut::<Events>().0.clear();
         self.view.world.insert_resource(ChosenMove(intent));
         self.view.world.run_schedule(Turn);
+        while self.view.world.resource_mut::<Round>().advance() {
+            self.view.world.run_schedule(Turn);
+        }
         // Nothing else ages this world's list of despawned entities.
         self.view.world.clear_trackers();
         Ok(())

@@ -52,6 +52,12 @@ pub struct MonsterReport {
     pub state: String,
     /// What it did this turn: `step`, `attack`, `shoot`, `wait` or another verb.
     pub action: &'static str,
+    /// The ability that it used or wound up this turn. Left out of JSON if there is none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ability: Option<String>,
+    /// The side that it is on now. Left out of JSON if that is the usual one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub side: Option<String>,
     /// Never 0.
     pub health: u32,
     /// Left out of JSON when empty.
@@ -73,6 +79,7 @@ impl Game {
     /// The player, the monsters, and what the last turn rebuilt.
     pub fn report(&self) -> Report {
         let carries = |carried: &Carried| carried.0.iter().map(|&stack| self.describe(stack)).collect();
+        let sides = &self.view.rule_set().sides;
         let monster = |entity| {
             let (who, mind) = (self.view.part::<Who>(entity), self.view.part::<Mind>(entity));
             let kind = &self.view.rule_set()[who.kind?];
@@ -82,6 +89,16 @@ impl Game {
                 at: self.view.part::<Position>(entity).0,
                 state: kind.state(mind.state).name.clone(),
                 action: mind.deed.verb(),
+                ability: mind
+                    .ability
+                    .and_then(|number| kind.abilities.get(usize::from(number)))
+                    .map(|it| it.name.clone()),
+                side: self
+                    .view
+                    .get::<Crowd>()
+                    .side(who.id)
+                    .filter(|&side| side != sides.usual)
+                    .map(|side| sides.name(side).into()),
                 health: self.view.part::<Health>(entity).now,
                 carries: carries(self.view.part(entity)),
             })

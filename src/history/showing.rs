@@ -19,6 +19,11 @@ impl Frame {
             Happening::Suffered { cause, .. } | Happening::Died(cause) => {
                 cause.culprit().is_none_or(|who| has(who, StateId(0)))
             }
+            Happening::Used { on, .. } => on.is_none_or(|who| has(who, StateId(0))),
+            Happening::Robbed(stack, who) => {
+                usize::from(stack.item.0) < rules.items.len() && has(who, StateId(0))
+            }
+            Happening::Became(old) => usize::from(old.0) < rules.kinds.len(),
             Happening::Entered(state) => has(event.who, state),
             Happening::Took(Stack { item, .. })
             | Happening::Dropped(Stack { item, .. })
@@ -28,6 +33,7 @@ impl Frame {
             | Happening::Bought(Stack { item, .. })
             | Happening::Loosed { item: Some(item), .. }
             | Happening::Consumed(item)
+            | Happening::Corroded(item)
             | Happening::Equipped(item, _)
             | Happening::Counting(item) => usize::from(item.0) < rules.items.len(),
             _ => true,
@@ -55,7 +61,7 @@ impl Frame {
                         place
                     });
                     let monster = &mut scene.monsters[place];
-                    (monster.mind.state, monster.pack) = (state, pack);
+                    (monster.body.who, monster.mind.state, monster.pack) = (who, state, pack);
                     &mut monster.body
                 }
             };
@@ -73,6 +79,7 @@ impl Frame {
         for event in &self.events {
             match event.what {
                 Happening::Opened => scene.ground.lay(event.at, Terrain::OpenDoor),
+                Happening::Changed(terrain) => scene.ground.lay(event.at, terrain),
                 Happening::Broke => scene.ground.lay(event.at, Terrain::Floor),
                 Happening::Closed => scene.ground.lay(event.at, Terrain::ClosedDoor),
                 Happening::Mapped if event.who == Who::PLAYER => scene.knowledge.learn_all(&scene.ground),

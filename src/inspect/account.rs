@@ -18,12 +18,25 @@ const COLUMNS: usize = 4;
 pub(crate) struct Account {
     id: u32,
     kind: String,
+    side: String,
+    /// Such as `player`, or `goblin 3`.
+    quarry: Option<String>,
+    remembers: Vec<String>,
+    abilities: Vec<Readiness>,
     /// As the turn began.
     state: String,
     entered: Option<Entry>,
     transitions: Vec<Transition>,
     acts_in: String,
     pub acts: Vec<ExplainedAct>,
+}
+
+#[derive(Serialize)]
+struct Readiness {
+    name: String,
+    /// Turns until it has cooled down.
+    ready_in: u32,
+    has_target: bool,
 }
 
 #[derive(Serialize)]
@@ -49,8 +62,12 @@ struct Test {
 
 #[derive(Serialize)]
 pub(crate) struct ExplainedAct {
+    /// A fast monster may change state between acts.
+    pub state: String,
     pub rule: Reason,
     pub action: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ability: Option<String>,
     pub from: Cell,
     /// Where it stands afterwards.
     pub to: Cell,
@@ -65,12 +82,13 @@ struct Want {
     range: Option<u32>,
     lead: bool,
     left_out: bool,
+    limit: bool,
 }
 
 #[derive(Serialize)]
 pub(crate) struct CellSum {
     pub at: Cell,
-    /// `free`, `taken`, `impassable` or `here`.
+    /// `free`, `taken`, `impassable`, `forbidden` by a limit, or `here`.
     pub cell: &'static str,
     pub chosen: bool,
     pub sum: Option<f64>,
@@ -110,17 +128,33 @@ impl Account {
             weighing: outset.clone(),
             rule: Reason::Idle,
             deed: ActionKind::Wait,
+            ability: None,
             target: outset.at,
         }];
         let decisions = if explanation.decisions.is_empty() { &idle[..] } else { &explanation.decisions };
         Some(Account {
             id: id.0,
             kind: kind.name.clone(),
+            side: rules.sides.name(explanation.side).into(),
+            quarry: explanation.quarry.map(|who| {
+                who.kind.map_or("player".into(), |kind| format!("{} {}", rules[kind].name, who.id.0))
+            }),
+            remembers: explanation.flags.clone(),
+            abilities: kind
+                .abilities
+                .iter()
+                .zip(&explanation.abilities)
+                .map(|(it, &(ready_in, has_target))| Readiness {
+                    name: it.name.clone(),
+                    ready_in,
+                    has_target,
+                })
+                .collect(),
             state: name(before.state),
             entered,
             transitions: transitions.collect(),
             acts_in: name(explanation.state),
-            acts: decisions.iter().map(|decision| ExplainedAct::of(decision, rules)).collect(),
+            acts: decisions.iter().map(|decision| ExplainedAct::of(decision, kind, rules)).collect(),
         })
     }
 
@@ -130,7 +164,24 @@ impl Account {
         let change =
             if self.acts_in == self.state { String::new() } else { format!(" → {}", self.acts_in) };
         say(Tone::Notice, format!("{} {}: {}{change}", self.kind, self.id, self.state));
-        self.acts.iter().for_each(|act| act.tell(&mut say));
+        let quarry = self.quarry.as_ref().map(|quarry| format!(", quarry: {quarry}")).unwrap_or_default();
+        let flags: String = self.remembers.iter().map(|flag| format!(", remembers {flag:?}")).collect();
+        say(Tone::Faint, format!("Side: {}{quarry}{flags}", self.side));
+        let mut state = &self.acts_in;
+        for act in &self.acts {
+            if std::mem::replace(&mut state, &act.state) != &act.state {
+                say(Tone::Notice, format!("Then, in {}", act.state));
+            }
+            act.tell(&mut say);
+        }
+        for Readiness { name, ready_in, has_target } in &self.abilities {
+            let readiness = match (ready_in, has_target) {
+                (0, true) => "ready, with a target".into(),
+                (0, false) => "no target, or no ammunition".into(),
+                (turns, _) => format!("ready in {turns}"),
+            };
+            say(Tone::Plain, format!("Ability {name:?}: {readiness}"));
+        }
 
         say(Tone::Notice, format!("Transitions from {}", self.state));
         if self.transitions.is_empty() {
@@ -158,18 +209,24 @@ impl Account {
 }
 
 impl ExplainedAct {
-    fn of(&Decision { ref weighing, rule, deed, target }: &Decision, rules: &RuleSet) -> ExplainedAct {
+    fn of(
+        &Decision { ref weighing, rule, deed, ability, target }: &Decision,
+        kind: &Kind,
+        rules: &RuleSet,
+    ) -> ExplainedAct {
         let wants = weighing.shares.iter().enumerate().map(|(place, (want, shares))| Want {
             map: rules[want.map()].name.clone(),
             weight: want.weight(),
             range: want.range(),
             lead: weighing.lead == Some(place),
             left_out: shares.is_none(),
+            limit: want.is_limit(),
         });
         let choice = |n: usize| {
             let at = Cell::STEPS.get(n).map_or(weighing.at, |&step| weighing.at + step);
             let cell = match n {
                 HERE => "here",
+                _ if (weighing.passable & weighing.forbidden) >> n & 1 == 1 => "forbidden",
                 _ if weighing.free >> n & 1 == 1 => "free",
                 _ if weighing.passable >> n & 1 == 1 => "taken",
                 _ => "impassable",
@@ -181,8 +238,12 @@ impl ExplainedAct {
             CellSum { at, cell, chosen: at == target, sum: steps(&weighing.sums), shares }
         };
         ExplainedAct {
+            state: kind.state(weighing.state).name.clone(),
             rule,
             action: deed.verb(),
+            ability: ability
+                .and_then(|number| kind.abilities.get(usize::from(number)))
+                .map(|it| it.name.clone()),
             from: weighing.at,
             to: if deed == ActionKind::Step { target } else { weighing.at },
             wants: wants.collect(),
@@ -204,14 +265,16 @@ impl ExplainedAct {
             (Reason::Blocked, true) => "Blocked: every way down its lead is taken",
             (Reason::Cornered, _) => "Cornered: it has no step, so it fights",
             (Reason::Snared, _) => "Snared: it cannot step",
+            (Reason::WindUp, _) => "Wind-up: it does nothing else until it lets go",
             (Reason::Traded, _) => "Traded: another pushed past it",
             (Reason::Idle, _) => "Idle: asleep, busy or short of energy",
         }
     }
 
     fn tell(&self, say: &mut impl FnMut(Tone, String)) {
-        say(Tone::Good, format!("{} {}. {}.", self.action, self.to, self.reason()));
-        for Want { map, weight, range, lead, left_out } in &self.wants {
+        let ability = self.ability.as_ref().map(|name| format!(" {name:?}")).unwrap_or_default();
+        say(Tone::Good, format!("{}{ability} {}. {}.", self.action, self.to, self.reason()));
+        for Want { map, weight, range, lead, left_out, limit } in &self.wants {
             let range = range.map(|range| format!(" within {range}")).unwrap_or_default();
             let role = if *lead {
                 ", the lead"
@@ -222,7 +285,7 @@ impl ExplainedAct {
             };
             say(
                 if *left_out { Tone::Faint } else { Tone::Plain },
-                format!("  {weight} × {map}{range}{role}"),
+                format!("  {weight} × {map}{range}{}{role}", if *limit { ", a limit" } else { "" }),
             );
         }
         let live: Vec<usize> = (0..self.wants.len()).filter(|&place| !self.wants[place].left_out).collect();
@@ -240,6 +303,7 @@ impl ExplainedAct {
                 let (tone, mark, note) = match choice.cell {
                     _ if choice.chosen => (Tone::Good, '▶', ""),
                     "taken" => (Tone::Faint, ' ', " taken"),
+                    "forbidden" => (Tone::Faint, ' ', " limit"),
                     "impassable" => (Tone::Faint, ' ', ""),
                     _ => (Tone::Plain, ' ', ""),
                 };

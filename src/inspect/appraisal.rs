@@ -3,7 +3,7 @@
 use crate::dungeon::{Ground, Terrain, View, stream};
 use crate::field::Cell;
 use crate::player::{RunView, Sighting};
-use crate::rules::Effect;
+
 use crate::world::{Equipped, Health, damage_dealt};
 
 const TRIAL_FIGHTS: u32 = 1000;
@@ -12,7 +12,7 @@ const LONGEST_FIGHT: u32 = 300;
 /// The known cells where it would notice the player. A sleeper's eyes count only if a
 /// transition out of its sleep depends on them.
 pub(crate) fn watched_cells(run: &RunView, seen: &Sighting) -> Vec<Cell> {
-    let sight = seen.kind.sight_against(run.get::<Equipped>().stealth(run.player(), run.rule_set()));
+    let sight = run.situation().sight_against(&seen.body, &run.me());
     let range = if seen.state.is_asleep() { seen.state.wakes_within(sight) } else { sight };
     let view = View::new(run.get::<Ground>(), seen.at, range);
     view.cells_within(range)
@@ -24,7 +24,8 @@ pub(crate) fn watched_cells(run: &RunView, seen: &Sighting) -> Vec<Cell> {
 /// from a stream of its own, so looking never changes the run.
 pub(crate) fn odds(run: &RunView, seen: &Sighting) -> u32 {
     let (rules, equipped) = (run.rule_set(), run.get::<Equipped>());
-    let (weapon, armour) = (equipped.weapon(rules), equipped.armour(rules));
+    let (weapon, venomous) = (equipped.weapon(rules), seen.kind.is_venomous(rules));
+    let [my_armour, its_armour] = [run.me(), seen.body].map(|being| run.situation().protection(&being));
     let speed = seen.kind.states.iter().map(|state| state.speed).max().unwrap_or(0);
     let speed = speed.max(rules.game.deterrents.wounded_hunter_speed.0 * speed.min(1));
     let mut dice = stream(0, "odds", 0);
@@ -32,14 +33,12 @@ pub(crate) fn odds(run: &RunView, seen: &Sighting) -> u32 {
         let (mut mine, mut its, mut energy) = (run.player::<Health>().now, seen.health.now, 0);
         for round in 0..LONGEST_FIGHT {
             let factor = if round == 0 && seen.is_unaware() { weapon.ambush } else { 1 };
-            its = its.saturating_sub(weapon.damage.roll(&mut dice) * factor);
+            its = its.saturating_sub(damage_dealt(weapon.damage.roll(&mut dice) * factor, its_armour));
             energy = energy % 100 + if its > 0 { speed } else { 0 };
             for _ in 0..energy / 100 {
-                mine = mine.saturating_sub(damage_dealt(seen.kind.damage.roll(&mut dice), armour.protection));
+                mine = mine.saturating_sub(damage_dealt(seen.kind.damage.roll(&mut dice), my_armour));
             }
-            mine = mine.saturating_sub(
-                (round > 0 && matches!(seen.kind.inflicts, Some((Effect::Poisoned, _)))).into(),
-            );
+            mine = mine.saturating_sub((round > 0 && venomous).into());
             let healed = its > 0 && seen.kind.regeneration > 0 && (round + 1) % seen.kind.regeneration == 0;
             its = (its + u32::from(healed)).min(seen.health.full);
             if its == 0 || mine == 0 {

@@ -1,20 +1,24 @@
 //! A moment of a run as a level file.
 
-use crate::dungeon::{Level, Marker, Placement, Terrain};
+use crate::dungeon::{Level, Marker, Placement, Span, Terrain};
 use crate::field::Cell;
 use crate::player::RunView;
-use crate::rules::RuleSet;
+use crate::rules::{Effect, RuleSet};
 use crate::snapshot::{Monster, Snapshot};
-use crate::world::{Carried, Pack};
+use crate::world::{Carried, Effects, Pack};
 
-/// It keeps what a legend can say. Effects, noises and hunger are not in it.
+/// It keeps what a legend can say. Noises, hunger and what monsters have noted are not in it.
 pub(crate) fn to_level_file(run: &RunView, caption: &str) -> String {
     let (rules, mut now) = (run.rule_set(), Snapshot::of(run));
     // Of two things worn in one place, a level's player puts on the later.
     now.player.carried.0.sort_by_key(|stack| now.equipped.0.contains(&stack.item));
     let health = Some(now.player.health.now.max(1)).filter(|&health| health != rules.game.player.health.0);
-    let player =
-        Placement { health, carries: Some(named(&now.player.carried, rules)), ..Placement::default() };
+    let player = Placement {
+        health,
+        carries: Some(named(&now.player.carried, rules)),
+        under: lasting(&now.player.effects),
+        ..Placement::default()
+    };
 
     let mut markers = vec![(now.player.at.0, Marker::Player(player))];
     markers.extend(now.monsters.iter().filter_map(|it| Some((it.body.at.0, marker(it, &now, rules)?))));
@@ -40,6 +44,10 @@ pub(crate) fn to_level_file(run: &RunView, caption: &str) -> String {
         .to_text(usual_glyph)
 }
 
+fn lasting(effects: &Effects) -> Vec<(Effect, u32)> {
+    effects.0.iter().map(|&(effect, turns)| (effect, turns.clamp(1, Span::LIMIT))).collect()
+}
+
 fn named(carried: &Carried, rules: &RuleSet) -> Vec<(String, u32)> {
     carried.0.iter().map(|stack| (rules[stack.item].name.clone(), stack.count)).collect()
 }
@@ -60,6 +68,9 @@ fn marker(Monster { body, pack, mind, .. }: &Monster, now: &Snapshot, rules: &Ru
         leader: *pack == Pack::Leads,
         lair: Some(body.memory.lair).filter(|lair| *lair != body.at.0).filter(open),
         last_seen: body.memory.last_seen.filter(open),
+        route: body.notes.route.iter().copied().filter(open).collect(),
+        side: body.memory.side.map(|side| rules.sides.name(side).into()),
+        under: lasting(&body.effects),
     };
     Some(Marker::Monster(kind.name.clone(), placement))
 }

@@ -74,8 +74,8 @@ impl Forecaster {
 /// Every map that there is to look at.
 pub(crate) fn list_maps(game: &Game) -> Vec<Listing> {
     let monsters = game.view().sightings(true);
-    let run = game.view();
-    let reader = |id| Reader::of(&run.body(id)?, run.rule_set(), run.turn(), run.area());
+    let world = game.view().situation();
+    let reader = |id| Reader::new(world.being(id)?, &world);
     let readers: Vec<_> = monsters.iter().take(OWNERS_ASKED).filter_map(|it| reader(it.id)).collect();
     catalogue(&game.view.world, &readers)
 }

@@ -35,13 +35,13 @@ impl Intents {
 fn present_intent(run: &RunView, seen: &Sighting) -> Intent {
     let mood = run.mood(seen);
     let doing = match mood == run.stance(seen) {
-        false => ABOUT_TO_STRIKE,
+        false => ABOUT_TO_STRIKE.into(),
         true if mood != Mood::Busy && !seen.way(run.rule_set()).crosses(run.terrain(seen.at)) => {
-            "floundering"
+            "floundering".into()
         }
         true => seen.doing(),
     };
-    Intent { mood, doing: doing.into(), wants: wants_in_words(run, seen) }
+    Intent { mood, doing, wants: wants_in_words(run, seen) }
 }
 
 fn foresee(game: &Game) -> Vec<(ActorId, Intent)> {
@@ -60,17 +60,22 @@ fn foresee(game: &Game) -> Vec<(ActorId, Intent)> {
     let foresee = |now: &Sighting| {
         let then = next.sighting(now.id)?;
         let (mood, doing) = match next.stance(&then) {
+            // Its marks and its label say what is coming.
+            _ if now.body.wind_up().is_some() => return None,
+            _ if then.body.wind_up().is_some() && !now.is_unaware() => {
+                (next.stance(&then), then.said_of_state(then.state))
+            }
             Mood::Hostile if next.attacked_player(now.id) => (Mood::Hostile, then.doing()),
-            _ if next.attacked_player(now.id) => (Mood::Hostile, ABOUT_TO_STRIKE),
+            _ if next.attacked_player(now.id) => (Mood::Hostile, ABOUT_TO_STRIKE.into()),
             // Whether it is open to a harder blow is a matter of now.
             _ if now.is_unaware() || then.is_unaware() => return None,
             _ if present_intent(run, now).doing != now.doing() => return None,
             Mood::Hostile if then.at == now.at && threats.iter().all(|it| it.id != now.id) => {
-                (Mood::Calm, "cannot get at you")
+                (Mood::Calm, "cannot get at you".into())
             }
             mood => (mood, then.doing()),
         };
-        Some((now.id, Intent { mood, doing: doing.into(), wants: wants_in_words(next, &then) }))
+        Some((now.id, Intent { mood, doing, wants: wants_in_words(next, &then) }))
     };
     seen.iter().filter_map(foresee).collect()
 }

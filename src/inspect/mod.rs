@@ -10,6 +10,8 @@ mod export;
 mod forecast;
 mod intent;
 mod narrate;
+#[cfg(feature = "window")]
+mod powers;
 mod preview;
 mod wants;
 
@@ -26,4 +28,5 @@ pub(crate) use {
     export::to_level_file,
     forecast::{Forecast, Forecaster, chart_map, list_maps},
     narrate::{Message, Tone},
+    powers::{outcomes_in_words, powers_in_words},
 };

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::dungeon::Terrain;
 use crate::player::{Hints, Mood, RunView};
-use crate::rules::{Builtin, Effect};
+use crate::rules::{Builtin, EffectDef, Selector};
 use crate::world::{Cause, Event, Happening, Health, Occupation, Sight, Stack, Who};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -62,16 +62,26 @@ fn blame(run: &RunView, cause: Cause) -> String {
         Cause::Blow(who) | Cause::Missile(who) => name_of(run, who),
         Cause::Terrain(Terrain::Trap) => "a trap".into(),
         Cause::Terrain(terrain) => terrain.name().into(),
+        Cause::Effect(effect) => run.rule_set().effect(effect).map_or_else(|| effect.name(), EffectDef::noun),
+        Cause::Spent => "exhaustion".into(),
         Cause::Poison => "poison".into(),
     }
 }
 
-fn belies_its_state(run: &RunView, who: Who) -> bool {
+fn goes_untold(run: &RunView, who: Who) -> bool {
     run.sighting(who.id).is_some_and(|seen| match run.stance(&seen) {
         Mood::Hostile => false,
+        // It would be told with every other step.
+        Mood::Friendly => true,
         Mood::Busy => seen.doing() == Occupation::Dazed.name(),
         _ => run.attacked_player(who.id),
     })
+}
+
+/// From "is dazed" or "braces", to "are dazed" or "brace".
+fn in_second_person(predicate: &str) -> String {
+    let (verb, rest) = predicate.split_at(predicate.find(' ').unwrap_or(predicate.len()));
+    format!("{}{rest}", if verb == "is" { "are" } else { verb.strip_suffix('s').unwrap_or(verb) })
 }
 
 fn narrate(run: &RunView, event: &Event) -> Option<Message> {
@@ -84,6 +94,11 @@ fn narrate(run: &RunView, event: &Event) -> Option<Message> {
     let are = format!("{name} {}", if me { "are" } else { "is" });
     let some = |stack: Stack| rules[stack.item].counted(stack.count);
     let if_me = |tone: Tone| if me { tone } else { Plain };
+    let world = run.situation();
+    // What monsters do to each other stops no journey.
+    let is_about_me = || run.sighting(event.who.id).is_none_or(|seen| seen.is_foe && seen.quarry.is_none());
+    let if_about_me = |tone: Tone| if is_about_me() { tone } else { Plain };
+    let ability = |number: u16| rules[event.who.kind?].abilities.get(usize::from(number));
     let (text, tone) = match event.what {
         Happening::Suffered { cause, damage, unaware } => {
             let blow = match cause {
@@ -91,11 +106,12 @@ fn narrate(run: &RunView, event: &Event) -> Option<Message> {
                 Cause::Blow(by) | Cause::Missile(by) => format!("{} {name}", does(by, "hit")),
                 Cause::Terrain(Terrain::Trap) => format!("spikes stab {name}"),
                 Cause::Terrain(_) => format!("the lava burns {name}"),
-                Cause::Poison if me => "the poison hurts you".into(),
-                Cause::Poison => return None,
+                _ if me => format!("{} hurts you", blame(run, cause)),
+                _ => return None,
             };
             (if damage > 0 { format!("{blow} for {damage}.") } else { format!("{blow}.") }, if_me(Danger))
         }
+        Happening::Died(Cause::Spent) => (format!("{name} is gone."), Plain),
         Happening::Died(_) => (format!("{}.", they("die")), if me { Danger } else { Good }),
         Happening::Loosed { item: Some(item), .. } if me => {
             (format!("your {} flies.", rules[item].name), Plain)
@@ -123,30 +139,67 @@ fn narrate(run: &RunView, event: &Event) -> Option<Message> {
             return Some(Message { text: run.get::<Hints>().0.get(place)?.text.clone(), tone: Hint });
         }
         Happening::Wandered => ("you have lingered. Something is on its way.".into(), Notice),
+        Happening::Followed if world.is_ally(event.who.id) => (format!("{name} comes down with you."), Good),
         Happening::Followed => (format!("{name} follows you down!"), Danger),
-        Happening::Opened if me => return None,
+        Happening::Opened if me || world.is_ally(event.who.id) => return None,
         Happening::Opened => ("a door opens.".into(), Notice),
         Happening::Broke => (format!("{name} breaks the door down!"), Danger),
         Happening::Closed => (format!("{} the door.", they("close")), Plain),
-        Happening::Called => (format!("{name} calls for help!"), Danger),
-        Happening::Gained(Effect::Busy) => (format!("{are} dazed."), if_me(Notice)),
-        Happening::Gained(Effect::Wise) => (format!("{name} will not fall for bait again."), Plain),
-        Happening::Gained(Effect::Braced) => (format!("{name} braces."), Plain),
-        // The side panel shows it, and it comes with every fight.
-        Happening::Gained(Effect::Hunted) => return None,
-        Happening::WoreOff(Effect::Busy | Effect::Hunted | Effect::Braced | Effect::Wise) => return None,
-        // The state that it forces says as much.
+        Happening::Called => (format!("{name} calls for help!"), if_about_me(Danger)),
+        Happening::Gained(effect)
+            if let Some(says) = rules.effect(effect).and_then(|it| it.says.as_ref()) =>
+        {
+            (format!("{name} {}.", if me { in_second_person(says) } else { says.clone() }), if_me(Notice))
+        }
         Happening::Gained(effect) | Happening::WoreOff(effect)
-            if event.who.kind.is_some_and(|kind| rules[kind].compelled_state(effect).is_some()) =>
+            if rules.effect(effect).is_none_or(|it| it.quiet) =>
         {
             return None;
         }
         Happening::Gained(effect) => (format!("{are} {}.", effect.name()), if_me(Notice)),
         Happening::WoreOff(effect) => (format!("{are} no longer {}.", effect.name()), if_me(Notice)),
+        Happening::Used { ability: number, on } => {
+            let ability = ability(number)?;
+            let on = on.filter(|&on| on != event.who);
+            let target =
+                |before: &str| on.map(|on| format!("{before}{}", name_of(run, on))).unwrap_or_default();
+            let text = match &ability.says {
+                Some(says) if ability.who == Selector::Me => format!("{name} {says}."),
+                Some(says) => {
+                    format!("{name} {says} {}.", on.map_or("nothing".into(), |on| name_of(run, on)))
+                }
+                // The hit or the theft is told.
+                None if ability.missile || ability.steals() => return None,
+                None => format!("{name} uses {}{}.", ability.name, target(" on ")),
+            };
+            (text, if on == Some(Who::PLAYER) { if_about_me(Danger) } else { Plain })
+        }
+        Happening::WindsUp(number) => {
+            (format!("{name} winds up to {}!", ability(number)?.name), if_about_me(Danger))
+        }
+        Happening::Robbed(stack, from) => {
+            (format!("{name} steals {} from {}.", some(stack), name_of(run, from)), Plain)
+        }
+        Happening::Healed(amount) => (format!("{} {amount} health.", they("regain")), if_me(Good)),
+        Happening::Corroded(item) => (format!("your {} corrodes!", rules[item].name), Danger),
+        Happening::Appeared => (format!("{name} appears."), if_about_me(Notice)),
+        Happening::Became(old) => (format!("the {} is now {name}!", rules[old].name), if_about_me(Notice)),
+        Happening::Teleported => (format!("{are} suddenly elsewhere."), if_about_me(Notice)),
+        Happening::ChangedSides if world.is_ally(event.who.id) => (format!("{name} joins you."), Good),
+        Happening::ChangedSides => (format!("{name} changes sides."), if_about_me(Notice)),
+        Happening::Changed(_) => return None,
+        Happening::StoodAside => (format!("you trade places with {name}."), Faint),
+        Happening::Ordered(None) => ("you tell your allies to follow.".into(), Plain),
+        Happening::Ordered(Some(post)) if post == event.at => ("you tell your allies to stay.".into(), Plain),
+        Happening::Ordered(Some(_)) => ("you point the way for your allies.".into(), Plain),
         // What it does speaks for it, where that is not what its state would say.
-        Happening::Entered(_) if belies_its_state(run, event.who) => return None,
+        Happening::Entered(_) if goes_untold(run, event.who) => return None,
         Happening::Entered(state) => {
-            (format!("{are} {}.", rules[event.who.kind?].state(state).doing), Notice)
+            let state = rules[event.who.kind?].state(state);
+            let doing = run
+                .sighting(event.who.id)
+                .map_or_else(|| state.doing.clone(), |seen| seen.said_of_state(state));
+            (format!("{are} {doing}."), if_about_me(Notice))
         }
         Happening::TookCommand => (format!("{name} now leads the pack."), Notice),
         Happening::Arrived { depth } => (format!("you go down to depth {depth}."), Notice),

@@ -11,7 +11,11 @@ pub(crate) fn wants_in_words(run: &RunView, seen: &Sighting) -> String {
         let mut chosen = wants.iter().filter(|want| want.attracts() == attracts).peekable();
         let mut sentence = chosen.peek().map(|_| verb.to_owned())?;
         while let Some(want) = chosen.next() {
-            sentence = format!("{sentence} {}", run.rule_set()[want.map()].about);
+            let about = &run.rule_set()[want.map()].about;
+            sentence = format!(
+                "{sentence} {}",
+                if want.map().concerns_quarry() { seen.said_of_quarry(about) } else { about.clone() }
+            );
             sentence.extend(want.range().map(|range| format!(" (within {range})")));
             sentence += match chosen.peek() {
                 None => ".",

@@ -7,12 +7,12 @@ use super::acts::MonsterAction;
 use super::passing::PATIENCE_WITH_THE_HEAVY;
 use super::state::{ACT, ActionKind};
 use super::surroundings::{Actor, Surroundings};
-use super::{Decision, Inquiry, Mind, Reason};
-use crate::attractors::{MapWant, WayGrids};
-use crate::field::{Area, Cell, Distance, Field, Goal, Scan};
-use crate::rules::{Builtin, Effect, ItemId};
+use super::{Decision, Inquiry, Mind, Reason, calls};
+use crate::attractors::{MapWant, Mark, WayGrids};
+use crate::field::{Area, Cell};
+use crate::rules::{Builtin, Effect, Faculty, ItemId, MapId};
 use crate::steering::{Commitment, Stepper, Survey, Weights};
-use crate::world::{ActorId, Blow, Happening, Occupation, Pack, Phase, Sight, Stack, Stage, Turn};
+use crate::world::{ActorId, Occupation, Pack, Phase, Round, Stack, Stage, Turn};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Turn, (hear_news, take_turns).chain().in_set(Phase::Acts));
@@ -23,7 +23,7 @@ struct Monsters<'w, 's> {
     stage: Stage<'w, 's>,
     stepper: Stepper<'w, 's>,
     grids: Res<'w, WayGrids>,
-    sight: Res<'w, Sight>,
+
     minds: Query<'w, 's, (&'static mut Mind, &'static Weights, &'static Pack)>,
     inquiry: ResMut<'w, Inquiry>,
 }
@@ -45,85 +45,83 @@ fn hear_news(mut stage: Stage, mut monsters: Query<(&Weights, &mut Commitment)>)
     }
 }
 
-fn take_turns(mut monsters: Monsters) {
-    let mut inquiry = std::mem::take(&mut *monsters.inquiry);
-    inquiry.take_stock(&monsters.surroundings());
-    *monsters.inquiry = inquiry;
-    monsters.note_hunters();
-    let mut order = monsters.stepper.line_up();
-    // The fast go round again, after everyone has had one act.
-    while !order.is_empty() {
-        order.retain(|&entity| monsters.act(entity));
+fn take_turns(mut monsters: Monsters, mut round: ResMut<Round>) {
+    if round.is_first() {
+        let mut inquiry = std::mem::take(&mut *monsters.inquiry);
+        inquiry.take_stock(&monsters.surroundings());
+        *monsters.inquiry = inquiry;
+        monsters.note_hunters();
     }
+    round.next = monsters.stepper.line_up().into_iter().filter_map(|entity| monsters.act(entity)).collect();
+    round.next.sort_unstable();
 }
 
 impl<'s> Monsters<'_, 's> {
     /// The player is hunted while one that is near has a way to what it pursues, or to a shot.
     fn note_hunters(&mut self) {
-        let (rules, surroundings) = (self.stage.rules.game.deterrents, self.surroundings());
+        let (rules, around) = (self.stage.rules.game.deterrents, self.surroundings());
+        let hunts = |actor: Actor| {
+            let lead =
+                actor.lead(&around.survey(&actor)).filter(|lead| lead.attracts() && !lead.is(Mark::Passive));
+            let pursues = |map: MapId| map.leads_to_quarry() || map == Builtin::Shot.id();
+            around.is_foe(&actor, ActorId::PLAYER)
+                && lead.is_some_and(|lead| {
+                    around.rules[lead.map()].hunts_player || (pursues(lead.map()) && actor.is_after_player())
+                })
+        };
         let mut hunted = false;
-        surroundings.crowd.visit(
-            Area::around(surroundings.crowd.player_at(), rules.hunted_within.0),
-            |_, id| {
-                let lead = || {
-                    let actor = surroundings.actor(id)?;
-                    actor.lead(&surroundings.survey(&actor)).map(|lead| (lead.map(), lead.attracts()))
-                };
-                hunted = hunted
-                    || lead().is_some_and(|(map, attracts)| {
-                        attracts && (surroundings.rules[map].is_pursuit(map) || map == Builtin::Shot.id())
-                    });
-            },
-        );
+        around.crowd.visit(Area::around(around.crowd.player_at(), rules.hunted_within.0), |_, id| {
+            hunted = hunted || around.actor(id).is_some_and(hunts);
+        });
         if hunted {
-            self.stage.grant(ActorId::PLAYER, ActorId::PLAYER, Effect::Hunted, rules.hunted_for.0);
+            self.stage.grant(ActorId::PLAYER, ActorId::PLAYER, Effect::HUNTED, rules.hunted_for.0);
         }
     }
 
     #[inline]
     fn surroundings(&self) -> Surroundings<'_, 's> {
-        let stage = &self.stage;
         Surroundings {
-            rules: &stage.rules,
-            turn: stage.clock.turn,
-            ground: &stage.ground,
-            crowd: &stage.crowd,
-            floor: &stage.floor,
-            sight: &self.sight,
-            equipped: &stage.equipped,
+            world: self.stage.situation(),
             grids: &self.grids,
             stepper: &self.stepper,
-            bodies: stage.bodies.as_readonly(),
             minds: self.minds.as_readonly(),
         }
     }
 
-    /// One act. Returns whether the monster has the energy for another.
-    fn act(&mut self, entity: Entity) -> bool {
+    /// One act. Returns the monster's id if it has the energy for another.
+    fn act(&mut self, entity: Entity) -> Option<ActorId> {
         let mut ties = self.stage.dice.ties.clone();
         let surroundings = self.surroundings();
         let ready = |actor: &Actor| {
-            actor.body.health.now > 0 && actor.mind.energy >= ACT && !actor.body.effects.has(Effect::Busy)
+            actor.health.now > 0 && actor.mind.energy >= ACT && !actor.is_kept_from(Faculty::Acting)
         };
-        let Some(actor) = surroundings.actor_of(entity).filter(ready) else { return false };
-        let (id, from, verdict) = (actor.body.who.id, actor.at, surroundings.decide(&actor, &mut ties));
+        let actor = surroundings.actor_of(entity).filter(ready)?;
+        let (id, from, verdict) = (actor.who.id, actor.at, surroundings.decide(&actor, &mut ties));
         let weighing = self.inquiry.subjects.contains_key(&id).then(|| Box::new(surroundings.weigh(&actor)));
         self.stage.dice.ties = ties;
 
+        self.stage.bodies.get_mut(entity).ok()?.memory.heading = None;
         let deed = self.perform(id, from, verdict.action);
+        let ability = match verdict.action {
+            MonsterAction::Use(number, _)
+            | MonsterAction::WindUp(number)
+            | MonsterAction::Release(number, _) => Some(number as u16),
+            _ => None,
+        };
         if let Some(weighing) = weighing {
             let target = match verdict.action {
                 MonsterAction::Step(to) => to,
                 MonsterAction::Surround(arc) => arc.cell(0),
                 _ => from,
             };
-            self.inquiry.note(id, Decision { weighing: *weighing, rule: verdict.rule, deed, target });
+            self.inquiry
+                .note(id, Decision { weighing: *weighing, rule: verdict.rule, deed, ability, target });
         }
         let picked_up = deed == ActionKind::Take
             || (deed == ActionKind::Step
                 && verdict.collecting.is_some_and(|survey| self.collect(id, &survey)));
 
-        let Some(mut commitment) = self.stepper.commitment_mut(entity) else { return false };
+        let mut commitment = self.stepper.commitment_mut(entity)?;
         match verdict.step {
             Some(step) => commitment.note_step(from, &step, deed == ActionKind::Step),
             None => commitment.note_other_act(),
@@ -134,13 +132,14 @@ impl<'s> Monsters<'_, 's> {
         if commitment.blocked_for() > PATIENCE_WITH_THE_HEAVY {
             self.jostle(from);
         }
-        let Ok((mut mind, ..)) = self.minds.get_mut(entity) else { return false };
+        let (mut mind, ..) = self.minds.get_mut(entity).ok()?;
+        mind.ability = ability.or(mind.ability);
         if deed != ActionKind::Wait {
             mind.deed = deed;
         }
         mind.has_called |= deed == ActionKind::Call;
         mind.energy -= ACT;
-        mind.energy >= ACT
+        (mind.energy >= ACT).then_some(id)
     }
 
     /// The heavy cannot be pushed past, so one that sleeps in the way is woken in the end.
@@ -165,7 +164,13 @@ impl<'s> Monsters<'_, 's> {
         {
             self.inquiry.note(
                 holder,
-                Decision { weighing, rule: Reason::Traded, deed: ActionKind::Step, target: from },
+                Decision {
+                    weighing,
+                    rule: Reason::Traded,
+                    deed: ActionKind::Step,
+                    ability: None,
+                    target: from,
+                },
             );
         }
         self.stepper.commitment_mut(entity).into_iter().for_each(|mut it| it.note_traded(to));
@@ -208,13 +213,21 @@ impl<'s> Monsters<'_, 's> {
                 (ActionKind::Step, ())
             }
             MonsterAction::Attack(target) => (ActionKind::Attack, self.stage.strike(id, target)),
-            MonsterAction::Shoot => (ActionKind::Shoot, self.shoot(id)),
-            MonsterAction::Steal(stack) => (ActionKind::Steal, self.stage.steal(id, stack)),
+            MonsterAction::WindUp(_) => (ActionKind::WindUp, ()),
+            MonsterAction::Use(number, aim) => {
+                (self.verb_of(id, number, false), self.stage.use_ability(id, number, aim))
+            }
+            MonsterAction::Release(number, aim) => {
+                (self.verb_of(id, number, true), self.stage.release(id, number, aim))
+            }
             MonsterAction::Stash(stack) => (ActionKind::Stash, self.stage.stash(id, stack)),
             MonsterAction::Take(stack) => (ActionKind::Take, self.stage.pick_up(id, stack)),
             MonsterAction::Drink(item) => (ActionKind::Drink, self.stage.consume(id, item)),
             MonsterAction::Eat(item, turns) => (ActionKind::Eat, self.eat(id, item, turns)),
-            MonsterAction::Call(radius) => (ActionKind::Call, self.call(id, radius)),
+            MonsterAction::Call(radius) => {
+                let air = self.stepper.maps().grids().get(self.grids.of(self.stage.rules.game.sound.id));
+                (ActionKind::Call, calls::call(&mut self.stage, air, id, radius))
+            }
         };
         deed
     }
@@ -229,34 +242,12 @@ impl<'s> Monsters<'_, 's> {
         self.stage.occupy(id, Occupation::Eating, turns);
     }
 
-    fn shoot(&mut self, id: ActorId) {
-        let Some(kind) = self.stage.crowd.kind(id).map(|kind| &self.stage.rules[kind]) else { return };
-        let shoots = &kind.shoots;
-        let inflicts = shoots.inflicts.map(|(effect, turns)| (effect, turns.0));
-        let blow = Blow { damage: shoots.damage.unwrap_or(kind.damage), inflicts, ..default() };
-        let (range, ammo) = (shoots.range.most, shoots.ammo.as_ref().map(|ammo| ammo.id));
-        self.stage.shoot(id, self.stage.crowd.player_at(), range, ammo, blow);
-    }
-
-    /// A call carries as sound does. Those who hear learn where the caller last saw the player.
-    fn call(&mut self, id: ActorId, radius: u32) {
-        let Some((at, tip)) = self.stage.body(id).map(|body| (body.at.0, body.memory.last_seen)) else {
-            return;
-        };
-        let mut earshot = Field::new();
-        let grid = self.stepper.maps().grids().get(self.grids.of(self.stage.rules.game.sound.id));
-        earshot.fill_with(grid, [Goal::at(at)], Scan::new().range(Distance::steps(radius as i32)));
-        let mut hearers = Vec::new();
-        let hears =
-            |other| self.stage.crowd.kind(other).is_some_and(|kind| self.stage.rules[kind].hearing > 0);
-        self.stage.crowd.visit(earshot.area(), |cell, other| {
-            hearers.extend((other != id && hears(other) && earshot.get(cell).is_some()).then_some(other));
-        });
-        for hearer in hearers {
-            if let Some(mut body) = self.stage.body(hearer) {
-                body.memory.told = tip.or(Some(at));
-            }
+    fn verb_of(&self, id: ActorId, ability: usize, wound_up: bool) -> ActionKind {
+        match self.stage.crowd.kind(id).map(|kind| &self.stage.rules[kind].abilities[ability]) {
+            Some(ability) if ability.wind_up.0 > 0 && !wound_up => ActionKind::WindUp,
+            Some(ability) if ability.missile => ActionKind::Shoot,
+            Some(ability) if ability.steals() => ActionKind::Steal,
+            _ => ActionKind::Use,
         }
-        self.stage.record(id, Happening::Called);
     }
 }

@@ -2,17 +2,20 @@
 
 use super::surround::Arc;
 use super::surroundings::{Actor, Surroundings};
-use crate::dungeon::flight;
+
 use crate::field::Cell;
-use crate::rules::{Builtin, ItemId, ListedAct};
+use crate::rules::{Builtin, ItemId, ListedAct, Selector};
 use crate::steering::Survey;
 use crate::world::{ActorId, Stack};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum MonsterAction {
     Attack(ActorId),
-    Shoot,
-    Steal(Stack),
+    /// That ability, aimed at this cell.
+    Use(usize, Cell),
+    /// It goes on winding up, and then lets go.
+    WindUp(usize),
+    Release(usize, Cell),
     Stash(Stack),
     Drink(ItemId),
     Eat(ItemId, u32),
@@ -35,7 +38,7 @@ impl Surroundings<'_, '_> {
     /// What any monster does, whatever its acts.
     #[inline]
     pub fn default_action(&self, actor: &Actor, survey: &Survey) -> Option<MonsterAction> {
-        if let Some(quarry) = actor.lead(survey).and_then(|lead| self.quarry(actor.at, lead)) {
+        if let Some(quarry) = actor.lead(survey).and_then(|lead| self.prey(actor, lead)) {
             return Some(MonsterAction::Attack(quarry));
         }
         let underfoot = || self.floor.loose_at(actor.at, |item| self.covets(actor, survey, item));
@@ -43,27 +46,21 @@ impl Surroundings<'_, '_> {
     }
 
     fn attempt(&self, actor: &Actor, act: &ListedAct) -> Option<MonsterAction> {
-        let carried = actor.body.carried;
+        let carried = actor.carried;
+        let use_ability = |number: usize| {
+            Some(MonsterAction::Use(number, self.aim_of(actor, &actor.kind.abilities[number])?))
+        };
         match act {
-            ListedAct::Attack => {
-                self.player_in_reach(actor.at).then_some(MonsterAction::Attack(ActorId::PLAYER))
-            }
-            ListedAct::Shoot => self.has_shot(actor).then_some(MonsterAction::Shoot),
-            ListedAct::Steal(items) if self.player_in_reach(actor.at) => {
-                let victim = self.bodies.get(self.crowd.entity(ActorId::PLAYER)?).ok()?;
-                victim
-                    .carried
-                    .first(|item| items.id.contains(item) && !self.equipped.0.contains(&item))
-                    .map(MonsterAction::Steal)
-            }
+            ListedAct::Attack => self.pick_in_reach(actor, &Selector::Foe).map(MonsterAction::Attack),
+            ListedAct::Use(ability) => use_ability(ability.id.into()),
+            ListedAct::UseAny => (0..actor.kind.abilities.len()).find_map(use_ability),
             // From beside the lair too, or a squatter would keep it waiting for ever.
             ListedAct::Stash(items)
-                if actor.at == actor.reader.memory.lair
-                    || self.ground.adjoins(actor.at, actor.reader.memory.lair) =>
+                if actor.at == actor.memory.lair || self.ground.adjoins(actor.at, actor.memory.lair) =>
             {
                 carried.first(|item| items.id.contains(item)).map(MonsterAction::Stash)
             }
-            ListedAct::Drink if actor.body.health.is_hurt() => {
+            ListedAct::Drink if actor.health.is_hurt() => {
                 let potions = &self.rules[Builtin::Potions.id()].items;
                 carried
                     .first(|item| potions.contains(item) && self.rules[item].heals() > 0)
@@ -77,17 +74,7 @@ impl Surroundings<'_, '_> {
             }
             ListedAct::Call(radius) => (!actor.mind.has_called).then_some(MonsterAction::Call(radius.0)),
             ListedAct::Wait => Some(MonsterAction::Wait),
-            ListedAct::Steal(_) | ListedAct::Stash(_) | ListedAct::Drink => None,
+            ListedAct::Stash(_) | ListedAct::Drink | ListedAct::Shoot | ListedAct::Steal(_) => None,
         }
-    }
-
-    /// In range, with something to shoot, along a straight line with nobody in the way.
-    fn has_shot(&self, actor: &Actor) -> bool {
-        let (shoots, player) = (&actor.reader.kind.shoots, self.crowd.player_at());
-        shoots.range.contains(actor.at.steps_to(player))
-            && self.sight.is_vantage_point(actor.at)
-            && shoots.ammo.as_ref().is_none_or(|ammo| actor.body.carried.count(ammo.id) > 0)
-            && self.crowd.missile_path(flight(self.ground, actor.at, player), shoots.range.most).last()
-                == Some(player)
     }
 }

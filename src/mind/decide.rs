@@ -5,10 +5,10 @@ use rand::RngExt;
 use super::acts::MonsterAction;
 use super::passing::Passage;
 use super::surroundings::{Actor, Surroundings};
+use crate::attractors::{MapWant, Mark};
 use crate::dungeon::Stream;
-use crate::rules::Effect;
+use crate::rules::{Faculty, Selector};
 use crate::steering::{Step, StepRule, Survey};
-use crate::world::ActorId;
 
 /// What settled a monster's act.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -24,6 +24,8 @@ pub(crate) enum Reason {
     Blocked,
     Cornered,
     Snared,
+    /// It is winding up an ability, or lets it go.
+    WindUp,
     /// Another monster traded places with it.
     Traded,
     /// It is asleep, busy or short of energy.
@@ -39,16 +41,23 @@ pub(super) struct Verdict {
     pub collecting: Option<Survey>,
 }
 
-impl<'s> Surroundings<'_, 's> {
+impl Surroundings<'_, '_> {
     #[inline]
-    pub fn decide(&self, actor: &Actor<'_, 's>, ties: &mut Stream) -> Verdict {
+    pub fn decide(&self, actor: &Actor, ties: &mut Stream) -> Verdict {
         let verdict = |action, rule| Verdict { action, rule, step: None, collecting: None };
-        let snared = actor.body.effects.has(Effect::Snared);
+        let snared = actor.is_kept_from(Faculty::Stepping);
         if let Some(to) = self.way_out(actor).filter(|_| !snared) {
             return Verdict {
                 step: Some(Step::escape(to)),
                 ..verdict(MonsterAction::Step(to), Reason::Escape)
             };
+        }
+        if let Some((number, wind_up)) = actor.wind_up() {
+            let due = wind_up.due <= self.turn;
+            return verdict(
+                if due { MonsterAction::Release(number, wind_up.aim) } else { MonsterAction::WindUp(number) },
+                Reason::WindUp,
+            );
         }
         if let Some(action) = self.listed_action(actor) {
             return verdict(action, Reason::Act);
@@ -61,8 +70,12 @@ impl<'s> Surroundings<'_, 's> {
             );
         }
         let passage = Passage::new(self, actor, &survey);
-        let step = (!snared)
-            .then(|| self.stepper.choose(actor.entity, &survey, &passage, &mut |n| ties.random_range(0..n)));
+        let ties = &mut |choices| ties.random_range(0..choices);
+        let step = (!snared).then(|| match actor.state().restless {
+            true => self.stepper.choose_any(&survey, &passage, ties),
+            false => self.stepper.choose(actor.entity, &survey, &passage, ties),
+        });
+        let peaceful = || actor.lead(&survey).is_some_and(|lead| lead.is(Mark::Passive));
         let (to, rule) = match step.map(|step| (step.to, step.rule)) {
             None => (None, Reason::Snared),
             // There was no way out above, so any that the plugin finds is one that the game forbids.
@@ -74,7 +87,9 @@ impl<'s> Surroundings<'_, 's> {
         let (action, rule) = match (to, passage.room_made()) {
             (_, Some(arc)) => (MonsterAction::Surround(arc), rule),
             (Some(to), _) => (MonsterAction::Step(to), rule),
-            _ if self.player_in_reach(actor.at) => (MonsterAction::Attack(ActorId::PLAYER), Reason::Cornered),
+            _ if let Some(foe) = self.pick_in_reach(actor, &Selector::Foe).filter(|_| !peaceful()) => {
+                (MonsterAction::Attack(foe), Reason::Cornered)
+            }
             _ => (MonsterAction::Wait, rule),
         };
         Verdict { action, rule, step, collecting: self.collects(actor, &survey).then_some(survey) }

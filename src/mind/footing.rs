@@ -13,13 +13,13 @@ impl Surroundings<'_, '_> {
     /// The first step to the nearest free ground, if it is off its ground and there is any.
     #[inline]
     pub fn way_out(&self, actor: &Actor) -> Option<Cell> {
-        let stranded = !self.rules[actor.reader.way].crosses(self.ground.at(actor.at));
+        let stranded = !self.rules[actor.way].crosses(self.ground.at(actor.at));
         stranded.then(|| SEARCHES.into_iter().find_map(|radius| self.step_to_ground(actor, radius))).flatten()
     }
 
     #[cold]
     fn step_to_ground(&self, actor: &Actor, radius: u32) -> Option<Cell> {
-        let (way, area) = (&self.rules[actor.reader.way], Area::around(actor.at, radius));
+        let (way, area) = (&self.rules[actor.way], Area::around(actor.at, radius));
         let (corner, here) = (area.first(), self.ground.at(actor.at));
         let grid = Grid::from_fn(area.width(), area.height(), Moves::Eight, |cell| {
             match self.ground.at(corner + cell) {
@@ -34,7 +34,7 @@ impl Surroundings<'_, '_> {
             }
         });
         // The prize must not end on an island.
-        let mainland = actor.body.carried.has_prize(self.rules).then(|| {
+        let mainland = actor.carried.has_prize(self.rules).then(|| {
             let (mut walk, walker) = (Field::new(), &self.rules[self.rules.game.player.moves.id]);
             walk.fill(self.grid(walker.cautious), [Goal::at(self.crowd.player_at())]);
             walk

@@ -8,9 +8,9 @@ use super::Reason;
 use super::state::{ActionKind, Mind};
 use super::surroundings::{Actor, Surroundings};
 use crate::field::{Area, Cell};
-use crate::rules::{KindId, StateId};
+use crate::rules::{Ability, KindId, SideId, StateId};
 use crate::steering::{Heatmap, Want};
-use crate::world::ActorId;
+use crate::world::{ActorId, Who};
 
 /// In millionths of a step: the neighbours in the order of [`Cell::STEPS`], then its own cell.
 type Sums = [Option<i64>; 9];
@@ -33,6 +33,11 @@ pub(crate) struct Explanation {
     pub held: Vec<Vec<bool>>,
     pub fired: Option<u16>,
     pub state: StateId,
+    pub side: SideId,
+    pub quarry: Option<Who>,
+    /// For each of its abilities, the turns until it has cooled down, and whether it has a target.
+    pub abilities: Vec<(u32, bool)>,
+    pub flags: Vec<String>,
     /// How things stood before any monster acted.
     pub outset: Option<Weighing>,
     pub decisions: Vec<Decision>,
@@ -42,6 +47,7 @@ pub(crate) struct Explanation {
 /// A monster's nine choices, want by want.
 #[derive(Clone)]
 pub(crate) struct Weighing {
+    pub state: StateId,
     pub at: Cell,
     pub sums: Sums,
     /// What each want adds to each sum. `None` for one that is left out.
@@ -51,6 +57,8 @@ pub(crate) struct Weighing {
     /// A bit for each neighbour that it could stand on, and for each of those that nobody does.
     pub passable: u8,
     pub free: u8,
+    /// And for each that a limit keeps it from.
+    pub forbidden: u8,
 }
 
 #[derive(Clone)]
@@ -58,6 +66,7 @@ pub(crate) struct Decision {
     pub weighing: Weighing,
     pub rule: Reason,
     pub deed: ActionKind,
+    pub ability: Option<u16>,
     /// The cell that it chose, which may be its own or a door to open.
     pub target: Cell,
 }
@@ -69,13 +78,19 @@ impl Inquiry {
                 continue;
             };
             (explanation.kind, explanation.state) = (kind, actor.mind.state);
+            (explanation.side, explanation.flags) = (surroundings.side(id), actor.notes.flags.clone());
+            explanation.quarry = actor.memory.quarry.and_then(|id| surroundings.being(id)).map(|it| it.who);
+            let readiness = |it: &Ability| {
+                (
+                    actor.notes.ready_on(&it.name).saturating_sub(surroundings.turn),
+                    surroundings.aim_of(&actor, it).is_some(),
+                )
+            };
+            explanation.abilities = actor.kind.abilities.iter().map(readiness).collect();
             explanation.outset = Some(surroundings.weigh(&actor));
             let crowd = surroundings.crowd.around(id);
-            let maps = surroundings.stepper.maps().reader(
-                actor.entity,
-                surroundings.grids.of(actor.reader.way),
-                &crowd,
-            );
+            let maps =
+                surroundings.stepper.maps().reader(actor.entity, surroundings.grids.of(actor.way), &crowd);
             explanation.heat =
                 Heatmap::of_sum(&maps, actor.weights, actor.at, self.charted.unwrap_or_default());
         }
@@ -89,18 +104,20 @@ impl Inquiry {
 impl Surroundings<'_, '_> {
     #[cold]
     pub(super) fn weigh(&self, actor: &Actor) -> Weighing {
-        let crowd = self.crowd.around(actor.body.who.id);
-        let maps = self.stepper.maps().reader(actor.entity, self.grids.of(actor.reader.way), &crowd);
+        let crowd = self.crowd.around(actor.who.id);
+        let maps = self.stepper.maps().reader(actor.entity, self.grids.of(actor.way), &crowd);
         let sum = maps.sum(actor.weights, actor.at);
         let share = |(place, &want): (usize, &Want)| {
             (want, sum.counts(place).then(|| maps.sum(&[want], actor.at).values()))
         };
-        let passable = self.grid(actor.reader.way).exit_mask(actor.at);
+        let passable = self.grid(actor.way).exit_mask(actor.at);
         Weighing {
+            state: actor.mind.state,
             at: actor.at,
             sums: sum.values(),
             shares: actor.weights.iter().enumerate().map(share).collect(),
             lead: sum.lead(),
+            forbidden: (0..8).fold(0, |mask, n| mask | u8::from(sum.forbids(n)) << n),
             passable,
             free: (0..8).fold(passable, |free, n| {
                 free & !(u8::from(self.crowd.at(actor.at + Cell::STEPS[n]).is_some()) << n)
@@ -125,7 +142,7 @@ impl Weighing {
 
     /// The lowest free neighbours, if they are lower than its own cell.
     fn lowest(&self, sums: &Sums) -> Vec<usize> {
-        let free = (0..8).filter(|n| self.free >> n & 1 == 1);
+        let free = (0..8).filter(|n| (self.free & !self.forbidden) >> n & 1 == 1);
         let lowest = free.clone().filter_map(|n| sums[n]).min().filter(|&it| Some(it) < sums[HERE]);
         free.filter(|&n| lowest.is_some() && sums[n] == lowest).collect()
     }

@@ -3,6 +3,7 @@
 
 mod acting;
 mod acts;
+mod calls;
 mod conditions;
 mod decide;
 mod footing;

@@ -6,7 +6,7 @@ use super::state::ActionKind;
 use super::surround::Arc;
 use super::surroundings::{Actor, Surroundings};
 use crate::field::{Area, Cell};
-use crate::rules::Effect;
+use crate::rules::{Faculty, Selector};
 use crate::steering::{Crowd, Passing, Survey};
 
 /// Turns after which a heavy one wakes, and stands aside. Otherwise it would shut a corridor for ever.
@@ -15,14 +15,14 @@ pub(super) const PATIENCE_WITH_THE_HEAVY: u32 = 20;
 /// The crowd, as one monster tries to get through it.
 pub(super) struct Passage<'p, 'w, 'a, 's> {
     surroundings: &'p Surroundings<'w, 's>,
-    mover: &'p Actor<'a, 's>,
+    mover: &'p Actor<'a>,
     survey: &'p Survey,
     room: std::cell::Cell<Option<Arc>>,
 }
 
 impl<'p, 'w, 'a, 's> Passage<'p, 'w, 'a, 's> {
     #[inline]
-    pub fn new(surroundings: &'p Surroundings<'w, 's>, mover: &'p Actor<'a, 's>, survey: &'p Survey) -> Self {
+    pub fn new(surroundings: &'p Surroundings<'w, 's>, mover: &'p Actor<'a>, survey: &'p Survey) -> Self {
         Self { surroundings, mover, survey, room: None.into() }
     }
 
@@ -43,30 +43,33 @@ impl Crowd for Passage<'_, '_, '_, '_> {
     }
 
     fn find_flock(&self, agent: Entity, area: Area, found: &mut Vec<Cell>) {
-        self.surroundings.crowd.around(self.mover.body.who.id).find_flock(agent, area, found);
+        self.surroundings.crowd.around(self.mover.who.id).find_flock(agent, area, found);
     }
 
     fn gives_way(&self, holder: Entity, mover: Entity, why: Passing) -> bool {
         let around = self.surroundings;
         let Some(holder) = around.actor_of(holder) else { return false };
-        // Nobody moves twice for one act, or is put where it would be hurt.
+        // Nobody moves twice for one act, makes way for a foe, or is put where it would be hurt.
         if holder.mind.deed == ActionKind::Step
-            || holder.body.effects.has(Effect::Snared)
-            || around.rules[holder.reader.way].is_harmed_by(around.ground.at(self.mover.at))
+            || holder.is_kept_from(Faculty::Stepping)
+            || holder.wind_up().is_some()
+            || around.is_foe(&holder, self.mover.who.id)
+            || around.rules[holder.way].is_harmed_by(around.ground.at(self.mover.at))
         {
             return false;
         }
-        let asleep = holder.reader.memory.asleep;
+        let asleep = holder.memory.asleep;
         let waited_long =
             || around.stepper.commitment(mover).is_some_and(|it| it.blocked_for() >= PATIENCE_WITH_THE_HEAVY);
-        let movable = !holder.reader.kind.heavy || (!asleep && waited_long());
+        let movable = !holder.kind.heavy || (!asleep && waited_long());
         let unoccupied = || {
-            let fighting =
-                holder.lead(&around.survey(&holder)).and_then(|lead| around.quarry(holder.at, lead));
+            let fighting = holder.lead(&around.survey(&holder)).and_then(|lead| around.prey(&holder, lead));
             holder.mind.deed == ActionKind::Wait && fighting.is_none()
         };
         match why {
-            Passing::Resting => movable && (asleep || !around.player_in_reach(holder.at)),
+            Passing::Resting => {
+                movable && (asleep || around.pick_in_reach(&holder, &Selector::Foe).is_none())
+            }
             Passing::HeadOn => unoccupied(),
             Passing::Queueing => movable && unoccupied(),
         }

@@ -1,21 +1,17 @@
-//! The state machine: each turn, the first transition that matches sets the state and its weights.
+//! The state machine: before each act, the first transition that matches sets the state and its weights.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::conditions::Facts;
 use super::{Inquiry, weights_in};
-use crate::attractors::{Reader, WayGrids};
-use crate::dungeon::Ground;
+use crate::attractors::{MapWant, Mark, Reader, WayGrids};
+use crate::rules::{Condition, Exit, Faculty, State, StateId};
 use crate::steering::{Commitment, Maps, Weights};
-
-use crate::rules::{Condition, Effect, Exit, StateId};
-use crate::world::{
-    ActiveRules, Body, Clock, Crowd, Event, Events, Happening, Occupation, Pack, Phase, Turn,
-};
+use crate::world::{ActorId, Being, Happening, Pack, Phase, Round, Stage, Turn};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Turn, choose_state.in_set(Phase::Transitions));
+    app.add_systems(Turn, (choose_state, take_up_state).chain().in_set(Phase::Transitions));
 }
 
 /// What one act costs, and what a monster of ordinary speed gains each turn.
@@ -31,6 +27,9 @@ pub(crate) struct Mind {
     /// Whether it has called for help in this spell in the state.
     pub has_called: bool,
     pub deed: ActionKind,
+    /// Which of its abilities it used this turn.
+    #[serde(default)]
+    pub ability: Option<u16>,
 }
 
 /// What a monster did this turn.
@@ -48,97 +47,161 @@ pub(crate) enum ActionKind {
     Drink,
     Eat,
     Call,
+    Use,
+    WindUp,
 }
 
 impl ActionKind {
-    pub const VERBS: [&str; 11] =
-        ["wait", "step", "open", "attack", "shoot", "take", "steal", "stash", "drink", "eat", "call"];
+    pub const VERBS: [&str; 13] = [
+        "wait", "step", "open", "attack", "shoot", "take", "steal", "stash", "drink", "eat", "call", "use",
+        "wind_up",
+    ];
 
     pub fn verb(self) -> &'static str {
         Self::VERBS[self as usize]
     }
 }
 
-/// The state to be in, and the exit that leads there. A compulsion needs none.
-fn next_state(facts: &Facts, exits: &[Exit]) -> Option<(StateId, Option<u16>)> {
-    let kind = facts.reader.kind;
-    let all_hold = |facts: &Facts, when: &[Condition]| when.iter().all(|it| facts.hold(it));
-    let compelled =
-        kind.compulsions.iter().find(|it| facts.reader.effects.has(it.effect) && all_hold(facts, &it.when));
-    if let Some(compulsion) = compelled {
-        return Some((compulsion.state, None));
-    }
-    let (place, exit) = exits.iter().enumerate().find(|(_, exit)| all_hold(facts, &exit.when))?;
-    let onward = exit.resumes.then(|| {
-        let afresh = Facts { in_state_for: 0, blocked_for: 0, ..*facts };
-        kind.state(exit.to).exits.iter().find(|next| all_hold(&afresh, &next.when))
-    });
-    Some((onward.flatten().unwrap_or(exit).to, Some(place as u16)))
+/// Where a monster's transitions lead.
+struct Change {
+    id: ActorId,
+    from: StateId,
+    to: StateId,
+    /// The exit from its state, and then that from the state which it resumes. A compulsion needs none.
+    exit: Option<u16>,
+    onward: Option<(StateId, u16)>,
 }
 
+fn next_state(facts: &Facts, from: StateId) -> Option<Change> {
+    let (kind, id) = (facts.reader.kind, facts.reader.who.id);
+    let all_hold = |facts: &Facts, when: &[Condition]| when.iter().all(|it| facts.hold(it));
+    let first = |facts: &Facts, state: StateId| -> Option<(&Exit, u16)> {
+        kind.state(state).exits.iter().zip(0..).find(|(exit, _)| all_hold(facts, &exit.when))
+    };
+    if let Some(compulsion) =
+        kind.compulsions.iter().find(|it| facts.reader.effects.has(it.effect) && all_hold(facts, &it.when))
+    {
+        return Some(Change { id, from, to: compulsion.state, exit: None, onward: None });
+    }
+    let (exit, place) = first(facts, from)?;
+    let onward =
+        exit.resumes.then(|| first(&Facts { in_state_for: 0, blocked_for: 0, ..*facts }, exit.to)).flatten();
+    let to = onward.map_or(exit.to, |(next, _)| next.to);
+    Some(Change { id, from, to, exit: Some(place), onward: onward.map(|(_, place)| (exit.to, place)) })
+}
+
+fn is_stranded(me: &Being, stage: &Stage) -> bool {
+    !me.way().crosses(stage.ground.at(me.at))
+}
+
+/// One that has been knocked off its ground can read no map, and thinks again once it is out.
+fn can_think(me: &Being, stage: &Stage) -> bool {
+    !(me.is_dazed() || me.wind_up().is_some() || (me.memory.hurt && is_stranded(me, stage)))
+}
+
+/// All think first, and then all change, so that the order of the tables cannot matter.
 fn choose_state(
-    rules: Res<ActiveRules>,
-    clock: Res<Clock>,
-    ground: Res<Ground>,
-    crowd: Res<Crowd>,
+    mut stage: Stage,
     maps: Maps,
     grids: Res<WayGrids>,
-    mut events: ResMut<Events>,
+    round: Res<Round>,
     mut inquiry: ResMut<Inquiry>,
-    mut monsters: Query<(Body, &mut Mind, &mut Weights, &mut Commitment, &Pack)>,
+    mut minds: Query<(Entity, &mut Mind, &mut Weights, &mut Commitment, &Pack)>,
 ) {
-    let earlier = events.0.len();
-    for (mut body, mut mind, mut weights, mut commitment, &pack) in &mut monsters {
-        let reader = Reader::of(&body.read(), &rules, clock.turn, ground.area());
-        let Some((kind, reader)) = body.who.kind.map(|kind| &rules[kind]).zip(reader) else { continue };
+    let (world, mut changes) = (stage.situation(), Vec::new());
+    for (entity, mind, _, commitment, &pack) in &minds {
+        let reader = world.being_of(entity).and_then(|me| Reader::new(me, &world));
+        let Some(reader) = reader.filter(|it| round.includes(it.who.id)) else { continue };
+        let (in_state_for, blocked_for) = (world.turn.saturating_sub(mind.since), commitment.blocked_for());
         let facts = Facts {
             reader,
-            health: *body.health,
-            carried: &body.carried,
-
-            in_state_for: clock.turn.saturating_sub(mind.since),
-            blocked_for: commitment.blocked_for(),
+            round: round.number,
+            in_state_for,
+            blocked_for,
             pack,
             grids: &grids,
-            ground: &ground,
-            crowd: &crowd,
             maps: &maps,
         };
-        let busy = body.effects.has(Effect::Busy);
-        let stranded = !rules[body.effects.way(*body.who, &rules)].crosses(ground.at(body.at.0));
-        // One that has been knocked off its ground can read no map, and thinks again once it is out.
-        let dazed = (busy && body.memory.occupation == Occupation::Dazed) || (stranded && body.memory.hurt);
-        let exits = &kind.state(mind.state).exits;
-        let matched = if dazed { None } else { next_state(&facts, exits) };
-        if let Some(explanation) = inquiry.subjects.get_mut(&body.who.id) {
-            explanation.before = Some(mind.clone());
-            explanation.fired = matched.and_then(|(_, exit)| exit);
-            let held = exits.iter().map(|exit| exit.when.iter().map(|it| facts.hold(it)).collect());
-            explanation.held = held.collect();
+        let change = can_think(&reader, &stage).then(|| next_state(&facts, mind.state)).flatten();
+        let exits = &reader.kind.state(mind.state).exits;
+        if let Some(explanation) = inquiry.subjects.get_mut(&reader.who.id).filter(|_| round.is_first()) {
+            (explanation.before, explanation.fired) =
+                (Some(mind.clone()), change.as_ref().and_then(|it| it.exit));
+            explanation.held =
+                exits.iter().map(|exit| exit.when.iter().map(|it| facts.hold(it)).collect()).collect();
         }
-        if let Some((next, exit)) = matched.filter(|&(next, _)| next != mind.state) {
-            let entered = Some((mind.state, exit));
-            *mind = Mind { state: next, since: clock.turn, entered, energy: mind.energy, ..default() };
-            *weights = weights_in(kind.state(next), body.memory.quirk, &rules);
-            commitment.start_afresh();
-            events.0.push(Event { who: *body.who, at: body.at.0, what: Happening::Entered(next) });
-        }
-
-        let state = kind.state(mind.state);
-        let memory = &mut *body.memory;
-        memory.hurt &= dazed;
-        (memory.asleep, memory.fleeing, memory.regeneration) =
-            (state.is_asleep(), state.flees, state.regeneration);
-        mind.deed = ActionKind::Wait;
-        let least = match state.pursues && body.health.is_hurt() {
-            _ if stranded => ACT,
-            true if state.speed > 0 => rules.game.deterrents.wounded_hunter_speed.0 as i32,
-            _ => 0,
+        let has_outcomes = |it: &Change| {
+            it.onward.is_some() || it.exit.is_some_and(|exit| !exits[usize::from(exit)].then.is_empty())
         };
-        mind.energy = match busy || (state.is_asleep() && !stranded) {
-            true => 0,
-            false => mind.energy.min(ACT - 1) + least.max(state.speed as i32),
-        };
+        changes.extend(change.filter(|it| it.to != it.from || has_outcomes(it)));
     }
-    events.0[earlier..].sort_unstable_by_key(|event| event.who.id);
+    changes.sort_unstable_by_key(|change| change.id);
+
+    let (rules, turn) = (stage.rules.clone(), stage.clock.turn);
+    for Change { id, from, to, exit, onward } in changes {
+        let Some((entity, me)) = stage.crowd.entity(id).zip(stage.peek(id)) else { continue };
+        let (Some(kind), Ok((_, mut mind, mut weights, mut commitment, _))) =
+            (me.who.kind, minds.get_mut(entity))
+        else {
+            continue;
+        };
+        if to != from {
+            *mind = Mind { state: to, since: turn, entered: Some((from, exit)), has_called: false, ..*mind };
+            *weights = weights_in(rules[kind].state(to), me.memory.quirk, me.effects, &rules);
+            commitment.start_afresh();
+            stage.record(id, Happening::Entered(to));
+        }
+        for (state, exit) in exit.map(|exit| (from, exit)).into_iter().chain(onward) {
+            stage.undergo(id, &rules[kind].state(state).exits[usize::from(exit)].then);
+        }
+    }
+}
+
+/// Gives each monster its energy, and lets its effects write on its weights.
+fn take_up_state(mut stage: Stage, round: Res<Round>, mut minds: Query<(Entity, &mut Mind, &mut Weights)>) {
+    for (entity, mut mind, mut weights) in &mut minds {
+        let me = stage.situation().being_of(entity).filter(|me| round.includes(me.who.id));
+        let Some((me, state)) = me.and_then(|me| Some((me, me.kind()?.state(mind.state)))) else { continue };
+        let was_rewritten = weights.first().map_or(!state.wants.is_empty(), |want| want.is(Mark::Rewritten));
+        let rewritten = me.effects.each(me.rules).any(|effect| effect.writes_on_wants());
+        if rewritten || was_rewritten {
+            *weights = weights_in(state, me.memory.quirk, me.effects, me.rules);
+        }
+        let pace = pace(&me, state, &stage);
+        mind.energy = match pace {
+            None => 0,
+            Some(0) if !round.is_first() => 0,
+            Some(pace) if round.is_first() => mind.energy.min(ACT - 1) + pace,
+            Some(_) => mind.energy,
+        };
+        if round.is_first() {
+            (mind.deed, mind.ability) = (ActionKind::Wait, None);
+        }
+        let fleeing = state.flees || (rewritten && weights.iter().any(|want| want.flight().is_some()));
+        let (hurt, spoilt) =
+            (me.memory.hurt && !can_think(&me, &stage), me.notes.wind_up.is_some() && me.wind_up().is_none());
+        let (asleep, regeneration) = (state.is_asleep(), state.regeneration);
+        let Ok(mut body) = stage.bodies.get_mut(entity) else { continue };
+        let memory = &mut *body.memory;
+        (memory.hurt, memory.asleep, memory.fleeing, memory.regeneration) =
+            (hurt, asleep, fleeing, regeneration);
+        if spoilt {
+            body.notes.wind_up = None;
+        }
+    }
+}
+
+/// The energy that it gains in a turn. `None` if it can do nothing.
+#[inline]
+fn pace(me: &Being, state: &State, stage: &Stage) -> Option<i32> {
+    const FASTEST: u32 = 1000;
+    let pressed = is_stranded(me, stage) || me.wind_up().is_some();
+    let least = match state.pursues && me.health.is_hurt() {
+        _ if pressed => ACT as u32,
+        true if state.speed > 0 => me.rules.game.deterrents.wounded_hunter_speed.0,
+        _ => 0,
+    };
+    let factors = me.effects.each(me.rules).filter_map(|effect| effect.speed).filter(|_| !pressed);
+    let speed = factors.fold(least.max(state.speed), |speed, factor| (speed * factor.0 / 100).min(FASTEST));
+    (!me.is_kept_from(Faculty::Acting) && (pressed || !state.is_asleep())).then_some(speed as i32)
 }

@@ -1,8 +1,9 @@
 //! Packs make room: those at the quarry shift round it, so that one more can get at it.
 
 use super::surroundings::{Actor, Surroundings};
+use crate::attractors::{MapWant, Mark};
 use crate::field::Cell;
-use crate::rules::Effect;
+use crate::rules::Faculty;
 use crate::steering::Want;
 use crate::world::{ActorId, Pack};
 
@@ -34,13 +35,19 @@ impl Arc {
 }
 
 impl Surroundings<'_, '_> {
-    /// The shortest shift that would free a cell beside the player for this member of a pack.
+    /// The shortest shift that would free a cell beside its quarry for this member of a pack.
     pub fn room_to_make(&self, mover: &Actor, lead: &Want, wanted: &[Cell]) -> Option<Arc> {
-        let centre = self.crowd.player_at();
-        if mover.at.steps_to(centre) != 2 || mover.pack == Pack::Alone {
+        let map = &self.rules[lead.map()];
+        let quarry = if map.hunts_player {
+            Some(ActorId::PLAYER)
+        } else {
+            mover.memory.quarry.filter(|_| lead.is(Mark::Quarry))
+        };
+        let centre = self.being(quarry.filter(|_| lead.attracts() && mover.pack != Pack::Alone)?)?.at;
+        if mover.at.steps_to(centre) != 2 {
             return None;
         }
-        let wanted = wanted.iter().copied().filter(|&cell| self.quarry(cell, lead) == Some(ActorId::PLAYER));
+        let wanted = wanted.iter().copied().filter(|&cell| self.ground.adjoins(cell, centre));
         let firsts = wanted.filter_map(|cell| RING.iter().position(|&step| centre + step == cell));
         let arcs = firsts.flat_map(|first| [1, 7].map(|turn| Arc { centre, first, turn, length: 0 }));
         arcs.filter_map(|arc| self.extend_to_free_cell(mover, arc)).min_by_key(|arc| arc.length)
@@ -48,19 +55,20 @@ impl Surroundings<'_, '_> {
 
     fn extend_to_free_cell(&self, mover: &Actor, arc: Arc) -> Option<Arc> {
         let leader = |actor: &Actor| match actor.pack {
-            Pack::Leads => Some(actor.body.who.id),
+            Pack::Leads => Some(actor.who.id),
             Pack::Follows(leader) => Some(leader),
             Pack::Alone | Pack::Broken => None,
         };
         for length in 1..8 {
             let (from, to) = (arc.cell(length - 1), arc.cell(length));
             let holder = self.actor(self.crowd.at(from)?)?;
-            let (way, terrain) = (&self.rules[holder.reader.way], self.ground.at(to));
+            let (way, terrain) = (&self.rules[holder.way], self.ground.at(to));
             let willing = leader(&holder)? == leader(mover)?
                 && holder.state().pursues
-                && ![Effect::Snared, Effect::Busy].iter().any(|&effect| holder.body.effects.has(effect));
+                && !holder.weights.iter().any(Want::is_limit)
+                && ![Faculty::Stepping, Faculty::Acting].iter().any(|&faculty| holder.is_kept_from(faculty));
             let room = way.crosses(terrain) && !way.is_harmed_by(terrain) && !terrain.is_opaque();
-            if !(willing && room && self.player_in_reach(to)) {
+            if !(willing && room && self.ground.adjoins(to, arc.centre)) {
                 return None;
             } else if self.crowd.at(to).is_none() {
                 return Some(Arc { length, ..arc });

@@ -4,46 +4,67 @@ use bevy::prelude::*;
 
 use super::state::ACT;
 use super::{Inquiry, Mind};
-use crate::attractors::{Reader, WayGrids, want_for};
-use crate::dungeon::{Ground, mix};
-use crate::rules::{RuleSet, State};
-use crate::steering::{Agent, MapRequests, Weights};
-use crate::world::{ActiveRules, BodyReadOnly, Clock, Phase, Turn};
+use crate::attractors::{MapWant, Mark, Reader, WayGrids, want_for};
+use crate::dungeon::mix;
+use crate::rules::{RuleSet, State, WantRule};
+use crate::steering::{Agent, MapRequests, Want, Weights};
+use crate::world::{Being, BodyReadOnly, Effects, Onlooker, Phase, Round, Turn};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Turn, aim_wants.in_set(Phase::Aim));
 }
 
-/// A state's wants, in order, without those that weigh nothing. A weight that varies is drawn by
-/// the map's name, so a greedy monster is greedy in every state.
-pub(crate) fn weights_in(state: &State, quirk: u64, rules: &RuleSet) -> Weights {
-    let wants = state.wants.iter().zip(0..).filter_map(|(rule, number)| {
-        let weight = rule.weight.pick(|| mix(quirk, &rule.map.name.to_lowercase(), 0));
-        let want = want_for(rule.map.id, number)
-            .weighing(weight.to_f64())
-            .fleeing_by(rule.flee.unwrap_or_default().0);
-        let want = want.urgent(want.attracts() && rules[rule.map.id].is_creature());
-        (weight.0 != 0).then(|| rule.range.map_or(want, |range| want.within(range.0)))
-    });
-    Weights::new(wants)
+/// A state's wants in order, as its effects have scaled them, after any that they add. A weight that
+/// varies is drawn by the map's name, so a greedy monster is greedy in every state.
+pub(crate) fn weights_in(state: &State, quirk: u64, effects: &Effects, rules: &RuleSet) -> Weights {
+    let weight = |rule: &WantRule| rule.weight.pick(|| mix(quirk, &rule.map.name.to_lowercase(), 0)).to_f64();
+    let scale = |rule: &WantRule| -> f64 {
+        let scales = effects.each(rules).flat_map(|effect| &effect.scales.0);
+        scales
+            .filter(|(map, _)| map.id.is_none_or(|id| id == rule.map.id))
+            .map(|(_, factor)| factor.to_f64())
+            .product()
+    };
+    let added = effects
+        .each(rules)
+        .rev()
+        .flat_map(|effect| &effect.wants)
+        .map(|rule| want(rule, weight(rule), u8::MAX, rules));
+    let own = state
+        .wants
+        .iter()
+        .zip(0..)
+        .map(|(rule, number)| want(rule, weight(rule) * scale(rule), number, rules));
+    let rewritten = effects.each(rules).any(|effect| effect.writes_on_wants());
+    let wants = added.filter(|_| !state.is_asleep()).chain(own).filter(|want| want.weight() != 0.0);
+    Weights::new(wants.take(Weights::MOST).map(|want| want.marked(Mark::Rewritten, rewritten)))
+}
+
+fn want(rule: &WantRule, weight: f64, number: u8, rules: &RuleSet) -> Want {
+    let mut want = want_for(rule.map.id, number).weighing(weight).fleeing_by(rule.flee.unwrap_or_default().0);
+    want =
+        want.urgent(want.attracts() && rules[rule.map.id].is_creature()).marked(Mark::Passive, rule.passive);
+    want = rule.range.map_or(want, |range| want.within(range.0));
+    want = rule.near.map_or(want, |near| want.near_enough(near.0));
+    if rule.limit { want.as_limit() } else { want }
 }
 
 /// Points each want at its monster's own map, such as that to its lair, and says how the monster moves.
 fn aim_wants(
-    rules: Res<ActiveRules>,
-    clock: Res<Clock>,
-    ground: Res<Ground>,
+    onlooker: Onlooker,
     grids: Res<WayGrids>,
+    round: Res<Round>,
     inquiry: Res<Inquiry>,
     mut requests: MapRequests,
     mut monsters: Query<(BodyReadOnly, &Mind, &mut Weights, &mut Agent)>,
 ) {
+    let world = onlooker.situation();
     for (body, mind, mut weights, mut agent) in &mut monsters {
-        let Some(reader) = Reader::of(&body, &rules, clock.turn, ground.area()) else { continue };
-        (agent.grid, agent.steps, agent.order) =
-            (grids.of(reader.way), (mind.energy / ACT) as u32, body.who.id.0);
+        let Some(reader) = Reader::new(Being::new(body, world.rules), &world) else { continue };
+        let steps = u32::from(mind.energy >= ACT && round.includes(reader.who.id));
+        (agent.grid, agent.steps, agent.order) = (grids.of(reader.way), steps, reader.who.id.0);
         weights.iter_mut().for_each(|want| *want = reader.aim(*want));
-        if inquiry.charted.is_some() && inquiry.subjects.contains_key(&body.who.id) {
+        if inquiry.charted.is_some() && inquiry.subjects.contains_key(&reader.who.id) {
             weights.iter().for_each(|want| requests.ask_everywhere(want, agent.grid));
         }
     }

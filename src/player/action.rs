@@ -46,7 +46,7 @@ impl Direction {
 pub enum Action {
     /// Lets the turn pass.
     Wait,
-    /// Steps, attacks what is there, or opens the door. It refuses to step into lava.
+    /// Steps, attacks what is there, trades places with an ally, or opens the door. It refuses to step into lava.
     Move(Direction),
     /// As `Move`, but into lava too.
     Plunge(Direction),
@@ -72,6 +72,20 @@ pub enum Action {
     Throw(String, Cell),
     /// Shoots the equipped bow towards a cell.
     Shoot(Cell),
+    /// Tells every ally on the level.
+    Order(Order),
+}
+
+/// What the player can tell allies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Order {
+    /// Keep near the player, and come downstairs.
+    Follow,
+    /// Each stays where it is.
+    Stay,
+    /// Go there, and stay.
+    GoTo(Cell),
 }
 
 impl Action {

@@ -2,11 +2,12 @@
 
 use bevy::prelude::*;
 
+use super::Order;
 use super::wares::Wares;
 use crate::dungeon::Terrain;
 use crate::field::Cell;
-use crate::rules::{Effect, ItemId};
-use crate::world::{ActorId, Blow, Happening, Phase, Stack, Stage, Turn};
+use crate::rules::{Faculty, ItemId};
+use crate::world::{ActorId, Happening, Phase, Stack, Stage, Turn};
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_systems(Turn, apply_intent.in_set(Phase::Player));
@@ -26,6 +27,7 @@ pub(crate) enum Move {
     Drop(Stack),
     Throw(Stack, Cell),
     Shoot(Cell),
+    Order(Order),
     Descend,
 }
 
@@ -35,7 +37,9 @@ pub(crate) struct ChosenMove(pub Move);
 const ME: ActorId = ActorId::PLAYER;
 
 fn apply_intent(intent: Res<ChosenMove>, mut wares: ResMut<Wares>, mut stage: Stage) {
+    stage.body(ME).into_iter().for_each(|mut body| body.memory.heading = None);
     match intent.0 {
+        Move::Order(order) => give_order(&mut stage, order),
         Move::Wait | Move::Descend => {}
         Move::Step(to) => step(&mut stage, to),
         Move::Attack(target) => attack(&mut stage, target),
@@ -50,19 +54,22 @@ fn apply_intent(intent: Res<ChosenMove>, mut wares: ResMut<Wares>, mut stage: St
         Move::Drop(stack) => stage.drop(ME, stack),
         Move::Throw(stack, aim) => stage.throw(ME, stack, aim, stage.rules.game.player.throw_range.0),
         Move::Shoot(aim) => {
-            if let Some((damage, range, ammo)) = stage.equipped.bow(&stage.rules) {
-                stage.shoot(ME, aim, range, Some(ammo), Blow { damage, ..default() });
-            }
+            stage.equipped.bow(&stage.rules).into_iter().for_each(|bow| stage.shoot(ME, aim, bow))
         }
     }
 }
 
 fn step(stage: &mut Stage, to: Cell) {
-    if !stage.step(ME, to) {
+    if let Some(ally) = stage.crowd.at(to) {
+        stage.record(ally, Happening::StoodAside);
+        stage.trade_places(stage.crowd.player_at(), to);
+    } else if !stage.step(ME, to) {
         return;
     }
     let Some(body) = stage.peek(ME).filter(|body| body.health.now > 0) else { return };
-    if !body.effects.has(Effect::Levitating) && !body.effects.has(Effect::Silent) {
+    if !body.is_kept_from(Faculty::MakingNoise)
+        && body.effects.each(body.rules).all(|effect| effect.moves.is_none())
+    {
         let splash = if stage.ground.at(to) == Terrain::Water { stage.rules.game.wading_noise.0 } else { 0 };
         stage.make_noise(to, stage.equipped.armour(&stage.rules).noise.max(splash));
     }
@@ -74,7 +81,25 @@ fn attack(stage: &mut Stage, target: ActorId) {
     let at = stage.crowd.player_at();
     let beside = at.neighbours().into_iter().filter(|&near| stage.ground.adjoins(at, near));
     let sweeps = stage.equipped.weapon(&stage.rules).sweeps;
-    let others: Vec<ActorId> =
-        beside.filter_map(|near| stage.crowd.at(near)).filter(|&other| sweeps && other != target).collect();
+    let others: Vec<ActorId> = beside
+        .filter_map(|near| stage.crowd.at(near))
+        .filter(|&other| sweeps && other != target && !stage.situation().is_ally(other))
+        .collect();
     [target].into_iter().chain(others).for_each(|victim| stage.strike(ME, victim));
+}
+
+/// It only moves the goal of each ally's `rally` map.
+fn give_order(stage: &mut Stage, order: Order) {
+    let post = |at: Cell| match order {
+        Order::Follow => None,
+        Order::Stay => Some(at),
+        Order::GoTo(cell) => Some(cell),
+    };
+    let Stage { bodies, crowd, rules, .. } = &mut *stage;
+    for mut body in
+        bodies.iter_mut().filter(|it| it.who.id != ME && crowd.side(it.who.id) == Some(rules.sides.player))
+    {
+        body.notes.post = post(body.at.0);
+    }
+    stage.record(ME, Happening::Ordered(post(stage.crowd.player_at())));
 }

@@ -12,7 +12,7 @@ mod view;
 mod wares;
 
 pub(crate) use action::check_actions;
-pub use action::{Action, Direction, Refusal};
+pub use action::{Action, Direction, Order, Refusal};
 use bevy::prelude::*;
 pub(crate) use chart::Chart;
 pub(crate) use hints::{Hint, Hints};

@@ -1,12 +1,12 @@
 //! Whether the player may take an action, and what it comes to.
 
-use super::action::{Action, Direction, Refusal};
+use super::action::{Action, Direction, Order, Refusal};
 use super::intent::Move;
 use super::view::RunView;
 use crate::dungeon::{Ground, Terrain};
 use crate::field::Cell;
-use crate::rules::Effect;
-use crate::world::{ActorId, Carried, Crowd, Effects, Equipped, Floor, Stack};
+use crate::rules::Faculty;
+use crate::world::{ActorId, Carried, Crowd, Equipped, Floor, Stack};
 
 fn unless(refused: bool, reason: &str) -> Result<(), Refusal> {
     if refused { Err(reason.into()) } else { Ok(()) }
@@ -21,7 +21,7 @@ impl RunView {
     pub(crate) fn resolve(&self, action: Action) -> Result<Move, Refusal> {
         unless(self.is_won(), "You have won.")?;
         unless(self.is_over(), "You are dead.")?;
-        unless(action != Action::Wait && self.player::<Effects>().has(Effect::Busy), "You can only wait.")?;
+        unless(action != Action::Wait && self.me().is_kept_from(Faculty::Acting), "You can only wait.")?;
         let (rules, at) = (self.rule_set(), self.player_at());
         Ok(match action {
             Action::Wait => Move::Wait,
@@ -70,24 +70,42 @@ impl RunView {
             Action::Drop(name) => Move::Drop(self.carried(&name)?),
             Action::Throw(name, aim) => {
                 let Stack { item, count } = self.carried(&name)?;
-                Move::Throw(Stack { item, count: count.min(rules[item].pile()) }, self.target(aim)?)
+                Move::Throw(
+                    Stack { item, count: count.min(rules[item].pile()) },
+                    self.target(aim, rules.game.player.throw_range.0)?,
+                )
             }
-            Action::Shoot(aim) => {
-                self.shooting_range()?;
-                Move::Shoot(self.target(aim)?)
+            Action::Shoot(aim) => Move::Shoot(self.target(aim, self.shooting_range()?)?),
+            Action::Order(order) => {
+                unless(!self.has_allies(), "You have no allies here.")?;
+                let unknown = |cell| self.knowledge().terrain(cell).is_none_or(Terrain::is_opaque);
+                unless(matches!(order, Order::GoTo(cell) if unknown(cell)), "You know of no room there.")?;
+                Move::Order(order)
             }
         })
     }
 
     fn resolve_step(&self, direction: Direction) -> Result<Move, Refusal> {
-        let (from, effects) = (self.player_at(), self.player::<Effects>());
+        let (from, world) = (self.player_at(), self.situation());
         let to = from + direction.step();
         unless(self.terrain(to) == Terrain::Wall, "There is a wall in the way.")?;
         unless(!self.get::<Ground>().adjoins(from, to), "You cannot cut the corner of a wall.")?;
-        if let Some(target) = self.get::<Crowd>().at(to) {
+        let holder = world.crowd.at(to);
+        if let Some(target) = holder.filter(|&id| !world.is_ally(id)) {
             return Ok(Move::Attack(target));
         }
-        unless(effects.has(Effect::Snared), "You are snared. You can strike, throw or wait.")?;
+        let held =
+            self.me().effects.each(world.rules).find(|effect| effect.prevents.contains(&Faculty::Stepping));
+        held.map_or(Ok(()), |effect| {
+            Err(format!("You are {}. You can strike, throw or wait.", effect.name.name()))
+        })?;
+        if let Some((ally, kind)) =
+            holder.and_then(|id| world.being(id)).and_then(|it| Some((it, it.kind()?)))
+        {
+            let (way, here) = (ally.way(), self.terrain(from));
+            let stuck = ally.is_kept_from(Faculty::Stepping) || !way.crosses(here) || way.is_harmed_by(here);
+            unless(stuck, &format!("The {} cannot take your place.", kind.name))?;
+        }
         unless(
             self.terrain(to) != Terrain::Lava && !self.way().crosses(self.terrain(to)),
             "You cannot go there.",
@@ -104,7 +122,7 @@ impl RunView {
                 break;
             }
             if let Some(target) = self.get::<Crowd>().at(next) {
-                return Some(target);
+                return Some(target).filter(|&id| !self.situation().is_ally(id));
             }
             at = next;
         }
@@ -121,7 +139,11 @@ impl RunView {
         let name = &target.kind.name;
         let heavy = format!("The {name} is too heavy to shove, unless it is asleep or distracted.");
         unless(target.kind.heavy && !target.is_unaware(), &heavy)?;
-        unless(target.effects.has(Effect::Braced), &format!("The {name} is braced against another shove."))?;
+        unless(target.kind.fixed, &format!("The {name} cannot be moved."))?;
+        unless(
+            target.body.is_kept_from(Faculty::BeingShoved),
+            &format!("The {name} is braced against another shove."),
+        )?;
         Ok(Move::Shove(target.id, to))
     }
 
@@ -132,10 +154,20 @@ impl RunView {
         Ok(range)
     }
 
-    fn target(&self, aim: Cell) -> Result<Cell, Refusal> {
+    fn target(&self, aim: Cell, range: u32) -> Result<Cell, Refusal> {
         unless(!self.area().contains(aim), "That is off the level.")?;
         unless(self.missile_path(aim, 1).is_empty(), "There is no room for it to fly that way.")?;
-        Ok(aim)
+        let struck = self
+            .missile_path(aim, range)
+            .last()
+            .filter(|&&end| end != aim)
+            .and_then(|&end| self.sighting_at(end));
+        match struck.filter(|it| it.is_ally) {
+            Some(ally) => {
+                Err(format!("The {} is in the way, and it is on your side.", ally.kind.name).into())
+            }
+            None => Ok(aim),
+        }
     }
 
     /// The cells that a missile aimed at `aim` would cross.

@@ -8,7 +8,7 @@ use super::chart::Chart;
 use super::view::RunView;
 use crate::dungeon::Terrain;
 use crate::field::{Cell, Field, Goal, Grid, Moves, Scan, Tile};
-use crate::rules::{Effect, Way};
+use crate::rules::{Faculty, Way};
 use crate::world::{Crowd, Effects, Who};
 
 /// Makes a route leave lava as soon as it can.
@@ -38,8 +38,12 @@ impl RunView {
 
     /// The cells after the player's own on the way down to `goals`, round the monsters in view.
     fn way_down(&self, grid: &Grid, goals: &[Cell], round_monsters: bool) -> Option<Vec<Cell>> {
-        let monsters: Vec<Cell> =
-            self.sightings(false).iter().filter(|_| round_monsters).map(|seen| seen.at).collect();
+        let monsters: Vec<Cell> = self
+            .sightings(false)
+            .iter()
+            .filter(|seen| round_monsters && (!seen.is_ally || seen.body.is_kept_from(Faculty::Stepping)))
+            .map(|seen| seen.at)
+            .collect();
         let mut field = Field::new();
         field.fill_with(grid, goals.iter().copied().map(Goal::at), Scan::new().avoid(&monsters));
         field.get(self.player_at())?;
@@ -114,7 +118,11 @@ impl RunView {
     }
 
     fn levitation_left(&self) -> Option<u32> {
-        self.player::<Effects>().left(Effect::Levitating)
+        let (effects, rules) = (self.player::<Effects>(), self.rule_set());
+        let lifts = effects
+            .each(rules)
+            .filter(|it| it.moves.as_ref().is_some_and(|way| !rules[way.id].is_harmed_by(Terrain::Lava)));
+        lifts.filter_map(|effect| effects.left(effect.name)).max()
     }
 
     fn is_burning(&self, cell: Cell) -> bool {

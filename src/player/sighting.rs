@@ -2,13 +2,13 @@
 
 use super::action::Refusal;
 use super::view::RunView;
-use crate::attractors::MapWant;
+use crate::attractors::{MapWant, Mark};
 use crate::dungeon::{Ground, flight};
 use crate::field::{Area, Cell, Field, Goal, Moves};
 use crate::mind::{ActionKind, Mind};
-use crate::rules::{Builtin, Effect, Kind, ListedAct, MapId, RuleSet, State, Way};
+use crate::rules::{Builtin, Effect, Faculty, Kind, MapId, RuleSet, State, Way};
 use crate::steering::Weights;
-use crate::world::{ActorId, Carried, Crowd, Effects, Health, Memory, Pack, Position, Sight, Who};
+use crate::world::{ActorId, Being, Carried, Crowd, Effects, Health, Pack, Sight};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Sighting<'a> {
@@ -21,9 +21,13 @@ pub(crate) struct Sighting<'a> {
     pub effects: &'a Effects,
     pub leads: bool,
     pub deed: ActionKind,
-    who: Who,
     pub weights: &'a Weights,
-    memory: &'a Memory,
+    pub body: Being<'a>,
+    pub is_ally: bool,
+    /// Whether it has the player for a foe.
+    pub is_foe: bool,
+    /// The kind of its quarry, if that is a monster.
+    pub quarry: Option<&'a Kind>,
 }
 
 /// A state's bearing on the player, read off its wants and acts.
@@ -34,22 +38,46 @@ pub(crate) enum Mood {
     Searching,
     Afraid,
     Busy,
+    /// On the player's side.
+    Friendly,
     Calm,
 }
 
 impl Sighting<'_> {
     /// As in "the goblin is looting".
-    pub fn doing(&self) -> &str {
-        if self.effects.has(Effect::Busy) { self.memory.occupation.name() } else { &self.state.doing }
+    pub fn doing(&self) -> String {
+        let stunning =
+            self.effects.each(self.body.rules).rfind(|effect| effect.prevents.contains(&Faculty::Acting));
+        match (stunning, self.body.wind_up()) {
+            (Some(effect), _) if effect.name == Effect::BUSY => self.body.memory.occupation.name().into(),
+            (Some(effect), _) => effect.name.name(),
+            (_, Some((_, wind_up))) => format!("winding up to {}", wind_up.ability),
+            _ => self.said_of_state(self.state),
+        }
     }
 
-    /// Open to a harder blow, and to a shove however heavy it is.
+    pub fn said_of_state(&self, state: &State) -> String {
+        if state.concerns_quarry() { self.said_of_quarry(&state.doing) } else { state.doing.clone() }
+    }
+
+    /// The rules say "you", which stands for whoever its quarry is.
+    pub fn said_of_quarry(&self, text: &str) -> String {
+        let name = |word: &str| match (word, self.quarry) {
+            ("you", Some(quarry)) => format!("the {}", quarry.name),
+            ("your", Some(quarry)) => format!("the {}'s", quarry.name),
+            ("you", None) if !self.is_foe => "its foe".into(),
+            ("your", None) if !self.is_foe => "its foe's".into(),
+            _ => word.into(),
+        };
+        text.split(' ').map(name).collect::<Vec<_>>().join(" ")
+    }
+
     pub fn is_unaware(&self) -> bool {
-        self.memory.asleep || self.effects.has(Effect::Busy)
+        self.body.is_unaware()
     }
 
     pub fn way<'r>(&self, rules: &'r RuleSet) -> &'r Way {
-        &rules[self.effects.way(self.who, rules)]
+        &rules[self.effects.way(self.body.who, rules)]
     }
 
     /// Whether it now has a positive want for a map that passes `test`.
@@ -82,21 +110,28 @@ impl RunView {
     }
 
     pub(crate) fn sighting(&self, id: ActorId) -> Option<Sighting<'_>> {
-        let crowd = self.get::<Crowd>();
-        let (kind, entity) = (&self.rule_set()[crowd.kind(id)?], crowd.entity(id)?);
+        let world = self.situation();
+        let (body, entity) = (world.being(id)?, world.crowd.entity(id)?);
+        let (kind, mind) = (body.kind()?, self.part::<Mind>(entity));
         Some(Sighting {
             id,
-            at: self.part::<Position>(entity).0,
+            at: body.at,
             kind,
-            state: kind.state(self.part::<Mind>(entity).state),
-            health: *self.part(entity),
-            carried: self.part(entity),
-            effects: self.part(entity),
+            state: kind.state(mind.state),
+            health: *body.health,
+            carried: body.carried,
+            effects: body.effects,
             leads: *self.part::<Pack>(entity) == Pack::Leads,
-            deed: self.part::<Mind>(entity).deed,
-            who: *self.part(entity),
+            deed: mind.deed,
             weights: self.part(entity),
-            memory: self.part(entity),
+            body,
+            is_ally: world.is_ally(id),
+            is_foe: world.is_foe(&body, ActorId::PLAYER),
+            quarry: body
+                .memory
+                .quarry
+                .and_then(|quarry| world.crowd.kind(quarry))
+                .map(|kind| &world.rules[kind]),
         })
     }
 
@@ -105,8 +140,16 @@ impl RunView {
         let (rules, player) = (self.rule_set(), self.player_at());
         let mut approaches: Vec<Option<Field>> = vec![None; rules.ways.len()];
         let mut threats = self.sightings(false);
+        threats.retain(|seen| seen.is_foe || self.stance(seen) == Mood::Hostile);
         threats.retain(|seen| {
-            let way = seen.effects.way(seen.who, rules);
+            let shoots =
+                seen.kind.abilities.iter().any(|ability| ability.range.most > 1 && !ability.is_kindly());
+            if shoots && flight(self.get(), seen.at, player).last() == Some(player) {
+                return true;
+            } else if seen.kind.fixed {
+                return self.get::<Ground>().adjoins(seen.at, player);
+            }
+            let way = seen.effects.way(seen.body.who, rules);
             let step = |at: Cell, next: Cell| {
                 let open =
                     next == player || self.knowledge().terrain(next).is_some_and(|it| rules[way].crosses(it));
@@ -125,9 +168,7 @@ impl RunView {
                 );
                 field
             });
-            let shoots = seen.kind.shot_damage().is_some();
             approach.get(seen.at).is_some()
-                || (shoots && flight(self.get(), seen.at, player).last() == Some(player))
         });
         threats
     }
@@ -155,8 +196,7 @@ impl RunView {
 
     /// Its stance, unless the player stands where one of its acts would strike.
     pub(crate) fn mood(&self, seen: &Sighting) -> Mood {
-        let lashes_out =
-            || seen.state.acts.iter().any(|act| matches!(act, ListedAct::Attack | ListedAct::Steal(_)));
+        let lashes_out = || seen.is_foe && seen.state.lashes_out;
         match self.stance(seen) {
             stance @ (Mood::Asleep | Mood::Busy) => stance,
             _ if self.get::<Ground>().adjoins(seen.at, self.player_at()) && lashes_out() => Mood::Hostile,
@@ -166,28 +206,31 @@ impl RunView {
 
     /// What its wants say.
     pub(crate) fn stance(&self, seen: &Sighting) -> Mood {
-        let lead = seen.weights.0.iter().find(|want| want.range().is_none());
-        let leads_to =
-            |maps: &[Builtin]| lead.is_some_and(|lead| maps.iter().any(|map| map.id() == lead.map()));
-        let minds_player = lead.map(|lead| &self.rule_set()[lead.map()]).is_some_and(|map| {
-            map.hunts_player || map.marks.iter().any(|&mark| self.player::<Effects>().has(mark))
-        });
-        if seen.state.is_asleep() {
+        let (world, player) = (self.situation(), self.me());
+        let lead = seen.weights.iter().find(|want| want.range().is_none());
+        let after_player = seen.is_foe && seen.quarry.is_none();
+        let leads_to = |maps: &[Builtin]| lead.is_some_and(|lead| lead.map().is_one_of(maps));
+        let is_for_player = |map: MapId| match map.is_one_of(&[Builtin::Quarry, Builtin::Foes]) {
+            true => after_player,
+            false => {
+                world.rules[map].prey.iter().any(|who| world.matches(world.viewer(&seen.body), who, &player))
+            }
+        };
+        if seen.is_ally {
+            Mood::Friendly
+        } else if seen.state.is_asleep() {
             Mood::Asleep
-        } else if seen.effects.has(Effect::Busy) {
+        } else if seen.body.is_kept_from(Faculty::Acting) {
             Mood::Busy
-        } else if minds_player && lead.is_some_and(|lead| lead.attracts())
-            || leads_to(&[Builtin::Shot, Builtin::Attacker])
+        } else if lead
+            .is_some_and(|lead| lead.attracts() && !lead.is(Mark::Passive) && is_for_player(lead.map()))
+            || (after_player
+                && (leads_to(&[Builtin::Shot, Builtin::Attacker]) || seen.body.wind_up().is_some()))
         {
             Mood::Hostile
-        } else if seen
-            .weights
-            .0
-            .iter()
-            .any(|want| self.rule_set()[want.map()].hunts_player && !want.attracts())
-        {
+        } else if seen.weights.iter().any(|want| !want.attracts() && is_for_player(want.map())) {
             Mood::Afraid
-        } else if leads_to(&[Builtin::LastSeen, Builtin::Noise]) {
+        } else if (after_player && leads_to(&[Builtin::LastSeen])) || leads_to(&[Builtin::Noise]) {
             Mood::Searching
         } else {
             Mood::Calm

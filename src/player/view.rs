@@ -7,8 +7,8 @@ use crate::dungeon::{Ground, Terrain};
 use crate::field::{Area, Cell};
 use crate::rules::RuleSet;
 use crate::world::{
-    ActiveRules, ActorId, BodyReadOnly, BodyReadOnlyItem, Carried, Clock, Crowd, Equipped, Event, Events,
-    Happening, Health, Weapon, Who,
+    ActiveRules, ActorId, Being, BodyReadOnly, Carried, Clock, Crowd, Equipped, Event, Events, Happening,
+    Health, Situation, Weapon, Who,
 };
 
 /// All that the window, the tools and the player's own commands read of a run. Its methods are in
@@ -58,8 +58,30 @@ impl RunView {
         self.get::<Equipped>().weapon(self.rule_set())
     }
 
-    pub fn body(&self, id: ActorId) -> Option<BodyReadOnlyItem<'_, 'static>> {
-        self.world.entity(self.get::<Crowd>().entity(id)?).get_components::<BodyReadOnly>().ok()
+    pub fn situation(&self) -> Situation<'_> {
+        Situation::of(&self.world)
+    }
+
+    pub fn body(&self, id: ActorId) -> Option<Being<'_>> {
+        Some(Being::new(
+            self.world.entity(self.get::<Crowd>().entity(id)?).get_components::<BodyReadOnly>().ok()?,
+            self.rule_set(),
+        ))
+    }
+
+    pub fn me(&self) -> Being<'_> {
+        self.body(ActorId::PLAYER).expect("the player is never removed")
+    }
+
+    pub fn has_allies(&self) -> bool {
+        self.get::<Crowd>().sides_present() & self.rule_set().sides.player.bit() != 0
+    }
+
+    /// The cells that abilities are winding up to strike, seen or not.
+    pub fn marked_cells(&self) -> Vec<Cell> {
+        let world = self.situation();
+        let wind_ups = world.crowd.monsters().filter_map(|entity| world.being_of(entity)?.wind_up());
+        wind_ups.flat_map(|(_, wind_up)| wind_up.marked.iter().copied()).collect()
     }
 
     pub fn knowledge(&self) -> &Knowledge {
@@ -89,6 +111,9 @@ impl RunView {
                 event.who == Who::PLAYER && cause.culprit().is_some_and(|who| who.id == id)
             }
             Happening::Stole(_) => event.who.id == id,
+            Happening::Used { on, .. } => {
+                event.who.id == id && on == Some(Who::PLAYER) && !self.situation().is_ally(id)
+            }
             _ => false,
         })
     }

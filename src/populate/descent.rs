@@ -1,24 +1,29 @@
-//! Taking the stairs. Hunters in reach come too.
+//! Taking the stairs. Hunters in reach come too, and allies that are near.
 
 use super::setup;
 use super::stock::Cast;
 use crate::dungeon::Terrain;
-use crate::field::{Field, Goal, Moves};
+use crate::field::{Distance, Field, Goal, Moves, Scan};
 
-use crate::attractors::MapWant;
+use crate::attractors::{MapWant, Mark};
 use crate::mind::weights_in;
-use crate::rules::{Effect, RuleSet};
-use crate::snapshot::{Creature, MOST_MONSTERS, Monster, Snapshot};
-use crate::world::{ActorId, Clock, Event, Happening, Pack};
+use crate::rules::{Faculty, RuleSet};
+use crate::snapshot::{Creature, LEFT_BEHIND, Monster, Snapshot};
+use crate::world::{ActorId, Clock, Event, Happening, Memory, Pack};
 
-/// No monster has this id.
-const LEFT_BEHIND: ActorId = ActorId(MOST_MONSTERS - 1);
+/// An ally comes if it is following, and no more steps than this from the player.
+const NEAR_ENOUGH: i32 = 8;
 
 pub(crate) fn next_level(rules: &RuleSet, above: Snapshot) -> (Snapshot, Vec<Event>) {
     let clock = Clock { depth: above.clock.depth.saturating_add(1), ..above.clock };
     let mut below = setup::generated(rules, clock, Cast::default());
-    let hunters = above.monsters.iter().filter(|monster| {
-        above.ground.adjoins(monster.body.at.0, above.player.at.0) && gives_chase(monster, rules)
+    let hunters = above.monsters.iter().filter(|monster| can_follow(monster, rules)).filter(|monster| {
+        match monster.side(rules) == rules.sides.player {
+            true => monster.body.notes.post.is_none() && is_near(monster, &above, rules),
+            false => {
+                above.ground.adjoins(monster.body.at.0, above.player.at.0) && gives_chase(monster, rules)
+            }
+        }
     });
     let came: Vec<_> =
         hunters.filter_map(|hunter| Some((hunter, follow(hunter, &mut below, rules)?))).collect();
@@ -32,19 +37,40 @@ pub(crate) fn next_level(rules: &RuleSet, above: Snapshot) -> (Snapshot, Vec<Eve
         };
     }
     let followers = came.iter().map(|&(_, event)| event).collect();
-    below.unrest.0.iter_mut().for_each(|stir| stir.next = ActorId(below.monsters.len() as u32));
-    let player = Creature { at: below.player.at, ..above.player };
+
+    let player = Creature { at: below.player.at, memory: Memory::default(), ..above.player };
     (Snapshot { player, equipped: above.equipped, invulnerable: above.invulnerable, ..below }, followers)
 }
 
-fn gives_chase(Monster { body, mind, .. }: &Monster, rules: &RuleSet) -> bool {
+fn can_follow(Monster { body, .. }: &Monster, rules: &RuleSet) -> bool {
+    body.who.kind.is_some_and(|kind| !rules[kind].fixed && rules[rules[kind].way].crosses(Terrain::Floor))
+        && ![Faculty::Acting, Faculty::Stepping]
+            .into_iter()
+            .any(|faculty| body.effects.prevent(faculty, rules))
+}
+
+fn is_near(Monster { body, .. }: &Monster, above: &Snapshot, rules: &RuleSet) -> bool {
+    let (way, player) = (&rules[body.effects.way(body.who, rules)], above.player.at.0);
+    body.at.0.steps_to(player) <= NEAR_ENOUGH as u32 && {
+        let (mut walk, scan) = (Field::new(), Scan::new().range(Distance::steps(NEAR_ENOUGH)));
+        walk.fill_with(
+            &above.ground.grid(Moves::Eight, |terrain| way.tile(terrain)),
+            [Goal::at(player)],
+            scan,
+        );
+        walk.get(body.at.0).is_some()
+    }
+}
+
+fn gives_chase(monster @ Monster { body, mind, .. }: &Monster, rules: &RuleSet) -> bool {
     let Some(kind) = body.who.kind.map(|kind| &rules[kind]) else { return false };
-    let weights = weights_in(kind.state(mind.state), body.memory.quirk, rules);
+    let weights = weights_in(kind.state(mind.state), body.memory.quirk, &body.effects, rules);
+    let hostile = rules.sides.are_hostile(monster.side(rules), rules.sides.player);
+    let is_quarry = body.memory.quarry.map_or(hostile, |quarry| quarry == ActorId::PLAYER);
     let lead = weights.iter().find(|want| want.range().is_none());
-    lead.is_some_and(|lead| lead.attracts() && rules[lead.map()].hunts_player)
-        && rules[kind.way].crosses(Terrain::Floor)
-        && !body.effects.has(Effect::Busy)
-        && !body.effects.has(Effect::Snared)
+    lead.is_some_and(|lead| {
+        lead.attracts() && (rules[lead.map()].hunts_player || (lead.is(Mark::Quarry) && is_quarry))
+    })
 }
 
 /// Puts it on the free floor nearest to the player, with its wounds and belongings.
@@ -61,10 +87,12 @@ fn follow(hunter: &Monster, below: &mut Snapshot, rules: &RuleSet) -> Option<Eve
         .filter(|&cell| cell != player && below.monsters.iter().all(|other| other.body.at.0 != cell));
     let (_, at) = free.filter_map(|cell| Some((walk.get(cell)?, cell))).min()?;
     let follower = below.add_monster(rules, kind, at, hunter.mind.state);
-    let Creature { health, carried, effects, memory, .. } = hunter.body.clone();
+    let Creature { health, carried, effects, memory, notes, .. } = hunter.body.clone();
     let body = &mut follower.body;
     (body.health, body.carried, body.effects) = (health, carried, effects);
     (body.memory.quirk, body.memory.ate_on, body.memory.last_seen) =
         (memory.quirk, memory.ate_on, Some(player));
+    (body.memory.side, body.memory.spawned) = (memory.side, memory.spawned);
+    (body.notes.flags, body.notes.cooldowns) = (notes.flags, notes.cooldowns);
     Some(Event { who: body.who, at, what: Happening::Followed })
 }

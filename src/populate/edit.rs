@@ -5,7 +5,7 @@ use crate::dungeon::Terrain;
 use crate::field::Cell;
 use crate::rules::RuleSet;
 use crate::snapshot::{MOST_MONSTERS, Monster, Snapshot};
-use crate::world::{ActorId, Pack, Stack};
+use crate::world::Stack;
 
 /// Monsters and items go by name, so that an edit outlives a change of rules.
 #[derive(Clone, Debug, PartialEq)]
@@ -57,20 +57,15 @@ impl Snapshot {
 
     fn summon(&mut self, name: &str, at: Cell, rules: &RuleSet) -> Result<(), String> {
         let kind = rules.kind_named(name)?;
-        // A dead leader's id is not free while anyone follows it.
-        let ids = self.monsters.iter().map(|monster| match monster.pack {
-            Pack::Follows(leader) => leader.max(monster.body.who.id).0 + 1,
-            _ => monster.body.who.id.0 + 1,
-        });
-        let id = ids.chain(self.unrest.0.map(|stir| stir.next.0)).max().unwrap_or(0);
-        if id >= MOST_MONSTERS {
+        let id = self.next_id();
+        if id.0 >= MOST_MONSTERS {
             return Err(format!("A level may hold {MOST_MONSTERS} monsters at most."));
         }
-        self.unrest.0.iter_mut().for_each(|stir| stir.next = ActorId(id + 1));
+
         if self.ground.at(at) == Terrain::Floor {
             self.ground.lay(at, rules[rules[kind].way].habitat());
         }
-        self.monsters.push(Monster::new(rules, self.clock, ActorId(id), kind, at, rules[kind].start));
+        self.monsters.push(Monster::new(rules, self.clock, id, kind, at, rules[kind].start));
         markers::gather_loose_packs(self, rules);
         Ok(())
     }

@@ -63,6 +63,7 @@ fn place_one(start: &mut Snapshot, cell: Cell, marker: &Marker, rules: &RuleSet)
         Marker::Hint(text) => start.hints.0.push(Hint { at: cell, text: text.clone(), told: false }),
         Marker::Player(placement) => {
             start.player.at.0 = cell;
+            start.player.effects.0.clone_from(&placement.under);
             if let Some(health) = placement.health {
                 (start.player.health.now, start.player.health.full) =
                     (health, health.max(start.player.health.full));
@@ -97,6 +98,8 @@ fn place_monster(
         body.carried = carried;
     }
     body.memory.lair = placement.lair.unwrap_or(cell);
+    body.memory.side = placement.side.as_ref().map(|side| rules.sides.named(side)).transpose()?;
+    (body.notes.route, body.effects.0) = (placement.route.clone(), placement.under.clone());
     (body.memory.last_seen, body.memory.seen_on) = (placement.last_seen, placement.last_seen.map(|_| 0));
     if placement.leader {
         monster.pack = Pack::Leads;

@@ -1,5 +1,6 @@
 //! Who and what is on a level: stocking it, wanderers, descent, the horde and the sandbox's edits.
 
+mod births;
 mod descent;
 #[cfg(feature = "window")]
 mod edit;
@@ -22,5 +23,8 @@ pub(crate) use setup::{checked_ground, first_level};
 use crate::world::{Phase, Turn};
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(Turn, wanderers::admit_wanderer.in_set(Phase::Arrivals));
+    app.add_systems(
+        Turn,
+        (births::deliver_births, wanderers::admit_wanderer).chain().in_set(Phase::Arrivals),
+    );
 }

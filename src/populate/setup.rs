@@ -9,7 +9,7 @@ use crate::files::{Error, Problem};
 use crate::player::Wares;
 use crate::rules::{Glyph, RuleSet};
 use crate::snapshot::{MOST_MONSTERS, Snapshot, Stir};
-use crate::world::{ActorId, Clock, Invulnerable};
+use crate::world::{Clock, Invulnerable};
 
 /// Where and how a run starts.
 #[derive(Clone, Debug)]
@@ -125,7 +125,6 @@ pub(crate) fn generated(rules: &RuleSet, clock: Clock, cast: Cast) -> Snapshot {
     markers::place(&mut start, &level, rules).expect("pieces are checked when the rules are loaded");
     stock::generated_level(&mut start, rules, cast);
     start.wares = Wares::stock(rules, clock);
-    start.unrest.0 =
-        cast.count.is_none().then_some(Stir { turns: 0, next: ActorId(start.monsters.len() as u32) });
+    start.unrest.0 = cast.count.is_none().then(Stir::default);
     start
 }

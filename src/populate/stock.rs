@@ -92,13 +92,15 @@ impl<'a> Stocker<'a> {
         walk.fill(&self.grid, [Goal::at(player)]);
         // The cells of each terrain, in the order that they will be used, last first.
         let mut spots = Terrain::ALL.map(|terrain| {
-            let open =
-                |&cell: &Cell| cell != player && (terrain != Terrain::Floor || walk.get(cell).is_some());
-            let mut cells: Vec<Cell> = if terrain.is_opaque() {
-                Vec::new()
-            } else {
-                self.start.ground.cells_of(terrain).filter(open).collect()
+            let open = |&cell: &Cell| match terrain {
+                Terrain::Wall => self.could_be_a_niche(cell, &walk),
+                Terrain::ClosedDoor => false,
+                _ => cell != player && (terrain != Terrain::Floor || walk.get(cell).is_some()),
             };
+            let is_wanted = terrain != Terrain::Wall
+                || self.rules.kinds.iter().any(|kind| kind.spawns.on == Some(terrain));
+            let mut cells: Vec<Cell> =
+                self.start.ground.cells_of(terrain).take_while(|_| is_wanted).filter(open).collect();
             cells.shuffle(&mut self.stream);
             cells
         });
@@ -118,9 +120,25 @@ impl<'a> Stocker<'a> {
             };
             let Ok(&kind) = kinds.choose_weighted(&mut self.stream, chance) else { return };
             if let Some(cell) = spots[habitat(kind)].pop().filter(|&cell| self.is_free(cell)) {
+                if self.start.ground.at(cell) == Terrain::Wall && self.could_be_a_niche(cell, &walk) {
+                    self.start.ground.lay(cell, rules[rules[kind].way].habitat());
+                }
                 self.add_group(kind, cell, target, cast.count.is_some());
             }
         }
+    }
+
+    /// A wall that faces three cells of floor, with only wall on its other sides.
+    fn could_be_a_niche(&self, cell: Cell, walk: &Field) -> bool {
+        let open: Vec<Cell> = cell
+            .neighbours()
+            .into_iter()
+            .filter(|&near| self.start.ground.at(near) != Terrain::Wall)
+            .collect();
+        let in_a_row = |same: fn(&Cell) -> i32| open.iter().all(|near| same(near) == same(&open[0]));
+        open.len() == 3
+            && (in_a_row(|it| it.x) || in_a_row(|it| it.y))
+            && open.iter().all(|&near| walk.get(near).is_some())
     }
 
     /// The first pile is always gold, so that there is something to be greedy for.

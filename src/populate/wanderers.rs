@@ -9,9 +9,9 @@ use crate::dungeon::{Ground, Stream, Terrain, mix};
 use crate::field::{Cell, Distance, Field, Goal};
 use crate::player::{ChosenMove, Move};
 use crate::rules::KindId;
-use crate::snapshot::{MOST_MONSTERS, Monster, Unrest};
+use crate::snapshot::{LEFT_BEHIND, Monster, Unrest};
 use crate::steering::Grids;
-use crate::world::{ActiveRules, Clock, Crowd, Event, Events, Happening, Sight};
+use crate::world::{ActiveRules, Births, Clock, Crowd, Event, Events, Happening, Sight};
 
 /// Steps from the player at which one turns up: unseen, but soon to be.
 const NEAREST: i32 = 14;
@@ -27,6 +27,7 @@ pub(crate) fn admit_wanderer(
     sight: Res<Sight>,
     mut unrest: ResMut<Unrest>,
     mut crowd: ResMut<Crowd>,
+    mut births: ResMut<Births>,
     mut events: ResMut<Events>,
     mut commands: Commands,
 ) {
@@ -59,12 +60,12 @@ pub(crate) fn admit_wanderer(
             && crowd.at(cell).is_none()
     };
     let place = ground.cells_of(Terrain::Floor).filter(fits).choose(&mut stream);
-    let Some(at) = place.filter(|_| !crowded && stir.next.0 < MOST_MONSTERS) else { return };
-    let mut monster = Monster::new(&rules, *clock, stir.next, kind, at, rules[kind].awake);
+    let Some(at) = place.filter(|_| !crowded && births.next < LEFT_BEHIND) else { return };
+    let mut monster = Monster::new(&rules, *clock, births.next, kind, at, rules[kind].awake);
     // It has come because it knows where the player is.
     monster.body.memory.told = Some(player);
-    stir.next.0 += 1;
-    let who = monster.body.who;
-    crowd.enrol(who, commands.spawn(monster.with_weights(&rules)).id(), at);
+    births.next.0 += 1;
+    let (who, side) = (monster.body.who, monster.side(&rules));
+    crowd.enrol(who, commands.spawn(monster.with_weights(&rules)).id(), at, side);
     events.0.push(Event { who, at, what: Happening::Wandered });
 }

@@ -3,8 +3,8 @@
 use serde::Deserialize;
 
 use super::names::Named;
-use super::numbers::{Amount, Flee, Radius, Share, WeightRange};
-use super::{Effect, ItemSet, MapId, StateId};
+use super::numbers::{Amount, Flee, Radius, Share, WeightRange, Whole};
+use super::{Effect, ItemSet, MapId, Outcome, Selector, StateId};
 use crate::dungeon::Terrain;
 
 #[derive(Clone, Debug, Deserialize)]
@@ -14,42 +14,79 @@ pub(crate) struct WantRule {
     pub weight: WeightRange,
     pub range: Option<Amount>,
     pub flee: Option<Flee>,
+    /// This many steps from a goal is as good as being there.
+    pub near: Option<Amount>,
+    /// It neither attacks nor picks up.
+    #[serde(default)]
+    pub passive: bool,
+    /// No step may raise its share of the sum.
+    #[serde(default)]
+    pub limit: bool,
 }
 
 /// Something to try before moving. The first that can be done is the monster's act.
 #[derive(Clone, Debug, Deserialize)]
 pub(crate) enum ListedAct {
-    /// Strike the player if in reach, whatever the lead is.
+    /// Strike a foe in reach, whatever the lead is.
     Attack,
-    /// Shoot the player if in range with a clear line.
-    Shoot,
-    /// Take such items from the player, if in reach.
-    Steal(Named<ItemSet>),
+    /// Use this ability, if it is ready and has a target.
+    Use(Named<u16>),
+    /// The same, for each of its abilities in order.
+    UseAny,
     /// Add such items to the hoard, if at the lair.
     Stash(Named<ItemSet>),
     /// Drink a potion that heals, if hurt.
     Drink,
     /// Eat food, and stay busy for this many more turns.
     Eat(Amount),
-    /// Tell the monsters within this many steps where the player was. Once in each spell in a state.
+    /// Tell the monsters within this many steps where its quarry was. Once in each spell in a state.
     Call(Radius),
     /// Stay put, awake.
     Wait,
+    /// The first release's spellings of `Use`. Loading leaves none.
+    Shoot,
+    Steal(Named<ItemSet>),
+}
+
+/// A chance that is drawn apart from the kind's others.
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(from = "Share")]
+pub(crate) struct Odds {
+    pub share: Share,
+    pub number: u16,
+}
+
+impl From<Share> for Odds {
+    fn from(share: Share) -> Self {
+        Self { share, number: 0 }
+    }
+}
+
+impl std::fmt::Debug for Odds {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.share.fmt(f)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 pub(crate) enum Condition {
     SeesPlayer,
+    /// Then one of them is its quarry.
+    SeesFoe,
+    Sees(Selector),
+    /// Within this many cells, seen or not.
+    Near(Selector, Whole<0, 50>),
+    Am(Selector),
     /// The player sees this monster.
     Watched,
-    /// True if never seen.
+    /// Turns since it saw its quarry. True if never.
     UnseenFor(Amount),
     HearsNoise,
     /// Another monster has just called to it.
     Called,
     /// It has lost health since it last thought.
     Hurt,
-    /// The player has struck or shoved it, this turn or so many before.
+    /// It was struck or shoved, this turn or so many before.
     AttackedWithin(Amount),
     /// Its state runs from something.
     Fleeing,
@@ -60,6 +97,14 @@ pub(crate) enum Condition {
     Within(Named<MapId>, Amount),
     /// There is a way to one of the map's goals.
     Reaches(Named<MapId>),
+    /// It can get no nearer to them.
+    Arrived(Named<MapId>),
+    Chance(Odds),
+    Remembers(String),
+    /// That ability has cooled down, and has ammunition.
+    Ready(Named<u16>),
+    /// The player has told it to stay, or to go somewhere.
+    Posted,
     InStateFor(Amount),
     /// Others have stood in its way for this many turns on end.
     BlockedFor(Amount),
@@ -79,7 +124,7 @@ impl Condition {
     pub fn reading(&self) -> Option<(MapId, Option<u32>)> {
         match self {
             Condition::Within(map, range) => Some((map.id, Some(range.0))),
-            Condition::Reaches(map) => Some((map.id, None)),
+            Condition::Reaches(map) | Condition::Arrived(map) => Some((map.id, None)),
             _ => None,
         }
     }
@@ -111,8 +156,16 @@ impl Condition {
 pub(crate) struct Transition {
     /// Left out, it means any state.
     pub from: Option<Vec<Named<StateId>>>,
+    /// States that it does not fire from.
+    #[serde(default)]
+    pub except: Vec<Named<StateId>>,
     /// Left out, it goes back to its `awake` state, and tries the transitions from there at once.
     pub to: Option<Named<StateId>>,
     #[serde(default)]
     pub when: Vec<Condition>,
+    /// What befalls the monster each time that it fires.
+    #[serde(default)]
+    pub then: Vec<Outcome>,
+    /// In place of all the rest: this habit's transitions stand here.
+    pub habit: Option<Named<usize>>,
 }

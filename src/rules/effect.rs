@@ -1,49 +1,118 @@
-//! The timed effects that items and blows can give.
+//! Effects: what holds for a creature for a number of turns. Each is a file in `effects/`.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
-/// Something that holds for a creature for a number of turns.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) enum Effect {
-    /// Moves as a flier.
-    Levitating,
-    /// Loses one health a turn, and regains none.
-    Poisoned,
-    /// Cannot step, but can strike.
-    Snared,
-    /// Does nothing at all.
-    Busy,
-    /// Its steps, doors and fights make no noise.
-    Silent,
-    /// Is seen only from the next cell.
-    Invisible,
-    /// These three mean only what the rules make of them, in compulsions and attractors.
-    Afraid,
-    Frenzied,
-    Prey,
-    /// Cannot be shoved.
-    Braced,
-    /// Regains no health.
-    Hunted,
-    /// Takes no notice of bait.
-    Wise,
+use super::kind_file::StateFile;
+use super::names::Named;
+use super::numbers::{Offset, Speed, Weight};
+use super::{MapId, Outcome, RuleSet, SideId, WantRule, WayId};
+use crate::files::{Entries, Word};
+
+/// An effect's name.
+pub(crate) type Effect = Word;
+
+/// The effects that the game's own rules give: for bait, shoves and pursuit.
+impl Effect {
+    pub const BUSY: Effect = Word::new("Busy");
+    pub const BRACED: Effect = Word::new("Braced");
+    pub const HUNTED: Effect = Word::new("Hunted");
+    pub const WISE: Effect = Word::new("Wise");
+
+    /// As the player reads it.
+    pub fn name(self) -> String {
+        self.as_str().to_lowercase().replace('_', " ")
+    }
 }
 
-impl Effect {
-    pub fn name(self) -> &'static str {
-        [
-            "levitating",
-            "poisoned",
-            "snared",
-            "busy",
-            "silent",
-            "invisible",
-            "afraid",
-            "frenzied",
-            "prey",
-            "braced",
-            "hunted",
-            "wise",
-        ][self as usize]
+/// What an effect can keep its bearer from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub(crate) enum Faculty {
+    Acting,
+    Stepping,
+    BeingShoved,
+    /// By itself, over time.
+    Healing,
+    MakingNoise,
+    /// From farther than the next cell.
+    BeingSeen,
+    TakingBait,
+}
+
+/// What can end an effect early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub(crate) enum Ending {
+    BeingStruck,
+    Attacking,
+    /// An attack by the player, while it is on the player's side.
+    Betrayal,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(rename = "Effect", deny_unknown_fields)]
+#[cfg_attr(not(feature = "window"), expect(dead_code, reason = "only the window shows the description"))]
+pub(crate) struct EffectDef {
+    pub name: Effect,
+    #[serde(default)]
+    pub description: String,
+    /// As in "killed by poison".
+    pub noun: Option<String>,
+    /// What the log says of the bearer as it begins, as "braces".
+    pub says: Option<String>,
+    /// Otherwise the log says nothing of it.
+    #[serde(default)]
+    pub quiet: bool,
+    #[serde(default)]
+    pub prevents: Vec<Faculty>,
+    #[serde(default)]
+    pub ends_on: Vec<Ending>,
+    pub moves: Option<Named<WayId>>,
+    pub side: Option<Named<SideId>>,
+    /// Of a monster's own, in hundredths.
+    pub speed: Option<Speed>,
+    #[serde(default)]
+    pub damage: Offset,
+    #[serde(default)]
+    pub armour: Offset,
+    #[serde(default)]
+    pub sight: Offset,
+    #[serde(default)]
+    pub each_turn: Vec<Outcome>,
+    /// When its time runs out.
+    #[serde(default)]
+    pub on_end: Vec<Outcome>,
+    /// Put before those of whatever state the bearer is in.
+    #[serde(default)]
+    pub wants: Vec<WantRule>,
+    /// Factors for the bearer's weights, by map. `None` is every map.
+    #[serde(default)]
+    pub scales: Entries<Named<Option<MapId>>, Weight>,
+    /// The first whose `when` holds is the bearer's state, whatever its transitions say.
+    #[serde(default)]
+    pub(super) compels: Vec<StateFile>,
+}
+
+impl EffectDef {
+    pub fn writes_on_wants(&self) -> bool {
+        !self.wants.is_empty() || !self.scales.0.is_empty()
+    }
+
+    pub fn wounds(&self) -> bool {
+        self.each_turn.iter().any(|outcome| matches!(outcome, Outcome::Wound(_)))
+    }
+
+    pub fn noun(&self) -> String {
+        self.noun.clone().unwrap_or_else(|| format!("being {}", self.name.name()))
+    }
+}
+
+impl RuleSet {
+    #[inline]
+    pub fn effect(&self, name: Effect) -> Option<&EffectDef> {
+        self.effects.iter().find(|effect| effect.name == name)
+    }
+
+    pub fn effect_named(&self, name: Effect) -> Result<&EffectDef, String> {
+        let names = self.effects.iter().map(|effect| effect.name.as_str());
+        self.effect(name).ok_or_else(|| crate::files::unknown("effect", name.as_str(), names))
     }
 }

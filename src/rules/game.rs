@@ -14,7 +14,7 @@ use crate::files::Entries;
 #[serde(deny_unknown_fields)]
 pub(crate) struct GameRules {
     pub player: PlayerRules,
-    pub levitation: Named<WayId>,
+
     pub sound: Named<WayId>,
     pub fight_noise: Radius,
     pub door_noise: Radius,
@@ -25,11 +25,14 @@ pub(crate) struct GameRules {
     pub unaware_damage_factor: Whole<1, 100>,
     pub currency: Named<ItemId>,
     pub wanderers: WandererRules,
-    pub(super) compulsions: Entries<Effect, StateFile>,
+
     #[serde(default)]
     pub lava_shove_share: Share,
     #[serde(default)]
     pub deterrents: Deterrents,
+    // The first release had these here, and not in `effects/`.
+    pub(super) levitation: Option<Named<WayId>>,
+    pub(super) compulsions: Option<Entries<Effect, StateFile>>,
 }
 
 /// What keeps a loop of actions from winning for nothing. Each is off at 0.
@@ -108,7 +111,7 @@ pub(crate) struct Spawns {
     pub frequency: Whole<0, 1000>,
     /// Items only: how many in a pile.
     pub count: Option<Span>,
-    /// Monsters only: start on this terrain, and only on levels that have it.
+    /// Monsters only: start on this terrain, and only on levels that have it. A wall gets a niche.
     pub on: Option<Terrain>,
     /// Monsters only: how many in 100 start asleep, if they have such a state.
     pub asleep: Whole<0, 100>,

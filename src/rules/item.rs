@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::names::{Named, same};
 use super::numbers::{Amount, Colour, Positive, Radius, Steps, Whole};
-use super::{Effect, ItemId, Spawns};
+use super::{Effect, ItemId, Outcome, Spawns};
 use crate::dungeon::Span;
 use crate::field::Distance;
 use crate::files::unknown;
@@ -54,18 +54,6 @@ pub(crate) struct ItemKind {
     pub spawns: Option<Spawns>,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
-pub(crate) enum Outcome {
-    Heal(Positive),
-    Grant(Effect, Positive),
-    /// Gives the effect, for these turns, to every other monster within this many cells.
-    Spread(Effect, Positive, Radius),
-    /// Adds to full health, for good.
-    Strengthen(Positive),
-    /// Shows the player the level's terrain.
-    Reveal,
-}
-
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) enum Equipment {
@@ -98,14 +86,16 @@ pub(crate) enum Equipment {
     },
 }
 
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Thrown {
     pub damage: Span,
     pub noise: Radius,
     /// It breaks, and whatever it hits has consumed it.
     pub shatters: bool,
-    pub inflicts: Option<(Effect, Positive)>,
+    /// What befalls whatever it hits. Once loaded, it begins with the damage.
+    pub on_hit: Vec<Outcome>,
+    pub(super) inflicts: Option<(Effect, Positive)>,
     /// How many of those thrown are lost. At least one lands.
     pub spills: Amount,
 }
@@ -150,8 +140,11 @@ impl ItemKind {
 pub(crate) struct ItemSet(pub(super) Vec<ItemId>);
 
 impl ItemSet {
+    /// The label that all answer to.
+    pub(super) const EVERY: &str = "*";
+
     pub(super) fn labelled(label: &str, items: &[ItemKind]) -> Result<Self, String> {
-        let matches = |item: &ItemKind| item.labels().any(|other| same(other, label));
+        let matches = |item: &ItemKind| label == Self::EVERY || item.labels().any(|other| same(other, label));
         let ids: Vec<ItemId> =
             (0..).zip(items).filter(|(_, item)| matches(item)).map(|(id, _)| ItemId(id)).collect();
         match ids.is_empty() {

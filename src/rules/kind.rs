@@ -2,11 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::kind_file::{PackRule, Shoots};
+use super::kind_file::PackRule;
 use super::names::find;
 use super::numbers::Colour;
 use super::sources::Source;
-use super::{Builtin, Condition, Effect, ItemId, ItemSet, ListedAct, MapId, Spawns, WantRule, WayId};
+use super::{
+    Ability, Builtin, Condition, Effect, ItemId, ItemSet, ListedAct, MapId, Outcome, RuleSet, SideId, Spawns,
+    WantRule, WayId,
+};
 use crate::dungeon::Span;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -25,7 +28,19 @@ pub(crate) struct Kind {
     pub description: String,
     pub health: u32,
     pub damage: Span,
-    pub inflicts: Option<(Effect, u32)>,
+    pub armour: u32,
+    pub side: SideId,
+    /// It neither moves nor is moved.
+    pub fixed: bool,
+    pub abilities: Vec<Ability>,
+    /// These befall the victim of each of its blows, and the next two itself.
+    pub on_hit: Vec<Outcome>,
+    pub on_hurt: Vec<Outcome>,
+    pub on_death: Vec<Outcome>,
+    /// If its own states never speak of foes or a quarry, it looks for none but the player.
+    pub minds_foes: bool,
+    /// Every map that it could come to read.
+    pub reads: Vec<MapId>,
     pub sight: u32,
     pub hearing: u32,
     /// Turns for each point of health regained. 0 is never.
@@ -39,7 +54,7 @@ pub(crate) struct Kind {
     pub way: WayId,
     pub carries: Vec<(ItemId, u32)>,
     pub drops: Vec<(ItemId, u32)>,
-    pub shoots: Shoots,
+
     pub pack: Option<PackRule>,
     pub spawns: Spawns,
     pub start: StateId,
@@ -78,7 +93,12 @@ pub(crate) struct State {
     pub regeneration: u32,
     /// It runs from something, and so keeps off whatever would hurt it.
     pub flees: bool,
-    /// Its first want with no range leads to the player, or to where the player was.
+    /// It always steps, uphill if it must.
+    pub restless: bool,
+    /// One of its acts can strike or rob what is beside it, and one can shoot.
+    pub lashes_out: bool,
+    pub shoots: bool,
+    /// Its first want with no range leads to the player or its quarry, or to where that was.
     pub pursues: bool,
     /// It came with a habit or a compulsion.
     pub shared: bool,
@@ -86,6 +106,8 @@ pub(crate) struct State {
     pub exits: Vec<Exit>,
     /// The maps that their conditions read, and how far. `None` is all the way.
     pub consults: Vec<(MapId, Option<u32>)>,
+    /// Those of them that are read round its cell too.
+    pub arrivals: Vec<MapId>,
     /// Whether one of them is `HearsNoise`.
     pub listens: bool,
 }
@@ -94,6 +116,7 @@ pub(crate) struct State {
 pub(crate) struct Exit {
     pub to: StateId,
     pub when: Vec<Condition>,
+    pub then: Vec<Outcome>,
     /// Whether the transitions from `to` are tried too.
     pub resumes: bool,
     /// Its place among the file's own transitions, if it is one of them.
@@ -102,7 +125,12 @@ pub(crate) struct Exit {
 
 impl State {
     pub fn is_asleep(&self) -> bool {
-        self.wants.is_empty() && self.acts.is_empty()
+        self.wants.is_empty() && self.acts.is_empty() && !self.restless
+    }
+
+    pub fn concerns_quarry(&self) -> bool {
+        self.wants.iter().any(|want| want.map.id.concerns_quarry())
+            || (self.wants.is_empty() && !self.is_asleep())
     }
 
     /// From how far the mere presence of the player makes a transition fire, given this sight.
@@ -112,8 +140,10 @@ impl State {
         }
         fn range(condition: &Condition, sight: u32) -> Option<u32> {
             match condition {
-                Condition::SeesPlayer => Some(sight),
-                Condition::Within(map, steps) if map.id == Builtin::Player.id() => Some(steps.0.min(sight)),
+                Condition::SeesPlayer | Condition::SeesFoe => Some(sight),
+                Condition::Within(map, steps) if map.id.is_one_of(&[Builtin::Player, Builtin::Quarry]) => {
+                    Some(steps.0.min(sight))
+                }
                 Condition::All(inner) => all(inner, sight),
                 Condition::Any(inner) => inner.iter().filter_map(|condition| range(condition, sight)).max(),
                 _ => None,
@@ -124,31 +154,45 @@ impl State {
 }
 
 impl Kind {
+    /// What `shot` means to one that has no missile.
+    pub const USUAL_SHOT: Span = Span::new(3, 5);
+
     pub fn is_harmless(&self) -> bool {
-        let meddles = self
-            .states
-            .iter()
-            .flat_map(|state| &state.acts)
-            .any(|act| matches!(act, ListedAct::Shoot | ListedAct::Steal(_)));
-        self.damage.most == 0 && self.inflicts.is_none() && !meddles
+        self.damage.most == 0 && self.on_hit.is_empty() && self.abilities.iter().all(Ability::is_kindly)
+    }
+
+    /// That of its first ability that strikes a foe from afar.
+    #[inline]
+    pub fn shot_range(&self) -> Span {
+        let range = self.abilities.iter().find(|it| it.range.most > 1 && !it.is_kindly()).map(|it| it.range);
+        range.or_else(|| self.missile().map(|it| it.range)).unwrap_or(Self::USUAL_SHOT)
+    }
+
+    fn missile(&self) -> Option<&Ability> {
+        self.abilities.iter().find(|ability| ability.missile)
     }
 
     /// `None` if it never shoots.
+    #[cfg(feature = "window")]
     pub fn shot_damage(&self) -> Option<Span> {
-        let shoots =
-            self.states.iter().flat_map(|state| &state.acts).any(|act| matches!(act, ListedAct::Shoot));
-        shoots.then(|| self.shoots.damage.unwrap_or(self.damage))
+        let damage = self.missile()?.outcomes.iter().find_map(|outcome| match outcome {
+            Outcome::Damage(damage) => Some(*damage),
+            _ => None,
+        });
+        Some(damage.unwrap_or_default())
+    }
+
+    /// Whether its blows go on hurting.
+    pub fn is_venomous(&self, rules: &RuleSet) -> bool {
+        rules
+            .effects
+            .iter()
+            .any(|effect| effect.wounds() && self.on_hit.iter().any(|it| it.grants(effect.name)))
     }
 
     #[inline]
     pub fn state(&self, id: StateId) -> &State {
         &self.states[usize::from(id.0)]
-    }
-
-    /// However stealthy the player is, one that has eyes sees the next cell.
-    #[inline]
-    pub fn sight_against(&self, stealth: u32) -> u32 {
-        self.sight.saturating_sub(stealth).max(self.sight.min(1))
     }
 
     pub fn compelled_state(&self, effect: Effect) -> Option<StateId> {

@@ -3,11 +3,13 @@
 use serde::Deserialize;
 
 use super::behaviour::Transition;
+use super::legacy::Shoots;
 use super::names::{Faults, Named, same};
 use super::numbers::{Amount, Colour, Positive, Radius, Speed};
 use super::sources::Source;
 use super::{
-    Condition, Effect, Exploit, ItemId, ItemSet, KindId, ListedAct, Spawns, StateId, WantRule, WayId,
+    Ability, Condition, Effect, Exploit, ItemId, ItemSet, KindId, ListedAct, Outcome, SideId, Spawns,
+    StateId, WantRule, WayId,
 };
 use crate::dungeon::Span;
 use crate::files::{Entries, unknown};
@@ -22,6 +24,11 @@ macro_rules! kind_file {
             extends: Option<String>,
             #[serde(skip)]
             pub inherits_habits: bool,
+            /// Those that stood among inherited transitions. Their states stay, though the transitions go.
+            #[serde(skip)]
+            pub former_habits: Vec<Named<usize>>,
+            #[serde(default)]
+            pub abilities: Entries<Named<u16>, Ability>,
             #[serde(default)]
             pub states: Entries<Named<StateId>, StateFile>,
             $(pub $field: Option<$type>,)*
@@ -42,7 +49,12 @@ kind_file! {
     tags: Vec<String>,
     health: Positive,
     damage: Span,
-    inflicts: (Effect, Positive),
+    armour: Amount,
+    side: Named<SideId>,
+    fixed: bool,
+    on_hit: Vec<Outcome>,
+    on_hurt: Vec<Outcome>,
+    on_death: Vec<Outcome>,
     sight: Radius,
     hearing: Radius,
     speed: Speed,
@@ -53,7 +65,6 @@ kind_file! {
     moves: Named<WayId>,
     carries: Entries<Named<ItemId>, Amount>,
     drops: Entries<Named<ItemId>, Amount>,
-    shoots: Shoots,
     pack: PackRule,
     spawns: Spawns,
     start: Named<StateId>,
@@ -61,6 +72,8 @@ kind_file! {
     transitions: Vec<Transition>,
     habits: Vec<Named<usize>>,
     intends: Vec<Exploit>,
+    shoots: Shoots,
+    inflicts: (Effect, Positive),
 }
 
 /// States and transitions that many kinds share.
@@ -68,6 +81,8 @@ kind_file! {
 #[serde(rename = "Habit", deny_unknown_fields)]
 pub(super) struct HabitFile {
     pub name: String,
+    #[serde(default)]
+    pub abilities: Entries<Named<u16>, Ability>,
     #[serde(default)]
     pub states: Entries<Named<StateId>, StateFile>,
     #[serde(default)]
@@ -82,6 +97,7 @@ pub(super) struct StateFile {
     pub acts: Option<Vec<ListedAct>>,
     pub speed: Option<Speed>,
     pub regeneration: Option<Amount>,
+    pub restless: Option<bool>,
     /// Of a compulsion only.
     pub when: Vec<Condition>,
 }
@@ -95,25 +111,9 @@ impl StateFile {
             acts: self.acts.or_else(|| base.acts.clone()),
             speed: self.speed.or(base.speed),
             regeneration: self.regeneration.or(base.regeneration),
+            restless: self.restless.or(base.restless),
             when: self.when,
         }
-    }
-}
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct Shoots {
-    pub range: Span,
-    /// Left out, it is the kind's own damage.
-    pub damage: Option<Span>,
-    /// Left out, it never runs out.
-    pub ammo: Option<Named<ItemId>>,
-    pub inflicts: Option<(Effect, Positive)>,
-}
-
-impl Default for Shoots {
-    fn default() -> Self {
-        Self { range: Span::new(3, 5), damage: None, ammo: None, inflicts: None }
     }
 }
 
@@ -176,7 +176,15 @@ pub(super) fn flatten(
 }
 
 impl KindFile {
+    pub fn damage(&self) -> Span {
+        self.damage.unwrap_or(Span::new(1, 3))
+    }
+
     fn inherit(&mut self, base: &KindFile) {
+        self.former_habits.extend(base.transitions.iter().flatten().filter_map(|it| it.habit.clone()));
+        let inherited =
+            base.abilities.0.iter().filter(|(name, _)| self.abilities.0.iter().all(|(own, _)| own != name));
+        self.abilities.0.splice(..0, inherited.cloned().collect::<Vec<_>>());
         self.inherits_habits |= self.habits.is_none() && base.habits.is_some();
         self.inherit_fields(base);
         let mut states = base.states.0.clone();

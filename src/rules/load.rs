@@ -1,32 +1,34 @@
 //! The one function that turns the text of the rules into a checked [`RuleSet`].
 
-use super::HordeRules;
 use super::kind_check::Checker;
-use super::kind_file::{HabitFile, KindFile, Parsed, flatten};
-use super::names::{Faults, find, same};
+use super::kind_file::{HabitFile, Parsed, flatten};
+use super::names::{Faults, same};
+use super::readings::note_readings;
+use super::resolve::{Known, Resolver};
 use super::sources::Source;
-use super::state_check::note_what_is_consulted;
 use super::way::derive_ways;
 use super::{
-    Builtin, DepthRules, Equipment, GameRules, ItemId, ItemKind, ItemSet, KindId, MapDef, RuleSet, Sources,
-    Subject, Way, WayId, pieces,
+    Builtin, DepthRules, EffectDef, Equipment, GameRules, HordeRules, ItemKind, Kind, KindId, MapDef,
+    RuleSet, Sides, Sources, Way, WayId, legacy, names::find, pieces,
 };
 use crate::dungeon::Blueprint;
-use crate::files::{Error, Problem, unknown};
+use crate::files::{Error, Problem};
 
-pub(super) fn load(sources: &Sources) -> Result<RuleSet, Error> {
-    let mut faults = Faults::default();
-    let ways: Vec<(_, Way)> = faults.parse(sources.under("ways/"));
+pub(super) fn load(given: &Sources) -> Result<RuleSet, Error> {
+    let (sources, mut faults) = (&*given.completed(), Faults::default());
+    let mut effects: Vec<(_, EffectDef)> = faults.parse(sources.under("effects/"));
+    let sides = faults.parse(sources.layers("sides.ron"));
+    let mut ways: Vec<(_, Way)> = faults.parse(sources.under("ways/"));
     let mut items: Vec<(_, ItemKind)> = faults.parse(sources.under("items/"));
     let mut declared: Vec<(_, MapDef)> = faults.parse(sources.under("attractors/"));
-    let habits: Vec<(_, HabitFile)> = faults.parse(sources.under("habits/"));
+    let mut habits: Vec<(_, HabitFile)> = faults.parse(sources.under("habits/"));
     let game: Option<(_, GameRules)> = faults.parse(sources.under("game.ron")).pop();
     let depths: Option<(_, Vec<DepthRules>)> = faults.parse(sources.under("depths.ron")).pop();
     let horde: Option<(_, HordeRules)> = faults.parse(sources.under("horde.ron")).pop();
     // A monster is checked against all of these, so a broken one would only cause false alarms.
     let sound_so_far = faults.0.is_empty();
-    let files: Vec<Parsed> = faults.parse(sources.under("monsters/"));
-    let (Some((game_source, game)), Some((depths_source, depths)), Some((horde_source, horde)), true) =
+    let mut files: Vec<Parsed> = faults.parse(sources.under("monsters/"));
+    let (Some((game_source, mut game)), Some((depths_source, depths)), Some((horde_source, horde)), true) =
         (game, depths, horde, sound_so_far)
     else {
         faults.0.extend(
@@ -39,6 +41,14 @@ pub(super) fn load(sources: &Sources) -> Result<RuleSet, Error> {
     };
     let all_parsed = faults.0.is_empty();
 
+    legacy::yield_to_designer(&mut ways, |way| &way.name);
+    legacy::yield_to_designer(&mut items, |item| &item.name);
+    legacy::yield_to_designer(&mut declared, |map| &map.name);
+    legacy::yield_to_designer(&mut habits, |habit| &habit.name);
+    legacy::yield_to_designer(&mut effects, |effect| effect.name.as_str());
+    legacy::yield_to_designer(&mut files, |kind| &kind.name);
+    let effect_names: Vec<String> = effects.iter().map(|(_, effect)| effect.name.as_str().into()).collect();
+    faults.refuse_twins("effects", effects.iter().map(|(source, _)| *source).zip(&effect_names));
     faults.refuse_twins("ways of moving", ways.iter().map(|(source, way)| (*source, &way.name)));
     faults.refuse_twins("items", items.iter().map(|(source, item)| (*source, &item.name)));
     faults.refuse_twins("attractors", declared.iter().map(|(source, map)| (*source, &map.name)));
@@ -47,7 +57,7 @@ pub(super) fn load(sources: &Sources) -> Result<RuleSet, Error> {
     check_depths(depths_source, &depths, &mut faults);
     check_blueprint(horde_source, &horde.level, &mut faults);
     check_level_glyphs(&items, &mut faults);
-    resolve_ammo(&mut items, &mut faults);
+    legacy::game(game_source, &mut game, &mut effects);
 
     let shipped: Vec<Parsed> = faults.parse(sources.shipped_under("monsters/"));
     // What extends a file that did not parse has no fault of its own to report.
@@ -58,46 +68,73 @@ pub(super) fn load(sources: &Sources) -> Result<RuleSet, Error> {
         .filter_map(|file| Some((file.0, flatten(file, &files, &shipped, inheritance)?)))
         .collect();
 
-    let items: Vec<ItemKind> = items.into_iter().map(|(_, item)| item).collect();
-    let mut maps = MapDef::builtins(&items);
+    let item_kinds: Vec<ItemKind> = items.iter().map(|(_, item)| item.clone()).collect();
+    let mut maps = MapDef::builtins(&item_kinds);
+    let labels =
+        |(_, file): &Parsed| [&file.name].into_iter().chain(file.tags.iter().flatten()).cloned().collect();
+    let known = Known {
+        kinds: files.iter().map(labels).collect(),
+        items: item_kinds,
+        maps: maps.iter().chain(declared.iter().map(|(_, map)| map)).map(|map| map.name.clone()).collect(),
+        effects: effects.iter().map(|(_, effect)| effect.name).collect(),
+        sides: Sides::new(sides, &mut faults),
+    };
+    for (source, item) in &mut items {
+        resolve_item(item, Resolver { source, known: &known, faults: &mut faults });
+    }
     for (source, map) in &mut declared {
-        if maps[..Builtin::RESERVED].iter().any(|builtin| same(&builtin.name, &map.name)) {
-            faults.add(source, "name", format!("\"{}\" is the name of a built-in map", map.name));
-        }
-        resolve_goals(source, map, &items, &files, &mut faults);
+        resolve_goals(map, Resolver { source, known: &known, faults: &mut faults });
     }
     maps.extend(declared.into_iter().map(|(_, map)| map));
+    let mut resolver = Resolver { source: game_source, known: &known, faults: &mut faults };
+    game.compulsions.iter().flat_map(|it| &it.0).for_each(|(effect, _)| resolver.effect(*effect));
+    resolver.source = horde_source;
+    [horde.monsters_are, horde.player_is].into_iter().for_each(|effect| resolver.effect(effect));
 
-    let ways = ways.into_iter().map(|(_, way)| way).collect();
     let mut rule_set = RuleSet {
         kinds: Vec::new(),
-        items,
-        ways,
+        items: items.into_iter().map(|(_, item)| item).collect(),
+        ways: ways.into_iter().map(|(_, way)| way).collect(),
         maps,
+        effects: Vec::new(),
+        flags: Vec::new(),
+        sides: known.sides.clone(),
         game,
         depths,
         pieces: Vec::new(),
         horde,
-        sources: sources.clone(),
+        sources: given.clone(),
     };
     rule_set.game = resolve_game(game_source, &rule_set, &mut faults);
     derive_ways(&mut rule_set.ways, rule_set.game.player.moves.id);
-    let names: Vec<String> = files.iter().map(|(_, file)| file.name.clone()).collect();
-    let check = |((source, file), id)| {
-        Checker { source, rule_set: &rule_set, names: &names, habits: &habits, faults: &mut faults }
-            .check(KindId(id), file)
-    };
-    let mut kinds: Vec<_> = files.into_iter().zip(0..).map(check).collect();
+    for (source, effect) in &mut effects {
+        Resolver { source, known: &known, faults: &mut faults }.effect_file(effect);
+        effect.moves.iter_mut().for_each(|way| faults.resolve(source, way, |name| rule_set.way_named(name)));
+        rule_set.effects.push(effect.clone());
+    }
     let mut checker = Checker {
         source: game_source,
         rule_set: &rule_set,
-        names: &names,
+        known: &known,
         habits: &habits,
         faults: &mut faults,
     };
-    kinds.iter_mut().for_each(|kind| checker.compel(kind));
-    kinds.iter_mut().for_each(note_what_is_consulted);
+    let check = |((source, file), id)| {
+        checker.source = source;
+        let mut kind: Kind = checker.check(KindId(id), file);
+        for (place, (source, _)) in effects.iter().enumerate() {
+            checker.source = source;
+            checker.compel(&mut kind, place);
+        }
+        note_readings(&mut kind, &rule_set.maps, &rule_set.effects);
+        kind
+    };
+    let kinds = files.into_iter().zip(0..).map(check).collect();
     rule_set.kinds = kinds;
+    // What is remembered in a broken file is not known.
+    if faults.0.is_empty() {
+        rule_set.flags = faults.refuse_unknown_flags();
+    }
     // A piece that names a broken monster has no fault of its own.
     if faults.0.is_empty() {
         pieces::load(sources, depths_source, &mut rule_set, &mut faults);
@@ -159,18 +196,18 @@ fn check_level_glyphs(items: &[(&Source, ItemKind)], faults: &mut Faults) {
     }
 }
 
-fn resolve_ammo(items: &mut [(&Source, ItemKind)], faults: &mut Faults) {
-    let names: Vec<String> = items.iter().map(|(_, item)| item.name.clone()).collect();
-    for (source, item) in items {
-        if let Some(Equipment::Bow { ammo, .. }) = &mut item.equipment {
-            faults.resolve(source, ammo, |name| find("item", name, names.iter()).map(ItemId));
-        }
+fn resolve_item(item: &mut ItemKind, mut resolver: Resolver) {
+    legacy::item(item);
+    resolver.outcomes(&mut item.consumed);
+    resolver.outcomes(&mut item.thrown.on_hit);
+    if let Some(Equipment::Bow { ammo, .. }) = &mut item.equipment {
+        resolver.item(ammo);
     }
 }
 
 fn resolve_game(source: &Source, rule_set: &RuleSet, faults: &mut Faults) -> GameRules {
     let mut game = rule_set.game.clone();
-    for way in [&mut game.player.moves, &mut game.levitation, &mut game.sound] {
+    for way in [&mut game.player.moves, &mut game.sound] {
         faults.resolve(source, way, |name| rule_set.way_named(name));
     }
     for item in game.player.carries.0.iter_mut().map(|(item, _)| item).chain([&mut game.currency]) {
@@ -207,34 +244,28 @@ fn resolve_horde(source: &Source, rule_set: &mut RuleSet, faults: &mut Faults) {
     rule_set.horde = horde;
 }
 
-fn resolve_goals(
-    source: &Source,
-    map: &mut MapDef,
-    items: &[ItemKind],
-    kinds: &[Parsed],
-    faults: &mut Faults,
-) {
-    fn labels(file: &KindFile) -> impl Iterator<Item = &String> {
-        file.tags.iter().flatten().chain([&file.name])
+fn resolve_goals(map: &mut MapDef, mut resolver: Resolver) {
+    map.goals.iter_mut().for_each(|goal| resolver.selector(&mut goal.of));
+    let Resolver { source, known, faults } = resolver;
+    if known.maps[..Builtin::RESERVED].iter().any(|builtin| same(builtin, &map.name)) {
+        faults.add(source, "name", format!("\"{}\" is the name of a built-in map", map.name));
     }
-    let kinds_labelled = |label: &str| {
-        let matching = (0..).zip(kinds).filter(|(_, (_, file))| labels(file).any(|other| same(other, label)));
-        let ids: Vec<KindId> = matching.map(|(id, _)| KindId(id)).collect();
-        // A designer may replace every monster that a shipped attractor was about.
-        match ids.is_empty() && !source.shipped {
-            true => Err(unknown("monster or tag", label, kinds.iter().flat_map(|(_, file)| labels(file)))),
-            false => Ok(ids),
-        }
-    };
     if map.goals.is_empty() {
         faults.add(source, "goals", "an attractor needs at least one goal");
     }
-    for goal in &mut map.goals {
-        match &mut goal.of {
-            Subject::Item(named) => faults.resolve(source, named, |label| ItemSet::labelled(label, items)),
-            Subject::Monster(named) => faults.resolve(source, named, kinds_labelled),
-            Subject::Player | Subject::Terrain(_) | Subject::Under(_) => {}
-        }
+    if let Some(goal) = map.goals.iter().find(|goal| goal.of.is_personal() && map.goals.len() > 1) {
+        faults.add(
+            source,
+            "goals",
+            format!("{:?} differs from one reader to the next, so it must be the only goal", goal.of),
+        );
+    }
+    if map
+        .goals
+        .iter()
+        .any(|goal| goal.of.picks_cells() && (goal.ahead.0 > 0 || goal.wounds != Default::default()))
+    {
+        faults.add(source, "goals", "`ahead` and `wounds` are only for goals that are creatures");
     }
     map.summarise();
 }

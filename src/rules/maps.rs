@@ -2,10 +2,8 @@
 
 use serde::Deserialize;
 
-use super::names::Named;
-use super::numbers::Steps;
-use super::{Effect, ItemKind, ItemSet, KindId, MapId};
-use crate::dungeon::Terrain;
+use super::numbers::{Steps, Whole};
+use super::{ItemKind, ItemSet, MapId, Selector};
 
 macro_rules! builtin_maps {
     ($($map:ident: $name:literal, $about:literal, $tag:expr;)*) => {
@@ -38,6 +36,14 @@ builtin_maps! {
     Wander: "wander", "somewhere else", None;
     Attacker: "attacker", "the place that it was attacked from", None;
     Safety: "safety", "to be out of your reach", None;
+    Quarry: "quarry", "you", None;
+    Foes: "foes", "its foes", None;
+    Rally: "rally", "to be where you have told it", None;
+    Route: "route", "the next point of its round", None;
+    Behind: "behind", "the way that it came", None;
+    Marked: "marked", "the cells that are about to be struck", None;
+    Unmarked: "unmarked", "to be clear of what is about to strike", None;
+    LineOfFire: "line_of_fire", "your line of fire", None;
 }
 
 impl Builtin {
@@ -63,14 +69,17 @@ pub(crate) struct MapDef {
     /// A positive want for this map picks these up.
     #[serde(skip)]
     pub items: ItemSet,
-    /// As a positive lead, this map attacks the player, or these kinds.
+    /// As a positive lead, this map attacks these.
+    #[serde(skip)]
+    pub prey: Vec<Selector>,
+    /// The player is always among its goals.
     #[serde(skip)]
     pub hunts_player: bool,
+    /// Its goals depend on the reader's side, or on the reader itself.
     #[serde(skip)]
-    pub prey: Vec<KindId>,
-    /// Or whoever is under these effects.
+    pub by_side: bool,
     #[serde(skip)]
-    pub marks: Vec<Effect>,
+    pub personal: bool,
     /// A new noise is news on this map, as a new item is on an item's.
     #[serde(skip)]
     pub listens: bool,
@@ -79,19 +88,15 @@ pub(crate) struct MapDef {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct GoalRule {
-    pub of: Subject,
+    pub of: Selector,
     #[serde(default)]
     pub start: Steps,
-}
-
-#[derive(Clone, Debug, Deserialize)]
-pub(crate) enum Subject {
-    Player,
-    Item(Named<ItemSet>),
-    Terrain(Terrain),
-    Monster(Named<Vec<KindId>>),
-    /// Any creature under this effect.
-    Under(Effect),
+    /// The goal lies this many cells ahead of a creature that is moving.
+    #[serde(default)]
+    pub ahead: Whole<0, 50>,
+    /// Added to the start, times the share of its health that a creature has lost.
+    #[serde(default)]
+    pub wounds: Steps,
 }
 
 impl MapDef {
@@ -101,6 +106,11 @@ impl MapDef {
             about: about.into(),
             items: tag.and_then(|tag| ItemSet::labelled(tag, items).ok()).unwrap_or_default(),
             hunts_player: MapId(id) == Builtin::Player.id(),
+            prey: match MapId(id) {
+                id if id == Builtin::Player.id() => vec![Selector::Player],
+                id if id == Builtin::Quarry.id() || id == Builtin::Foes.id() => vec![Selector::Foe],
+                _ => Vec::new(),
+            },
             listens: MapId(id) == Builtin::Noise.id(),
             ..MapDef::default()
         };
@@ -112,23 +122,42 @@ impl MapDef {
         if self.about.is_empty() {
             self.about = self.name.replace('_', " ");
         }
-        for goal in &self.goals {
-            match &goal.of {
-                Subject::Player => self.hunts_player = true,
-                Subject::Item(items) => self.items.0.extend(&items.id.0),
-                Subject::Monster(kinds) => self.prey.extend(&kinds.id),
-                Subject::Under(effect) => self.marks.push(*effect),
-                Subject::Terrain(_) => {}
+        for GoalRule { of, .. } in &self.goals {
+            self.hunts_player |= *of == Selector::Player;
+            self.by_side |= of.depends_on_side();
+            self.personal |= of.is_personal();
+            note_items(of, &mut self.items);
+            if !of.picks_cells() && !of.implies(&|who| matches!(who, Selector::Friend | Selector::Me)) {
+                self.prey.push(of.clone());
             }
         }
     }
 
-    /// Whether going there is going after the player.
-    pub fn is_pursuit(&self, id: MapId) -> bool {
-        self.hunts_player || [Builtin::LastSeen, Builtin::Attacker].iter().any(|map| map.id() == id)
+    pub fn is_creature(&self) -> bool {
+        !self.prey.is_empty()
+    }
+}
+
+fn note_items(selector: &Selector, items: &mut ItemSet) {
+    match selector {
+        Selector::Item(named) => items.0.extend(&named.id.0),
+        Selector::Not(_) | Selector::On(_) => {}
+        _ => selector.parts().iter().for_each(|part| note_items(part, items)),
+    }
+}
+
+impl MapId {
+    pub fn is_one_of(self, maps: &[Builtin]) -> bool {
+        maps.iter().any(|map| map.id() == self)
     }
 
-    pub fn is_creature(&self) -> bool {
-        self.hunts_player || !self.prey.is_empty() || !self.marks.is_empty()
+    /// Whether going there is going after the reader's quarry.
+    pub fn leads_to_quarry(self) -> bool {
+        self.is_one_of(&[Builtin::Quarry, Builtin::Foes, Builtin::LastSeen, Builtin::Attacker])
+    }
+
+    /// Whether it is about the reader's quarry at all.
+    pub fn concerns_quarry(self) -> bool {
+        self.leads_to_quarry() || self.is_one_of(&[Builtin::Shot, Builtin::Safety])
     }
 }

@@ -8,11 +8,17 @@ mod item;
 mod kind;
 mod kind_check;
 mod kind_file;
+mod legacy;
 mod load;
 mod maps;
 mod names;
 mod numbers;
+mod outcome;
 mod pieces;
+mod readings;
+mod resolve;
+mod selector;
+mod sides;
 mod sources;
 mod state_check;
 mod way;
@@ -22,14 +28,17 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub(crate) use behaviour::{Condition, ListedAct, WantRule};
-pub(crate) use effect::Effect;
+pub(crate) use effect::{Effect, EffectDef, Ending, Faculty};
 pub(crate) use game::{DepthRules, GameRules, HordeRules, Spawns};
-pub(crate) use item::{Equipment, ItemKind, ItemSet, Outcome};
+pub(crate) use item::{Equipment, ItemKind, ItemSet};
 pub(crate) use kind::{Exit, Exploit, Kind, State, StateId};
-pub(crate) use maps::{Builtin, MapDef, Subject};
+pub(crate) use maps::{Builtin, GoalRule, MapDef};
 pub(crate) use numbers::Amount;
+pub(crate) use outcome::{Ability, Outcome};
 pub(crate) use pieces::Glyph;
+pub(crate) use selector::Selector;
 use serde::{Deserialize, Serialize};
+pub(crate) use sides::{SideId, Sides};
 pub(crate) use sources::{SHIPPED, Sources};
 pub(crate) use way::Way;
 
@@ -69,6 +78,10 @@ pub(crate) struct RuleSet {
     pub ways: Vec<Way>,
     /// The built-in maps first, in the order of [`Builtin`].
     pub maps: Vec<MapDef>,
+    pub effects: Vec<EffectDef>,
+    pub sides: Sides,
+    /// All that some outcome remembers.
+    pub flags: Vec<String>,
     pub game: GameRules,
     pub depths: Vec<DepthRules>,
     pub pieces: Vec<Level>,

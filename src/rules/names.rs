@@ -56,7 +56,14 @@ pub(super) fn find<S: AsRef<str>>(
 
 /// The faults found so far. Loading carries on past each, so that all are reported in one go.
 #[derive(Default)]
-pub(super) struct Faults(pub Vec<Problem>);
+pub(super) struct Faults(pub Vec<Problem>, Flags);
+
+/// A flag is declared by being remembered, so those that are asked about are checked last.
+#[derive(Default)]
+struct Flags {
+    remembered: Vec<String>,
+    asked: Vec<(String, Source)>,
+}
 
 impl Faults {
     /// Ids are 16 bits wide, and every turn walks these lists.
@@ -92,6 +99,30 @@ impl Faults {
             Ok(id) => named.id = id,
             Err(cause) => self.add(source, &format!("\"{}\"", named.name), cause),
         }
+    }
+
+    pub fn note_flag(&mut self, source: &Source, flag: &mut String, remembers: bool) {
+        if remembers {
+            self.1.remembered.push(flag.clone());
+        } else if !self.1.asked.iter().any(|(other, its)| other == flag && its.name == source.name) {
+            self.1.asked.push((flag.clone(), source.clone()));
+        }
+        *flag = flag.to_lowercase();
+    }
+
+    /// Returns the known ones.
+    pub fn refuse_unknown_flags(&mut self) -> Vec<String> {
+        let Flags { remembered, asked } = std::mem::take(&mut self.1);
+        for (flag, source) in
+            asked.iter().filter(|(flag, _)| !remembered.iter().any(|other| same(other, flag)))
+        {
+            let cause = match remembered.is_empty() {
+                true => format!("nothing does Remember({flag:?})"),
+                false => unknown("flag", flag, &remembered),
+            };
+            self.add(source, &format!("{flag:?}"), cause);
+        }
+        remembered
     }
 
     pub fn refuse_reserved(&mut self, source: &Source, field: &str, glyph: char) {

@@ -114,6 +114,11 @@ impl Share {
         (self.0 * i64::from(whole) / PARTS as i64) as u32
     }
 
+    /// Whether a chance of this share comes up. `draw` is any number.
+    pub fn comes_up(self, draw: u64) -> bool {
+        (draw % PARTS as u64) < self.0 as u64
+    }
+
     /// How `part` out of `whole` compares with this share.
     pub fn compare(self, part: i64, whole: i64) -> std::cmp::Ordering {
         (part * PARTS as i64).cmp(&(self.0 * whole))
@@ -174,6 +179,20 @@ impl<const LEAST: u32, const MOST: u32> TryFrom<f64> for Whole<LEAST, MOST> {
             return Err(format!("{value} is not a whole number"));
         }
         Ok(Self(value as u32))
+    }
+}
+
+/// A whole number to add to another.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "f64")]
+pub(crate) struct Offset(pub i32);
+
+impl TryFrom<f64> for Offset {
+    type Error = String;
+
+    fn try_from(value: f64) -> Result<Self, String> {
+        let size = Whole::<0, 1000>::try_from(checked("number", value, -1000.0, 1000.0)?.abs())?;
+        Ok(Self(size.0 as i32 * value.signum() as i32))
     }
 }
 

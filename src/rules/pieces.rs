@@ -32,6 +32,8 @@ impl RuleSet {
     pub fn check_marker(&self, marker: &Marker, level: &Level) -> Result<(), String> {
         let check = |placement: &Placement| {
             placement.check(level)?;
+            placement.side.iter().try_for_each(|side| self.sides.named(side).map(drop))?;
+            placement.under.iter().try_for_each(|&(effect, _)| self.effect_named(effect).map(drop))?;
             placement.carries.iter().flatten().try_for_each(|(name, _)| self.item_named(name).map(drop))
         };
         match marker {

@@ -1,5 +1,6 @@
 //! The text of the rules: the embedded files, and a folder laid over them.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -10,9 +11,9 @@ use crate::files::{Error, Problem, read_text};
 
 pub(crate) static SHIPPED: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
-const FOLDERS: [&str; 6] = ["monsters", "habits", "items", "attractors", "ways", "pieces"];
+const FOLDERS: [&str; 7] = ["monsters", "habits", "effects", "items", "attractors", "ways", "pieces"];
 const LARGEST_FILE: usize = 1 << 20;
-const FILES: [&str; 3] = ["game.ron", "depths.ron", "horde.ron"];
+const FILES: [&str; 4] = ["game.ron", "sides.ron", "depths.ron", "horde.ron"];
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Source {
@@ -40,6 +41,25 @@ impl Sources {
                 Some((path, Source { name, text: file.contents_utf8()?.into(), shipped: true }))
             });
         Self { shipped: shipped.collect(), laid_over: BTreeMap::new() }
+    }
+
+    /// The first release had sides and effects in its code, so the rules in its saves lack those files.
+    pub(super) fn completed(&self) -> Cow<'_, Self> {
+        if self.shipped.contains_key("sides.ron") {
+            return Cow::Borrowed(self);
+        }
+        let lacking = Self::shipped()
+            .shipped
+            .into_iter()
+            .filter(|(path, _)| path == "sides.ron" || path.starts_with("effects/"));
+        let mut completed = self.clone();
+        completed.shipped.extend(lacking);
+        Cow::Owned(completed)
+    }
+
+    /// The shipped file of this name, and then the designer's.
+    pub(super) fn layers(&self, path: &str) -> Vec<&Source> {
+        self.shipped.get(path).into_iter().chain(self.laid_over.get(path)).collect()
     }
 
     pub fn over_shipped(folder: &Path) -> Result<Self, Error> {

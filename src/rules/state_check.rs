@@ -1,4 +1,4 @@
-//! Turns the states and transitions of a monster's file, and of its habits, into a state machine.
+//! Turns the abilities, states and transitions of a monster's file, and of its habits, into a state machine.
 
 use super::behaviour::Transition;
 use super::kind::Compulsion;
@@ -6,14 +6,19 @@ use super::kind_check::Checker;
 use super::kind_file::{HabitFile, KindFile, StateFile};
 use super::names::{Named, find, same};
 use super::sources::Source;
-use super::{Builtin, Condition, Exit, Kind, ListedAct, MapId, State, StateId, WantRule};
+use super::{Ability, Builtin, Condition, Exit, Kind, ListedAct, State, StateId, WantRule, legacy};
+use crate::dungeon::Span;
+use crate::files::Entries;
+use crate::steering::Weights;
 
-/// With weights of ±1,000 and the largest map, this many still sum within 64 bits.
-const MOST_WANTS: usize = 32;
 const MOST_STATES: usize = 200;
 const MOST_TRANSITIONS: usize = 1000;
-/// `kin` is searched afresh for each monster, at a cost that grows with the square of its range.
-const FARTHEST_KIN: u32 = 30;
+const MOST_ABILITIES: usize = 50;
+const MOST_COMPELLED: usize = 10;
+const HABIT_STANDS_ALONE: &str =
+    "`habit` stands alone, as (habit: \"hunts\"), and only among a monster's transitions";
+/// What a habit calls the `awake` state of whichever monster has it.
+const AWAKE: &str = "(awake)";
 
 pub(super) struct Machine {
     pub states: Vec<State>,
@@ -21,47 +26,66 @@ pub(super) struct Machine {
     pub awake: StateId,
 }
 
-/// What a state has where it says nothing.
-#[derive(Clone, Copy)]
-pub(super) struct Pace {
+/// What the states of one kind draw on.
+pub(super) struct Traits {
     pub speed: u32,
     pub regeneration: u32,
+    pub damage: Span,
+    pub abilities: Vec<Ability>,
+    /// How many `Chance` conditions it has so far.
+    pub chances: u16,
 }
 
+/// With its file, and its place among the monster's own.
+type Listed<'a> = (&'a Source, Option<usize>, Transition);
+
 impl<'a> Checker<'a> {
-    pub fn machine(&mut self, file: &mut KindFile, pace: Pace) -> Machine {
+    pub fn machine(&mut self, file: &mut KindFile, traits: &mut Traits) -> Machine {
+        let (own_source, (habits, transitions)) = (self.source, self.habits_and_transitions(file));
+        let shared = |name: &Named<StateId>| {
+            habits
+                .iter()
+                .flat_map(|(_, habit)| &habit.states.0)
+                .find(|(other, _)| other == name)
+                .map(|(_, base)| base)
+        };
         match (file.states.0.len(), &file.start) {
-            (0, _) => self.fault("states", "`states` is missing or empty: a monster needs at least one"),
-            (count @ 2..=MOST_STATES, None) if count > self.overridden(file) + 1 => {
+            (0, None) => self.fault("states", "`states` is missing or empty: a monster needs at least one"),
+            (..=MOST_STATES, None)
+                if file.states.0.iter().filter(|(name, _)| shared(name).is_none()).count() > 1 =>
+            {
                 self.fault("states", "`start` is missing: say which state it starts in")
             }
             (..=MOST_STATES, _) => {}
             _ => self.fault("states", &format!("a monster may have {MOST_STATES} states at most")),
         }
-        let habits = self.habits_of(file);
+        self.add_abilities(&file.abilities, traits);
+        for (source, habit) in &habits {
+            self.source = source;
+            self.add_abilities(&habit.abilities, traits);
+        }
+        self.source = own_source;
+
         let mut states: Vec<State> = Vec::new();
         for (name, own) in file.states.0.drain(..).take(MOST_STATES) {
-            let mut shared = habits.iter().flat_map(|&habit| &self.habits[habit].1.states.0);
-            let base = shared.find(|(other, _)| *other == name).map(|(_, base)| base);
             if !own.when.is_empty() {
                 self.fault("when:", "a state has no `when`; that belongs to a transition");
             }
-            let state = self.state(name.name, own.over(base.unwrap_or(&StateFile::default())), pace);
+            let base = shared(&name);
+            let state = self.state(name.name, own.over(base.unwrap_or(&StateFile::default())), traits);
             states.push(State { shared: base.is_some(), ..state });
         }
-        let (own_source, mut transitions) = (self.source, Vec::new());
-        for (source, habit) in habits.into_iter().map(|habit| &self.habits[habit]) {
+        for (source, habit) in &habits {
             self.source = source;
-            for (name, state) in habit.states.0.iter().take(MOST_STATES) {
-                if !states.iter().any(|other| same(&other.name, &name.name)) {
-                    states.push(State { shared: true, ..self.state(name.name.clone(), state.clone(), pace) });
+            for (name, state) in &habit.states.0 {
+                if states.len() < 2 * MOST_STATES && !states.iter().any(|other| same(&other.name, &name.name))
+                {
+                    states
+                        .push(State { shared: true, ..self.state(name.name.clone(), state.clone(), traits) });
                 }
             }
-            transitions.extend(self.within_limit(habit.transitions.clone()).map(|it| (*source, None, it)));
         }
         self.source = own_source;
-        let own = self.within_limit(file.transitions.take().unwrap_or_default());
-        transitions.extend(own.enumerate().map(|(number, it)| (own_source, Some(number), it)));
 
         for named in file.start.iter_mut().chain(&mut file.awake) {
             self.state_name(named, &states);
@@ -71,60 +95,118 @@ impl<'a> Checker<'a> {
         let stirring = |id: &StateId| states.get(usize::from(id.0)).is_some_and(|state| !state.is_asleep());
         let usual = || [start].into_iter().chain((0..states.len() as u16).map(StateId)).find(stirring);
         let awake = file.awake.as_ref().map(|awake| awake.id).or_else(usual).unwrap_or(start);
-        for (source, number, transition) in transitions {
-            self.add_exits(source, number, transition, awake, &mut states);
+        for listed in transitions {
+            self.add_exits(listed, awake, &mut states, traits);
         }
         self.source = own_source;
         Machine { states, start, awake }
     }
 
-    /// Adds the states that effects force on every kind. The brackets keep their names apart.
-    pub fn compel(&mut self, kind: &mut Kind) {
-        let pace = Pace { speed: kind.speed, regeneration: kind.regeneration };
-        for (effect, file) in &self.rule_set.game.compulsions.0 {
-            let mut when = file.when.clone();
-            self.conditions(&mut when);
-            let file = StateFile { doing: file.doing.clone().or(Some(effect.name().into())), ..file.clone() };
-            let mut state = self.state(format!("({})", effect.name()), file, pace);
-            state.exits.push(Exit { to: kind.awake, when: Vec::new(), resumes: true, number: None });
+    /// Adds the states that one effect forces on every kind. The brackets keep their names apart.
+    pub fn compel(&mut self, kind: &mut Kind, effect: usize) {
+        let (effect, abilities) = (&self.rule_set.effects[effect], std::mem::take(&mut kind.abilities));
+        let Kind { speed, regeneration, damage, .. } = *kind;
+        let mut traits = Traits { speed, regeneration, damage, abilities, chances: u16::MAX / 2 };
+        if effect.compels.len() > MOST_COMPELLED {
+            self.fault("compels", &format!("an effect may compel {MOST_COMPELLED} states at most"));
+        }
+        for (place, file) in effect.compels.iter().take(MOST_COMPELLED).enumerate() {
+            let (mut when, word) = (file.when.clone(), effect.name.name());
+            self.conditions(&mut when, &mut traits);
+            let name = if place == 0 { format!("({word})") } else { format!("({word} {})", place + 1) };
+            let mut state = self.state(
+                name,
+                StateFile { doing: file.doing.clone().or(Some(word)), ..file.clone() },
+                &mut traits,
+            );
+            state.exits.push(Exit {
+                to: kind.awake,
+                when: Vec::new(),
+                then: Vec::new(),
+                resumes: true,
+                number: None,
+            });
             kind.compulsions.push(Compulsion {
-                effect: *effect,
+                effect: effect.name,
                 state: StateId(kind.states.len() as u16),
                 when,
             });
             kind.states.push(State { shared: true, ..state });
         }
+        kind.abilities = traits.abilities;
     }
 
-    /// How many of the file's states only adjust those of a habit.
-    fn overridden(&mut self, file: &KindFile) -> usize {
-        let habits = self.habits_of(file);
-        let shared = || habits.iter().flat_map(|&habit| &self.habits[habit].1.states.0);
-        file.states.0.iter().filter(|(name, _)| shared().any(|(other, _)| other == name)).count()
-    }
-
-    fn habits_of(&mut self, file: &KindFile) -> Vec<usize> {
-        let mut found = Vec::new();
-        for habit in file.habits.iter().flatten() {
-            match find("habit", &habit.name, self.habits.iter().map(|(_, habit)| &habit.name)) {
-                Ok(place) if found.contains(&place.into()) => {}
-                Ok(place)
-                    if file.inherits_habits && has_namesake(file, &self.habits[usize::from(place)].1) => {}
-                Ok(place) => found.push(place.into()),
-                // A designer who replaces a habit's file with another has not made a mistake.
-                Err(_) if self.source.shipped => {}
-                Err(cause) => self.fault(&format!("{habit:?}"), &cause),
+    /// The habits under `habits` come first. One that is named among the transitions stands there.
+    fn habits_and_transitions(
+        &mut self,
+        file: &mut KindFile,
+    ) -> (Vec<&'a (&'a Source, HabitFile)>, Vec<Listed<'a>>) {
+        let (mut habits, mut transitions): (Vec<&(&Source, HabitFile)>, Vec<Listed>) = Default::default();
+        let mut take_up = |found: &'a (&'a Source, HabitFile), transitions: &mut Vec<Listed<'a>>| {
+            if habits.iter().all(|other| other.1.name != found.1.name) {
+                habits.push(found);
+                transitions.extend(found.1.transitions.iter().map(|it| (found.0, None, it.clone())));
             }
+        };
+        for named in file.habits.iter().flatten() {
+            let found =
+                self.habit(named).filter(|(_, habit)| !(file.inherits_habits && has_namesake(file, habit)));
+            found.into_iter().for_each(|found| take_up(found, &mut transitions));
         }
-        found
-    }
-
-    fn within_limit(&mut self, mut transitions: Vec<Transition>) -> impl Iterator<Item = Transition> + use<> {
-        if transitions.len() > MOST_TRANSITIONS {
+        for (number, transition) in file.transitions.take().into_iter().flatten().enumerate() {
+            let Transition { habit: Some(named), from: None, to: None, except, when, then } = &transition
+            else {
+                transitions.push((self.source, Some(number), transition));
+                continue;
+            };
+            if !(except.is_empty() && when.is_empty() && then.is_empty()) {
+                self.fault("habit:", HABIT_STANDS_ALONE);
+            }
+            self.habit(named).into_iter().for_each(|found| take_up(found, &mut transitions));
+        }
+        for named in &file.former_habits {
+            self.habit(named).into_iter().for_each(|found| take_up(found, &mut Vec::new()));
+        }
+        if transitions.iter().filter(|(_, number, _)| number.is_some()).count() > MOST_TRANSITIONS
+            || transitions.len() > 2 * MOST_TRANSITIONS
+        {
             self.fault("transitions", &format!("a monster may have {MOST_TRANSITIONS} transitions at most"));
             transitions.clear();
         }
-        transitions.into_iter()
+        (habits, transitions)
+    }
+
+    fn habit(&mut self, named: &Named<usize>) -> Option<&'a (&'a Source, HabitFile)> {
+        match find("habit", &named.name, self.habits.iter().map(|(_, habit)| &habit.name)) {
+            Ok(place) => return self.habits.get(usize::from(place)),
+            // A designer who replaces a habit's file with another has not made a mistake.
+            Err(_) if self.source.shipped => {}
+            Err(cause) => self.fault(&format!("{named:?}"), &cause),
+        }
+        None
+    }
+
+    fn add_abilities(&mut self, abilities: &Entries<Named<u16>, Ability>, traits: &mut Traits) {
+        for (name, ability) in &abilities.0 {
+            self.add_ability(Ability { name: name.name.clone(), ..ability.clone() }, traits);
+        }
+    }
+
+    /// The first of a name stands.
+    fn add_ability(&mut self, mut ability: Ability, traits: &mut Traits) {
+        if traits.abilities.len() == MOST_ABILITIES {
+            self.fault("abilities", &format!("a monster may have {MOST_ABILITIES} abilities at most"));
+        } else if !traits.abilities.iter().any(|other| same(&other.name, &ability.name)) {
+            self.resolver().ability(&mut ability);
+            traits.abilities.push(ability);
+        }
+    }
+
+    fn ability_name(&mut self, named: &mut Named<u16>, traits: &Traits) {
+        self.faults.resolve(self.source, named, |name| match traits.abilities.is_empty() {
+            true => Err(format!("unknown ability \"{name}\"; the monster has no `abilities`")),
+            false => find("ability", name, traits.abilities.iter().map(|it| &it.name)),
+        });
     }
 
     fn state_name(&mut self, named: &mut Named<StateId>, states: &[State]) {
@@ -134,84 +216,94 @@ impl<'a> Checker<'a> {
 
     fn add_exits(
         &mut self,
-        source: &'a Source,
-        number: Option<usize>,
-        Transition { mut from, mut to, mut when }: Transition,
+        (source, number, transition): Listed<'a>,
         awake: StateId,
         states: &mut [State],
+        traits: &mut Traits,
     ) {
+        let Transition { mut from, mut except, mut to, mut when, mut then, habit } = transition;
         self.source = source;
         match (&from, &to) {
+            _ if habit.is_some() => self.fault("habit:", HABIT_STANDS_ALONE),
             (Some(from), _) if from.is_empty() => {
                 self.fault("from: []", "`from` is empty, so it never fires; leave it out to mean any state")
             }
             (None, None) => self.fault("transitions", "`to` is missing from a transition with no `from`"),
             _ => {}
         }
-        from.iter_mut().flatten().chain(&mut to).for_each(|named| self.state_name(named, states));
-        self.conditions(&mut when);
-        let exit = Exit { to: to.as_ref().map_or(awake, |to| to.id), when, resumes: to.is_none(), number };
+        for named in from.iter_mut().flatten().chain(&mut except).chain(&mut to) {
+            if named.name == AWAKE { named.id = awake } else { self.state_name(named, states) }
+        }
+        self.conditions(&mut when, traits);
+        self.resolver().outcomes(&mut then);
+        let exit =
+            Exit { to: to.as_ref().map_or(awake, |to| to.id), when, then, resumes: to.is_none(), number };
         for (state, id) in states.iter_mut().zip((0..).map(StateId)) {
-            if from.as_ref().is_none_or(|from| from.iter().any(|it| it.id == id)) {
+            let among = |states: &Vec<Named<StateId>>| states.iter().any(|it| it.id == id);
+            if from.as_ref().is_none_or(among) && !among(&except) {
                 state.exits.push(exit.clone());
             }
         }
     }
 
-    /// A designer's own map comes before a built-in one of the same name, in the designer's files.
-    fn map(&mut self, map: &mut Named<MapId>, range: Option<u32>) {
-        let names = || self.rule_set.maps.iter().map(|map| &map.name);
-        let own = names().rposition(|other| same(other, &map.name)).filter(|_| !self.source.shipped);
-        let lookup = |name: &str| own.map_or_else(|| find("map", name, names()), |place| Ok(place as u16));
-        self.faults.resolve(self.source, map, |name| lookup(name).map(MapId));
-        if map.id == Builtin::Kin.id() && range.is_none_or(|range| range > FARTHEST_KIN) {
-            self.fault(&format!("{map:?}"), &format!("\"kin\" needs a range, of {FARTHEST_KIN} at most"));
-        }
-    }
-
-    fn state(&mut self, name: String, file: StateFile, pace: Pace) -> State {
+    fn state(&mut self, name: String, file: StateFile, traits: &mut Traits) -> State {
         let (mut wants, mut acts) = (file.wants.unwrap_or_default(), file.acts.unwrap_or_default());
-        if wants.len() > MOST_WANTS {
-            self.fault(&format!("{name:?}"), &format!("a state may have {MOST_WANTS} wants at most"));
+        if wants.len() > Weights::MOST {
+            self.fault(&format!("{name:?}"), &format!("a state may have {} wants at most", Weights::MOST));
         }
-        for want in &mut wants {
-            self.map(&mut want.map, want.range.map(|range| range.0));
-            if want.flee.is_some() && (want.range.is_some() || want.weight.least.0 > 0) {
-                self.fault("flee:", "`flee` does nothing here: it needs a negative weight and no range");
-            }
-        }
+        self.resolver().wants(&mut wants);
         for act in &mut acts {
-            if let ListedAct::Steal(items) | ListedAct::Stash(items) = act {
-                self.item_set(items);
+            legacy::act(act, traits.damage).into_iter().for_each(|ability| self.add_ability(ability, traits));
+            match act {
+                ListedAct::Stash(items) => self.resolver().item_set(items),
+                ListedAct::Use(ability) => self.ability_name(ability, traits),
+                _ => {}
             }
         }
+        let uses = |test: fn(&Ability) -> bool| {
+            acts.iter().any(|act| match act {
+                ListedAct::Use(ability) => traits.abilities.get(usize::from(ability.id)).is_some_and(test),
+                ListedAct::UseAny => traits.abilities.iter().any(test),
+                _ => false,
+            })
+        };
         let runs = |want: &WantRule| match want.weight.least.0 < 0 {
             true => want.range.is_none() || self.rule_set[want.map.id].is_creature(),
             false => want.map.id == Builtin::Safety.id(),
         };
-        let lead = wants.iter().find(|want| want.range.is_none());
+        let chases = |want: &WantRule| {
+            want.weight.least.0 > 0
+                && !want.passive
+                && (self.rule_set[want.map.id].hunts_player || want.map.id.leads_to_quarry())
+        };
         State {
             doing: file.doing.unwrap_or_else(|| name.clone()),
-            speed: file.speed.map_or(pace.speed, |speed| speed.0),
-            regeneration: file.regeneration.map_or(pace.regeneration, |turns| turns.0),
+            speed: file.speed.map_or(traits.speed, |speed| speed.0),
+            regeneration: file.regeneration.map_or(traits.regeneration, |turns| turns.0),
+            restless: file.restless.unwrap_or_default(),
             flees: wants.iter().any(runs),
-            pursues: lead
-                .is_some_and(|it| it.weight.least.0 > 0 && self.rule_set[it.map.id].is_pursuit(it.map.id)),
+            pursues: wants.iter().find(|want| want.range.is_none()).is_some_and(chases),
+            lashes_out: acts.iter().any(|act| matches!(act, ListedAct::Attack))
+                || uses(|ability| !ability.missile && !ability.is_kindly() && ability.range.contains(1)),
+            shoots: uses(|ability| ability.missile),
             shared: false,
             name,
             wants,
             acts,
             exits: Vec::new(),
             consults: Vec::new(),
+            arrivals: Vec::new(),
             listens: false,
         }
     }
 
-    fn conditions(&mut self, conditions: &mut [Condition]) {
+    fn conditions(&mut self, conditions: &mut [Condition], traits: &mut Traits) {
+        self.resolver().conditions(conditions);
         let mut resolve = |condition: &mut Condition| match condition {
-            Condition::Within(map, range) => self.map(map, Some(range.0)),
-            Condition::Reaches(map) => self.map(map, None),
-            Condition::Carries(items) => self.item_set(items),
+            Condition::Ready(ability) => self.ability_name(ability, traits),
+            Condition::Chance(odds) => {
+                (odds.number, traits.chances) = (traits.chances, traits.chances.wrapping_add(1))
+            }
             _ => {}
         };
         conditions.iter_mut().for_each(|condition| condition.walk_mut(&mut resolve));
@@ -224,19 +316,4 @@ fn has_namesake(file: &KindFile, habit: &HabitFile) -> bool {
     let own =
         file.states.0.iter().filter(|(name, state)| state.wants.is_some() && targets().any(|to| to == name));
     own.into_iter().any(|(name, _)| habit.states.0.iter().any(|(other, _)| other == name))
-}
-
-/// Notes in each state what its transitions read, and those that it may resume.
-pub(super) fn note_what_is_consulted(kind: &mut Kind) {
-    let of_awake = kind.states.get(usize::from(kind.awake.0)).map(|it| it.exits.clone()).unwrap_or_default();
-    for state in &mut kind.states {
-        let resumed = of_awake.iter().filter(|_| state.exits.iter().any(|exit| exit.resumes));
-        for condition in state.exits.iter().chain(resumed).flat_map(|exit| &exit.when) {
-            condition.walk(&mut |part| {
-                state.listens |= *part == Condition::HearsNoise;
-                let new = part.reading().filter(|reading| !state.consults.contains(reading));
-                state.consults.extend(new);
-            });
-        }
-    }
 }

@@ -8,7 +8,7 @@ use crate::dungeon::{Level, mix, stream};
 use crate::field::Cell;
 use crate::mind::{Mind, weights_in};
 use crate::player::Knowledge;
-use crate::rules::{KindId, RuleSet, StateId};
+use crate::rules::{KindId, RuleSet, SideId, StateId};
 use crate::steering::Weights;
 use crate::world::{ActorId, Clock, Dice, Equipped, Health, Memory, Position, Who};
 
@@ -73,10 +73,14 @@ impl Monster {
         Self { body, mind, ..default() }
     }
 
+    pub fn side(&self, rules: &RuleSet) -> SideId {
+        self.body.effects.side(self.body.who, &self.body.memory, rules)
+    }
+
     /// All that it is spawned with.
     pub fn with_weights(self, rules: &RuleSet) -> (Self, Weights) {
         let state = self.body.who.kind.map(|kind| rules[kind].state(self.mind.state));
-        let weights = state.map(|state| weights_in(state, self.body.memory.quirk, rules));
+        let weights = state.map(|state| weights_in(state, self.body.memory.quirk, &self.body.effects, rules));
         (self, weights.unwrap_or_default())
     }
 }

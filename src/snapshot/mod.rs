@@ -17,12 +17,14 @@ use crate::mind::Mind;
 use crate::player::{Hints, Knowledge, RunView, Wares};
 use crate::steering::Commitment;
 use crate::world::{
-    ActiveRules, ActorId, Carried, Clock, Crowd, Dice, Effects, Equipped, Floor, Health, Invulnerable,
-    Memory, News, Noises, Pack, Player, Position, Who,
+    ActiveRules, ActorId, Births, Carried, Clock, Crowd, Dice, Effects, Equipped, Floor, Health,
+    Invulnerable, Memory, News, Noises, Notes, Pack, Player, Position, Who,
 };
 
 /// The most monsters that a level may hold.
 pub(crate) const MOST_MONSTERS: u32 = 1_000_000;
+/// No monster has this id.
+pub(crate) const LEFT_BEHIND: ActorId = ActorId(MOST_MONSTERS - 1);
 
 macro_rules! saved {
     (
@@ -69,7 +71,8 @@ macro_rules! saved {
             }
 
             /// Replaces the state in `world`, whose rules must be those of the ids here.
-            pub(crate) fn unpack(self, world: &mut World) {
+            pub(crate) fn unpack(mut self, world: &mut World) {
+                self.births.next = self.next_id();
                 replace_creatures(world, self.ground.area(), self.player, self.monsters);
                 $(world.insert_resource(self.$r);)*
             }
@@ -92,6 +95,8 @@ saved! {
         wares: Wares,
         hints: Hints,
         unrest: Unrest,
+        #[serde(default)]
+        births: Births,
     }
     creature {
         who: Who,
@@ -100,6 +105,8 @@ saved! {
         carried: Carried,
         effects: Effects,
         memory: Memory,
+        #[serde(default, skip_serializing_if = "Notes::is_empty")]
+        notes: Notes,
     }
     monster {
         pack: Pack,
@@ -110,17 +117,30 @@ saved! {
 }
 
 /// Only a generated level draws wanderers.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Stir {
     pub turns: u32,
-    /// The id of the next. That of a dead monster is never used again.
-    pub next: ActorId,
+    /// Where the first release kept [`Births::next`].
+    #[serde(default, skip_serializing)]
+    next: ActorId,
 }
 
 #[derive(Resource, Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Unrest(pub Option<Stir>);
 
 impl Snapshot {
+    /// A dead leader's id is not free while anyone follows it.
+    pub(crate) fn next_id(&self) -> ActorId {
+        let taken = self.monsters.iter().map(|monster| match monster.pack {
+            Pack::Follows(leader) if leader != LEFT_BEHIND => leader.max(monster.body.who.id),
+            _ => monster.body.who.id,
+        });
+        taken
+            .map(|id| ActorId(id.0 + 1))
+            .chain(self.unrest.0.map(|stir| stir.next))
+            .fold(self.births.next, ActorId::max)
+    }
+
     pub(crate) fn hash(&self) -> u64 {
         xxhash_rust::xxh3::xxh3_64(&serde_json::to_vec(self).expect("a snapshot has only string keys"))
     }
@@ -130,10 +150,11 @@ fn replace_creatures(world: &mut World, area: Area, player: Creature, monsters: 
     let old: Vec<Entity> = world.query_filtered::<Entity, With<Who>>().iter(world).collect();
     old.into_iter().for_each(|entity| _ = world.despawn(entity));
     let (rules, mut crowd, at) = (world.resource::<ActiveRules>().clone(), Crowd::new(area), player.at.0);
-    crowd.enrol(Who::PLAYER, world.spawn((player, Player)).id(), at);
+    crowd.enrol(Who::PLAYER, world.spawn((player, Player)).id(), at, rules.sides.player);
     for monster in monsters {
-        let Creature { who, at, .. } = monster.body;
-        crowd.enrol(who, world.spawn(monster.with_weights(&rules)).id(), at.0);
+        let (Creature { who, at, .. }, side) = (&monster.body, monster.side(&rules));
+        let (who, at) = (*who, at.0);
+        crowd.enrol(who, world.spawn(monster.with_weights(&rules)).id(), at, side);
     }
     world.insert_resource(crowd);
 }

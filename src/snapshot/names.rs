@@ -7,7 +7,7 @@ use super::{Monster, Snapshot};
 use crate::files::{Error, Problem};
 use crate::mind::Mind;
 use crate::rules::{ItemId, RuleSet, StateId};
-use crate::world::{Carried, Health};
+use crate::world::Carried;
 
 /// What the ids in a snapshot stand for, so that it outlives a change of rules.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -15,6 +15,8 @@ pub(crate) struct Names {
     /// Each with its states.
     kinds: Vec<(String, Vec<String>)>,
     items: Vec<String>,
+    #[serde(default)]
+    sides: Vec<String>,
 }
 
 impl Names {
@@ -23,7 +25,11 @@ impl Names {
             .kinds
             .iter()
             .map(|kind| (kind.name.clone(), kind.states.iter().map(|it| it.name.clone()).collect()));
-        Self { kinds: kinds.collect(), items: rules.items.iter().map(|item| item.name.clone()).collect() }
+        Self {
+            kinds: kinds.collect(),
+            items: rules.items.iter().map(|item| item.name.clone()).collect(),
+            sides: rules.sides.names.clone(),
+        }
     }
 }
 
@@ -37,11 +43,6 @@ impl Snapshot {
             items.get(usize::from(item.0)).copied().flatten().map(|new| *item = new).is_some()
         };
         let rename_all = |carried: &mut Carried| carried.0.retain_mut(|stack| rename(&mut stack.item));
-        let rescale = |health: &mut Health, full: u32| {
-            let now =
-                (u64::from(health.now) * u64::from(full)).div_ceil(health.full.max(health.now).max(1).into());
-            *health = Health { now: now as u32, full };
-        };
 
         self.floor.0.retain(|_, pile| {
             rename_all(&mut pile.loose);
@@ -53,6 +54,8 @@ impl Snapshot {
         self.equipped.0.retain_mut(rename);
         self.knowledge.items.retain_mut(|noted| rename(&mut noted.item));
         rename_all(&mut self.player.carried);
+        self.player.notes.corrosion.retain_mut(|(item, _)| rename(item));
+        self.player.effects.0.retain(|&(effect, _)| rules.effect(effect).is_some());
 
         let kinds: Vec<_> =
             names.kinds.iter().map(|(name, states)| Some((rules.kind_named(name).ok()?, states))).collect();
@@ -62,7 +65,10 @@ impl Snapshot {
             };
             body.who.kind = Some(id);
             rename_all(&mut body.carried);
-            rescale(&mut body.health, rules[id].health);
+            body.effects.0.retain(|&(effect, _)| rules.effect(effect).is_some());
+            body.memory.side =
+                body.memory.side.and_then(|old| rules.sides.named(names.sides.get(usize::from(old.0))?).ok());
+            body.health = body.health.rescaled(rules[id].health);
             let renamed = |old: StateId| rules[id].state_named(states.get(usize::from(old.0))?).ok();
             mind.entered = mind.entered.and_then(|(from, exit)| Some((renamed(from)?, exit)));
             match renamed(mind.state) {

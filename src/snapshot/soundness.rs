@@ -17,7 +17,7 @@ impl Snapshot {
         let bodies = || self.monsters.iter().map(|monster| &monster.body);
         let mut cells: Vec<_> = bodies().chain([&self.player]).map(|body| body.at.0).collect();
         cells.sort_unstable();
-        let next_id = self.unrest.0.map_or(MOST_MONSTERS, |stir| stir.next.0.min(MOST_MONSTERS));
+        let next_ids = [Some(self.births.next), self.unrest.0.map(|stir| stir.next)];
 
         let laws = [
             (area.width().max(area.height()) as usize <= LONGEST_SIDE, "the level is too large"),
@@ -29,7 +29,8 @@ impl Snapshot {
             (
                 self.player.who == Who::PLAYER
                     && bodies().is_sorted_by(|a, b| a.who.id < b.who.id)
-                    && bodies().all(|body| body.who.id.0 < next_id),
+                    && bodies().all(|body| body.who.id.0 < MOST_MONSTERS)
+                    && next_ids.into_iter().flatten().all(|id| id.0 <= MOST_MONSTERS),
                 "the creatures' ids are out of order",
             ),
             (self.places().all(|cell| area.contains(cell)), "something is off the level"),
@@ -61,14 +62,21 @@ impl Snapshot {
                 commitment.stalled_at(),
             ]
         });
+        let noted = self.monsters.iter().flat_map(|Monster { body: Creature { notes, .. }, .. }| {
+            let wound_up = notes.wind_up.iter().flat_map(|it| it.marked.iter().chain([&it.aim]));
+            notes.route.iter().chain(&notes.visited).chain(&notes.post).chain(wound_up).copied()
+        });
         let lying = self.floor.0.keys().copied().chain(self.knowledge.items.iter().map(|noted| noted.at));
-        remembered.flatten().chain(lying).chain(self.noises.0.iter().map(|noise| noise.at))
+        remembered.flatten().chain(noted).chain(lying).chain(self.noises.0.iter().map(|noise| noise.at))
     }
 }
 
 impl Creature {
     fn is_sound(&self) -> bool {
         (self.health.now.max(1)..=Span::LIMIT).contains(&self.health.full)
+            && self.memory.heading.is_none_or(|heading| Cell::STEPS.contains(&heading))
+            && self.memory.attacked.is_none_or(|(_, turn)| turn < LAST_TURN)
+            && self.notes.corrosion.iter().map(|&(_, lost)| u64::from(lost)).sum::<u64>() <= u32::MAX.into()
             && self.effects.0.iter().all(|&(_, turns)| turns <= 2 * Span::LIMIT)
     }
 }

@@ -64,6 +64,7 @@ impl Heatmap {
             // Where other wants count, the sums would not compare.
             let (sum, exits) =
                 (Some(reader.sum(wants, cell)).filter(|it| it.live == live)?, reader.grid.exit_mask(cell));
+            let exits = exits & !sum.forbidden;
             let down = directions(lower(&sum.values) & exits).min_by_key(|&n| sum.values[n]);
             let lead_falls = sum.lead.is_some_and(|(_, values)| lower(&values) & exits != 0);
             Some(Spot {

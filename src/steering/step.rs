@@ -148,6 +148,13 @@ impl<'w> Stepper<'w, '_> {
         step
     }
 
+    /// The lowest free neighbour, even if that is uphill, for an agent that never stands still.
+    pub fn choose_any(&self, survey: &Survey, crowd: &impl Crowd, ties: &mut impl FnMut(u32) -> u32) -> Step {
+        let free = directions(survey.exits).filter(|&n| crowd.is_free(survey.at + Cell::STEPS[n]));
+        let to = survey.best(free.fold(0, |free, n| free | 1 << n), ties).map(|n| survey.at + Cell::STEPS[n]);
+        Step { to, rule: StepRule::Sum, stalled_at: None, blocked: to.is_none(), sideways: false }
+    }
+
     /// The maps that it reads.
     pub fn maps(&self) -> &Maps<'w> {
         &self.maps

@@ -17,6 +17,8 @@ pub struct Sum {
     pub(super) lead: Option<(usize, Around)>,
     /// A bit for each want that is not left out.
     pub(super) live: u32,
+    /// A bit for each neighbour that a limit forbids.
+    pub(super) forbidden: u8,
 }
 
 impl Sum {
@@ -24,6 +26,11 @@ impl Sum {
     /// It is `None` where a want with no range is unreachable.
     pub fn values(&self) -> [Option<i64>; 9] {
         self.values.map(|value| (value != UNREACHABLE).then_some(value))
+    }
+
+    /// Whether a [limit](Want::as_limit) forbids the step at this place in [`Cell::STEPS`].
+    pub fn forbids(&self, step: usize) -> bool {
+        step < 8 && self.forbidden >> step & 1 == 1
     }
 
     /// The lead's place among the wants.
@@ -41,7 +48,7 @@ impl<C: Crowd> MapReader<'_, C> {
     /// The sum of `wants` at `centre` and round it.
     #[inline]
     pub fn sum(&self, wants: &[Want], centre: Cell) -> Sum {
-        let mut sum = Sum { values: [0; 9], lead: None, live: 0 };
+        let mut sum = Sum { values: [0; 9], lead: None, live: 0, forbidden: 0 };
         for (place, want) in wants.iter().take(Weights::MOST).enumerate().filter(|(_, want)| want.parts != 0)
         {
             let values = self.around(want, centre);
@@ -52,6 +59,12 @@ impl<C: Crowd> MapReader<'_, C> {
                 sum.lead.get_or_insert((place, values));
             }
             sum.live |= 1 << place;
+            if want.limit {
+                sum.forbidden |=
+                    neighbours_where(&values.map(|value| add_share(0, want, value)), |there, here| {
+                        there > here
+                    });
+            }
             for (sum, value) in sum.values.iter_mut().zip(values) {
                 *sum = add_share(*sum, want, value);
             }
@@ -60,7 +73,9 @@ impl<C: Crowd> MapReader<'_, C> {
     }
 
     pub(super) fn survey(&self, wants: &[Want], at: Cell, stalled_at: Option<Cell>) -> Survey {
-        let (sum, exits) = (self.sum(wants, at), self.grid.exit_mask(at));
+        let (sum, stranded) =
+            (self.sum(wants, at), self.grid.tile(at).cost().is_none() && self.grid.area().contains(at));
+        let exits = self.grid.exit_mask(at) & if stranded { u8::MAX } else { !sum.forbidden };
         let lead = |test: fn(i64, i64) -> bool| {
             sum.lead.map_or(0, |(_, values)| neighbours_where(&values, test) & exits)
         };
@@ -82,7 +97,7 @@ impl<C: Crowd> MapReader<'_, C> {
             down_the_lead: lead(|there, here| there < here),
             level_on_lead: lead(|there, here| there == here),
             no_better_off: stalled_at.is_some_and(|cell| cell == at || sum.values[HERE] >= sum_at(cell)),
-            stranded: self.grid.tile(at).cost().is_none() && self.grid.area().contains(at),
+            stranded,
             provisional: false,
         }
     }

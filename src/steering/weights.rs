@@ -19,7 +19,7 @@ const LONGEST_RANGE: u32 = 20_000_000;
 /// The first want with no range whose goals it can reach is its **lead**, which it follows alone
 /// when the wants cancel out. So put what matters most first; later ones serve as fallbacks.
 /// Other wants bend its way and delay it, but however heavy they are, it gets to its lead in the end.
-/// To keep it out of somewhere, make those tiles dear or impassable.
+/// To keep it out of somewhere, use a [limit](Want::as_limit), or make those tiles dear or impassable.
 ///
 /// Replace the component to change its mind, and remove it to make the entity no agent. Give the
 /// entity a [`Position`] too, or it starts at (0, 0).
@@ -82,6 +82,7 @@ pub struct Want {
     pub(super) range: Option<u32>,
     pub(super) flat: u32,
     pub(super) urgent: bool,
+    pub(super) limit: bool,
     coefficient: Coefficient,
     tag: u32,
     /// Where its map was when it was last bound.
@@ -99,6 +100,7 @@ impl Want {
             range: None,
             flat: 0,
             urgent: false,
+            limit: false,
             coefficient: Coefficient::default(),
             tag: 0,
             slot: None,
@@ -140,6 +142,23 @@ impl Want {
     /// As a lead, gives right of way through a stalled queue for something else.
     pub fn urgent(self, urgent: bool) -> Self {
         Self { urgent, ..self }
+    }
+
+    /// Makes it a hard limit: the agent takes no step that raises this want's share of the sum, even
+    /// when it has committed. So a negative weight keeps it out of the range, and a positive one
+    /// with [`near_enough`](Want::near_enough) is a leash.
+    pub fn as_limit(self) -> Self {
+        Self { limit: true, ..self }
+    }
+
+    /// See [`Want::as_limit`].
+    pub fn is_limit(&self) -> bool {
+        self.limit
+    }
+
+    /// The same want, for the attractor that `other` is for.
+    pub fn for_same_as(self, other: &Want) -> Self {
+        Self { attractor: other.attractor, target: other.target, ..self }
     }
 
     /// With a number of your own, which the plugin only keeps.

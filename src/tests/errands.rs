@@ -93,7 +93,7 @@ fn an_archer_across_lava_is_a_threat() {
 fn damage_stops_a_rest() {
     let mut game = play(&format!("{HURT}@.."));
     let mut poisoned = game.snapshot();
-    poisoned.player.effects = Effects(vec![(crate::rules::Effect::Poisoned, 5)]);
+    poisoned.player.effects = Effects(vec![(crate::rules::Effect::new("Poisoned"), 5)]);
     game.enter(game.rules().clone(), poisoned);
     complete(&mut game, Errand::Rest);
     assert_eq!((game.turn(), game.view().player::<Health>().now), (1, 9));

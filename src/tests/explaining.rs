@@ -31,7 +31,7 @@ fn through_whole_games_each_account_matches_what_its_monster_did() {
                 let Some(account) = Account::of(id, &explanation, game.view().rule_set()) else { continue };
                 let Some(now) = game.view().sighting(id) else { continue };
                 assert_eq!(account.acts.last().unwrap().to, now.at, "seed {seed}, turn {}", game.turn());
-                assert_eq!(now.kind.state(explanation.state).name, now.state.name);
+                assert_eq!(account.acts.last().unwrap().state, now.state.name);
                 assert_eq!(
                     explanation.fired.map(usize::from),
                     explanation.held.iter().position(|it| !it.contains(&false))

@@ -17,10 +17,11 @@ use crate::game::Game;
 use crate::mind::Mind;
 use crate::player::{Action, Direction};
 use crate::populate::Setup;
-use crate::rules::{Builtin, ItemSet, MapId, Rules, Subject, WayId};
-use crate::steering::{Commitment, Maps, SteeringSystems, Want, Weights};
+use crate::rules::{Builtin, Effect, ItemSet, MapId, Rules, Selector, WayId};
+use crate::steering::{Commitment, Maps, SteeringSystems, Target, Want, Weights};
 use crate::world::{
-    ActiveRules, BodyReadOnly, Clock, Crowd, Floor, Noises, Pack, Phase, Playing, Position, Turn, Who,
+    ActiveRules, ActorId, Being, BodyReadOnly, Clock, Crowd, Floor, Noises, Onlooker, Pack, Phase, Playing,
+    Position, Turn, Who,
 };
 
 const UNREACHABLE: i64 = i64::MAX;
@@ -41,6 +42,7 @@ struct Truth<'w, 's> {
     noises: Res<'w, Noises>,
     crowd: Res<'w, Crowd>,
     maps: Maps<'w>,
+    onlooker: Onlooker<'w, 's>,
     ways: Res<'w, WayGrids>,
     equipped: Res<'w, crate::world::Equipped>,
     player: Single<'w, 's, BodyReadOnly, With<crate::world::Player>>,
@@ -76,8 +78,34 @@ impl Truth<'_, '_> {
         let stands = |cell| grid.tile(cell).cost().is_some();
         let view = |range| View::new(&self.ground, player, range);
         let sight = self.rules.game.player.sight.0;
+        let side = |id: ActorId| self.crowd.side(id).unwrap();
+        let foes_of = |id: ActorId| self.place_of(|who| self.rules.sides.are_hostile(side(id), side(who.id)));
+        let is_marked = |cell| {
+            self.onlooker.beings().filter_map(|it| it.wind_up()).any(|(_, it)| it.marked.contains(&cell))
+        };
         let goals = match map.name.as_str() {
-            "gold" | "food" if reader.effects.has(crate::rules::Effect::Wise) => Vec::new(),
+            "shot" | "safety" if want.target() == Target::Nothing => Vec::new(),
+            "shot" | "safety" if let Target::Place(cell) = want.target() => vec![Goal::at(cell)],
+            "quarry" => {
+                self.place_of(|who| Some(who.id) == reader.memory.quarry).into_iter().map(Goal::at).collect()
+            }
+            "foes" => foes_of(reader.who.id).into_iter().map(Goal::at).collect(),
+            "rally" if side(reader.who.id) != side(ActorId::PLAYER) => Vec::new(),
+            "rally" => vec![Goal::at(reader.notes.post.unwrap_or(player))],
+            "route" => reader.notes.route.iter().take(1).copied().map(Goal::at).collect(),
+            "behind" => reader.memory.heading.iter().map(|&heading| Goal::at(reader.at - heading)).collect(),
+            "marked" => all(&is_marked),
+            "unmarked" => all(&|cell| stands(cell) && !is_marked(cell)),
+            "line_of_fire" => {
+                let range = self.equipped.longest_range(self.player.carried, &self.rules).min(sight);
+                let view = view(range);
+                let targets = foes_of(ActorId::PLAYER).into_iter().filter(|&at| view.shows_within(at, range));
+                targets
+                    .flat_map(|at| flight(&self.ground, player, at).filter(move |&cell| cell != at))
+                    .map(Goal::at)
+                    .collect()
+            }
+            "gold" | "food" if reader.effects.has(Effect::WISE) => Vec::new(),
             "player" => vec![Goal::at(player)],
             "gold" | "potions" | "food" | "ammo" => self.items(&map.items),
             "unwatched_gold" => return (self.items(&map.items), view(sight).cells_within(sight).collect()),
@@ -100,7 +128,7 @@ impl Truth<'_, '_> {
                 all(&|cell| stands(cell) && !view.shows_within(cell, sight))
             }
             "shot" => {
-                let range = reader.kind.shoots.range;
+                let range = reader.kind.shot_range();
                 let view = view(range.most);
                 let clear = |cell| {
                     !self.ground.at(cell).is_opaque()
@@ -124,22 +152,14 @@ impl Truth<'_, '_> {
             }
             _ => {
                 assert!(!map.goals.is_empty(), "this test does not know the goals of {}", map.name);
-                let of = |subject: &Subject| match subject {
-                    Subject::Player => vec![Goal::at(player)],
-                    Subject::Item(set) => self.items(&set.id),
-                    Subject::Terrain(wanted) => terrain(*wanted),
-                    Subject::Under(effect) => {
-                        let marked = self
-                            .monsters
-                            .iter()
-                            .filter(|(body, ..)| body.effects.has(*effect) && body.who.id != reader.who.id);
-                        marked.map(|(body, ..)| Goal::at(body.at.0)).collect()
-                    }
-                    Subject::Monster(kinds) => {
-                        let cells = self.place_of(|who| {
-                            who.id != reader.who.id && who.kind.is_some_and(|kind| kinds.id.contains(&kind))
-                        });
-                        cells.into_iter().map(Goal::at).collect()
+                let of = |selector: &Selector| match selector {
+                    Selector::Item(set) => self.items(&set.id),
+                    Selector::Terrain(wanted) => terrain(*wanted),
+                    who => {
+                        let viewer = crate::world::Viewer { side: side(reader.who.id), me: None };
+                        let picked =
+                            |it: &Being| it.who != reader.who && reader.world.matches(viewer, who, it);
+                        self.onlooker.beings().filter(picked).map(|it| Goal::at(it.at)).collect()
                     }
                 };
                 let goals = map.goals.iter().flat_map(|rule| {
@@ -225,26 +245,30 @@ impl Truth<'_, '_> {
     }
 }
 
-fn compare_what_conditions_read(truth: Truth, mut tally: ResMut<Tally>) {
+fn compare_what_conditions_read(truth: Truth, round: Res<crate::world::Round>, mut tally: ResMut<Tally>) {
     let mut grids = FreshGrids::new();
-    for (body, mind, _, _, &pack) in &truth.monsters {
-        let reader = Reader::of(&body, &truth.rules, truth.clock.turn, truth.ground.area()).unwrap();
+    for (body, mind, _, _, &pack) in truth.monsters.iter().filter(|(body, ..)| round.includes(body.who.id)) {
+        let world = truth.onlooker.situation();
+        let reader = Reader::new(Being::new(body, &truth.rules), &world).unwrap();
         let (state, hearing) = (reader.kind.state(mind.state), reader.kind.hearing);
-        let ear = (Reader { way: truth.rules.game.sound.id, ..reader }, (Builtin::Noise.id(), Some(hearing)));
+        let mut listener = reader;
+        listener.way = truth.rules.game.sound.id;
+        let ear = (listener, (Builtin::Noise.id(), Some(hearing)));
         let consulted = state.consults.iter().map(|&consulted| (reader, consulted));
         for (reader, (map, range)) in consulted.chain((state.listens && hearing > 0).then_some(ear)) {
             let want = reader.probe(map, range);
-            truth.compare((&reader, pack), want, (body.at.0, 0), &mut grids, &mut tally);
+            truth.compare((&reader, pack), want, (reader.at, 0), &mut grids, &mut tally);
         }
     }
 }
 
 fn compare_what_wants_read(truth: Truth, mut tally: ResMut<Tally>) {
     let mut grids = FreshGrids::new();
-    for (body, mind, weights, commitment, &pack) in &truth.monsters {
-        let reader = Reader::of(&body, &truth.rules, truth.clock.turn, truth.ground.area()).unwrap();
+    for (body, _, weights, commitment, &pack) in &truth.monsters {
+        let world = truth.onlooker.situation();
+        let reader = Reader::new(Being::new(body, &truth.rules), &world).unwrap();
         let places = commitment.stalled_at().map(|cell| (cell, 0)).into_iter();
-        for place in places.chain([(body.at.0, (mind.energy / 100).max(1))]) {
+        for place in places.chain([(reader.at, 1)]) {
             for &want in weights.iter() {
                 truth.compare((&reader, pack), want, place, &mut grids, &mut tally);
             }
@@ -252,13 +276,15 @@ fn compare_what_wants_read(truth: Truth, mut tally: ResMut<Tally>) {
     }
 }
 
-/// Brings about what few levels have by themselves: arrows, musk, and a reason to take revenge.
+/// Brings about what few levels have by themselves: arrows, musk, routes, and a reason to take revenge.
 fn stir_things_up(mut stage: crate::world::Stage) {
     let (turn, player) = (stage.clock.turn, stage.crowd.player_at());
     let id = crate::world::ActorId(turn / 5 % 16);
     if let Some(mut body) = stage.body(id).filter(|_| turn % 5 == 1) {
         body.memory.attacked = Some((player, turn));
-        body.effects.grant(crate::rules::Effect::Prey, 12);
+        body.effects.grant(Effect::new("Prey"), 12);
+        body.memory.attacker = Some(if turn % 2 == 0 { ActorId::PLAYER } else { ActorId((id.0 + 1) % 16) });
+        body.notes.route = vec![player, body.at.0];
         let (at, arrow) = (body.at.0, stage.rules.item_named("arrow").unwrap());
         stage.put_down(id, at, crate::world::Stack::one(arrow));
     }
@@ -276,10 +302,13 @@ fn play(rules: &Rules, setup: Setup, spells: &[u32], tally: Tally) -> Tally {
         .world
         .resource_mut::<Schedules>()
         .add_systems(Turn, checks.run_if(resource_equals(Playing(true))));
-    game.view
-        .world
-        .resource_mut::<Schedules>()
-        .add_systems(Turn, stir_things_up.after(Phase::Player).before(Phase::Senses));
+    game.view.world.resource_mut::<Schedules>().add_systems(
+        Turn,
+        stir_things_up
+            .run_if(|round: Res<crate::world::Round>| round.is_first())
+            .after(Phase::Player)
+            .before(Phase::Senses),
+    );
     let mut dice = stream(game.hash(), "test", 0u32);
     for &turns in spells {
         let (end, depth) = (game.turn() + turns, game.depth());
@@ -322,7 +351,7 @@ fn rules_with_samplers() -> Rules {
             (maps[state / 2], maps[(state + 5) % maps.len()], (state + 1) % (maps.len() * 2));
         let weight = format!("{}{}", [1, -1][state % 2], if map == "kin" { ", range: 4" } else { "" });
         states += &format!(
-            r#""{state}": (wants: [(map: "{map}", weight: {weight}), (map: "{other}", weight: 0.4, range: 5)]),"#
+            r#""{state}": (acts: [UseAny], wants: [(map: "{map}", weight: {weight}), (map: "{other}", weight: 0.4, range: 5)]),"#
         );
         transitions += &format!(
             r#"(from: ["{state}"], to: "{next}", when: [InStateFor(3), Any([InStateFor(5), Within("{map}", 2)])]),"#
@@ -331,7 +360,9 @@ fn rules_with_samplers() -> Rules {
     for (number, way) in ["walker", "flier", "beast", "wary"].into_iter().enumerate() {
         let (start, speed) = (number * maps.len() / 2, 70 + 60 * number);
         let body = format!(
-            r#"name: "{way}", glyph: '{number}', moves: "{way}", speed: {speed}, health: 99, tags: ["brute", "runt"]"#
+            r#"name: "{way}", glyph: '{number}', moves: "{way}", speed: {speed}, health: 999, tags: ["brute", "runt"], side: "{}",
+            abilities: {{"mark": (who: Anyone, range: (2, 6), wind_up: 2, radius: 1, cooldown: 15, outcomes: [Noise(1)])}}"#,
+            ["dungeon", "dungeon", "adventurers", "ghouls"][number]
         );
         let mind = format!(r#"start: "{start}", states: {{{states}}}, transitions: [{transitions}]"#);
         write("monsters", way, &format!("({body}, spawns: (frequency: 1000), {mind})"));

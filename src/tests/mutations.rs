@@ -149,7 +149,8 @@ fn levels(seeds: Range<u64>) {
 }
 
 fn rules(seeds: Range<u64>) {
-    let files = [shipped(&["monsters", "items", "ways", "pieces"]), shipped(&[""; 8])].concat();
+    let files =
+        [shipped(&["monsters", "habits", "effects", "items", "ways", "pieces"]), shipped(&[""; 8])].concat();
     assert_survives(seeds, "rules", |dice| {
         let (folder, file) = (tempfile::tempdir().unwrap(), files.choose(dice).unwrap());
         let path = folder.path().join(file.path());

@@ -34,7 +34,7 @@ fn outward(game: &Game) -> (Report, Vec<String>, String) {
 }
 
 pub(super) fn record(folder: &Path, turns: u32, mut watch: impl FnMut(&Game)) -> PathBuf {
-    let mut game = Game::new(&Rules::shipped(), Setup::new(4).depth(3).invulnerable(true)).unwrap();
+    let mut game = Game::new(&Rules::shipped(), Setup::new(5).depth(3).invulnerable(true)).unwrap();
     let (mut recorder, mut bot) =
         (Recorder::create(folder.join("run.replay"), &game, None).unwrap(), Bot::new(Style::Tactician));
     watch(&game);
@@ -51,7 +51,7 @@ pub(super) fn record(folder: &Path, turns: u32, mut watch: impl FnMut(&Game)) ->
 fn another_logic_cannot_verify_a_recording_but_shows_every_turn_as_it_was() {
     let (folder, mut seen) = (tempfile::tempdir().unwrap(), Vec::new());
     let path = record(folder.path(), 800, |game| seen.push(outward(game)));
-    assert!(seen[800].0.depth > 3);
+    assert!(seen[800].0.depth > seen[0].0.depth);
     for logic in ["", "77"] {
         pack(&path, &unpack(&path).replace("\"logic\":", &format!("\"logic\":{logic}")));
         let (mut playback, mut game) = Playback::open(&path).unwrap();

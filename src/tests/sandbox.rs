@@ -93,10 +93,9 @@ fn a_saved_level_opens_as_the_same_scene() {
             });
             (game.view().player_at(), cells.collect::<Vec<_>>())
         };
-        assert!(
-            scene(&Game::new(&rules, Setup::new(1).level(level)).unwrap()) == scene(&game),
-            "depth {depth}"
-        );
+        let (opened, saved) = (scene(&Game::new(&rules, Setup::new(1).level(level)).unwrap()), scene(&game));
+        assert_eq!((opened.0, opened.1.len()), (saved.0, saved.1.len()));
+        opened.1.iter().zip(&saved.1).for_each(|(opened, saved)| assert_eq!(opened, saved, "depth {depth}"));
     }
 }
 

@@ -48,7 +48,7 @@ pub(crate) fn pointing_changed() -> impl SystemCondition<()> {
 /// The cells that the missile being aimed would cross.
 pub(crate) fn line_of_fire(run: &RunView, purpose: &AimPurpose, cursor: Cell) -> Vec<Cell> {
     let range = match purpose {
-        AimPurpose::Look => 0,
+        AimPurpose::Look | AimPurpose::Order => 0,
         AimPurpose::Throw(_) => run.rule_set().game.player.throw_range.0,
         AimPurpose::Shoot => run.shooting_range().unwrap_or(0),
     };

@@ -71,6 +71,8 @@ pub(crate) enum AimPurpose {
     Look,
     Throw(String),
     Shoot,
+    /// Where allies are to go.
+    Order,
 }
 
 /// What is done to a cell beside the player.

@@ -71,6 +71,7 @@ pub(super) fn badge(mood: Mood) -> Badge {
         Mood::Searching => ("?", ACCENT, Some("searching")),
         Mood::Afraid => ("«", COOL, Some("afraid")),
         Mood::Busy => ("…", GOOD, Some("busy")),
+        Mood::Friendly => ("+", GOOD, Some("friendly")),
         Mood::Calm => ("·", DIM, None),
     };
     Badge { sign, colour, mark }

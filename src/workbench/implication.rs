@@ -38,7 +38,7 @@ fn excludes(one: &Condition, other: &Condition) -> bool {
     use Condition::*;
     let one_way = |a: &Condition, b: &Condition| match (a, b) {
         (HealthBelow(most), HealthAbove(least)) => most <= least,
-        (SeesPlayer, UnseenFor(turns)) => turns.0 > 0,
+        (SeesPlayer | SeesFoe, UnseenFor(turns)) => turns.0 > 0,
         (On(here), On(there)) => here != there,
         (Leads, PackBroken) => true,
         (_, Not(inner)) => implies(std::slice::from_ref(a), inner),
@@ -63,7 +63,9 @@ pub(super) fn impossibility(when: &[Condition], kind: &Kind) -> Option<String> {
                 "it would be dead"
             }
             Condition::HealthAbove(share) if share.compare(1, 1).is_le() => "health is never above full",
-            Condition::SeesPlayer if kind.sight == 0 => "its sight is 0",
+            Condition::SeesPlayer | Condition::SeesFoe | Condition::Sees(_) if kind.sight == 0 => {
+                "its sight is 0"
+            }
             Condition::HearsNoise | Condition::Called if kind.hearing == 0 => "its hearing is 0",
             Condition::Not(inner) if implies(&[], inner) => "its opposite always does",
             _ => return None,

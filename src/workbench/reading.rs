@@ -6,7 +6,7 @@ use super::implication::{implies, impossibility};
 use super::warning;
 use crate::dungeon::Marker;
 use crate::files::Problem;
-use crate::rules::{Kind, KindId, RuleSet, State, StateId, WantRule};
+use crate::rules::{Kind, KindId, ListedAct, RuleSet, State, StateId, WantRule};
 
 pub(crate) fn read_for_faults(rules: &RuleSet, id: KindId) -> Vec<Problem> {
     let kind = &rules[id];
@@ -27,6 +27,16 @@ pub(crate) fn read_for_faults(rules: &RuleSet, id: KindId) -> Vec<Problem> {
             let Some(number) = exit.number else { continue };
             let why = obstacle(kind, state, place);
             dead.entry(number).or_insert((exit.to, why.clone())).1.take_if(|_| why.is_none());
+        }
+    }
+    let acts = || own_states.iter().flat_map(|state| &state.acts);
+    for (ability, number) in kind.abilities.iter().zip(0..) {
+        let (key, name) = (format!("{:?}:", ability.name), &ability.name);
+        let uses = |act: &ListedAct| {
+            matches!(act, ListedAct::UseAny) || matches!(act, ListedAct::Use(it) if it.id == number)
+        };
+        if !acts().any(uses) && kind.source.text.contains(&key) {
+            warnings.push(warning(kind, &key, 0, format!("no state has the act Use({name:?})")));
         }
     }
     warnings.extend(dead.into_iter().filter_map(|(number, (to, why))| {

@@ -3,9 +3,8 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::Effects;
 use crate::dungeon::Span;
-use crate::rules::{Effect, Equipment, ItemId, RuleSet};
+use crate::rules::{Equipment, ItemId, RuleSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Stack {
@@ -120,11 +119,6 @@ impl Equipped {
             _ => None,
         });
         armour.unwrap_or_default()
-    }
-
-    /// What is taken off the sight of monsters.
-    pub fn stealth(&self, effects: &Effects, rules: &RuleSet) -> u32 {
-        if effects.has(Effect::Invisible) { u32::MAX } else { self.armour(rules).stealth }
     }
 
     /// The farthest that the player can hurt anything from, with what is in hand and in the pack.

@@ -4,9 +4,9 @@ use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Carried, Position};
+use super::{Carried, Effects, Notes, Position};
 use crate::field::Cell;
-use crate::rules::{Effect, KindId, RuleSet, WayId};
+use crate::rules::{KindId, SideId};
 
 /// Monsters count from 0 on each level. Order always comes from this, never from `Entity`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -41,44 +41,14 @@ impl Health {
         self.now < self.full
     }
 
+    /// The same share of another full health, rounded up.
+    pub fn rescaled(self, full: u32) -> Health {
+        let now = (u64::from(self.now) * u64::from(full)).div_ceil(self.full.max(self.now).max(1).into());
+        Health { now: now as u32, full }
+    }
+
     pub fn heal(&mut self, amount: u32) {
         self.now = self.now.saturating_add(amount).min(self.full);
-    }
-}
-
-/// Each with the turns that it has left.
-#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Effects(pub Vec<(Effect, u32)>);
-
-impl Effects {
-    #[inline]
-    pub fn left(&self, effect: Effect) -> Option<u32> {
-        self.0.iter().find(|(other, _)| *other == effect).map(|(_, turns)| *turns)
-    }
-
-    #[inline]
-    pub fn has(&self, effect: Effect) -> bool {
-        self.left(effect).is_some()
-    }
-
-    /// Doses do not add up: the longer one stands.
-    pub fn grant(&mut self, effect: Effect, turns: u32) {
-        let turns = turns.max(self.left(effect).unwrap_or(0));
-        self.end(effect);
-        self.0.push((effect, turns));
-    }
-
-    pub fn end(&mut self, effect: Effect) {
-        self.0.retain(|(other, _)| *other != effect);
-    }
-
-    #[inline]
-    pub fn way(&self, who: Who, rules: &RuleSet) -> WayId {
-        match who.kind {
-            _ if self.has(Effect::Levitating) => rules.game.levitation.id,
-            Some(kind) => rules[kind].way,
-            None => rules.game.player.moves.id,
-        }
     }
 }
 
@@ -89,12 +59,13 @@ pub(crate) struct Memory {
     pub quirk: u64,
     pub sees_player: bool,
     pub watched: bool,
+    /// Where and when it last saw its quarry.
     pub last_seen: Option<Cell>,
     pub seen_on: Option<u32>,
     /// Since it last thought.
     pub hurt: bool,
     pub called: bool,
-    /// Where a caller has said the player is. It sinks in when the next turn's maps can follow it.
+    /// Where a caller has said its quarry is. It sinks in when the next turn's maps can follow it.
     pub told: Option<Cell>,
     /// Before turn 0 for one that starts hungry.
     pub ate_on: i64,
@@ -102,7 +73,7 @@ pub(crate) struct Memory {
     pub lair: Cell,
     /// Where its leader stood when this turn began.
     pub leader_at: Option<Cell>,
-    /// From where and on which turn the player last struck or shoved it.
+    /// From where and on which turn it was last struck or shoved.
     #[serde(default)]
     pub attacked: Option<(Cell, u32)>,
     /// Its state runs from something.
@@ -120,6 +91,28 @@ pub(crate) struct Memory {
     /// The door that the player last shut on it.
     #[serde(default)]
     pub shut_out: Option<Cell>,
+    /// The foe that it has in mind.
+    #[serde(default)]
+    pub quarry: Option<ActorId>,
+    #[serde(default)]
+    pub sees_foe: bool,
+    #[serde(default)]
+    pub attacker: Option<ActorId>,
+    /// Its last act, if that was a step.
+    #[serde(default)]
+    pub heading: Option<Cell>,
+    /// In place of its kind's.
+    #[serde(default)]
+    pub side: Option<SideId>,
+    #[serde(default)]
+    pub spawned: bool,
+}
+
+impl Memory {
+    /// Any search for it ends where the monster stands.
+    pub fn lose_quarry(&mut self, at: Cell) {
+        (self.quarry, self.sees_foe, self.last_seen) = (None, false, self.last_seen.map(|_| at));
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -146,12 +139,5 @@ pub(crate) struct Body {
     pub carried: &'static mut Carried,
     pub effects: &'static mut Effects,
     pub memory: &'static mut Memory,
-}
-
-impl<'s> BodyItem<'_, 's> {
-    #[inline]
-    pub fn read(&self) -> BodyReadOnlyItem<'_, 's> {
-        let BodyItem { who, at, health, carried, effects, memory } = self;
-        BodyReadOnlyItem { who, at, health, carried, effects, memory }
-    }
+    pub notes: &'static mut Notes,
 }

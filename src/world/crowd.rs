@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{ActorId, Who};
 use crate::field::{Area, Cell};
-use crate::rules::KindId;
+use crate::rules::{KindId, SideId};
 use crate::steering;
 
 /// An index of the creatures, which [`Stage`](super::Stage) keeps in step with their positions.
@@ -13,7 +13,11 @@ pub(crate) struct Crowd {
     area: Area,
     /// An id plus one, or 0 where the cell is free.
     cells: Vec<u32>,
-    monsters: Vec<Option<(Entity, KindId)>>,
+    monsters: Vec<Option<(Entity, KindId, SideId)>>,
+    /// How many monsters each side has, and a bit for each that has any.
+    strengths: [u32; u64::BITS as usize],
+    sides_present: u64,
+    player_side: SideId,
     player: Entity,
     player_at: Cell,
 }
@@ -21,24 +25,62 @@ pub(crate) struct Crowd {
 impl Crowd {
     pub fn new(area: Area) -> Self {
         let cells = vec![0; area.len()];
-        Self { area, cells, monsters: Vec::new(), player: Entity::PLACEHOLDER, player_at: Cell::default() }
+        Self {
+            area,
+            cells,
+            monsters: Vec::new(),
+            strengths: [0; _],
+            sides_present: 0,
+            player_side: SideId::default(),
+            player: Entity::PLACEHOLDER,
+            player_at: Cell::default(),
+        }
     }
 
-    pub fn enrol(&mut self, who: Who, entity: Entity, at: Cell) {
+    pub fn enrol(&mut self, who: Who, entity: Entity, at: Cell, side: SideId) {
         match who.kind {
-            Some(kind) => {
-                let place = who.id.0 as usize;
-                self.monsters.resize(self.monsters.len().max(place + 1), None);
-                self.monsters[place] = Some((entity, kind));
-            }
-            None => self.player = entity,
+            Some(kind) => self.replace(who.id, Some((entity, kind, side))),
+            None => (self.player, self.player_side) = (entity, side),
         }
         self.put(at, Some(who.id));
     }
 
     pub(super) fn strike_off(&mut self, id: ActorId, at: Cell) {
-        self.monsters[id.0 as usize] = None;
+        self.replace(id, None);
         self.put(at, None);
+    }
+
+    pub(super) fn set_side(&mut self, id: ActorId, side: SideId) {
+        self.monster(id)
+            .into_iter()
+            .for_each(|(entity, kind, _)| self.replace(id, Some((entity, kind, side))));
+    }
+
+    fn replace(&mut self, id: ActorId, new: Option<(Entity, KindId, SideId)>) {
+        self.monsters.resize(self.monsters.len().max(id.0 as usize + 1), None);
+        let old = std::mem::replace(&mut self.monsters[id.0 as usize], new);
+        for ((.., side), change) in old.zip(Some(-1)).into_iter().chain(new.zip(Some(1))) {
+            let strength = &mut self.strengths[usize::from(side.0)];
+            *strength = strength.saturating_add_signed(change);
+            self.sides_present =
+                self.sides_present & !side.bit() | if *strength > 0 { side.bit() } else { 0 };
+        }
+    }
+
+    #[inline]
+    pub fn side(&self, id: ActorId) -> Option<SideId> {
+        if id == ActorId::PLAYER { Some(self.player_side) } else { self.monster(id).map(|(.., side)| side) }
+    }
+
+    /// A bit for each side that has a monster.
+    #[inline]
+    pub fn sides_present(&self) -> u64 {
+        self.sides_present
+    }
+
+    /// Each monster's kind and side.
+    pub fn roll(&self) -> impl Iterator<Item = (KindId, SideId)> {
+        self.monsters.iter().flatten().map(|&(_, kind, side)| (kind, side))
     }
 
     #[inline]
@@ -64,17 +106,17 @@ impl Crowd {
     /// `None` once it is dead.
     #[inline]
     pub fn entity(&self, id: ActorId) -> Option<Entity> {
-        if id == ActorId::PLAYER { Some(self.player) } else { self.monster(id).map(|(entity, _)| entity) }
+        if id == ActorId::PLAYER { Some(self.player) } else { self.monster(id).map(|(entity, ..)| entity) }
     }
 
     #[inline]
     pub fn kind(&self, id: ActorId) -> Option<KindId> {
-        self.monster(id).map(|(_, kind)| kind)
+        self.monster(id).map(|(_, kind, _)| kind)
     }
 
     /// In order of id.
     pub fn monsters(&self) -> impl Iterator<Item = Entity> {
-        self.monsters.iter().flatten().map(|(entity, _)| *entity)
+        self.monsters.iter().flatten().map(|(entity, ..)| *entity)
     }
 
     /// Calls `visit` for each creature in `area`, in reading order.
@@ -97,7 +139,7 @@ impl Crowd {
     }
 
     #[inline]
-    fn monster(&self, id: ActorId) -> Option<(Entity, KindId)> {
+    fn monster(&self, id: ActorId) -> Option<(Entity, KindId, SideId)> {
         *self.monsters.get(id.0 as usize)?
     }
 }

@@ -2,11 +2,11 @@
 
 use super::{ActorId, Occupation, Stage};
 use crate::field::{Area, Cell};
-use crate::rules::Effect;
+use crate::rules::{Effect, Faculty};
 
 /// A door is shut on the monsters that are this near to it.
 const AT_THE_DOOR: u32 = 3;
-/// What a monster stops for is bait if it has seen the player this lately.
+/// What a monster stops for is bait if it has seen its quarry this lately.
 const FRESH_SIGHTING: u32 = 10;
 
 impl Stage<'_, '_> {
@@ -28,6 +28,7 @@ impl Stage<'_, '_> {
     /// Keeps a monster busy with what it has found. Bait holds it for less each time, and then not at all.
     pub fn occupy(&mut self, id: ActorId, occupation: Occupation, mut turns: u32) {
         let (rules, now) = (self.rules.game.deterrents, self.clock.turn);
+        let takes_bait = self.peek(id).is_some_and(|being| !being.is_kept_from(Faculty::TakingBait));
         let Some(mut body) = self.body(id) else { return };
         let memory = &mut *body.memory;
         let lately = |turn: Option<u32>| turn.is_some_and(|turn| now.saturating_sub(turn) <= FRESH_SIGHTING);
@@ -37,13 +38,13 @@ impl Stage<'_, '_> {
             memory.baited = (memory.baited.min(rules.baits.0) + 1) % rules.baits.0;
             wised_up = memory.baited == 0;
         }
-        if turns > 0 && !body.effects.has(Effect::Wise) {
+        if turns > 0 && takes_bait {
             // The upkeep at the end of this turn takes one back.
-            body.effects.grant(Effect::Busy, turns + 1);
+            body.effects.grant(Effect::BUSY, turns + 1);
             body.memory.occupation = occupation;
         }
         if wised_up && rules.wise_for.0 > 0 {
-            self.grant(id, id, Effect::Wise, rules.wise_for.0);
+            self.grant(id, id, Effect::WISE, rules.wise_for.0);
         }
     }
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{Stack, Who};
 use crate::dungeon::Terrain;
 use crate::field::Cell;
-use crate::rules::{Effect, ItemId, StateId};
+use crate::rules::{Effect, ItemId, KindId, StateId};
 
 #[derive(Resource, Default)]
 pub(crate) struct Events(pub Vec<Event>);
@@ -65,6 +65,27 @@ pub(crate) enum Happening {
     Arrived {
         depth: u32,
     },
+    /// That ability of its kind, on whoever was its target.
+    Used {
+        ability: u16,
+        on: Option<Who>,
+    },
+    WindsUp(u16),
+    /// As `Stole`, from one that is not the player.
+    Robbed(Stack, Who),
+    Healed(u32),
+    Corroded(ItemId),
+    Appeared,
+    /// It was of this kind until now.
+    Became(KindId),
+    Teleported,
+    ChangedSides,
+    /// The cell is now this.
+    Changed(Terrain),
+    /// The player has traded places with it.
+    StoodAside,
+    /// The player has told the allies to follow, or where to be.
+    Ordered(Option<Cell>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -72,6 +93,10 @@ pub(crate) enum Cause {
     Blow(Who),
     Missile(Who),
     Terrain(Terrain),
+    Effect(Effect),
+    /// By the outcome `Die`.
+    Spent,
+    /// Only in the first release's recordings.
     Poison,
 }
 
@@ -79,7 +104,7 @@ impl Cause {
     pub fn culprit(self) -> Option<Who> {
         match self {
             Cause::Blow(who) | Cause::Missile(who) => Some(who),
-            Cause::Terrain(_) | Cause::Poison => None,
+            _ => None,
         }
     }
 }

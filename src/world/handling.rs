@@ -1,9 +1,9 @@
 //! Taking, dropping, throwing and consuming items.
 
-use super::{ActorId, Blow, Event, Happening, Occupation, Stack, Stage};
+use super::{ActorId, Event, Happening, Occupation, Stack, Stage};
 use crate::dungeon::{Span, Terrain};
-use crate::field::{Area, Cell, Field, Goal, Moves, Tile};
-use crate::rules::{ItemId, Outcome};
+use crate::field::{Cell, Field, Goal, Moves, Tile};
+use crate::rules::{Ending, ItemId, Outcome};
 
 impl Stage<'_, '_> {
     /// Bait needs nothing more than this: an item that lands is a goal on its map.
@@ -77,31 +77,40 @@ impl Stage<'_, '_> {
         self.record(id, Happening::Stashed(stack));
     }
 
-    pub fn steal(&mut self, thief: ActorId, stack: Stack) {
-        self.give_up(ActorId::PLAYER, stack);
-        if let Some(mut body) = self.body(thief) {
-            body.carried.add(stack);
+    pub(super) fn steal(&mut self, thief: ActorId, victim: ActorId, stack: Stack) {
+        let Some(mut body) = self.body(thief).filter(|it| thief != victim && it.health.now > 0) else {
+            return;
+        };
+        body.carried.add(stack);
+        let from = body.at.0;
+        self.give_up(victim, stack);
+        match self.peek(victim).map(|it| it.who).filter(|who| who.kind.is_some()) {
+            Some(who) => {
+                self.note_attack(thief, from, victim);
+                self.record(thief, Happening::Robbed(stack, who));
+            }
+            None => self.record(thief, Happening::Stole(stack)),
         }
-        self.record(thief, Happening::Stole(stack));
     }
 
     pub fn consume(&mut self, id: ActorId, item: ItemId) {
         self.give_up(id, Stack::one(item));
         self.record(id, Happening::Consumed(item));
-        self.undergo(id, id, item);
+        self.undergo(id, &self.rules.clone()[item].consumed);
     }
 
     pub fn throw(&mut self, id: ActorId, stack: Stack, aim: Cell, range: u32) {
-        let thrown = self.rules[stack.item].thrown;
+        let rules = self.rules.clone();
+        let (item, thrown) = (&rules[stack.item], &rules[stack.item].thrown);
+        let Some(mut doing) = self.doing(id) else { return };
         self.give_up(id, stack);
-        let inflicts = thrown.inflicts.map(|(effect, turns)| (effect, turns.0));
-        let blow = Blow { damage: thrown.damage, inflicts, ..Blow::default() };
-        let Some(to) = self.loose(id, aim, range, Some(stack.item), blow) else { return };
+        let to = self.loose(&mut doing, aim, range, Some(stack.item));
+        self.befall_cell(&mut doing, self.crowd.at(to).filter(|&target| target != id), to, &thrown.on_hit);
         self.make_noise(to, thrown.noise.0);
         match self.crowd.at(to) {
             Some(target) if thrown.shatters => {
-                self.reveal(id);
-                self.undergo(id, target, stack.item);
+                self.end_effects_on(id, Ending::Attacking);
+                self.befall(&mut doing, target, &item.consumed);
             }
             _ if thrown.shatters => {}
             _ => self.put_down(
@@ -112,38 +121,13 @@ impl Stage<'_, '_> {
         }
     }
 
-    /// The spent arrow lies where it stopped.
-    pub fn shoot(&mut self, id: ActorId, aim: Cell, range: u32, ammo: Option<ItemId>, blow: Blow) {
-        if let (Some(to), Some(ammo)) = (self.loose(id, aim, range, ammo, blow), ammo) {
-            self.give_up(id, Stack::one(ammo));
-            self.put_down(id, to, Stack::one(ammo));
-        }
-    }
-
-    fn undergo(&mut self, by: ActorId, id: ActorId, item: ItemId) {
-        for outcome in self.rules[item].consumed.clone() {
-            match outcome {
-                Outcome::Heal(amount) => {
-                    self.body(id).into_iter().for_each(|mut body| body.health.heal(amount.0))
-                }
-                Outcome::Grant(effect, turns) => self.grant(by, id, effect, turns.0),
-                Outcome::Spread(effect, turns, radius) => {
-                    let mut near = Vec::new();
-                    let around =
-                        self.peek(id).map_or(Area::default(), |body| Area::around(body.at.0, radius.0));
-                    self.crowd.visit(around, |_, other| near.push(other));
-                    near.retain(|&other| other != id && other != ActorId::PLAYER);
-                    near.into_iter().for_each(|other| self.grant(by, other, effect, turns.0));
-                }
-                // A monster's full health is its kind's.
-                Outcome::Strengthen(amount) => {
-                    if let Some(mut body) = self.body(id).filter(|_| id == ActorId::PLAYER) {
-                        body.health.full = (body.health.full + amount.0).min(Span::LIMIT);
-                        body.health.heal(amount.0);
-                    }
-                }
-                Outcome::Reveal => self.record(id, Happening::Mapped),
-            }
-        }
+    /// With a bow. The spent arrow lies where it stopped.
+    pub fn shoot(&mut self, id: ActorId, aim: Cell, (damage, range, ammo): (Span, u32, ItemId)) {
+        let Some(mut doing) = self.doing(id) else { return };
+        let to = self.loose(&mut doing, aim, range, Some(ammo));
+        let target = self.crowd.at(to).filter(|&target| target != id && damage.most > 0);
+        self.befall_cell(&mut doing, target, to, &[Outcome::Damage(damage)]);
+        self.give_up(id, Stack::one(ammo));
+        self.put_down(id, to, Stack::one(ammo));
     }
 }

@@ -1,34 +1,45 @@
 //! Creatures with their memory, pack and lair; items; combat; and the actions that change them.
 
+mod abilities;
 mod belongings;
+mod births;
 mod combat;
 mod creature;
 mod crowd;
 mod deterrents;
+mod displacement;
+mod effects;
 mod event;
 mod floor;
 mod handling;
 mod noise;
+mod notes;
+mod outcomes;
 mod pack;
+mod picking;
 mod senses;
+mod situation;
 mod stage;
 mod turn;
 mod upkeep;
 
 pub(crate) use belongings::{Armour, Carried, Equipped, Stack, Weapon};
 use bevy::prelude::*;
-pub(crate) use combat::{Blow, damage_dealt};
-pub(crate) use creature::{
-    ActorId, Body, BodyReadOnly, BodyReadOnlyItem, Effects, Health, Memory, Occupation, Player, Who,
-};
+pub(crate) use births::{Birth, Births};
+pub(crate) use combat::damage_dealt;
+pub(crate) use creature::{ActorId, Body, BodyReadOnly, Health, Memory, Occupation, Player, Who};
 pub(crate) use crowd::Crowd;
+pub(crate) use effects::Effects;
 pub(crate) use event::{Cause, Event, Events, Happening};
 pub(crate) use floor::{Floor, Pile};
 pub(crate) use noise::{News, Noises};
+pub(crate) use notes::Notes;
 pub(crate) use pack::Pack;
+pub(crate) use picking::Viewer;
 pub(crate) use senses::Sight;
+pub(crate) use situation::{Being, Onlooker, Situation};
 pub(crate) use stage::{ActiveRules, Dice, Invulnerable, Stage};
-pub(crate) use turn::{Clock, Phase, Playing, Turn};
+pub(crate) use turn::{Clock, Phase, Playing, Round, Turn};
 
 pub(crate) use crate::steering::Position;
 

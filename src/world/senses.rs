@@ -1,24 +1,26 @@
-//! Who sees whom. Sight is symmetric, so one view from the player serves every monster.
+//! Who sees whom. Sight is symmetric, so one view from the player says which monsters see the
+//! player. Other foes are looked up by cell.
 
 use bevy::prelude::*;
 
 use super::{
-    ActiveRules, Clock, Effects, Equipped, Memory, Phase, Player, Playing, Position, Turn, Who, pack,
+    ActiveRules, ActorId, Being, Phase, Player, Playing, Position, Round, Situation, Stage, Turn, pack,
 };
 use crate::dungeon::{Ground, View};
 use crate::field::Cell;
+use crate::rules::Selector;
+
+/// A monster gives up on another that it has not seen for this many turns.
+const GIVES_UP_AFTER: u32 = 60;
 
 pub(super) fn plugin(app: &mut App) {
     let stale = || resource_changed::<Ground>.or_eager(any_match_filter::<(With<Player>, Changed<Position>)>);
-    let notice = (notice_player, pack::succeed_dead_leaders, pack::find_leaders)
+    let notice = (notice, pack::succeed_dead_leaders, pack::find_leaders)
         .chain()
         .run_if(resource_equals(Playing(true)));
     app.add_systems(Turn, (cast_sight.run_if(stale()), notice).chain().in_set(Phase::Senses));
-    // Again at the end, because a monster may have opened a door.
-    app.add_systems(
-        Turn,
-        cast_sight.run_if(resource_changed::<Ground>).after(Phase::Upkeep).before(Phase::Look),
-    );
+    // Again at the end, because a monster may have opened a door, or moved the player.
+    app.add_systems(Turn, cast_sight.run_if(stale()).after(Phase::Arrivals).before(Phase::Look));
 }
 
 /// The view from the player's cell, as far as any creature can see.
@@ -47,10 +49,6 @@ impl Sight {
     pub fn vantage_points(&self, range: u32) -> impl Iterator<Item = Cell> {
         self.view.cells_within(range)
     }
-
-    pub fn is_vantage_point(&self, cell: Cell) -> bool {
-        self.view.shows(cell)
-    }
 }
 
 fn cast_sight(
@@ -61,27 +59,90 @@ fn cast_sight(
 ) {
     let player_range = rules.game.player.sight.0;
     let farthest =
-        rules.kinds.iter().map(|kind| kind.sight.max(kind.shoots.range.most)).fold(player_range, u32::max);
+        rules.kinds.iter().map(|kind| kind.sight.max(kind.shot_range().most)).fold(player_range, u32::max);
     sight.set_if_neq(Sight { view: View::new(&ground, player.0, farthest), player_range });
 }
 
-fn notice_player(
-    rules: Res<ActiveRules>,
-    clock: Res<Clock>,
-    sight: Res<Sight>,
-    equipped: Res<Equipped>,
-    effects: Single<&Effects, With<Player>>,
-    mut monsters: Query<(&Who, &Position, &mut Memory)>,
-) {
-    let stealth = equipped.stealth(&effects, &rules);
-    for (who, at, mut memory) in &mut monsters {
-        let Some(kind) = who.kind else { continue };
+/// What one monster finds on looking round.
+struct Glance {
+    entity: Entity,
+    watched: bool,
+    sees_player: bool,
+    foe: Option<(ActorId, Cell)>,
+    quarry_is_lost: bool,
+    attacker_is_dead: bool,
+    at_waypoint: bool,
+}
+
+fn notice(mut stage: Stage, round: Res<Round>, mut glances: Local<Vec<Glance>>) {
+    let world = stage.situation();
+    let Some(player) = world.being(ActorId::PLAYER) else { return };
+    for me in
+        stage.bodies.iter().map(|body| Being::new(body, world.rules)).filter(|me| round.includes(me.who.id))
+    {
+        let Some(entity) = world.crowd.entity(me.who.id).filter(|_| me.who.kind.is_some()) else { continue };
+        let sees_player =
+            world.sight.view.shows(me.at) && me.at.steps_to(player.at) <= world.sight_against(&me, &player);
+        let is_lost = |quarry: ActorId| match quarry {
+            ActorId::PLAYER => false,
+            _ if world.crowd.entity(quarry).is_none() || !world.is_foe(&me, quarry) => true,
+            _ => me.memory.seen_on.is_some_and(|seen| world.turn.saturating_sub(seen) > GIVES_UP_AFTER),
+        };
+        // One that is taken by another will do from the next cell.
+        let is_reached = |&cell: &Cell| me.at.steps_to(cell) <= u32::from(world.crowd.at(cell).is_some());
+        glances.push(Glance {
+            entity,
+            watched: world.sight.player_sees(me.at),
+            sees_player,
+            foe: foe_in_sight(&world, &me, sees_player),
+            quarry_is_lost: me.memory.quarry.is_some_and(is_lost),
+            attacker_is_dead: me.memory.attacker.is_some_and(|id| world.crowd.entity(id).is_none()),
+            at_waypoint: me.notes.route.first().is_some_and(is_reached),
+        });
+    }
+    let turn = stage.clock.turn;
+    for Glance { entity, watched, sees_player, foe, quarry_is_lost, attacker_is_dead, at_waypoint } in
+        glances.drain(..)
+    {
+        let Ok(mut body) = stage.bodies.get_mut(entity) else { continue };
+        let memory = &mut *body.memory;
+        if quarry_is_lost {
+            memory.lose_quarry(body.at.0);
+        }
+        if attacker_is_dead {
+            (memory.attacker, memory.attacked) = (None, None);
+        }
         memory.called = memory.told.is_some();
         memory.last_seen = memory.told.take().or(memory.last_seen);
-        memory.watched = sight.player_sees(at.0);
-        memory.sees_player = sight.view.shows_within(at.0, rules[kind].sight_against(stealth));
-        if memory.sees_player {
-            (memory.last_seen, memory.seen_on) = (Some(sight.eye()), Some(clock.turn));
+        (memory.watched, memory.sees_player, memory.sees_foe) = (watched, sees_player, foe.is_some());
+        if let Some((id, at)) = foe {
+            (memory.quarry, memory.last_seen, memory.seen_on) = (Some(id), Some(at), Some(turn));
+        }
+        if at_waypoint {
+            body.notes.route.rotate_left(1);
         }
     }
+}
+
+/// Whoever has just attacked it, or else the nearest. It keeps its quarry unless another is nearer.
+#[inline]
+fn foe_in_sight(world: &Situation, me: &Being, sees_player: bool) -> Option<(ActorId, Cell)> {
+    let (side, kind) = (world.side(me.who.id), me.kind()?);
+    let player = sees_player.then(|| (ActorId::PLAYER, world.crowd.player_at()));
+    if !kind.minds_foes && side == kind.side {
+        return player;
+    }
+    let grudge = world.grudge(me).filter(|&id| id != ActorId::PLAYER);
+    if grudge.is_none() && world.rules.sides.foes_of(side) & world.crowd.sides_present() == 0 {
+        return player.filter(|_| world.is_foe(me, ActorId::PLAYER));
+    }
+    let seen =
+        |id: Option<ActorId>| world.being(id?).filter(|it| world.is_foe(me, it.who.id) && world.sees(me, it));
+    let just_attacked = me.memory.attacked.is_some_and(|(_, then)| then + 1 >= world.turn);
+    let chosen = seen(me.memory.attacker.filter(|_| just_attacked)).or_else(|| {
+        let kept = seen(me.memory.quarry);
+        let range = kept.map_or(me.sight(), |it| it.at.steps_to(me.at).saturating_sub(1));
+        world.pick(me, &Selector::Foe, range, |other| world.sees(me, other)).or(kept)
+    });
+    chosen.map(|foe| (foe.who.id, foe.at))
 }

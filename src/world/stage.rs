@@ -6,11 +6,16 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::creature::{BodyItem, BodyReadOnlyItem};
-use super::{ActorId, Body, Cause, Clock, Crowd, Equipped, Event, Events, Floor, Happening, News, Noises};
+use super::creature::BodyItem;
+use super::outcomes::Chain;
+use super::situation::Bodies;
+use super::{
+    ActorId, Being, Births, Body, Cause, Clock, Crowd, Equipped, Event, Events, Floor, Happening, News,
+    Noises, Sight, Situation,
+};
 use crate::dungeon::{Ground, Stream, Terrain, stream};
 use crate::field::Cell;
-use crate::rules::{Effect, RuleSet, Rules};
+use crate::rules::{Ending, Faculty, RuleSet, Rules};
 
 #[derive(Resource, Clone)]
 pub(crate) struct ActiveRules(pub Rules);
@@ -56,6 +61,9 @@ pub(crate) struct Stage<'w, 's> {
     pub(super) noises: ResMut<'w, Noises>,
     pub(super) events: ResMut<'w, Events>,
     pub(super) invulnerable: Res<'w, Invulnerable>,
+    pub(super) births: ResMut<'w, Births>,
+    pub(super) chain: Local<'s, Chain>,
+    sight: Res<'w, Sight>,
     pub(super) commands: Commands<'w, 's>,
 }
 
@@ -65,12 +73,19 @@ impl<'s> Stage<'_, 's> {
         self.bodies.get_mut(self.crowd.entity(id)?).ok()
     }
 
-    pub fn peek(&self, id: ActorId) -> Option<BodyReadOnlyItem<'_, 's>> {
-        self.bodies.get(self.crowd.entity(id)?).ok()
+    #[inline]
+    pub fn peek(&self, id: ActorId) -> Option<Being<'_>> {
+        self.bodies.being(self.crowd.entity(id)?, &self.rules)
+    }
+
+    #[inline]
+    pub fn situation(&self) -> Situation<'_> {
+        let Self { rules, clock, ground, crowd, floor, sight, equipped, bodies, .. } = self;
+        Situation { rules, turn: clock.turn, ground, crowd, floor, sight, equipped, bodies }
     }
 
     pub fn is_silent(&self, id: ActorId) -> bool {
-        self.peek(id).is_some_and(|body| body.effects.has(Effect::Silent))
+        self.peek(id).is_some_and(|being| being.is_kept_from(Faculty::MakingNoise))
     }
 
     pub fn record(&mut self, id: ActorId, what: Happening) {
@@ -96,6 +111,7 @@ impl<'s> Stage<'_, 's> {
         }
         let Some(mut body) = self.body(id) else { return false };
         let from = std::mem::replace(&mut body.at.0, to);
+        body.memory.heading = Some(to - from).filter(|_| from.steps_to(to) == 1);
         self.crowd.put(from, None);
         self.crowd.put(to, Some(id));
         self.spring_trap(id, to);
@@ -107,7 +123,7 @@ impl<'s> Stage<'_, 's> {
         for (id, cell) in moves {
             self.crowd.put(cell, id);
             if let Some(mut body) = id.and_then(|id| self.body(id)) {
-                body.at.0 = cell;
+                body.memory.heading = Some(cell - std::mem::replace(&mut body.at.0, cell));
             }
         }
         for (id, cell) in moves {
@@ -141,13 +157,13 @@ impl<'s> Stage<'_, 's> {
     }
 
     pub fn is_harmed_by(&self, id: ActorId, terrain: Terrain) -> bool {
-        self.peek(id).is_some_and(|it| self.rules[it.effects.way(*it.who, &self.rules)].is_harmed_by(terrain))
+        self.peek(id).is_some_and(|it| it.way().is_harmed_by(terrain))
     }
 
     /// Pain rouses the busy.
     pub(super) fn suffer_terrain(&mut self, id: ActorId, terrain: Terrain, extra: u32) {
         if self.is_harmed_by(id, terrain) {
-            self.body(id).into_iter().for_each(|mut body| body.effects.end(Effect::Busy));
+            self.end_effects_on(id, Ending::BeingStruck);
             let game = &self.rules.game;
             let damage = if terrain == Terrain::Lava { game.lava_damage } else { game.trap_damage };
             let damage = damage.roll(&mut self.dice.damage) + extra;

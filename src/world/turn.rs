@@ -4,10 +4,12 @@ use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, Single
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::ActorId;
 use crate::steering::SteeringSystems;
 
 pub(super) fn plugin(app: &mut App) {
     use Phase::*;
+    app.init_resource::<Round>();
     app.edit_schedule(Turn, |schedule| {
         schedule.set_executor(SingleThreadedExecutor::new());
         schedule
@@ -26,12 +28,15 @@ pub(super) fn plugin(app: &mut App) {
                 SteeringSystems::Score,
                 Acts,
                 Upkeep,
-                Look,
                 Arrivals,
+                Look,
             )
                 .chain(),
         );
         schedule.configure_sets(Acts.in_set(SteeringSystems::Resolve));
+        schedule
+            .configure_sets((Player, SteeringSystems::Goals).run_if(|round: Res<Round>| round.is_first()));
+        schedule.configure_sets((Upkeep, Arrivals, Look).run_if(|round: Res<Round>| round.next.is_empty()));
         schedule.configure_sets(
             (Player, Transitions, Acts, Upkeep, Arrivals).run_if(resource_equals(Playing(true))),
         );
@@ -45,7 +50,7 @@ pub(crate) struct Turn;
 pub(crate) enum Phase {
     /// The player's action is applied.
     Player,
-    /// Monsters see the player, and find their leaders.
+    /// Monsters see, choose their quarry, and find their leaders.
     Senses,
     /// Attractors whose sources changed find their goals.
     Goals,
@@ -59,10 +64,39 @@ pub(crate) enum Phase {
     Acts,
     /// Lava burns, effects run out, wounds heal, noise fades.
     Upkeep,
+    /// Wanderers come, and what was spawned.
+    Arrivals,
     /// The player takes in the result.
     Look,
-    /// Wanderers come.
-    Arrivals,
+}
+
+/// The schedule runs again for as long as a monster has the energy for another act, so that the fast
+/// see and think before each. The player acts in the first round, and time passes in the last.
+#[derive(Resource, Default)]
+pub(crate) struct Round {
+    pub number: u32,
+    /// Who acts in this round if it is not the first, and who in the next. Each is in order.
+    pub now: Vec<ActorId>,
+    pub next: Vec<ActorId>,
+}
+
+impl Round {
+    #[inline]
+    pub fn is_first(&self) -> bool {
+        self.number == 0
+    }
+
+    #[inline]
+    pub fn includes(&self, id: ActorId) -> bool {
+        self.is_first() || self.now.binary_search(&id).is_ok()
+    }
+
+    /// Returns whether the turn has another.
+    pub fn advance(&mut self) -> bool {
+        self.now = std::mem::take(&mut self.next);
+        self.number = if self.now.is_empty() { 0 } else { self.number + 1 };
+        !self.is_first()
+    }
 }
 
 /// False while the schedule only derives sight and maps from a level that has just been set up.

@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::{ActorId, Cause, Happening, Phase, Stage, Turn};
+use super::{Phase, Stage, Turn};
 use crate::dungeon::Terrain;
-use crate::rules::Effect;
+use crate::rules::Faculty;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Turn, pass_time.in_set(Phase::Upkeep));
@@ -14,9 +14,7 @@ fn pass_time(mut stage: Stage) {
     let mut troubled = Vec::new();
     let Stage { bodies, rules, clock, ground, .. } = &mut stage;
     for mut body in bodies {
-        let hindered =
-            || [Effect::Poisoned, Effect::Hunted].into_iter().any(|effect| body.effects.has(effect));
-        if body.health.is_hurt() && body.health.now > 0 && !hindered() {
+        if body.health.is_hurt() && body.health.now > 0 && !body.effects.prevent(Faculty::Healing, rules) {
             let every = body.who.kind.map_or(rules.game.player.regeneration.0, |_| body.memory.regeneration);
             if every > 0 && clock.turn.is_multiple_of(every) {
                 body.health.heal(1);
@@ -31,22 +29,10 @@ fn pass_time(mut stage: Stage) {
         if stage.ground.at(at) == Terrain::Lava {
             stage.suffer_terrain(id, Terrain::Lava, 0);
         }
-        run_down_effects(&mut stage, id);
+        stage.run_down_effects(id);
     }
     if !stage.noises.0.is_empty() {
         let every = stage.rules.game.noise_fades_every.0;
         stage.noises.fade(every);
-    }
-}
-
-fn run_down_effects(stage: &mut Stage, id: ActorId) {
-    let Some(mut body) = stage.body(id) else { return };
-    body.effects.0.iter_mut().for_each(|(_, turns)| *turns = turns.saturating_sub(1));
-    let ended: Vec<_> = body.effects.0.extract_if(.., |(_, turns)| *turns == 0).collect();
-    if body.effects.has(Effect::Poisoned) {
-        stage.wound(id, 1, Cause::Poison, false);
-    }
-    for (effect, _) in ended {
-        stage.record(id, Happening::WoreOff(effect));
     }
 }

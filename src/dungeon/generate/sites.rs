@@ -78,7 +78,11 @@ impl<'a> Sites<'a> {
                 match &mut marker {
                     Marker::Monster(_, placement) => {
                         placement.pack.iter_mut().for_each(|pack| *pack = format!("{number} {pack}"));
-                        let places = placement.lair.iter_mut().chain(&mut placement.last_seen);
+                        let places = placement
+                            .lair
+                            .iter_mut()
+                            .chain(&mut placement.last_seen)
+                            .chain(&mut placement.route);
                         places.for_each(|place| *place = site.place(*place));
                     }
                     Marker::Player(_) if markers.iter().any(|it| matches!(it.1, Marker::Player(_))) => {

@@ -1,10 +1,11 @@
 //! What an item does, in words.
 
 use super::line::Line;
-use crate::rules::{Equipment, ItemKind, Outcome};
+use crate::inspect::outcomes_in_words;
+use crate::rules::{Equipment, ItemKind, RuleSet};
 
 /// Its numbers come from the rules, so that no description has to repeat them.
-pub(crate) fn item_facts(item: &ItemKind) -> Vec<Line> {
+pub(crate) fn item_facts(item: &ItemKind, rules: &RuleSet) -> Vec<Line> {
     let given = |amount: u32, text: &str| (amount > 0).then(|| text.replace('#', &amount.to_string()));
     let mut facts: Vec<Option<String>> = match item.equipment {
         Some(Equipment::Weapon { damage, reach, sweeps, ambush, noise }) => vec![
@@ -24,16 +25,10 @@ pub(crate) fn item_facts(item: &ItemKind) -> Vec<Line> {
         }
         None => Vec::new(),
     };
-    facts.extend(item.consumed.iter().map(|outcome| match *outcome {
-        Outcome::Heal(amount) => given(amount.0, "Heals #."),
-        Outcome::Strengthen(amount) => given(amount.0, "Adds # to full health."),
-        Outcome::Grant(effect, turns) => Some(format!("{} turns {}.", turns.0, effect.name())),
-        Outcome::Spread(effect, turns, radius) => {
-            Some(format!("Others within {}: {} turns {}.", radius.0, turns.0, effect.name()))
-        }
-        Outcome::Reveal => None,
+    facts.extend([&item.consumed, &item.thrown.on_hit].map(|outcomes| {
+        let words = outcomes_in_words(outcomes, rules);
+        Some(words.get(..1)?.to_uppercase() + &words[1..] + ".")
     }));
-    facts.push(item.thrown.inflicts.map(|(effect, turns)| format!("{} turns {}.", turns.0, effect.name())));
     let facts: Vec<String> = facts.into_iter().flatten().collect();
     let facts = (!facts.is_empty()).then(|| Line::plain(facts.join(" ")));
     facts.into_iter().chain([Line::dim(&item.description)]).collect()

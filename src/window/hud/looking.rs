@@ -3,9 +3,10 @@
 use super::data::HudData;
 use super::item_facts::item_facts;
 use super::line::Line;
+use super::status::AS_GOOD_AS_FOR_EVER;
 use crate::dungeon::Terrain;
 use crate::field::{Area, Cell};
-use crate::inspect::odds;
+use crate::inspect::{odds, powers_in_words};
 use crate::player::Sighting;
 use crate::rules::Effect;
 use crate::window::screen::{AimPurpose, Screen};
@@ -31,7 +32,7 @@ pub(super) fn describe(hud: &HudData, cell: Cell) -> Vec<Line> {
     for stack in stacks.iter().take(3) {
         let item = &rules[stack.item];
         lines.push(Line::new(item.counted(stack.count), theme::rgb(item.colour.0)).icon(Icon::item(item)));
-        lines.extend(item_facts(item));
+        lines.extend(item_facts(item, rules));
     }
     lines.extend(
         game.view()
@@ -60,7 +61,7 @@ pub(super) fn heading(hud: &HudData, seen: &Sighting) -> Line {
         .effects
         .0
         .iter()
-        .filter(|(effect, _)| *effect != Effect::Busy && seen.kind.compelled_state(*effect).is_none());
+        .filter(|(effect, _)| *effect != Effect::BUSY && seen.kind.compelled_state(*effect).is_none());
     let effects: String = untold.map(|(effect, _)| format!(", {}", effect.name())).collect();
     let named = Line::plain(name).icon(Icon::monster(seen.kind)).health_bar(seen.health, 8);
     named.then(format!("\n{sign} {}{effects}", intent.doing), colour)
@@ -86,9 +87,27 @@ fn monster(hud: &HudData, seen: &Sighting) -> Vec<Line> {
         seen.carried.0.iter().map(|stack| game.view().rule_set()[stack.item].counted(stack.count)).collect();
     lines.extend((!carried.is_empty()).then(|| Line::plain(format!("Carries {}.", carried.join(", ")))));
     lines.extend(seen.kind.heavy.then(|| Line::plain("Too heavy to shove, unless unaware.")));
-    let deterred = [(Effect::Braced, "Braced: it cannot be shoved"), (Effect::Wise, "Wise: it ignores bait")];
-    let deterred = deterred.iter().filter_map(|&(effect, rule)| Some((rule, seen.effects.left(effect)?)));
-    lines.extend(deterred.map(|(rule, turns)| Line::plain(format!("{rule} for {turns} turns."))));
+    let rules = game.view().rule_set();
+    let sides = rules.sides.ids().filter(|&side| {
+        side != rules.sides.player && rules.sides.are_hostile(game.view().situation().side(seen.id), side)
+    });
+    let foes: Vec<&str> = sides.map(|side| rules.sides.name(side)).collect();
+    lines.extend(match seen.is_ally {
+        true => Some(Line::new(hud.bindings.spell_out("On your side. {Order} gives orders."), theme::GOOD)),
+        false => (!foes.is_empty()).then(|| Line::plain(format!("Foe of: {}.", foes.join(", ")))),
+    });
+    let armour = game.view().situation().protection(&seen.body);
+    lines.extend((armour > 0).then(|| Line::plain(format!("Takes {armour} off each blow."))));
+    lines.extend(powers_in_words(seen.kind, rules).into_iter().map(Line::plain));
+    for (effect, turns) in
+        seen.effects.0.iter().filter_map(|&(effect, turns)| Some((rules.effect(effect)?, turns)))
+    {
+        let time = if turns < AS_GOOD_AS_FOR_EVER { format!(" ({turns} turns)") } else { String::new() };
+        lines.extend(
+            (!effect.description.is_empty())
+                .then(|| Line::plain(format!("{:?}{time}: {}", effect.name, effect.description))),
+        );
+    }
     let quickens = seen.kind.speed < game.view().rule_set().game.deterrents.wounded_hunter_speed.0;
     lines.extend(quickens.then(|| Line::plain("Slow, but not once it is wounded and after you.")));
     let aiming = matches!(hud.screen(), Screen::Aim(AimPurpose::Throw(_) | AimPurpose::Shoot, _));

@@ -68,6 +68,12 @@ fn question(hud: &HudData) -> Option<Line> {
         ),
         Screen::Aim(AimPurpose::Throw(item), _) => ask(&format!("Throw {item}."), aim("throws")),
         Screen::Aim(AimPurpose::Shoot, _) => ask("Shoot.", aim("shoots")),
+        Screen::Aim(AimPurpose::Order, _) => ask(
+            "Orders.",
+            hud.bindings.spell_out(
+                "{Confirm} on you: follow. {Confirm} elsewhere: go there. {Wait}: stay. Escape cancels.",
+            ),
+        ),
         Screen::WhichWay(SideAction::Shove) => {
             ask("Shove which way?", "Press a direction. Escape cancels.".into())
         }

@@ -10,7 +10,7 @@ use crate::window::screen::Mode;
 use crate::window::sprites::Icon;
 use crate::window::theme;
 
-const AS_GOOD_AS_FOR_EVER: u32 = 100_000;
+pub(super) const AS_GOOD_AS_FOR_EVER: u32 = 100_000;
 
 pub(super) fn status(hud: &HudData) -> Vec<Line> {
     let progress = hud.replay().map(|replay| progress(hud, replay));
@@ -69,10 +69,20 @@ fn player(hud: &HudData) -> Vec<Line> {
         )),
         Line::dim(format!("Turn {}  Seed {}", game.turn(), hud.game.view().seed())),
     ];
-    let effects = game.view().effects().0.iter().filter(|(_, turns)| *turns < AS_GOOD_AS_FOR_EVER);
-    lines.extend(effects.map(|(effect, turns)| match effect {
-        crate::rules::Effect::Hunted => Line::new("Hunted: you do not heal", theme::DANGER),
+    let run = game.view();
+    let effects = run.effects().0.iter().filter(|(_, turns)| *turns < AS_GOOD_AS_FOR_EVER);
+    lines.extend(effects.map(|&(effect, turns)| match effect {
+        crate::rules::Effect::HUNTED => Line::new("Hunted: you do not heal", theme::DANGER),
         _ => Line::new(format!("You are {} ({turns})", effect.name()), theme::COOL),
+    }));
+    let corroded = run
+        .equipped()
+        .0
+        .iter()
+        .map(|&item| (item, run.me().notes.corrosion_of(item)))
+        .filter(|&(_, lost)| lost > 0);
+    lines.extend(corroded.map(|(item, lost)| {
+        Line::new(format!("Corroded {}: -{lost}", run.rule_set()[item].name), theme::DANGER)
     }));
     lines
 }

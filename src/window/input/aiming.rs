@@ -1,4 +1,4 @@
-//! The cursor, for looking, throwing and shooting.
+//! The cursor, for looking, throwing, shooting and giving orders.
 
 use bevy::prelude::*;
 
@@ -7,7 +7,7 @@ use super::inspecting::ShowHeatmap;
 use super::turns::TurnRequest;
 use crate::errands::Errand;
 use crate::field::Cell;
-use crate::player::{Action, RunView};
+use crate::player::{Action, Order, RunView};
 use crate::window::aids::Aids;
 use crate::window::pointing::{Hover, line_of_fire};
 use crate::window::run::CurrentGame;
@@ -35,11 +35,12 @@ pub(super) fn begin_aiming(run: &RunView, aids: &Aids, purpose: AimPurpose) -> S
     Screen::Aim(purpose, cursor)
 }
 
-/// Nearest first, but those that can be hit before those that cannot.
+/// Nearest first, but those that can be hit before those that cannot, and allies last.
 fn targets(run: &RunView, aids: &Aids, purpose: &AimPurpose) -> Vec<Cell> {
     let seen = run.sightings(aids.revealed && *purpose == AimPurpose::Look);
     let mut targets: Vec<Cell> = seen.iter().map(|seen| seen.at).collect();
-    targets.sort_by_cached_key(|&at| line_of_fire(run, purpose, at).last() != Some(&at));
+    let is_ally = |at: Cell| run.sighting_at(at).is_some_and(|it| it.is_ally);
+    targets.sort_by_cached_key(|&at| (is_ally(at), line_of_fire(run, purpose, at).last() != Some(&at)));
     targets
 }
 
@@ -103,6 +104,14 @@ fn aim(
         }
         (Command::Confirm | Command::Shoot, AimPurpose::Shoot) => {
             turns.write(TurnRequest::Act(Action::Shoot(cursor)));
+        }
+        (Command::Confirm | Command::Order | Command::Wait, AimPurpose::Order) => {
+            let order = match command {
+                Command::Wait => Order::Stay,
+                _ if cursor == run.player_at() => Order::Follow,
+                _ => Order::GoTo(cursor),
+            };
+            turns.write(TurnRequest::Act(Action::Order(order)));
         }
         _ if FREE.contains(&command) => queue.push_next(command),
         _ => {}

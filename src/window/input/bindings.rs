@@ -20,6 +20,7 @@ pub(crate) enum Command {
     Stairs,
     CloseDoor,
     Shove,
+    Order,
     Wares,
     Inventory,
     Use,

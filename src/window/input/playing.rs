@@ -10,7 +10,7 @@ use crate::dungeon::Terrain;
 use crate::errands::Errand;
 use crate::field::Cell;
 use crate::inspect::Tone;
-use crate::player::{Action, Direction, RunView};
+use crate::player::{Action, Direction, Order, RunView};
 use crate::window::aids::Aids;
 use crate::window::autopilot::{Autopilot, KeyRepeat};
 use crate::window::log::Log;
@@ -95,6 +95,8 @@ fn outcome(command: Command, run: &RunView, aids: &Aids, has_ended: bool) -> Out
             let is_monster = |cell: Cell| run.sighting_at(cell).is_some();
             beside(SideAction::Shove, &is_monster, "There is nothing beside you to shove.")
         }
+        Command::Order if run.has_allies() => Open(Screen::Aim(AimPurpose::Order, run.player_at())),
+        Command::Order => Act(Action::Order(Order::Follow)),
         Command::Wares if !run.wares().is_empty() => Open(Screen::Wares),
         Command::Wares if on_stairs => Refuse("Nothing is for sale here.".into()),
         Command::Wares => Refuse("Wares are sold at the stairs.".into()),

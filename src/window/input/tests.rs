@@ -259,3 +259,18 @@ fn giving_up_is_asked_about_and_enter_says_no() {
     assert_eq!(keys.frame().screen(), &Screen::Pause);
     assert_eq!(keys.write("Gy").frame().screen(), &Screen::Recap);
 }
+
+#[test]
+fn one_key_tells_allies_to_stay_to_go_or_to_follow() {
+    let mut keys = Keyboard::playing(
+        "(legend: {'g': Monster(kind: \"goblin\", under: {Loyal: 99})})\ng@.........\n...........",
+    );
+    let ally = |keys: &mut Keyboard| keys.frame().game().report().monsters[0].at;
+    let post = ally(keys.write("q."));
+    assert_eq!(ally(keys.write("lllll")), post);
+    assert_eq!(
+        ally(keys.write("qLj").tap(KeyCode::Enter, Key::Enter).write("............")),
+        Cell::new(10, 1)
+    );
+    assert_eq!(ally(keys.write("q").tap(KeyCode::Enter, Key::Enter).write("....")).x, 8);
+}

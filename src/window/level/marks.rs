@@ -35,6 +35,8 @@ struct Marks {
     route: Vec<Cell>,
     watched: Vec<Cell>,
     earshot: Vec<Cell>,
+    /// An ability is winding up to strike these.
+    threatened: Vec<Cell>,
     line_of_fire: Vec<Cell>,
     cursor: Option<Cell>,
     /// The monster that is being explained.
@@ -52,6 +54,7 @@ fn find_marks(
 ) {
     let game = &shown.game;
     *marks = Marks { cursor: pointing.cell(), ..default() };
+    marks.threatened.extend(game.view().marked_cells().into_iter().filter(|&cell| shown.is_lit(cell)));
     marks.route.extend(autopilot.journey.iter().flat_map(|journey| &journey.path));
     if let Some(HeatmapSource::Mind(id)) = shown.aids.heatmap {
         marks.subject = game.view().sighting(id).map(|subject| subject.at).filter(|_| shown.in_run());
@@ -106,6 +109,7 @@ fn place_marks(mut painter: Painter, marks: Res<Marks>) {
         (&marks.watched, "watched", theme::DANGER.with_alpha(0.3)),
         (&marks.earshot, "earshot", theme::COOL.with_alpha(0.45)),
         (&marks.route, "route", theme::COOL),
+        (&marks.threatened, "threatened", theme::DANGER),
     ];
     for (cells, name, colour) in patterns {
         for &cell in cells.iter().filter(|&&cell| on_screen.contains(cell)) {

@@ -6,7 +6,7 @@ use crate::window::hud::Line;
 use crate::window::input::Command;
 use crate::window::theme;
 
-const COMMANDS: [(Command, &str); 34] = [
+const COMMANDS: [(Command, &str); 35] = [
     (Command::Explore, "explore"),
     (Command::Stairs, "go to, or take, stairs"),
     (Command::Wait, "wait a turn"),
@@ -19,6 +19,7 @@ const COMMANDS: [(Command, &str); 34] = [
     (Command::Use, "drink, eat or read"),
     (Command::CloseDoor, "close a door"),
     (Command::Shove, "shove"),
+    (Command::Order, "order allies"),
     (Command::Wares, "wares, at the stairs"),
     (Command::Confirm, "confirm"),
     (Command::Messages, "messages"),

@@ -40,7 +40,7 @@ pub(super) fn inventory(data: &MenuData, verb: Option<ItemVerb>, row: usize) -> 
             .then(worn, theme::GOOD)
     });
     let nothing = vec![Line::dim("You have nothing for that.")];
-    let footer = stacks.get(row).map_or(nothing, |(stack, _)| item_facts(&rules[stack.item]));
+    let footer = stacks.get(row).map_or(nothing, |(stack, _)| item_facts(&rules[stack.item], rules));
     let title = match verb {
         Some(ItemVerb::Throw) => "Throw what?",
         Some(_) => "Use what?",
@@ -63,7 +63,7 @@ pub(super) fn item(data: &MenuData, name: &str) -> Page {
         .into_iter()
         .filter(|verb| offers(&rules[id], verb.2))
         .map(|(letter, text, verb)| Line::entry(letter, text, MenuItem::Apply(verb, name.into())));
-    Page { footer: item_facts(&rules[id]), ..Page::new(name, lines) }
+    Page { footer: item_facts(&rules[id], rules), ..Page::new(name, lines) }
 }
 
 pub(super) fn wares(data: &MenuData, row: usize) -> Page {
@@ -82,6 +82,6 @@ pub(super) fn wares(data: &MenuData, row: usize) -> Page {
     let leave = Line::new(format!("{}  ", data.bindings.key(Command::Stairs)), theme::ACCENT);
     let lines = lines.chain([Line::blank(), leave.then("Go down", theme::TEXT).on_click(MenuItem::Descend)]);
     let parting = vec![Line::dim("There is no way back up. Keep some gold to throw.")];
-    let footer = wares.get(row).map_or(parting, |(ware, _)| item_facts(&rules[ware.item]));
+    let footer = wares.get(row).map_or(parting, |(ware, _)| item_facts(&rules[ware.item], rules));
     Page { footer, ..Page::new(format!("For sale. You have {gold} gold"), lines) }
 }

@@ -13,7 +13,7 @@ use crate::inspect::{Intents, messages};
 use crate::mind::ActionKind;
 use crate::player::Mood;
 use crate::rules::{Amount, Effect};
-use crate::world::{ActorId, BodyReadOnlyItem};
+use crate::world::{ActorId, Being};
 
 #[derive(Clone, Copy)]
 pub(super) struct Moment<'a> {
@@ -40,6 +40,18 @@ pub(super) enum Fact {
     Is(Subject, Effect),
     InState(Subject, String),
     Does(Subject, String),
+    /// It used that ability this turn, or wound it up.
+    Uses(Subject, String),
+    OfKind(Subject, String),
+    OnSide(Subject, String),
+    /// The first has the second for its quarry.
+    Quarry(Subject, Subject),
+    Remembers(Subject, String),
+    /// Just this much is taken off each blow on it.
+    Armour(Subject, Amount),
+    /// An ability is winding up to strike it.
+    Marked((i32, i32)),
+    AtLeast(String, Amount),
     Badge(Subject, Mood),
     /// Its label has these words.
     Label(Subject, String),
@@ -60,19 +72,22 @@ pub(super) enum Fact {
 impl Fact {
     pub fn holds(&self, moment: Moment) -> bool {
         let game = moment.game;
-        let body = |who: &Subject, test: &dyn Fn(BodyReadOnlyItem) -> bool| who.body(game).is_some_and(test);
+        let body = |who: &Subject, test: &dyn Fn(Being) -> bool| who.body(game).is_some_and(test);
         let item = |name: &str| game.view().rule_set().item_named(name).ok();
         let intent = |who: &Subject| {
             game.view().sighting(who.0).map(|seen| Intents::foresee(game).of(game.view(), &seen))
         };
+        let world = game.view().situation();
+        let living = |name: &str| {
+            let wanted = world.rules.kind_named(name).ok();
+            world.crowd.roll().filter(|&(kind, _)| Some(kind) == wanted).count()
+        };
         let has_words = |text: &str, words: &str| text.to_lowercase().contains(&words.to_lowercase());
         match self {
             Fact::Alive(who) => body(who, &|_| true),
-            Fact::At(who, cell) => body(who, &|it| it.at.0 == (*cell).into()),
-            Fact::Near(who, other, steps) => {
-                body(who, &|a| body(other, &|b| a.at.0.steps_to(b.at.0) <= steps.0))
-            }
-            Fact::StandsOn(who, terrain) => body(who, &|it| game.terrain(it.at.0) == *terrain),
+            Fact::At(who, cell) => body(who, &|it| it.at == (*cell).into()),
+            Fact::Near(who, other, steps) => body(who, &|a| body(other, &|b| a.at.steps_to(b.at) <= steps.0)),
+            Fact::StandsOn(who, terrain) => body(who, &|it| game.terrain(it.at) == *terrain),
             Fact::Health(who, least, most) => body(who, &|it| (least.0..=most.0).contains(&it.health.now)),
             Fact::Unhurt(who) => body(who, &|it| !it.health.is_hurt()),
             Fact::Carries(who, name) => {
@@ -93,16 +108,20 @@ impl Fact {
                 there.map(|it| it.count).sum::<u32>() == count.0
             }
             Fact::Terrain(cell, terrain) => game.terrain((*cell).into()) == *terrain,
-            Fact::Count(name, count) => {
-                let kind = game
-                    .view()
-                    .rule_set()
-                    .kind_named(name)
-                    .ok()
-                    .map(|kind| &game.view().rule_set()[kind].name);
-                game.view().sightings(true).iter().filter(|it| Some(&it.kind.name) == kind).count()
-                    == count.0 as usize
+            Fact::Count(name, count) => living(name) == count.0 as usize,
+            Fact::AtLeast(name, count) => living(name) >= count.0 as usize,
+            Fact::Uses(who, name) => game.report().monsters.iter().any(|it| {
+                it.id == who.0.0
+                    && it.ability.as_ref().is_some_and(|used| used.to_lowercase() == name.to_lowercase())
+            }),
+            Fact::OfKind(who, name) => body(who, &|it| it.who.kind == world.rules.kind_named(name).ok()),
+            Fact::OnSide(who, name) => {
+                body(who, &|it| Ok(world.side(it.who.id)) == world.rules.sides.named(name))
             }
+            Fact::Quarry(who, other) => body(who, &|it| it.memory.quarry == Some(other.0)),
+            Fact::Remembers(who, flag) => body(who, &|it| it.notes.flags.contains(&flag.to_lowercase())),
+            Fact::Armour(who, amount) => body(who, &|it| world.protection(&it) == amount.0),
+            Fact::Marked(cell) => game.view().marked_cells().contains(&(*cell).into()),
             Fact::Depth(depth) => game.depth() == depth.0,
             Fact::Refused => moment.refused,
             Fact::Won => game.is_won(),
@@ -125,11 +144,17 @@ impl Fact {
             | InState(who, _)
             | Does(who, _)
             | Badge(who, _)
+            | Uses(who, _)
+            | OfKind(who, _)
+            | OnSide(who, _)
+            | Remembers(who, _)
+            | Armour(who, _)
             | Label(who, _) => vec![*who],
-            Near(who, other, _) => vec![*who, *other],
+            Near(who, other, _) | Quarry(who, other) => vec![*who, *other],
             Not(inner) => inner.subjects(),
             Any(inner) | All(inner) => inner.iter().flat_map(Fact::subjects).collect(),
-            Says(_) | Lies(..) | Terrain(..) | Count(..) | Depth(_) | Refused | Won => Vec::new(),
+            Says(_) | Lies(..) | Terrain(..) | Count(..) | AtLeast(..) | Marked(_) | Depth(_) | Refused
+            | Won => Vec::new(),
         }
     }
 
@@ -150,7 +175,11 @@ impl Fact {
             false => Err((format!("{cell:?}"), format!("{} is off the level", Cell::from(cell)))),
         };
         match self {
-            Fact::InState(who, _) | Fact::Does(who, _) | Fact::Badge(who, _) | Fact::Label(who, _)
+            Fact::InState(who, _)
+            | Fact::Does(who, _)
+            | Fact::Badge(who, _)
+            | Fact::Label(who, _)
+            | Fact::Uses(who, _)
                 if who.0 == ActorId::PLAYER =>
             {
                 named("player", Err(format!("{self:?} can be said only of a monster")))
@@ -166,8 +195,19 @@ impl Fact {
             }
             Fact::Carries(_, name) => named(name, rules.item_named(name).map(drop)),
             Fact::Lies(name, cell, _) => named(name, rules.item_named(name).map(drop)).and(on_level(cell)),
-            Fact::Count(name, _) => named(name, rules.kind_named(name).map(drop)),
-            Fact::At(_, cell) | Fact::Terrain(cell, _) => on_level(cell),
+            Fact::Count(name, _) | Fact::AtLeast(name, _) | Fact::OfKind(_, name) => {
+                named(name, rules.kind_named(name).map(drop))
+            }
+            Fact::OnSide(_, name) => named(name, rules.sides.named(name).map(drop)),
+            Fact::Is(_, effect) => {
+                rules.effect_named(*effect).map(drop).map_err(|cause| (effect.as_str().into(), cause))
+            }
+            Fact::Uses(_, name) => {
+                let known = rules.kinds.iter().flat_map(|kind| &kind.abilities).map(|ability| &ability.name);
+                named(name, one_of("ability", name, known.collect()))
+            }
+            Fact::Remembers(_, flag) => named(flag, one_of("flag", flag, rules.flags.iter().collect())),
+            Fact::At(_, cell) | Fact::Terrain(cell, _) | Fact::Marked(cell) => on_level(cell),
             Fact::Not(inner) => inner.check(start),
             Fact::Any(inner) | Fact::All(inner) => inner.iter().try_for_each(|fact| fact.check(start)),
             _ => Ok(()),
@@ -175,15 +215,20 @@ impl Fact {
     }
 }
 
+fn one_of(what: &str, name: &str, known: Vec<&String>) -> Result<(), String> {
+    let found = known.iter().any(|other| other.to_lowercase() == name.to_lowercase());
+    if found { Ok(()) } else { Err(unknown(what, name, known)) }
+}
+
 impl Subject {
-    fn body(self, game: &Game) -> Option<BodyReadOnlyItem<'_, 'static>> {
+    fn body(self, game: &Game) -> Option<Being<'_>> {
         game.view().body(self.0).filter(|body| body.health.now > 0)
     }
 
     pub fn describe(self, game: &Game) -> String {
         match (self.body(game), game.view().sighting(self.0)) {
             (None, _) => format!("{self:?} is dead"),
-            (Some(body), None) => format!("the player is at {}, with health {}", body.at.0, body.health.now),
+            (Some(body), None) => format!("the player is at {}, with health {}", body.at, body.health.now),
             (_, Some(it)) => format!(
                 "{} {self:?} is at {}, with health {}, in {:?}, and did {:?}",
                 it.kind.name,

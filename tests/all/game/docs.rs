@@ -87,7 +87,7 @@ fn every_link_in_the_manuals_leads_somewhere() {
 /// The refusal of a name that is like no other lists all that there are.
 #[test]
 fn the_monster_manual_names_every_field_map_condition_and_act() {
-    let manual = page("monsters.md");
+    let manual = page("reference.md");
     let probes = [
         "Zzzzzzzzzzzz: 1",
         r#"states: {"a": (Zzzzzzzzzzzz: 1)}"#,
@@ -97,12 +97,17 @@ fn the_monster_manual_names_every_field_map_condition_and_act() {
         r#"transitions: [(to: "a", when: [Zzzzzzzzzzzz])]"#,
         "shoots: (Zzzzzzzzzzzz: 1)",
         "pack: (Zzzzzzzzzzzz: 1)",
+        "on_hit: [Zzzzzzzzzzzz]",
+        "on_hit: [To(Zzzzzzzzzzzz, [])]",
+        "on_hit: [Cure(Zzzzzzzzzzzz)]",
+        r#"abilities: {"a": (Zzzzzzzzzzzz: 1)}"#,
+        "transitions: [(Zzzzzzzzzzzz: 1)]",
     ];
     for probe in probes {
         let folder = Folder::with(&[("monsters/a.ron", &format!("(name: \"a\", glyph: 'a', {probe})"))]);
         let refusal = folder.rules().unwrap_err().to_string();
         for name in refusal.split_once("expected one of: ").unwrap().1.split(", ") {
-            assert!(manual.contains(&format!("`{name}`")) || manual.contains(&format!("`{name}(")), "{name}");
+            assert!(["`", "(", ":"].iter().any(|end| manual.contains(&format!("`{name}{end}"))), "{name}");
         }
     }
 }

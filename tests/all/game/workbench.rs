@@ -116,7 +116,7 @@ fn sim_explains_each_share_the_rule_and_the_transitions() {
     let text = folder.text("sim a.txt --turns 2 --explain 0");
     assert_mentions(
         &text,
-        &["goblin 0: loot → hunt", "▶ hunt: ✓SeesPlayer", "✗HealthBelow(0.34)", "Last fired, turn 1"],
+        &["goblin 0: loot → hunt", "▶ hunt: ✓SeesFoe", "✗HealthBelow(0.34)", "Last fired, turn 1"],
     );
     folder.assert_refuses("sim a.txt --explain 1", &["no monster 1"]);
     folder.assert_refuses("sim --monsters 2 --kind gobiln", &["did you mean \"goblin\""]);

@@ -48,10 +48,14 @@ fn the_example_moth_takes_the_near_potion_and_settles_over_the_lava() {
 }
 
 #[test]
-fn every_built_in_map_is_wanted_or_shunned_by_a_shipped_kind() {
+fn every_built_in_map_is_wanted_or_shunned_by_a_shipped_kind_or_an_example() {
     let maps = "player gold lava unwatched_gold potions food ammo stairs traps noise last_seen shot cover \
-                leader kin lair wander";
-    let files: String = Rules::shipped().monsters().map(shipped_monster).collect();
+                leader kin lair wander attacker safety quarry foes rally route behind marked unmarked line_of_fire";
+    let folders = ["assets/monsters", "assets/habits", "assets/effects", "examples/classics/monsters"];
+    let paths = folders
+        .iter()
+        .flat_map(|it| std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(it).read_dir().unwrap());
+    let files: String = paths.map(|entry| std::fs::read_to_string(entry.unwrap().path()).unwrap()).collect();
     for map in maps.split_whitespace() {
         assert!(files.contains(&format!(r#"(map: "{map}", weight:"#)), "no kind cares about {map}");
     }

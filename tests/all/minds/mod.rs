@@ -1,9 +1,13 @@
 //! How monsters behave, seen through the public API.
 
+mod classics;
 mod crowds;
 mod definitions;
+mod outcomes;
 mod packs;
 mod play;
+mod references;
 mod scenarios;
 mod senses_and_needs;
+mod sides;
 mod sweep;

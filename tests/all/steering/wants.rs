@@ -51,6 +51,14 @@ fn an_agent_with_no_steps_sits_the_round_out() {
 }
 
 #[test]
+fn a_limit_holds_where_a_weight_would_be_walked_through() {
+    let timid = [Want::of::<Hero>(1.0), Want::of::<Gold>(-1.0).within(3).as_limit()];
+    assert_eq!(Yard::new("@....$.......a", &[&timid]).play(12).at(0), (8, 0));
+    let leashed = [Want::of::<Hero>(5.0), Want::of::<Gold>(1.0).near_enough(4).as_limit()];
+    assert_eq!(Yard::new("@..........a$", &[&leashed]).play(12).at(0), (8, 0));
+}
+
+#[test]
 fn new_weights_or_a_new_goal_can_turn_an_agent_back_in_a_corridor() {
     let greedy = [Want::of::<Hero>(1.0), Want::of::<Gold>(5.0).within(6)];
     let mut yard = Yard::new("..$a.......@", &[&greedy[..1]]);

@@ -14,8 +14,14 @@ struct File {
     extends: Option<String>,
     moves: Option<String>,
     habits: Vec<String>,
+    transitions: Vec<Transition>,
     states: BTreeMap<String, State>,
     costs: BTreeMap<String, u32>,
+}
+
+#[derive(Deserialize)]
+struct Transition {
+    habit: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -33,7 +39,7 @@ struct Want {
 #[derive(Default)]
 struct Kind {
     way: Option<String>,
-    /// Whether each state's lead is the player.
+    /// Whether each state's lead is the player, or its quarry.
     hunts: BTreeMap<String, bool>,
 }
 
@@ -47,12 +53,14 @@ impl Kind {
         self.way = self.way.take().or(file.moves);
         for (name, wants) in file.states.into_iter().filter_map(|(name, state)| Some((name, state.wants?))) {
             let lead = wants.into_iter().find(|want| want.range.is_none());
-            let hunts =
-                lead.is_some_and(|it| it.map == "player" && it.weight.into_rust::<f64>().unwrap() > 0.0);
+            let hunts = lead.is_some_and(|it| {
+                ["player", "quarry"].contains(&it.map.as_str()) && it.weight.into_rust::<f64>().unwrap() > 0.0
+            });
             self.hunts.entry(name).or_insert(hunts);
         }
         file.extends.iter().for_each(|base| self.take_in(read("monsters", base)));
-        file.habits.iter().for_each(|habit| self.take_in(read("habits", habit)));
+        let among_transitions = file.transitions.iter().flat_map(|it| &it.habit);
+        file.habits.iter().chain(among_transitions).for_each(|habit| self.take_in(read("habits", habit)));
     }
 }
 

@@ -1,0 +1,51 @@
+//! Every creature that is hostile to the reader's side. There is one map for each side.
+
+use bevy::prelude::*;
+
+use super::{Attraction, Reader};
+use crate::field::Goal;
+use crate::rules::{Builtin, RuleSet, SideId};
+use crate::steering::{Attractor, Goals, Target};
+use crate::world::{ActiveRules, Crowd, Phase, Position, Turn, Who};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Turn, find_foes.run_if(resource_changed::<Crowd>).in_set(Phase::Goals));
+}
+
+pub(crate) struct Foes;
+
+impl Attraction for Foes {
+    const MAP: Builtin = Builtin::Foes;
+
+    fn target(reader: &Reader) -> Target {
+        let side = reader.world.side(reader.who.id);
+        // A side may be hostile to itself.
+        match reader.rules.sides.are_hostile(side, side) {
+            true => Target::GoalsBut(side.0.into(), reader.at),
+            false => Target::Goals(side.0.into()),
+        }
+    }
+
+    fn group_name(side: u32, rules: &RuleSet) -> Option<String> {
+        Some(rules.sides.name(SideId(side as u16)).into())
+    }
+}
+
+fn find_foes(
+    rules: Res<ActiveRules>,
+    crowd: Res<Crowd>,
+    creatures: Query<(&Who, &Position)>,
+    mut attractor: ResMut<Attractor<Foes>>,
+) {
+    for side in rules.sides.ids().filter(|side| crowd.sides_present() & side.bit() != 0) {
+        let foes = rules.sides.foes_of(side);
+        let goals = if foes & crowd.sides_present() == 0 {
+            Goals::new((foes & rules.sides.player.bit() != 0).then(|| Goal::at(crowd.player_at())))
+        } else {
+            let hostile =
+                creatures.iter().filter(|(who, _)| crowd.side(who.id).is_some_and(|it| foes & it.bit() != 0));
+            Goals::new(hostile.map(|(_, at)| Goal::at(at.0)))
+        };
+        attractor.set_group(side.0.into(), goals);
+    }
+}

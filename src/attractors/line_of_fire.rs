@@ -1,0 +1,34 @@
+//! The cells between the player and each foe that the player could hit from afar.
+
+use bevy::prelude::*;
+
+use super::Attraction;
+use crate::dungeon::flight;
+use crate::field::{Area, Goal};
+use crate::rules::Builtin;
+use crate::steering::{Attractor, Goals};
+use crate::world::{ActorId, Onlooker, Phase, Turn};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Turn, find_line_of_fire.in_set(Phase::Goals));
+}
+
+pub(crate) struct LineOfFire;
+
+impl Attraction for LineOfFire {
+    const MAP: Builtin = Builtin::LineOfFire;
+}
+
+fn find_line_of_fire(onlooker: Onlooker, mut attractor: ResMut<Attractor<LineOfFire>>) {
+    let (world, mut cells) = (onlooker.situation(), Vec::new());
+    let Some(player) = world.being(ActorId::PLAYER) else { return };
+    world.crowd.visit(
+        Area::around(player.at, world.equipped.longest_range(player.carried, world.rules)),
+        |at, id| {
+            if world.is_foe(&player, id) && world.sight.player_sees(at) {
+                cells.extend(flight(world.ground, player.at, at).filter(|&cell| cell != at));
+            }
+        },
+    );
+    attractor.set_goals(Goals::new(cells.into_iter().map(Goal::at)));
+}

@@ -1,0 +1,62 @@
+//! Abilities, triggers and outcomes in words, so that no description has to repeat their numbers.
+
+use crate::rules::{Kind, Outcome, RuleSet};
+
+/// A line for each ability and trigger.
+pub(crate) fn powers_in_words(kind: &Kind, rules: &RuleSet) -> Vec<String> {
+    let abilities = kind.abilities.iter().map(|ability| {
+        let terms = [
+            (ability.range.most > 1).then(|| format!("range {}", ability.range)),
+            (ability.wind_up.0 > 0).then(|| format!("wind-up {}", ability.wind_up.0)),
+            (ability.cooldown.0 > 0).then(|| format!("cooldown {}", ability.cooldown.0)),
+        ];
+        let terms: Vec<String> = terms.into_iter().flatten().collect();
+        let terms = if terms.is_empty() { String::new() } else { format!(" ({})", terms.join(", ")) };
+        (format!("Can {}{terms}", ability.name), &ability.outcomes)
+    });
+    let triggers = [("Its blow", &kind.on_hit), ("When hurt", &kind.on_hurt), ("On dying", &kind.on_death)];
+    let all = abilities.chain(triggers.map(|(when, outcomes)| (when.into(), outcomes)));
+    let told = all.map(|(lead, outcomes)| (lead, outcomes_in_words(outcomes, rules)));
+    told.filter(|(_, words)| !words.is_empty()).map(|(lead, words)| format!("{lead}: {words}.")).collect()
+}
+
+/// Such as "deals 3 to 5, 4 turns poisoned".
+pub(crate) fn outcomes_in_words(outcomes: &[Outcome], rules: &RuleSet) -> String {
+    let inner = |lead: String, parts: &[Outcome]| {
+        Some(outcomes_in_words(parts, rules)).filter(|it| !it.is_empty()).map(|it| lead + &it)
+    };
+    let words = outcomes.iter().filter_map(|outcome| {
+        Some(match outcome {
+            Outcome::Damage(damage) if damage.most > 0 => format!("deals {damage}"),
+            Outcome::Strike => "strikes".into(),
+            Outcome::Wound(amount) => format!("deals {}, through armour", amount.0),
+            Outcome::Heal(amount) => format!("heals {}", amount.0),
+            Outcome::Drain(_) => "heals by the harm it does".into(),
+            Outcome::Strengthen(amount) => format!("adds {} to full health", amount.0),
+            Outcome::Corrode(amount) => format!("corrodes armour by {}", amount.0),
+            Outcome::Grant(effect, turns) => format!("{} turns {}", turns.0, effect.name()),
+            Outcome::Cure(effect) => format!("no longer {}", effect.name()),
+            Outcome::Die => "kills".into(),
+            Outcome::Spawn { kind, count, .. } => {
+                format!("brings {} × {}", count.map_or(1, |it| it.0), rules[kind.id].name)
+            }
+            Outcome::Split => "splits in two".into(),
+            Outcome::Become(kind) => format!("turns into the {}", rules[kind.id].name),
+            Outcome::Join(_) | Outcome::Convert => "changes sides".into(),
+            Outcome::Teleport(cells) => format!("teleports up to {} cells", cells.0),
+            Outcome::Blink => "blinks there".into(),
+            Outcome::Push(cells) => format!("pushes {} back", cells.0),
+            Outcome::Pull(cells) => format!("pulls {} nearer", cells.0),
+            Outcome::Steal(_) => "steals".into(),
+            Outcome::Drop(_) => "knocks something loose".into(),
+            Outcome::Leave(item, count) => format!("leaves {}", rules[item.id].counted(count.0)),
+            Outcome::ChangeTerrain(terrain) => format!("makes {}", terrain.name().replace('_', " ")),
+            Outcome::Noise(loudness) => format!("noise {}", loudness.0),
+            Outcome::To(_, parts) => inner(String::new(), parts)?,
+            Outcome::Around(radius, _, parts) => inner(format!("others within {}: ", radius.0), parts)?,
+            Outcome::Chance(share, parts) => inner(format!("{} times in 100, ", share.of(100)), parts)?,
+            _ => return None,
+        })
+    });
+    words.collect::<Vec<String>>().join(", ")
+}

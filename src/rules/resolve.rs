@@ -1,0 +1,199 @@
+//! Finds what each name in a selector, outcome, want or condition stands for, or says why not.
+
+use super::names::{Faults, Named, find, same};
+use super::sources::Source;
+use super::{
+    Ability, Builtin, Condition, Effect, EffectDef, ItemId, ItemKind, ItemSet, KindId, MapId, Outcome,
+    Selector, SideId, Sides, WantRule, legacy,
+};
+use crate::files::unknown;
+
+/// `kin` is searched afresh for each monster, at a cost that grows with the square of its range.
+const FARTHEST_KIN: u32 = 30;
+
+/// Every name in the rules.
+pub(super) struct Known {
+    /// Each kind's name, and then its tags.
+    pub kinds: Vec<Vec<String>>,
+    pub items: Vec<ItemKind>,
+    pub maps: Vec<String>,
+    pub effects: Vec<Effect>,
+    pub sides: Sides,
+}
+
+pub(super) struct Resolver<'a> {
+    pub source: &'a Source,
+    pub known: &'a Known,
+    pub faults: &'a mut Faults,
+}
+
+impl Resolver<'_> {
+    fn fault(&mut self, needle: &str, cause: &str) {
+        self.faults.add(self.source, needle, cause);
+    }
+
+    pub fn effect(&mut self, effect: Effect) {
+        if !self.known.effects.contains(&effect) {
+            self.fault(
+                effect.as_str(),
+                &unknown("effect", effect.as_str(), self.known.effects.iter().map(Effect::as_str)),
+            );
+        }
+    }
+
+    pub fn side(&mut self, side: &mut Named<SideId>) {
+        self.faults.resolve(self.source, side, |name| self.known.sides.named(name));
+    }
+
+    pub fn kind(&mut self, kind: &mut Named<KindId>) {
+        let names = self.known.kinds.iter().map(|labels| &labels[0]);
+        self.faults.resolve(self.source, kind, |name| find("monster", name, names).map(KindId));
+    }
+
+    pub fn item(&mut self, item: &mut Named<ItemId>) {
+        let names = self.known.items.iter().map(|item| &item.name);
+        self.faults.resolve(self.source, item, |name| find("item", name, names).map(ItemId));
+    }
+
+    pub fn item_set(&mut self, items: &mut Named<ItemSet>) {
+        self.faults.resolve(self.source, items, |label| ItemSet::labelled(label, &self.known.items));
+    }
+
+    /// A designer's own map comes before a built-in one of the same name, in the designer's files.
+    fn map_named(&self, name: &str) -> Result<MapId, String> {
+        let own =
+            self.known.maps.iter().rposition(|other| same(other, name)).filter(|_| !self.source.shipped);
+        own.map_or_else(|| find("map", name, self.known.maps.iter()), |place| Ok(place as u16)).map(MapId)
+    }
+
+    fn map(&mut self, map: &mut Named<MapId>, range: Option<u32>) {
+        let found = self.map_named(&map.name);
+        self.faults.resolve(self.source, map, |_| found);
+        if map.id == Builtin::Kin.id() && range.is_none_or(|range| range > FARTHEST_KIN) {
+            self.fault(&format!("{map:?}"), &format!("\"kin\" needs a range, of {FARTHEST_KIN} at most"));
+        }
+    }
+
+    pub fn wants(&mut self, wants: &mut [WantRule]) {
+        for want in wants {
+            self.map(&mut want.map, want.range.map(|range| range.0));
+            if want.flee.is_some() && (want.range.is_some() || want.weight.least.0 > 0) {
+                self.fault("flee:", "`flee` does nothing here: it needs a negative weight and no range");
+            }
+            if want.near.is_some() && want.range.is_none() && want.weight.most.0 < 0 {
+                self.fault("near:", "`near` does nothing here: a flight has no goal to be near");
+            }
+        }
+    }
+
+    pub fn conditions(&mut self, conditions: &mut [Condition]) {
+        let mut resolve = |condition: &mut Condition| match condition {
+            Condition::Within(map, range) => self.map(map, Some(range.0)),
+            Condition::Reaches(map) | Condition::Arrived(map) => self.map(map, None),
+            Condition::Carries(items) => self.item_set(items),
+            Condition::Is(effect) => self.effect(*effect),
+            Condition::Sees(what) | Condition::Near(what, _) => self.selector(what),
+            Condition::Am(who) => self.creatures(who),
+            Condition::Remembers(flag) => self.faults.note_flag(self.source, flag, false),
+            _ => {}
+        };
+        conditions.iter_mut().for_each(|condition| condition.walk_mut(&mut resolve));
+    }
+
+    pub fn selector(&mut self, selector: &mut Selector) {
+        let parts_pick_cells = selector.picks_cells() || matches!(selector, Selector::On(_));
+        if let Some(odd) = selector.parts().iter().find(|part| part.picks_cells() != parts_pick_cells) {
+            let (is, wanted) = if parts_pick_cells { ("creatures", "cells") } else { ("cells", "creatures") };
+            self.fault(&first_word(odd), &format!("{odd:?} picks {is}, and here it must pick {wanted}"));
+        }
+        match selector {
+            Selector::Monster(kinds) => self.kinds_labelled(kinds),
+            Selector::Side(side) => self.side(side),
+            Selector::Under(effect) => self.effect(*effect),
+            Selector::Item(items) | Selector::Carrying(items) => self.item_set(items),
+            _ => selector.parts_mut().iter_mut().for_each(|part| self.selector(part)),
+        }
+    }
+
+    fn creatures(&mut self, who: &mut Selector) {
+        if who.picks_cells() {
+            self.fault(
+                &first_word(who),
+                &format!("{who:?} picks cells, and here it must pick creatures; try On({who:?})"),
+            );
+        }
+        self.selector(who);
+    }
+
+    fn kinds_labelled(&mut self, kinds: &mut Named<Vec<KindId>>) {
+        let (all, shipped) = (&self.known.kinds, self.source.shipped);
+        self.faults.resolve(self.source, kinds, |label| {
+            let matching = (0..).zip(all).filter(|(_, labels)| labels.iter().any(|other| same(other, label)));
+            let ids: Vec<KindId> = matching.map(|(id, _)| KindId(id)).collect();
+            // A designer may replace every monster that a shipped file was about.
+            if ids.is_empty() && !shipped {
+                Err(unknown("monster or tag", label, all.iter().flatten()))
+            } else {
+                Ok(ids)
+            }
+        });
+    }
+
+    pub fn outcomes(&mut self, outcomes: &mut [Outcome]) {
+        for outcome in outcomes {
+            legacy::outcome(outcome);
+            match outcome {
+                Outcome::Grant(effect, _) | Outcome::Cure(effect) => self.effect(*effect),
+                Outcome::Spawn { kind, under, .. } => {
+                    self.kind(kind);
+                    under.iter().for_each(|&(effect, _)| self.effect(effect));
+                }
+                Outcome::Become(kind) => self.kind(kind),
+                Outcome::Join(side) => self.side(side),
+                Outcome::Steal(items) | Outcome::Drop(items) => self.item_set(items),
+                Outcome::Leave(item, _) => self.item(item),
+                Outcome::Remember(flag) => self.faults.note_flag(self.source, flag, true),
+                Outcome::Forget(flag) => self.faults.note_flag(self.source, flag, false),
+                Outcome::To(who, parts) | Outcome::Around(_, who, parts) => {
+                    self.creatures(who);
+                    self.outcomes(parts);
+                }
+                Outcome::Chance(_, parts) => self.outcomes(parts),
+                _ => {}
+            }
+        }
+    }
+
+    pub fn ability(&mut self, ability: &mut Ability) {
+        self.creatures(&mut ability.who);
+        self.outcomes(&mut ability.outcomes);
+        ability.ammo.iter_mut().for_each(|ammo| self.item(ammo));
+        let name = format!("{:?}", ability.name);
+        if ability.range.most > Ability::LONGEST_RANGE || (ability.missile && ability.range.least == 0) {
+            let (what, least) = if ability.missile { ("a shooting", 1) } else { ("an ability's", 0) };
+            self.fault(
+                "range:",
+                &format!("{what} range lies between {least} and {}", Ability::LONGEST_RANGE),
+            );
+        }
+        if ability.outcomes.is_empty() {
+            self.fault(&name, &format!("the ability {name} has no `outcomes`"));
+        }
+    }
+
+    /// All but its way of moving, and the states that it compels.
+    pub fn effect_file(&mut self, effect: &mut EffectDef) {
+        effect.side.iter_mut().for_each(|side| self.side(side));
+        self.outcomes(&mut effect.each_turn);
+        self.outcomes(&mut effect.on_end);
+        self.wants(&mut effect.wants);
+        for (map, _) in &mut effect.scales.0 {
+            let found = (map.name != ItemSet::EVERY).then(|| self.map_named(&map.name)).transpose();
+            self.faults.resolve(self.source, map, |_| found);
+        }
+    }
+}
+
+fn first_word(selector: &Selector) -> String {
+    format!("{selector:?}").split('(').next().unwrap_or_default().into()
+}

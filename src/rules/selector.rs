@@ -1,0 +1,110 @@
+//! Who, or where: one selector for attractors, conditions, abilities and outcomes.
+
+use serde::Deserialize;
+
+use super::names::Named;
+use super::numbers::Whole;
+use super::{Effect, ItemSet, KindId, SideId};
+use crate::dungeon::Terrain;
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+pub(crate) enum Selector {
+    Me,
+    Player,
+    /// One of a hostile side, or one that has lately attacked it.
+    #[default]
+    Foe,
+    /// Another of its side.
+    Friend,
+    Anyone,
+    Quarry,
+    /// The last to attack it.
+    Attacker,
+    /// Of this name or tag.
+    Monster(Named<Vec<KindId>>),
+    Side(Named<SideId>),
+    Under(Effect),
+    Asleep,
+    /// Not counting what the player has equipped.
+    Carrying(Named<ItemSet>),
+    /// Standing in such a cell.
+    On(Box<Selector>),
+    Hurt(Box<Selector>),
+    Weakest(Box<Selector>),
+
+    // These pick cells.
+    Item(Named<ItemSet>),
+    Terrain(Terrain),
+    /// Part of a square of this side with no wall or door in it.
+    Open(Whole<2, 5>),
+    Unvisited(Box<Selector>),
+
+    // These pick what the selectors inside them do.
+    InSight(Box<Selector>),
+    Nearest(Box<Selector>),
+    Not(Box<Selector>),
+    Any(Vec<Selector>),
+    All(Vec<Selector>),
+}
+
+impl Selector {
+    pub fn parts(&self) -> &[Selector] {
+        use Selector::*;
+        match self {
+            On(one) | Hurt(one) | Weakest(one) | Unvisited(one) | InSight(one) | Nearest(one) | Not(one) => {
+                std::slice::from_ref(one)
+            }
+            Any(all) | All(all) => all,
+            _ => &[],
+        }
+    }
+
+    pub(super) fn parts_mut(&mut self) -> &mut [Selector] {
+        use Selector::*;
+        match self {
+            On(one) | Hurt(one) | Weakest(one) | Unvisited(one) | InSight(one) | Nearest(one) | Not(one) => {
+                std::slice::from_mut(one)
+            }
+            Any(all) | All(all) => all,
+            _ => &mut [],
+        }
+    }
+
+    /// Whether it, or any inside it, passes `test`.
+    pub fn has(&self, test: &impl Fn(&Selector) -> bool) -> bool {
+        test(self) || self.parts().iter().any(|part| part.has(test))
+    }
+
+    /// Whether all that it picks must pass one of the selectors that `test` accepts.
+    pub fn implies(&self, test: &impl Fn(&Selector) -> bool) -> bool {
+        match self {
+            _ if test(self) => true,
+            Selector::Not(_) | Selector::On(_) => false,
+            Selector::Any(all) => all.iter().all(|part| part.implies(test)),
+            _ => self.parts().iter().any(|part| part.implies(test)),
+        }
+    }
+
+    pub fn picks_cells(&self) -> bool {
+        use Selector::*;
+        match self {
+            Item(_) | Terrain(_) | Open(_) | Unvisited(_) => true,
+            InSight(_) | Nearest(_) | Not(_) | Any(_) | All(_) => {
+                self.parts().first().is_some_and(Self::picks_cells)
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether two of one side could get different answers.
+    pub fn is_personal(&self) -> bool {
+        use Selector::*;
+        self.has(&|part| {
+            matches!(part, Me | Quarry | Attacker | Weakest(_) | Unvisited(_) | InSight(_) | Nearest(_))
+        })
+    }
+
+    pub fn depends_on_side(&self) -> bool {
+        self.has(&|part| matches!(part, Selector::Foe | Selector::Friend))
+    }
+}

@@ -1,0 +1,52 @@
+//! What few creatures have, kept apart so that the rest cost nothing for it.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::field::Cell;
+use crate::rules::ItemId;
+
+/// Abilities go by name, so that these outlive a change of rules.
+#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Notes {
+    /// In lower case.
+    pub flags: Vec<String>,
+    /// The newest last.
+    pub visited: Vec<Cell>,
+    /// The next waypoint first.
+    pub route: Vec<Cell>,
+    /// Where the player has told it to be. With none, an ally follows.
+    pub post: Option<Cell>,
+    /// The turn on which each ability is ready again.
+    pub cooldowns: Vec<(String, u32)>,
+    pub wind_up: Option<Box<WindUp>>,
+    /// The protection that each kind of the player's armour has lost.
+    pub corrosion: Vec<(ItemId, u32)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct WindUp {
+    pub ability: String,
+    pub due: u32,
+    /// It is spoilt if the user is moved from here.
+    pub from: Cell,
+    pub aim: Cell,
+    pub marked: Vec<Cell>,
+}
+
+impl Notes {
+    pub(super) const MOST_VISITED: usize = 16;
+
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
+    pub fn ready_on(&self, ability: &str) -> u32 {
+        self.cooldowns.iter().find(|(name, _)| name == ability).map_or(0, |&(_, turn)| turn)
+    }
+
+    pub fn corrosion_of(&self, item: ItemId) -> u32 {
+        self.corrosion.iter().find(|(other, _)| *other == item).map_or(0, |&(_, lost)| lost)
+    }
+}

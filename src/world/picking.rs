@@ -1,0 +1,167 @@
+//! What a [`Selector`] picks. No monster has a field of view: candidates are looked up by cell, and
+//! the line is tested only to those that match.
+
+use super::{ActorId, Being, Situation};
+use crate::dungeon::{Terrain, in_line};
+use crate::field::{Area, Cell};
+use crate::rules::{ItemSet, Selector, SideId};
+
+/// From whose point of view. A shared map has a side, but nobody in particular.
+#[derive(Clone, Copy)]
+pub(crate) struct Viewer<'a, 'b> {
+    pub side: SideId,
+    pub me: Option<&'a Being<'b>>,
+}
+
+impl<'a> Situation<'a> {
+    #[inline]
+    pub fn viewer<'m, 'b>(&self, me: &'m Being<'b>) -> Viewer<'m, 'b> {
+        Viewer { side: self.side(me.who.id), me: Some(me) }
+    }
+
+    pub fn matches(&self, viewer: Viewer, who: &Selector, other: &Being) -> bool {
+        let (id, inner) = (other.who.id, |inner: &Selector| self.matches(viewer, inner, other));
+        let is_me = viewer.me.is_some_and(|me| me.who.id == id);
+        match who {
+            Selector::Me => is_me,
+            Selector::Player => id == ActorId::PLAYER,
+            Selector::Foe => match viewer.me {
+                Some(me) => self.is_foe(me, id),
+                None => self.rules.sides.are_hostile(viewer.side, self.side(id)),
+            },
+            Selector::Friend => !is_me && self.side(id) == viewer.side,
+            Selector::Anyone => true,
+            Selector::Quarry => viewer.me.is_some_and(|me| me.memory.quarry == Some(id)),
+            Selector::Attacker => viewer.me.is_some_and(|me| me.memory.attacker == Some(id)),
+            Selector::Monster(kinds) => other.who.kind.is_some_and(|kind| kinds.id.contains(&kind)),
+            Selector::Side(side) => self.side(id) == side.id,
+            Selector::Under(effect) => other.effects.has(*effect),
+            Selector::Asleep => other.memory.asleep,
+            Selector::Carrying(items) => self.loose_belonging(other, &items.id).is_some(),
+            Selector::On(place) => self.matches_cell(viewer, place, other.at),
+            Selector::Hurt(who) => other.health.is_hurt() && inner(who),
+            Selector::InSight(who) => inner(who) && viewer.me.is_some_and(|me| self.sees(me, other)),
+            Selector::Weakest(who) | Selector::Nearest(who) => inner(who),
+            Selector::Not(who) => !inner(who),
+            Selector::Any(all) => all.iter().any(inner),
+            Selector::All(all) => all.iter().all(inner),
+            Selector::Item(_) | Selector::Terrain(_) | Selector::Open(_) | Selector::Unvisited(_) => false,
+        }
+    }
+
+    pub fn matches_cell(&self, viewer: Viewer, place: &Selector, cell: Cell) -> bool {
+        let inner = |inner: &Selector| self.matches_cell(viewer, inner, cell);
+        match place {
+            Selector::Item(items) => self.floor.loose_at(cell, |item| items.id.contains(item)).is_some(),
+            Selector::Terrain(terrain) => self.ground.at(cell) == *terrain,
+            Selector::Open(side) => self.is_open(cell, side.0 as i32),
+            Selector::Unvisited(place) => {
+                inner(place)
+                    && viewer.me.is_none_or(|me| me.notes.visited.iter().all(|it| it.steps_to(cell) > 1))
+            }
+            Selector::InSight(place) => inner(place) && viewer.me.is_some_and(|me| self.sees_cell(me, cell)),
+            Selector::Nearest(place) => inner(place),
+            Selector::Not(place) => self.ground.at(cell) != Terrain::Wall && !inner(place),
+            Selector::Any(all) => all.iter().any(inner),
+            Selector::All(all) => all.iter().all(inner),
+            _ => false,
+        }
+    }
+
+    pub fn sees_cell(&self, me: &Being, cell: Cell) -> bool {
+        me.at.steps_to(cell) <= me.sight() && in_line(self.ground, me.at, cell)
+    }
+
+    fn is_open(&self, cell: Cell, side: i32) -> bool {
+        let square = || (0..side * side).map(move |n| Cell::new(n % side, n / side));
+        let roomy = |cell: Cell| {
+            !matches!(self.ground.at(cell), Terrain::Wall | Terrain::ClosedDoor | Terrain::OpenDoor)
+        };
+        roomy(cell) && square().any(|offset| square().all(|part| roomy(cell - offset + part)))
+    }
+
+    /// The first such stack that it carries and does not have equipped.
+    pub fn loose_belonging(&self, of: &Being, items: &ItemSet) -> Option<super::Stack> {
+        of.carried
+            .first(|item| items.contains(item) && !(of.who.kind.is_none() && self.equipped.0.contains(&item)))
+    }
+
+    /// The best that `who` picks within `range` cells, of those that pass `test`. Unless `who` ranks
+    /// them, its quarry comes first, and then the nearest. It picks itself only by naming `Me`.
+    pub fn pick(
+        &self,
+        me: &Being,
+        who: &Selector,
+        range: u32,
+        test: impl Fn(&Being) -> bool,
+    ) -> Option<Being<'a>> {
+        let viewer = self.viewer(me);
+        let by_health = who.has(&|part| matches!(part, Selector::Weakest(_)));
+        let quarry =
+            me.memory.quarry.filter(|_| !by_health && !who.has(&|part| matches!(part, Selector::Nearest(_))));
+        let mut best = None;
+        self.visit_candidates(me, who, range, |other| {
+            let share = if by_health {
+                (u64::from(other.health.now) << 20) / u64::from(other.health.full)
+            } else {
+                0
+            };
+            let id = other.who.id;
+            let rank = (share, Some(id) != quarry, me.at.steps_to(other.at), id != ActorId::PLAYER, id);
+            if best.as_ref().is_none_or(|(best, _)| rank < *best)
+                && self.matches(viewer, who, &other)
+                && test(&other)
+            {
+                best = Some((rank, other));
+            }
+        });
+        best.map(|(_, being)| being)
+    }
+
+    #[inline]
+    pub fn pick_in_reach(&self, me: &Being, who: &Selector) -> Option<ActorId> {
+        self.pick(me, who, 1, |other| self.ground.adjoins(me.at, other.at)).map(|other| other.who.id)
+    }
+
+    /// The nearest that `place` picks within `range` cells, of those that pass `test`.
+    pub fn pick_cell(
+        &self,
+        me: &Being,
+        place: &Selector,
+        range: u32,
+        test: impl Fn(Cell) -> bool,
+    ) -> Option<Cell> {
+        let cells = Area::around(me.at, range).intersection(self.ground.area()).cells();
+        let picked = cells.filter(|&cell| self.matches_cell(self.viewer(me), place, cell) && test(cell));
+        picked.min_by_key(|cell| cell.steps_to(me.at))
+    }
+
+    #[inline]
+    fn visit_candidates(&self, me: &Being, who: &Selector, range: u32, mut visit: impl FnMut(Being<'a>)) {
+        let mut consider = |id: ActorId| {
+            let other =
+                self.being(id).filter(|other| other.health.now > 0 && me.at.steps_to(other.at) <= range);
+            other.into_iter().for_each(&mut visit);
+        };
+        let foes = self.rules.sides.foes_of(self.side(me.who.id));
+        if *who == Selector::Me {
+            return consider(me.who.id);
+        }
+        let only_foes = who.implies(&|part| *part == Selector::Foe);
+        // Most often it has no foe but the player, and need not look round at all.
+        if *who == Selector::Player || (only_foes && self.crowd.sides_present() & foes == 0) {
+            if me.at.steps_to(self.crowd.player_at()) <= range && me.who.id != ActorId::PLAYER {
+                consider(ActorId::PLAYER);
+            }
+            return self.grudge(me).filter(|&id| id != ActorId::PLAYER).into_iter().for_each(consider);
+        }
+        let (names_me, grudge) = (who.has(&|part| *part == Selector::Me), self.grudge(me));
+        self.crowd.visit(Area::around(me.at, range), |_, id| {
+            if (id != me.who.id || names_me)
+                && (!only_foes || foes & self.side(id).bit() != 0 || Some(id) == grudge)
+            {
+                consider(id);
+            }
+        });
+    }
+}
