@@ -8,7 +8,7 @@ use crate::field::Cell;
 use crate::game::Game;
 use crate::mind::Mind;
 use crate::player::Action;
-use crate::rules::{ItemId, StateId};
+use crate::rules::{ItemId, SideId, StateId};
 use crate::world::{
     ActorId, Carried, Crowd, Effects, Equipped, Event, Floor, Health, Pack, Pile, Position, Who,
 };
@@ -22,6 +22,8 @@ pub(super) struct Outward {
     pub effects: Effects,
     pub state: StateId,
     pub pack: Pack,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub side: Option<SideId>,
 }
 
 /// All that shows of a run but its terrain, which changes only by events.
@@ -62,6 +64,7 @@ impl Sketch {
                 carried: game.view().part::<Carried>(entity).clone(),
                 effects: game.view().part::<Effects>(entity).clone(),
                 state: game.view.world.get::<Mind>(entity).map(|mind| mind.state).unwrap_or_default(),
+                side: game.view().part::<crate::world::Memory>(entity).side,
                 pack: game.view.world.get(entity).copied().unwrap_or_default(),
             };
             (outward.who.id, (game.view().part::<Position>(entity).0, outward))

@@ -49,7 +49,7 @@ impl Frame {
         scene.clock.turn += 1;
         scene.unrest.0 = None;
         scene.monsters.retain(|monster| !self.gone.contains(&monster.body.who.id));
-        for Outward { who, health, carried, effects, state, pack } in self.changed.iter().cloned() {
+        for Outward { who, health, carried, effects, state, pack, side } in self.changed.iter().cloned() {
             let body = match who.kind {
                 None => &mut scene.player,
                 Some(kind) => {
@@ -65,7 +65,7 @@ impl Frame {
                     &mut monster.body
                 }
             };
-            (body.health, body.carried, body.effects) = (health, carried, effects);
+            (body.health, body.carried, body.effects, body.memory.side) = (health, carried, effects, side);
         }
         for &(id, at) in &self.moved {
             match place(scene, id) {

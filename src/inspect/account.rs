@@ -266,7 +266,7 @@ impl ExplainedAct {
             (Reason::Cornered, _) => "Cornered: it has no step, so it fights",
             (Reason::Snared, _) => "Snared: it cannot step",
             (Reason::WindUp, _) => "Wind-up: it does nothing else until it lets go",
-            (Reason::Traded, _) => "Traded: another pushed past it",
+            (Reason::Traded, _) => "Traded: it made way for another",
             (Reason::Idle, _) => "Idle: asleep, busy or short of energy",
         }
     }

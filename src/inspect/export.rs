@@ -7,7 +7,8 @@ use crate::rules::{Effect, RuleSet};
 use crate::snapshot::{Monster, Snapshot};
 use crate::world::{Carried, Effects, Pack};
 
-/// It keeps what a legend can say. Noises, hunger and what monsters have noted are not in it.
+/// It keeps what a legend can say. Noises, hunger and what monsters have noted are not in it,
+/// and a hoard lies loose.
 pub(crate) fn to_level_file(run: &RunView, caption: &str) -> String {
     let (rules, mut now) = (run.rule_set(), Snapshot::of(run));
     // Of two things worn in one place, a level's player puts on the later.

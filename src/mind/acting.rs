@@ -154,25 +154,21 @@ impl<'s> Monsters<'_, 's> {
         }
     }
 
-    /// It is the holder's move too.
-    fn trade(&mut self, from: Cell, to: Cell, holder: ActorId) {
+    fn note_making_way(&mut self, id: ActorId, target: Cell) {
         let surroundings = self.surroundings();
-        let Some(actor) = surroundings.actor(holder) else { return };
-        let entity = actor.entity;
-        if let Some(weighing) =
-            self.inquiry.subjects.contains_key(&holder).then(|| surroundings.weigh(&actor))
-        {
+        let subject = self.inquiry.subjects.contains_key(&id).then(|| surroundings.actor(id)).flatten();
+        if let Some(weighing) = subject.map(|actor| surroundings.weigh(&actor)) {
             self.inquiry.note(
-                holder,
-                Decision {
-                    weighing,
-                    rule: Reason::Traded,
-                    deed: ActionKind::Step,
-                    ability: None,
-                    target: from,
-                },
+                id,
+                Decision { weighing, rule: Reason::Traded, deed: ActionKind::Step, ability: None, target },
             );
         }
+    }
+
+    /// It is the holder's move too.
+    fn trade(&mut self, from: Cell, to: Cell, holder: ActorId) {
+        let Some(entity) = self.stage.crowd.entity(holder) else { return };
+        self.note_making_way(holder, from);
         self.stepper.commitment_mut(entity).into_iter().for_each(|mut it| it.note_traded(to));
         if let Ok((mut mind, ..)) = self.minds.get_mut(entity) {
             mind.energy %= ACT;
@@ -207,9 +203,12 @@ impl<'s> Monsters<'_, 's> {
                 None => (ActionKind::Open, ()),
             },
             MonsterAction::Surround(arc) => {
-                for (from, to) in arc.shifts().chain([(from, arc.cell(0))]) {
-                    self.stage.crowd.at(from).into_iter().for_each(|id| _ = self.stage.step(id, to));
+                for (from, to) in arc.shifts() {
+                    let Some(holder) = self.stage.crowd.at(from) else { continue };
+                    self.note_making_way(holder, to);
+                    self.stage.step(holder, to);
                 }
+                self.stage.step(id, arc.cell(0));
                 (ActionKind::Step, ())
             }
             MonsterAction::Attack(target) => (ActionKind::Attack, self.stage.strike(id, target)),

@@ -26,7 +26,7 @@ pub(crate) enum Reason {
     Snared,
     /// It is winding up an ability, or lets it go.
     WindUp,
-    /// Another monster traded places with it.
+    /// Another monster traded places with it, or its pack shifted to make room.
     Traded,
     /// It is asleep, busy or short of energy.
     Idle,

@@ -284,6 +284,8 @@ fn stir_things_up(mut stage: crate::world::Stage) {
         body.memory.attacked = Some((player, turn));
         body.effects.grant(Effect::new("Prey"), 12);
         body.memory.attacker = Some(if turn % 2 == 0 { ActorId::PLAYER } else { ActorId((id.0 + 1) % 16) });
+        body.memory.quarry = body.memory.attacker;
+        body.memory.seen_on = Some(turn);
         body.notes.route = vec![player, body.at.0];
         let (at, arrow) = (body.at.0, stage.rules.item_named("arrow").unwrap());
         stage.put_down(id, at, crate::world::Stack::one(arrow));

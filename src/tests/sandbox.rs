@@ -89,7 +89,9 @@ fn a_saved_level_opens_as_the_same_scene() {
                 let monster = game.view().sightings_in(crate::field::Area::around(cell, 0), true).pop();
                 let monster =
                     monster.map(|it| (it.kind.name.clone(), it.state.name.clone(), it.health, it.leads));
-                (game.terrain(cell), game.items(cell), monster)
+                let items: crate::world::Carried =
+                    game.view().stacks_at(cell).map(|it| (it.item, it.count)).collect();
+                (game.terrain(cell), items, monster)
             });
             (game.view().player_at(), cells.collect::<Vec<_>>())
         };
