@@ -5,7 +5,7 @@ use std::path::Path;
 
 use downhill::{Level, Rules, Setup, Terrain};
 
-use super::play::{HUNTS, Play, monster, plays, rules_with, shipped_monster, wanting};
+use super::play::{HUNTS, Play, monster, plays, rules_with, wanting};
 
 #[test]
 fn a_weight_given_as_a_range_differs_between_individuals() {

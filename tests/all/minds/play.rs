@@ -36,11 +36,6 @@ pub fn shipped_file(path: &str) -> String {
     fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("assets").join(path)).unwrap()
 }
 
-/// The text of a shipped kind's file.
-pub fn shipped_monster(kind: &str) -> String {
-    shipped_file(&format!("monsters/{}.ron", kind.replace(' ', "_")))
-}
-
 /// The same level under several seeds, so that ties break in several ways. Indentation is dropped.
 pub fn plays(rules: &Rules, level: &str) -> impl Iterator<Item = Play> + use<> {
     let rows: Vec<&str> = level.trim().lines().map(str::trim).collect();
