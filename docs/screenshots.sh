@@ -105,3 +105,8 @@ shoot workbench-after
 open sandbox
 press 3 F3 F3
 shoot flee-map
+
+open --seed 1 --level "$docs/../assets/scenes/9_fire.txt"
+press F1 Right
+press --repeat 9 period
+shoot fire

@@ -13,7 +13,9 @@ use crate::rules::SHIPPED;
 pub(crate) const SIDE: u32 = 12;
 /// Tiles across and down a terrain sheet.
 pub(crate) const SHEET: [u32; 2] = [16, 5];
-const FOLDERS: [&str; 5] = ["", "monsters", "items", "marks", "terrain"];
+/// Tiles across a strip: a declared terrain's variants, or a layer's frames.
+pub(crate) const STRIP: u32 = 4;
+const FOLDERS: [&str; 7] = ["", "monsters", "items", "marks", "terrain", "ground", "layers"];
 const LARGEST_FILE: u64 = 1 << 20;
 
 /// What a picture goes by: its path under `art`, such as `monsters/dire_wolf`.
@@ -72,8 +74,12 @@ impl ArtFiles {
 
         let (mut pictures, mut problems) = (BTreeMap::new(), Vec::new());
         for (key, path, bytes) in shipped.chain(own) {
-            let [width, height] =
-                if key.starts_with("terrain/") { SHEET } else { [1, 1] }.map(|tiles| tiles * SIDE);
+            let [width, height] = match key.split('/').next() {
+                Some("terrain") => SHEET,
+                Some("ground" | "layers") => [STRIP, 1],
+                _ => [1, 1],
+            }
+            .map(|tiles| tiles * SIDE);
             match bytes.and_then(|bytes| decode(bytes, (width, height))) {
                 Ok(picture) => drop(pictures.insert(key, picture)),
                 Err(cause) => problems.push(Problem::new(path, cause)),

@@ -28,6 +28,9 @@ pub(crate) struct Journey {
     pub path: VecDeque<Cell>,
 }
 
+/// A journey stops for new harm within this many cells.
+const WARY_OF_HARM: u32 = 3;
+
 /// Why a journey ended. `None` if the log or the screen already says.
 pub(crate) type Stop = Option<Refusal>;
 
@@ -52,7 +55,9 @@ fn check_rest(run: &RunView) -> Result<(), Refusal> {
     Err(match stalker {
         _ if !run.player::<Health>().is_hurt() => "You are already at full health.".into(),
         _ if run.rule_set().game.player.regeneration.0 == 0 => "Rest will not heal you.".into(),
-        _ if run.terrain(run.player_at()) == Terrain::Lava => "You cannot rest over lava.".into(),
+        _ if run.is_deadly(run.player_at()) => {
+            format!("You cannot rest over {}.", run.hazard_name(run.player_at())).into()
+        }
         Some(threat) => format!("Not with the {} in sight.", threat.kind.name).into(),
         None => return Ok(()),
     })
@@ -97,7 +102,8 @@ fn run_on(run: &RunView, from: Cell, heading: Direction) -> Option<Direction> {
     };
     let ahead = here + next.step();
     let clear = !run.is_hazard(ahead)
-        && knowledge.terrain(ahead) != Some(Terrain::Water)
+        && run.rule_set()[knowledge.ground.id(ahead)].noise.0 == 0
+        && !run.rule_set()[knowledge.ground.id(ahead)].obstacle
         && run.get::<Crowd>().at(ahead).is_none_or(|id| run.situation().is_ally(id));
     (clear && run.resolve(Action::Move(next)).is_ok()).then_some(next)
 }
@@ -127,7 +133,27 @@ impl Journey {
         self.errand == Errand::Rest
     }
 
+    /// It stops when harm comes near the player, or near the path ahead.
     pub fn step(&mut self, game: &mut Game) -> Result<(), Stop> {
+        let known: Vec<Cell> = game.view().knowledge().harms.iter().map(|harm| harm.at).collect();
+        self.advance(game)?;
+        let run = game.view();
+        let is_near = |cell: Cell| {
+            cell.steps_to(run.player_at()) <= WARY_OF_HARM
+                || self.path.iter().any(|next| next.steps_to(cell) <= 1)
+        };
+        let mut new = run
+            .knowledge()
+            .harms
+            .iter()
+            .map(|harm| harm.at)
+            .filter(|cell| known.binary_search(cell).is_err());
+        new.find(|&cell| is_near(cell)).map_or(Ok(()), |cell| {
+            Err(Some(format!("There is {} close to your way.", run.hazard_name(cell)).into()))
+        })
+    }
+
+    fn advance(&mut self, game: &mut Game) -> Result<(), Stop> {
         let from = game.view().player_at();
         match self.errand {
             Errand::Explore => {

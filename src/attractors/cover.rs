@@ -26,7 +26,7 @@ fn find_cover(
     sight: Res<Sight>,
     mut attractor: ResMut<Attractor<Cover>>,
 ) {
-    let near = Area::around(sight.eye(), rules.game.player.sight.0 + 1).intersection(ground.area());
+    let near = Area::around(sight.eye(), rules.farthest_sight() + 1).intersection(ground.area());
     let hidden = near.cells().filter(|&cell| ground.at(cell) != Terrain::Wall && !sight.player_sees(cell));
     attractor.set_goals(Goals::new(hidden.map(Goal::at)).to_stand_on().and_all_outside(near));
 }

@@ -58,7 +58,7 @@ fn own_goal(rule: &GoalRule, reader: &Reader) -> Option<Cell> {
 fn ahead_of(being: &Being, rule: &GoalRule, world: &Situation) -> Cell {
     let onward = |&at: &Cell| {
         Some(at + being.memory.heading?)
-            .filter(|&next| !world.ground.at(next).is_opaque() && world.ground.adjoins(at, next))
+            .filter(|&next| !world.ground.at(next).is_solid() && world.ground.adjoins(at, next))
     };
     std::iter::successors(Some(being.at), onward).take(rule.ahead.0 as usize + 1).last().unwrap_or(being.at)
 }
@@ -69,7 +69,9 @@ fn find_declared_goals(
     onlooker: Onlooker,
     playing: Res<Playing>,
     mut attractor: ResMut<Attractor<Declared>>,
+    mut edits: goals::Edits,
     mut up_to_date: Local<Vec<bool>>,
+    mut revision: Local<u64>,
 ) {
     let (world, rules) = (onlooker.situation(), &onlooker.rules);
     let mut sides_of_kinds = vec![0; rules.kinds.len()];
@@ -79,13 +81,18 @@ fn find_declared_goals(
         kind.reads.iter().for_each(|map| readers[usize::from(map.0)] |= sides);
     }
     up_to_date.resize(rules.maps.len(), false);
+    let (edited, revision) = (edits.take(), std::mem::replace(&mut *revision, world.layers.revision()));
+    let has_changed = |part: &Selector| match part {
+        Selector::Item(_) => onlooker.floor.is_changed(),
+        Selector::Terrain(terrain) => edited.iter().any(|&id| world.ground.is_a(id, terrain.id)),
+        Selector::Layer(set) => !edited.is_empty() || world.layers.changed_since(revision, set.id),
+        _ => !edited.is_empty(),
+    };
 
     for (id, map) in rules.maps().skip(Builtin::COUNT).filter(|(_, map)| !map.personal) {
         let (readers, up_to_date) = (readers[usize::from(id.0)], &mut up_to_date[usize::from(id.0)]);
-        *up_to_date &= !onlooker.ground.is_changed()
-            && map.goals.iter().all(|rule| rule.of.picks_cells())
-            && (!onlooker.floor.is_changed()
-                || !map.goals.iter().any(|rule| rule.of.has(&|it| matches!(it, Selector::Item(_)))));
+        *up_to_date &=
+            playing.0 && map.goals.iter().all(|rule| rule.of.picks_cells() && !rule.of.has(&has_changed));
         if readers == 0 || std::mem::replace(up_to_date, true) {
             continue;
         }
@@ -95,10 +102,10 @@ fn find_declared_goals(
             1
         }) {
             let mut found = Vec::new();
-            map.goals
-                .iter()
-                .for_each(|rule| add_goals(rule, Viewer { side, me: None }, &onlooker, &mut found));
-            let found = Goals::new(found);
+            map.goals.iter().for_each(|rule| {
+                add_goals(rule, map.slope, Viewer { side, me: None }, &onlooker, &mut found)
+            });
+            let found = if map.slope { Goals::new(found).as_slope() } else { Goals::new(found) };
             let found = if map.hunts_player {
                 goals::with_threat(found, world.ground, world.crowd.player_at())
             } else {
@@ -109,14 +116,17 @@ fn find_declared_goals(
     }
 }
 
-fn add_goals(rule: &GoalRule, viewer: Viewer, onlooker: &Onlooker, found: &mut Vec<Goal>) {
+fn add_goals(rule: &GoalRule, slope: bool, viewer: Viewer, onlooker: &Onlooker, found: &mut Vec<Goal>) {
     let (world, start) = (onlooker.situation(), rule.start.0);
     match &rule.of {
         Selector::Item(items) => {
             let items = goals::item_goals(world.floor, world.rules, &items.id);
             found.extend(items.map(|goal| Goal::new(goal.cell, goal.start + start)));
         }
-        Selector::Terrain(terrain) => found.extend(goals::terrain_goals(world.ground, *terrain, start)),
+        Selector::Terrain(terrain) => found.extend(goals::terrain_goals(world.ground, terrain.id, start)),
+        Selector::Layer(set) if slope => found.extend(super::layers::slope(&world, set.id)),
+        Selector::Layer(set) => found
+            .extend(super::layers::body(&world, set.id).map(|goal| Goal::new(goal.cell, goal.start + start))),
         place if place.picks_cells() => {
             let cells = world.ground.area().cells().filter(|&cell| world.matches_cell(viewer, place, cell));
             found.extend(cells.map(|cell| Goal::new(cell, start)));

@@ -3,11 +3,14 @@
 use bevy::prelude::*;
 
 use super::Attraction;
-use crate::dungeon::{Ground, Terrain};
+use crate::dungeon::{Ground, Terrain, TerrainId};
 use crate::field::{Cell, Distance, Goal};
 use crate::rules::{ItemSet, RuleSet};
 use crate::steering::{Attractor, Goals};
+use crate::world::Playing;
 use crate::world::{ActiveRules, Floor, Phase, Turn};
+use bevy::ecs::system::SystemParam;
+use std::collections::BTreeSet;
 
 pub(super) fn item_goals<'a>(
     floor: &'a Floor,
@@ -20,10 +23,10 @@ pub(super) fn item_goals<'a>(
 
 pub(super) fn terrain_goals(
     ground: &Ground,
-    terrain: Terrain,
+    terrain: TerrainId,
     start: Distance,
 ) -> impl Iterator<Item = Goal> {
-    ground.cells_of(terrain).map(move |cell| Goal::new(cell, start))
+    ground.cells_where(move |id| ground.is_a(id, terrain)).map(move |cell| Goal::new(cell, start))
 }
 
 /// No flight leads through the player, and one through the player's reach is dearer.
@@ -40,8 +43,32 @@ pub(super) fn follow_items<A: Attraction>(app: &mut App) {
 }
 
 pub(super) fn follow_terrain<A: Attraction>(app: &mut App, terrain: Terrain) {
-    let find_terrain = move |ground: Res<Ground>, mut attractor: ResMut<Attractor<A>>| {
-        attractor.set_goals(Goals::new(terrain_goals(&ground, terrain, Distance::ZERO)));
+    let find_terrain = move |ground: Res<Ground>, mut edits: Edits, mut attractor: ResMut<Attractor<A>>| {
+        if edits.take().iter().any(|&id| ground.is_a(id, terrain.into())) {
+            attractor.set_goals(Goals::new(terrain_goals(&ground, terrain.into(), Distance::ZERO)));
+        }
     };
     app.add_systems(Turn, find_terrain.run_if(resource_changed::<Ground>).in_set(Phase::Goals));
+}
+
+/// Lets a system pass over the level only when a terrain that it cares about has come or gone.
+#[derive(SystemParam)]
+pub(super) struct Edits<'w, 's> {
+    ground: Res<'w, Ground>,
+    playing: Res<'w, Playing>,
+    seen: Local<'s, usize>,
+}
+
+impl Edits<'_, '_> {
+    /// The terrains that have gained or lost a cell since it last asked. On a new level, that is all.
+    pub fn take(&mut self) -> BTreeSet<TerrainId> {
+        let seen = std::mem::replace(&mut *self.seen, self.ground.edits().len());
+        match self.playing.0 {
+            true => self.ground.edits()[seen..]
+                .iter()
+                .flat_map(|&(cell, old)| [old, self.ground.id(cell)])
+                .collect(),
+            false => (0..=u8::MAX).map(TerrainId).collect(),
+        }
+    }
 }

@@ -4,7 +4,7 @@ use std::sync::{Arc, PoisonError, RwLock};
 
 use bevy::prelude::*;
 
-use crate::dungeon::{Ground, Terrain};
+use crate::dungeon::{Ground, TerrainId};
 use crate::field::Moves;
 use crate::rules::{RuleSet, WayId};
 use crate::steering::{GridId, Grids};
@@ -18,8 +18,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub(crate) struct WayGrids {
     ids: Vec<GridId>,
-    /// The terrain that they were told apart by.
-    present: Vec<Terrain>,
+
     /// As the turn began. A grid is made from it when first read.
     ground: Arc<RwLock<Ground>>,
 }
@@ -31,15 +30,12 @@ impl WayGrids {
     }
 
     fn new(ground: &Ground, rules: &RuleSet, grids: &mut Grids) -> Self {
-        let of_a_door = [Terrain::ClosedDoor, Terrain::OpenDoor, Terrain::Floor];
-        let has_doors = of_a_door[..2].iter().any(|&door| ground.has(door));
-        let mut present = Terrain::ALL.to_vec();
-        present.retain(|terrain| (has_doors && of_a_door.contains(terrain)) || ground.has(*terrain));
+        let present = ground.present();
         let alike = |a: WayId, b: WayId| present.iter().all(|&it| rules[a].tile(it) == rules[b].tile(it));
         let candidates = [rules.game.player.moves.id].into_iter().chain(rules.ways().map(|(id, _)| id));
         let stand_in = |way| GridId(candidates.clone().find(|&other| alike(way, other)).unwrap_or(way).0);
         let ids = rules.ways().map(|(id, _)| stand_in(id)).collect();
-        let shared = Self { ids, present: present.clone(), ground: Arc::new(RwLock::new(ground.clone())) };
+        let shared = Self { ids, ground: Arc::new(RwLock::new(ground.clone())) };
         for (id, way) in rules.ways().filter(|&(id, _)| shared.of(id) == GridId(id.0)) {
             let (ground, own) = (shared.ground.clone(), way.clone());
             grids.insert_with(GridId(id.0), move || {
@@ -61,18 +57,19 @@ fn follow_terrain(
     mut grids: ResMut<Grids>,
 ) {
     let seen = ways.ground.read().unwrap_or_else(PoisonError::into_inner).edits().len();
-    if ways.ids.is_empty()
-        || ground.edits()[seen..].iter().any(|&cell| !ways.present.contains(&ground.at(cell)))
-    {
+    let tells_apart = |terrain: TerrainId| {
+        rules.ways().any(|(id, way)| way.tile(terrain) != rules[WayId(ways.of(id).0)].tile(terrain))
+    };
+    if ways.ids.is_empty() || ground.edits()[seen..].iter().any(|&(cell, _)| tells_apart(ground.id(cell))) {
         *grids = Grids::default();
         *ways = WayGrids::new(&ground, &rules, &mut grids);
     }
     let mut known = ways.ground.write().unwrap_or_else(PoisonError::into_inner);
-    for &cell in &ground.edits()[known.edits().len()..] {
-        known.edit(cell, ground.at(cell));
+    for &(cell, _) in &ground.edits()[known.edits().len()..] {
+        known.edit(cell, ground.id(cell));
         for (id, way) in rules.ways() {
             if grids.is_built(GridId(id.0)) {
-                grids.set_tile(GridId(id.0), cell, way.tile(ground.at(cell)));
+                grids.set_tile(GridId(id.0), cell, way.tile(ground.id(cell)));
             }
         }
     }

@@ -19,6 +19,7 @@ mod labels;
 mod lair;
 mod last_seen;
 mod lava;
+mod layers;
 mod leader;
 mod line_of_fire;
 #[cfg(feature = "window")]

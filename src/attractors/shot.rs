@@ -70,7 +70,7 @@ fn find_firing_positions(
     for range in ranges {
         let has_shot = |&cell: &Cell| {
             range.contains(cell.steps_to(player))
-                && !ground.at(cell).is_opaque()
+                && !ground.at(cell).is_solid()
                 && flight(&ground, cell, player).last() == Some(player)
         };
         let goals = sight.vantage_points(range.most).filter(has_shot).map(Goal::at);

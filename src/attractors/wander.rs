@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use rand::seq::IndexedRandom;
 
 use super::{Attraction, Reader};
-use crate::dungeon::{Ground, Terrain, stream};
+use crate::dungeon::{Ground, Terrain, TerrainId, stream};
 use crate::field::{Cell, Goal};
 use crate::rules::{Builtin, RuleSet};
 use crate::steering::{Attractor, Goals, Target};
@@ -45,7 +45,15 @@ pub(crate) fn waypoint_set(reader: &Reader) -> u32 {
     (leg * (1 + quirk % (SETS - 1)) % SETS) as u32
 }
 
-fn find_waypoints(clock: Res<Clock>, ground: Res<Ground>, mut attractor: ResMut<Attractor<Wander>>) {
+fn find_waypoints(
+    clock: Res<Clock>,
+    ground: Res<Ground>,
+    mut edits: super::goals::Edits,
+    mut attractor: ResMut<Attractor<Wander>>,
+) {
+    if !edits.take().contains(&TerrainId::FLOOR) {
+        return;
+    }
     for (goals, set) in waypoints(&clock, &ground).into_iter().zip(0..) {
         attractor.set_group(set, Goals::new(goals));
     }
@@ -62,7 +70,7 @@ pub(crate) fn waypoints(clock: &Clock, ground: &Ground) -> Vec<Vec<Goal>> {
     let mut sets = vec![Vec::new(); SETS as usize];
     for mut floor in districts {
         // A resting wanderer should not plug a corridor.
-        let roomy = |cell: &Cell| cell.neighbours().iter().all(|&near| ground.at(near) == Terrain::Floor);
+        let roomy = |cell: &Cell| cell.neighbours().iter().all(|&near| ground.id(near) == TerrainId::FLOOR);
         if floor.iter().filter(|cell| roomy(cell)).nth(SETS as usize * 4).is_some() {
             floor.retain(roomy);
         }

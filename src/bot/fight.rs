@@ -3,6 +3,7 @@
 use super::lore;
 use super::outlook::{Outlook, mean};
 use super::{Bot, Style};
+use crate::field::Area;
 use crate::player::{Action, Direction, Mood, Sighting};
 
 use crate::world::damage_dealt;
@@ -19,6 +20,15 @@ impl Bot {
         let (_, remedy) = view.pack().max_by_key(|(_, item)| item.heals())?;
         let needed = view.health.now <= worst + poisoned.unwrap_or(0) && view.health.is_hurt();
         (needed && 2 * remedy.heals() > worst).then(|| Action::Use(remedy.name.clone()))
+    }
+
+    /// Out of fire or gas.
+    pub(super) fn get_clear(&mut self, view: &Outlook) -> Option<Action> {
+        let near = Area::around(view.at, 6).cells();
+        view.game
+            .knowledge()
+            .has_harm(view.at)
+            .then(|| view.head_for(near.filter(|&cell| view.is_free(cell)), &view.occupied()))?
     }
 
     /// Whichever foe in reach does most harm for the blows that it takes.

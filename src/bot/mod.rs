@@ -68,6 +68,8 @@ struct Notes {
     /// Where it means to receive an attack, and until when.
     stand: Option<(Cell, u32)>,
     resting: bool,
+    /// Where one was last seen healing fast, out of reach. It is no place to rest.
+    haunt: Option<Cell>,
 }
 
 impl Bot {
@@ -85,6 +87,7 @@ impl Bot {
         let concerns: [(Style, fn(&mut Bot, &Outlook) -> Option<Action>); _] = [
             (Style::Tactician, Bot::shove),
             (Style::Brawler, Bot::heal),
+            (Style::Brawler, Bot::get_clear),
             (Style::Duellist, Bot::turn_the_odds),
             (Style::Tactician, Bot::line_up_shove),
             (Style::Tactician, Bot::bait),

@@ -63,7 +63,10 @@ impl<'a> Outlook<'a> {
 
     pub fn is_free(&self, cell: Cell) -> bool {
         let terrain = self.terrain(cell);
-        !terrain.is_opaque() && !self.game.is_hazard(cell) && self.seen.iter().all(|seen| seen.at != cell)
+        !terrain.is_solid()
+            && !self.rules[self.known().id(cell)].obstacle
+            && !self.game.is_hazard(cell)
+            && self.seen.iter().all(|seen| seen.at != cell)
     }
 
     pub fn pack(&self) -> impl Iterator<Item = (ItemId, &'a ItemKind)> + use<'a> {
@@ -100,7 +103,11 @@ impl<'a> Outlook<'a> {
     }
 
     pub fn is_burning(&self, foe: &Sighting) -> bool {
-        self.terrain(foe.at) == Terrain::Lava && foe.way(self.rules).is_harmed_by(Terrain::Lava)
+        self.would_perish(foe, foe.at)
+    }
+
+    pub fn would_perish(&self, foe: &Sighting, cell: Cell) -> bool {
+        foe.way(self.rules).perishes_in(self.known().id(cell))
     }
 
     pub fn can_hit(&self, cell: Cell, range: u32) -> bool {

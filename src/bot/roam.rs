@@ -8,6 +8,8 @@ use crate::player::Action;
 
 /// After this many turns on a level it stops exploring, and after twice as many, being careful.
 const LONG_ENOUGH: u32 = 900;
+/// Beyond most monsters' sight of what is lit.
+const OUT_OF_SIGHT: u32 = 13;
 
 impl Bot {
     pub(super) fn take_note(&mut self, view: &Outlook) {
@@ -15,6 +17,12 @@ impl Bot {
         self.notes.bearer.take_if(|at| view.game.sees(*at));
         for seen in &view.seen {
             self.notes.dens.remove(&seen.id);
+            if seen.health.is_hurt()
+                && (1..view.rules.game.player.regeneration.0).contains(&seen.kind.regeneration)
+                && view.game.is_deadly(seen.at)
+            {
+                self.notes.haunt = Some(seen.at);
+            }
             let company = view.seen.iter().filter(|other| other.at.steps_to(seen.at) <= 3);
             let price: u32 = company.map(|other| view.price_of(other)).fold(0, u32::saturating_add);
             if seen.carried.has_prize(view.rules) {
@@ -36,8 +44,13 @@ impl Bot {
         let share = 100 * u64::from(view.health.now) / u64::from(view.health.full);
         self.notes.resting = share < if self.notes.resting { 95 } else { 70 };
         let heals = view.rules.game.player.regeneration.0 > 0;
+        let withdraw = |haunt: Cell| {
+            let near = Area::around(haunt, OUT_OF_SIGHT + 1).cells();
+            let refuges = near.filter(|&cell| cell.steps_to(haunt) >= OUT_OF_SIGHT && view.is_free(cell));
+            (view.at.steps_to(haunt) < OUT_OF_SIGHT).then(|| view.head_for(refuges, &view.occupied()))?
+        };
         (self.notes.resting && heals && view.foes.is_empty() && self.stay(view) < 2 * LONG_ENOUGH)
-            .then_some(Action::Wait)
+            .then(|| self.notes.haunt.and_then(withdraw).unwrap_or(Action::Wait))
     }
 
     fn stay(&self, view: &Outlook) -> u32 {

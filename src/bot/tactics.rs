@@ -8,7 +8,7 @@ use super::{Bot, Style, tricks};
 use crate::dungeon::Terrain;
 use crate::field::{Area, Cell, Distance};
 use crate::player::{Action, Direction, Mood};
-use crate::rules::{Effect, Outcome};
+use crate::rules::{Effect, ItemKind, Outcome};
 
 /// How far it will go for better ground, and how long it waits there.
 const FARTHEST_STAND: u32 = 9;
@@ -46,7 +46,7 @@ impl Bot {
         let keeps_out = |door: Cell| {
             let round = view.walk([view.at], &[door]);
             view.foes.iter().all(|foe| {
-                !foe.way(view.rules).crosses(Terrain::ClosedDoor)
+                !foe.way(view.rules).crosses(Terrain::ClosedDoor.into())
                     && round.get(foe.at).is_none_or(|steps| steps > Distance::steps(20))
             })
         };
@@ -72,7 +72,8 @@ impl Bot {
                 coming.iter().find(|foe| self.style == Style::Tactician && tricks::can_be_lured(view, foe));
             let narrow = |cell: Cell| {
                 let ways = cell.neighbours().into_iter().filter(|&near| view.known().adjoins(cell, near));
-                ways.filter(|&near| !matches!(view.terrain(near), Terrain::Wall | Terrain::Lava)).count() <= 2
+                ways.filter(|&near| view.terrain(near) != Terrain::Wall && !view.game.is_deadly(near)).count()
+                    <= 2
             };
             let nearest = |suits: &dyn Fn(Cell) -> bool| {
                 let cells = Area::around(view.at, FARTHEST_STAND).cells().filter(|&cell| view.is_free(cell));
@@ -105,13 +106,20 @@ impl Bot {
         Some(Action::Shoot(target.at))
     }
 
-    /// Reads a map on arriving, and silence among sleepers.
+    /// Reads a map on arriving, and silence among sleepers. It carries a light only in the dark.
     pub(super) fn prepare(&mut self, view: &Outlook) -> Option<Action> {
         let sleepers = view.seen.iter().filter(|seen| seen.state.is_asleep()).count();
         let silent = view.game.effects().has(lore::SILENT);
         let lost = view.game.known_stairs().is_none() && view.game.turn() == self.notes.arrived_on;
+        let shines =
+            |item: &ItemKind| item.emits.0.iter().any(|(layer, _)| view.rules.lights.contains(layer.id));
+        let toggles = |item: &ItemKind| {
+            item.consumed.iter().any(|it| matches!(it, Outcome::Give(new, _) if shines(&view.rules[new.id]) != shines(item) && shines(item) != view.game.is_dark()))
+        };
+        let well_lit = view.pack().any(|(_, item)| shines(item)) == view.game.is_dark();
         let (_, scroll) = view.pack().find(|(_, item)| {
-            (sleepers >= 3 && !silent && gives(item, lore::SILENT))
+            (!well_lit && toggles(item))
+                || (sleepers >= 3 && !silent && gives(item, lore::SILENT))
                 || (lost && item.consumed.iter().any(|outcome| matches!(outcome, Outcome::Reveal)))
         })?;
         Some(Action::Use(scroll.name.clone()))

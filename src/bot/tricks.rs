@@ -3,7 +3,6 @@
 
 use super::Bot;
 use super::outlook::Outlook;
-use crate::dungeon::Terrain;
 use crate::field::{Area, Cell};
 use crate::player::{Action, Direction, Sighting};
 use crate::rules::{Builtin, Faculty, ItemId};
@@ -37,7 +36,7 @@ pub(super) fn brinks<'a>(
 ) -> impl Iterator<Item = Cell> + 'a {
     Cell::STEPS.into_iter().filter_map(move |step| {
         let (brink, beyond) = (from + step, from + step + step);
-        let burns = view.terrain(beyond) == Terrain::Lava && foe.way(view.rules).is_harmed_by(Terrain::Lava);
+        let burns = view.would_perish(foe, beyond);
         let clear = || view.known().adjoins(from, brink) && view.known().adjoins(brink, beyond);
         let vacant = || view.seen.iter().all(|other| other.at != beyond);
         (burns && clear() && vacant() && (brink == foe.at && !view.is_burning(foe) || view.is_free(brink)))
@@ -50,8 +49,8 @@ impl Bot {
     pub(super) fn shove(&mut self, view: &Outlook) -> Option<Action> {
         view.seen.iter().filter(|foe| view.blows_to_kill(foe) > 1 && !view.is_burning(foe)).find_map(|foe| {
             let way = Direction::between(view.at, foe.at)?;
-            let behind = view.terrain(foe.at + way.step());
-            let worthwhile = behind == Terrain::Lava || !foe.is_unaware();
+            let behind = view.known().id(foe.at + way.step());
+            let worthwhile = foe.way(view.rules).perishes_in(behind) || !foe.is_unaware();
             Some(Action::Shove(way))
                 .filter(|shove| worthwhile && foe.way(view.rules).is_harmed_by(behind) && view.allows(shove))
         })

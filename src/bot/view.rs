@@ -96,6 +96,14 @@ impl<'a> PlayerView<'a> {
         self.0.view().is_hazard(cell)
     }
 
+    pub fn is_deadly(self, cell: Cell) -> bool {
+        self.0.view().is_deadly(cell)
+    }
+
+    pub fn is_dark(self) -> bool {
+        self.0.view().layers().dark
+    }
+
     pub fn safe_grid(self) -> Cow<'a, Grid> {
         self.0.view().known_grid(Tile::GAP)
     }

@@ -186,7 +186,12 @@ fn picture(game: &Game, out: &mut impl Write) -> io::Result<()> {
         let creature = crowd.at(cell).map(|id| crowd.kind(id).map_or('@', |kind| rules[kind].glyph));
         let item = || game.view().get::<Floor>().top(cell, rules).map(|item| rules[item].glyph);
         let end = if cell.x + 1 == first.x + shown.width() as i32 { "\n" } else { "" };
-        write!(out, "{}{end}", creature.or_else(item).unwrap_or(game.terrain(cell).glyph()))?;
+        let layer = || game.view().top_layer(cell).and_then(|layer| rules[layer].glyph);
+        write!(
+            out,
+            "{}{end}",
+            creature.or_else(item).or_else(layer).unwrap_or(rules[game.view().ground().id(cell)].glyph())
+        )?;
     }
     Ok(())
 }

@@ -1,25 +1,33 @@
 //! The terrain of a whole level.
 
+use std::collections::BTreeSet;
+
 use bevy::prelude::Resource;
 use serde::{Deserialize, Serialize};
 
-use super::Terrain;
+use super::{Terrain, TerrainId, TraitTable};
 use crate::field::{Area, Cell, Grid, Moves, Tile};
+
+/// In a snapshot, a declared terrain is the character this far past its id.
+const FIRST_DECLARED: u32 = 0x100;
 
 /// Everything off the edge is wall.
 #[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(try_from = "Vec<String>", into = "Vec<String>")]
 pub(crate) struct Ground {
     area: Area,
-    cells: Vec<Terrain>,
-    /// Every cell changed since the level was made, so that what is derived from it can catch up.
-    edits: Vec<Cell>,
+    cells: Vec<TerrainId>,
+    /// Each change since the level was entered, with what was there, so that what is derived can catch up.
+    edits: Vec<(Cell, TerrainId)>,
+    pub traits: TraitTable,
+    /// The cells in which a layer blocks sight.
+    pub veiled: BTreeSet<Cell>,
 }
 
 impl Ground {
     pub fn solid(width: u32, height: u32) -> Self {
         let area = Area::sized(width, height);
-        Self { area, cells: vec![Terrain::Wall; area.len()], edits: Vec::new() }
+        Self { area, cells: vec![TerrainId::WALL; area.len()], ..Self::default() }
     }
 
     pub fn area(&self) -> Area {
@@ -27,39 +35,86 @@ impl Ground {
     }
 
     #[inline]
+    pub fn id(&self, cell: Cell) -> TerrainId {
+        self.area.index(cell).map_or(TerrainId::WALL, |index| self.cells[index])
+    }
+
+    /// The built-in terrain that it is like.
+    #[inline]
     pub fn at(&self, cell: Cell) -> Terrain {
-        self.area.index(cell).map_or(Terrain::Wall, |index| self.cells[index])
+        self.traits.of(self.id(cell)).like
+    }
+
+    /// Whether `terrain` is `sort`, or is like it.
+    #[inline]
+    pub fn is_a(&self, terrain: TerrainId, sort: TerrainId) -> bool {
+        terrain == sort || sort == self.traits.of(terrain).like.into()
+    }
+
+    pub fn is_firm(&self, cell: Cell) -> bool {
+        self.traits.of(self.id(cell)).firm
+    }
+
+    #[inline]
+    pub fn blocks_sight(&self, cell: Cell) -> bool {
+        self.traits.of(self.id(cell)).hides || (!self.veiled.is_empty() && self.veiled.contains(&cell))
     }
 
     /// For making a level. In play, use [`Ground::edit`].
-    pub fn lay(&mut self, cell: Cell, terrain: Terrain) {
+    pub fn lay(&mut self, cell: Cell, terrain: impl Into<TerrainId>) {
         if let Some(index) = self.area.index(cell) {
-            self.cells[index] = terrain;
+            self.cells[index] = terrain.into();
         }
     }
 
-    pub fn edit(&mut self, cell: Cell, terrain: Terrain) {
+    pub fn edit(&mut self, cell: Cell, terrain: impl Into<TerrainId>) {
+        self.edits.push((cell, self.id(cell)));
         self.lay(cell, terrain);
-        self.edits.push(cell);
     }
 
-    pub fn edits(&self) -> &[Cell] {
+    pub fn edits(&self) -> &[(Cell, TerrainId)] {
         &self.edits
     }
 
-    /// In reading order.
-    pub fn cells_of(&self, terrain: Terrain) -> impl Iterator<Item = Cell> + Clone {
+    /// For other rules than it was made under.
+    pub fn renumber(&mut self, new: impl Fn(TerrainId) -> TerrainId) {
+        self.cells.iter_mut().for_each(|id| *id = new(*id));
+    }
+
+    /// Drops what is derived, as a level is entered.
+    pub fn settle(&mut self, traits: &TraitTable) {
+        (self.edits, self.veiled, self.traits) = (Vec::new(), BTreeSet::new(), traits.clone());
+    }
+
+    /// Just this terrain, and not what is like it. In reading order.
+    pub fn cells_of(&self, terrain: impl Into<TerrainId>) -> impl Iterator<Item = Cell> + Clone {
+        let terrain = terrain.into();
+        self.cells_where(move |id| id == terrain)
+    }
+
+    pub fn cells_where(
+        &self,
+        test: impl Fn(TerrainId) -> bool + Clone,
+    ) -> impl Iterator<Item = Cell> + Clone {
         let width = self.area.width() as usize;
-        let found = self.cells.iter().enumerate().filter(move |(_, here)| **here == terrain);
+        let found = self.cells.iter().enumerate().filter(move |(_, here)| test(**here));
         found.map(move |(index, _)| Cell::new((index % width) as i32, (index / width) as i32))
     }
 
-    pub fn has(&self, terrain: Terrain) -> bool {
-        self.cells.contains(&terrain)
+    /// The terrains that it has.
+    pub fn present(&self) -> BTreeSet<TerrainId> {
+        let mut has = [false; 256];
+        self.cells.iter().for_each(|id| has[usize::from(id.0)] = true);
+        (0..=u8::MAX).filter(|&id| has[usize::from(id)]).map(TerrainId).collect()
     }
 
-    pub fn grid(&self, moves: Moves, tile: impl Fn(Terrain) -> Tile) -> Grid {
-        Grid::from_fn(self.area.width(), self.area.height(), moves, |cell| tile(self.at(cell)))
+    pub fn grid(&self, moves: Moves, tile: impl Fn(TerrainId) -> Tile) -> Grid {
+        Grid::from_fn(self.area.width(), self.area.height(), moves, |cell| tile(self.id(cell)))
+    }
+
+    /// Open wherever there is no wall.
+    pub fn air(&self, moves: Moves) -> Grid {
+        self.grid(moves, |id| if self.traits.of(id).like == Terrain::Wall { Tile::WALL } else { Tile::FLOOR })
     }
 
     /// Whether a step or a blow can pass between two cells: they touch, and not round a corner.
@@ -71,12 +126,23 @@ impl Ground {
                 || from.y == to.y
                 || corners.iter().all(|&cell| self.at(cell) != Terrain::Wall))
     }
+
+    /// The cells that it adjoins, solid or not.
+    pub fn beside(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        cell.neighbours()
+            .into_iter()
+            .filter(move |&near| self.area.contains(near) && self.adjoins(cell, near))
+    }
 }
 
 impl From<Ground> for Vec<String> {
     fn from(ground: Ground) -> Self {
+        let declared = |id: TerrainId| char::from_u32(FIRST_DECLARED + u32::from(id.0)).unwrap_or_default();
         let rows = ground.cells.chunks(ground.area.width().max(1) as usize);
-        rows.map(|row| row.iter().map(|terrain| terrain.glyph()).collect()).collect()
+        rows.map(|row| {
+            row.iter().map(|&id| id.builtin().map_or_else(|| declared(id), Terrain::glyph)).collect()
+        })
+        .collect()
     }
 }
 
@@ -84,11 +150,13 @@ impl TryFrom<Vec<String>> for Ground {
     type Error = &'static str;
 
     fn try_from(rows: Vec<String>) -> Result<Self, Self::Error> {
-        let width = rows.first().map_or(0, String::len);
-        let cells = rows.iter().flat_map(|row| row.chars()).map(Terrain::from_glyph).collect();
-        match cells {
-            Some(cells) if rows.iter().all(|row| row.len() == width) => {
-                Ok(Self { area: Area::sized(width as u32, rows.len() as u32), cells, edits: Vec::new() })
+        let declared =
+            |glyph: char| u8::try_from(u32::from(glyph).checked_sub(FIRST_DECLARED)?).ok().map(TerrainId);
+        let read = |glyph: char| Terrain::from_glyph(glyph).map(TerrainId::from).or_else(|| declared(glyph));
+        let width = rows.first().map_or(0, |row| row.chars().count());
+        match rows.iter().flat_map(|row| row.chars()).map(read).collect() {
+            Some(cells) if rows.iter().all(|row| row.chars().count() == width) => {
+                Ok(Self { area: Area::sized(width as u32, rows.len() as u32), cells, ..Self::default() })
             }
             _ => Err("the terrain is not a rectangle of terrain glyphs"),
         }

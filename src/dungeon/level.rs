@@ -16,6 +16,7 @@ pub struct Level {
     pub(crate) name: String,
     pub(crate) caption: String,
     pub(crate) look: super::Layout,
+    pub(crate) dark: bool,
     pub(crate) ground: Ground,
     /// In reading order.
     pub(crate) markers: Vec<(Cell, Marker)>,
@@ -32,7 +33,11 @@ pub(crate) enum Marker {
     Item(String, Option<u32>),
     /// Told to the player who first steps here.
     Hint(String),
-    /// A monster or an item: only the rules know which.
+    /// By a name that only the rules know. It comes before whatever stands on it.
+    Terrain(String),
+    /// This much of that layer.
+    Layer(String, u32),
+    /// A monster, an item or a terrain: only the rules know which.
     Glyph(char),
 }
 
@@ -97,7 +102,7 @@ impl Level {
         self.ground.area()
     }
 
-    /// What `cell` is made of. Off the edge it is wall.
+    /// What `cell` is made of. Off the edge it is wall. A terrain that only the rules know reads as floor.
     pub fn terrain(&self, cell: Cell) -> super::Terrain {
         self.ground.at(cell)
     }

@@ -15,7 +15,9 @@ use crate::files::{Entries, Problem, Word, ron_options};
 struct Header {
     caption: String,
     look: super::Layout,
+    dark: bool,
     legend: Entries<char, Meaning>,
+    layers: Vec<(String, Cell, u32)>,
     // A scene's fields, which `workbench` reads.
     actions: Option<IgnoredAny>,
     expect: Option<IgnoredAny>,
@@ -27,12 +29,12 @@ struct Header {
 #[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 enum Meaning {
-    Terrain(Terrain),
+    Terrain(String),
     Hint(String),
     Item {
         kind: String,
         count: Option<u32>,
-        on: Option<Terrain>,
+        on: Option<String>,
         #[serde(default)]
         over: Entries<String, u32>,
     },
@@ -41,7 +43,7 @@ enum Meaning {
         carries: Option<Entries<String, u32>>,
         #[serde(default)]
         under: Entries<Word, u32>,
-        on: Option<Terrain>,
+        on: Option<String>,
         #[serde(default)]
         over: Entries<String, u32>,
     },
@@ -60,7 +62,7 @@ enum Meaning {
         side: Option<String>,
         #[serde(default)]
         under: Entries<Word, u32>,
-        on: Option<Terrain>,
+        on: Option<String>,
         #[serde(default)]
         over: Entries<String, u32>,
     },
@@ -77,7 +79,7 @@ impl Meaning {
         }
     }
 
-    fn split(self) -> (Option<Terrain>, Option<Marker>) {
+    fn split(self) -> (Option<String>, Option<Marker>) {
         match self {
             Meaning::Terrain(terrain) => (Some(terrain), None),
             Meaning::Hint(text) => (None, Some(Marker::Hint(text))),
@@ -139,6 +141,7 @@ pub(super) fn parse(name: &str, text: &str) -> Result<Level, Problem> {
         script: scripted.iter().any(Option::is_some).then(|| text[..text.len() - body.len()].into()),
         caption: header.caption,
         look: header.look,
+        dark: header.dark,
         ground: Ground::solid(width as u32, rows.len() as u32),
         markers: Vec::new(),
         first_line: text[..text.len() - body.len()].matches('\n').count() + blank + 1,
@@ -149,7 +152,14 @@ pub(super) fn parse(name: &str, text: &str) -> Result<Level, Problem> {
         for (glyph, x) in row.chars().zip(0..) {
             let cell = Cell::new(x, y);
             let (terrain, marker) = match legend.get(&glyph) {
-                Some(meaning) => meaning.clone().split(),
+                Some(meaning) => {
+                    let (name, marker) = meaning.clone().split();
+                    let builtin = name.clone().and_then(|name| Terrain::try_from(name).ok());
+                    level
+                        .markers
+                        .extend(name.filter(|_| builtin.is_none()).map(|name| (cell, Marker::Terrain(name))));
+                    (builtin, marker)
+                }
                 None => match glyph {
                     '\t' => return Err(level.problem_at(cell, "a tab has no one width; use spaces".into())),
                     ' ' => (Some(Terrain::Wall), None),
@@ -160,7 +170,7 @@ pub(super) fn parse(name: &str, text: &str) -> Result<Level, Problem> {
             };
             level.ground.lay(cell, terrain.unwrap_or(Terrain::Floor));
             let Some(marker) = marker else { continue };
-            if let Some(terrain) = terrain.filter(|terrain| terrain.is_opaque()) {
+            if let Some(terrain) = terrain.filter(|terrain| terrain.is_solid()) {
                 return Err(level.problem_at(cell, format!("nothing can be on a {}", terrain.name())));
             }
             if matches!(marker, Marker::Player(_))
@@ -173,6 +183,15 @@ pub(super) fn parse(name: &str, text: &str) -> Result<Level, Problem> {
             level.markers.extend(under.map(|(name, count)| (cell, Marker::Item(name.clone(), Some(*count)))));
         }
     }
+    for (layer, cell, amount) in header.layers {
+        if !level.area().contains(cell) {
+            return Err(
+                Problem::new(name, format!("{cell} is off the level")).at_first(&format!("{layer:?}"), text)
+            );
+        }
+        level.markers.push((cell, Marker::Layer(layer, amount)));
+    }
+    level.markers.sort_by_key(|(cell, _)| *cell);
     Ok(level)
 }
 

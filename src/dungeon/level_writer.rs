@@ -6,15 +6,23 @@ use super::{Level, Marker, Placement, Terrain};
 use crate::field::Cell;
 
 impl Level {
-    /// Where markers share a cell, all but the first must be items.
+    /// Where markers share a cell, a terrain comes first, and all after the next must be items.
     pub(crate) fn to_text(&self, usual_glyph: impl Fn(&Marker) -> Option<char>) -> String {
         let (mut legend, mut used) = (BTreeMap::new(), BTreeSet::new());
         let mut spare =
             ('1'..='9').chain('A'..='Z').chain('a'..='z').chain(('À'..).filter(|it| it.is_alphabetic()));
         let mut glyphs = BTreeMap::new();
-        for markers in self.markers.chunk_by(|a, b| a.0 == b.0) {
+        let (layers, placed): (Vec<_>, Vec<_>) =
+            self.markers.iter().cloned().partition(|(_, it)| matches!(it, Marker::Layer(..)));
+        for markers in placed.chunk_by(|a, b| a.0 == b.0) {
+            let (terrain, markers) = match markers {
+                [(_, Marker::Terrain(name)), rest @ ..] => {
+                    (name.as_str(), if rest.is_empty() { markers } else { rest })
+                }
+                _ => (self.terrain(markers[0].0).name(), markers),
+            };
             let (cell, first) = &markers[0];
-            let glyph = legend.entry(meaning(markers, self.terrain(*cell))).or_insert_with(|| {
+            let glyph = legend.entry(meaning(markers, terrain)).or_insert_with(|| {
                 // Two slashes would start a comment.
                 let usual = usual_glyph(first).filter(|&it| it != '/' && Terrain::from_glyph(it).is_none());
                 let mut candidates = usual.filter(|it| !it.is_whitespace()).into_iter().chain(&mut spare);
@@ -26,7 +34,17 @@ impl Level {
         let mut text =
             format!("(\n    caption: {:?},\n    look: {:?},\n    legend: {{\n", self.caption, self.look);
         text.extend(legend.iter().map(|(meaning, glyph)| format!("        {glyph:?}: {meaning},\n")));
-        text += "    },\n)\n";
+        text += if self.dark { "    },\n    dark: true,\n" } else { "    },\n" };
+        let layers = layers.iter().filter_map(|(cell, marker)| match marker {
+            Marker::Layer(name, amount) => Some(format!("        ({name:?}, {cell}, {amount}),\n")),
+            _ => None,
+        });
+        text.extend(
+            Some(layers.collect::<String>())
+                .filter(|it| !it.is_empty())
+                .map(|it| format!("    layers: [\n{it}    ],\n")),
+        );
+        text += ")\n";
         for cell in self.area().cells() {
             text.push(glyphs.get(&cell).copied().unwrap_or(self.terrain(cell).glyph()));
             text.extend((cell.x as u32 + 1 == self.area().width()).then_some('\n'));
@@ -36,7 +54,7 @@ impl Level {
 }
 
 /// RON writes strings, characters and maps as Rust's `Debug` does.
-fn meaning(markers: &[(Cell, Marker)], terrain: Terrain) -> String {
+fn meaning(markers: &[(Cell, Marker)], terrain: &str) -> String {
     let field = |name: &str, value: Option<String>| value.map(|value| format!("{name}: {value}"));
     let quoted = |text: &String| format!("{text:?}");
     let stacks = |stacks: &[(String, u32)]| {
@@ -71,13 +89,13 @@ fn meaning(markers: &[(Cell, Marker)], terrain: Terrain) -> String {
             ("Item", vec![kind(name), field("count", count.map(|it| it.to_string()))])
         }
         Marker::Hint(text) => ("Hint", vec![Some(quoted(text))]),
-        Marker::Glyph(_) => return format!("Terrain({:?})", terrain.name()),
+        Marker::Terrain(_) | Marker::Layer(..) | Marker::Glyph(_) => return format!("Terrain({terrain:?})"),
     };
     let under = markers[1..].iter().filter_map(|(_, marker)| match marker {
         Marker::Item(name, count) => Some((name.clone(), count.unwrap_or(1))),
         _ => None,
     });
     fields.push(field("over", (markers.len() > 1).then(|| stacks(&under.collect::<Vec<_>>()))));
-    fields.push(field("on", (terrain != Terrain::Floor).then(|| format!("{:?}", terrain.name()))));
+    fields.push(field("on", (terrain != Terrain::Floor.name()).then(|| format!("{terrain:?}"))));
     format!("{name}({})", fields.into_iter().flatten().collect::<Vec<_>>().join(", "))
 }

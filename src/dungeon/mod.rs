@@ -1,5 +1,5 @@
 //! Terrain, level files, generation, sight and lines. It knows no monster or item by name: a
-//! level is terrain and markers, and `run` stocks it.
+//! level is terrain and markers, and `populate` stocks it.
 
 mod generate;
 mod ground;
@@ -18,8 +18,9 @@ pub(crate) use generate::{Blueprint, Layout, check_piece, generate};
 pub(crate) use ground::Ground;
 pub use level::Level;
 pub(crate) use level::{LONGEST_SIDE, Marker, Placement};
-pub(crate) use line::{flight, in_line};
+pub(crate) use line::{flight, in_line, is_unobstructed};
 pub(crate) use sight::View;
 pub(crate) use span::Span;
 pub(crate) use stream::{Stream, mix, stream};
 pub use terrain::Terrain;
+pub(crate) use terrain::{TerrainId, TraitTable, Traits};

@@ -32,15 +32,20 @@ impl View {
         self.area.index(cell).is_some_and(|index| self.lit[index])
     }
 
-    /// Whether an eye with this shorter range would see `cell` too.
-    #[inline]
-    pub fn shows_within(&self, cell: Cell, range: u32) -> bool {
-        self.eye.steps_to(cell) <= range && self.shows(cell)
-    }
-
     /// In reading order.
     pub fn cells_within(&self, range: u32) -> impl Iterator<Item = Cell> {
         Area::around(self.eye, range).intersection(self.area).cells().filter(|&cell| self.shows(cell))
+    }
+
+    /// In reading order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.area.cells().zip(&self.lit).filter(|(_, lit)| **lit).map(|(cell, _)| cell)
+    }
+
+    /// The same, with only the cells that pass `test`.
+    pub fn narrowed(&self, test: impl Fn(Cell) -> bool) -> Self {
+        let lit = self.area.cells().zip(&self.lit).map(|(cell, &lit)| lit && test(cell)).collect();
+        Self { lit, ..*self }
     }
 
     fn light(&mut self, cell: Cell) {
@@ -62,9 +67,11 @@ impl View {
             for side in first..=last {
                 let cell = self.eye
                     + Cell::new(forward.x * depth + forward.y * side, forward.y * depth + forward.x * side);
-                let opaque = ground.at(cell).is_opaque();
+                let opaque = ground.blocks_sight(cell);
                 // Asking that an open cell's centre be in the beam is what makes sight symmetric.
-                if opaque || (side * left.1 >= depth * left.0 && side * right.1 <= depth * right.0) {
+                if ground.at(cell).is_solid()
+                    || (side * left.1 >= depth * left.0 && side * right.1 <= depth * right.0)
+                {
                     self.light(cell);
                 }
                 let edge = Slope(2 * side - 1, 2 * depth);
@@ -94,6 +101,9 @@ mod tests {
         for cell in ground.area().cells().filter(|_| stream.random_ratio(4, 5)) {
             ground.lay(cell, Terrain::Floor);
         }
+        // Half of them have smoke as well.
+        ground.veiled =
+            ground.area().cells().filter(|_| seed % 2 == 1 && stream.random_ratio(1, 8)).collect();
         ground
     }
 
@@ -148,7 +158,7 @@ mod tests {
                 assert!(line.last() != Some(&to) || line.len() as u32 == from.steps_to(to));
                 let aim = to - from;
                 for cell in line {
-                    assert!(!ground.at(cell).is_opaque());
+                    assert!(!ground.at(cell).is_solid());
                     let off = ((cell - from).x * aim.y - (cell - from).y * aim.x).unsigned_abs();
                     assert!(2 * off <= from.steps_to(to), "{cell} is off the line from {from} to {to}");
                 }

@@ -178,6 +178,21 @@ impl Field {
         (self.layout, self.values) = (layout, values);
     }
 
+    /// Gives each goal's cell its start value, and no other cell any.
+    #[cfg(feature = "steering")]
+    pub(crate) fn assign(&mut self, grid: &Grid, goals: &[Goal]) {
+        let goals = goals.iter().filter(|goal| grid.area().contains(goal.cell));
+        let area = goals.clone().fold(Area::default(), |area, goal| area.union(Area::around(goal.cell, 1)));
+        self.prepare(grid, area.intersection(grid.area()));
+        (self.cut_short, self.partial) = (false, true);
+        for goal in goals {
+            if let Some(at) = self.layout.index(goal.cell) {
+                self.values[at] =
+                    self.values[at].min(stored(goal.start, grid.moves).clamp(-1 << 24, 1 << 24) as i32);
+            }
+        }
+    }
+
     fn prepare(&mut self, grid: &Grid, area: Area) {
         self.layout = Layout::new(area);
         self.moves = grid.moves;

@@ -16,7 +16,7 @@ use crate::player::{Action, Chart, ChosenMove, Move, Refusal, RunView};
 use crate::populate::{Setup, first_level, next_level};
 use crate::rules::Rules;
 use crate::snapshot::Snapshot;
-use crate::world::{ActiveRules, Clock, Event, Events, Happening, Playing, Round, Sight, Turn, Who};
+use crate::world::{ActiveRules, Clock, Event, Events, Fallen, Happening, Playing, Round, Sight, Turn, Who};
 use crate::{attractors, mind, player, populate, world};
 
 /// A run in progress.
@@ -113,7 +113,7 @@ impl Game {
         self.last_action = action;
         self.view.world.resource_mut::<Clock>().turn += 1;
         if let Move::Descend = intent {
-            self.descend();
+            self.descend(Vec::new());
             return Ok(());
         }
         self.view.world.resource_mut::<Events>().0.clear();
@@ -124,6 +124,11 @@ impl Game {
         }
         // Nothing else ages this world's list of despawned entities.
         self.view.world.clear_trackers();
+        if self.view.get::<Fallen>().player && !self.is_over() {
+            let fall =
+                self.view.events().iter().filter(|event| event.who == Who::PLAYER).map(|event| event.what);
+            self.descend(fall.collect());
+        }
         Ok(())
     }
 
@@ -157,9 +162,24 @@ impl Game {
         self.view.get::<Ground>().area()
     }
 
-    /// What `cell` is made of now. Off the edge it is wall.
+    /// What `cell` is made of now. Off the edge it is wall. A declared terrain gives the one that it is like.
     pub fn terrain(&self, cell: Cell) -> Terrain {
         self.view.get::<Ground>().at(cell)
+    }
+
+    /// The name in the rules of what `cell` is made of.
+    pub fn terrain_name(&self, cell: Cell) -> &str {
+        &self.view.rule_set()[self.view.ground().id(cell)].name
+    }
+
+    /// Each layer on `cell`, by name, with its amount.
+    pub fn layers(&self, cell: Cell) -> impl Iterator<Item = (&str, u32)> {
+        let all = self
+            .view
+            .rule_set()
+            .layers()
+            .map(move |(id, layer)| (layer.name.as_str(), self.view.layers().amount(id, cell)));
+        all.filter(|&(_, amount)| amount > 0)
     }
 
     /// The rules in force.
@@ -181,15 +201,13 @@ impl Game {
         &self.view
     }
 
-    fn descend(&mut self) {
+    /// `on_the_way` is what befell a player who did not take the stairs.
+    fn descend(&mut self, on_the_way: Vec<Happening>) {
         let rules = self.rules().clone();
         let (below, followers) = next_level(&rules.0, self.snapshot());
         self.enter(rules, below);
-        let arrival = Event {
-            who: Who::PLAYER,
-            at: self.view.player_at(),
-            what: Happening::Arrived { depth: self.depth() },
-        };
-        self.view.world.resource_mut::<Events>().0.splice(..0, [arrival].into_iter().chain(followers));
+        let (at, arrival) = (self.view.player_at(), Happening::Arrived { depth: self.depth() });
+        let own = on_the_way.into_iter().chain([arrival]).map(|what| Event { who: Who::PLAYER, at, what });
+        self.view.world.resource_mut::<Events>().0.splice(..0, own.chain(followers));
     }
 }

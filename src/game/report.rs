@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::Game;
 use crate::field::Cell;
 use crate::mind::Mind;
-use crate::world::{Carried, Crowd, Floor, Health, Position, Stack, Who};
+use crate::world::{ActorId, Carried, Crowd, Floor, Health, Memory, Position, Stack, Who};
 
 /// How things stand after a turn.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -58,6 +58,9 @@ pub struct MonsterReport {
     /// The side that it is on now. Left out of JSON if that is the usual one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub side: Option<String>,
+    /// The id of its quarry, if that is a monster. Otherwise it is left out of JSON.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub quarry: Option<u32>,
     /// Never 0.
     pub health: u32,
     /// Left out of JSON when empty.
@@ -83,6 +86,7 @@ impl Game {
         let monster = |entity| {
             let (who, mind) = (self.view.part::<Who>(entity), self.view.part::<Mind>(entity));
             let kind = &self.view.rule_set()[who.kind?];
+            let quarry = self.view.part::<Memory>(entity).quarry;
             Some(MonsterReport {
                 id: who.id.0,
                 kind: kind.name.clone(),
@@ -99,6 +103,7 @@ impl Game {
                     .side(who.id)
                     .filter(|&side| side != sides.usual)
                     .map(|side| sides.name(side).into()),
+                quarry: quarry.filter(|&id| id != ActorId::PLAYER).map(|id| id.0),
                 health: self.view.part::<Health>(entity).now,
                 carries: carries(self.view.part(entity)),
             })

@@ -8,7 +8,7 @@ use crate::field::Cell;
 use crate::game::Game;
 use crate::mind::Mind;
 use crate::player::Action;
-use crate::rules::{ItemId, SideId, StateId};
+use crate::rules::{ItemId, LayerId, SideId, StateId};
 use crate::world::{
     ActorId, Carried, Crowd, Effects, Equipped, Event, Floor, Health, Pack, Pile, Position, Who,
 };
@@ -24,6 +24,9 @@ pub(super) struct Outward {
     pub pack: Pack,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub side: Option<SideId>,
+    /// If that is a monster. Its label names it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub quarry: Option<ActorId>,
 }
 
 /// All that shows of a run but its terrain, which changes only by events.
@@ -34,6 +37,7 @@ pub(super) struct Sketch {
     creatures: BTreeMap<ActorId, (Cell, Outward)>,
     floor: Floor,
     equipped: Vec<ItemId>,
+    layers: BTreeMap<(LayerId, Cell), u32>,
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -52,23 +56,33 @@ pub(super) struct Frame {
     pub piles: Vec<(Cell, Pile)>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub equipped: Option<Vec<ItemId>>,
+    /// The new amounts of the layers that can be seen.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub layers: Vec<(LayerId, Cell, u32)>,
 }
 
 impl Sketch {
     pub fn of(game: &Game) -> Self {
         let crowd = game.view().get::<Crowd>();
         let creatures = crowd.monsters().chain(crowd.entity(ActorId::PLAYER)).map(|entity| {
+            let memory = game.view().part::<crate::world::Memory>(entity);
             let outward = Outward {
                 who: *game.view().part(entity),
                 health: *game.view().part(entity),
                 carried: game.view().part::<Carried>(entity).clone(),
                 effects: game.view().part::<Effects>(entity).clone(),
                 state: game.view.world.get::<Mind>(entity).map(|mind| mind.state).unwrap_or_default(),
-                side: game.view().part::<crate::world::Memory>(entity).side,
+                side: memory.side,
+                quarry: memory.quarry.filter(|&id| id != ActorId::PLAYER),
                 pack: game.view.world.get(entity).copied().unwrap_or_default(),
             };
             (outward.who.id, (game.view().part::<Position>(entity).0, outward))
         });
+        let layers = game
+            .view()
+            .layers()
+            .entries()
+            .filter(|&(layer, ..)| game.view().rule_set()[layer].glyph.is_some());
         let (floor, equipped) = (game.view().get::<Floor>().clone(), game.view().get::<Equipped>().0.clone());
         Self {
             #[cfg(feature = "window")]
@@ -77,6 +91,7 @@ impl Sketch {
             creatures: creatures.collect(),
             floor,
             equipped,
+            layers: layers.map(|(layer, cell, amount)| ((layer, cell), amount)).collect(),
         }
     }
 
@@ -89,7 +104,10 @@ impl Sketch {
         let moved = self.creatures.iter().filter(|(id, now)| was(id).is_none_or(|was| was.0 != now.0));
         let fresh = self.floor.0.iter().filter(|&(cell, pile)| before.floor.0.get(cell) != Some(pile));
         let cleared = before.floor.0.keys().filter(|cell| !self.floor.0.contains_key(cell));
+        let spread = self.layers.iter().filter(|&(key, amount)| before.layers.get(key) != Some(amount));
+        let faded = before.layers.keys().filter(|key| !self.layers.contains_key(key)).map(|key| (key, &0));
         Frame {
+            layers: spread.chain(faded).map(|(&(layer, cell), &amount)| (layer, cell, amount)).collect(),
             action: game.last_action.clone(),
             events: game.view().events().to_vec(),
             changed: changed.map(|(_, (_, outward))| outward.clone()).collect(),

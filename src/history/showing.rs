@@ -5,7 +5,7 @@ use crate::dungeon::Terrain;
 use crate::field::Cell;
 use crate::rules::{RuleSet, StateId};
 use crate::snapshot::{Monster, Snapshot};
-use crate::world::{ActorId, Event, Happening, Stack, Who};
+use crate::world::{ActorId, Cause, Event, Happening, Stack, Who};
 
 impl Frame {
     /// Whether `rules` have every kind, state and item that it must look up.
@@ -16,6 +16,13 @@ impl Frame {
             })
         };
         let event_fits = |event: &Event| match event.what {
+            Happening::Suffered { cause: Cause::Layer(layer), .. } | Happening::Died(Cause::Layer(layer)) => {
+                usize::from(layer.0) < rules.layers.len()
+            }
+            Happening::Suffered { cause: Cause::Terrain(terrain), .. }
+            | Happening::Died(Cause::Terrain(terrain))
+            | Happening::Shoved(terrain)
+            | Happening::Changed(terrain) => usize::from(terrain.0) < rules.terrains.len(),
             Happening::Suffered { cause, .. } | Happening::Died(cause) => {
                 cause.culprit().is_none_or(|who| has(who, StateId(0)))
             }
@@ -39,6 +46,7 @@ impl Frame {
             _ => true,
         };
         self.events.iter().all(|event| has(event.who, StateId(0)) && event_fits(event))
+            && self.layers.iter().all(|(layer, ..)| usize::from(layer.0) < rules.layers.len())
             && self.changed.iter().all(|it| has(it.who, it.state))
     }
 
@@ -49,7 +57,9 @@ impl Frame {
         scene.clock.turn += 1;
         scene.unrest.0 = None;
         scene.monsters.retain(|monster| !self.gone.contains(&monster.body.who.id));
-        for Outward { who, health, carried, effects, state, pack, side } in self.changed.iter().cloned() {
+        for Outward { who, health, carried, effects, state, pack, side, quarry } in
+            self.changed.iter().cloned()
+        {
             let body = match who.kind {
                 None => &mut scene.player,
                 Some(kind) => {
@@ -65,7 +75,8 @@ impl Frame {
                     &mut monster.body
                 }
             };
-            (body.health, body.carried, body.effects, body.memory.side) = (health, carried, effects, side);
+            (body.health, body.carried, body.effects) = (health, carried, effects);
+            (body.memory.side, body.memory.quarry) = (side, quarry);
         }
         for &(id, at) in &self.moved {
             match place(scene, id) {
@@ -76,6 +87,7 @@ impl Frame {
         // Empty piles go when the snapshot is taken under the rules.
         scene.floor.0.extend(self.piles.iter().cloned());
         scene.equipped.0 = self.equipped.as_ref().unwrap_or(&scene.equipped.0).clone();
+        self.layers.iter().for_each(|&(layer, cell, amount)| scene.layers.set(layer, cell, amount));
         for event in &self.events {
             match event.what {
                 Happening::Opened => scene.ground.lay(event.at, Terrain::OpenDoor),

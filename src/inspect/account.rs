@@ -130,6 +130,7 @@ impl Account {
             deed: ActionKind::Wait,
             ability: None,
             target: outset.at,
+            end: outset.at,
         }];
         let decisions = if explanation.decisions.is_empty() { &idle[..] } else { &explanation.decisions };
         Some(Account {
@@ -210,7 +211,7 @@ impl Account {
 
 impl ExplainedAct {
     fn of(
-        &Decision { ref weighing, rule, deed, ability, target }: &Decision,
+        &Decision { ref weighing, rule, deed, ability, target, end }: &Decision,
         kind: &Kind,
         rules: &RuleSet,
     ) -> ExplainedAct {
@@ -245,7 +246,7 @@ impl ExplainedAct {
                 .and_then(|number| kind.abilities.get(usize::from(number)))
                 .map(|it| it.name.clone()),
             from: weighing.at,
-            to: if deed == ActionKind::Step { target } else { weighing.at },
+            to: end,
             wants: wants.collect(),
             choices: (0..9).map(choice).collect(),
         }

@@ -21,7 +21,10 @@ pub(crate) fn to_level_file(run: &RunView, caption: &str) -> String {
         ..Placement::default()
     };
 
-    let mut markers = vec![(now.player.at.0, Marker::Player(player))];
+    let declared = now.ground.cells_where(|terrain| terrain.builtin().is_none());
+    let mut markers: Vec<_> =
+        declared.map(|cell| (cell, Marker::Terrain(rules[now.ground.id(cell)].name.clone()))).collect();
+    markers.push((now.player.at.0, Marker::Player(player)));
     markers.extend(now.monsters.iter().filter_map(|it| Some((it.body.at.0, marker(it, &now, rules)?))));
     for &cell in now.floor.0.keys() {
         let stacks = now.floor.at(cell).map(|stack| (stack.item, stack.count)).collect();
@@ -33,16 +36,29 @@ pub(crate) fn to_level_file(run: &RunView, caption: &str) -> String {
     let hints = now.hints.0.iter().filter(|hint| bare(hint.at));
     let hints: Vec<_> = hints.map(|hint| (hint.at, Marker::Hint(hint.text.clone()))).collect();
     markers.extend(hints);
+    markers.extend(
+        now.layers
+            .entries()
+            .map(|(layer, cell, amount)| (cell, Marker::Layer(rules[layer].name.clone(), amount))),
+    );
     markers.sort_by_key(|(cell, _)| *cell);
 
     let usual_glyph = |marker: &Marker| match marker {
         Marker::Monster(name, _) => rules.kind_named(name).ok().map(|kind| rules[kind].glyph),
         Marker::Item(name, _) => rules.item_named(name).ok().map(|item| rules[item].glyph),
         Marker::Player(_) => Some('@'),
-        Marker::Hint(_) | Marker::Glyph(_) => None,
+        Marker::Terrain(name) => rules.terrain_named(name).ok().and_then(|terrain| rules[terrain].glyph),
+        Marker::Hint(_) | Marker::Glyph(_) | Marker::Layer(..) => None,
     };
-    Level { caption: caption.into(), look: now.look, ground: now.ground, markers, ..Level::default() }
-        .to_text(usual_glyph)
+    Level {
+        caption: caption.into(),
+        look: now.look,
+        dark: now.layers.dark,
+        ground: now.ground,
+        markers,
+        ..Level::default()
+    }
+    .to_text(usual_glyph)
 }
 
 fn lasting(effects: &Effects) -> Vec<(Effect, u32)> {

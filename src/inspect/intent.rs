@@ -36,7 +36,7 @@ fn present_intent(run: &RunView, seen: &Sighting) -> Intent {
     let mood = run.mood(seen);
     let doing = match mood == run.stance(seen) {
         false => ABOUT_TO_STRIKE.into(),
-        true if mood != Mood::Busy && !seen.way(run.rule_set()).crosses(run.terrain(seen.at)) => {
+        true if mood != Mood::Busy && !seen.way(run.rule_set()).crosses(run.ground().id(seen.at)) => {
             "floundering".into()
         }
         true => seen.doing(),
@@ -52,7 +52,7 @@ fn foresee(game: &Game) -> Vec<(ActorId, Intent)> {
     }
     let mut next = Game::at(game.rules(), game.snapshot());
     next.view.world.insert_resource(Invulnerable(true));
-    if next.act(Action::Wait).is_err() {
+    if next.act(Action::Wait).is_err() || next.depth() != game.depth() {
         return Vec::new();
     }
     let next = next.view();

@@ -28,5 +28,5 @@ pub(crate) use {
     export::to_level_file,
     forecast::{Forecast, Forecaster, chart_map, list_maps},
     narrate::{Message, Tone},
-    powers::{outcomes_in_words, powers_in_words},
+    powers::{outcomes_in_words, powers_in_words, workings_in_words},
 };

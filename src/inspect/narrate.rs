@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::dungeon::Terrain;
 use crate::player::{Hints, Mood, RunView};
 use crate::rules::{Builtin, EffectDef, Selector};
 use crate::world::{Cause, Event, Happening, Health, Occupation, Sight, Stack, Who};
@@ -60,8 +59,8 @@ pub(crate) fn killer(run: &RunView) -> Option<String> {
 fn blame(run: &RunView, cause: Cause) -> String {
     match cause {
         Cause::Blow(who) | Cause::Missile(who) => name_of(run, who),
-        Cause::Terrain(Terrain::Trap) => "a trap".into(),
-        Cause::Terrain(terrain) => terrain.name().into(),
+        Cause::Terrain(terrain) => run.rule_set()[terrain].noun(),
+        Cause::Layer(layer) => run.rule_set()[layer].title(),
         Cause::Effect(effect) => run.rule_set().effect(effect).map_or_else(|| effect.name(), EffectDef::noun),
         Cause::Spent => "exhaustion".into(),
         Cause::Poison => "poison".into(),
@@ -104,8 +103,9 @@ fn narrate(run: &RunView, event: &Event) -> Option<Message> {
             let blow = match cause {
                 Cause::Blow(by) if unaware => format!("{} {name}", does(by, "surprise")),
                 Cause::Blow(by) | Cause::Missile(by) => format!("{} {name}", does(by, "hit")),
-                Cause::Terrain(Terrain::Trap) => format!("spikes stab {name}"),
-                Cause::Terrain(_) => format!("the lava burns {name}"),
+                Cause::Terrain(terrain) if let Some(says) = &rules[terrain].says => format!("{says} {name}"),
+                Cause::Layer(layer) if let Some(says) = &rules[layer].says => format!("{says} {name}"),
+                Cause::Terrain(_) | Cause::Layer(_) => format!("{} hurts {name}", blame(run, cause)),
                 _ if me => format!("{} hurts you", blame(run, cause)),
                 _ => return None,
             };
@@ -126,12 +126,16 @@ fn narrate(run: &RunView, event: &Event) -> Option<Message> {
             let verb = rules[item].verb.as_deref().unwrap_or(usual);
             (format!("{} {}.", they(verb), some(Stack::one(item))), if_me(Good))
         }
-        Happening::Lost(stack) => (format!("the lava swallows {}.", some(stack)), Plain),
+        Happening::Lost(stack) => {
+            (format!("the {} swallows {}.", rules[run.ground().id(event.at)].title(), some(stack)), Plain)
+        }
         Happening::Equipped(item, on) => {
             (format!("you {} the {}.", if on { "equip" } else { "put away" }, rules[item].name), Plain)
         }
         Happening::Bought(stack) => (format!("you buy {}.", some(stack)), Good),
-        Happening::Shoved(Terrain::Lava) => (format!("you shove {name} into the lava!"), Good),
+        Happening::Shoved(terrain) if !rules[terrain].each_turn.is_empty() => {
+            (format!("you shove {name} into the {}!", rules[terrain].title()), Good)
+        }
         Happening::Shoved(_) => (format!("you shove {name}."), Plain),
         Happening::Counting(item) => (format!("{name} has eyes only for the {}.", rules[item].name), Good),
         Happening::Mapped => ("the level lies open before you.".into(), if_me(Good)),
@@ -187,7 +191,10 @@ fn narrate(run: &RunView, event: &Event) -> Option<Message> {
         Happening::Teleported => (format!("{are} suddenly elsewhere."), if_about_me(Notice)),
         Happening::ChangedSides if world.is_ally(event.who.id) => (format!("{name} joins you."), Good),
         Happening::ChangedSides => (format!("{name} changes sides."), if_about_me(Notice)),
-        Happening::Changed(_) => return None,
+        Happening::Changed(terrain) => {
+            (rules[terrain].announces.clone().filter(|it| !it.is_empty())?, Notice)
+        }
+        Happening::Fell => (format!("{} to the depth below!", they("fall")), if me { Danger } else { Good }),
         Happening::StoodAside => (format!("you trade places with {name}."), Faint),
         Happening::Ordered(None) => ("you tell your allies to follow.".into(), Plain),
         Happening::Ordered(Some(post)) if post == event.at => ("you tell your allies to stay.".into(), Plain),
@@ -204,5 +211,6 @@ fn narrate(run: &RunView, event: &Event) -> Option<Message> {
         Happening::TookCommand => (format!("{name} now leads the pack."), Notice),
         Happening::Arrived { depth } => (format!("you go down to depth {depth}."), Notice),
     };
-    Some(Message { text: text[..1].to_uppercase() + &text[1..], tone })
+    let (first, rest) = text.split_at(text.ceil_char_boundary(1));
+    Some(Message { text: first.to_uppercase() + rest, tone })
 }

@@ -20,6 +20,25 @@ pub(crate) fn powers_in_words(kind: &Kind, rules: &RuleSet) -> Vec<String> {
     told.filter(|(_, words)| !words.is_empty()).map(|(lead, words)| format!("{lead}: {words}.")).collect()
 }
 
+/// A line for each thing that a terrain or a layer does.
+#[cfg(feature = "window")]
+pub(crate) fn workings_in_words(
+    on_enter: &[Outcome],
+    each_turn: &[Outcome],
+    reactions: &[crate::rules::Reaction],
+    rules: &RuleSet,
+) -> Vec<String> {
+    let is_seen = |it: &&crate::rules::Reaction| it.to.id.ids().any(|layer| rules[layer].glyph.is_some());
+    let reactions = reactions
+        .iter()
+        .filter(is_seen)
+        .map(|it| (format!("With {}", it.to.name.replace('_', " ")), &it.then[..]));
+    let all =
+        [("On entering".into(), on_enter), ("Each turn".into(), each_turn)].into_iter().chain(reactions);
+    let told = all.map(|(lead, outcomes): (String, _)| (lead, outcomes_in_words(outcomes, rules)));
+    told.filter(|(_, words)| !words.is_empty()).map(|(lead, words)| format!("{lead}: {words}.")).collect()
+}
+
 /// Such as "deals 3 to 5, 4 turns poisoned".
 pub(crate) fn outcomes_in_words(outcomes: &[Outcome], rules: &RuleSet) -> String {
     let inner = |lead: String, parts: &[Outcome]| {
@@ -50,7 +69,17 @@ pub(crate) fn outcomes_in_words(outcomes: &[Outcome], rules: &RuleSet) -> String
             Outcome::Steal(_) => "steals".into(),
             Outcome::Drop(_) => "knocks something loose".into(),
             Outcome::Leave(item, count) => format!("leaves {}", rules[item.id].counted(count.0)),
-            Outcome::ChangeTerrain(terrain) => format!("makes {}", terrain.name().replace('_', " ")),
+            Outcome::ChangeTerrain(terrain) => format!("makes {}", rules[terrain.id].title()),
+            Outcome::Harm(harm) => format!("deals {harm}, through armour"),
+            Outcome::Emit(layer, _) => format!("gives off {}", rules[layer.id].title()),
+            Outcome::Clear(layers) => format!("clears {}", layers.name.replace('_', " ")),
+            Outcome::Slide => "slides on".into(),
+            Outcome::Fall(harm) => format!("deals {harm}, and drops to the next depth"),
+            Outcome::Give(item, count) => format!("gives {}", rules[item.id].counted(count.0)),
+            Outcome::Beyond(_, parts) => inner("beyond it: ".into(), parts)?,
+            Outcome::Around(radius, place, parts) if place.picks_cells() => {
+                inner(format!("within {}: ", radius.0), parts)?
+            }
             Outcome::Noise(loudness) => format!("noise {}", loudness.0),
             Outcome::To(_, parts) => inner(String::new(), parts)?,
             Outcome::Around(radius, _, parts) => inner(format!("others within {}: ", radius.0), parts)?,

@@ -4,12 +4,15 @@
 use crate::field::{Cell, Distance, Field, Goal, Moves, Scan};
 use crate::game::Game;
 use crate::player::{Action, RunView};
-use crate::rules::{ItemId, MapId};
+use crate::rules::{ItemId, LayerId, MapId, Outcome};
 use crate::snapshot::Snapshot;
 use crate::world::{ActorId, Dice, Happening, Invulnerable, Pack, Sight};
+use std::collections::BTreeMap;
 
 /// Long enough for the slowest to take a step.
 const TURNS: usize = 3;
+/// Long enough for a fire to cross a room.
+const TURNS_OF_SPREADING: usize = 25;
 
 #[derive(Debug, Default)]
 pub(crate) struct Preview {
@@ -17,6 +20,8 @@ pub(crate) struct Preview {
     pub drawn: Vec<ActorId>,
     /// The sleepers in view that it would wake.
     pub woken: Vec<ActorId>,
+    /// The known cells that would come to hold a layer that can be seen, each with the most harmful.
+    pub catches: BTreeMap<Cell, LayerId>,
     /// The known cells that its noise would carry to.
     #[cfg_attr(not(feature = "window"), expect(dead_code, reason = "only the window draws it"))]
     pub earshot: Vec<Cell>,
@@ -57,6 +62,12 @@ impl Previewer {
         };
         let mut preview =
             Preview { earshot: heard.area().cells().filter(carries).collect(), ..Preview::default() };
+        let spreads = |outcome: &Outcome| outcome.has(&|it| matches!(it, Outcome::Emit(..)));
+        if rules[item].thrown.on_hit.iter().chain(&rules[known.ground.id(landing)].on_enter).any(spreads) {
+            let [thrown, kept] = [throw.clone(), Action::Wait].map(|first| self.spread(game, &known, first));
+            preview.catches =
+                thrown.into_iter().filter(|(cell, layer)| kept.get(cell) != Some(layer)).collect();
+        }
         if seen.is_empty() {
             return preview;
         }
@@ -93,6 +104,29 @@ impl Previewer {
         }
         preview
     }
+
+    fn spread(&mut self, game: &Game, known: &Snapshot, first: Action) -> BTreeMap<Cell, LayerId> {
+        let (copy, rules) = (Game::reusing(&mut self.0, game.rules(), known.clone()), game.view().rule_set());
+        let mut reached = BTreeMap::new();
+        for action in [first].into_iter().chain(vec![Action::Wait; TURNS_OF_SPREADING]) {
+            if copy.act(action).is_err() || copy.depth() != game.depth() {
+                break;
+            }
+            for (id, layer) in rules.layers().filter(|(_, it)| it.glyph.is_some() && it.left_by.is_empty()) {
+                for cell in copy.view().layers().thick_cells(id, rules) {
+                    reached
+                        .entry(cell)
+                        .and_modify(|held| {
+                            if layer.is_harmful() {
+                                *held = id
+                            }
+                        })
+                        .or_insert(id);
+                }
+            }
+        }
+        reached
+    }
 }
 
 /// The run with nothing in it that the player does not know of, to try things on.
@@ -109,6 +143,7 @@ fn as_known(run: &RunView) -> Snapshot {
             monster.pack = Pack::Alone;
         }
     }
+    known.layers = known.layers.with(known.layers.entries().filter(|&(_, cell, _)| sight.player_sees(cell)));
     known.unrest.0 = None;
     Snapshot { dice: Dice::default(), invulnerable: Invulnerable(true), ..known }
 }

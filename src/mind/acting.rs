@@ -114,8 +114,11 @@ impl<'s> Monsters<'_, 's> {
                 MonsterAction::Surround(arc) => arc.cell(0),
                 _ => from,
             };
-            self.inquiry
-                .note(id, Decision { weighing: *weighing, rule: verdict.rule, deed, ability, target });
+            self.inquiry.note(
+                id,
+                Decision { weighing: *weighing, rule: verdict.rule, deed, ability, target, end: from },
+            );
+            self.note_end(id);
         }
         let picked_up = deed == ActionKind::Take
             || (deed == ActionKind::Step
@@ -160,8 +163,22 @@ impl<'s> Monsters<'_, 's> {
         if let Some(weighing) = subject.map(|actor| surroundings.weigh(&actor)) {
             self.inquiry.note(
                 id,
-                Decision { weighing, rule: Reason::Traded, deed: ActionKind::Step, ability: None, target },
+                Decision {
+                    weighing,
+                    rule: Reason::Traded,
+                    deed: ActionKind::Step,
+                    ability: None,
+                    target,
+                    end: target,
+                },
             );
+        }
+    }
+
+    fn note_end(&mut self, id: ActorId) {
+        let decision = self.inquiry.subjects.get_mut(&id).and_then(|it| it.decisions.last_mut());
+        if let Some((decision, monster)) = decision.and_then(|it| Some((it, self.stage.peek(id)?))) {
+            decision.end = monster.at;
         }
     }
 
@@ -177,6 +194,7 @@ impl<'s> Monsters<'_, 's> {
             }
         }
         self.stage.trade_places(from, to);
+        self.note_end(holder);
     }
 
     /// Takes whatever it wants from the cell that it has stepped onto.
@@ -207,6 +225,7 @@ impl<'s> Monsters<'_, 's> {
                     let Some(holder) = self.stage.crowd.at(from) else { continue };
                     self.note_making_way(holder, to);
                     self.stage.step(holder, to);
+                    self.note_end(holder);
                 }
                 self.stage.step(id, arc.cell(0));
                 (ActionKind::Step, ())

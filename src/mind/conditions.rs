@@ -77,7 +77,7 @@ impl Facts<'_> {
         match condition {
             Condition::SeesPlayer => memory.sees_player,
             Condition::SeesFoe => memory.sees_foe,
-            Condition::Sees(what) => self.finds(what, me.sight(), true),
+            Condition::Sees(what) => self.finds(what, world.farthest_sight(me), true),
             Condition::Near(what, cells) => self.finds(what, cells.0, false),
             Condition::Am(who) => world.matches(world.viewer(me), who, me),
             Condition::Watched => memory.watched,
@@ -110,7 +110,7 @@ impl Facts<'_> {
             Condition::InStateFor(turns) => self.in_state_for >= turns.0,
             Condition::BlockedFor(turns) => self.blocked_for >= turns.0,
             Condition::Carries(items) => me.carried.first(|item| items.id.contains(item)).is_some(),
-            Condition::On(terrain) => world.ground.at(me.at) == *terrain,
+            Condition::On(terrain) => world.ground.is_a(world.ground.id(me.at), terrain.id),
             Condition::Is(effect) => me.effects.has(*effect),
             Condition::Leads => self.pack == Pack::Leads,
             Condition::PackBroken => self.pack == Pack::Broken,

@@ -13,23 +13,25 @@ impl Surroundings<'_, '_> {
     /// The first step to the nearest free ground, if it is off its ground and there is any.
     #[inline]
     pub fn way_out(&self, actor: &Actor) -> Option<Cell> {
-        let stranded = !self.rules[actor.way].crosses(self.ground.at(actor.at));
+        let stranded = !self.rules[actor.way].crosses(self.ground.id(actor.at));
         stranded.then(|| SEARCHES.into_iter().find_map(|radius| self.step_to_ground(actor, radius))).flatten()
     }
 
     #[cold]
     fn step_to_ground(&self, actor: &Actor, radius: u32) -> Option<Cell> {
         let (way, area) = (&self.rules[actor.way], Area::around(actor.at, radius));
-        let (corner, here) = (area.first(), self.ground.at(actor.at));
+        let (corner, here) = (area.first(), self.ground.id(actor.at));
         let grid = Grid::from_fn(area.width(), area.height(), Moves::Eight, |cell| {
+            let terrain = self.ground.id(corner + cell);
             match self.ground.at(corner + cell) {
                 Terrain::Wall => Tile::WALL,
                 _ if corner + cell == actor.at => Tile::FLOOR,
                 _ if self.crowd.at(corner + cell).is_some() => Tile::GAP,
-                Terrain::ClosedDoor if !way.crosses(Terrain::ClosedDoor) => Tile::GAP,
+                Terrain::ClosedDoor if !way.crosses(terrain) => Tile::GAP,
+                _ if self.rules[terrain].obstacle => Tile::GAP,
                 // Only what is burning already has nothing to lose.
-                terrain if way.is_harmed_by(terrain) && here != Terrain::Lava => Tile::GAP,
-                terrain if way.is_harmed_by(terrain) => PAINFUL,
+                _ if way.is_harmed_by(terrain) && !way.perishes_in(here) => Tile::GAP,
+                _ if way.is_harmed_by(terrain) => PAINFUL,
                 _ => Tile::FLOOR,
             }
         });
@@ -41,9 +43,9 @@ impl Surroundings<'_, '_> {
         });
         let ground = |&cell: &Cell| {
             let allowed = mainland.as_ref().is_none_or(|walk| walk.get(corner + cell).is_some());
-            allowed && grid.tile(cell).cost().is_some() && way.crosses(self.ground.at(corner + cell))
+            allowed && grid.tile(cell).cost().is_some() && way.crosses(self.ground.id(corner + cell))
         };
-        let start = |cell: Cell| match way.is_harmed_by(self.ground.at(corner + cell)) {
+        let start = |cell: Cell| match way.is_harmed_by(self.ground.id(corner + cell)) {
             true => Distance::hundredths(50),
             false => Distance::ZERO,
         };

@@ -69,6 +69,8 @@ pub(crate) struct Decision {
     pub ability: Option<u16>,
     /// The cell that it chose, which may be its own or a door to open.
     pub target: Cell,
+    /// Where it stands afterwards: ice may have carried it on.
+    pub end: Cell,
 }
 
 impl Inquiry {

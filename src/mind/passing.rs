@@ -54,7 +54,8 @@ impl Crowd for Passage<'_, '_, '_, '_> {
             || holder.is_kept_from(Faculty::Stepping)
             || holder.wind_up().is_some()
             || around.is_foe(&holder, self.mover.who.id)
-            || around.rules[holder.way].is_harmed_by(around.ground.at(self.mover.at))
+            || around.would_harm(self.mover.at, &around.rules[holder.way])
+            || around.oversteps_limit(&holder, self.mover.at)
         {
             return false;
         }

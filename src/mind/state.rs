@@ -91,7 +91,7 @@ fn next_state(facts: &Facts, from: StateId) -> Option<Change> {
 }
 
 fn is_stranded(me: &Being, stage: &Stage) -> bool {
-    !me.way().crosses(stage.ground.at(me.at))
+    !me.way().crosses(stage.ground.id(me.at))
 }
 
 /// One that has been knocked off its ground can read no map, and thinks again once it is out.

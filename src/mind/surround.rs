@@ -62,12 +62,12 @@ impl Surroundings<'_, '_> {
         for length in 1..8 {
             let (from, to) = (arc.cell(length - 1), arc.cell(length));
             let holder = self.actor(self.crowd.at(from)?)?;
-            let (way, terrain) = (&self.rules[holder.way], self.ground.at(to));
+
             let willing = leader(&holder)? == leader(mover)?
                 && holder.state().pursues
-                && !holder.weights.iter().any(Want::is_limit)
+                && !self.oversteps_limit(&holder, to)
                 && ![Faculty::Stepping, Faculty::Acting].iter().any(|&faculty| holder.is_kept_from(faculty));
-            let room = way.crosses(terrain) && !way.is_harmed_by(terrain) && !terrain.is_opaque();
+            let room = self.is_safe(to, &self.rules[holder.way]);
             if !(willing && room && self.ground.adjoins(to, arc.centre)) {
                 return None;
             } else if self.crowd.at(to).is_none() {

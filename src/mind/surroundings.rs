@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::Mind;
 use crate::attractors::{MapWant, Mark, Reader, WayGrids};
-use crate::field::Grid;
+use crate::field::{Cell, Grid};
 use crate::rules::{ItemId, State, WayId};
 use crate::steering::{Stepper, Survey, Want, Weights};
 use crate::world::{ActorId, Pack, Situation};
@@ -77,6 +77,19 @@ impl Surroundings<'_, '_> {
     #[inline]
     pub fn survey(&self, actor: &Actor) -> Survey {
         self.stepper.survey(actor.entity, actor.at, &self.crowd.around(actor.who.id))
+    }
+
+    /// Whether one of its limits keeps it from this neighbouring cell.
+    pub fn oversteps_limit(&self, actor: &Actor, to: Cell) -> bool {
+        let crowd = self.crowd.around(actor.who.id);
+        let sum = || {
+            self.stepper
+                .maps()
+                .reader(actor.entity, self.grids.of(actor.way), &crowd)
+                .sum(actor.weights, actor.at)
+        };
+        let step = Cell::STEPS.iter().position(|&step| actor.at + step == to);
+        actor.weights.iter().any(Want::is_limit) && step.is_some_and(|step| sum().forbids(step))
     }
 
     pub fn grid(&self, way: WayId) -> &Grid {

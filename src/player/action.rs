@@ -46,9 +46,9 @@ impl Direction {
 pub enum Action {
     /// Lets the turn pass.
     Wait,
-    /// Steps, attacks what is there, trades places with an ally, or opens the door. It refuses to step into lava.
+    /// Steps, attacks what is there, trades places with an ally, or opens the door. It refuses to step into deadly terrain, such as lava.
     Move(Direction),
-    /// As `Move`, but into lava too.
+    /// As `Move`, but into deadly terrain too.
     Plunge(Direction),
     /// Strikes the nearest monster that way, as far off as the weapon reaches.
     Strike(Direction),

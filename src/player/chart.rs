@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use bevy::prelude::*;
 
 use super::knowledge::Knowledge;
-use crate::dungeon::Terrain;
+use crate::dungeon::{Terrain, TerrainId};
 use crate::field::{Cell, Grid, Moves, Tile};
 use crate::rules::RuleSet;
 
@@ -18,19 +18,14 @@ pub(crate) struct Chart {
     pub frontier: BTreeSet<Cell>,
 }
 
-/// What terrain is to the player on foot, given what harmful lava is.
-pub(crate) fn tile(terrain: Terrain, lava: Tile, rules: &RuleSet) -> Tile {
-    let walker = &rules[rules.game.player.moves.id];
-    match terrain {
-        Terrain::Lava if walker.is_harmed_by(terrain) => lava,
-        _ if walker.is_harmed_by(terrain) => Tile::GAP,
-        _ => walker.tile(terrain),
-    }
+/// What terrain is to the player on foot, who keeps off whatever would hurt.
+pub(crate) fn tile(terrain: TerrainId, rules: &RuleSet) -> Tile {
+    rules[rules[rules.game.player.moves.id].cautious].tile(terrain)
 }
 
 impl Chart {
     pub fn of(knowledge: &Knowledge, rules: &RuleSet) -> Self {
-        let safe = knowledge.ground.grid(Moves::Eight, |terrain| tile(terrain, Tile::GAP, rules));
+        let safe = knowledge.ground.grid(Moves::Eight, |terrain| tile(terrain, rules));
         let mut chart = Self { safe, frontier: BTreeSet::new() };
         knowledge.ground.area().cells().for_each(|cell| chart.look_round(cell, knowledge));
         chart
@@ -38,7 +33,7 @@ impl Chart {
 
     /// Takes in a cell that is new to the player, or has changed.
     pub fn note(&mut self, cell: Cell, knowledge: &Knowledge, rules: &RuleSet) {
-        self.safe.set(cell, tile(knowledge.ground.at(cell), Tile::GAP, rules));
+        self.safe.set(cell, tile(knowledge.ground.id(cell), rules));
         self.frontier.remove(&cell);
         self.look_round(cell, knowledge);
     }

@@ -4,7 +4,6 @@ use bevy::prelude::*;
 
 use super::Order;
 use super::wares::Wares;
-use crate::dungeon::Terrain;
 use crate::field::Cell;
 use crate::rules::{Faculty, ItemId};
 use crate::world::{ActorId, Happening, Phase, Stack, Stage, Turn};
@@ -67,10 +66,12 @@ fn step(stage: &mut Stage, to: Cell) {
         return;
     }
     let Some(body) = stage.peek(ME).filter(|body| body.health.now > 0) else { return };
+    // It may have slid on.
+    let to = body.at;
     if !body.is_kept_from(Faculty::MakingNoise)
         && body.effects.each(body.rules).all(|effect| effect.moves.is_none())
     {
-        let splash = if stage.ground.at(to) == Terrain::Water { stage.rules.game.wading_noise.0 } else { 0 };
+        let splash = stage.rules[stage.ground.id(to)].noise.0;
         stage.make_noise(to, stage.equipped.armour(&stage.rules).noise.max(splash));
     }
     let found: Vec<Stack> = stage.floor.at(to).filter(|stack| !stage.rules[stack.item].heavy).collect();

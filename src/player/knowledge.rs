@@ -4,9 +4,10 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::chart::Chart;
-use crate::dungeon::{Ground, Terrain};
+use crate::dungeon::{Ground, Terrain, TerrainId};
 use crate::field::{Area, Cell};
 use crate::rules::ItemId;
+use crate::world::Onlooker;
 use crate::world::{ActiveRules, ActorId, Events, Floor, Happening, Sight};
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -25,7 +26,19 @@ pub(crate) struct Knowledge {
     seen: Vec<u32>,
     /// The top item of each pile, in reading order.
     pub(crate) items: Vec<Noted>,
+    /// Where a layer would do harm, in reading order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) harms: Vec<Harm>,
 }
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Harm {
+    pub at: Cell,
+    seen_on: u32,
+}
+
+/// Fire burns out and gas thins, so a harm that is out of sight for this long is taken to be gone.
+const HARM_LASTS: u32 = 20;
 
 impl Knowledge {
     pub(crate) fn new(area: Area) -> Self {
@@ -33,6 +46,7 @@ impl Knowledge {
             ground: Ground::solid(area.width(), area.height()),
             seen: vec![0; area.len().div_ceil(32)],
             items: Vec::new(),
+            harms: Vec::new(),
         }
     }
 
@@ -46,9 +60,17 @@ impl Knowledge {
         self.seen.fill(u32::MAX);
     }
 
+    pub fn has_harm(&self, cell: Cell) -> bool {
+        self.harms.binary_search_by_key(&cell, |harm| harm.at).is_ok()
+    }
+
     pub fn terrain(&self, cell: Cell) -> Option<Terrain> {
+        self.terrain_id(cell).map(|_| self.ground.at(cell))
+    }
+
+    pub fn terrain_id(&self, cell: Cell) -> Option<TerrainId> {
         let index = self.ground.area().index(cell)?;
-        (self.seen[index / 32] >> (index % 32) & 1 == 1).then(|| self.ground.at(cell))
+        (self.seen[index / 32] >> (index % 32) & 1 == 1).then(|| self.ground.id(cell))
     }
 
     #[cfg(feature = "window")]
@@ -73,9 +95,9 @@ pub(crate) fn remember_what_is_seen(
     for at in sight.cells().chain(if mapped { ground.area() } else { Area::default() }.cells().filter(on_map))
     {
         let Some(index) = ground.area().index(at) else { continue };
-        if knowledge.terrain(at) != Some(ground.at(at)) {
+        if knowledge.terrain_id(at) != Some(ground.id(at)) {
             knowledge.seen[index / 32] |= 1 << (index % 32);
-            knowledge.ground.lay(at, ground.at(at));
+            knowledge.ground.lay(at, ground.id(at));
             chart.note(at, knowledge, &rules);
         }
     }
@@ -96,4 +118,19 @@ pub(crate) fn remember_what_is_seen(
         }
     }
     knowledge.items.sort_by_key(|noted| noted.at);
+}
+
+pub(crate) fn remember_harms(onlooker: Onlooker, mut knowledge: ResMut<Knowledge>) {
+    let world = onlooker.situation();
+    let Some(player) = world.being(ActorId::PLAYER) else { return };
+    let harms = &mut knowledge.harms;
+    harms.retain(|harm| {
+        !world.sight.player_sees(harm.at) && world.turn.saturating_sub(harm.seen_on) < HARM_LASTS
+    });
+    for layer in player.way().harmed_by.ids().filter(|&layer| world.rules[layer].glyph.is_some()) {
+        let seen = world.layers.thick_cells(layer, world.rules).filter(|&cell| world.sight.player_sees(cell));
+        harms.extend(seen.map(|at| Harm { at, seen_on: world.turn }));
+    }
+    harms.sort_by_key(|harm| harm.at);
+    harms.dedup_by_key(|harm| harm.at);
 }

@@ -5,6 +5,7 @@ mod chart;
 mod hints;
 mod intent;
 mod knowledge;
+mod peril;
 mod permit;
 mod route;
 mod sighting;
@@ -26,5 +27,10 @@ use crate::world::{Phase, Turn};
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins(intent::plugin);
-    app.add_systems(Turn, (knowledge::remember_what_is_seen, hints::tell_hint).chain().in_set(Phase::Look));
+    app.add_systems(
+        Turn,
+        (knowledge::remember_what_is_seen, knowledge::remember_harms, hints::tell_hint)
+            .chain()
+            .in_set(Phase::Look),
+    );
 }

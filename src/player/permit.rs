@@ -25,7 +25,7 @@ impl RunView {
         let (rules, at) = (self.rule_set(), self.player_at());
         Ok(match action {
             Action::Wait => Move::Wait,
-            Action::Move(direction) => match self.lava_peril(direction) {
+            Action::Move(direction) => match self.deadly_peril(direction) {
                 Some(peril) => return Err(peril.into()),
                 None => self.resolve_step(direction)?,
             },
@@ -78,7 +78,7 @@ impl RunView {
             Action::Shoot(aim) => Move::Shoot(self.target(aim, self.shooting_range()?)?),
             Action::Order(order) => {
                 unless(!self.has_allies(), "You have no allies here.")?;
-                let unknown = |cell| self.knowledge().terrain(cell).is_none_or(Terrain::is_opaque);
+                let unknown = |cell| self.knowledge().terrain(cell).is_none_or(Terrain::is_solid);
                 unless(matches!(order, Order::GoTo(cell) if unknown(cell)), "You know of no room there.")?;
                 Move::Order(order)
             }
@@ -102,12 +102,14 @@ impl RunView {
         if let Some((ally, kind)) =
             holder.and_then(|id| world.being(id)).and_then(|it| Some((it, it.kind()?)))
         {
-            let (way, here) = (ally.way(), self.terrain(from));
-            let stuck = ally.is_kept_from(Faculty::Stepping) || !way.crosses(here) || way.is_harmed_by(here);
+            let way = ally.way();
+            let stuck = ally.is_kept_from(Faculty::Stepping) || !world.is_safe(from, way);
             unless(stuck, &format!("The {} cannot take your place.", kind.name))?;
         }
+        let terrain = world.ground.id(to);
+        let can_be_knocked = world.rules[terrain].obstacle && !world.rules[terrain].on_enter.is_empty();
         unless(
-            self.terrain(to) != Terrain::Lava && !self.way().crosses(self.terrain(to)),
+            !(self.way().crosses(terrain) || self.way().perishes_in(terrain) || can_be_knocked),
             "You cannot go there.",
         )?;
         Ok(Move::Step(to))
@@ -118,7 +120,7 @@ impl RunView {
         let mut at = self.player_at();
         for _ in 0..self.get::<Equipped>().weapon(self.rule_set()).reach {
             let next = at + direction.step();
-            if !self.get::<Ground>().adjoins(at, next) || self.terrain(next).is_opaque() {
+            if !self.get::<Ground>().adjoins(at, next) || self.terrain(next).is_solid() {
                 break;
             }
             if let Some(target) = self.get::<Crowd>().at(next) {
@@ -134,7 +136,7 @@ impl RunView {
         let target = self.sighting_at(from).filter(|_| ground.adjoins(self.player_at(), from));
         let (target, to) = (target.ok_or("There is nothing in reach to shove.")?, from + direction.step());
         let blocked =
-            ground.at(to).is_opaque() || !ground.adjoins(from, to) || self.get::<Crowd>().at(to).is_some();
+            ground.at(to).is_solid() || !ground.adjoins(from, to) || self.get::<Crowd>().at(to).is_some();
         unless(blocked, "There is no room behind it.")?;
         let name = &target.kind.name;
         let heavy = format!("The {name} is too heavy to shove, unless it is asleep or distracted.");

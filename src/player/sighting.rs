@@ -89,7 +89,7 @@ impl Sighting<'_> {
 impl RunView {
     /// The monsters in the player's sight, or all of them, nearest first.
     pub(crate) fn sightings(&self, all: bool) -> Vec<Sighting<'_>> {
-        let near = Area::around(self.player_at(), self.rule_set().game.player.sight.0);
+        let near = Area::around(self.player_at(), self.rule_set().farthest_sight());
         let mut found = self.sightings_in(if all { self.area() } else { near }, all);
         found.sort_by_key(|seen| (seen.at.steps_to(self.player_at()), seen.id));
         found
@@ -151,12 +151,12 @@ impl RunView {
             }
             let way = seen.effects.way(seen.body.who, rules);
             let step = |at: Cell, next: Cell| {
-                let open =
-                    next == player || self.knowledge().terrain(next).is_some_and(|it| rules[way].crosses(it));
+                let open = next == player
+                    || self.knowledge().terrain_id(next).is_some_and(|it| rules[way].crosses(it));
                 (open && self.knowledge().ground.adjoins(at, next)).then_some(next)
             };
-            let stands =
-                rules[way].crosses(self.terrain(seen.at)) || self.get::<Ground>().adjoins(seen.at, player);
+            let stands = rules[way].crosses(self.ground().id(seen.at))
+                || self.get::<Ground>().adjoins(seen.at, player);
             if stands && flight(self.get(), seen.at, player).try_fold(seen.at, step) == Some(player) {
                 return true;
             }

@@ -6,6 +6,7 @@ use super::knowledge::Knowledge;
 use crate::dungeon::{Ground, Terrain};
 use crate::field::{Area, Cell};
 use crate::rules::RuleSet;
+use crate::rules::{LayerId, LayerSet};
 use crate::world::{
     ActiveRules, ActorId, Being, BodyReadOnly, Carried, Clock, Crowd, Equipped, Event, Events, Happening,
     Health, Situation, Weapon, Who,
@@ -52,6 +53,17 @@ impl RunView {
 
     pub fn ground(&self) -> &Ground {
         self.get()
+    }
+
+    pub fn layers(&self) -> &crate::world::Layers {
+        self.get()
+    }
+
+    /// Of the thick layers there that can be seen, the one that matters most.
+    pub fn top_layer(&self, cell: Cell) -> Option<LayerId> {
+        let rules = self.rule_set();
+        let visible = LayerSet::of(&rules.layers, |layer| layer.glyph.is_some());
+        self.layers().thick_at(cell, visible, rules).max_by_key(|&layer| rules[layer].prominence())
     }
 
     pub fn weapon(&self) -> Weapon {

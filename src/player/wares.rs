@@ -24,14 +24,14 @@ impl Wares {
             rules.items().filter(|(_, item)| item.price.is_some()).map(|(id, _)| id).collect();
         for _ in 0..depth.wares.roll(&mut stream) {
             let chance = |item: &ItemId| {
-                let spawns = rules[*item].spawns.filter(|_| !items.contains(item));
+                let spawns = rules[*item].spawns.as_ref().filter(|_| !items.contains(item));
                 spawns.map_or(0, |spawns| spawns.frequency_at(clock.depth.saturating_add(FORESIGHT)))
             };
             let Ok(&item) = all.choose_weighted(&mut stream, chance) else { break };
             items.push(item);
         }
         let lot = |item: ItemId| {
-            let usual = rules[item].spawns.and_then(|spawns| spawns.count);
+            let usual = rules[item].spawns.as_ref().and_then(|spawns| spawns.count);
             Stack { item, count: usual.map_or(rules[item].pile(), |count| count.most.max(1)) }
         };
         Self(items.into_iter().map(lot).collect())

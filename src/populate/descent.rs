@@ -1,9 +1,12 @@
-//! Taking the stairs. Hunters in reach come too, and allies that are near.
+//! Going down. Hunters in reach take the stairs too, and allies that are near. What fell is there already.
 
 use super::setup;
 use super::stock::Cast;
-use crate::dungeon::Terrain;
+use crate::dungeon::{Stream, Terrain, TerrainId, stream};
 use crate::field::{Distance, Field, Goal, Moves, Scan};
+use crate::world::Faller;
+use rand::seq::IteratorRandom;
+use std::collections::BTreeSet;
 
 use crate::attractors::{MapWant, Mark};
 use crate::mind::weights_in;
@@ -17,14 +20,15 @@ const NEAR_ENOUGH: i32 = 8;
 pub(crate) fn next_level(rules: &RuleSet, above: Snapshot) -> (Snapshot, Vec<Event>) {
     let clock = Clock { depth: above.clock.depth.saturating_add(1), ..above.clock };
     let mut below = setup::generated(rules, clock, Cast::default());
-    let hunters = above.monsters.iter().filter(|monster| can_follow(monster, rules)).filter(|monster| {
-        match monster.side(rules) == rules.sides.player {
-            true => monster.body.notes.post.is_none() && is_near(monster, &above, rules),
-            false => {
-                above.ground.adjoins(monster.body.at.0, above.player.at.0) && gives_chase(monster, rules)
-            }
-        }
-    });
+    let hunters =
+        above.monsters.iter().filter(|monster| !above.fallen.player && can_follow(monster, rules)).filter(
+            |monster| match monster.side(rules) == rules.sides.player {
+                true => monster.body.notes.post.is_none() && is_near(monster, &above, rules),
+                false => {
+                    above.ground.adjoins(monster.body.at.0, above.player.at.0) && gives_chase(monster, rules)
+                }
+            },
+        );
     let came: Vec<_> =
         hunters.filter_map(|hunter| Some((hunter, follow(hunter, &mut below, rules)?))).collect();
     let new_id =
@@ -38,12 +42,32 @@ pub(crate) fn next_level(rules: &RuleSet, above: Snapshot) -> (Snapshot, Vec<Eve
     }
     let followers = came.iter().map(|&(_, event)| event).collect();
 
+    let mut stream = stream(clock.seed, "fallen", clock.depth);
+    above.fallen.monsters.iter().for_each(|faller| _ = land(faller, &mut below, rules, &mut stream));
+
     let player = Creature { at: below.player.at, memory: Memory::default(), ..above.player };
     (Snapshot { player, equipped: above.equipped, invulnerable: above.invulnerable, ..below }, followers)
 }
 
+/// Anywhere on free floor.
+fn land(faller: &Faller, below: &mut Snapshot, rules: &RuleSet, stream: &mut Stream) -> Option<()> {
+    let kind = rules.kind_named(&faller.kind).ok()?;
+    let taken: BTreeSet<_> =
+        below.monsters.iter().map(|it| it.body.at.0).chain([below.player.at.0]).collect();
+    let at = below.ground.cells_of(Terrain::Floor).filter(|cell| !taken.contains(cell)).choose(stream)?;
+    let body = &mut below.add_monster(rules, kind, at, rules[kind].awake).body;
+    body.health.now = faller.health.clamp(1, body.health.full);
+    body.carried = faller
+        .carried
+        .iter()
+        .filter_map(|(name, count)| Some((rules.item_named(name).ok()?, *count)))
+        .collect();
+    body.memory.side = rules.sides.named(&faller.side).ok().filter(|&side| side != rules[kind].side);
+    Some(())
+}
+
 fn can_follow(Monster { body, .. }: &Monster, rules: &RuleSet) -> bool {
-    body.who.kind.is_some_and(|kind| !rules[kind].fixed && rules[rules[kind].way].crosses(Terrain::Floor))
+    body.who.kind.is_some_and(|kind| !rules[kind].fixed && rules[rules[kind].way].crosses(TerrainId::FLOOR))
         && ![Faculty::Acting, Faculty::Stepping]
             .into_iter()
             .any(|faculty| body.effects.prevent(faculty, rules))

@@ -7,36 +7,47 @@ use crate::rules::RuleSet;
 use crate::snapshot::{MOST_MONSTERS, Monster, Snapshot};
 use crate::world::Stack;
 
-/// Monsters and items go by name, so that an edit outlives a change of rules.
+/// All go by name, so that an edit outlives a change of rules.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Edit {
     MovePlayer,
-    Paint(Terrain),
+    Paint(String),
+    /// Fills the cell with this layer.
+    Layer(String),
     Item(String),
     Monster(String),
     /// Takes a quarter of a monster's health, or heals one that has no more to lose.
     Wound,
-    /// Removes the monster, or else the items.
+    /// Removes the monster, or else the layers, or else the items.
     Erase,
 }
 
 impl Snapshot {
     pub(crate) fn edit(&mut self, edit: &Edit, at: Cell, rules: &RuleSet) -> Result<(), String> {
         let monster = self.monsters.iter().position(|monster| monster.body.at.0 == at);
-        let (taken, solid) = (monster.is_some() || self.player.at.0 == at, self.ground.at(at).is_opaque());
+        let (taken, solid) = (
+            monster.is_some() || self.player.at.0 == at,
+            self.ground.at(at).is_solid() || rules[self.ground.id(at)].obstacle,
+        );
         match (edit, monster) {
             _ if !self.ground.area().contains(at) => return Err("That is off the level.".into()),
-            (Edit::Paint(terrain), _) if terrain.is_opaque() && taken => {
-                return Err("Someone is there.".into());
-            }
-            (Edit::Paint(terrain), _) => {
-                self.ground.lay(at, *terrain);
-                self.floor.0.retain(|&cell, _| cell != at || !terrain.is_opaque());
+            (Edit::Paint(name), _) => {
+                let terrain = rules.terrain_named(name)?;
+                let fills = rules[terrain].like().is_solid() || rules[terrain].obstacle;
+                if fills && taken {
+                    return Err("Someone is there.".into());
+                }
+                self.ground.lay(at, terrain);
+                self.floor.0.retain(|&cell, _| cell != at || !fills);
             }
             _ if solid => return Err("There is no room there.".into()),
             (Edit::MovePlayer | Edit::Monster(_), _) if taken => return Err("Someone is there.".into()),
             (Edit::MovePlayer, _) => self.player.at.0 = at,
             (Edit::Monster(name), _) => self.summon(name, at, rules)?,
+            (Edit::Layer(name), _) => {
+                let layer = rules.layer_named(name)?;
+                self.layers.set(layer, at, rules[layer].most.0);
+            }
             (Edit::Item(name), _) => {
                 let item = rules.item_named(name)?;
                 self.floor.add(at, Stack { item, count: rules[item].pile() });
@@ -50,6 +61,14 @@ impl Snapshot {
             }
             (Edit::Wound, None) => return Err("There is no monster there.".into()),
             (Edit::Erase, Some(place)) => drop(self.monsters.remove(place)),
+            (Edit::Erase, None)
+                if self
+                    .layers
+                    .entries()
+                    .any(|(layer, cell, _)| cell == at && rules[layer].glyph.is_some()) =>
+            {
+                self.layers = self.layers.with(self.layers.entries().filter(|&(_, cell, _)| cell != at));
+            }
             (Edit::Erase, None) => drop(self.floor.0.remove(&at).ok_or("There is nothing there to erase.")?),
         }
         Ok(())
@@ -62,7 +81,7 @@ impl Snapshot {
             return Err(format!("A level may hold {MOST_MONSTERS} monsters at most."));
         }
 
-        if self.ground.at(at) == Terrain::Floor {
+        if self.ground.id(at) == Terrain::Floor.into() {
             self.ground.lay(at, rules[rules[kind].way].habitat());
         }
         self.monsters.push(Monster::new(rules, self.clock, id, kind, at, rules[kind].start));

@@ -14,7 +14,7 @@ const HEAD_START: u32 = 22;
 /// It has as many of the monsters as there is floor for.
 pub(crate) fn horde(rules: &Rules, seed: u64) -> Snapshot {
     let (rule_set, horde, mut stream) = (&rules.0, &rules.0.horde, stream(seed, "horde", 0));
-    let level = generate(&horde.level, &[], &mut stream);
+    let level = generate(&horde.level, &[], &rule_set.traits, &mut stream);
     let mut start = Snapshot::empty(rule_set, Clock { seed, depth: 1, turn: 0 }, &level);
     start.knowledge.learn_all(&level.ground);
 

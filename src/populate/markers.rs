@@ -55,11 +55,14 @@ fn place_one(start: &mut Snapshot, cell: Cell, marker: &Marker, rules: &RuleSet)
         Marker::Item(name, count) => place_item(rules.item_named(name)?, *count),
         Marker::Glyph(glyph) => match rules.glyph(*glyph)? {
             Glyph::Item(item) => place_item(item, None),
+            Glyph::Terrain(terrain) => start.ground.lay(cell, terrain),
             Glyph::Monster(kind) => place_monster(start, cell, kind, &Placement::default(), rules)?,
         },
         Marker::Monster(name, placement) => {
             place_monster(start, cell, rules.kind_named(name)?, placement, rules)?
         }
+        Marker::Terrain(name) => start.ground.lay(cell, rules.terrain_named(name)?),
+        Marker::Layer(name, amount) => start.layers.set(rules.layer_named(name)?, cell, *amount),
         Marker::Hint(text) => start.hints.0.push(Hint { at: cell, text: text.clone(), told: false }),
         Marker::Player(placement) => {
             start.player.at.0 = cell;
@@ -87,7 +90,7 @@ fn place_monster(
     if start.monsters.len() >= MOST_MONSTERS as usize {
         return Err(format!("a level may hold {MOST_MONSTERS} monsters at most"));
     }
-    if start.ground.at(cell) == Terrain::Floor {
+    if start.ground.id(cell) == Terrain::Floor.into() {
         start.ground.lay(cell, rules[definition.way].habitat());
     }
     let state = placement.state.as_ref().map_or(Ok(definition.start), |name| definition.state_named(name))?;

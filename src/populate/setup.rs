@@ -76,7 +76,8 @@ pub(crate) fn first_level(rules: &RuleSet, setup: Setup) -> Result<Snapshot, Err
             check_count(&name, start.monsters.len(), cast.count)?;
             start
         }
-        Some(level) => {
+        Some(mut level) => {
+            rules.lay_terrain(&mut level)?;
             let mut start = Snapshot::empty(rules, clock, &level);
             markers::place(&mut start, &level, rules)?;
             if level.player().is_none() {
@@ -95,6 +96,8 @@ pub(crate) fn first_level(rules: &RuleSet, setup: Setup) -> Result<Snapshot, Err
 
 /// The terrain of `level`, if the rules know every glyph in it.
 pub(crate) fn checked_ground(level: &Level, rules: &crate::Rules) -> Result<Ground, Error> {
+    let level = &mut level.clone();
+    rules.0.lay_terrain(level)?;
     let mut start = Snapshot::empty(&rules.0, Clock { seed: 0, depth: 1, turn: 0 }, level);
     markers::place(&mut start, level, &rules.0)?;
     Ok(start.ground)
@@ -115,7 +118,7 @@ pub(crate) fn generated(rules: &RuleSet, clock: Clock, cast: Cast) -> Snapshot {
     let (depth, mut stream) = (rules.depth(clock.depth), stream(clock.seed, "terrain", clock.depth));
     let pieces = depth.centrepiece.iter().chain(depth.pieces.choose(&mut stream));
     let pieces: Vec<&Level> = pieces.map(|piece| &rules.pieces[piece.id]).collect();
-    let mut level = generate(&depth.level, &pieces, &mut stream);
+    let mut level = generate(&depth.level, &pieces, &rules.traits, &mut stream);
     level.markers.retain(|(_, marker)| match marker {
         Marker::Monster(..) => cast.count.is_none(),
         Marker::Glyph(glyph) => cast.count.is_none() || matches!(rules.glyph(*glyph), Ok(Glyph::Item(_))),

@@ -3,8 +3,9 @@
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use crate::dungeon::{Stream, Terrain, stream};
+use crate::dungeon::{Stream, Terrain, TerrainId, stream};
 use crate::field::{Cell, Distance, Field, Goal, Grid, Moves, Scan};
+use crate::rules::Kind;
 use crate::rules::{ItemId, KindId, RuleSet};
 use crate::snapshot::Snapshot;
 use crate::world::{Pack, Stack};
@@ -36,6 +37,10 @@ pub(super) fn bare_level(start: &mut Snapshot, rules: &RuleSet, cast: Cast) -> R
     let usual = room.div_ceil(ROOM_EACH);
     stocker.fill(usual + 1, cast.count.map_or(usual, |count| count as usize), cast);
     Ok(())
+}
+
+fn habitat_of(kind: &Kind, rules: &RuleSet) -> TerrainId {
+    kind.spawns.on.as_ref().map_or(rules[kind.way].habitat(), |terrain| terrain.id)
 }
 
 struct Stocker<'a> {
@@ -91,26 +96,27 @@ impl<'a> Stocker<'a> {
         let mut walk = Field::new();
         walk.fill(&self.grid, [Goal::at(player)]);
         // The cells of each terrain, in the order that they will be used, last first.
-        let mut spots = Terrain::ALL.map(|terrain| {
+        let spots = self.rules.terrains().map(|(id, definition)| {
+            let terrain = definition.like();
             let open = |&cell: &Cell| match terrain {
                 Terrain::Wall => self.could_be_a_niche(cell, &walk),
                 Terrain::ClosedDoor => false,
                 _ => cell != player && (terrain != Terrain::Floor || walk.get(cell).is_some()),
             };
-            let is_wanted = terrain != Terrain::Wall
-                || self.rules.kinds.iter().any(|kind| kind.spawns.on == Some(terrain));
+            let is_wanted = (id.builtin().is_some() && terrain != Terrain::Wall)
+                || self.rules.kinds.iter().any(|kind| habitat_of(kind, self.rules) == id);
             let mut cells: Vec<Cell> =
-                self.start.ground.cells_of(terrain).take_while(|_| is_wanted).filter(open).collect();
+                if is_wanted { self.start.ground.cells_of(id).filter(open).collect() } else { Vec::new() };
             cells.shuffle(&mut self.stream);
             cells
         });
+        let mut spots: Vec<Vec<Cell>> = spots.collect();
         self.scatter_items(&spots[Terrain::Floor as usize], items);
         spots.iter_mut().for_each(|cells| cells.sort_by_key(|cell| cell.steps_to(player) >= BREATHING_SPACE));
 
         let target = self.start.monsters.len() + monsters;
         let (rules, depth) = (self.rules, self.start.clock.depth);
-        let habitat =
-            |kind: KindId| rules[kind].spawns.on.unwrap_or(rules[rules[kind].way].habitat()) as usize;
+        let habitat = |kind: KindId| usize::from(habitat_of(&rules[kind], rules).0);
         let kinds: Vec<KindId> = rules.kinds().map(|(id, _)| id).collect();
         while self.start.monsters.len() < target {
             let chance = |&kind: &KindId| {
@@ -148,11 +154,16 @@ impl<'a> Stocker<'a> {
         for (place, &cell) in spots.iter().take(count).enumerate() {
             let allowed = |item: ItemId| place > 0 || item == rules.game.currency.id;
             let chance = |&item: &ItemId| {
-                rules[item].spawns.filter(|_| allowed(item)).map_or(0, |spawns| spawns.frequency_at(depth))
+                rules[item]
+                    .spawns
+                    .as_ref()
+                    .filter(|_| allowed(item))
+                    .map_or(0, |spawns| spawns.frequency_at(depth))
             };
             let Ok(&item) = items.choose_weighted(&mut self.stream, chance) else { continue };
             let count = rules[item]
                 .spawns
+                .as_ref()
                 .and_then(|spawns| spawns.count)
                 .map_or(rules[item].pile(), |count| count.roll(&mut self.stream));
             self.start.floor.add(cell, Stack { item, count: count.max(1) });
@@ -170,7 +181,7 @@ impl<'a> Stocker<'a> {
         let pack =
             rules[kind].pack.as_ref().and_then(|pack| Some((pack.leader.as_ref()?.id, pack.followers)));
         let first = pack.map_or(kind, |(leader, _)| leader);
-        if !rules[rules[first].way].crosses(self.start.ground.at(cell)) {
+        if !rules[rules[first].way].crosses(self.start.ground.id(cell)) {
             return;
         }
         self.claim(cell);
@@ -184,7 +195,7 @@ impl<'a> Stocker<'a> {
         let fits = |&near: &Cell| {
             den.get(near).is_some()
                 && self.is_free(near)
-                && self.start.ground.at(near) == self.start.ground.at(cell)
+                && self.start.ground.id(near) == self.start.ground.id(cell)
         };
         let mut places: Vec<Cell> = den.area().cells().filter(fits).collect();
         places.shuffle(&mut self.stream);

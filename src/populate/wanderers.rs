@@ -42,7 +42,7 @@ pub(crate) fn admit_wanderer(
     let mut stream = Stream::seed_from_u64(mix(clock.seed, "wanderer", clock.turn.into()));
     let roams = |&kind: &KindId| {
         let kind = &rules[kind];
-        if kind.spawns.wanders && rules[kind.way].crosses(Terrain::Floor) {
+        if kind.spawns.wanders && rules[kind.way].crosses(Terrain::Floor.into()) {
             kind.spawns.frequency_at(clock.depth)
         } else {
             0

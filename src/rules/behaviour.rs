@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::names::Named;
 use super::numbers::{Amount, Flee, Radius, Share, WeightRange, Whole};
 use super::{Effect, ItemSet, MapId, Outcome, Selector, StateId};
-use crate::dungeon::Terrain;
+use crate::dungeon::TerrainId;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -22,6 +22,9 @@ pub(crate) struct WantRule {
     /// No step may raise its share of the sum.
     #[serde(default)]
     pub limit: bool,
+    /// It is one of those that the kind has in every state.
+    #[serde(skip)]
+    pub standing: bool,
 }
 
 /// Something to try before moving. The first that can be done is the monster's act.
@@ -109,7 +112,7 @@ pub(crate) enum Condition {
     /// Others have stood in its way for this many turns on end.
     BlockedFor(Amount),
     Carries(Named<ItemSet>),
-    On(Terrain),
+    On(Named<TerrainId>),
     Is(Effect),
     Leads,
     /// Its leader is dead, and none succeeded.

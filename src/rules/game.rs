@@ -1,12 +1,12 @@
-//! `game.ron`, `depths.ron` and `horde.ron`: the player, noise, hazards, and what each level holds.
+//! `game.ron`, `depths.ron` and `horde.ron`: the player, noise, light, and what each level holds.
 
 use serde::Deserialize;
 
 use super::kind_file::StateFile;
 use super::names::Named;
-use super::numbers::{Amount, Positive, Radius, Share, Speed, Whole};
+use super::numbers::{Amount, Positive, Radius, Speed, Whole};
 use super::{Effect, ItemId, KindId, WayId};
-use crate::dungeon::{Blueprint, Span, Terrain};
+use crate::dungeon::{Blueprint, Span, TerrainId};
 use crate::files::Entries;
 
 /// The shipped file says what each field changes.
@@ -18,21 +18,32 @@ pub(crate) struct GameRules {
     pub sound: Named<WayId>,
     pub fight_noise: Radius,
     pub door_noise: Radius,
-    pub wading_noise: Radius,
+
     pub noise_fades_every: Whole<1, 100>,
-    pub lava_damage: Span,
-    pub trap_damage: Span,
+
     pub unaware_damage_factor: Whole<1, 100>,
     pub currency: Named<ItemId>,
     pub wanderers: WandererRules,
 
     #[serde(default)]
-    pub lava_shove_share: Share,
+    pub light: LightRules,
     #[serde(default)]
     pub deterrents: Deterrents,
-    // The first release had these here, and not in `effects/`.
+    // The first release had these here, and not in `terrain/` and `effects/`.
+    pub(super) wading_noise: Option<Radius>,
+    pub(super) lava_damage: Option<Span>,
+    pub(super) trap_damage: Option<Span>,
     pub(super) levitation: Option<Named<WayId>>,
     pub(super) compulsions: Option<Entries<Effect, StateFile>>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct LightRules {
+    /// Added to the sight of whoever looks at what is lit.
+    pub farther: Whole<0, 20>,
+    /// How far off the unlit can be seen, on a dark level.
+    pub dark_sight: Option<Whole<1, 200>>,
 }
 
 /// What keeps a loop of actions from winning for nothing. Each is off at 0.
@@ -103,7 +114,7 @@ pub(crate) struct HordeRules {
 }
 
 /// Where and how often a kind of monster or item turns up.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Spawns {
     pub depths: Span,
@@ -112,7 +123,7 @@ pub(crate) struct Spawns {
     /// Items only: how many in a pile.
     pub count: Option<Span>,
     /// Monsters only: start on this terrain, and only on levels that have it. A wall gets a niche.
-    pub on: Option<Terrain>,
+    pub on: Option<Named<TerrainId>>,
     /// Monsters only: how many in 100 start asleep, if they have such a state.
     pub asleep: Whole<0, 100>,
     /// Monsters only: whether one may turn up alone while the player lingers.
@@ -133,7 +144,7 @@ impl Default for Spawns {
 }
 
 impl Spawns {
-    pub fn frequency_at(self, depth: u32) -> u32 {
+    pub fn frequency_at(&self, depth: u32) -> u32 {
         if self.depths.contains(depth) { self.frequency.0 } else { 0 }
     }
 }

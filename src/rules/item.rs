@@ -4,10 +4,10 @@ use serde::Deserialize;
 
 use super::names::{Named, same};
 use super::numbers::{Amount, Colour, Positive, Radius, Steps, Whole};
-use super::{Effect, ItemId, Outcome, Spawns};
-use crate::dungeon::Span;
+use super::{Effect, Emissions, ItemId, Outcome, Spawns};
+use crate::dungeon::{Span, TerrainId};
 use crate::field::Distance;
-use crate::files::unknown;
+use crate::files::{Entries, unknown};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -48,6 +48,12 @@ pub(crate) struct ItemKind {
     /// What using one up does.
     #[serde(default)]
     pub consumed: Vec<Outcome>,
+    /// Whether it lies or is carried.
+    #[serde(default)]
+    pub emits: Emissions,
+    /// What it turns into on landing on such terrain.
+    #[serde(default)]
+    pub becomes: Entries<Named<TerrainId>, Named<ItemId>>,
     pub equipment: Option<Equipment>,
     #[serde(default)]
     pub thrown: Thrown,

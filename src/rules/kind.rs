@@ -7,8 +7,8 @@ use super::names::find;
 use super::numbers::Colour;
 use super::sources::Source;
 use super::{
-    Ability, Builtin, Condition, Effect, ItemId, ItemSet, ListedAct, MapId, Outcome, RuleSet, SideId, Spawns,
-    WantRule, WayId,
+    Ability, Builtin, Condition, Effect, Emissions, ItemId, ItemSet, ListedAct, MapId, Outcome, RuleSet,
+    SideId, Spawns, WantRule, WayId,
 };
 use crate::dungeon::Span;
 
@@ -42,6 +42,10 @@ pub(crate) struct Kind {
     /// Every map that it could come to read.
     pub reads: Vec<MapId>,
     pub sight: u32,
+    pub sees_in_dark: bool,
+    pub emits: Emissions,
+    /// The wants that it has in every state that has any.
+    pub always: Vec<WantRule>,
     pub hearing: u32,
     /// Turns for each point of health regained. 0 is never.
     pub regeneration: u32,

@@ -23,14 +23,23 @@ impl Checker<'_> {
         legacy::monster(&mut file);
         let (speed, regeneration) =
             (file.speed.map_or(100, |it| it.0), file.regeneration.unwrap_or_default().0);
-        let mut traits =
-            Traits { speed, regeneration, damage: file.damage(), abilities: Vec::new(), chances: 0 };
+        let mut traits = Traits {
+            speed,
+            regeneration,
+            damage: file.damage(),
+            abilities: Vec::new(),
+            always: Vec::new(),
+            chances: 0,
+        };
         let Machine { states, start, awake } = self.machine(&mut file, &mut traits);
         file.side.iter_mut().for_each(|side| self.resolver().side(side));
         let follows =
             states.iter().flat_map(|state| &state.wants).any(|want| want.map.id == Builtin::Leader.id());
         let mut way = file.moves.take().unwrap_or_else(|| self.rule_set.game.player.moves.clone());
         self.faults.resolve(self.source, &mut way, |name| self.rule_set.way_named(name));
+        let (mut emits, mut spawns) = (file.emits.unwrap_or_default(), file.spawns.unwrap_or_default());
+        self.resolver().emissions(&mut emits);
+        spawns.on.iter_mut().for_each(|terrain| self.resolver().terrain(terrain));
         let corpse = self.rule_set.item_named("corpse").ok().map(|corpse| (corpse, 1));
         Kind {
             glyph: self.glyph(file.glyph),
@@ -49,6 +58,9 @@ impl Checker<'_> {
             minds_foes: false,
             reads: Vec::new(),
             sight: file.sight.map_or(8, |sight| sight.0),
+            sees_in_dark: file.sees_in_dark.unwrap_or_default(),
+            emits,
+            always: traits.always,
             hearing: file.hearing.map_or(2, |hearing| hearing.0),
             regeneration,
             intends: file.intends.unwrap_or_default(),
@@ -62,7 +74,7 @@ impl Checker<'_> {
             drops: file.drops.map_or_else(|| corpse.into_iter().collect(), |drops| self.items(drops)),
 
             pack: file.pack.or_else(|| follows.then(PackRule::default)).map(|pack| self.pack(id, pack)),
-            spawns: file.spawns.unwrap_or_default(),
+            spawns,
             start,
             awake,
             states,

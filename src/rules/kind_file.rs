@@ -8,8 +8,8 @@ use super::names::{Faults, Named, same};
 use super::numbers::{Amount, Colour, Positive, Radius, Speed};
 use super::sources::Source;
 use super::{
-    Ability, Condition, Effect, Exploit, ItemId, ItemSet, KindId, ListedAct, Outcome, SideId, Spawns,
-    StateId, WantRule, WayId,
+    Ability, Condition, Effect, Emissions, Exploit, ItemId, ItemSet, KindId, ListedAct, Outcome, SideId,
+    Spawns, StateId, WantRule, WayId,
 };
 use crate::dungeon::Span;
 use crate::files::{Entries, unknown};
@@ -56,6 +56,9 @@ kind_file! {
     on_hurt: Vec<Outcome>,
     on_death: Vec<Outcome>,
     sight: Radius,
+    sees_in_dark: bool,
+    emits: Emissions,
+    always: Vec<WantRule>,
     hearing: Radius,
     speed: Speed,
     regeneration: Amount,
@@ -81,6 +84,8 @@ kind_file! {
 #[serde(rename = "Habit", deny_unknown_fields)]
 pub(super) struct HabitFile {
     pub name: String,
+    #[serde(default)]
+    pub always: Vec<WantRule>,
     #[serde(default)]
     pub abilities: Entries<Named<u16>, Ability>,
     #[serde(default)]

@@ -6,8 +6,10 @@ use super::kind_file::KindFile;
 use super::names::{Named, same};
 use super::numbers::Positive;
 use super::sources::Source;
-use super::{Ability, Effect, EffectDef, GameRules, ItemId, ItemKind, ListedAct, Outcome, Selector};
-use crate::dungeon::Span;
+use super::{
+    Ability, Effect, EffectDef, GameRules, ItemId, ItemKind, ListedAct, Outcome, Selector, TerrainDef,
+};
+use crate::dungeon::{Span, Terrain};
 
 /// The ability that `shoots` describes, and that `Shoot` uses.
 const SHOOT: &str = "shoot";
@@ -106,6 +108,19 @@ pub(super) fn game<'a>(source: &'a Source, game: &mut GameRules, effects: &mut [
     }
     effects
         .sort_by_key(|(_, effect)| compulsions.0.iter().take_while(|(name, _)| *name != effect.name).count());
+}
+
+/// The numbers of lava, traps and water, which are now in their own files. The first release's
+/// lava took nothing more for a shove.
+pub(super) fn terrain(game: &GameRules, terrains: &mut [(&Source, TerrainDef)]) {
+    if let Some(damage) = game.lava_damage {
+        let lava = &mut terrains[Terrain::Lava as usize].1;
+        (lava.each_turn, lava.plunge) = (vec![Outcome::Harm(damage)], Default::default());
+    }
+    game.trap_damage
+        .into_iter()
+        .for_each(|it| terrains[Terrain::Trap as usize].1.on_enter = vec![Outcome::Harm(it)]);
+    game.wading_noise.into_iter().for_each(|it| terrains[Terrain::Water as usize].1.noise = it);
 }
 
 /// A designer's name wins over one that came after the first release. The rest are refused as twins.

@@ -6,10 +6,11 @@ use super::names::{Faults, same};
 use super::readings::note_readings;
 use super::resolve::{Known, Resolver};
 use super::sources::Source;
-use super::way::derive_ways;
+use super::way::{WayFile, derive_ways};
 use super::{
-    Builtin, DepthRules, EffectDef, Equipment, GameRules, HordeRules, ItemKind, Kind, KindId, MapDef,
-    RuleSet, Sides, Sources, Way, WayId, legacy, names::find, pieces,
+    Builtin, DepthRules, EffectDef, Equipment, GameRules, HordeRules, ItemKind, Kind, KindId, LayerDef,
+    LayerSet, MapDef, RuleSet, Sides, Sources, TerrainDef, WayId, layer, legacy, names::find, pieces,
+    terrain,
 };
 use crate::dungeon::Blueprint;
 use crate::files::{Error, Problem};
@@ -17,8 +18,10 @@ use crate::files::{Error, Problem};
 pub(super) fn load(given: &Sources) -> Result<RuleSet, Error> {
     let (sources, mut faults) = (&*given.completed(), Faults::default());
     let mut effects: Vec<(_, EffectDef)> = faults.parse(sources.under("effects/"));
-    let sides = faults.parse(sources.layers("sides.ron"));
-    let mut ways: Vec<(_, Way)> = faults.parse(sources.under("ways/"));
+    let sides = faults.parse(sources.versions("sides.ron"));
+    let mut terrains: Vec<(_, TerrainDef)> = faults.parse(sources.under("terrain/"));
+    let mut layers: Vec<(_, LayerDef)> = faults.parse(sources.under("layers/"));
+    let mut ways: Vec<(_, WayFile)> = faults.parse(sources.under("ways/"));
     let mut items: Vec<(_, ItemKind)> = faults.parse(sources.under("items/"));
     let mut declared: Vec<(_, MapDef)> = faults.parse(sources.under("attractors/"));
     let mut habits: Vec<(_, HabitFile)> = faults.parse(sources.under("habits/"));
@@ -41,6 +44,8 @@ pub(super) fn load(given: &Sources) -> Result<RuleSet, Error> {
     };
     let all_parsed = faults.0.is_empty();
 
+    legacy::yield_to_designer(&mut terrains, |terrain| &terrain.name);
+    legacy::yield_to_designer(&mut layers, |layer| &layer.name);
     legacy::yield_to_designer(&mut ways, |way| &way.name);
     legacy::yield_to_designer(&mut items, |item| &item.name);
     legacy::yield_to_designer(&mut declared, |map| &map.name);
@@ -50,6 +55,10 @@ pub(super) fn load(given: &Sources) -> Result<RuleSet, Error> {
     let effect_names: Vec<String> = effects.iter().map(|(_, effect)| effect.name.as_str().into()).collect();
     faults.refuse_twins("effects", effects.iter().map(|(source, _)| *source).zip(&effect_names));
     faults.refuse_twins("ways of moving", ways.iter().map(|(source, way)| (*source, &way.name)));
+    faults.refuse_twins("terrains", terrains.iter().map(|(source, it)| (*source, &it.name)));
+    faults.refuse_twins("layers", layers.iter().map(|(source, it)| (*source, &it.name)));
+    faults.refuse_more_than(terrain::MOST_TERRAINS, "terrains", &mut terrains);
+    faults.refuse_more_than(layer::MOST_LAYERS, "layers", &mut layers);
     faults.refuse_twins("items", items.iter().map(|(source, item)| (*source, &item.name)));
     faults.refuse_twins("attractors", declared.iter().map(|(source, map)| (*source, &map.name)));
     faults.refuse_twins("habits", habits.iter().map(|(source, habit)| (*source, &habit.name)));
@@ -58,6 +67,8 @@ pub(super) fn load(given: &Sources) -> Result<RuleSet, Error> {
     check_blueprint(horde_source, &horde.level, &mut faults);
     check_level_glyphs(&items, &mut faults);
     legacy::game(game_source, &mut game, &mut effects);
+    let mut terrains = terrain::arrange(terrains, game_source);
+    legacy::terrain(&game, &mut terrains);
 
     let shipped: Vec<Parsed> = faults.parse(sources.shipped_under("monsters/"));
     // What extends a file that did not parse has no fault of its own to report.
@@ -69,7 +80,8 @@ pub(super) fn load(given: &Sources) -> Result<RuleSet, Error> {
         .collect();
 
     let item_kinds: Vec<ItemKind> = items.iter().map(|(_, item)| item.clone()).collect();
-    let mut maps = MapDef::builtins(&item_kinds);
+    let layer_names: Vec<LayerDef> = layers.iter().map(|(_, layer)| layer.clone()).collect();
+    let mut maps = [MapDef::builtins(&item_kinds), layer::maps(&layer_names)].concat();
     let labels =
         |(_, file): &Parsed| [&file.name].into_iter().chain(file.tags.iter().flatten()).cloned().collect();
     let known = Known {
@@ -78,7 +90,24 @@ pub(super) fn load(given: &Sources) -> Result<RuleSet, Error> {
         maps: maps.iter().chain(declared.iter().map(|(_, map)| map)).map(|map| map.name.clone()).collect(),
         effects: effects.iter().map(|(_, effect)| effect.name).collect(),
         sides: Sides::new(sides, &mut faults),
+        terrains: terrains.iter().map(|(_, terrain)| terrain.name.clone()).collect(),
+        layers: layer_names,
+        altered: given.are_altered(),
     };
+    for (source, terrain) in &mut terrains {
+        Resolver { source, known: &known, faults: &mut faults }.terrain_file(terrain);
+    }
+    for (source, layer) in &mut layers {
+        Resolver { source, known: &known, faults: &mut faults }.layer_file(layer);
+        refuse_builtin_name(source, &layer.name, &known, &mut faults);
+    }
+    let own_terrains = terrains.iter().map(|(source, _)| !source.shipped).collect();
+    let terrains: Vec<TerrainDef> = terrains.into_iter().map(|(_, terrain)| terrain).collect();
+    let layers: Vec<LayerDef> = layers.into_iter().map(|(_, layer)| layer).collect();
+    let check_way = |(source, way): (_, WayFile)| {
+        way.check(&terrains, &layers, Resolver { source, known: &known, faults: &mut faults })
+    };
+    let ways = ways.into_iter().map(check_way).collect();
     for (source, item) in &mut items {
         resolve_item(item, Resolver { source, known: &known, faults: &mut faults });
     }
@@ -94,7 +123,12 @@ pub(super) fn load(given: &Sources) -> Result<RuleSet, Error> {
     let mut rule_set = RuleSet {
         kinds: Vec::new(),
         items: items.into_iter().map(|(_, item)| item).collect(),
-        ways: ways.into_iter().map(|(_, way)| way).collect(),
+        ways,
+        traits: terrain::traits(&terrains, &layers),
+        lights: LayerSet::of(&layers, |layer| layer.shines.is_some()),
+        terrains,
+        own_terrains,
+        layers,
         maps,
         effects: Vec::new(),
         flags: Vec::new(),
@@ -140,6 +174,10 @@ pub(super) fn load(given: &Sources) -> Result<RuleSet, Error> {
         pieces::load(sources, depths_source, &mut rule_set, &mut faults);
     }
     resolve_staples(depths_source, &mut rule_set, &mut faults);
+    let blueprints = rule_set.depths.iter_mut().map(|depth| (depths_source, &mut depth.level));
+    for (source, level) in blueprints.chain([(horde_source, &mut rule_set.horde.level)]) {
+        resolve_patches(level, Resolver { source, known: &known, faults: &mut faults });
+    }
     resolve_horde(horde_source, &mut rule_set, &mut faults);
     if faults.0.is_empty() { Ok(rule_set) } else { Err(Error(faults.0)) }
 }
@@ -172,6 +210,20 @@ fn check_blueprint(source: &Source, level: &Blueprint, faults: &mut Faults) {
             faults.add(source, field, format!("`{field}` is {} at most", Blueprint::MOST_FEATURES));
         }
     }
+    let patches = &level.patches;
+    let largest = patches.iter().filter_map(|it| it.size).map(|size| size.most).max();
+    if patches.iter().map(|it| u64::from(it.count.most.max(1))).sum::<u64>().max(largest.unwrap_or(0).into())
+        > Blueprint::MOST_FEATURES.into()
+    {
+        faults.add(
+            source,
+            "patches",
+            format!("a level has {0} patches at most, of {0} cells at most", Blueprint::MOST_FEATURES),
+        );
+    }
+    if level.dark > 100 {
+        faults.add(source, "dark", "`dark` is out of 100 levels");
+    }
     for (field, side) in [("width", level.width), ("height", level.height)] {
         if !Blueprint::SIDES.contains(side.least) || !Blueprint::SIDES.contains(side.most) {
             faults.add(
@@ -196,8 +248,35 @@ fn check_level_glyphs(items: &[(&Source, ItemKind)], faults: &mut Faults) {
     }
 }
 
+fn resolve_patches(level: &mut Blueprint, mut resolver: Resolver) {
+    level.patches.retain_mut(|patch| {
+        resolver.unless_lacking(|it| {
+            let mut id = |name: &String| {
+                let mut terrain = super::names::Named::new(name);
+                it.terrain(&mut terrain);
+                terrain.id
+            };
+            patch.ids = (id(&patch.terrain), patch.crossed_by.as_ref().map(id));
+        })
+    });
+}
+
+fn refuse_builtin_name(source: &Source, name: &str, known: &Known, faults: &mut Faults) {
+    if known.maps[..Builtin::RESERVED].iter().any(|builtin| same(builtin, name)) {
+        faults.add(source, "name", format!("\"{name}\" is the name of a built-in map"));
+    }
+}
+
 fn resolve_item(item: &mut ItemKind, mut resolver: Resolver) {
     legacy::item(item);
+    resolver.emissions(&mut item.emits);
+    item.becomes.0.retain_mut(|(terrain, item)| {
+        resolver.unless_lacking(|it| {
+            it.terrain(terrain);
+            it.item(item);
+        })
+    });
+    item.spawns.iter_mut().flat_map(|it| &mut it.on).for_each(|terrain| resolver.terrain(terrain));
     resolver.outcomes(&mut item.consumed);
     resolver.outcomes(&mut item.thrown.on_hit);
     if let Some(Equipment::Bow { ammo, .. }) = &mut item.equipment {
@@ -247,9 +326,7 @@ fn resolve_horde(source: &Source, rule_set: &mut RuleSet, faults: &mut Faults) {
 fn resolve_goals(map: &mut MapDef, mut resolver: Resolver) {
     map.goals.iter_mut().for_each(|goal| resolver.selector(&mut goal.of));
     let Resolver { source, known, faults } = resolver;
-    if known.maps[..Builtin::RESERVED].iter().any(|builtin| same(builtin, &map.name)) {
-        faults.add(source, "name", format!("\"{}\" is the name of a built-in map", map.name));
-    }
+    refuse_builtin_name(source, &map.name, known, faults);
     if map.goals.is_empty() {
         faults.add(source, "goals", "an attractor needs at least one goal");
     }

@@ -80,12 +80,15 @@ pub(crate) struct MapDef {
     pub by_side: bool,
     #[serde(skip)]
     pub personal: bool,
+    /// It is one layer's amounts, and not the way to its goals.
+    #[serde(skip)]
+    pub slope: bool,
     /// A new noise is news on this map, as a new item is on an item's.
     #[serde(skip)]
     pub listens: bool,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct GoalRule {
     pub of: Selector,

@@ -8,6 +8,7 @@ mod item;
 mod kind;
 mod kind_check;
 mod kind_file;
+mod layer;
 mod legacy;
 mod load;
 mod maps;
@@ -21,6 +22,7 @@ mod selector;
 mod sides;
 mod sources;
 mod state_check;
+mod terrain;
 mod way;
 
 use std::ops::Index;
@@ -32,6 +34,7 @@ pub(crate) use effect::{Effect, EffectDef, Ending, Faculty};
 pub(crate) use game::{DepthRules, GameRules, HordeRules, Spawns};
 pub(crate) use item::{Equipment, ItemKind, ItemSet};
 pub(crate) use kind::{Exit, Exploit, Kind, State, StateId};
+pub(crate) use layer::{Emissions, LayerDef, LayerSet, Reaction};
 pub(crate) use maps::{Builtin, GoalRule, MapDef};
 pub(crate) use numbers::Amount;
 pub(crate) use outcome::{Ability, Outcome};
@@ -40,9 +43,10 @@ pub(crate) use selector::Selector;
 use serde::{Deserialize, Serialize};
 pub(crate) use sides::{SideId, Sides};
 pub(crate) use sources::{SHIPPED, Sources};
+pub(crate) use terrain::TerrainDef;
 pub(crate) use way::Way;
 
-use crate::dungeon::Level;
+use crate::dungeon::{Level, TraitTable};
 use crate::files::Error;
 
 /// Every monster, item, attractor and way of moving, checked and ready to play. Clones are cheap.
@@ -79,6 +83,13 @@ pub(crate) struct RuleSet {
     /// The built-in maps first, in the order of [`Builtin`].
     pub maps: Vec<MapDef>,
     pub effects: Vec<EffectDef>,
+    pub terrains: Vec<TerrainDef>,
+    /// Which of them are a designer's.
+    own_terrains: Vec<bool>,
+    pub traits: TraitTable,
+    pub layers: Vec<LayerDef>,
+    /// The layers that shine.
+    pub lights: LayerSet,
     pub sides: Sides,
     /// All that some outcome remembers.
     pub flags: Vec<String>,
@@ -112,7 +123,7 @@ macro_rules! ids {
     )*};
 }
 
-ids!(KindId => kinds: Kind, ItemId => items: ItemKind, WayId => ways: Way, MapId => maps: MapDef);
+ids!(KindId => kinds: Kind, ItemId => items: ItemKind, WayId => ways: Way, MapId => maps: MapDef, LayerId => layers: LayerDef);
 
 impl RuleSet {
     pub fn kind_named(&self, name: &str) -> Result<KindId, String> {
@@ -121,6 +132,11 @@ impl RuleSet {
 
     pub fn item_named(&self, name: &str) -> Result<ItemId, String> {
         names::find("item", name, self.items.iter().map(|item| &item.name)).map(ItemId)
+    }
+
+    /// How far the player sees what is lit.
+    pub fn farthest_sight(&self) -> u32 {
+        self.game.player.sight.0 + self.game.light.farther.0
     }
 
     /// The last entry that has begun by this depth.

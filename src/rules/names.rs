@@ -132,6 +132,14 @@ impl Faults {
         }
     }
 
+    /// The fault belongs with a designer's file.
+    pub fn refuse_more_than<T>(&mut self, most: usize, what: &str, files: &mut Vec<(&Source, T)>) {
+        if let Some((source, _)) = files.iter().rfind(|(source, _)| files.len() > most && !source.shipped) {
+            self.add(source, "", format!("there may be {most} {what} at most, counting the shipped ones"));
+        }
+        files.truncate(most);
+    }
+
     pub fn refuse_twins<'a>(&mut self, what: &str, named: impl Iterator<Item = (&'a Source, &'a String)>) {
         let mut named: Vec<_> = named.collect();
         // The fault belongs with the file that the user can change.

@@ -1,11 +1,12 @@
-//! One list of outcomes, for abilities, triggers, transitions, effects and items.
+//! One list of outcomes, for abilities, triggers, transitions, effects, items, terrain and layers.
 
 use serde::Deserialize;
 
+use super::layer::Volume;
 use super::names::Named;
 use super::numbers::{Amount, Positive, Radius, Share, Whole};
-use super::{Effect, ItemId, ItemSet, KindId, Selector, SideId};
-use crate::dungeon::{Span, Terrain};
+use super::{Effect, ItemId, ItemSet, KindId, LayerDef, LayerId, LayerSet, Selector, SideId};
+use crate::dungeon::{Span, TerrainId};
 
 /// Each befalls a target, which may be the user, or an empty cell.
 #[derive(Clone, Debug, Deserialize)]
@@ -17,6 +18,8 @@ pub(crate) enum Outcome {
     Strike,
     /// Health lost, and nothing more.
     Wound(Positive),
+    /// Through armour and with no noise, but it rouses as a blow does.
+    Harm(Span),
     Heal(Positive),
     /// The user heals by this share of the damage done so far.
     Drain(Share),
@@ -47,11 +50,19 @@ pub(crate) enum Outcome {
     Push(Whole<1, 50>),
     Pull(Whole<1, 50>),
 
+    /// One more cell, the way that it was going.
+    Slide,
+    /// It takes this harm, and drops to the next depth.
+    Fall(Span),
+    /// New items, into its hands.
+    Give(Named<ItemId>, Positive),
     Steal(Named<ItemSet>),
     Drop(Named<ItemSet>),
     /// New items, on the floor.
     Leave(Named<ItemId>, Positive),
-    ChangeTerrain(Terrain),
+    ChangeTerrain(Named<TerrainId>),
+    Emit(Named<LayerId>, Volume),
+    Clear(Named<LayerSet>),
     Noise(Radius),
     /// Shows the player the level's terrain.
     Reveal,
@@ -63,7 +74,9 @@ pub(crate) enum Outcome {
 
     /// The best that the user can pick, in place of the target.
     To(Selector, Vec<Outcome>),
-    /// Each that is picked within this many cells of the target, but not the target.
+    /// This many cells past the target, straight on from the user.
+    Beyond(Whole<1, 20>, Vec<Outcome>),
+    /// Each cell, or each creature but the target, that is picked within this many cells of it.
     Around(Radius, Selector, Vec<Outcome>),
     Chance(Share, Vec<Outcome>),
 
@@ -75,7 +88,10 @@ impl Outcome {
     /// Those inside it.
     pub fn parts(&self) -> &[Outcome] {
         match self {
-            Outcome::To(_, parts) | Outcome::Around(_, _, parts) | Outcome::Chance(_, parts) => parts,
+            Outcome::To(_, parts)
+            | Outcome::Around(_, _, parts)
+            | Outcome::Beyond(_, parts)
+            | Outcome::Chance(_, parts) => parts,
             _ => &[],
         }
     }
@@ -83,6 +99,34 @@ impl Outcome {
     /// Whether it, or any inside it, passes `test`.
     pub fn has(&self, test: &impl Fn(&Outcome) -> bool) -> bool {
         test(self) || self.parts().iter().any(|part| part.has(test))
+    }
+
+    /// Itself, and those inside it that befall the same target.
+    pub fn on_target(&self) -> Vec<&Outcome> {
+        match self {
+            Outcome::Chance(_, parts) => parts.iter().flat_map(Outcome::on_target).collect(),
+            _ => vec![self],
+        }
+    }
+
+    /// Whether one had better keep clear of what does it.
+    pub fn is_harmful(&self, layers: &[LayerDef]) -> bool {
+        use Outcome::*;
+        self.has(&|part| match part {
+            Emit(layer, _) => layers.get(usize::from(layer.id.0)).is_some_and(LayerDef::is_harmful),
+            Damage(_)
+            | Wound(_)
+            | Harm(_)
+            | Corrode(_)
+            | Grant(..)
+            | Die
+            | Spawn { .. }
+            | Teleport(_)
+            | Slide
+            | Fall(_)
+            | Drop(_) => true,
+            _ => false,
+        })
     }
 
     pub fn grants(&self, effect: Effect) -> bool {

@@ -3,18 +3,28 @@
 use super::names::{Faults, find};
 use super::sources::Source;
 use super::{ItemId, KindId, RuleSet, Sources};
-use crate::dungeon::{Level, Marker, Placement, check_piece};
+use crate::dungeon::{Level, Marker, Placement, TerrainId, check_piece};
+use crate::files::Problem;
 
 pub(crate) enum Glyph {
     Monster(KindId),
     Item(ItemId),
+    Terrain(TerrainId),
 }
 
 impl RuleSet {
-    /// A designer's own monster comes first, then a shipped one, then an item.
+    /// A designer's own monster comes first, then their terrain, a shipped monster, an item and a shipped terrain.
     pub fn glyph(&self, glyph: char) -> Result<Glyph, String> {
         let own = self.kinds.iter().any(|kind| kind.glyph == glyph && !kind.source.shipped);
         let mut kinds = self.kinds().filter(|(_, kind)| kind.glyph == glyph && kind.source.shipped != own);
+        let terrain = |own: bool| {
+            let mut all = self.terrains().zip(&self.own_terrains);
+            all.find(|((_, it), is_own)| it.glyph == Some(glyph) && **is_own == own)
+                .map(|((id, _), _)| Glyph::Terrain(id))
+        };
+        if let Some(terrain) = terrain(true).filter(|_| !own) {
+            return Ok(terrain);
+        }
         match (kinds.next(), kinds.next(), self.items().find(|(_, item)| item.level_glyph == Some(glyph))) {
             (Some((_, one)), Some((_, other)), _) => Err(format!(
                 "{glyph:?} could be \"{}\" or \"{}\"; say which in a legend",
@@ -22,10 +32,37 @@ impl RuleSet {
             )),
             (Some((kind, _)), None, _) => Ok(Glyph::Monster(kind)),
             (None, _, Some((item, _))) => Ok(Glyph::Item(item)),
-            (None, _, None) => {
-                Err(format!("unknown glyph {glyph:?}: no terrain, item, monster or legend has it"))
-            }
+            (None, _, None) => terrain(false).ok_or_else(|| {
+                format!("unknown glyph {glyph:?}: no terrain, item, monster or legend has it")
+            }),
         }
+    }
+
+    /// Lays the terrain that only these rules know, and takes its markers away. Returns the first fault.
+    pub fn lay_terrain(&self, level: &mut Level) -> Result<(), Problem> {
+        let (mut markers, mut fault) = (std::mem::take(&mut level.markers), None);
+        level.ground.settle(&self.traits);
+        markers.retain(|(cell, marker)| {
+            let terrain = match marker {
+                Marker::Terrain(name) => self.terrain_named(name),
+                Marker::Glyph(glyph) if let Ok(Glyph::Terrain(terrain)) = self.glyph(*glyph) => Ok(terrain),
+                Marker::Layer(..) => return true,
+                _ => {
+                    let under = &self[level.ground.id(*cell)];
+                    if !under.like().is_solid() && !under.obstacle {
+                        return true;
+                    }
+                    Err(format!("nothing can be on a {}", under.name))
+                }
+            };
+            match terrain {
+                Ok(terrain) => level.ground.lay(*cell, terrain),
+                Err(cause) => drop(fault.get_or_insert_with(|| level.problem_at(*cell, cause))),
+            }
+            false
+        });
+        level.markers = markers;
+        fault.map_or(Ok(()), Err)
     }
 
     /// Whether these rules have all that `marker` names, within their limits.
@@ -50,7 +87,14 @@ impl RuleSet {
             Marker::Item(_, Some(0)) => Err("a pile's count is at least 1".into()),
             Marker::Item(name, _) => self.item_named(name).map(drop),
             Marker::Glyph(glyph) => self.glyph(*glyph).map(drop),
-            Marker::Hint(_) => Ok(()),
+            Marker::Layer(name, amount) => match &self[self.layer_named(name)?] {
+                layer if layer.shines.is_some() => Err(format!("\"{name}\" shines, so it needs a source")),
+                layer if !(1..=layer.most.0).contains(amount) => {
+                    Err(format!("an amount of {name} lies between 1 and {}", layer.most.0))
+                }
+                _ => Ok(()),
+            },
+            Marker::Hint(_) | Marker::Terrain(_) => Ok(()),
         }
     }
 }
@@ -63,6 +107,7 @@ pub(super) fn load(sources: &Sources, depths_source: &Source, rule_set: &mut Rul
             faults.0.extend(error.0);
             Level::default()
         });
+        faults.0.extend(rule_set.lay_terrain(&mut piece).err().filter(|_| !source.shipped));
         let mut markers = std::mem::take(&mut piece.markers);
         markers.retain(|(cell, marker)| {
             let fault = rule_set.check_marker(marker, &piece).err();
@@ -71,7 +116,11 @@ pub(super) fn load(sources: &Sources, depths_source: &Source, rule_set: &mut Rul
             fault.is_none()
         });
         piece.markers = markers;
-        faults.0.extend(check_piece(&piece).err().filter(|_| !piece.area().is_empty()));
+        faults.0.extend(
+            check_piece(&piece)
+                .err()
+                .filter(|_| !(piece.area().is_empty() || (source.shipped && sources.are_altered()))),
+        );
         names.push(name);
         pieces.push(piece);
     }

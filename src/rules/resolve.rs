@@ -3,13 +3,17 @@
 use super::names::{Faults, Named, find, same};
 use super::sources::Source;
 use super::{
-    Ability, Builtin, Condition, Effect, EffectDef, ItemId, ItemKind, ItemSet, KindId, MapId, Outcome,
-    Selector, SideId, Sides, WantRule, legacy,
+    Ability, Builtin, Condition, Effect, EffectDef, Emissions, ItemId, ItemKind, ItemSet, KindId, LayerDef,
+    LayerId, LayerSet, MapId, Outcome, Reaction, Selector, SideId, Sides, TerrainDef, WantRule, legacy,
 };
+use crate::dungeon::TerrainId;
 use crate::files::unknown;
 
 /// `kin` is searched afresh for each monster, at a cost that grows with the square of its range.
 const FARTHEST_KIN: u32 = 30;
+
+/// How far `Around` looks for cells. It may be set off by every cell of a fire.
+const WIDEST_AROUND: u32 = 20;
 
 /// Every name in the rules.
 pub(super) struct Known {
@@ -19,6 +23,10 @@ pub(super) struct Known {
     pub maps: Vec<String>,
     pub effects: Vec<Effect>,
     pub sides: Sides,
+    pub terrains: Vec<String>,
+    pub layers: Vec<LayerDef>,
+    /// Whether some of the shipped files may have been replaced, or left out.
+    pub altered: bool,
 }
 
 pub(super) struct Resolver<'a> {
@@ -28,7 +36,76 @@ pub(super) struct Resolver<'a> {
 }
 
 impl Resolver<'_> {
-    fn fault(&mut self, needle: &str, cause: &str) {
+    /// A designer who replaces a file has not broken the shipped ones that named what was in it. Returns
+    /// whether what `resolve` looks up should be kept.
+    pub fn unless_lacking(&mut self, resolve: impl FnOnce(&mut Self)) -> bool {
+        let before = self.faults.0.len();
+        resolve(self);
+        let lacking = self.faults.0.len() > before && self.source.shipped && self.known.altered;
+        if lacking {
+            self.faults.0.truncate(before);
+        }
+        !lacking
+    }
+
+    pub fn terrain(&mut self, terrain: &mut Named<TerrainId>) {
+        let lookup = |name: &str| {
+            find("terrain", name, self.known.terrains.iter()).map(|place| TerrainId(place as u8))
+        };
+        self.faults.resolve(self.source, terrain, lookup);
+    }
+
+    fn layer(&mut self, layer: &mut Named<LayerId>) {
+        let names = self.known.layers.iter().map(|it| &it.name);
+        self.faults.resolve(self.source, layer, |name| find("layer", name, names).map(LayerId));
+    }
+
+    fn layer_set(&mut self, layers: &mut Named<LayerSet>) {
+        self.faults.resolve(self.source, layers, |label| LayerSet::labelled(label, &self.known.layers));
+    }
+
+    pub fn emissions(&mut self, emissions: &mut Emissions) {
+        emissions.0.retain_mut(|(layer, _)| self.unless_lacking(|it| it.layer(layer)));
+    }
+
+    fn reactions(&mut self, reactions: &mut Vec<Reaction>) {
+        const MOST: usize = 32;
+        if reactions.len() > MOST {
+            self.fault("reactions", &format!("there may be {MOST} reactions at most"));
+        }
+        reactions.retain_mut(|reaction| self.unless_lacking(|it| it.layer_set(&mut reaction.to)));
+        reactions.iter_mut().for_each(|reaction| self.outcomes(&mut reaction.then));
+    }
+
+    pub fn terrain_file(&mut self, terrain: &mut TerrainDef) {
+        terrain.glyph.into_iter().for_each(|glyph| self.faults.refuse_reserved(self.source, "glyph", glyph));
+        self.emissions(&mut terrain.emits);
+        self.outcomes(&mut terrain.on_enter);
+        self.outcomes(&mut terrain.each_turn);
+        self.reactions(&mut terrain.reactions);
+    }
+
+    pub fn layer_file(&mut self, layer: &mut LayerDef) {
+        if layer.thick.0 > layer.most.0 {
+            self.fault("thick", "`thick` is above `most`, so the layer would never count");
+        }
+        let farthest = layer.shines.map_or(0, |loss| layer.most.0 / loss.0);
+        if farthest > WIDEST_AROUND {
+            self.fault(
+                "shines",
+                &format!("`most` would shine {farthest} cells, and the limit is {WIDEST_AROUND}"),
+            );
+        }
+        if layer.shines.is_some() && (layer.hides || !layer.emits.0.is_empty()) {
+            self.fault("shines", "a layer that shines neither `hides` nor `emits`");
+        }
+        layer.left_by.retain_mut(|(who, _)| self.unless_lacking(|it| it.creatures(who)));
+        self.emissions(&mut layer.emits);
+        self.outcomes(&mut layer.each_turn);
+        self.reactions(&mut layer.reactions);
+    }
+
+    pub fn fault(&mut self, needle: &str, cause: &str) {
         self.faults.add(self.source, needle, cause);
     }
 
@@ -87,17 +164,23 @@ impl Resolver<'_> {
     }
 
     pub fn conditions(&mut self, conditions: &mut [Condition]) {
-        let mut resolve = |condition: &mut Condition| match condition {
-            Condition::Within(map, range) => self.map(map, Some(range.0)),
-            Condition::Reaches(map) | Condition::Arrived(map) => self.map(map, None),
-            Condition::Carries(items) => self.item_set(items),
-            Condition::Is(effect) => self.effect(*effect),
-            Condition::Sees(what) | Condition::Near(what, _) => self.selector(what),
-            Condition::Am(who) => self.creatures(who),
-            Condition::Remembers(flag) => self.faults.note_flag(self.source, flag, false),
+        let resolve = |it: &mut Self, condition: &mut Condition| match condition {
+            Condition::Within(map, range) => it.map(map, Some(range.0)),
+            Condition::Reaches(map) | Condition::Arrived(map) => it.map(map, None),
+            Condition::Carries(items) => it.item_set(items),
+            Condition::On(terrain) => it.terrain(terrain),
+            Condition::Is(effect) => it.effect(*effect),
+            Condition::Sees(what) | Condition::Near(what, _) => it.selector(what),
+            Condition::Am(who) => it.creatures(who),
+            Condition::Remembers(flag) => it.faults.note_flag(it.source, flag, false),
             _ => {}
         };
-        conditions.iter_mut().for_each(|condition| condition.walk_mut(&mut resolve));
+        let mut leaf = |condition: &mut Condition| {
+            if !self.unless_lacking(|it| resolve(it, condition)) {
+                *condition = Condition::Any(Vec::new());
+            }
+        };
+        conditions.iter_mut().for_each(|condition| condition.walk_mut(&mut leaf));
     }
 
     pub fn selector(&mut self, selector: &mut Selector) {
@@ -109,6 +192,8 @@ impl Resolver<'_> {
         match selector {
             Selector::Monster(kinds) => self.kinds_labelled(kinds),
             Selector::Side(side) => self.side(side),
+            Selector::Terrain(terrain) => self.terrain(terrain),
+            Selector::Layer(layers) => self.layer_set(layers),
             Selector::Under(effect) => self.effect(*effect),
             Selector::Item(items) | Selector::Carrying(items) => self.item_set(items),
             _ => selector.parts_mut().iter_mut().for_each(|part| self.selector(part)),
@@ -139,33 +224,52 @@ impl Resolver<'_> {
         });
     }
 
-    pub fn outcomes(&mut self, outcomes: &mut [Outcome]) {
-        for outcome in outcomes {
-            legacy::outcome(outcome);
-            match outcome {
-                Outcome::Grant(effect, _) | Outcome::Cure(effect) => self.effect(*effect),
-                Outcome::Spawn { kind, under, .. } => {
-                    self.kind(kind);
-                    under.iter().for_each(|&(effect, _)| self.effect(effect));
-                }
-                Outcome::Become(kind) => self.kind(kind),
-                Outcome::Join(side) => self.side(side),
-                Outcome::Steal(items) | Outcome::Drop(items) => self.item_set(items),
-                Outcome::Leave(item, _) => self.item(item),
-                Outcome::Remember(flag) => self.faults.note_flag(self.source, flag, true),
-                Outcome::Forget(flag) => self.faults.note_flag(self.source, flag, false),
-                Outcome::To(who, parts) | Outcome::Around(_, who, parts) => {
-                    self.creatures(who);
-                    self.outcomes(parts);
-                }
-                Outcome::Chance(_, parts) => self.outcomes(parts),
-                _ => {}
+    pub fn outcomes(&mut self, outcomes: &mut Vec<Outcome>) {
+        outcomes.retain_mut(|outcome| self.unless_lacking(|it| it.outcome(outcome)));
+    }
+
+    fn outcome(&mut self, outcome: &mut Outcome) {
+        legacy::outcome(outcome);
+        match outcome {
+            Outcome::Grant(effect, _) | Outcome::Cure(effect) => self.effect(*effect),
+            Outcome::Spawn { kind, under, .. } => {
+                self.kind(kind);
+                under.iter().for_each(|&(effect, _)| self.effect(effect));
             }
+            Outcome::Become(kind) => self.kind(kind),
+            Outcome::Join(side) => self.side(side),
+            Outcome::Steal(items) | Outcome::Drop(items) => self.item_set(items),
+            Outcome::Leave(item, _) | Outcome::Give(item, _) => self.item(item),
+            Outcome::ChangeTerrain(terrain) => self.terrain(terrain),
+            Outcome::Clear(layers) => self.layer_set(layers),
+            Outcome::Emit(layer, _) => {
+                self.layer(layer);
+                if self.known.layers.iter().any(|it| same(&it.name, &layer.name) && it.shines.is_some()) {
+                    let cause = format!("{layer:?} shines, so it is there only while something `emits` it");
+                    self.fault(&format!("{layer:?}"), &cause);
+                }
+            }
+            Outcome::Around(radius, place, parts) if place.picks_cells() => {
+                if radius.0 > WIDEST_AROUND {
+                    self.fault("Around", &format!("`Around` looks for cells within {WIDEST_AROUND} at most"));
+                }
+                self.selector(place);
+                self.outcomes(parts);
+            }
+            Outcome::Remember(flag) => self.faults.note_flag(self.source, flag, true),
+            Outcome::Forget(flag) => self.faults.note_flag(self.source, flag, false),
+            Outcome::To(who, parts) | Outcome::Around(_, who, parts) => {
+                self.creatures(who);
+                self.outcomes(parts);
+            }
+            Outcome::Beyond(_, parts) | Outcome::Chance(_, parts) => self.outcomes(parts),
+            _ => {}
         }
     }
 
     pub fn ability(&mut self, ability: &mut Ability) {
         self.creatures(&mut ability.who);
+        let is_empty = ability.outcomes.is_empty();
         self.outcomes(&mut ability.outcomes);
         ability.ammo.iter_mut().for_each(|ammo| self.item(ammo));
         let name = format!("{:?}", ability.name);
@@ -176,7 +280,7 @@ impl Resolver<'_> {
                 &format!("{what} range lies between {least} and {}", Ability::LONGEST_RANGE),
             );
         }
-        if ability.outcomes.is_empty() {
+        if is_empty {
             self.fault(&name, &format!("the ability {name} has no `outcomes`"));
         }
     }

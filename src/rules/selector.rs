@@ -3,9 +3,9 @@
 use serde::Deserialize;
 
 use super::names::Named;
-use super::numbers::Whole;
-use super::{Effect, ItemSet, KindId, SideId};
-use crate::dungeon::Terrain;
+use super::numbers::{Share, Whole};
+use super::{Effect, ItemSet, KindId, LayerSet, SideId};
+use crate::dungeon::TerrainId;
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 pub(crate) enum Selector {
@@ -30,11 +30,14 @@ pub(crate) enum Selector {
     /// Standing in such a cell.
     On(Box<Selector>),
     Hurt(Box<Selector>),
+    HealthBelow(Share),
     Weakest(Box<Selector>),
 
     // These pick cells.
     Item(Named<ItemSet>),
-    Terrain(Terrain),
+    Terrain(Named<TerrainId>),
+    /// Where a layer of this name or tag is thick.
+    Layer(Named<LayerSet>),
     /// Part of a square of this side with no wall or door in it.
     Open(Whole<2, 5>),
     Unvisited(Box<Selector>),
@@ -88,7 +91,7 @@ impl Selector {
     pub fn picks_cells(&self) -> bool {
         use Selector::*;
         match self {
-            Item(_) | Terrain(_) | Open(_) | Unvisited(_) => true,
+            Item(_) | Terrain(_) | Layer(_) | Open(_) | Unvisited(_) => true,
             InSight(_) | Nearest(_) | Not(_) | Any(_) | All(_) => {
                 self.parts().first().is_some_and(Self::picks_cells)
             }

@@ -11,7 +11,8 @@ use crate::files::{Error, Problem, read_text};
 
 pub(crate) static SHIPPED: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
-const FOLDERS: [&str; 7] = ["monsters", "habits", "effects", "items", "attractors", "ways", "pieces"];
+const FOLDERS: [&str; 9] =
+    ["monsters", "habits", "effects", "items", "attractors", "terrain", "layers", "ways", "pieces"];
 const LARGEST_FILE: usize = 1 << 20;
 const FILES: [&str; 4] = ["game.ron", "sides.ron", "depths.ron", "horde.ron"];
 
@@ -43,22 +44,26 @@ impl Sources {
         Self { shipped: shipped.collect(), laid_over: BTreeMap::new() }
     }
 
-    /// The first release had sides and effects in its code, so the rules in its saves lack those files.
+    /// The first release had sides, effects and terrain in its code, so the rules in its saves lack those files.
     pub(super) fn completed(&self) -> Cow<'_, Self> {
         if self.shipped.contains_key("sides.ron") {
             return Cow::Borrowed(self);
         }
-        let lacking = Self::shipped()
-            .shipped
-            .into_iter()
-            .filter(|(path, _)| path == "sides.ron" || path.starts_with("effects/"));
+        let lacking = Self::shipped().shipped.into_iter().filter(|(path, _)| {
+            path == "sides.ron" || ["effects/", "terrain/"].iter().any(|it| path.starts_with(it))
+        });
         let mut completed = self.clone();
         completed.shipped.extend(lacking);
         Cow::Owned(completed)
     }
 
+    /// Whether these are anything but the shipped rules of today.
+    pub(super) fn are_altered(&self) -> bool {
+        !self.laid_over.is_empty() || !self.shipped.contains_key("sides.ron")
+    }
+
     /// The shipped file of this name, and then the designer's.
-    pub(super) fn layers(&self, path: &str) -> Vec<&Source> {
+    pub(super) fn versions(&self, path: &str) -> Vec<&Source> {
         self.shipped.get(path).into_iter().chain(self.laid_over.get(path)).collect()
     }
 

@@ -32,6 +32,7 @@ pub(super) struct Traits {
     pub regeneration: u32,
     pub damage: Span,
     pub abilities: Vec<Ability>,
+    pub always: Vec<WantRule>,
     /// How many `Chance` conditions it has so far.
     pub chances: u16,
 }
@@ -60,9 +61,11 @@ impl<'a> Checker<'a> {
             _ => self.fault("states", &format!("a monster may have {MOST_STATES} states at most")),
         }
         self.add_abilities(&file.abilities, traits);
+        self.add_standing_wants(file.always.as_deref().unwrap_or_default(), traits);
         for (source, habit) in &habits {
             self.source = source;
             self.add_abilities(&habit.abilities, traits);
+            self.add_standing_wants(&habit.always, traits);
         }
         self.source = own_source;
 
@@ -106,7 +109,14 @@ impl<'a> Checker<'a> {
     pub fn compel(&mut self, kind: &mut Kind, effect: usize) {
         let (effect, abilities) = (&self.rule_set.effects[effect], std::mem::take(&mut kind.abilities));
         let Kind { speed, regeneration, damage, .. } = *kind;
-        let mut traits = Traits { speed, regeneration, damage, abilities, chances: u16::MAX / 2 };
+        let mut traits = Traits {
+            speed,
+            regeneration,
+            damage,
+            abilities,
+            always: kind.always.clone(),
+            chances: u16::MAX / 2,
+        };
         if effect.compels.len() > MOST_COMPELLED {
             self.fault("compels", &format!("an effect may compel {MOST_COMPELLED} states at most"));
         }
@@ -186,6 +196,21 @@ impl<'a> Checker<'a> {
         None
     }
 
+    fn add_standing_wants(&mut self, wants: &[WantRule], traits: &mut Traits) {
+        for want in wants.iter().take(Weights::MOST) {
+            let mut want = [WantRule { standing: true, ..want.clone() }];
+            if self.resolver().unless_lacking(|it| it.wants(&mut want)) {
+                traits.always.extend(want);
+            }
+        }
+        if wants.iter().any(|want| want.range.is_none()) {
+            self.fault(
+                "always",
+                "a want under `always` needs a range, or it would be the lead of some states",
+            );
+        }
+    }
+
     fn add_abilities(&mut self, abilities: &Entries<Named<u16>, Ability>, traits: &mut Traits) {
         for (name, ability) in &abilities.0 {
             self.add_ability(Ability { name: name.name.clone(), ..ability.clone() }, traits);
@@ -251,7 +276,17 @@ impl<'a> Checker<'a> {
         if wants.len() > Weights::MOST {
             self.fault(&format!("{name:?}"), &format!("a state may have {} wants at most", Weights::MOST));
         }
-        self.resolver().wants(&mut wants);
+        wants.retain_mut(|want| self.resolver().unless_lacking(|it| it.wants(std::slice::from_mut(want))));
+        if !wants.is_empty() || file.restless == Some(true) {
+            // The state's own want for a map stands in place of the usual one.
+            let usual: Vec<_> = traits
+                .always
+                .iter()
+                .filter(|it| wants.iter().all(|own| own.map.id != it.map.id))
+                .cloned()
+                .collect();
+            wants.extend(usual.into_iter().take(Weights::MOST.saturating_sub(wants.len())));
+        }
         for act in &mut acts {
             legacy::act(act, traits.damage).into_iter().for_each(|ability| self.add_ability(ability, traits));
             match act {

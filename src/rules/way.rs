@@ -1,19 +1,24 @@
-//! Ways of moving: what each terrain costs a walker, a flier, a swimmer.
+//! Ways of moving: what each terrain costs a walker, a flier, a swimmer, and what hurts it.
 
 use serde::Deserialize;
 
-use super::WayId;
+use super::names::{Named, find, same};
 use super::numbers::Whole;
-use crate::dungeon::Terrain;
+use super::resolve::Resolver;
+use super::{LayerDef, LayerSet, TerrainDef, WayId};
+use crate::dungeon::{Terrain, TerrainId};
 use crate::field::Tile;
 use crate::files::Entries;
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(try_from = "WayFile")]
+#[derive(Clone, Debug)]
 pub(crate) struct Way {
     pub name: String,
-    tiles: [Tile; Terrain::ALL.len()],
-    unharmed_by: Vec<Terrain>,
+    /// For each terrain.
+    tiles: Vec<Tile>,
+    contacts: Vec<Contact>,
+    /// The layers that do nothing to it, and those that do it harm.
+    pub immune_to: LayerSet,
+    pub harmed_by: LayerSet,
     /// The same, but for what would hurt. One that flees moves so.
     pub cautious: WayId,
     /// The same cells at the player's costs. A refuge is judged by how far the threat must walk.
@@ -22,14 +27,29 @@ pub(crate) struct Way {
     pub derived: bool,
 }
 
+/// What a terrain is to one that is on it.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+enum Contact {
+    /// It sets nothing off.
+    None,
+    Harmless,
+    Harmful,
+    /// It harms for as long as one stays.
+    Deadly,
+}
+
 /// Adds the ways that [`Way::cautious`] and [`Way::pursued`] stand for.
 pub(super) fn derive_ways(ways: &mut Vec<Way>, player: WayId) {
     let Some(player) = ways.get(usize::from(player.0)).cloned() else { return };
     let mut place = 0;
     while let Some(way) = ways.get(place).cloned() {
-        let mut find_or_add = |adjective: &str, tile: &dyn Fn(Terrain) -> Tile| {
-            let tiles = Terrain::ALL.map(|it| if way.crosses(it) { tile(it) } else { way.tile(it) });
-            let alike = |other: &Way| other.tiles == tiles && other.unharmed_by == way.unharmed_by;
+        let mut find_or_add = |adjective: &str, tile: &dyn Fn(TerrainId) -> Tile| {
+            let ids = (0..way.tiles.len() as u8).map(TerrainId);
+            let tiles: Vec<Tile> =
+                ids.map(|it| if way.crosses(it) { tile(it) } else { way.tile(it) }).collect();
+            let alike = |other: &Way| {
+                other.tiles == tiles && other.contacts == way.contacts && other.immune_to == way.immune_to
+            };
             let found = alike(&way).then_some(place).or_else(|| ways.iter().position(alike));
             WayId(found.unwrap_or_else(|| {
                 let name = format!("{adjective} {}", way.name);
@@ -47,51 +67,105 @@ pub(super) fn derive_ways(ways: &mut Vec<Way>, player: WayId) {
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct WayFile {
-    name: String,
-    /// Terrain that is left out is impassable.
-    costs: Entries<Terrain, Whole<1, 100>>,
+#[serde(rename = "Way", deny_unknown_fields)]
+pub(super) struct WayFile {
+    pub name: String,
+    /// A built-in terrain that is left out is impassable. A declared one goes by what it is like.
+    costs: Entries<Named<TerrainId>, Whole<1, 100>>,
     #[serde(default)]
-    unharmed_by: Vec<Terrain>,
+    barred_by: Vec<Named<TerrainId>>,
+    /// Terrains, and layers or their tags.
+    #[serde(default)]
+    unharmed_by: Vec<Named<u16>>,
+    floats: Option<bool>,
 }
 
-impl TryFrom<WayFile> for Way {
-    type Error = &'static str;
-
-    fn try_from(file: WayFile) -> Result<Self, Self::Error> {
-        let mut tiles = [Tile::GAP; Terrain::ALL.len()];
-        for (terrain, cost) in file.costs.0 {
-            tiles[terrain as usize] = Tile::costing(cost.0 as u8);
+impl WayFile {
+    pub fn check(mut self, terrains: &[TerrainDef], layers: &[LayerDef], mut resolver: Resolver) -> Way {
+        let mut resolve = |terrain: &mut Named<TerrainId>| resolver.unless_lacking(|it| it.terrain(terrain));
+        self.costs.0.retain_mut(|(terrain, _)| resolve(terrain));
+        self.barred_by.retain_mut(resolve);
+        if self.costs.0.iter().any(|(it, _)| terrains[usize::from(it.id.0)].like() == Terrain::Wall) {
+            resolver.fault("costs", "nothing moves through walls, so \"wall\" has no cost");
         }
-        if std::mem::replace(&mut tiles[Terrain::Wall as usize], Tile::WALL) != Tile::GAP {
-            return Err("nothing moves through walls, so \"wall\" has no cost");
+        let mut immune_to = LayerSet::default();
+        for named in &mut self.unharmed_by {
+            match LayerSet::labelled(&named.name, layers) {
+                Ok(set) => immune_to.0 |= set.0,
+                Err(_) => drop(resolver.unless_lacking(|it| {
+                    let names = terrains.iter().map(|it| &it.name).chain(layers.iter().map(|it| &it.name));
+                    it.faults.resolve(it.source, named, |name| find("terrain or layer", name, names));
+                })),
+            }
         }
-        let (cautious, pursued) = Default::default();
-        Ok(Self { name: file.name, tiles, unharmed_by: file.unharmed_by, cautious, pursued, derived: false })
+        let spared = |name: &str| self.unharmed_by.iter().any(|it| same(&it.name, name));
+        let floats =
+            self.floats.unwrap_or_else(|| [Terrain::Lava, Terrain::Trap].iter().all(|it| spared(it.name())));
+        let listed = |id: TerrainId| self.costs.0.iter().find(|(it, _)| it.id == id).map(|(_, cost)| cost.0);
+        let contact = |terrain: &TerrainDef| match terrain.is_harmful(layers) {
+            _ if spared(&terrain.name) || (floats && !terrain.catches_fliers) => Contact::None,
+            false => Contact::Harmless,
+            true if terrain.each_turn.is_empty() => Contact::Harmful,
+            true => Contact::Deadly,
+        };
+        let tile = |(terrain, id): (&TerrainDef, u8)| {
+            let least = terrain.cost.filter(|_| contact(terrain) != Contact::None).map_or(1, |cost| cost.0);
+            let usual = if terrain.gap { floats.then_some(1) } else { listed(terrain.like().into()) };
+            let barred = terrain.obstacle || self.barred_by.iter().any(|it| it.id.0 == id);
+            match listed(TerrainId(id)).or(usual.map(|cost| cost.max(least))) {
+                _ if terrain.like() == Terrain::Wall => Tile::WALL,
+                Some(cost) if !barred => Tile::costing(cost as u8),
+                _ => Tile::GAP,
+            }
+        };
+        Way {
+            tiles: terrains.iter().zip(0..).map(tile).collect(),
+            contacts: terrains.iter().map(contact).collect(),
+            immune_to,
+            harmed_by: LayerSet(LayerSet::of(layers, LayerDef::is_harmful).0 & !immune_to.0),
+            cautious: WayId::default(),
+            pursued: WayId::default(),
+            derived: false,
+            name: self.name,
+        }
     }
 }
 
 impl Way {
     #[inline]
-    pub fn tile(&self, terrain: Terrain) -> Tile {
-        self.tiles[terrain as usize]
+    pub fn tile(&self, terrain: TerrainId) -> Tile {
+        self.tiles[usize::from(terrain.0)]
     }
 
     #[inline]
-    pub fn crosses(&self, terrain: Terrain) -> bool {
+    pub fn crosses(&self, terrain: TerrainId) -> bool {
         self.tile(terrain).cost().is_some()
     }
 
-    pub fn is_harmed_by(&self, terrain: Terrain) -> bool {
-        matches!(terrain, Terrain::Lava | Terrain::Trap) && !self.unharmed_by.contains(&terrain)
+    /// Whether the terrain's outcomes befall it.
+    #[inline]
+    pub fn touches(&self, terrain: TerrainId) -> bool {
+        self.contacts[usize::from(terrain.0)] > Contact::None
+    }
+
+    #[inline]
+    pub fn is_harmed_by(&self, terrain: TerrainId) -> bool {
+        self.contacts[usize::from(terrain.0)] >= Contact::Harmful
+    }
+
+    /// Whether the harm goes on for as long as it stays there.
+    #[inline]
+    pub fn perishes_in(&self, terrain: TerrainId) -> bool {
+        self.contacts[usize::from(terrain.0)] == Contact::Deadly
     }
 
     /// Where such a mover is put when a level says nothing.
-    pub fn habitat(&self) -> Terrain {
-        [Terrain::Water, Terrain::Lava]
+    pub fn habitat(&self) -> TerrainId {
+        let liquids = [Terrain::Water, Terrain::Lava].map(TerrainId::from);
+        let mut all = [TerrainId::FLOOR]
             .into_iter()
-            .find(|&terrain| !self.crosses(Terrain::Floor) && self.crosses(terrain))
-            .unwrap_or(Terrain::Floor)
+            .chain(liquids)
+            .chain((Terrain::ALL.len()..self.tiles.len()).map(|id| TerrainId(id as u8)));
+        all.find(|&terrain| self.crosses(terrain)).unwrap_or(TerrainId::FLOOR)
     }
 }

@@ -30,6 +30,8 @@ impl Snapshot {
             player: Creature::new(Who::PLAYER, Cell::default(), player.health.0),
             ..Self::blank()
         };
+        start.layers.dark = level.dark;
+        start.settle(rules);
         start.outfit_player(player.carries.0.iter().map(|(item, count)| (item.id, count.0)).collect(), rules);
         start
     }

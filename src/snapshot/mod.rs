@@ -15,10 +15,11 @@ use crate::dungeon::{Ground, Layout};
 use crate::field::Area;
 use crate::mind::Mind;
 use crate::player::{Hints, Knowledge, RunView, Wares};
+use crate::rules::RuleSet;
 use crate::steering::Commitment;
 use crate::world::{
-    ActiveRules, ActorId, Births, Carried, Clock, Crowd, Dice, Effects, Equipped, Floor, Health,
-    Invulnerable, Memory, News, Noises, Notes, Pack, Player, Position, Who,
+    ActiveRules, ActorId, Births, Carried, Clock, Crowd, Dice, Effects, Equipped, Fallen, Floor, Health,
+    Invulnerable, Layers, Memory, News, Noises, Notes, Pack, Player, Position, Who,
 };
 
 /// The most monsters that a level may hold.
@@ -73,6 +74,7 @@ macro_rules! saved {
             /// Replaces the state in `world`, whose rules must be those of the ids here.
             pub(crate) fn unpack(mut self, world: &mut World) {
                 self.births.next = self.next_id();
+                self.settle(world.resource::<ActiveRules>());
                 replace_creatures(world, self.ground.area(), self.player, self.monsters);
                 $(world.insert_resource(self.$r);)*
             }
@@ -97,6 +99,8 @@ saved! {
         unrest: Unrest,
         #[serde(default)]
         births: Births,
+        #[serde(default)] layers: Layers,
+        #[serde(default)] fallen: Fallen,
     }
     creature {
         who: Who,
@@ -129,6 +133,13 @@ pub(crate) struct Stir {
 pub(crate) struct Unrest(pub Option<Stir>);
 
 impl Snapshot {
+    /// Drops what was derived, and lets the terrain be read under `rules`.
+    fn settle(&mut self, rules: &RuleSet) {
+        self.ground.settle(&rules.traits);
+        self.knowledge.ground.settle(&rules.traits);
+        self.layers.settle(rules);
+    }
+
     /// A dead leader's id is not free while anyone follows it.
     pub(crate) fn next_id(&self) -> ActorId {
         let taken = self.monsters.iter().map(|monster| match monster.pack {

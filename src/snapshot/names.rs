@@ -4,6 +4,7 @@ use bevy::prelude::default;
 use serde::{Deserialize, Serialize};
 
 use super::{Monster, Snapshot};
+use crate::dungeon::TerrainId;
 use crate::files::{Error, Problem};
 use crate::mind::Mind;
 use crate::rules::{ItemId, RuleSet, StateId};
@@ -17,6 +18,10 @@ pub(crate) struct Names {
     items: Vec<String>,
     #[serde(default)]
     sides: Vec<String>,
+    #[serde(default)]
+    terrains: Vec<String>,
+    #[serde(default)]
+    layers: Vec<String>,
 }
 
 impl Names {
@@ -29,6 +34,8 @@ impl Names {
             kinds: kinds.collect(),
             items: rules.items.iter().map(|item| item.name.clone()).collect(),
             sides: rules.sides.names.clone(),
+            terrains: rules.terrains.iter().map(|it| it.name.clone()).collect(),
+            layers: rules.layers.iter().map(|it| it.name.clone()).collect(),
         }
     }
 }
@@ -38,6 +45,22 @@ impl Snapshot {
     pub(crate) fn under(mut self, rules: &RuleSet) -> Result<Snapshot, Error> {
         self.check().map_err(|cause| Problem::new("snapshot", cause))?;
         let names = std::mem::replace(&mut self.names, Names::of(rules));
+        let terrains: Vec<_> = names.terrains.iter().map(|name| rules.terrain_named(name).ok()).collect();
+        let terrain = |old: TerrainId| {
+            old.builtin()
+                .map(Into::into)
+                .or_else(|| *terrains.get(usize::from(old.0))?)
+                .unwrap_or(TerrainId::FLOOR)
+        };
+        self.ground.renumber(terrain);
+        self.knowledge.ground.renumber(terrain);
+        let layers: Vec<_> = names.layers.iter().map(|name| rules.layer_named(name).ok()).collect();
+        self.layers = self.layers.with(self.layers.entries().filter_map(|(old, cell, amount)| {
+            let layer = (*layers.get(usize::from(old.0))?)?;
+            Some((layer, cell, amount.min(rules[layer].most.0)))
+        }));
+        self.settle(rules);
+
         let items: Vec<Option<ItemId>> = names.items.iter().map(|name| rules.item_named(name).ok()).collect();
         let rename = |item: &mut ItemId| {
             items.get(usize::from(item.0)).copied().flatten().map(|new| *item = new).is_some()

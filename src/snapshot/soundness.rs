@@ -67,7 +67,14 @@ impl Snapshot {
             notes.route.iter().chain(&notes.visited).chain(&notes.post).chain(wound_up).copied()
         });
         let lying = self.floor.0.keys().copied().chain(self.knowledge.items.iter().map(|noted| noted.at));
-        remembered.flatten().chain(noted).chain(lying).chain(self.noises.0.iter().map(|noise| noise.at))
+        let layered =
+            self.layers.entries().map(|(_, cell, _)| cell).chain(self.knowledge.harms.iter().map(|it| it.at));
+        remembered
+            .flatten()
+            .chain(noted)
+            .chain(layered)
+            .chain(lying)
+            .chain(self.noises.0.iter().map(|noise| noise.at))
     }
 }
 

@@ -19,6 +19,7 @@ pub struct Goals {
     /// In reading order.
     pub(super) goals: Vec<Goal>,
     pub(super) standing_room: bool,
+    pub(super) slope: bool,
     pub(super) avoided: Vec<Cell>,
     pub(super) hollow: Option<Area>,
     pub(super) threat: Option<(Cell, Vec<Cell>)>,
@@ -37,6 +38,12 @@ impl Goals {
         Self { standing_room: true, ..self }
     }
 
+    /// The start values are the whole map: they do not spread, and other cells have none. An agent
+    /// then follows a trail as it was laid, and not by the shortest way.
+    pub fn as_slope(self) -> Self {
+        Self { slope: true, ..self }
+    }
+
     /// No way leads through these cells.
     pub fn avoiding(self, cells: impl IntoIterator<Item = Cell>) -> Self {
         Self { avoided: cells.into_iter().collect(), ..self }
@@ -53,6 +60,6 @@ impl Goals {
     }
 
     pub(super) fn contains(&self, cell: Cell) -> bool {
-        self.goals.binary_search_by_key(&cell, |goal| goal.cell).is_ok()
+        !self.slope && self.goals.binary_search_by_key(&cell, |goal| goal.cell).is_ok()
     }
 }

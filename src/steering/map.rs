@@ -98,6 +98,10 @@ impl Map {
         let goals = source.goals.map_or(&none, |goals| goals);
         match request.key.target {
             Target::Place(goal) => self.fill_out_to_readers(goal, needs, range, terrain),
+            _ if goals.slope => {
+                self.field.assign(&terrain.grid, &goals.goals);
+                (self.reach, self.cells) = (u32::MAX, self.cells + self.field.area().len() as u64);
+            }
             Target::GoalsBut(_, reader) => self.fill_round_reader(reader, goals, needs, range, terrain),
             _ => {
                 let bounds = goals.hollow.or(goals.goals.is_empty().then(Area::default));

@@ -40,3 +40,13 @@ fn a_hint_is_told_once() {
     };
     assert_eq!([hints(), hints()], [vec!["Mind the gap.".to_owned()], vec![]]);
 }
+
+#[test]
+fn a_torch_is_marked_with_what_will_catch_and_nothing_unseen() {
+    let game = play("(legend: {'@': Player(carries: {\"torch\": 1})})\n@..;;;.;;\n#####;###\n#####;;;;");
+    let rules = game.view().rule_set();
+    let preview = Previewer::default().throw(&game, rules.item_named("torch").unwrap(), Cell::new(3, 0));
+    let alight =
+        preview.catches.iter().filter(|(_, layer)| rules[**layer].name == "fire").map(|(cell, _)| *cell);
+    assert_eq!(alight.filter(|cell| cell.y != 1).collect::<Vec<_>>(), [3, 4, 5].map(|x| Cell::new(x, 0)));
+}

@@ -14,6 +14,7 @@ use crate::world::Sight;
 fn what_is_out_of_sight_changes_no_choice() {
     let mut throws = 0;
     let (rules, mut scrambler) = (Rules::shipped(), stream(1, "scramble", 0));
+    let decoys = [rules.0.terrain_named("chasm").unwrap(), Terrain::Stairs.into()];
     for (style, depth) in [
         (Style::Brawler, 2),
         (Style::Duellist, 3),
@@ -25,14 +26,20 @@ fn what_is_out_of_sight_changes_no_choice() {
         let (mut honest, mut deceived, mut spare) = (Bot::new(style), Bot::new(style), None);
         for _ in 0..250 {
             let mut altered = game.snapshot();
-            altered.monsters.retain(|monster| game.view().get::<Sight>().player_sees(monster.body.at.0));
+            // What casts light or shadow stays, seen or not, since it decides what else is seen.
+            altered.monsters.retain(|monster| {
+                let shines = monster.body.who.kind.is_some_and(|kind| !rules.0[kind].emits.0.is_empty());
+                shines || game.view().get::<Sight>().player_sees(monster.body.at.0)
+            });
             altered.floor.0.retain(|&cell, _| game.view().get::<Sight>().player_sees(cell));
-            // Unseen walls stay, since they cast the shadows that hide the rest.
             let unknown = |&cell: &_| {
-                game.view().knowledge().terrain(cell).is_none() && !game.terrain(cell).is_opaque()
+                let terrain = game.view().ground().id(cell);
+                game.view().knowledge().terrain(cell).is_none()
+                    && !game.view().ground().traits.of(terrain).hides
+                    && rules.0[terrain].emits.0.is_empty()
             };
             for cell in game.area().cells().filter(unknown) {
-                altered.ground.lay(cell, [Terrain::Lava, Terrain::Stairs][scrambler.random_range(0..2)]);
+                altered.ground.lay(cell, decoys[scrambler.random_range(0..2)]);
             }
             let other = game.copy_into(&mut spare);
             other.enter(rules.clone(), altered);

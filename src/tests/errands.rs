@@ -150,3 +150,28 @@ fn a_run_stops_short_of_lava_and_traps() {
         assert!(game.view().peril(Direction::East).is_some());
     }
 }
+
+#[test]
+fn a_route_goes_round_fire_and_a_step_into_it_asks_first() {
+    let game = play("(layers: [(\"fire\", (1, 0), 9), (\"fire\", (1, 1), 9)])\n@..\n...\n...");
+    assert!(game.view().route_to(Cell::new(2, 0)).unwrap().contains(&Cell::new(1, 2)));
+    assert_eq!(game.view().peril(Direction::East).as_deref(), Some("That is fire."));
+}
+
+#[test]
+fn travel_stops_when_a_fire_spreads_towards_the_path() {
+    let mut game = play(
+        "(layers: [(\"fire\", (9, 4), 9)])\n@...........\n.........;..\n.........;..\n.........;..\n............",
+    );
+    assert_eq!(complete(&mut game, Errand::Travel(Cell::new(11, 0))), "There is fire close to your way.");
+    assert_eq!(game.view().player_at(), Cell::new(3, 0));
+}
+
+#[test]
+fn exploring_waits_for_a_fire_to_burn_out() {
+    let mut game = play("(layers: [(\"fire\", (2, 0), 3)])\n@..............................");
+    assert!(refusal(&game, Errand::Explore).contains("until the air clears"));
+    (0..3).for_each(|_| game.act(Action::Wait).unwrap());
+    complete(&mut game, Errand::Explore);
+    assert!(game.view().player_at().x > 10 && !game.view().health().is_hurt());
+}

@@ -11,12 +11,13 @@ use bevy::prelude::*;
 use rand::RngExt;
 
 use crate::attractors::{MapWant, Reader, WayGrids, waypoint_set, waypoints};
-use crate::dungeon::{Ground, Level, Terrain, View, flight, stream};
+use crate::dungeon::{Ground, Level, Terrain, TerrainId, View, flight, stream};
 use crate::field::{Cell, Distance, Field, Goal, Grid, Moves, Scan};
 use crate::game::Game;
 use crate::mind::Mind;
 use crate::player::{Action, Direction};
 use crate::populate::Setup;
+use crate::rules::LayerSet;
 use crate::rules::{Builtin, Effect, ItemSet, MapId, Rules, Selector, WayId};
 use crate::steering::{Commitment, Maps, SteeringSystems, Target, Want, Weights};
 use crate::world::{
@@ -68,16 +69,42 @@ impl Truth<'_, '_> {
         wanted.map(|(cell, stack)| Goal::new(cell, self.rules[stack.item].start(stack.count))).collect()
     }
 
+    fn layer_goals(&self, set: LayerSet, slope: bool) -> Vec<Goal> {
+        let layers = &self.onlooker.layers;
+        let amount = |cell| {
+            layers.thick_at(cell, set, &self.rules).map(|layer| layers.amount(layer, cell)).sum::<u32>()
+        };
+        let cells = self.ground.area().cells();
+        if slope {
+            let near = cells
+                .filter(|&cell| amount(cell) > 0 || self.ground.beside(cell).any(|near| amount(near) > 0));
+            return near.map(|cell| Goal::new(cell, -Distance::steps(amount(cell) as i32))).collect();
+        }
+        let open = cells.filter(|&cell| self.ground.at(cell) != Terrain::Wall);
+        let (inside, outside): (Vec<Cell>, Vec<Cell>) =
+            open.partition(|&cell| amount(cell) > 0 && !self.ground.at(cell).is_solid());
+        let mut way_out = Field::new();
+        way_out.fill(&self.ground.air(Moves::Eight), outside.into_iter().map(Goal::at));
+        inside
+            .into_iter()
+            .map(|cell| {
+                Goal::new(cell, way_out.get(cell).map_or(Distance::ZERO, |steps| Distance::steps(1) - steps))
+            })
+            .collect()
+    }
+
     /// The goals, and the cells that the map leaves out.
     fn goals(&self, reader: &Reader, pack: Pack, want: Want, grid: &Grid) -> (Vec<Goal>, Vec<Cell>) {
         let (map, player) = (&self.rules[want.map()], self.player());
         let all = |test: &dyn Fn(Cell) -> bool| {
             self.ground.area().cells().filter(|&cell| test(cell)).map(Goal::at).collect::<Vec<_>>()
         };
-        let terrain = |terrain| all(&|cell| self.ground.at(cell) == terrain);
+        let terrain = |terrain: TerrainId| all(&|cell| self.ground.is_a(self.ground.id(cell), terrain));
         let stands = |cell| grid.tile(cell).cost().is_some();
         let view = |range| View::new(&self.ground, player, range);
-        let sight = self.rules.game.player.sight.0;
+        let (world, eyes) = (reader.world, reader.world.being(ActorId::PLAYER).unwrap());
+        let far = view(self.rules.farthest_sight());
+        let seen = |cell: Cell| far.shows(cell) && cell.steps_to(player) <= world.sight_of_cell(&eyes, cell);
         let side = |id: ActorId| self.crowd.side(id).unwrap();
         let foes_of = |id: ActorId| self.place_of(|who| self.rules.sides.are_hostile(side(id), side(who.id)));
         let is_marked = |cell| {
@@ -97,9 +124,10 @@ impl Truth<'_, '_> {
             "marked" => all(&is_marked),
             "unmarked" => all(&|cell| stands(cell) && !is_marked(cell)),
             "line_of_fire" => {
-                let range = self.equipped.longest_range(self.player.carried, &self.rules).min(sight);
-                let view = view(range);
-                let targets = foes_of(ActorId::PLAYER).into_iter().filter(|&at| view.shows_within(at, range));
+                let range = self.equipped.longest_range(self.player.carried, &self.rules);
+                let targets = foes_of(ActorId::PLAYER)
+                    .into_iter()
+                    .filter(|&at| at.steps_to(player) <= range && seen(at));
                 targets
                     .flat_map(|at| flight(&self.ground, player, at).filter(move |&cell| cell != at))
                     .map(Goal::at)
@@ -108,10 +136,12 @@ impl Truth<'_, '_> {
             "gold" | "food" if reader.effects.has(Effect::WISE) => Vec::new(),
             "player" => vec![Goal::at(player)],
             "gold" | "potions" | "food" | "ammo" => self.items(&map.items),
-            "unwatched_gold" => return (self.items(&map.items), view(sight).cells_within(sight).collect()),
-            "lava" => terrain(Terrain::Lava),
-            "stairs" => terrain(Terrain::Stairs),
-            "traps" => terrain(Terrain::Trap),
+            "unwatched_gold" => {
+                return (self.items(&map.items), far.cells().filter(|&cell| seen(cell)).collect());
+            }
+            "lava" => terrain(Terrain::Lava.into()),
+            "stairs" => terrain(Terrain::Stairs.into()),
+            "traps" => terrain(Terrain::Trap.into()),
             "noise" => self
                 .noises
                 .0
@@ -123,15 +153,12 @@ impl Truth<'_, '_> {
             "leader" => {
                 self.place_of(|who| pack == Pack::Follows(who.id)).into_iter().map(Goal::at).collect()
             }
-            "cover" => {
-                let view = view(sight);
-                all(&|cell| stands(cell) && !view.shows_within(cell, sight))
-            }
+            "cover" => all(&|cell| stands(cell) && !seen(cell)),
             "shot" => {
                 let range = reader.kind.shot_range();
                 let view = view(range.most);
                 let clear = |cell| {
-                    !self.ground.at(cell).is_opaque()
+                    !self.ground.at(cell).is_solid()
                         && flight(&self.ground, cell, player).last() == Some(player)
                 };
                 all(&|cell| {
@@ -154,7 +181,8 @@ impl Truth<'_, '_> {
                 assert!(!map.goals.is_empty(), "this test does not know the goals of {}", map.name);
                 let of = |selector: &Selector| match selector {
                     Selector::Item(set) => self.items(&set.id),
-                    Selector::Terrain(wanted) => terrain(*wanted),
+                    Selector::Terrain(wanted) => terrain(wanted.id),
+                    Selector::Layer(set) => self.layer_goals(set.id, map.slope),
                     who => {
                         let viewer = crate::world::Viewer { side: side(reader.who.id), me: None };
                         let picked =
@@ -181,11 +209,14 @@ impl Truth<'_, '_> {
                 (true, false) => crate::field::Tile::FLOOR,
             });
         let mut field = Field::new();
-        field.fill_with(
-            if want.flight().is_some() { &pursuit } else { grid },
-            goals,
-            Scan::new().avoid(&avoided),
-        );
+        match self.rules[want.map()].slope {
+            true => field.assign(grid, &goals),
+            false => field.fill_with(
+                if want.flight().is_some() { &pursuit } else { grid },
+                goals,
+                Scan::new().avoid(&avoided),
+            ),
+        }
         let Some(coefficient) = want.flight() else { return field };
         let player = [self.player()];
         let mut reach = player[0].neighbours().to_vec();
@@ -276,7 +307,7 @@ fn compare_what_wants_read(truth: Truth, mut tally: ResMut<Tally>) {
     }
 }
 
-/// Brings about what few levels have by themselves: arrows, musk, routes, and a reason to take revenge.
+/// Brings about what few levels have by themselves: arrows, potions, musk, routes, and a reason to take revenge.
 fn stir_things_up(mut stage: crate::world::Stage) {
     let (turn, player) = (stage.clock.turn, stage.crowd.player_at());
     let id = crate::world::ActorId(turn / 5 % 16);
@@ -287,8 +318,21 @@ fn stir_things_up(mut stage: crate::world::Stage) {
         body.memory.quarry = body.memory.attacker;
         body.memory.seen_on = Some(turn);
         body.notes.route = vec![player, body.at.0];
-        let (at, arrow) = (body.at.0, stage.rules.item_named("arrow").unwrap());
-        stage.put_down(id, at, crate::world::Stack::one(arrow));
+        let at = body.at.0;
+        for item in ["arrow", "healing potion"].map(|name| stage.rules.item_named(name).unwrap()) {
+            stage.put_down(id, at, crate::world::Stack::one(item));
+        }
+        // Each layer in turn, and a terrain that tells fliers from walkers.
+        let rules = stage.rules.clone();
+        let layers: Vec<_> = rules.layers().filter(|(_, layer)| layer.shines.is_none()).collect();
+        let (layer, definition) = layers[turn as usize / 5 % layers.len()];
+        stage.layers.set(layer, at, definition.most.0.min(300));
+        let beside = stage
+            .ground
+            .beside(at)
+            .find(|&cell| stage.ground.id(cell) == TerrainId::FLOOR && stage.crowd.at(cell).is_none());
+        let terrain = rules.terrain_named(["oil", "ice", "web", "brazier"][turn as usize / 5 % 4]).unwrap();
+        beside.into_iter().for_each(|cell| stage.ground.edit(cell, terrain));
     }
 }
 
@@ -388,8 +432,8 @@ fn the_shipped_monsters_read_fresh_maps_at_every_depth() {
 #[test]
 fn every_map_is_fresh_whether_it_is_sought_or_fled() {
     let rules = rules_with_samplers();
-    let tally = (1..=2).fold(Tally::default(), |tally, seed| {
-        play(&rules, Setup::new(seed).depth(3).monsters(16), &[200, 40], tally)
+    let tally = (1..=4).fold(Tally::default(), |tally, seed| {
+        play(&rules, Setup::new(seed).depth(3).monsters(16), &[300, 40], tally)
     });
     // `kin` must have a range, and so has no flee map.
     let read = |map| [false, map != Builtin::Kin.id()].iter().all(|&flee| tally.maps.contains(&(map, flee)));
@@ -423,4 +467,26 @@ fn maps_to_far_places_are_fresh_where_they_are_cropped() {
     let setup = Setup::new(1).level(Level::parse("large", &text).unwrap());
     let tally = play(&rules_with_samplers(), setup, &[150, 10], Tally::default());
     assert!(tally.cropped > 100, "only {} readings were of a cropped map", tally.cropped);
+}
+
+#[test]
+fn fliers_and_walkers_part_ways_when_a_bridge_burns() {
+    let text = r##"(layers: [("fire", (7, 2), 5)], legend: {'z': Monster(kind: "zombie"), 'v': Monster(kind: "flier", state: "0")})
+.......#..........
+"""""""#"""""..z..
+@"""""---""""""..v
+"""""""#"""""..1..
+.................."##;
+    let (rules, level) = (rules_with_samplers(), Level::parse("bridge", text).unwrap());
+    let mut game = Game::new(&rules, Setup::new(1).level(level.clone()).invulnerable(true)).unwrap();
+    let flier = rules.0[rules.0.kind_named("flier").unwrap()].way;
+    let share = |game: &Game| {
+        game.view().get::<WayGrids>().of(flier)
+            == game.view().get::<WayGrids>().of(rules.0.game.player.moves.id)
+    };
+    assert!(share(&game));
+    (0..12).for_each(|_| game.act(Action::Wait).unwrap());
+    assert!(!share(&game));
+    let tally = play(&rules, Setup::new(1).level(level), &[60], Tally::default());
+    assert!(tally.maps.contains(&(Builtin::Player.id(), false)));
 }

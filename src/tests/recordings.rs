@@ -50,15 +50,15 @@ pub(super) fn record(folder: &Path, turns: u32, mut watch: impl FnMut(&Game)) ->
 #[test]
 fn another_logic_cannot_verify_a_recording_but_shows_every_turn_as_it_was() {
     let (folder, mut seen) = (tempfile::tempdir().unwrap(), Vec::new());
-    let path = record(folder.path(), 800, |game| seen.push(outward(game)));
-    assert!(seen[800].0.depth > seen[0].0.depth);
+    let path = record(folder.path(), 1200, |game| seen.push(outward(game)));
+    assert!(seen[1200].0.depth > seen[0].0.depth);
     for logic in ["", "77"] {
         pack(&path, &unpack(&path).replace("\"logic\":", &format!("\"logic\":{logic}")));
         let (mut playback, mut game) = Playback::open(&path).unwrap();
         while playback.step(&mut game) {
             assert!(outward(&game) == seen[playback.now], "turn {}", playback.now);
         }
-        for turn in [0, 613, 250, 249, 800] {
+        for turn in [0, 613, 250, 249, 1200] {
             playback.seek(&mut game, turn);
             assert!(outward(&game) == seen[turn], "turn {turn}");
         }

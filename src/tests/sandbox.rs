@@ -2,7 +2,6 @@
 
 use super::play;
 use crate::bot::{Bot, Style};
-use crate::dungeon::Terrain;
 use crate::field::Cell;
 use crate::game::Game;
 use crate::history::Timeline;
@@ -62,8 +61,8 @@ fn edits_move_the_maps_and_impossible_ones_are_refused() {
     let mut timeline = Timeline::new(&game);
     let mut edit = |edit: Edit, x: i32| timeline.edit(&mut game, edit, Cell::new(x, 0)).is_ok();
     assert!(edit(Edit::Monster("hobgoblin".into()), 4) && edit(Edit::Wound, 4) && edit(Edit::MovePlayer, 8));
-    assert!(edit(Edit::Paint(Terrain::Lava), 5) && edit(Edit::Paint(Terrain::Wall), 0));
-    assert!(!edit(Edit::Paint(Terrain::Wall), 4) && !edit(Edit::MovePlayer, 0) && !edit(Edit::Erase, 99));
+    assert!(edit(Edit::Paint("lava".into()), 5) && edit(Edit::Paint("wall".into()), 0));
+    assert!(!edit(Edit::Paint("wall".into()), 4) && !edit(Edit::MovePlayer, 0) && !edit(Edit::Erase, 99));
     game.act(Action::Wait).unwrap();
     let hobgoblin = &game.report().monsters[0];
     assert_eq!((hobgoblin.at, hobgoblin.health), (Cell::new(5, 1), 21));

@@ -11,9 +11,11 @@ use super::level::{Motion, Viewport};
 use super::pointing::Pointing;
 use super::schedule::{Frame, InputQueue};
 
+/// It still wakes this often, to look for changed rules.
+pub(super) const IDLE: Duration = Duration::from_millis(400);
+
 pub(super) fn plugin(app: &mut App) {
-    // It still wakes to look for changed rules.
-    let idle = UpdateMode::reactive_low_power(Duration::from_millis(400));
+    let idle = UpdateMode::reactive_low_power(IDLE);
     app.insert_resource(WinitSettings { focused_mode: idle, unfocused_mode: idle });
     app.add_systems(Update, stay_awake.in_set(Frame::Draw));
 }

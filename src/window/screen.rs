@@ -38,7 +38,7 @@ pub(crate) enum Screen {
     Play,
     Aim(AimPurpose, Cell),
     /// A step that would hurt, and why.
-    ConfirmStep(Direction, &'static str),
+    ConfirmStep(Direction, String),
     /// Which of several doors to close, or monsters to shove.
     WhichWay(SideAction),
     Wares,

@@ -9,7 +9,7 @@ use image::{GenericImage, Rgba, RgbaImage};
 
 use super::theme;
 use crate::art::{self, SHEET, SIDE};
-use crate::rules::{ItemKind, Kind};
+use crate::rules::{ItemKind, Kind, LayerDef, TerrainDef};
 
 /// The last tile of a terrain sheet is made plain white, for the heatmap to colour.
 pub(super) const BLANK_TILE: u32 = SHEET[0] * SHEET[1] - 1;
@@ -32,6 +32,19 @@ impl Icon {
 
     pub fn monster(kind: &Kind) -> Self {
         Self { key: art::key("monsters", &kind.name), glyph: kind.glyph, colour: theme::rgb(kind.colour.0) }
+    }
+
+    pub fn ground(name: &str, terrain: &TerrainDef) -> Self {
+        Self { key: art::key("ground", name), glyph: terrain.glyph(), colour: theme::rgb(terrain.colour.0) }
+    }
+
+    /// `None` for one that cannot be seen.
+    pub fn layer(layer: &LayerDef) -> Option<Self> {
+        Some(Self {
+            key: art::key("layers", &layer.name),
+            glyph: layer.glyph?,
+            colour: theme::rgb(layer.colour.0),
+        })
     }
 
     pub fn item(item: &ItemKind) -> Self {

@@ -117,7 +117,7 @@ fn each_screen_and_mode_takes_its_entities_with_it() {
 #[test]
 fn a_dragged_brush_leaves_no_gaps_and_stops_on_release() {
     let mut window = TestWindow::open(Options { sandbox: true, ..options() });
-    window.send(MenuItem::Brush(Some(Edit::Paint(Terrain::Wall))));
+    window.send(MenuItem::Brush(Some(Edit::Paint("wall".into()))));
     let to = |x: i32| Mouse::Moved(Some(Cell::new(x, 0)));
     [Mouse::LeftPressed(Cell::new(1, 0)), to(4), Mouse::Released, to(6)]
         .into_iter()

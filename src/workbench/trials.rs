@@ -16,7 +16,7 @@ use crate::world::ActorId;
 
 const TRIALS: u64 = 8;
 /// While a want has changed nothing, trials go on to this many.
-const MOST_TRIALS: u64 = 32;
+const MOST_TRIALS: u64 = 128;
 const MONSTERS: u32 = 6;
 const EXPLORING_TURNS: usize = 60;
 const TURNS: usize = 300;
@@ -166,10 +166,11 @@ impl Findings {
     }
 
     fn weigh_wants(&mut self, explanation: &Explanation, rules: &Rules, command: impl Fn() -> String) {
-        let wants = rules.0[explanation.kind].state(explanation.state).wants.len();
+        let wants = &rules.0[explanation.kind].state(explanation.state).wants;
         let chose = |rule: Reason| matches!(rule, Reason::Sum | Reason::Commit | Reason::Blocked);
         for weighing in explanation.decisions.iter().filter(|it| chose(it.rule)).map(|it| &it.weighing) {
-            for want in 0..wants {
+            // Those that it has in every state are for dangers that these levels may not have.
+            for want in (0..wants.len()).filter(|&want| !wants[want].standing) {
                 let influence = self.wants.entry((explanation.state, want)).or_default();
                 if influence.choices == 0 {
                     influence.example = command();

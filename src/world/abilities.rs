@@ -2,7 +2,7 @@
 
 use super::notes::WindUp;
 use super::{ActorId, Being, Happening, Situation, Stack, Stage};
-use crate::dungeon::{flight, in_line};
+use crate::dungeon::{flight, in_line, is_unobstructed};
 use crate::field::{Area, Cell};
 use crate::rules::Ability;
 
@@ -26,14 +26,17 @@ impl Situation<'_> {
 
     /// Whether a missile would get there, with nobody in its way but whoever is to move from `vacated`.
     pub fn has_shot(&self, from: Cell, to: Cell, vacated: Option<Cell>) -> bool {
-        let in_the_way = |cell: Cell| cell != to && Some(cell) != vacated && self.crowd.at(cell).is_some();
-        in_line(self.ground, from, to) && !flight(self.ground, from, to).any(in_the_way)
+        let stops_it = |&cell: &Cell| cell == to || (Some(cell) != vacated && self.crowd.at(cell).is_some());
+        in_line(self.ground, from, to)
+            && (from == to || flight(self.ground, from, to).find(stops_it) == Some(to))
     }
 
     /// The open cells that a burst at `centre` gets to.
     fn burst(&self, centre: Cell, radius: u32) -> impl Iterator<Item = Cell> {
         let cells = Area::around(centre, radius).cells();
-        cells.filter(move |&cell| !self.ground.at(cell).is_opaque() && in_line(self.ground, centre, cell))
+        cells.filter(move |&cell| {
+            !self.ground.at(cell).is_solid() && is_unobstructed(self.ground, centre, cell)
+        })
     }
 }
 

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{ActorId, Situation};
-use crate::dungeon::in_line;
+use crate::dungeon::is_unobstructed;
 use crate::field::{Area, Cell};
 use crate::rules::{Effect, KindId, SideId};
 
@@ -44,6 +44,6 @@ impl Situation<'_> {
         let way = &self.rules[self.rules[kind].way];
         Area::around(near, NEAR)
             .cells()
-            .filter(move |&cell| self.has_room(cell, way) && in_line(self.ground, near, cell))
+            .filter(move |&cell| self.has_room(cell, way) && is_unobstructed(self.ground, near, cell))
     }
 }

@@ -30,6 +30,9 @@ impl Stage<'_, '_> {
     /// The user's ordinary blow, and what follows on it.
     pub(super) fn land_own_blow(&mut self, doing: &mut Doing, target: ActorId, at: Cell) {
         let rules = self.rules.clone();
+        if doing.user.id == ActorId::NOBODY {
+            return;
+        }
         let Some(kind) = doing.user.kind.map(|kind| &rules[kind]) else {
             let weapon = self.equipped.weapon(&rules);
             return self.land(
@@ -48,7 +51,8 @@ impl Stage<'_, '_> {
         if attacker == ActorId::PLAYER && self.situation().is_ally(target) {
             self.end_effects_on(target, Ending::Betrayal);
         }
-        let forgiven = attacker == target || [attacker, target].map(|id| self.crowd.side(id)) == [players; 2];
+        let forgiven = [target, ActorId::NOBODY].contains(&attacker)
+            || [attacker, target].map(|id| self.crowd.side(id)) == [players; 2];
         if let Some(mut body) = self.body(target).filter(|_| !forgiven) {
             (body.memory.attacked, body.memory.attacker) = (Some((from, turn)), Some(attacker));
         }
@@ -92,6 +96,15 @@ impl Stage<'_, '_> {
         }
     }
 
+    /// Pain rouses the busy.
+    pub(super) fn harm(&mut self, id: ActorId, harm: Span, cause: Cause) {
+        self.end_effects_on(id, Ending::BeingStruck);
+        let damage = harm.roll(&mut self.dice.damage);
+        if damage > 0 {
+            self.wound(id, damage, cause, false);
+        }
+    }
+
     pub(super) fn wound(&mut self, id: ActorId, damage: u32, cause: Cause, unaware: bool) {
         let spared = id == ActorId::PLAYER && (self.invulnerable.0 || self.has_won());
         let Some(mut body) = self.body(id).filter(|body| body.health.now > 0) else { return };
@@ -120,13 +133,21 @@ impl Stage<'_, '_> {
 
     /// The player's body stays, for the screen that says how it ended.
     fn bury(&mut self, id: ActorId) {
-        let (Some(kind), Some(entity)) = (self.crowd.kind(id), self.crowd.entity(id)) else { return };
+        let Some(kind) = self.crowd.kind(id) else { return };
         let Some(mut body) = self.body(id) else { return };
         let (at, mut spoils) = (body.at.0, std::mem::take(&mut body.carried.0));
         spoils.extend(self.rules[kind].drops.iter().map(|&(item, count)| Stack { item, count }));
         for stack in spoils {
             self.put_down(id, at, stack);
         }
+        self.remove(id);
+    }
+
+    /// Takes a monster off the level. Its entity lasts until the system ends, so it must look dead.
+    pub(super) fn remove(&mut self, id: ActorId) {
+        let (Some(entity), Some(mut body)) = (self.crowd.entity(id), self.body(id)) else { return };
+        body.health.now = 0;
+        let at = body.at.0;
         self.crowd.strike_off(id, at);
         self.commands.entity(entity).despawn();
     }

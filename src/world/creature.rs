@@ -14,6 +14,8 @@ pub(crate) struct ActorId(pub u32);
 
 impl ActorId {
     pub const PLAYER: ActorId = ActorId(u32::MAX - 1);
+    /// Behind what terrain and layers do.
+    pub const NOBODY: ActorId = ActorId(u32::MAX - 2);
 }
 
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

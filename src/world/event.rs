@@ -4,8 +4,9 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{Stack, Who};
-use crate::dungeon::Terrain;
+use crate::dungeon::TerrainId;
 use crate::field::Cell;
+use crate::rules::LayerId;
 use crate::rules::{Effect, ItemId, KindId, StateId};
 
 #[derive(Resource, Default)]
@@ -37,12 +38,12 @@ pub(crate) enum Happening {
     Stole(Stack),
     Stashed(Stack),
     Consumed(ItemId),
-    /// Lava took it.
+    /// The terrain swallowed it.
     Lost(Stack),
     Equipped(ItemId, bool),
     Bought(Stack),
     /// Onto this.
-    Shoved(Terrain),
+    Shoved(TerrainId),
     /// It is busy with what it has picked up.
     Counting(ItemId),
     /// The level's terrain became known.
@@ -81,7 +82,9 @@ pub(crate) enum Happening {
     Teleported,
     ChangedSides,
     /// The cell is now this.
-    Changed(Terrain),
+    Changed(TerrainId),
+    /// To the next depth.
+    Fell,
     /// The player has traded places with it.
     StoodAside,
     /// The player has told the allies to follow, or where to be.
@@ -92,7 +95,8 @@ pub(crate) enum Happening {
 pub(crate) enum Cause {
     Blow(Who),
     Missile(Who),
-    Terrain(Terrain),
+    Terrain(TerrainId),
+    Layer(LayerId),
     Effect(Effect),
     /// By the outcome `Die`.
     Spent,

@@ -2,7 +2,7 @@
 
 use super::{ActorId, Event, Happening, Occupation, Stack, Stage};
 use crate::dungeon::{Span, Terrain};
-use crate::field::{Cell, Field, Goal, Moves, Tile};
+use crate::field::{Cell, Field, Goal, Grid, Moves};
 use crate::rules::{Ending, ItemId, Outcome};
 
 impl Stage<'_, '_> {
@@ -12,7 +12,11 @@ impl Stage<'_, '_> {
             return;
         }
         let at = if self.rules[stack.item].prize { self.within_reach(at) } else { at };
-        if self.ground.at(at) != Terrain::Lava {
+        let terrain = self.ground.id(at);
+        let changed =
+            self.rules[stack.item].becomes.0.iter().find(|(on, _)| self.ground.is_a(terrain, on.id));
+        let stack = Stack { item: changed.map_or(stack.item, |(_, item)| item.id), ..stack };
+        if !self.rules[terrain].swallows {
             self.floor.add(at, stack);
             if !self.news.items.contains(&stack.item) {
                 self.news.items.push(stack.item);
@@ -25,13 +29,14 @@ impl Stage<'_, '_> {
     /// The nearest cell that the player can walk to unharmed or, failing any, the nearest floor.
     fn within_reach(&self, from: Cell) -> Cell {
         let (player, way) = (self.crowd.player_at(), &self.rules[self.rules.game.player.moves.id]);
-        let spread = |from: Cell, tile: &dyn Fn(Terrain) -> Tile| {
+        let spread = |from: Cell, grid: Grid| {
             let mut field = Field::new();
-            field.fill(&self.ground.grid(Moves::Eight, tile), [Goal::at(from)]);
+            field.fill(&grid, [Goal::at(from)]);
             field
         };
-        let walk = spread(player, &|terrain| self.rules[way.cautious].tile(terrain));
-        let flight = spread(from, &|terrain| if terrain == Terrain::Wall { Tile::WALL } else { Tile::FLOOR });
+        let walk =
+            spread(player, self.ground.grid(Moves::Eight, |terrain| self.rules[way.cautious].tile(terrain)));
+        let flight = spread(from, self.ground.air(Moves::Eight));
         let floor = self.ground.cells_of(Terrain::Floor).filter(|&cell| cell != player);
         floor
             .min_by_key(|&cell| (walk.get(cell).is_none(), flight.get(cell).is_none(), flight.get(cell)))
@@ -107,6 +112,9 @@ impl Stage<'_, '_> {
         let to = self.loose(&mut doing, aim, range, Some(stack.item));
         self.befall_cell(&mut doing, self.crowd.at(to).filter(|&target| target != id), to, &thrown.on_hit);
         self.make_noise(to, thrown.noise.0);
+        if self.crowd.at(to).is_none() {
+            self.set_off(None, doing.from, to);
+        }
         match self.crowd.at(to) {
             Some(target) if thrown.shatters => {
                 self.end_effects_on(id, Ending::Attacking);

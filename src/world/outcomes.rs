@@ -3,10 +3,10 @@
 use rand::RngExt;
 
 use super::combat::Blow;
-use super::{ActorId, Birth, Cause, Event, Happening, Notes, Stack, Stage, Who};
-use crate::dungeon::{Span, Terrain};
+use super::{ActorId, Birth, Cause, Happening, Notes, Stack, Stage, Who};
+use crate::dungeon::{Span, is_unobstructed};
 use crate::field::{Area, Cell};
-use crate::rules::{Equipment, Outcome, Selector, SideId};
+use crate::rules::{Equipment, LayerSet, Outcome, RuleSet, Selector, SideId};
 
 /// A chain of triggers stops at this depth, or once this many lists of outcomes have been set off
 /// by other lists.
@@ -28,6 +28,13 @@ pub(super) struct Doing {
     pub side: SideId,
     pub cause: Cause,
     pub dealt: u32,
+}
+
+impl Doing {
+    /// For what terrain and layers do.
+    pub fn by_nobody(cause: Cause, from: Cell, rules: &RuleSet) -> Self {
+        Self { user: Who { id: ActorId::NOBODY, kind: None }, from, side: rules.sides.usual, cause, dealt: 0 }
+    }
 }
 
 impl Stage<'_, '_> {
@@ -95,7 +102,38 @@ impl Stage<'_, '_> {
             }
             Outcome::Blink => self.blink(user, at),
             Outcome::Leave(item, count) => self.put_down(user, at, Stack { item: item.id, count: count.0 }),
-            Outcome::ChangeTerrain(terrain) => self.change_terrain(doing.user, at, *terrain),
+            Outcome::ChangeTerrain(terrain) => self.change_terrain(doing.user, at, terrain.id),
+            Outcome::Emit(layer, amount) => self.emit(layer.id, at, amount.0),
+            Outcome::Clear(layers) => {
+                let cleared = LayerSet(layers.id.0 & !self.rules.lights.0);
+                cleared.ids().for_each(|layer| self.layers.set(layer, at, 0));
+            }
+            Outcome::Beyond(cells, outcomes) => {
+                let step = Cell::new((at.x - doing.from.x).signum(), (at.y - doing.from.y).signum());
+                let mut cell = at;
+                for _ in 0..cells.0 {
+                    if self.ground.adjoins(cell, cell + step) && !self.ground.at(cell + step).is_solid() {
+                        cell = cell + step;
+                    }
+                }
+                self.befall_cell(doing, self.crowd.at(cell), cell, outcomes);
+            }
+            Outcome::Around(radius, place, outcomes) if place.picks_cells() => {
+                self.in_chain(outcomes, |stage| {
+                    let world = stage.situation();
+                    let me = world.being(user);
+                    let viewer = super::Viewer { side: doing.side, me: me.as_ref() };
+                    let near = Area::around(at, radius.0).intersection(world.ground.area()).cells();
+                    let chosen: Vec<Cell> = near
+                        .filter(|&cell| {
+                            world.matches_cell(viewer, place, cell) && is_unobstructed(world.ground, at, cell)
+                        })
+                        .collect();
+                    chosen
+                        .into_iter()
+                        .for_each(|cell| stage.carry_out(doing, stage.crowd.at(cell), cell, outcomes));
+                })
+            }
             Outcome::Noise(loudness) => self.make_noise(at, loudness.0),
             Outcome::To(who, outcomes) => {
                 let world = self.situation();
@@ -141,6 +179,18 @@ impl Stage<'_, '_> {
                 if id == ActorId::PLAYER { doing.cause } else { Cause::Spent },
                 false,
             ),
+            Outcome::Harm(harm) => {
+                if id != user {
+                    self.note_attack(user, doing.from, id);
+                }
+                self.harm(id, *harm, doing.cause);
+            }
+            Outcome::Slide => self.slide(id, at),
+            Outcome::Fall(harm) => self.fall(id, *harm, doing.cause),
+            Outcome::Give(item, count) => self
+                .body(id)
+                .into_iter()
+                .for_each(|mut body| body.carried.add(Stack { item: item.id, count: count.0 })),
             Outcome::Heal(amount) => self.heal(id, amount.0),
             Outcome::Strengthen(amount) => {
                 // A monster's full health is its kind's.
@@ -220,18 +270,6 @@ impl Stage<'_, '_> {
         self.take_side(id);
         if self.crowd.side(id) != before {
             self.record(id, Happening::ChangedSides);
-        }
-    }
-
-    /// It leaves walls, stairs and the prize as they are, and shuts nothing in.
-    fn change_terrain(&mut self, who: Who, at: Cell, terrain: Terrain) {
-        let lying: Vec<Stack> = self.floor.at(at).collect();
-        let kept = matches!(self.ground.at(at), Terrain::Wall | Terrain::Stairs)
-            || lying.iter().any(|stack| self.rules[stack.item].prize)
-            || (terrain.is_opaque() && (self.crowd.at(at).is_some() || !lying.is_empty()));
-        if !kept && self.ground.at(at) != terrain {
-            self.ground.edit(at, terrain);
-            self.events.0.push(Event { who, at, what: Happening::Changed(terrain) });
         }
     }
 }

@@ -39,13 +39,20 @@ impl<'a> Situation<'a> {
             Selector::Asleep => other.memory.asleep,
             Selector::Carrying(items) => self.loose_belonging(other, &items.id).is_some(),
             Selector::On(place) => self.matches_cell(viewer, place, other.at),
+            Selector::HealthBelow(share) => {
+                share.compare(other.health.now.into(), other.health.full.into()).is_lt()
+            }
             Selector::Hurt(who) => other.health.is_hurt() && inner(who),
             Selector::InSight(who) => inner(who) && viewer.me.is_some_and(|me| self.sees(me, other)),
             Selector::Weakest(who) | Selector::Nearest(who) => inner(who),
             Selector::Not(who) => !inner(who),
             Selector::Any(all) => all.iter().any(inner),
             Selector::All(all) => all.iter().all(inner),
-            Selector::Item(_) | Selector::Terrain(_) | Selector::Open(_) | Selector::Unvisited(_) => false,
+            Selector::Item(_)
+            | Selector::Terrain(_)
+            | Selector::Layer(_)
+            | Selector::Open(_)
+            | Selector::Unvisited(_) => false,
         }
     }
 
@@ -53,7 +60,8 @@ impl<'a> Situation<'a> {
         let inner = |inner: &Selector| self.matches_cell(viewer, inner, cell);
         match place {
             Selector::Item(items) => self.floor.loose_at(cell, |item| items.id.contains(item)).is_some(),
-            Selector::Terrain(terrain) => self.ground.at(cell) == *terrain,
+            Selector::Terrain(terrain) => self.ground.is_a(self.ground.id(cell), terrain.id),
+            Selector::Layer(layers) => self.layers.is_thick(cell, layers.id, self.rules),
             Selector::Open(side) => self.is_open(cell, side.0 as i32),
             Selector::Unvisited(place) => {
                 inner(place)
@@ -69,7 +77,7 @@ impl<'a> Situation<'a> {
     }
 
     pub fn sees_cell(&self, me: &Being, cell: Cell) -> bool {
-        me.at.steps_to(cell) <= me.sight() && in_line(self.ground, me.at, cell)
+        me.at.steps_to(cell) <= self.sight_of_cell(me, cell) && in_line(self.ground, me.at, cell)
     }
 
     fn is_open(&self, cell: Cell, side: i32) -> bool {

@@ -3,8 +3,9 @@
 
 use bevy::prelude::*;
 
+use super::light::veil_and_shine;
 use super::{
-    ActiveRules, ActorId, Being, Phase, Player, Playing, Position, Round, Situation, Stage, Turn, pack,
+    ActorId, Being, Layers, Onlooker, Phase, Player, Playing, Position, Round, Situation, Stage, Turn, pack,
 };
 use crate::dungeon::{Ground, View};
 use crate::field::Cell;
@@ -14,31 +15,36 @@ use crate::rules::Selector;
 const GIVES_UP_AFTER: u32 = 60;
 
 pub(super) fn plugin(app: &mut App) {
-    let stale = || resource_changed::<Ground>.or_eager(any_match_filter::<(With<Player>, Changed<Position>)>);
+    let look = || {
+        let moved = any_match_filter::<(With<Player>, Changed<Position>)>;
+        let stale = resource_changed::<Ground>.or_eager(resource_changed::<Layers>).or_eager(moved);
+        (veil_and_shine, cast_sight.run_if(stale)).chain()
+    };
     let notice = (notice, pack::succeed_dead_leaders, pack::find_leaders)
         .chain()
         .run_if(resource_equals(Playing(true)));
-    app.add_systems(Turn, (cast_sight.run_if(stale()), notice).chain().in_set(Phase::Senses));
+    app.add_systems(Turn, (look(), notice).chain().in_set(Phase::Senses));
     // Again at the end, because a monster may have opened a door, or moved the player.
-    app.add_systems(Turn, cast_sight.run_if(stale()).after(Phase::Arrivals).before(Phase::Look));
+    app.add_systems(Turn, look().after(Phase::Arrivals).before(Phase::Look));
 }
 
 /// The view from the player's cell, as far as any creature can see.
 #[derive(Resource, Default, PartialEq)]
 pub(crate) struct Sight {
     view: View,
-    player_range: u32,
+    /// As much of it as the player's eyes and the light allow.
+    seen: View,
 }
 
 impl Sight {
     #[inline]
     pub fn player_sees(&self, cell: Cell) -> bool {
-        self.view.shows_within(cell, self.player_range)
+        self.seen.shows(cell)
     }
 
     /// In reading order.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
-        self.view.cells_within(self.player_range)
+        self.seen.cells()
     }
 
     pub fn eye(&self) -> Cell {
@@ -51,16 +57,20 @@ impl Sight {
     }
 }
 
-fn cast_sight(
-    rules: Res<ActiveRules>,
-    ground: Res<Ground>,
-    player: Single<&Position, With<Player>>,
-    mut sight: ResMut<Sight>,
-) {
-    let player_range = rules.game.player.sight.0;
-    let farthest =
-        rules.kinds.iter().map(|kind| kind.sight.max(kind.shot_range().most)).fold(player_range, u32::max);
-    sight.set_if_neq(Sight { view: View::new(&ground, player.0, farthest), player_range });
+fn cast_sight(mut access: ParamSet<(Onlooker, ResMut<Sight>)>) {
+    let onlooker = access.p0();
+    let world = onlooker.situation();
+    let Some(player) = world.being(ActorId::PLAYER) else { return };
+    let ranges = world
+        .rules
+        .kinds
+        .iter()
+        .map(|kind| (kind.sight + world.rules.game.light.farther.0).max(kind.shot_range().most));
+    let view = View::new(world.ground, player.at, ranges.fold(world.rules.farthest_sight(), u32::max));
+    let is_near = |cell: Cell| !world.layers.dark && player.at.steps_to(cell) <= player.sight();
+    let seen =
+        view.narrowed(|cell| is_near(cell) || player.at.steps_to(cell) <= world.sight_of_cell(&player, cell));
+    access.p1().set_if_neq(Sight { view, seen });
 }
 
 /// What one monster finds on looking round.
@@ -141,7 +151,7 @@ fn foe_in_sight(world: &Situation, me: &Being, sees_player: bool) -> Option<(Act
     let just_attacked = me.memory.attacked.is_some_and(|(_, then)| then + 1 >= world.turn);
     let chosen = seen(me.memory.attacker.filter(|_| just_attacked)).or_else(|| {
         let kept = seen(me.memory.quarry);
-        let range = kept.map_or(me.sight(), |it| it.at.steps_to(me.at).saturating_sub(1));
+        let range = kept.map_or(world.farthest_sight(me), |it| it.at.steps_to(me.at).saturating_sub(1));
         world.pick(me, &Selector::Foe, range, |other| world.sees(me, other)).or(kept)
     });
     chosen.map(|foe| (foe.who.id, foe.at))

@@ -7,8 +7,8 @@ use bevy::prelude::*;
 use super::creature::BodyReadOnlyItem;
 use super::notes::WindUp;
 use super::{
-    ActiveRules, ActorId, BodyReadOnly, Carried, Clock, Crowd, Effects, Equipped, Floor, Health, Memory,
-    Notes, Occupation, Sight, Who,
+    ActiveRules, ActorId, BodyReadOnly, Carried, Clock, Crowd, Effects, Equipped, Floor, Health, Layers,
+    Memory, Notes, Occupation, Sight, Who,
 };
 use crate::dungeon::{Ground, in_line};
 use crate::field::Cell;
@@ -136,6 +136,7 @@ pub(crate) struct Situation<'a> {
     pub ground: &'a Ground,
     pub crowd: &'a Crowd,
     pub floor: &'a Floor,
+    pub layers: &'a Layers,
     pub sight: &'a Sight,
     pub equipped: &'a Equipped,
     pub(super) bodies: &'a dyn Bodies,
@@ -149,6 +150,7 @@ pub(crate) struct Onlooker<'w, 's> {
     pub ground: Res<'w, Ground>,
     crowd: Res<'w, Crowd>,
     pub floor: Res<'w, Floor>,
+    pub layers: Res<'w, Layers>,
     sight: Res<'w, Sight>,
     equipped: Res<'w, Equipped>,
     bodies: Query<'w, 's, BodyReadOnly>,
@@ -156,8 +158,8 @@ pub(crate) struct Onlooker<'w, 's> {
 
 impl Onlooker<'_, '_> {
     pub fn situation(&self) -> Situation<'_> {
-        let Self { rules, clock, ground, crowd, floor, sight, equipped, bodies } = self;
-        Situation { rules, turn: clock.turn, ground, crowd, floor, sight, equipped, bodies }
+        let Self { rules, clock, ground, crowd, floor, layers, sight, equipped, bodies } = self;
+        Situation { rules, turn: clock.turn, ground, crowd, floor, layers, sight, equipped, bodies }
     }
 
     /// In no order that may matter.
@@ -174,6 +176,7 @@ impl<'a> Situation<'a> {
             ground: world.resource(),
             crowd: world.resource(),
             floor: world.resource(),
+            layers: world.resource(),
             sight: world.resource(),
             equipped: world.resource(),
             bodies: world,
@@ -223,7 +226,7 @@ impl<'a> Situation<'a> {
             None => self.equipped.armour(self.rules).stealth,
             Some(_) => 0,
         };
-        me.sight().saturating_sub(stealth).max(me.sight().min(1))
+        self.sight_of_cell(me, other.at).saturating_sub(stealth).max(me.sight().min(1))
     }
 
     pub fn sees(&self, me: &Being, other: &Being) -> bool {
@@ -241,10 +244,15 @@ impl<'a> Situation<'a> {
 
     /// Whether one that moves so could be put there, and come to no harm.
     pub fn has_room(&self, cell: Cell, way: &Way) -> bool {
-        let terrain = self.ground.at(cell);
-        way.crosses(terrain)
-            && !way.is_harmed_by(terrain)
-            && !terrain.is_opaque()
-            && self.crowd.at(cell).is_none()
+        self.crowd.at(cell).is_none() && self.is_safe(cell, way)
+    }
+
+    /// The same, whoever is there now.
+    pub fn is_safe(&self, cell: Cell, way: &Way) -> bool {
+        way.crosses(self.ground.id(cell)) && !self.ground.at(cell).is_solid() && !self.would_harm(cell, way)
+    }
+
+    pub fn would_harm(&self, cell: Cell, way: &Way) -> bool {
+        way.is_harmed_by(self.ground.id(cell)) || self.layers.is_thick(cell, way.harmed_by, self.rules)
     }
 }

@@ -10,12 +10,12 @@ use super::creature::BodyItem;
 use super::outcomes::Chain;
 use super::situation::Bodies;
 use super::{
-    ActorId, Being, Births, Body, Cause, Clock, Crowd, Equipped, Event, Events, Floor, Happening, News,
-    Noises, Sight, Situation,
+    ActorId, Being, Births, Body, Clock, Crowd, Equipped, Event, Events, Fallen, Floor, Happening, Layers,
+    News, Noises, Sight, Situation,
 };
 use crate::dungeon::{Ground, Stream, Terrain, stream};
 use crate::field::Cell;
-use crate::rules::{Ending, Faculty, RuleSet, Rules};
+use crate::rules::{Faculty, RuleSet, Rules};
 
 #[derive(Resource, Clone)]
 pub(crate) struct ActiveRules(pub Rules);
@@ -54,6 +54,7 @@ pub(crate) struct Stage<'w, 's> {
     pub ground: ResMut<'w, Ground>,
     pub crowd: ResMut<'w, Crowd>,
     pub floor: ResMut<'w, Floor>,
+    pub layers: ResMut<'w, Layers>,
     pub news: ResMut<'w, News>,
     pub dice: ResMut<'w, Dice>,
     pub equipped: ResMut<'w, Equipped>,
@@ -62,6 +63,7 @@ pub(crate) struct Stage<'w, 's> {
     pub(super) events: ResMut<'w, Events>,
     pub(super) invulnerable: Res<'w, Invulnerable>,
     pub(super) births: ResMut<'w, Births>,
+    pub(super) fallen: ResMut<'w, Fallen>,
     pub(super) chain: Local<'s, Chain>,
     sight: Res<'w, Sight>,
     pub(super) commands: Commands<'w, 's>,
@@ -80,8 +82,8 @@ impl<'s> Stage<'_, 's> {
 
     #[inline]
     pub fn situation(&self) -> Situation<'_> {
-        let Self { rules, clock, ground, crowd, floor, sight, equipped, bodies, .. } = self;
-        Situation { rules, turn: clock.turn, ground, crowd, floor, sight, equipped, bodies }
+        let Self { rules, clock, ground, crowd, floor, layers, sight, equipped, bodies, .. } = self;
+        Situation { rules, turn: clock.turn, ground, crowd, floor, layers, sight, equipped, bodies }
     }
 
     pub fn is_silent(&self, id: ActorId) -> bool {
@@ -102,19 +104,24 @@ impl<'s> Stage<'_, 's> {
         }
     }
 
-    /// Moves to a free cell, or opens the door that is there. Returns whether it moved.
+    /// Moves to a free cell, or opens the door or runs into the obstacle that is there. Returns whether it moved.
     #[inline]
     pub fn step(&mut self, id: ActorId, to: Cell) -> bool {
         if self.ground.at(to) == Terrain::ClosedDoor {
             self.work_door(id, to);
             return false;
         }
-        let Some(mut body) = self.body(id) else { return false };
+        if self.rules[self.ground.id(to)].obstacle {
+            self.peek(id).map(|it| it.at).into_iter().for_each(|from| self.set_off(Some(id), from, to));
+            return false;
+        }
+        let is_free = self.crowd.at(to).is_none();
+        let Some(mut body) = self.body(id).filter(|_| is_free) else { return false };
         let from = std::mem::replace(&mut body.at.0, to);
         body.memory.heading = Some(to - from).filter(|_| from.steps_to(to) == 1);
         self.crowd.put(from, None);
         self.crowd.put(to, Some(id));
-        self.spring_trap(id, to);
+        self.set_off(Some(id), from, to);
         true
     }
 
@@ -127,7 +134,9 @@ impl<'s> Stage<'_, 's> {
             }
         }
         for (id, cell) in moves {
-            id.into_iter().for_each(|id| self.spring_trap(id, cell));
+            if id.is_some() && self.crowd.at(cell) == id {
+                self.set_off(id, if cell == to { from } else { to }, cell);
+            }
         }
     }
 
@@ -146,28 +155,6 @@ impl<'s> Stage<'_, 's> {
 
         if let Some(who) = self.body(id).map(|body| *body.who) {
             self.events.0.push(Event { who, at: door, what });
-        }
-    }
-
-    #[inline]
-    fn spring_trap(&mut self, id: ActorId, cell: Cell) {
-        if self.ground.at(cell) == Terrain::Trap {
-            self.suffer_terrain(id, Terrain::Trap, 0);
-        }
-    }
-
-    pub fn is_harmed_by(&self, id: ActorId, terrain: Terrain) -> bool {
-        self.peek(id).is_some_and(|it| it.way().is_harmed_by(terrain))
-    }
-
-    /// Pain rouses the busy.
-    pub(super) fn suffer_terrain(&mut self, id: ActorId, terrain: Terrain, extra: u32) {
-        if self.is_harmed_by(id, terrain) {
-            self.end_effects_on(id, Ending::BeingStruck);
-            let game = &self.rules.game;
-            let damage = if terrain == Terrain::Lava { game.lava_damage } else { game.trap_damage };
-            let damage = damage.roll(&mut self.dice.damage) + extra;
-            self.wound(id, damage, Cause::Terrain(terrain), false);
         }
     }
 }

@@ -62,7 +62,7 @@ pub(crate) enum Phase {
     Aim,
     /// Monsters act, nearest to their lead first.
     Acts,
-    /// Lava burns, effects run out, wounds heal, noise fades.
+    /// Terrain and layers do their work, effects run out, wounds heal, noise fades.
     Upkeep,
     /// Wanderers come, and what was spawned.
     Arrivals,

@@ -1,13 +1,14 @@
-//! The end of a turn: lava burns, effects run out, wounds heal and noise fades.
+//! The end of a turn: terrain and layers do their work, effects run out, wounds heal and noise fades.
 
 use bevy::prelude::*;
 
+use super::emitters::Vents;
+use super::spreading::spread_layers;
 use super::{Phase, Stage, Turn};
-use crate::dungeon::Terrain;
 use crate::rules::Faculty;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Turn, pass_time.in_set(Phase::Upkeep));
+    app.init_resource::<Vents>().add_systems(Turn, (pass_time, spread_layers).chain().in_set(Phase::Upkeep));
 }
 
 fn pass_time(mut stage: Stage) {
@@ -20,15 +21,13 @@ fn pass_time(mut stage: Stage) {
                 body.health.heal(1);
             }
         }
-        if !body.effects.0.is_empty() || ground.at(body.at.0) == Terrain::Lava {
-            troubled.push((body.who.id, body.at.0));
+        if !body.effects.0.is_empty() || !rules[ground.id(body.at.0)].each_turn.is_empty() {
+            troubled.push(body.who.id);
         }
     }
     troubled.sort_unstable();
-    for (id, at) in troubled {
-        if stage.ground.at(at) == Terrain::Lava {
-            stage.suffer_terrain(id, Terrain::Lava, 0);
-        }
+    for id in troubled {
+        stage.linger(id, 0);
         stage.run_down_effects(id);
     }
     if !stage.noises.0.is_empty() {

@@ -1,20 +1,22 @@
 //! Seeded dungeons. Set pieces claim their sites, a layout is carved round them and perhaps
-//! flooded, corridors and causeways join it all up, and hazards go where they cut nothing off.
+//! flooded, corridors and causeways join it all up, and patches go where they cut nothing off.
 
 mod caves;
 mod corridors;
-mod hazards;
+mod patches;
 mod rooms;
 mod sites;
 
 use bevy::prelude::Resource;
+use patches::Patch;
+use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rooms::Room;
 use serde::{Deserialize, Serialize};
 use sites::Sites;
 pub(crate) use sites::check_piece;
 
-use super::{Ground, Level, Marker, Placement, Span, Stream, Terrain};
+use super::{Ground, Level, Marker, Placement, Span, Stream, Terrain, TraitTable};
 use crate::field::{Cell, Field, Goal, Moves, Tile};
 
 /// How a level is made, and so how it looks.
@@ -43,6 +45,11 @@ pub(crate) struct Blueprint {
     pub lava_pools: Span,
     pub water_pools: Span,
     pub traps: Span,
+    #[serde(default)]
+    pub patches: Vec<Patch>,
+    /// Out of 100 levels.
+    #[serde(default)]
+    pub dark: u32,
     /// It has no stairs.
     #[serde(default)]
     pub bottom: bool,
@@ -59,10 +66,16 @@ impl Blueprint {
     pub const MOST_FEATURES: u32 = 200;
 }
 
-/// Every dry cell can be reached on dry land, round the traps. The first piece is always there,
+/// Every firm cell can be reached on firm ground, whatever burns. The first piece is always there,
 /// and the rest if they fit.
-pub(crate) fn generate(blueprint: &Blueprint, pieces: &[&Level], stream: &mut Stream) -> Level {
+pub(crate) fn generate(
+    blueprint: &Blueprint,
+    pieces: &[&Level],
+    traits: &TraitTable,
+    stream: &mut Stream,
+) -> Level {
     let mut ground = Ground::solid(blueprint.width.roll(stream), blueprint.height.roll(stream));
+    ground.settle(traits);
     let layout = blueprint.layouts.choose(stream).copied().unwrap_or(Layout::Rooms);
     let sites = Sites::claim(pieces, ground.area(), stream);
     let mut rooms = carve(layout, &mut ground, &sites, stream);
@@ -91,8 +104,9 @@ pub(crate) fn generate(blueprint: &Blueprint, pieces: &[&Level], stream: &mut St
     let far_end = rooms.iter().flat_map(|room| &room.cells).max_by_key(|&&cell| walk.get(cell));
     far_end.filter(|_| !blueprint.bottom).into_iter().for_each(|&cell| ground.lay(cell, Terrain::Stairs));
     rooms.retain(|room| room.centre != start && !room.cells.contains(&start));
-    hazards::add(&mut ground, &rooms, start, blueprint, stream);
-    Level { ground, look: layout, ..level }
+    patches::add(&mut ground, &rooms, start, blueprint, stream);
+    let dark = blueprint.dark > 0 && stream.random_range(0..100) < blueprint.dark;
+    Level { ground, look: layout, dark, ..level }
 }
 
 /// Returns one room at least.
@@ -128,27 +142,22 @@ fn bury_what_is_cut_off(ground: &mut Ground, walk: &Field, start: Cell, layout: 
         Layout::FloodedHalls => Terrain::Water,
         Layout::Rooms | Layout::Caves => Terrain::Wall,
     };
-    let grid =
-        ground.grid(Moves::Four, |terrain| if terrain == Terrain::Wall { Tile::WALL } else { Tile::FLOOR });
+    let grid = ground.air(Moves::Four);
     let mut flight = Field::new();
     flight.fill(&grid, [Goal::at(start)]);
     for cell in ground.area().cells() {
         if flight.get(cell).is_none() {
             ground.lay(cell, Terrain::Wall);
-        } else if is_dry_and_safe(ground.at(cell)) && walk.get(cell).is_none() {
+        } else if ground.is_firm(cell) && walk.get(cell).is_none() {
             ground.lay(cell, flood);
         }
     }
 }
 
-fn is_dry_and_safe(terrain: Terrain) -> bool {
-    matches!(terrain, Terrain::Floor | Terrain::ClosedDoor | Terrain::OpenDoor | Terrain::Stairs)
-}
-
 /// By straight steps, so that no way hangs on a diagonal that is hard to see.
 fn walk_from(ground: &Ground, start: Cell) -> Field {
-    let grid =
-        ground.grid(Moves::Four, |terrain| if is_dry_and_safe(terrain) { Tile::FLOOR } else { Tile::WALL });
+    let grid = ground
+        .grid(Moves::Four, |terrain| if ground.traits.of(terrain).firm { Tile::FLOOR } else { Tile::WALL });
     let mut walk = Field::new();
     walk.fill(&grid, [Goal::at(start)]);
     walk

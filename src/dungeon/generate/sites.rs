@@ -2,7 +2,7 @@
 
 use rand::RngExt;
 
-use super::{Blueprint, is_dry_and_safe, walk_from};
+use super::{Blueprint, walk_from};
 use crate::dungeon::{Ground, Level, Marker, Stream};
 use crate::field::{Area, Cell};
 use crate::files::Problem;
@@ -73,7 +73,10 @@ impl<'a> Sites<'a> {
     pub fn build(&self, ground: &mut Ground) -> Vec<(Cell, Marker)> {
         let mut markers: Vec<(Cell, Marker)> = Vec::new();
         for (number, site) in self.0.iter().enumerate() {
-            site.piece.area().cells().for_each(|cell| ground.lay(site.place(cell), site.piece.terrain(cell)));
+            site.piece
+                .area()
+                .cells()
+                .for_each(|cell| ground.lay(site.place(cell), site.piece.ground.id(cell)));
             for (cell, mut marker) in site.piece.markers.iter().cloned() {
                 match &mut marker {
                     Marker::Monster(_, placement) => {
@@ -99,7 +102,7 @@ impl<'a> Sites<'a> {
 
 /// The dry cells on its edge, each with the cell outside.
 fn entrances(piece: &Level) -> impl Iterator<Item = (Cell, Cell)> {
-    piece.area().cells().filter(|&cell| is_dry_and_safe(piece.terrain(cell))).filter_map(|cell| {
+    piece.area().cells().filter(|&cell| piece.ground.is_firm(cell)).filter_map(|cell| {
         let outside = cell.neighbours().into_iter().take(4).find(|&near| !piece.area().contains(near))?;
         Some((cell, outside))
     })
@@ -110,7 +113,7 @@ pub(crate) fn check_piece(piece: &Level) -> Result<(), Problem> {
     let cause = "a piece needs a way in: floor or a door on its edge";
     let (entrance, _) = entrances(piece).next().ok_or_else(|| Problem::new(&piece.name, cause))?;
     let walk = walk_from(&piece.ground, entrance);
-    let must_reach = |&cell: &Cell| is_dry_and_safe(piece.terrain(cell)) || piece.player() == Some(cell);
+    let must_reach = |&cell: &Cell| piece.ground.is_firm(cell) || piece.player() == Some(cell);
     match piece.area().cells().filter(must_reach).find(|&cell| walk.get(cell).is_none()) {
         Some(cell) => {
             Err(piece.problem_at(cell, "no straight steps over dry floor lead here from the way in".into()))

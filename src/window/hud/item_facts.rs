@@ -29,6 +29,9 @@ pub(crate) fn item_facts(item: &ItemKind, rules: &RuleSet) -> Vec<Line> {
         let words = outcomes_in_words(outcomes, rules);
         Some(words.get(..1)?.to_uppercase() + &words[1..] + ".")
     }));
+    facts.extend(
+        item.emits.0.iter().map(|(layer, _)| Some(format!("Gives off {}.", rules[layer.id].title()))),
+    );
     let facts: Vec<String> = facts.into_iter().flatten().collect();
     let facts = (!facts.is_empty()).then(|| Line::plain(facts.join(" ")));
     facts.into_iter().chain([Line::dim(&item.description)]).collect()

@@ -4,9 +4,8 @@ use super::data::HudData;
 use super::item_facts::item_facts;
 use super::line::Line;
 use super::status::AS_GOOD_AS_FOR_EVER;
-use crate::dungeon::Terrain;
 use crate::field::{Area, Cell};
-use crate::inspect::{odds, powers_in_words};
+use crate::inspect::{odds, powers_in_words, workings_in_words};
 use crate::player::Sighting;
 use crate::rules::Effect;
 use crate::window::screen::{AimPurpose, Screen};
@@ -19,11 +18,9 @@ pub(super) fn describe(hud: &HudData, cell: Cell) -> Vec<Line> {
     if let Some(seen) = game.view().sightings_in(Area::around(cell, 0), hud.aids.revealed).first() {
         return monster(hud, seen);
     }
-    let Some(terrain) =
-        game.view().knowledge().terrain(cell).or(hud.aids.revealed.then(|| game.terrain(cell)))
-    else {
+    if game.view().knowledge().terrain(cell).is_none() && !hud.aids.revealed {
         return Vec::new();
-    };
+    }
     let stacks: Vec<Stack> = match hud.aids.revealed || game.view().sees(cell) {
         true => game.view().stacks_at(cell).collect(),
         false => Vec::new(),
@@ -41,15 +38,45 @@ pub(super) fn describe(hud: &HudData, cell: Cell) -> Vec<Line> {
             .filter(|_| stacks.is_empty())
             .map(|item| Line::dim(format!("You remember: {}", rules[item].name))),
     );
-    lines.push(Line::plain(match terrain {
-        Terrain::Wall | Terrain::Floor => return lines,
-        Terrain::ClosedDoor => "A closed door. Beasts cannot open it.".into(),
-        Terrain::OpenDoor => "An open door. You can close it.".into(),
-        Terrain::Lava => format!("Lava: {} damage a turn.", rules.game.lava_damage),
-        Terrain::Water => "Shallow water. Wading is noisy, and things live in it.".into(),
-        Terrain::Trap => format!("A spike trap: {} damage to whatever steps on it.", rules.game.trap_damage),
-        Terrain::Stairs => "The stairs down. Wares are sold here.".into(),
-    }));
+    lines.extend(place(hud, cell));
+    lines
+}
+
+/// Its layers and its terrain, and what they will do.
+fn place(hud: &HudData, cell: Cell) -> Vec<Line> {
+    let (run, rules) = (hud.game.view(), hud.game.view().rule_set());
+    let (mut lines, in_view) = (Vec::new(), hud.aids.revealed || run.sees(cell));
+    for (id, layer) in rules.layers().filter(|(_, layer)| layer.glyph.is_some() && in_view) {
+        match run.layers().amount(id, cell) {
+            0 => {}
+            amount if amount < layer.thick.0 => {
+                lines.push(Line::dim(format!("A harmless trace of {}.", layer.title())))
+            }
+            _ => {
+                lines.push(Line::new(layer.title(), theme::rgb(layer.colour.0)));
+                lines.extend(
+                    workings_in_words(&[], &layer.each_turn, &layer.reactions, rules)
+                        .into_iter()
+                        .map(Line::plain),
+                );
+                lines.push(Line::dim(&layer.description));
+            }
+        }
+    }
+    let id = run.knowledge().terrain_id(cell).filter(|_| !in_view).unwrap_or(run.ground().id(cell));
+    let terrain = &rules[id];
+    if id.builtin().is_none() || !terrain.description.is_empty() {
+        lines.push(Line::new(terrain.title(), theme::rgb(terrain.colour.0)));
+        lines.extend(
+            workings_in_words(&terrain.on_enter, &terrain.each_turn, &terrain.reactions, rules)
+                .into_iter()
+                .map(Line::plain),
+        );
+        lines.push(Line::dim(&terrain.description));
+    }
+    if in_view && run.situation().is_lit(cell) {
+        lines.push(Line::dim("Lit: what stands here is seen from farther."));
+    }
     lines
 }
 
@@ -112,6 +139,8 @@ fn monster(hud: &HudData, seen: &Sighting) -> Vec<Line> {
     lines.extend(quickens.then(|| Line::plain("Slow, but not once it is wounded and after you.")));
     let aiming = matches!(hud.screen(), Screen::Aim(AimPurpose::Throw(_) | AimPurpose::Shoot, _));
     lines.extend((!aiming).then(|| Line::dim("It watches the hatched cells.")));
+    let layer = game.view().top_layer(seen.at).filter(|&layer| rules[layer].left_by.is_empty());
+    lines.extend(layer.map(|layer| Line::plain(format!("It stands in {}.", rules[layer].title()))));
     lines.extend([Line::blank(), Line::dim(&seen.kind.description).small()]);
     lines
 }

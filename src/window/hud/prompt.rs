@@ -71,7 +71,7 @@ fn question(hud: &HudData) -> Option<Line> {
         Screen::Aim(AimPurpose::Order, _) => ask(
             "Orders.",
             hud.bindings.spell_out(
-                "{Confirm} on you: follow. {Confirm} elsewhere: go there. {Wait}: stay. Escape cancels.",
+                "{Confirm} on you: follow. {Confirm} elsewhere: go there. Press {Wait} for stay, or Escape to cancel.",
             ),
         ),
         Screen::WhichWay(SideAction::Shove) => {

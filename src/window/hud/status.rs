@@ -24,7 +24,7 @@ pub(crate) fn brush_name(brush: Option<&Edit>) -> String {
         Some(Edit::MovePlayer) => "place the player".into(),
         Some(Edit::Wound) => "wound a monster".into(),
         Some(Edit::Erase) => "erase a monster or items".into(),
-        Some(Edit::Paint(terrain)) => terrain.name().replace('_', " "),
+        Some(Edit::Paint(name) | Edit::Layer(name)) => name.replace('_', " "),
         Some(Edit::Item(name) | Edit::Monster(name)) => name.clone(),
     }
 }

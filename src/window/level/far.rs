@@ -27,7 +27,13 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn dot(shown: &ShownLevel, cell: Cell) -> Rgba<u8> {
+    let (run, rules) = (shown.game.view(), shown.game.view().rule_set());
+    let layer = || shown.is_lit(cell).then(|| run.top_layer(cell)).flatten();
     let [red, green, blue] = match shown.terrain(cell) {
+        Some(Terrain::Floor) if let Some(layer) = layer() => rules[layer].colour.0,
+        _ if let Some(id) = shown.terrain_id(cell).filter(|id| id.builtin().is_none()) => {
+            rules[id].colour.0.map(|it| it / 2)
+        }
         Some(Terrain::Wall) if cell.neighbours().into_iter().any(|near| shown.is_open(near)) => [92, 97, 120],
         None | Some(Terrain::Wall) => [9, 9, 14],
         Some(Terrain::Floor) => [37, 38, 51],

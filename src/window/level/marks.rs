@@ -35,6 +35,9 @@ struct Marks {
     route: Vec<Cell>,
     watched: Vec<Cell>,
     earshot: Vec<Cell>,
+    /// What a throw would set alight or fill with gas, and what it would only cloud.
+    catches: Vec<Cell>,
+    clouds: Vec<Cell>,
     /// An ability is winding up to strike these.
     threatened: Vec<Cell>,
     line_of_fire: Vec<Cell>,
@@ -78,6 +81,13 @@ fn find_marks(
                     );
                 }
                 marks.earshot = preview.earshot;
+                for (cell, layer) in preview.catches {
+                    if game.view().rule_set()[layer].is_harmful() {
+                        marks.catches.push(cell)
+                    } else {
+                        marks.clouds.push(cell)
+                    }
+                }
             }
         }
         (_, Some(cell)) if shown.aids.heatmap.is_none() => {
@@ -108,6 +118,8 @@ fn place_marks(mut painter: Painter, marks: Res<Marks>) {
     let patterns = [
         (&marks.watched, "watched", theme::DANGER.with_alpha(0.3)),
         (&marks.earshot, "earshot", theme::COOL.with_alpha(0.45)),
+        (&marks.catches, "catches", theme::ACCENT),
+        (&marks.clouds, "watched", theme::TEXT.with_alpha(0.45)),
         (&marks.route, "route", theme::COOL),
         (&marks.threatened, "threatened", theme::DANGER),
     ];

@@ -9,6 +9,7 @@ mod marks;
 mod motion;
 mod overlay;
 mod painter;
+mod scenery;
 mod shading;
 mod shown;
 mod tiles;
@@ -29,7 +30,7 @@ use super::storage::Settings;
 
 pub(super) fn plugin(app: &mut App) {
     app.configure_sets(Update, (Derived::Viewport, Derived::Contents).chain().in_set(Frame::Derive));
-    app.add_plugins((viewport::plugin, motion::plugin, intents::plugin, overlay::plugin, light::plugin));
+    app.add_plugins((viewport::plugin, motion::plugin, intents::plugin, overlay::plugin, scenery::plugin));
     app.add_plugins((far::plugin, marks::plugin, figures::plugin, effects::plugin));
 }
 

@@ -7,7 +7,9 @@ use bevy::prelude::*;
 
 use super::Viewport;
 use super::motion::{Tween, TweenKind};
-use crate::art::SIDE;
+use super::scenery::Flicker;
+use super::shading::chance_of;
+use crate::art::{SIDE, STRIP};
 use crate::field::Cell;
 use crate::window::sprites::{Icon, Sprites};
 use crate::window::storage::Settings;
@@ -29,7 +31,10 @@ pub(super) enum Subject {
 /// From the bottom up.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Layer {
-    Tint = 1,
+    Ground = 1,
+    Stain,
+    Air,
+    Tint,
     Mark,
     Item,
     Fallen,
@@ -43,8 +48,26 @@ pub(super) enum Layer {
 
 #[derive(Clone, PartialEq)]
 enum Look {
-    Sprite { image: Handle<Image>, colour: Color, size: Vec2, flip_x: bool },
-    Text { text: String, colour: Color, size: f32, scale: f32 },
+    Sprite {
+        image: Handle<Image>,
+        colour: Color,
+        size: Vec2,
+        flip_x: bool,
+    },
+    /// One tile of a strip, or each in turn from that one.
+    Tile {
+        image: Handle<Image>,
+        colour: Color,
+        size: Vec2,
+        tile: u32,
+        flickers: bool,
+    },
+    Text {
+        text: String,
+        colour: Color,
+        size: f32,
+        scale: f32,
+    },
 }
 
 /// One of a subject's entities.
@@ -124,12 +147,22 @@ impl Painter<'_, '_> {
         }
 
         let mut entity = self.commands.entity(entity);
-        let place = Transform::from_translation(tween.to.extend(layer as u8 as f32));
+        let place = Transform::from_translation(
+            tween.to.extend(layer as u8 as f32 + if part.is_text { 0.5 } else { 0.0 }),
+        );
         match look {
             Look::Sprite { image, colour, size, flip_x } => entity.insert((
                 Sprite { image, color: colour, flip_x, custom_size: Some(size), ..default() },
                 place,
             )),
+            Look::Tile { image, colour, size, tile, flickers } => {
+                let rect = Some(Flicker(tile).rect(0));
+                entity.insert((
+                    Sprite { image, color: colour, rect, custom_size: Some(size), ..default() },
+                    place,
+                ));
+                if flickers { entity.insert(Flicker(tile)) } else { entity.remove::<Flicker>() }
+            }
             Look::Text { text, colour, size, scale } => {
                 let font =
                     TextFont { font: self.font.0.clone().into(), font_size: FontSize::Px(size), ..default() };
@@ -172,6 +205,29 @@ impl Painter<'_, '_> {
     pub fn mark(&mut self, name: &str, colour: Color, tween: Tween, layer: Layer) {
         let (image, size) = (self.sprites.named("marks", name), Vec2::splat(self.size()));
         self.paint(Look::Sprite { image, colour, size, flip_x: false }, tween, layer);
+    }
+
+    pub fn has_picture(&self, icon: &Icon) -> bool {
+        self.sprites.of(icon, self.settings.glyphs).is_some()
+    }
+
+    /// What covers a cell: a terrain or a layer. Its glyph hides what is under it, if it is `opaque`.
+    pub fn cover(&mut self, icon: &Icon, cell: Cell, shade: Color, layer: Layer, opaque: bool) {
+        let (size, at) = (Vec2::splat(self.size()), self.at(cell));
+        if let Some(image) = self.sprites.of(icon, self.settings.glyphs) {
+            let flickers = layer == Layer::Air && !self.settings.reduced_motion;
+            return self.paint(
+                Look::Tile { image, colour: shade, size, tile: chance_of(cell) % STRIP, flickers },
+                at,
+                layer,
+            );
+        }
+        let colour =
+            Color::from(Srgba::from_vec4(icon.colour.to_srgba().to_vec4() * shade.to_srgba().to_vec4()));
+        if opaque {
+            self.block(Vec2::splat(SIDE as f32), theme::VOID.mix(&colour, 0.16).with_alpha(1.0), at, layer);
+        }
+        self.text(icon.glyph, 0.85, colour, at, layer);
     }
 
     pub fn icon(&mut self, icon: &Icon, shade: Color, flip_x: bool, tween: Tween, layer: Layer) {

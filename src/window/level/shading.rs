@@ -4,7 +4,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::Overlay;
-use super::light::Glow;
+use super::light::light;
 use super::shown::ShownLevel;
 use crate::art::SHEET;
 use crate::dungeon::Terrain;
@@ -23,17 +23,30 @@ const SOUTH_ONLY: u32 = 8;
 pub(super) struct Shading<'w> {
     pub shown: ShownLevel<'w>,
     pub overlay: Res<'w, Overlay>,
-    glow: Res<'w, Glow>,
 }
 
 impl Shading<'_> {
     /// `None` where nothing is drawn.
     pub fn look(&self, cell: Cell) -> Option<(u32, Color)> {
-        let terrain = self.shown.terrain(cell)?;
+        // A declared terrain is drawn over its tile, and a trap's spikes would show through.
+        let declared = self.shown.terrain_id(cell)?.builtin().is_none();
+        let terrain = self
+            .shown
+            .terrain(cell)
+            .filter(|&like| !(declared && like == Terrain::Trap))
+            .unwrap_or(Terrain::Floor);
         Some(match self.overlay.colour(cell) {
             Some(heat) if terrain == Terrain::Floor => (BLANK_TILE, heat),
-            _ => (self.tile(cell, terrain)?, self.glow.light(&self.shown, cell, terrain)),
+            _ => (self.tile(cell, terrain)?, self.light(cell)),
         })
+    }
+
+    pub fn light(&self, cell: Cell) -> Color {
+        if self.shown.terrain(cell) == Some(Terrain::Stairs) {
+            Color::WHITE
+        } else {
+            light(&self.shown, cell)
+        }
     }
 
     fn tile(&self, cell: Cell, terrain: Terrain) -> Option<u32> {
@@ -42,9 +55,7 @@ impl Shading<'_> {
             (0..4).map(|n| u32::from(test(cell + Cell::STEPS[n])) << n).sum::<u32>()
         };
         let banks = || sides(&|near| shown.terrain(near).is_some_and(|other| other != terrain));
-        // Looks go by place, and never draw on the game's streams.
-        let chance =
-            (xxhash_rust::xxh3::xxh3_64(&[cell.x, cell.y].map(i32::to_le_bytes).concat()) % 60) as u32;
+        let chance = chance_of(cell);
         let upright =
             || 2 * u32::from(shown.is_open(cell + Cell::new(1, 0)) || shown.is_open(cell - Cell::new(1, 0)));
         Some(match terrain {
@@ -65,4 +76,9 @@ impl Shading<'_> {
             Terrain::Water => WATER + banks(),
         })
     }
+}
+
+/// Below 60. Looks go by place, and never draw on the game's streams.
+pub(super) fn chance_of(cell: Cell) -> u32 {
+    (xxhash_rust::xxh3::xxh3_64(&[cell.x, cell.y].map(i32::to_le_bytes).concat()) % 60) as u32
 }

@@ -3,7 +3,7 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use crate::dungeon::Terrain;
+use crate::dungeon::{Terrain, TerrainId};
 use crate::field::Cell;
 use crate::window::aids::Aids;
 use crate::window::run::CurrentGame;
@@ -27,11 +27,15 @@ impl ShownLevel<'_> {
     }
 
     /// As the player knows it.
-    pub fn terrain(&self, cell: Cell) -> Option<Terrain> {
+    pub fn terrain_id(&self, cell: Cell) -> Option<TerrainId> {
         match self.shows_all() {
-            true => self.game.area().contains(cell).then(|| self.game.terrain(cell)),
-            false => self.game.view().knowledge().terrain(cell),
+            true => self.game.area().contains(cell).then(|| self.game.view().ground().id(cell)),
+            false => self.game.view().knowledge().terrain_id(cell),
         }
+    }
+
+    pub fn terrain(&self, cell: Cell) -> Option<Terrain> {
+        self.terrain_id(cell).map(|id| self.game.view().ground().traits.of(id).like)
     }
 
     pub fn is_lit(&self, cell: Cell) -> bool {

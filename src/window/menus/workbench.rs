@@ -4,6 +4,7 @@ use super::page::{MenuData, Page};
 use crate::dungeon::Terrain;
 use crate::inspect::list_maps;
 use crate::populate::Edit;
+use crate::rules::TerrainDef;
 use crate::window::aids::HeatmapSource;
 use crate::window::hud::{Line, brush_name};
 use crate::window::input::MenuItem;
@@ -34,7 +35,10 @@ pub(super) fn brushes(data: &MenuData) -> Page {
     let rules = data.game.view().rule_set();
     let tools =
         [('0', None), ('1', Some(Edit::Wound)), ('2', Some(Edit::Erase)), ('@', Some(Edit::MovePlayer))];
-    let terrain = Terrain::ALL.map(|terrain| (terrain.glyph(), Some(Edit::Paint(terrain))));
+    let paint = |it: &TerrainDef| (it.glyph(), Some(Edit::Paint(it.name.clone())));
+    let (terrain, declared) = rules.terrains.split_at(Terrain::ALL.len());
+    let layers = rules.layers.iter().filter(|it| it.shines.is_none());
+    let layers = layers.map(|it| (it.glyph.unwrap_or(' '), Some(Edit::Layer(it.name.clone()))));
     let monsters = rules.kinds.iter().map(|kind| (kind.glyph, Some(Edit::Monster(kind.name.clone()))));
     let mut items: Vec<_> = rules
         .items
@@ -43,7 +47,8 @@ pub(super) fn brushes(data: &MenuData) -> Page {
         .collect();
     items.sort_by_key(|(key, _)| *key == ' ');
 
-    let all = tools.into_iter().chain(terrain).chain(monsters).chain(items);
+    let all = tools.into_iter().chain(terrain.iter().map(paint)).chain(monsters).chain(items);
+    let all = all.chain(declared.iter().map(paint)).chain(layers);
     let lines = all.map(|(key, brush)| {
         let icon = match &brush {
             Some(Edit::Monster(name)) => rules.kind_named(name).ok().map(|kind| Icon::monster(&rules[kind])),

@@ -38,7 +38,7 @@ struct Editor<'w> {
 
 impl Editor<'_> {
     fn edit(&mut self, edit: Edit, cell: Cell) {
-        if edit != Edit::Paint(self.game.terrain(cell))
+        if edit != Edit::Paint(self.game.terrain_name(cell).into())
             && let Err(refusal) = self.sandbox.timeline.edit(&mut self.game, edit, cell)
         {
             self.log.add(refusal, Tone::Plain, self.game.turn());
@@ -77,8 +77,8 @@ fn paint_with_mouse(
         }
         (Mouse::LeftPressed(cell), Some(brush)) if playing => {
             editor.edit(brush.clone(), cell);
-            stroke.0 =
-                matches!(brush, Edit::Paint(_) | Edit::Erase | Edit::MovePlayer).then_some((brush, cell));
+            stroke.0 = matches!(brush, Edit::Paint(_) | Edit::Layer(_) | Edit::Erase | Edit::MovePlayer)
+                .then_some((brush, cell));
             true
         }
         (Mouse::RightPressed(_), Some(_)) => {

@@ -130,13 +130,19 @@ fn a_save_carries_its_rules_and_a_recording_spans_their_reloading() {
 fn a_save_cut_short_or_altered_anywhere_is_set_aside_for_the_one_before() {
     let (folder, save) = saved_twice();
     let (whole, mut dice) = (fs::read(&save).unwrap(), stream(1, "damage", 0));
+    let unpacked = |bytes: &[u8]| io::read_to_string(flate2::read::GzDecoder::new(bytes)).ok();
     for trial in 1..=40 {
         let mut bytes = whole.clone();
         match trial {
             1..=10 => bytes.truncate(whole.len() - trial),
             11..=20 => bytes.truncate(dice.random_range(0..whole.len()) * (trial - 11) / 9),
-            // The first ten bytes are gzip's own, and it does not check them all.
-            _ => bytes[dice.random_range(10..whole.len())] ^= 1 << dice.random_range(0..8),
+            // The first ten bytes are gzip's own, and it does not check them all. Some other flips
+            // only spell the same text another way.
+            _ => {
+                while unpacked(&bytes) == unpacked(&whole) {
+                    bytes[dice.random_range(10..whole.len())] ^= 1 << dice.random_range(0..8);
+                }
+            }
         }
         fs::write(&save, &bytes).unwrap();
         let window = launch(folder.path(), None);

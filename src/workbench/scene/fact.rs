@@ -5,7 +5,6 @@ use std::fmt;
 use serde::de::{self, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use crate::dungeon::Terrain;
 use crate::field::Cell;
 use crate::files::unknown;
 use crate::game::Game;
@@ -32,7 +31,9 @@ pub(super) enum Fact {
     Alive(Subject),
     At(Subject, (i32, i32)),
     Near(Subject, Subject, Amount),
-    StandsOn(Subject, Terrain),
+    StandsOn(Subject, String),
+    /// That layer is thick where it stands.
+    StandsIn(Subject, String),
     /// Between these two, both included.
     Health(Subject, Amount, Amount),
     Unhurt(Subject),
@@ -58,7 +59,11 @@ pub(super) enum Fact {
     /// This turn's log has these words.
     Says(String),
     Lies(String, (i32, i32), Amount),
-    Terrain((i32, i32), Terrain),
+    Terrain((i32, i32), String),
+    /// That layer is thick there.
+    Layer((i32, i32), String),
+    /// The player sees it.
+    Seen(Subject),
     /// Exactly this many of this kind are alive.
     Count(String, Amount),
     Depth(Amount),
@@ -82,12 +87,23 @@ impl Fact {
             let wanted = world.rules.kind_named(name).ok();
             world.crowd.roll().filter(|&(kind, _)| Some(kind) == wanted).count()
         };
+        let is_made_of =
+            |cell: Cell, name: &str| Ok(world.ground.id(cell)) == world.rules.terrain_named(name);
+        let is_thick = |cell: Cell, name: &str| {
+            world
+                .rules
+                .layer_named(name)
+                .is_ok_and(|layer| world.layers.amount(layer, cell) >= world.rules[layer].thick.0)
+        };
         let has_words = |text: &str, words: &str| text.to_lowercase().contains(&words.to_lowercase());
         match self {
             Fact::Alive(who) => body(who, &|_| true),
             Fact::At(who, cell) => body(who, &|it| it.at == (*cell).into()),
             Fact::Near(who, other, steps) => body(who, &|a| body(other, &|b| a.at.steps_to(b.at) <= steps.0)),
-            Fact::StandsOn(who, terrain) => body(who, &|it| game.terrain(it.at) == *terrain),
+            Fact::StandsOn(who, terrain) => body(who, &|it| is_made_of(it.at, terrain)),
+            Fact::StandsIn(who, layer) => body(who, &|it| is_thick(it.at, layer)),
+            Fact::Layer(cell, layer) => is_thick((*cell).into(), layer),
+            Fact::Seen(who) => body(who, &|it| world.sight.player_sees(it.at)),
             Fact::Health(who, least, most) => body(who, &|it| (least.0..=most.0).contains(&it.health.now)),
             Fact::Unhurt(who) => body(who, &|it| !it.health.is_hurt()),
             Fact::Carries(who, name) => {
@@ -107,7 +123,7 @@ impl Fact {
                 let there = game.items((*cell).into()).into_iter().filter(|it| item(&it.kind) == item(name));
                 there.map(|it| it.count).sum::<u32>() == count.0
             }
-            Fact::Terrain(cell, terrain) => game.terrain((*cell).into()) == *terrain,
+            Fact::Terrain(cell, terrain) => is_made_of((*cell).into(), terrain),
             Fact::Count(name, count) => living(name) == count.0 as usize,
             Fact::AtLeast(name, count) => living(name) >= count.0 as usize,
             Fact::Uses(who, name) => game.report().monsters.iter().any(|it| {
@@ -137,6 +153,8 @@ impl Fact {
             Alive(who)
             | At(who, _)
             | StandsOn(who, _)
+            | StandsIn(who, _)
+            | Seen(who)
             | Health(who, ..)
             | Unhurt(who)
             | Carries(who, _)
@@ -153,8 +171,8 @@ impl Fact {
             Near(who, other, _) | Quarry(who, other) => vec![*who, *other],
             Not(inner) => inner.subjects(),
             Any(inner) | All(inner) => inner.iter().flat_map(Fact::subjects).collect(),
-            Says(_) | Lies(..) | Terrain(..) | Count(..) | AtLeast(..) | Marked(_) | Depth(_) | Refused
-            | Won => Vec::new(),
+            Says(_) | Lies(..) | Terrain(..) | Layer(..) | Count(..) | AtLeast(..) | Marked(_) | Depth(_)
+            | Refused | Won => Vec::new(),
         }
     }
 
@@ -207,7 +225,11 @@ impl Fact {
                 named(name, one_of("ability", name, known.collect()))
             }
             Fact::Remembers(_, flag) => named(flag, one_of("flag", flag, rules.flags.iter().collect())),
-            Fact::At(_, cell) | Fact::Terrain(cell, _) | Fact::Marked(cell) => on_level(cell),
+            Fact::StandsOn(_, name) => named(name, rules.terrain_named(name).map(drop)),
+            Fact::StandsIn(_, name) => named(name, rules.layer_named(name).map(drop)),
+            Fact::Terrain(cell, name) => named(name, rules.terrain_named(name).map(drop)).and(on_level(cell)),
+            Fact::Layer(cell, name) => named(name, rules.layer_named(name).map(drop)).and(on_level(cell)),
+            Fact::At(_, cell) | Fact::Marked(cell) => on_level(cell),
             Fact::Not(inner) => inner.check(start),
             Fact::Any(inner) | Fact::All(inner) => inner.iter().try_for_each(|fact| fact.check(start)),
             _ => Ok(()),

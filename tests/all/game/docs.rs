@@ -46,6 +46,11 @@ fn the_examples_of_the_monster_manual_work() {
 }
 
 #[test]
+fn the_examples_of_terrain_and_layers_work() {
+    assert!(try_examples("layers.md") >= 3);
+}
+
+#[test]
 fn the_examples_of_the_formats_work() {
     assert!(try_examples("formats.md") >= 6);
 }

@@ -9,7 +9,10 @@ use crate::game::support::Folder;
 const CLASSICS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/classics");
 
 /// A scene, a file, and an edit that takes the defining behaviour out of it.
-const SABOTAGE: [(&str, &str, &str, &str); 24] = [
+const SABOTAGE: [(&str, &str, &str, &str); 27] = [
+    ("gasbag", "monsters/gasbag.ron", "Emit(\"poison_gas\", 700)", ""),
+    ("sleuthhound", "monsters/sleuthhound.ron", "map: \"scent\"", "map: \"player\""),
+    ("gloomling", "monsters/gloomling.ron", "limit: true", "limit: false"),
     ("magpie", "monsters/magpie.ron", "Steal(\"*\")", "Steal(\"loot\")"),
     ("magpie", "monsters/magpie.ron", "weight: -1.0", "weight: 1.0"),
     ("hexer", "monsters/hexer.ron", "weight: -2.0", "weight: 0"),
@@ -50,7 +53,7 @@ fn every_scene_passes() {
     let output = Folder::with(&[]).run(["test", CLASSICS]);
     let report = String::from_utf8_lossy(&output.stdout);
     assert!(
-        output.status.success() && report.contains("18 passed"),
+        output.status.success() && report.contains("21 passed"),
         "{report}{}",
         String::from_utf8_lossy(&output.stderr)
     );

@@ -3,6 +3,7 @@
 mod classics;
 mod crowds;
 mod definitions;
+mod layers;
 mod outcomes;
 mod packs;
 mod play;

@@ -18,9 +18,14 @@ fn in_reach(game: &Game, from: Cell, to: Cell) -> bool {
     from.steps_to(to) == 1 && corners.iter().all(|&corner| game.terrain(corner) != Terrain::Wall)
 }
 
-/// The cells joined to the player's by cells that pass `test`.
-fn spread(play: &Play, test: impl Fn(Cell) -> bool) -> BTreeSet<Cell> {
-    let (mut found, mut frontier) = (BTreeSet::new(), vec![play.now().player.at]);
+fn quarry_at(play: &Play, hunter: &MonsterReport) -> Cell {
+    let monster = play.now().monsters.iter().find(|it| Some(it.id) == hunter.quarry);
+    monster.map_or(play.now().player.at, |it| it.at)
+}
+
+/// The cells joined to `start` by cells that pass `test`.
+fn spread(play: &Play, start: Cell, test: impl Fn(Cell) -> bool) -> BTreeSet<Cell> {
+    let (mut found, mut frontier) = (BTreeSet::new(), vec![start]);
     while let Some(cell) = frontier.pop() {
         let joined = |&near: &Cell| in_reach(&play.game, cell, near) && test(near) && found.insert(near);
         frontier.extend(cell.neighbours().into_iter().filter(joined));
@@ -43,25 +48,26 @@ pub fn trespasses(play: &Play, ways: &Kinds) -> Vec<String> {
     astray.take(1).map(|it| format!("{} {} cannot stand at {}", it.kind, it.id, it.at)).collect()
 }
 
-/// Those that have hunted for long, and have a way to the player.
+/// Those that have hunted for long, and have a way to their quarry.
 pub fn hunters<'a>(play: &'a Play, ways: &Kinds) -> Vec<&'a MonsterReport> {
     let mut reach = BTreeMap::new();
     let is_hunter = |monster: &&'a MonsterReport| {
         let mut lately = play.life(monster.id).skip(play.history.len() - HUNT_TURNS);
         let passable = |cell| ways.crosses(&monster.kind, play.game.terrain(cell));
+        let quarry = quarry_at(play, monster);
         lately.all(|it| ways.hunts(&it.kind, &it.state))
             && reach
-                .entry(ways.way(&monster.kind))
-                .or_insert_with(|| spread(play, passable))
+                .entry((ways.way(&monster.kind), quarry))
+                .or_insert_with(|| spread(play, quarry, passable))
                 .contains(&monster.at)
     };
     play.now().monsters.iter().filter(is_hunter).collect()
 }
 
-/// Hunters that are neither beside the player nor in an unbroken queue behind one that is.
+/// Hunters that are neither beside their quarry nor in an unbroken queue behind one that is.
 pub fn stalls(play: &Play, hunters: &[&MonsterReport]) -> Vec<String> {
-    let queue = spread(play, |cell| play.now().monsters.iter().any(|monster| monster.at == cell));
-    let stalled = hunters.iter().filter(|hunter| !queue.contains(&hunter.at));
+    let is_taken = |cell| play.now().monsters.iter().any(|monster| monster.at == cell);
+    let stalled = hunters.iter().filter(|it| !spread(play, quarry_at(play, it), is_taken).contains(&it.at));
     let since = play.history.len() - 20;
     stalled.map(|it| format!("{} {} stalls: {}", it.kind, it.id, play.story(it.id, since))).collect()
 }

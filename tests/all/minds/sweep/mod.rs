@@ -48,14 +48,15 @@ impl Player {
 /// Lava does no harm here, or a walker that stepped into it would die before it was seen there.
 /// No wanderers come, so that every monster has a whole history.
 fn rules() -> Rules {
-    let change = |line| match line {
-        _ if str::contains(line, "lava_damage") => "lava_damage: (0, 0),",
-        _ if line.contains(" every:") => "every: 0,",
-        _ => line,
+    let changed = |file: &'static str, from: &str, to: &str| {
+        let shipped = shipped_file(file);
+        assert!(shipped.contains(from), "{file} lacks {from}");
+        (file, shipped.replace(from, to))
     };
-    let shipped = shipped_file("game.ron");
-    let lines = shipped.lines().map(change);
-    rules_with(&[("game.ron", lines.collect::<Vec<_>>().join("\n"))])
+    rules_with(&[
+        changed("terrain/lava.ron", "Harm((15, 20))", "Harm((0, 0))"),
+        changed("game.ron", " every: 500", " every: 0"),
+    ])
 }
 
 fn sweep(seeds: impl Iterator<Item = u64>) {
@@ -94,7 +95,7 @@ fn sweep(seeds: impl Iterator<Item = u64>) {
             found.extend(faults.into_iter().flatten().map(|fault| format!("{place}: {fault}")));
         }
     }
-    println!("{monsters} monsters, of which {hunters} ended as hunters with a way to the player");
+    println!("{monsters} monsters, of which {hunters} ended as hunters with a way to their quarry");
     assert!(found.is_empty(), "{} faults:\n{}", found.len(), found.join("\n"));
     assert!(unmet.is_empty(), "the sweep never met {unmet:?}");
     assert!(hunters > 0);

@@ -1,0 +1,64 @@
+//! What gives off layers: terrain, creatures, items and other layers.
+
+use std::collections::BTreeSet;
+
+use bevy::prelude::*;
+
+use super::{Being, Playing, Situation};
+use crate::dungeon::{Ground, TerrainId};
+use crate::field::Cell;
+use crate::rules::{Emissions, LayerId, LayerSet, RuleSet};
+
+pub(super) type Emission = (LayerId, Cell, u32);
+
+/// The cells whose terrain gives off something other than light, so that a turn need not look for them.
+#[derive(Resource, Default)]
+pub(super) struct Vents {
+    pub cells: BTreeSet<Cell>,
+    edits_seen: usize,
+}
+
+impl Vents {
+    pub fn catch_up(&mut self, ground: &Ground, rules: &RuleSet, playing: Playing) {
+        let vents =
+            |terrain: TerrainId| rules[terrain].emits.0.iter().any(|(it, _)| !rules.lights.contains(it.id));
+        if !playing.0 {
+            *self = Self { cells: ground.cells_where(vents).collect(), edits_seen: 0 };
+        }
+        for &(cell, _) in &ground.edits()[self.edits_seen..] {
+            _ = if vents(ground.id(cell)) { self.cells.insert(cell) } else { self.cells.remove(&cell) };
+        }
+        self.edits_seen = ground.edits().len();
+    }
+}
+
+/// What is given off into these layers, by anything but terrain. It is in no order that may matter.
+pub(super) fn emissions<'a>(
+    world: &Situation,
+    beings: impl Iterator<Item = Being<'a>>,
+    into: LayerSet,
+) -> Vec<Emission> {
+    let (rules, mut found) = (world.rules, Vec::new());
+    let mut add = |cell: Cell, emits: &Emissions| {
+        let wanted = emits.0.iter().filter(|(layer, _)| into.contains(layer.id));
+        found.extend(wanted.map(|(layer, amount)| (layer.id, cell, amount.0)));
+    };
+    let trails = rules.layers().filter(|&(id, _)| into.contains(id));
+    let trails: Vec<_> =
+        trails.flat_map(|(id, layer)| layer.left_by.iter().map(move |it| (id, it))).collect();
+    let mut left = Vec::new();
+    for being in beings {
+        being.kind().into_iter().for_each(|kind| add(being.at, &kind.emits));
+        being.carried.0.iter().for_each(|stack| add(being.at, &rules[stack.item].emits));
+        let leaves = trails.iter().filter(|(_, (who, _))| world.matches(world.viewer(&being), who, &being));
+        left.extend(leaves.map(|&(layer, (_, amount))| (layer, being.at, amount.0)));
+    }
+    for (&cell, pile) in &world.floor.0 {
+        pile.loose.0.iter().chain(&pile.hoard.0).for_each(|stack| add(cell, &rules[stack.item].emits));
+    }
+    for (id, layer) in rules.layers().filter(|(_, layer)| !layer.emits.0.is_empty()) {
+        world.layers.thick_cells(id, rules).for_each(|cell| add(cell, &layer.emits));
+    }
+    found.append(&mut left);
+    found
+}

@@ -1,0 +1,140 @@
+//! What layers do to sight: some hide, and some shine. Both are derived, and are worked out again
+//! only round what has changed.
+
+use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
+
+use bevy::prelude::*;
+
+use super::emitters::{Vents, emissions};
+use super::layers::Amounts;
+use super::{Being, Playing, Situation, Stage};
+use crate::dungeon::Ground;
+use crate::field::{Area, Cell};
+use crate::rules::{LayerId, LayerSet, RuleSet};
+
+/// Light is worked out in squares that reach this far from their centres.
+const BLOCK: i32 = 3;
+
+/// What the light was last worked out from.
+#[derive(Default)]
+pub(super) struct Lighting {
+    /// All but terrain.
+    lamps: BTreeMap<(LayerId, Cell), u32>,
+    edits_seen: usize,
+    revision_seen: u64,
+}
+
+pub(super) fn veil_and_shine(
+    mut stage: Stage,
+    playing: Res<Playing>,
+    mut vents: ResMut<Vents>,
+    mut last: Local<Lighting>,
+) {
+    let rules = stage.rules.clone();
+    let mut changed = Vec::new();
+    if !playing.0 {
+        *last = Lighting::default();
+        vents.catch_up(&stage.ground, &rules, *playing);
+        changed.extend(stage.ground.cells_where(|terrain| !rules[terrain].emits.0.is_empty()));
+    }
+    let hiding = LayerSet::of(&rules.layers, |layer| layer.hides);
+    if stage.layers.changed_since(last.revision_seen, hiding) {
+        let veiled: BTreeSet<Cell> =
+            hiding.ids().flat_map(|layer| stage.layers.thick_cells(layer, &rules)).collect();
+        if veiled != stage.ground.veiled {
+            changed.extend(veiled.symmetric_difference(&stage.ground.veiled));
+            stage.ground.veiled = veiled;
+        }
+    }
+    changed.extend(stage.ground.edits()[last.edits_seen..].iter().map(|&(cell, _)| cell));
+
+    let mut lamps = BTreeMap::new();
+    let beings = stage.bodies.iter().map(|body| Being::new(body, &rules));
+    for (layer, cell, amount) in emissions(&stage.situation(), beings, rules.lights) {
+        lamps.entry((layer, cell)).and_modify(|it: &mut u32| *it = amount.max(*it)).or_insert(amount);
+    }
+    for (these, those) in [(&lamps, &last.lamps), (&last.lamps, &lamps)] {
+        changed.extend(
+            these.iter().filter(|&(key, amount)| those.get(key) != Some(amount)).map(|(key, _)| key.1),
+        );
+    }
+    for layer in rules.lights.ids().filter(|_| !changed.is_empty()) {
+        let Stage { layers, ground, .. } = &mut stage;
+        relight(layers.edit(layer), layer, &changed, &lamps, ground, &rules);
+    }
+    *last =
+        Lighting { lamps, edits_seen: stage.ground.edits().len(), revision_seen: stage.layers.revision() };
+}
+
+/// Light beyond the reach of every change is still right, and shines back in from there.
+fn relight(
+    light: &mut Amounts,
+    layer: LayerId,
+    changed: &[Cell],
+    lamps: &BTreeMap<(LayerId, Cell), u32>,
+    ground: &Ground,
+    rules: &RuleSet,
+) {
+    let (most, loss) = (rules[layer].most.0, rules[layer].shines.map_or(1, |loss| loss.0));
+    let (reach, side) = ((most / loss) as i32, 2 * BLOCK + 1);
+    let mut centres = BTreeSet::new();
+    for cell in changed {
+        let span = |at: i32| ((at - reach).max(0) / side..=(at + reach) / side).map(|n| n * side + BLOCK);
+        centres.extend(span(cell.y).flat_map(|y| span(cell.x).map(move |x| Cell::new(x, y))));
+    }
+    let block =
+        |centre: Cell, margin: u32| Area::around(centre, BLOCK as u32 + margin).intersection(ground.area());
+    centres.iter().flat_map(|&centre| block(centre, 0).cells()).for_each(|cell| _ = light.remove(&cell));
+
+    let lamp = |cell: Cell| {
+        let terrain =
+            rules[ground.id(cell)].emits.0.iter().find(|(it, _)| it.id == layer).map(|(_, amount)| amount.0);
+        terrain.max(lamps.get(&(layer, cell)).copied()).map(|amount| amount.min(most))
+    };
+    // A source shines out of whatever it is in. Other light enters what hides, and stops there.
+    let mut open = BinaryHeap::new();
+    for cell in centres.iter().flat_map(|&centre| block(centre, 1).cells()) {
+        open.extend(lamp(cell).map(|amount| (amount, cell)));
+        open.extend(light.get(&cell).filter(|_| !ground.blocks_sight(cell)).map(|&amount| (amount, cell)));
+    }
+    open.iter().for_each(|&(amount, cell)| _ = brighten(light, cell, amount));
+    while let Some((amount, cell)) = open.pop() {
+        for near in ground.beside(cell) {
+            let loss = if near.x == cell.x || near.y == cell.y { loss } else { loss * 7 / 5 };
+            if amount > loss && brighten(light, near, amount - loss) && !ground.blocks_sight(near) {
+                open.push((amount - loss, near));
+            }
+        }
+    }
+}
+
+/// Returns whether it was dimmer.
+fn brighten(light: &mut Amounts, cell: Cell, amount: u32) -> bool {
+    let held = light.entry(cell).or_default();
+    std::mem::replace(held, amount.max(*held)) < amount
+}
+
+impl Situation<'_> {
+    #[inline]
+    pub fn is_lit(&self, cell: Cell) -> bool {
+        self.layers.is_thick(cell, self.rules.lights, self.rules)
+    }
+
+    /// From how far it sees what is in that cell.
+    #[inline]
+    pub fn sight_of_cell(&self, me: &Being, cell: Cell) -> u32 {
+        let dark_sight = self.rules.game.light.dark_sight.filter(|_| self.layers.dark);
+        match dark_sight.filter(|_| me.kind().is_none_or(|kind| !kind.sees_in_dark)) {
+            _ if self.is_lit(cell) => self.farthest_sight(me),
+            Some(range) => me.sight().min(range.0),
+            None => me.sight(),
+        }
+    }
+
+    /// Light is no help to one that senses only the next cell.
+    #[inline]
+    pub fn farthest_sight(&self, me: &Being) -> u32 {
+        let any_light = || self.rules.lights.ids().any(|layer| !self.layers.of(layer).is_empty());
+        me.sight() + if me.sight() > 1 && any_light() { self.rules.game.light.farther.0 } else { 0 }
+    }
+}
