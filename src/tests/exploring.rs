@@ -21,7 +21,10 @@ fn assert_explores(seeds: std::ops::Range<u64>) {
         let refusal = (0..3000).find_map(|_| game.act(Action::Explore).err());
         let ending = if game.depth() < 10 { "The stairs await" } else { "nothing left" };
         assert!(refusal.is_some_and(|refusal| refusal.to_string().contains(ending)), "seed {seed}");
-        for cell in game.area().cells().filter(|&cell| game.terrain(cell) == Terrain::Floor) {
+        // It keeps off what would hurt, and in the dark the middle of that is out of sight.
+        let is_safe = |cell| !game.view().way().is_harmed_by(game.view().ground().id(cell));
+        for cell in game.area().cells().filter(|&cell| game.terrain(cell) == Terrain::Floor && is_safe(cell))
+        {
             assert!(game.view().knowledge().terrain(cell).is_some(), "seed {seed}: {cell} was never seen");
         }
         assert!(game.view().get::<Floor>().0.is_empty(), "seed {seed}: an item was left");
