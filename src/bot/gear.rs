@@ -6,7 +6,7 @@ use std::mem::discriminant;
 use super::outlook::{Outlook, mean};
 use super::{Bot, Style};
 use crate::player::Action;
-use crate::rules::{Builtin, Effect, Equipment, ItemId, ItemKind, Outcome};
+use crate::rules::{Effect, Equipment, ItemId, ItemKind, Outcome};
 
 /// Gold that one who throws it keeps back from the wares.
 const BAIT_MONEY: u32 = 40;
@@ -59,14 +59,12 @@ impl Bot {
 
     fn worth(&self, view: &Outlook, id: ItemId) -> u32 {
         let (item, owned) = (&view.rules[id], view.game.carried().count(id));
-        let is_bait =
-            [Builtin::Gold, Builtin::Food].iter().any(|map| view.rules[map.id()].items.contains(id));
         let turns_fights = [lore::AFRAID, lore::PREY, Effect::BUSY].iter().any(|&effect| gives(item, effect));
         match item.equipment {
             Some(Equipment::Bow { .. }) => 0,
             Some(_) => 6 * gain(view, item),
             None if strengthens(item) => 100,
-            None if is_bait => u32::from(self.style == Style::Tactician) * 40u32.saturating_sub(10 * owned),
+            None if view.rules.is_bait(id) => u32::from(self.style == Style::Tactician) * 40u32.saturating_sub(10 * owned),
             None if turns_fights => {
                 u32::from(self.style != Style::Brawler) * 30u32.saturating_sub(15 * owned)
             }

@@ -14,6 +14,14 @@ pub(crate) struct Span {
     pub most: u32,
 }
 
+impl std::ops::Add for Span {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self::new(self.least.saturating_add(other.least), self.most.saturating_add(other.most))
+    }
+}
+
 impl Span {
     /// Low enough that no sum or product of a few can overflow.
     pub const LIMIT: u32 = 1_000_000;

@@ -1,6 +1,9 @@
-//! What the player can tell of a monster by looking: its watch and the odds.
+//! What the player can tell of a monster by looking: its watch, its pace and the odds.
 
-use crate::dungeon::{Ground, Terrain, View, stream};
+use std::cmp::Ordering;
+
+use crate::dungeon::{Ground, Span, Terrain, View, stream};
+use crate::mind::speed_in;
 use crate::field::Cell;
 use crate::player::{RunView, Sighting};
 
@@ -18,6 +21,26 @@ pub(crate) fn watched_cells(run: &RunView, seen: &Sighting) -> Vec<Cell> {
     view.cells_within(range)
         .filter(|&cell| run.knowledge().terrain(cell).is_some_and(|it| it != Terrain::Wall))
         .collect()
+}
+
+/// Against the player's, as it chases or runs, or else as it would chase.
+pub(crate) fn pace(seen: &Sighting) -> Ordering {
+    let in_earnest = seen.state.pursues || seen.state.flees;
+    let chases = seen.kind.states.iter().filter(|state| state.pursues && !in_earnest);
+    let speed = chases.map(|state| speed_in(state, &seen.body, false)).max();
+    speed.unwrap_or_else(|| speed_in(seen.state, &seen.body, false)).cmp(&100)
+}
+
+/// Whether a straight fight would cost about a fifth of the health that the player has left, or it
+/// has more than blows to offer.
+pub(crate) fn is_dangerous(run: &RunView, seen: &Sighting) -> bool {
+    let doubled = |damage: Span, armour: u32| {
+        u64::from(damage_dealt(damage.least, armour) + damage_dealt(damage.most, armour))
+    };
+    let [my_armour, its_armour] = [run.me(), seen.body].map(|being| run.situation().protection(&being));
+    let blows = (2 * u64::from(seen.health.now)).div_ceil(doubled(run.weapon().damage, its_armour).max(1));
+    let has_tricks = !seen.kind.abilities.is_empty() || !seen.kind.on_hit.is_empty();
+    has_tricks || 5 * blows * doubled(seen.kind.damage, my_armour) >= 2 * u64::from(run.health().now)
 }
 
 /// Out of 100 stand-up fights, the player striking first, how many the player wins. It draws

@@ -6,7 +6,7 @@ use crate::player::{Action, Mood, RunView, Sighting};
 use crate::world::{ActorId, Invulnerable};
 
 /// A level with more cells than this is too dear to copy each turn, and its labels go by state.
-const LARGEST_PLAYED_AHEAD: usize = 160 * 160;
+pub(super) const LARGEST_PLAYED_AHEAD: usize = 160 * 160;
 
 const ABOUT_TO_STRIKE: &str = "about to strike";
 

@@ -8,7 +8,12 @@ mod explain;
 mod export;
 #[cfg(feature = "window")]
 mod forecast;
+#[cfg(feature = "window")]
+mod foresight;
+#[cfg(feature = "window")]
+mod impact;
 mod intent;
+mod known;
 mod narrate;
 #[cfg(feature = "window")]
 mod powers;
@@ -24,9 +29,11 @@ pub(crate) use preview::{Preview, Previewer};
 pub(crate) use wants::wants_in_words;
 #[cfg(feature = "window")]
 pub(crate) use {
-    appraisal::{odds, watched_cells},
+    appraisal::{is_dangerous, odds, pace, watched_cells},
+    foresight::{Blow, Foreseer, Foresight, Stride},
+    impact::Impact,
     export::to_level_file,
     forecast::{Forecast, Forecaster, chart_map, list_maps},
-    narrate::{Message, Tone},
+    narrate::{Message, Tone, has_news, name_of},
     powers::{outcomes_in_words, powers_in_words, workings_in_words},
 };

@@ -25,25 +25,34 @@ pub(crate) struct Message {
 
 /// What the player saw of the last turn.
 pub(crate) fn messages(run: &RunView) -> Vec<Message> {
-    let noticed = |event: &&Event| {
-        event.who == Who::PLAYER
-            || event.what == Happening::Wandered
-            || run.get::<Sight>().player_sees(event.at)
-    };
-    let mut messages: Vec<Message> =
-        run.events().iter().filter(noticed).filter_map(|event| narrate(run, event)).collect();
+    let mut messages: Vec<Message> = noticed(run).filter_map(|event| narrate(run, event)).collect();
     let health = run.player::<Health>();
     let wounded = |event: &Event| {
         event.who == Who::PLAYER && matches!(event.what, Happening::Suffered { damage: 1.., .. })
     };
-    if (1..=health.full / 3).contains(&health.now) && run.events().iter().any(wounded) {
+    if health.now > 0 && health.is_low() && run.events().iter().any(wounded) {
         messages.push(Message { text: "You are badly hurt!".into(), tone: Tone::Danger });
     }
     messages
 }
 
+fn noticed(run: &RunView) -> impl Iterator<Item = &Event> {
+    run.events().iter().filter(|event| {
+        event.who == Who::PLAYER
+            || event.what == Happening::Wandered
+            || run.get::<Sight>().player_sees(event.at)
+    })
+}
+
+/// Whether something important was told, other than a monster's change of mind.
+#[cfg(feature = "window")]
+pub(crate) fn has_news(run: &RunView) -> bool {
+    let events = noticed(run).filter(|event| !matches!(event.what, Happening::Entered(_)));
+    events.filter_map(|event| narrate(run, event)).any(|it| matches!(it.tone, Tone::Hint | Tone::Notice | Tone::Danger))
+}
+
 /// "you", or "the goblin".
-fn name_of(run: &RunView, who: Who) -> String {
+pub(crate) fn name_of(run: &RunView, who: Who) -> String {
     who.kind.map_or_else(|| "you".into(), |kind| format!("the {}", run.rule_set()[kind].name))
 }
 

@@ -3,10 +3,11 @@
 
 use crate::field::{Cell, Distance, Field, Goal, Moves, Scan};
 use crate::game::Game;
-use crate::player::{Action, RunView};
+use super::known::as_known;
+use crate::player::Action;
 use crate::rules::{ItemId, LayerId, MapId, Outcome};
 use crate::snapshot::Snapshot;
-use crate::world::{ActorId, Dice, Happening, Invulnerable, Pack, Sight};
+use crate::world::{ActorId, Happening};
 use std::collections::BTreeMap;
 
 /// Long enough for the slowest to take a step.
@@ -127,23 +128,4 @@ impl Previewer {
         }
         reached
     }
-}
-
-/// The run with nothing in it that the player does not know of, to try things on.
-fn as_known(run: &RunView) -> Snapshot {
-    let (mut known, sight) = (Snapshot::of(run), run.get::<Sight>());
-    known.ground = known.knowledge.ground.clone();
-    known.monsters.retain(|monster| sight.player_sees(monster.body.at.0));
-    known.floor.0.retain(|&cell, _| sight.player_sees(cell));
-    known.noises.0.retain(|noise| sight.player_sees(noise.at));
-    let seen: Vec<ActorId> = known.monsters.iter().map(|monster| monster.body.who.id).collect();
-    for monster in &mut known.monsters {
-        // A leader that is out of sight is not dead.
-        if matches!(monster.pack, Pack::Follows(leader) if !seen.contains(&leader)) {
-            monster.pack = Pack::Alone;
-        }
-    }
-    known.layers = known.layers.with(known.layers.entries().filter(|&(_, cell, _)| sight.player_sees(cell)));
-    known.unrest.0 = None;
-    Snapshot { dice: Dice::default(), invulnerable: Invulnerable(true), ..known }
 }

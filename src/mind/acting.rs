@@ -90,15 +90,13 @@ impl<'s> Monsters<'_, 's> {
 
     /// One act. Returns the monster's id if it has the energy for another.
     fn act(&mut self, entity: Entity) -> Option<ActorId> {
-        let mut ties = self.stage.dice.ties.clone();
         let surroundings = self.surroundings();
         let ready = |actor: &Actor| {
             actor.health.now > 0 && actor.mind.energy >= ACT && !actor.is_kept_from(Faculty::Acting)
         };
         let actor = surroundings.actor_of(entity).filter(ready)?;
-        let (id, from, verdict) = (actor.who.id, actor.at, surroundings.decide(&actor, &mut ties));
+        let (id, from, verdict) = (actor.who.id, actor.at, surroundings.decide(&actor));
         let weighing = self.inquiry.subjects.contains_key(&id).then(|| Box::new(surroundings.weigh(&actor)));
-        self.stage.dice.ties = ties;
 
         self.stage.bodies.get_mut(entity).ok()?.memory.heading = None;
         let deed = self.perform(id, from, verdict.action);

@@ -1,12 +1,10 @@
 //! What a monster does with one act: get out of harm, use its state's acts, attack, take, or step.
 
-use rand::RngExt;
-
 use super::acts::MonsterAction;
 use super::passing::Passage;
 use super::surroundings::{Actor, Surroundings};
 use crate::attractors::{MapWant, Mark};
-use crate::dungeon::Stream;
+use crate::dungeon::mix;
 use crate::rules::{Faculty, Selector};
 use crate::steering::{Step, StepRule, Survey};
 
@@ -43,7 +41,7 @@ pub(super) struct Verdict {
 
 impl Surroundings<'_, '_> {
     #[inline]
-    pub fn decide(&self, actor: &Actor, ties: &mut Stream) -> Verdict {
+    pub fn decide(&self, actor: &Actor) -> Verdict {
         let verdict = |action, rule| Verdict { action, rule, step: None, collecting: None };
         let snared = actor.is_kept_from(Faculty::Stepping);
         if let Some(to) = self.way_out(actor).filter(|_| !snared) {
@@ -70,7 +68,9 @@ impl Surroundings<'_, '_> {
             );
         }
         let passage = Passage::new(self, actor, &survey);
-        let ties = &mut |choices| ties.random_range(0..choices);
+        // Each breaks its own ties, so that nothing out of sight can change a step that was foretold.
+        let moment = u64::from(self.turn) << 32 | (actor.mind.energy as u64);
+        let ties = &mut |choices| mix(actor.memory.quirk, "ties", moment) as u32 % choices;
         let step = (!snared).then(|| match actor.state().restless {
             true => self.stepper.choose_any(&survey, &passage, ties),
             false => self.stepper.choose(actor.entity, &survey, &passage, ties),

@@ -17,6 +17,8 @@ mod weights;
 use bevy::prelude::*;
 pub(crate) use decide::Reason;
 pub(crate) use inquiry::{Decision, Explanation, HERE, Inquiry};
+#[cfg(feature = "window")]
+pub(crate) use state::speed_in;
 pub(crate) use state::{ActionKind, Mind};
 pub(crate) use weights::weights_in;
 

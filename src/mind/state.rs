@@ -194,14 +194,20 @@ fn take_up_state(mut stage: Stage, round: Res<Round>, mut minds: Query<(Entity, 
 /// The energy that it gains in a turn. `None` if it can do nothing.
 #[inline]
 fn pace(me: &Being, state: &State, stage: &Stage) -> Option<i32> {
-    const FASTEST: u32 = 1000;
     let pressed = is_stranded(me, stage) || me.wind_up().is_some();
+    let can_act = !me.is_kept_from(Faculty::Acting) && (pressed || !state.is_asleep());
+    can_act.then(|| speed_in(state, me, pressed) as i32)
+}
+
+/// The player's is 100. One that is `pressed` has something that it must do at once.
+#[inline]
+pub(crate) fn speed_in(state: &State, me: &Being, pressed: bool) -> u32 {
+    const FASTEST: u32 = 1000;
     let least = match state.pursues && me.health.is_hurt() {
         _ if pressed => ACT as u32,
         true if state.speed > 0 => me.rules.game.deterrents.wounded_hunter_speed.0,
         _ => 0,
     };
     let factors = me.effects.each(me.rules).filter_map(|effect| effect.speed).filter(|_| !pressed);
-    let speed = factors.fold(least.max(state.speed), |speed, factor| (speed * factor.0 / 100).min(FASTEST));
-    (!me.is_kept_from(Faculty::Acting) && (pressed || !state.is_asleep())).then_some(speed as i32)
+    factors.fold(least.max(state.speed), |speed, factor| (speed * factor.0 / 100).min(FASTEST))
 }

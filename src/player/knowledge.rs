@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::chart::Chart;
 use crate::dungeon::{Ground, Terrain, TerrainId};
 use crate::field::{Area, Cell};
-use crate::rules::ItemId;
+use crate::rules::{ItemId, KindId};
 use crate::world::Onlooker;
 use crate::world::{ActiveRules, ActorId, Events, Floor, Happening, Sight};
 
@@ -29,6 +29,16 @@ pub(crate) struct Knowledge {
     /// Where a layer would do harm, in reading order.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) harms: Vec<Harm>,
+    /// Where each monster lay that was asleep when last seen.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) sleepers: Vec<Sleeper>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Sleeper {
+    pub id: ActorId,
+    pub at: Cell,
+    pub kind: KindId,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -47,6 +57,7 @@ impl Knowledge {
             seen: vec![0; area.len().div_ceil(32)],
             items: Vec::new(),
             harms: Vec::new(),
+            sleepers: Vec::new(),
         }
     }
 
@@ -118,6 +129,18 @@ pub(crate) fn remember_what_is_seen(
         }
     }
     knowledge.items.sort_by_key(|noted| noted.at);
+}
+
+pub(crate) fn remember_sleepers(onlooker: Onlooker, mut knowledge: ResMut<Knowledge>) {
+    let (world, sleepers) = (onlooker.situation(), &mut knowledge.sleepers);
+    sleepers.retain(|sleeper| !world.sight.player_sees(sleeper.at));
+    world.crowd.visit(Area::around(world.sight.eye(), world.rules.farthest_sight()), |at, id| {
+        if let Some(kind) = world.crowd.kind(id).filter(|_| world.sight.player_sees(at)) {
+            sleepers.retain(|sleeper| sleeper.id != id);
+            sleepers.extend(world.being(id).filter(|it| it.memory.asleep).map(|_| Sleeper { id, at, kind }));
+        }
+    });
+    sleepers.sort_by_key(|sleeper| sleeper.id);
 }
 
 pub(crate) fn remember_harms(onlooker: Onlooker, mut knowledge: ResMut<Knowledge>) {

@@ -2,6 +2,7 @@
 
 mod action;
 mod chart;
+mod fight;
 mod hints;
 mod intent;
 mod knowledge;
@@ -29,7 +30,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_plugins(intent::plugin);
     app.add_systems(
         Turn,
-        (knowledge::remember_what_is_seen, knowledge::remember_harms, hints::tell_hint)
+        (knowledge::remember_what_is_seen, knowledge::remember_harms, knowledge::remember_sleepers, hints::tell_hint)
             .chain()
             .in_set(Phase::Look),
     );

@@ -117,18 +117,8 @@ impl RunView {
 
     /// The monster that the weapon would strike.
     pub(crate) fn in_reach(&self, direction: Direction) -> Option<ActorId> {
-        let mut at = self.player_at();
-        for _ in 0..self.get::<Equipped>().weapon(self.rule_set()).reach {
-            let next = at + direction.step();
-            if !self.get::<Ground>().adjoins(at, next) || self.terrain(next).is_solid() {
-                break;
-            }
-            if let Some(target) = self.get::<Crowd>().at(next) {
-                return Some(target).filter(|&id| !self.situation().is_ally(id));
-            }
-            at = next;
-        }
-        None
+        let target = self.get::<Crowd>().at(self.reach_towards(direction).last()?);
+        target.filter(|&id| !self.situation().is_ally(id))
     }
 
     fn resolve_shove(&self, direction: Direction) -> Result<Move, Refusal> {

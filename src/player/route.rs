@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use super::action::{Direction, Refusal};
 use super::chart;
 use super::chart::Chart;
+use super::sighting::Sighting;
 use super::view::RunView;
 use crate::dungeon::Terrain;
 use crate::field::{Cell, Field, Goal, Grid, Moves, Scan, Tile};
@@ -43,14 +44,9 @@ impl RunView {
         grid
     }
 
-    /// The cells after the player's own on the way down to `goals`, round the monsters in view.
-    fn way_down(&self, grid: &Grid, goals: &[Cell], round_monsters: bool) -> Option<Vec<Cell>> {
-        let monsters: Vec<Cell> = self
-            .sightings(false)
-            .iter()
-            .filter(|seen| round_monsters && (!seen.is_ally || seen.body.is_kept_from(Faculty::Stepping)))
-            .map(|seen| seen.at)
-            .collect();
+    /// The cells after the player's own on the way down to `goals`, round these monsters.
+    fn way_down(&self, grid: &Grid, goals: &[Cell], round: &[Sighting]) -> Option<Vec<Cell>> {
+        let monsters: Vec<Cell> = round.iter().map(|seen| seen.at).collect();
         let mut field = Field::new();
         field.fill_with(grid, goals.iter().copied().map(Goal::at), Scan::new().avoid(&monsters));
         field.get(self.player_at())?;
@@ -75,13 +71,22 @@ impl RunView {
             .filter(|(_, allowed)| *allowed)
             .map(|(tile, _)| self.known_grid(tile))
             .collect();
-        let find = |round_monsters| {
-            grids.iter().find_map(|grid| {
-                self.way_down(grid, goals, round_monsters).filter(|path| self.is_survivable(path))
-            })
+        let find = |round: &[Sighting]| {
+            grids.iter().find_map(|grid| self.way_down(grid, goals, round).filter(|path| self.is_survivable(path)))
         };
-        match find(true) {
-            None if find(false).is_some() => Err("A monster is in the way.".into()),
+        let mut monsters = self.sightings(false);
+        monsters.retain(|seen| !seen.is_ally || seen.body.is_kept_from(Faculty::Stepping));
+        if let path @ Some(_) = find(&monsters) {
+            return Ok(path);
+        } else if monsters.is_empty() {
+            return Ok(None);
+        }
+        // One that is up and about will have moved by the time that the player gets there.
+        monsters.retain(|seen| {
+            seen.state.is_asleep() || seen.kind.fixed || seen.at.steps_to(self.player_at()) <= 1
+        });
+        match find(&monsters) {
+            None if find(&[]).is_some() => Err("A monster is in the way.".into()),
             path => Ok(path),
         }
     }
@@ -108,14 +113,22 @@ impl RunView {
 
     /// The undiscovered cells next to known ones, and the unvisited items.
     pub(crate) fn worth_exploring(&self) -> Vec<Cell> {
-        let items = self.knowledge().items.iter().filter(|noted| noted.tempting && !self.is_hazard(noted.at));
-        items.map(|noted| noted.at).chain(self.get::<Chart>().frontier.iter().copied()).collect()
+        self.worth_taking().chain(self.get::<Chart>().frontier.iter().copied()).collect()
     }
 
+    fn worth_taking(&self) -> impl Iterator<Item = Cell> {
+        let items = self.knowledge().items.iter().filter(|noted| noted.tempting && !self.is_hazard(noted.at));
+        items.map(|noted| noted.at)
+    }
+
+    /// What has been seen is fetched before more is looked for.
     pub(crate) fn explore_step(&self) -> Result<Direction, Refusal> {
-        let goals = self.worth_exploring();
-        let first =
-            self.route(&goals, false)?.and_then(|path| Direction::between(self.player_at(), *path.first()?));
+        let (items, goals) = (self.worth_taking().collect::<Vec<_>>(), self.worth_exploring());
+        let path = match (!items.is_empty()).then(|| self.route(&items, false)) {
+            Some(Ok(path @ Some(_))) => path,
+            _ => self.route(&goals, false)?,
+        };
+        let first = path.and_then(|path| Direction::between(self.player_at(), *path.first()?));
         first.ok_or_else(|| match self.known_stairs() {
             _ if !self.knowledge().harms.is_empty() && !goals.is_empty() => {
                 "There is no safe way on until the air clears.".into()

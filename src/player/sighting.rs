@@ -56,6 +56,17 @@ impl Sighting<'_> {
         }
     }
 
+    /// The turns until it lets go of what it winds up, or can act and step again.
+    #[cfg(feature = "window")]
+    pub fn timer(&self, turn: u32) -> Option<u32> {
+        let holds = |effect: &&crate::rules::EffectDef| {
+            effect.prevents.iter().any(|it| matches!(it, Faculty::Acting | Faculty::Stepping))
+        };
+        let held = self.effects.each(self.body.rules).filter(holds).filter_map(|it| self.effects.left(it.name));
+        let wind_up = self.body.wind_up().map(|(_, wind_up)| wind_up.due.saturating_sub(turn));
+        wind_up.or(held.max()).filter(|&turns| turns < Effects::AS_GOOD_AS_FOR_EVER)
+    }
+
     pub fn said_of_state(&self, state: &State) -> String {
         if state.concerns_quarry() { self.said_of_quarry(&state.doing) } else { state.doing.clone() }
     }
@@ -173,8 +184,20 @@ impl RunView {
         threats
     }
 
+    /// The threats that are not asleep, busy or running away.
+    pub(crate) fn active_threats(&self) -> Vec<Sighting<'_>> {
+        let mut threats = self.threats();
+        threats.retain(|threat| matches!(self.mood(threat), Mood::Hostile | Mood::Searching | Mood::Calm));
+        threats
+    }
+
+    #[cfg(feature = "window")]
+    pub(crate) fn is_pursued(&self) -> bool {
+        self.threats().iter().any(|threat| matches!(self.mood(threat), Mood::Hostile | Mood::Searching))
+    }
+
     pub(crate) fn refuse_beside_threat(&self) -> Result<(), Refusal> {
-        match self.threats().first().filter(|threat| threat.at.steps_to(self.player_at()) <= 1) {
+        match self.active_threats().first().filter(|threat| threat.at.steps_to(self.player_at()) <= 1) {
             Some(threat) => Err(format!("Not with the {} beside you.", threat.kind.name).into()),
             None => Ok(()),
         }

@@ -43,6 +43,10 @@ impl Wares {
         stage.give_up(ActorId::PLAYER, Stack { item: stage.rules.game.currency.id, count: price });
         stage.body(ActorId::PLAYER).into_iter().for_each(|mut body| body.carried.add(ware));
         stage.record(ActorId::PLAYER, Happening::Bought(ware));
+        if stage.equipped.has_room_for(ware.item, &stage.rules) {
+            stage.equipped.toggle(ware.item, &stage.rules);
+            stage.record(ActorId::PLAYER, Happening::Equipped(ware.item, true));
+        }
     }
 }
 

@@ -130,6 +130,15 @@ impl RuleSet {
         names::find("monster", name, self.kinds.iter().map(|kind| &kind.name)).map(KindId)
     }
 
+    /// Whether the greedy or the hungry go for it.
+    pub fn is_bait(&self, item: ItemId) -> bool {
+        [Builtin::Gold, Builtin::Food].iter().any(|map| self[map.id()].items.contains(item))
+    }
+
+    pub fn is_ammo(&self, item: ItemId) -> bool {
+        self[Builtin::Ammo.id()].items.contains(item)
+    }
+
     pub fn item_named(&self, name: &str) -> Result<ItemId, String> {
         names::find("item", name, self.items.iter().map(|item| &item.name)).map(ItemId)
     }

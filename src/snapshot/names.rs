@@ -76,6 +76,10 @@ impl Snapshot {
         self.wares.0.retain_mut(|ware| rename(&mut ware.item));
         self.equipped.0.retain_mut(rename);
         self.knowledge.items.retain_mut(|noted| rename(&mut noted.item));
+        self.knowledge.sleepers.retain_mut(|sleeper| {
+            let name = names.kinds.get(usize::from(sleeper.kind.0));
+            name.and_then(|(name, _)| rules.kind_named(name).ok()).map(|kind| sleeper.kind = kind).is_some()
+        });
         rename_all(&mut self.player.carried);
         self.player.notes.corrosion.retain_mut(|(item, _)| rename(item));
         self.player.effects.0.retain(|&(effect, _)| rules.effect(effect).is_some());

@@ -72,6 +72,7 @@ impl Snapshot {
         remembered
             .flatten()
             .chain(noted)
+            .chain(self.knowledge.sleepers.iter().map(|sleeper| sleeper.at))
             .chain(layered)
             .chain(lying)
             .chain(self.noises.0.iter().map(|noise| noise.at))

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::screen::Screen;
 use crate::bot::Bot;
-use crate::errands::Journey;
+use crate::errands::{Journey, Vigil};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Autopilot>().init_resource::<KeyRepeat>();
@@ -15,6 +15,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub(crate) struct Autopilot {
     pub journey: Option<Journey>,
+    pub vigil: Vigil,
     /// It plays until any key is pressed.
     pub bot: Option<Bot>,
     /// Whether turns pass by themselves.

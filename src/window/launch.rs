@@ -33,7 +33,6 @@ pub(crate) struct Options {
 pub(super) struct Launch {
     scenery: Game,
     setup: NewGameSetup,
-    bindings: Bindings,
     trace: Trace,
     data_dir: Option<PathBuf>,
     opening: InputQueue,
@@ -44,7 +43,7 @@ impl Launch {
         let Options { sandbox, turn, replay, seed, level, assets, trace, data_dir } = options;
         let (is_chosen, seed) = (seed.is_some() || level.is_some(), seed.unwrap_or_else(random_seed));
         let scenery = scenery(&rules, seed, level.clone())?;
-        let (bindings, trace) = (Bindings::load(data_dir.as_deref())?, Trace::create(trace)?);
+        let trace = Trace::create(trace)?;
 
         let mut opening = InputQueue::default();
         match (sandbox, is_chosen) {
@@ -61,15 +60,16 @@ impl Launch {
             }
         }
         let setup = NewGameSetup { rules, level, own_rules: assets.is_some() };
-        Ok(Self { scenery, setup, bindings, trace, data_dir, opening })
+        Ok(Self { scenery, setup, trace, data_dir, opening })
     }
 
     pub fn install(self, world: &mut World) {
-        let Self { scenery, setup, bindings, trace, data_dir, mut opening } = self;
+        let Self { scenery, setup, trace, data_dir, mut opening } = self;
+        let (bindings, key_trouble) = Bindings::load(data_dir.as_deref());
         let (records, (settings, notes)) =
             (Records::open(data_dir.clone()), Settings::load(data_dir.as_deref()));
         // These come last, because beginning a game empties the log.
-        let warnings = records.trouble.iter().map(ToString::to_string).chain(notes);
+        let warnings = records.trouble.iter().map(ToString::to_string).chain(notes).chain(key_trouble);
         warnings.for_each(|warning| opening.push(Warning(warning)));
 
         world.insert_resource(CurrentGame(scenery));

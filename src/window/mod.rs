@@ -9,7 +9,10 @@ mod canvas;
 mod hud;
 mod input;
 mod launch;
+mod letters;
 mod level;
+#[cfg(target_os = "linux")]
+mod linux_pads;
 mod log;
 mod menus;
 mod pointing;
@@ -42,7 +45,7 @@ use crate::files::Error;
 
 /// All that runs without a display.
 fn plugin(app: &mut App) {
-    app.add_plugins((schedule::plugin, screen::plugin, run::plugin, log::plugin));
+    app.add_plugins((schedule::plugin, screen::plugin, run::plugin, log::plugin, letters::plugin));
     app.add_plugins((aids::plugin, autopilot::plugin, pointing::plugin, canvas::plugin));
     app.add_plugins((storage::plugin, level::plugin, input::plugin));
     app.add_plugins((sandbox::plugin, replay::plugin, hud::plugin, menus::plugin));
@@ -71,6 +74,10 @@ pub(crate) fn open(options: Options) -> Result<(), Error> {
             .set(LogPlugin { level: bevy::log::Level::ERROR, ..default() }),
     );
     app.add_plugins((plugin, theme::plugin, level::render_plugin, redraw::plugin));
+    #[cfg(target_os = "linux")]
+    app.add_plugins(linux_pads::plugin);
+    #[cfg(not(target_os = "linux"))]
+    app.add_plugins(bevy_gilrs::GilrsPlugin);
     launch.install(app.world_mut());
     let sprites = Sprites::new(art, &mut app.world_mut().resource_mut());
     app.insert_resource(sprites).insert_resource(storage::Watched::new(watched)).run();

@@ -7,17 +7,33 @@ use bevy::window::RequestRedraw;
 use bevy::winit::{UpdateMode, WinitSettings};
 
 use super::hud::Fit;
-use super::level::{Motion, Viewport};
+use super::input::Bindings;
+use super::level::{FLICKER_FRAME, Flicker, Motion, Viewport};
 use super::pointing::Pointing;
 use super::schedule::{Frame, InputQueue};
 
 /// It still wakes this often, to look for changed rules.
-pub(super) const IDLE: Duration = Duration::from_millis(400);
+const IDLE: Duration = Duration::from_millis(400);
+/// A gamepad does not wake the window, so it is polled.
+const WITH_PAD: Duration = Duration::from_millis(16);
 
 pub(super) fn plugin(app: &mut App) {
     let idle = UpdateMode::reactive_low_power(IDLE);
     app.insert_resource(WinitSettings { focused_mode: idle, unfocused_mode: idle });
-    app.add_systems(Update, stay_awake.in_set(Frame::Draw));
+    app.add_systems(Update, (stay_awake, choose_wait).in_set(Frame::Draw));
+}
+
+fn choose_wait(
+    bindings: Res<Bindings>,
+    pads: Query<(), With<Gamepad>>,
+    flames: Query<(), With<Flicker>>,
+    mut winit: ResMut<WinitSettings>,
+) {
+    winit.focused_mode = UpdateMode::reactive_low_power(match !pads.is_empty() && bindings.on_pad {
+        true => WITH_PAD,
+        false if flames.is_empty() => IDLE,
+        false => FLICKER_FRAME,
+    });
 }
 
 /// Rendering runs a frame behind, so a change needs a few more frames to reach the screen.

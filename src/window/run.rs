@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::aids::Aids;
 use super::autopilot::Autopilot;
+use super::letters::Letters;
 use super::log::Log;
 use super::schedule::AddStepMessage;
 use super::screen::{Mode, Screen, ScreenStack};
@@ -41,6 +42,7 @@ pub(crate) struct NewGameSetup {
 pub(crate) struct RunStats {
     pub kills: u32,
     pub aided: bool,
+    pub letters: Letters,
     /// Once the run is over.
     pub score: Option<Score>,
     /// Once the run is over.

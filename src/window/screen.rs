@@ -42,6 +42,8 @@ pub(crate) enum Screen {
     /// Which of several doors to close, or monsters to shove.
     WhichWay(SideAction),
     Wares,
+    /// Every command, for a gamepad, which has too few buttons.
+    Commands,
     Pause,
     GiveUp,
     Help,
@@ -60,6 +62,12 @@ pub(crate) enum Screen {
 }
 
 impl Screen {
+    /// Whether its page takes the side panel's place, so that the fight stays in view.
+    pub fn is_docked(&self) -> bool {
+        use Screen::*;
+        matches!(self, Inventory(_) | Item(_) | Wares | Commands | Pause | GiveUp)
+    }
+
     /// Whether a page lies over the level.
     pub fn is_menu(&self) -> bool {
         !matches!(self, Screen::Play | Screen::Aim(..) | Screen::ConfirmStep(..) | Screen::WhichWay(_))

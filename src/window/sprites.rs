@@ -30,6 +30,10 @@ impl Icon {
         Self { key: "player".into(), glyph: '@', colour: Color::WHITE }
     }
 
+    pub fn mark(name: &str, glyph: char, colour: Color) -> Self {
+        Self { key: art::key("marks", name), glyph, colour }
+    }
+
     pub fn monster(kind: &Kind) -> Self {
         Self { key: art::key("monsters", &kind.name), glyph: kind.glyph, colour: theme::rgb(kind.colour.0) }
     }

@@ -1,11 +1,14 @@
 //! The window's app with no display, for tests.
 
+use std::time::Duration;
+
 use bevy::ecs::system::SystemState;
-use bevy::input::keyboard::{KeyboardFocusLost, KeyboardInput};
+use bevy::input::InputPlugin;
 use bevy::prelude::*;
 use bevy::state::app::StatesPlugin;
 use bevy::window::WindowEvent;
 
+use super::hud::Line;
 use super::input::Turns;
 use super::launch::{Launch, Options};
 use super::run::CurrentGame;
@@ -13,7 +16,7 @@ use super::schedule::{Respond, respond_to, respond_to_queue};
 use super::screen::Screen;
 use super::sprites::Sprites;
 use super::theme::GlyphFont;
-use crate::Rules;
+use crate::{Level, Rules};
 use crate::game::Game;
 
 /// Its clock stands still, and nothing is laid out.
@@ -23,14 +26,17 @@ pub(crate) struct TestWindow(App);
 impl TestWindow {
     pub fn open(options: Options) -> Self {
         let mut app = App::new();
-        app.add_plugins((StatesPlugin, super::plugin));
-        app.add_message::<KeyboardInput>().add_message::<KeyboardFocusLost>().add_message::<WindowEvent>();
+        app.add_plugins((StatesPlugin, InputPlugin, super::plugin)).add_message::<WindowEvent>();
         app.init_resource::<Time<Real>>().init_resource::<UiScale>().init_resource::<Assets<Image>>();
         app.init_resource::<Sprites>().insert_resource(GlyphFont(default()));
         app.world_mut().spawn(Window::default());
         Launch::prepare(Rules::shipped(), options).unwrap().install(app.world_mut());
         respond_to_queue(app.world_mut());
         Self(app)
+    }
+
+    pub fn playing(level: &str) -> Self {
+        Self::open(Options { seed: Some(1), level: Some(Level::parse("test", level).unwrap()), ..default() })
     }
 
     pub fn get<R: Resource>(&self) -> &R {
@@ -43,6 +49,20 @@ impl TestWindow {
 
     pub fn screen(&self) -> &Screen {
         self.get::<State<Screen>>()
+    }
+
+    /// Draws a frame, this many milliseconds later.
+    pub fn pass(&mut self, milliseconds: u64) {
+        self.world_mut().resource_mut::<Time<Real>>().advance_by(Duration::from_millis(milliseconds));
+        self.update();
+    }
+
+    /// Whether any panel or menu says this.
+    pub fn says(&mut self, text: &str) -> bool {
+        (0..3).for_each(|_| self.update());
+        let world = self.world_mut();
+        let whole = |line: &Line| line.spans.iter().map(|(span, _)| span.as_str()).collect::<String>();
+        world.query::<&Line>().iter(world).any(|line| whole(line).contains(text))
     }
 
     pub fn send(&mut self, message: impl Message) {

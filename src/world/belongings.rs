@@ -1,5 +1,7 @@
 //! What creatures carry, and what the player has equipped.
 
+use std::mem::{Discriminant, discriminant};
+
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -80,14 +82,22 @@ pub(crate) struct Armour {
 #[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Equipped(pub Vec<ItemId>);
 
+fn slot(item: ItemId, rules: &RuleSet) -> Option<Discriminant<Equipment>> {
+    rules[item].equipment.as_ref().map(discriminant)
+}
+
 impl Equipped {
     /// Puts `item` on in place of its like, or takes it off. Returns whether it is now on.
     pub fn toggle(&mut self, item: ItemId, rules: &RuleSet) -> bool {
-        let slot = |item: ItemId| rules[item].equipment.as_ref().map(std::mem::discriminant);
         let putting_on = !self.0.contains(&item);
-        self.0.retain(|&other| slot(other) != slot(item));
+        self.0.retain(|&other| slot(other, rules) != slot(item, rules));
         self.0.extend(putting_on.then_some(item));
         putting_on
+    }
+
+    /// Whether it is gear, and nothing is worn in its place.
+    pub fn has_room_for(&self, item: ItemId, rules: &RuleSet) -> bool {
+        slot(item, rules).is_some() && self.0.iter().all(|&other| slot(other, rules) != slot(item, rules))
     }
 
     fn gear<'a>(&self, rules: &'a RuleSet) -> impl Iterator<Item = &'a Equipment> {

@@ -43,6 +43,11 @@ impl Health {
         self.now < self.full
     }
 
+    /// A third is left, or less.
+    pub fn is_low(self) -> bool {
+        self.now <= self.full / 3
+    }
+
     /// The same share of another full health, rounded up.
     pub fn rescaled(self, full: u32) -> Health {
         let now = (u64::from(self.now) * u64::from(full)).div_ceil(self.full.max(self.now).max(1).into());

@@ -12,6 +12,10 @@ use crate::rules::{Effect, EffectDef, Ending, Faculty, RuleSet, SideId, WayId};
 pub(crate) struct Effects(pub Vec<(Effect, u32)>);
 
 impl Effects {
+    /// From this many turns up, no time is shown.
+    #[cfg(feature = "window")]
+    pub const AS_GOOD_AS_FOR_EVER: u32 = 100_000;
+
     #[inline]
     pub fn left(&self, effect: Effect) -> Option<u32> {
         self.0.iter().find(|(other, _)| *other == effect).map(|(_, turns)| *turns)

@@ -1,5 +1,6 @@
 //! The items that lie about.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
@@ -34,9 +35,12 @@ impl Floor {
         self.0.get(&cell).into_iter().flat_map(|pile| pile.hoard.0.iter().chain(&pile.loose.0)).copied()
     }
 
-    /// The item that shows: one worth taking, if there is one.
+    /// The item that shows: the prize, or else the dearest of those that can be taken.
     pub fn top(&self, cell: Cell, rules: &RuleSet) -> Option<ItemId> {
-        self.at(cell).map(|stack| stack.item).min_by_key(|&item| rules[item].heavy)
+        self.at(cell).map(|stack| stack.item).min_by_key(|&id| {
+            let item = &rules[id];
+            (!item.prize, item.heavy, rules.is_ammo(id), Reverse(item.price.map(|price| price.0)))
+        })
     }
 
     pub fn loose_at(&self, cell: Cell, wanted: impl Fn(ItemId) -> bool) -> Option<Stack> {

@@ -15,17 +15,20 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, fill_buttons.run_if(hud_changed()).in_set(Frame::Draw));
 }
 
-const BUTTONS: [(Command, &str); 12] = [
+const BUTTONS: [(Command, &str); 15] = [
+    (Command::Fight, "fight"),
+    (Command::Shove, "shove"),
+    (Command::Wait, "wait"),
+    (Command::Throw, "throw"),
+    (Command::ThrowAgain, "again"),
+    (Command::Shoot, "shoot"),
     (Command::Explore, "explore"),
     (Command::Stairs, "stairs"),
     (Command::Rest, "rest"),
     (Command::Inventory, "items"),
-    (Command::Throw, "throw"),
-    (Command::Shoot, "shoot"),
-    (Command::CloseDoor, "close"),
-    (Command::Shove, "shove"),
     (Command::Use, "use"),
-    (Command::Wait, "wait"),
+    (Command::CloseDoor, "close"),
+    (Command::Look, "look"),
     (Command::Help, "help"),
     (Command::Back, "menu"),
 ];
@@ -91,15 +94,21 @@ fn buttons(hud: &HudData) -> &'static [(Command, &'static str)] {
     }
 }
 
-fn fill_buttons(hud: HudData, mut grid: Single<&mut Lines, With<ButtonGrid>>) {
+fn fill_buttons(hud: HudData, grid: Single<(&mut Node, &mut Lines), With<ButtonGrid>>) {
+    let ((node, mut grid), on_pad) = (grid.into_inner(), hud.bindings.on_pad);
+    // A pad's buttons have longer names.
+    let columns = RepeatedGridTrack::flex(if on_pad { 2 } else { 3 }, 1.0);
+    node.map_unchanged(|node| &mut node.grid_template_columns).set_if_neq(columns);
     let button = |&(command, name): &(Command, &str)| {
         let key = hud.bindings.key(command);
-        let key = SHORT_KEYS.into_iter().find(|(name, _)| *name == key).map_or(key, |(_, short)| short);
+        let key = SHORT_KEYS.into_iter().find(|(name, _)| *name == key).map_or(&*key, |(_, short)| short);
         Line {
             item: (!hud.screen().is_menu()).then_some(MenuItem::Command(command)),
             background: Some(theme::RAISED.with_alpha(0.35)),
             ..Line::new(format!("{key} "), theme::ACCENT).then(name, theme::TEXT)
         }
     };
-    grid.set_if_neq(Lines(buttons(&hud).iter().map(button).collect()));
+    let bound = buttons(&hud).iter().filter(|(command, _)| !on_pad || hud.bindings.keys(*command).next().is_some());
+    let more = on_pad.then_some(&(Command::Confirm, "all commands"));
+    grid.set_if_neq(Lines(bound.chain(more).map(button).collect()));
 }

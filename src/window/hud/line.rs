@@ -72,7 +72,7 @@ impl Line {
 
     pub fn health_bar(self, health: Health, width: u32) -> Self {
         let filled = (health.now * width).div_ceil(health.full) as usize;
-        let colour = if health.now * 3 <= health.full { theme::DANGER } else { theme::GOOD };
+        let colour = if health.is_low() { theme::DANGER } else { theme::GOOD };
         self.then("■".repeat(filled), colour).then("□".repeat(width as usize - filled), theme::RAISED)
     }
 }

@@ -1,17 +1,19 @@
 //! What the sidebar says of the cell that is pointed at.
 
+use std::cmp::Ordering;
+
 use super::data::HudData;
+use crate::window::input::Command;
 use super::item_facts::item_facts;
 use super::line::Line;
-use super::status::AS_GOOD_AS_FOR_EVER;
 use crate::field::{Area, Cell};
-use crate::inspect::{odds, powers_in_words, workings_in_words};
+use crate::inspect::{name_of, odds, pace, powers_in_words, workings_in_words};
 use crate::player::Sighting;
-use crate::rules::Effect;
+use crate::rules::{Effect, Faculty};
 use crate::window::screen::{AimPurpose, Screen};
 use crate::window::sprites::Icon;
 use crate::window::theme;
-use crate::world::Stack;
+use crate::world::{Effects, Stack, Who};
 
 pub(super) fn describe(hud: &HudData, cell: Cell) -> Vec<Line> {
     let (game, rules) = (&hud.game, hud.game.view().rule_set());
@@ -25,7 +27,10 @@ pub(super) fn describe(hud: &HudData, cell: Cell) -> Vec<Line> {
         true => game.view().stacks_at(cell).collect(),
         false => Vec::new(),
     };
-    let mut lines = Vec::new();
+    let sleeper = game.view().knowledge().sleepers.iter().find(|sleeper| sleeper.at == cell);
+    let mut lines = Vec::from_iter(sleeper.map(|sleeper| &rules[sleeper.kind]).map(|kind| {
+        Line::new(format!("The {} lay asleep here.", kind.name), theme::COOL).icon(Icon::monster(kind))
+    }));
     for stack in stacks.iter().take(3) {
         let item = &rules[stack.item];
         lines.push(Line::new(item.counted(stack.count), theme::rgb(item.colour.0)).icon(Icon::item(item)));
@@ -89,9 +94,37 @@ pub(super) fn heading(hud: &HudData, seen: &Sighting) -> Line {
         .0
         .iter()
         .filter(|(effect, _)| *effect != Effect::BUSY && seen.kind.compelled_state(*effect).is_none());
-    let effects: String = untold.map(|(effect, _)| format!(", {}", effect.name())).collect();
+    let run = hud.game.view();
+    let timed = |text: String, turns: Option<u32>| match turns.filter(|&it| it < Effects::AS_GOOD_AS_FOR_EVER) {
+        Some(turns) => format!("{text} ({turns})"),
+        None => text,
+    };
+    let is_held = seen.body.is_kept_from(Faculty::Acting) || seen.body.wind_up().is_some();
+    let doing = timed(intent.doing.clone(), seen.timer(run.turn()).filter(|_| is_held));
+    let untold = untold.filter(|(effect, _)| effect.name() != intent.doing);
+    let effects: String = untold.map(|&(effect, turns)| timed(format!(", {}", effect.name()), Some(turns))).collect();
+    let pace = match pace(seen) {
+        Ordering::Greater => ", fast",
+        Ordering::Less if !seen.kind.fixed => ", slow",
+        _ => "",
+    };
     let named = Line::plain(name).icon(Icon::monster(seen.kind)).health_bar(seen.health, 8);
-    named.then(format!("\n{sign} {}{effects}", intent.doing), colour)
+    let mut line = named.then(format!("\n{sign} {doing}{effects}"), colour).then(pace, theme::DIM);
+    for blow in hud.next.blows.iter().filter(|blow| blow.by.id == seen.id) {
+        let text = match blow.damage.most {
+            0 => format!("\n▶ will act on {}", name_of(run, blow.on)),
+            _ => format!("\n▶ will hit {} for {}", name_of(run, blow.on), blow.damage),
+        };
+        line = line.then(text, if blow.on == Who::PLAYER { theme::DANGER } else { theme::TEXT });
+    }
+    let end = hud.next.shoves.iter().find(|(id, _)| *id == seen.id).and_then(|it| run.knowledge().terrain_id(it.1));
+    match end.filter(|&terrain| seen.way(run.rule_set()).is_harmed_by(terrain)) {
+        Some(terrain) => {
+            let (key, terrain) = (hud.bindings.key(Command::Shove), run.rule_set()[terrain].noun());
+            line.then(format!("\n◇ {key} shoves it into {terrain}"), theme::COOL)
+        }
+        None => line,
+    }
 }
 
 fn monster(hud: &HudData, seen: &Sighting) -> Vec<Line> {
@@ -129,7 +162,7 @@ fn monster(hud: &HudData, seen: &Sighting) -> Vec<Line> {
     for (effect, turns) in
         seen.effects.0.iter().filter_map(|&(effect, turns)| Some((rules.effect(effect)?, turns)))
     {
-        let time = if turns < AS_GOOD_AS_FOR_EVER { format!(" ({turns} turns)") } else { String::new() };
+        let time = if turns < Effects::AS_GOOD_AS_FOR_EVER { format!(" ({turns} turns)") } else { String::new() };
         lines.extend(
             (!effect.description.is_empty())
                 .then(|| Line::plain(format!("{:?}{time}: {}", effect.name, effect.description))),

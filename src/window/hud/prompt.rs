@@ -41,8 +41,10 @@ fn fill_strip(hud: HudData, strip: Single<(&mut Node, &mut Lines), With<Strip>>)
 }
 
 fn lines(hud: &HudData) -> Vec<Line> {
-    let question = question(hud);
-    let entries = hud.log.last(ROWS - usize::from(question.is_some()));
+    let aiming = matches!(hud.screen(), Screen::Aim(AimPurpose::Throw(_) | AimPurpose::Shoot, _));
+    let outlook = aiming.then(|| Line::new(&**hud.outlook, theme::ACCENT));
+    let question: Vec<Line> = outlook.into_iter().chain(question(hud)).collect();
+    let entries = hud.log.last(ROWS - question.len());
     let lines = entries.iter().map(|entry| {
         let fresh = entry.turn == hud.game.turn();
         Line::new(entry.text(), if fresh { theme::tone(entry.message.tone) } else { theme::DIM })
@@ -51,34 +53,34 @@ fn lines(hud: &HudData) -> Vec<Line> {
 }
 
 fn question(hud: &HudData) -> Option<Line> {
-    let (confirm, next) = (hud.bindings.key(Command::Confirm), hud.bindings.key(Command::NextTarget));
+    let [confirm, next, back] = [Command::Confirm, Command::NextTarget, Command::Back].map(|it| hud.bindings.key(it));
     let ask =
         |what: &str, how: String| Some(Line::new(format!("{what} "), theme::COOL).then(how, theme::TEXT));
     let aim = |verb: &str| {
-        format!("Move or point to aim. {confirm} or a click {verb}, {next} next target, Escape cancels.")
+        format!("Move or point to aim. {confirm} or a click {verb}, {next} next target, {back} cancels.")
     };
     match hud.screen() {
         Screen::Aim(AimPurpose::Look, _) if hud.sandbox().is_some_and(|it| it.brush.is_some()) => {
-            ask("Painting.", format!("Move the cursor. {confirm} paints, Escape ends."))
+            ask("Painting.", format!("Move the cursor. {confirm} paints, {back} ends."))
         }
         Screen::Play if let Some(sandbox) = hud.sandbox() => Some(Line::new(&sandbox.caption, theme::COOL)),
         Screen::Aim(AimPurpose::Look, _) => ask(
             "Looking.",
-            format!("Move the cursor. {next} next monster, {confirm} travels there, Escape ends."),
+            format!("Move the cursor. {next} next monster, {confirm} travels there, {back} ends."),
         ),
         Screen::Aim(AimPurpose::Throw(item), _) => ask(&format!("Throw {item}."), aim("throws")),
         Screen::Aim(AimPurpose::Shoot, _) => ask("Shoot.", aim("shoots")),
         Screen::Aim(AimPurpose::Order, _) => ask(
             "Orders.",
             hud.bindings.spell_out(
-                "{Confirm} on you: follow. {Confirm} elsewhere: go there. Press {Wait} for stay, or Escape to cancel.",
+                "{Confirm} on you: follow. {Confirm} elsewhere: go there. Press {Wait} for stay, or {Back} to cancel.",
             ),
         ),
         Screen::WhichWay(SideAction::Shove) => {
-            ask("Shove which way?", "Press a direction. Escape cancels.".into())
+            ask("Shove which way?", format!("Press a direction. {back} cancels."))
         }
         Screen::WhichWay(SideAction::CloseDoor) => {
-            ask("Close which door?", "Press a direction. Escape cancels.".into())
+            ask("Close which door?", format!("Press a direction. {back} cancels."))
         }
         Screen::ConfirmStep(_, peril) => {
             let line = Line::new(format!("{peril} Really step there? "), theme::DANGER);

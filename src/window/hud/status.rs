@@ -3,14 +3,14 @@
 use super::data::HudData;
 use super::heatmap::heatmap;
 use super::line::Line;
+use crate::dungeon::Span;
 use crate::populate::Edit;
 use crate::window::replay::Replay;
 use crate::window::sandbox::Sandbox;
 use crate::window::screen::Mode;
 use crate::window::sprites::Icon;
 use crate::window::theme;
-
-pub(super) const AS_GOOD_AS_FOR_EVER: u32 = 100_000;
+use crate::world::{Effects, Who};
 
 pub(super) fn status(hud: &HudData) -> Vec<Line> {
     let progress = hud.replay().map(|replay| progress(hud, replay));
@@ -70,7 +70,13 @@ fn player(hud: &HudData) -> Vec<Line> {
         Line::dim(format!("Turn {}  Seed {}", game.turn(), hud.game.view().seed())),
     ];
     let run = game.view();
-    let effects = run.effects().0.iter().filter(|(_, turns)| *turns < AS_GOOD_AS_FOR_EVER);
+    let incoming = hud.next.blows.iter().filter(|blow| blow.on == Who::PLAYER).map(|blow| blow.damage);
+    let damage = incoming.fold(Span::default(), |sum, it| sum + it);
+    lines.extend((damage.most > 0).then(|| match damage.most >= health.now {
+        true => Line::new(format!("Stay, and {damage} may kill you!"), theme::DANGER),
+        false => Line::new(format!("Stay, and you take {damage}."), theme::DANGER),
+    }));
+    let effects = run.effects().0.iter().filter(|(_, turns)| *turns < Effects::AS_GOOD_AS_FOR_EVER);
     lines.extend(effects.map(|&(effect, turns)| match effect {
         crate::rules::Effect::HUNTED => Line::new("Hunted: you do not heal", theme::DANGER),
         _ => Line::new(format!("You are {} ({turns})", effect.name()), theme::COOL),

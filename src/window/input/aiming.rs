@@ -65,7 +65,7 @@ fn move_cursor(
                 targets.iter().position(|&at| at == cursor).map_or(0, |place| (place + 1) % targets.len());
             Some(targets.get(next).copied().unwrap_or(cursor))
         }
-        (Command::Confirm | Command::Throw | Command::Shoot, AimPurpose::Throw(_) | AimPurpose::Shoot) => {
+        (Command::Confirm | Command::Throw | Command::ThrowAgain | Command::Shoot, AimPurpose::Throw(_) | AimPurpose::Shoot) => {
             (cursor == run.player_at()).then_some(cursor)
         }
         _ => None,
@@ -99,7 +99,7 @@ fn aim(
         (Command::Confirm, AimPurpose::Look) if run.sightings(false).iter().all(|seen| seen.at != cursor) => {
             turns.write(TurnRequest::SetOut(Errand::Travel(cursor)));
         }
-        (Command::Confirm | Command::Throw, AimPurpose::Throw(item)) => {
+        (Command::Confirm | Command::Throw | Command::ThrowAgain, AimPurpose::Throw(item)) => {
             turns.write(TurnRequest::Act(Action::Throw(item.clone(), cursor)));
         }
         (Command::Confirm | Command::Shoot, AimPurpose::Shoot) => {

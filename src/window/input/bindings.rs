@@ -1,6 +1,6 @@
 //! Which key means what: the shipped `keys.ron`, and the player's own laid over it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use bevy::prelude::{Message, Resource};
 use serde::Deserialize;
@@ -8,6 +8,8 @@ use serde::Deserialize;
 use crate::files::{Entries, Problem, parse_ron, read_text, unknown};
 use crate::player::Direction;
 
+const PAD_BUTTONS: &str =
+    "A B X Y RB RT LS RS Select Start Up Down Left Right UpLeft UpRight DownLeft DownRight";
 const SHIPPED: &str = include_str!("../../../assets/window/keys.ron");
 
 #[derive(Message, Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -25,7 +27,9 @@ pub(crate) enum Command {
     Inventory,
     Use,
     Throw,
+    ThrowAgain,
     Shoot,
+    Fight,
     Look,
     NextTarget,
     Confirm,
@@ -66,6 +70,7 @@ impl TryFrom<String> for KeyName {
             .map(String::from);
         let named =
             plain.chain((1..=12).map(|n| format!("F{n}"))).chain((0..=9).map(|n| format!("Numpad{n}")));
+        let named = named.chain(PAD_BUTTONS.split(' ').map(|button| format!("Pad{button}")));
         let known = named.clone().chain(named.clone().map(|key| format!("Shift+{key}")));
         match name.as_str() {
             " " => Ok(Self("Space".into())),
@@ -83,26 +88,42 @@ impl TryFrom<String> for KeyName {
 }
 
 #[derive(Resource)]
-pub(crate) struct Bindings(Vec<(KeyName, Command)>);
+pub(crate) struct Bindings {
+    /// The player's own first.
+    keys: Vec<(KeyName, Command)>,
+    /// A gamepad was used last, so prompts name its buttons.
+    pub on_pad: bool,
+}
 
 impl Bindings {
-    pub fn load(data_dir: Option<&Path>) -> Result<Self, Problem> {
-        let mut keys = Vec::new();
-        if let Some(file) = data_dir.map(|folder| folder.join("keys.ron")).filter(|file| file.exists()) {
-            keys = parse_ron::<Entries<KeyName, Command>>(&file.display().to_string(), &read_text(&file)?)?.0;
-        }
-        for (key, command) in parse_ron::<Entries<KeyName, Command>>("built-in keys.ron", SHIPPED)?.0 {
+    /// With what to tell the player, if their own file cannot be used.
+    pub fn load(data_dir: Option<&Path>) -> (Self, Option<String>) {
+        let parse = |name: &str, text: &str| parse_ron::<Entries<KeyName, Command>>(name, text).map(|it| it.0);
+        let read = |file: PathBuf| match read_text(&file)? {
+            text if text.trim().is_empty() => Err(Problem::new(file.display(), "is empty")),
+            text => parse(&file.display().to_string(), &text),
+        };
+        let own = data_dir.map(|folder| folder.join("keys.ron")).filter(|file| file.exists()).map(read);
+        let (mut keys, trouble) = match own.transpose() {
+            Ok(keys) => (keys.unwrap_or_default(), None),
+            Err(problem) => (Vec::new(), Some(format!("The default keys are in force. {problem}"))),
+        };
+        for (key, command) in parse("built-in keys.ron", SHIPPED).expect("the shipped keys are tested") {
             if keys.iter().all(|(own, _)| *own != key) {
                 keys.push((key, command));
             }
         }
         keys.push((KeyName("Escape".into()), Command::Back));
-        Ok(Self(keys))
+        (Self { keys, on_pad: false }, trouble)
+    }
+
+    pub fn names(&self, key: &str) -> bool {
+        self.keys.iter().any(|(name, _)| name.0 == key)
     }
 
     /// Shift counts only for a named key that has a binding with it.
     pub fn command(&self, key: &str, shift: bool) -> Option<Command> {
-        let bound = |name: &str| self.0.iter().find(|(key, _)| key.0 == name).map(|(_, command)| *command);
+        let bound = |name: &str| self.keys.iter().find(|(key, _)| key.0 == name).map(|(_, command)| *command);
         shift
             .then(|| bound(&format!("Shift+{key}")))
             .flatten()
@@ -110,19 +131,26 @@ impl Bindings {
             .filter(|&it| it != Command::Nothing)
     }
 
-    /// The player's own first.
-    pub fn keys(&self, command: Command) -> impl Iterator<Item = &str> {
-        self.0.iter().filter(move |(_, bound)| *bound == command).map(|(key, _)| key.0.as_str())
+    /// Those of the device in use, as they are written on it.
+    pub fn keys(&self, command: Command) -> impl Iterator<Item = String> {
+        let names = self.keys.iter().filter(move |(_, bound)| *bound == command).map(|(key, _)| &key.0);
+        names.filter(|name| name.contains("Pad") == self.on_pad).map(|name| match self.on_pad {
+            true => name.replace("Pad", "").replace("Shift", "LT"),
+            false => name.clone(),
+        })
     }
 
-    pub fn key(&self, command: Command) -> &str {
-        self.keys(command).next().unwrap_or("no key")
+    pub fn key(&self, command: Command) -> String {
+        self.keys(command).next().unwrap_or_else(|| match self.keys(Command::Confirm).next() {
+            Some(confirm) if self.on_pad => format!("{confirm} (menu)"),
+            _ => "no key".into(),
+        })
     }
 
     /// Replaces such as `{Throw}` with the key in force. Any other braces are left as they are.
     pub fn spell_out(&self, text: &str) -> String {
-        let commands = self.0.iter().map(|&(_, command)| command);
+        let commands = self.keys.iter().map(|&(_, command)| command);
         commands
-            .fold(text.into(), |text, command| text.replace(&format!("{{{command:?}}}"), self.key(command)))
+            .fold(text.into(), |text, command| text.replace(&format!("{{{command:?}}}"), &self.key(command)))
     }
 }

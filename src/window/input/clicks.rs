@@ -52,13 +52,16 @@ fn translate_mouse(
             (Mouse::RightPressed(_), _) | (Mouse::LeftPressed(_), Screen::ConfirmStep(..)) => {
                 queue.push_next(Command::Back)
             }
-            (Mouse::Wheel { up, over_panel }, screen) => {
+            (Mouse::Wheel { step, over_panel }, screen) => {
                 let [upwards, downwards] = match screen {
                     Screen::Play if over_panel => [Command::ScrollUp, Command::ScrollDown],
+                    Screen::Play | Screen::Aim(..) if step.is_gliding => continue,
                     Screen::Play | Screen::Aim(..) => [Command::ZoomIn, Command::ZoomOut],
+                    // These take a direction for an answer.
+                    Screen::WhichWay(_) | Screen::ConfirmStep(..) => continue,
                     _ => [Direction::North, Direction::South].map(Command::Move),
                 };
-                queue.push_next(if up { upwards } else { downwards });
+                queue.push_next(if step.up { upwards } else { downwards });
             }
             (Mouse::LeftPressed(_) | Mouse::Released, _) => {}
         }
@@ -100,9 +103,7 @@ fn command_within_reach(run: &RunView, cell: Cell) -> Option<Command> {
         return Some(if run.known_stairs() == Some(cell) { Command::Stairs } else { Command::Wait });
     }
     let step = Direction::between(player, cell).filter(|_| run.ground().adjoins(player, cell));
-    let strike = || {
-        let target = run.sighting_at(cell)?.id;
-        Direction::ALL.into_iter().find(|&way| run.in_reach(way) == Some(target))
-    };
+    let target = run.sighting_at(cell).map(|seen| seen.id);
+    let strike = || Direction::ALL.into_iter().find(|&way| target.is_some() && run.in_reach(way) == target);
     step.or_else(strike).map(Command::Move)
 }

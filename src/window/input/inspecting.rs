@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::aiming::begin_aiming;
-use super::bindings::Command;
+use super::bindings::{Bindings, Command};
 use crate::inspect::Tone;
 use crate::window::aids::{Aids, HeatmapSource};
 use crate::window::autopilot::Autopilot;
@@ -27,6 +27,7 @@ fn inspect(
     mut commands: Claims<Command>,
     game: Res<CurrentGame>,
     mode: Res<State<Mode>>,
+    bindings: Res<Bindings>,
     mut aids: ResMut<Aids>,
     mut stats: ResMut<RunStats>,
     mut screens: ResMut<ScreenStack>,
@@ -39,6 +40,7 @@ fn inspect(
             Command::Messages => screens.open(Screen::Messages),
             Command::Bestiary => screens.open(Screen::Bestiary),
             Command::Help => screens.open(Screen::Help),
+            Command::Confirm if bindings.on_pad && stats.score.is_none() => screens.open(Screen::Commands),
             Command::Maps => screens.open(Screen::Maps),
             Command::Look => screens.show_only(begin_aiming(game.view(), &aids, AimPurpose::Look)),
             Command::Reveal => {

@@ -1,9 +1,11 @@
 //! Key events, in the order that they were typed.
 
-use bevy::input::keyboard::{Key, KeyboardFocusLost, KeyboardInput};
+use bevy::input::keyboard::{KeyboardFocusLost, KeyboardInput};
 use bevy::prelude::*;
 
 use super::bindings::{Bindings, Command};
+use super::layout::Layout;
+use super::modifiers::Modifiers;
 use crate::window::autopilot::KeyRepeat;
 use crate::window::pointing::Hover;
 use crate::window::schedule::{AddStepMessage, InputQueue, Respond, Step};
@@ -11,7 +13,7 @@ use crate::window::screen::Screen;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_step_message::<KeyPress>();
-    app.add_systems(Respond, (lift_halt.in_set(Step::Notice), translate_key.in_set(Step::Translate)));
+    app.add_systems(Respond, (notice_key.in_set(Step::Notice), translate_key.in_set(Step::Translate)));
 }
 
 #[derive(Message)]
@@ -25,47 +27,37 @@ pub(crate) struct KeyPress {
 pub(super) fn read_keys(
     mut events: MessageReader<KeyboardInput>,
     mut focus_lost: MessageReader<KeyboardFocusLost>,
-    mut held: Local<ButtonInput<KeyCode>>,
+    bindings: Res<Bindings>,
+    time: Res<Time<Real>>,
+    mut modifiers: Local<Modifiers>,
+    mut layout: Local<Layout>,
     mut queue: ResMut<InputQueue>,
 ) {
-    if focus_lost.read().count() > 0 {
-        held.reset_all();
-    }
     let events: Vec<&KeyboardInput> = events.read().collect();
     for (place, event) in events.iter().enumerate() {
-        if !event.state.is_pressed() {
-            held.release(event.key_code);
-            continue;
-        }
-        held.press(event.key_code);
+        modifiers.note(event, time.elapsed());
         // Repeats pile up behind a slow frame. Only the last counts, and none once the key is up.
-        let overtaken = events[place + 1..].iter().any(|later| later.key_code == event.key_code);
-        let Some(name) = name_of(event).filter(|_| !(event.repeat && overtaken)) else { continue };
-        // Windows reports AltGr as Control with Alt, and that types a character.
-        let control = held.any_pressed([KeyCode::ControlLeft, KeyCode::ControlRight])
-            && !held.pressed(KeyCode::AltRight);
-        if !control && !held.any_pressed([KeyCode::SuperLeft, KeyCode::SuperRight]) {
-            let shift = held.any_pressed([KeyCode::ShiftLeft, KeyCode::ShiftRight]);
+        let overtaken = event.repeat && events[place + 1..].iter().any(|later| later.key_code == event.key_code);
+        let shift = modifiers.shifts(event.key_code);
+        if event.state.is_pressed()
+            && !overtaken
+            && !modifiers.make_shortcut(&event.logical_key)
+            && let Some(name) = layout.name_of(event, shift, &bindings)
+        {
             queue.push(KeyPress { name, shift, repeat: event.repeat });
         }
     }
-}
-
-/// The numpad goes by position, so that NumLock makes no difference. The rest go by what they type.
-fn name_of(event: &KeyboardInput) -> Option<String> {
-    let position = format!("{:?}", event.key_code);
-    if position.strip_prefix("Numpad").is_some_and(|digit| digit.len() == 1) {
-        return Some(position);
-    }
-    match &event.logical_key {
-        Key::Character(typed) => Some(typed.to_string()),
-        Key::Shift | Key::Control | Key::Alt | Key::AltGraph | Key::Super | Key::Dead(_) => None,
-        named => Some(format!("{named:?}").trim_start_matches("Arrow").to_owned()),
+    // Afterwards, or the Alt of an Alt+Tab in this frame would stay down.
+    if focus_lost.read().count() > 0 {
+        *modifiers = default();
     }
 }
 
-fn lift_halt(mut presses: MessageReader<KeyPress>, mut repeat: ResMut<KeyRepeat>) {
-    presses.read().for_each(|press| repeat.halted &= press.repeat);
+fn notice_key(mut presses: MessageReader<KeyPress>, mut repeat: ResMut<KeyRepeat>, mut bindings: ResMut<Bindings>) {
+    for press in presses.read() {
+        repeat.halted &= press.repeat;
+        bindings.reborrow().map_unchanged(|it| &mut it.on_pad).set_if_neq(press.name.starts_with("Pad"));
+    }
 }
 
 fn translate_key(

@@ -24,6 +24,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component, Message, Clone, Debug, PartialEq)]
 pub(crate) enum MenuItem {
     Command(Command),
+    /// Back to the level, and then the command.
+    Play(Command),
     Open(Screen),
     Apply(ItemVerb, String),
     /// Makes this entry the chosen one.
@@ -60,6 +62,10 @@ fn carry_out(
     for item in chosen.read().cloned() {
         match item {
             MenuItem::Command(command) => queue.push_next(command),
+            MenuItem::Play(command) => {
+                screens.close_all();
+                queue.push_next(command);
+            }
             MenuItem::Open(screen) => screens.open(screen),
             MenuItem::Select(row) => screens.select(row),
             MenuItem::Apply(ItemVerb::Use, item) => act(Action::Use(item)),

@@ -1,17 +1,22 @@
 //! Input. Keys and clicks become commands, and the screen that is up decides what each means.
 
+mod again;
 mod aiming;
 mod bindings;
 mod clicks;
+mod gamepad;
 mod inspecting;
 mod keyboard;
+mod layout;
 mod menu_item;
+mod modifiers;
 mod pace;
 mod playing;
 mod pointer;
 #[cfg(test)]
 mod tests;
 mod turns;
+mod wheel;
 
 use bevy::prelude::*;
 pub(super) use bindings::{Bindings, Command};
@@ -28,8 +33,8 @@ use super::schedule::{AddStepMessage, Frame, respond_to_queue};
 pub(super) fn plugin(app: &mut App) {
     app.add_step_message::<Command>();
     app.add_plugins((keyboard::plugin, pointer::plugin, clicks::plugin, menu_item::plugin, pace::plugin));
-    app.add_plugins((inspecting::plugin, playing::plugin, aiming::plugin, turns::plugin));
+    app.add_plugins((inspecting::plugin, playing::plugin, aiming::plugin, again::plugin, turns::plugin));
     let input =
-        (keyboard::read_keys, respond_to_queue, pointer::read_pointer, respond_to_queue, pace::play_on);
+        (keyboard::read_keys, gamepad::read_pads, respond_to_queue, pointer::read_pointer, respond_to_queue, pace::play_on);
     app.add_systems(Update, input.chain().in_set(Frame::Input));
 }

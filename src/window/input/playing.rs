@@ -84,7 +84,7 @@ fn outcome(command: Command, run: &RunView, aids: &Aids, has_ended: bool) -> Out
         Command::Rest => SetOut(Errand::Rest),
         Command::Explore => SetOut(Errand::Explore),
         // Nobody leaves gold unspent by accident, nor is kept from fleeing by a menu.
-        Command::Stairs if can_shop() && run.threats().is_empty() => Open(Screen::Wares),
+        Command::Stairs if can_shop() && !run.is_pursued() => Open(Screen::Wares),
         Command::Stairs if on_stairs => Act(Action::Descend),
         Command::Stairs => SetOut(Errand::Stairs),
         Command::CloseDoor => {
@@ -108,6 +108,7 @@ fn outcome(command: Command, run: &RunView, aids: &Aids, has_ended: bool) -> Out
             Ok(_) => Open(begin_aiming(run, aids, AimPurpose::Shoot)),
             Err(refusal) => Refuse(refusal.to_string()),
         },
+        Command::Fight => run.attack_on_nearest().map_or_else(|refusal| Refuse(refusal.to_string()), Act),
         Command::NextTarget => Open(begin_aiming(run, aids, AimPurpose::Look)),
         _ => Nothing,
     }

@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use super::bindings::Bindings;
 use crate::bot::PlayerView;
 use crate::dungeon::Terrain;
-use crate::errands::{Errand, Stop, act_watchfully, begin_errand};
+use crate::errands::{Errand, Stop, begin_errand};
 use crate::game::Game;
 use crate::inspect::Tone;
 use crate::player::Action;
@@ -74,7 +74,7 @@ impl Turns<'_> {
 
     fn continue_journey(&mut self, autopilot: &mut Autopilot) -> Option<Halt> {
         let journey = autopilot.journey.as_mut()?;
-        let reason = self.play(|game| journey.step(game)).err()?;
+        let reason = self.play(|game| journey.step(game, &mut autopilot.vigil)).err()?;
         autopilot.journey = None;
         Some(Halt { reason, arrived: true })
     }
@@ -100,7 +100,7 @@ fn play_turn(
             let result = turns.play(|game| match mode.get() {
                 // In a horde every turn brings a new threat, and that is no news.
                 Mode::Horde => game.act(action).map_err(Some),
-                _ => act_watchfully(game, action),
+                _ => autopilot.vigil.act(game, action),
             });
             repeat.halted |= result.is_err();
             Some(Halt { reason: result.err().flatten(), arrived: turns.game().view().player_at() != from })
@@ -154,7 +154,7 @@ fn keep_shop_open(
 ) {
     let run = game.view();
     let bought = matches!(requests.read().last(), Some(TurnRequest::Act(Action::Buy(_))));
-    if bought && run.threats().is_empty() && !run.is_over() && !run.wares().is_empty() {
+    if bought && !run.is_pursued() && !run.is_over() && !run.wares().is_empty() {
         screens.open(Screen::Wares);
     }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 
+use super::labels::Labels;
 use super::level_changed;
 use super::motion::{Motion, Tween, TweenKind};
 use super::painter::{Layer, Painter, Subject};
@@ -65,18 +66,19 @@ fn place_effects(mut painter: Painter, shown: ShownLevel, motion: Res<Motion>) {
                     Color::WHITE,
                     false,
                     rising(&painter, event.at, 5.0, 14.0),
-                    Layer::Effect,
+                    Layer::Fallen,
                 );
             }
             _ => {}
         }
     }
+    let mut labels = Labels::default();
     for (at, damage) in wounds {
         painter.begin(Subject::Fixed("wound", at));
         let colour = if at == game.view().player_at() { theme::DANGER } else { theme::ACCENT };
-        painter.mark("hit", colour, rising(&painter, at, 0.0, 0.0), Layer::Effect);
-        let number = rising(&painter, at, 6.0, 14.0).shifted(painter.pixels(-3.0, 0.0));
-        painter.text(damage, 0.6, theme::VOID, number.shifted(painter.pixels(0.5, -0.5)), Layer::Backing);
-        painter.text(damage, 0.6, colour, number, Layer::Label);
+        // With reduced motion it would stay, and hide the creature.
+        let layer = if motion.is_playing() { Layer::Effect } else { Layer::Fallen };
+        painter.mark("hit", colour, rising(&painter, at, 0.0, 0.0), layer);
+        labels.put(&mut painter, &shown, at, &format!("-{damage}"), colour, TweenKind::Fade);
     }
 }

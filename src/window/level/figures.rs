@@ -1,4 +1,4 @@
-//! Items and creatures, with a badge for a monster's mood and a bar for its wounds.
+//! Items and creatures, with badges for a monster's mood, pace and timer, and a bar for its wounds.
 
 use bevy::prelude::*;
 
@@ -7,6 +7,7 @@ use super::painter::{Layer, Painter, Subject};
 use super::shown::ShownLevel;
 use super::{MonsterIntents, level_changed};
 use crate::field::Cell;
+use crate::inspect::pace;
 use crate::window::schedule::Frame;
 use crate::window::sprites::Icon;
 use crate::window::theme;
@@ -47,8 +48,19 @@ fn place_figures(mut painter: Painter, shown: ShownLevel, motion: Res<Motion>, i
     for seen in game.view().sightings_in(area, shown.shows_all()) {
         let tween = place(&mut painter, seen.id, seen.at, Icon::monster(seen.kind), seen.health);
         if let Some(badge) = theme::badge(intents.of(game.view(), &seen).mood).mark {
-            painter.mark(badge, Color::WHITE, tween.shifted(painter.pixels(4.0, 9.0)), Layer::Badge);
+            painter.badge(badge, Color::WHITE, 1.0, tween);
         }
+        match seen.timer(game.turn()) {
+            Some(turns) => timer(&mut painter, turns, tween),
+            None if pace(&seen).is_gt() => painter.badge("fast", Color::WHITE, -1.0, tween),
+            None => {}
+        }
+    }
+    for sleeper in game.view().knowledge().sleepers.iter().filter(|it| !shown.is_lit(it.at)) {
+        let place = painter.at(sleeper.at);
+        painter.begin(Subject::Fixed("sleeper", sleeper.at));
+        painter.icon(&Icon::monster(&game.view().rule_set()[sleeper.kind]), REMEMBERED, false, place, Layer::Creature);
+        painter.badge("asleep", REMEMBERED, 1.0, place);
     }
     for cell in area.cells() {
         let item =
@@ -67,20 +79,27 @@ fn place_figures(mut painter: Painter, shown: ShownLevel, motion: Res<Motion>, i
     }
 }
 
+/// In the upper left corner. Past nine, the panel has the number.
+fn timer(painter: &mut Painter, turns: u32, tween: Tween) {
+    let corner = tween.shifted(painter.pixels(-4.5, 3.5).round());
+    painter.block(Vec2::new(3.0, 5.0), theme::VOID, corner, Layer::Gauge);
+    painter.text(char::from_digit(turns, 10).unwrap_or('+'), 0.4, theme::GOOD, corner, Layer::Badge);
+}
+
 fn wounds(painter: &mut Painter, health: Health, tween: Tween) {
     if health.is_hurt() {
         let left = (10 * health.now).div_ceil(health.full) as f32;
-        let colour = if 3 * health.now <= health.full { theme::DANGER } else { theme::GOOD };
+        let colour = if health.is_low() { theme::DANGER } else { theme::GOOD };
         painter.block(
-            Vec2::new(12.0, 3.0),
+            Vec2::new(12.0, 2.0),
             theme::VOID,
-            tween.shifted(painter.pixels(0.0, -6.5)),
+            tween.shifted(painter.pixels(0.0, -5.0)),
             Layer::Gauge,
         );
         painter.block(
             Vec2::new(left, 1.0),
             colour,
-            tween.shifted(painter.pixels(left / 2.0 - 5.0, -6.5)),
+            tween.shifted(painter.pixels(left / 2.0 - 5.0, -5.0)),
             Layer::Badge,
         );
     }

@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 
 use super::Derived;
-use crate::inspect::Intents;
+use crate::inspect::{Foreseer, Foresight, Intents};
 use crate::window::run::CurrentGame;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<MonsterIntents>();
+    app.init_resource::<MonsterIntents>().init_resource::<NextTurn>();
     app.add_systems(
         Update,
         foresee_intents.run_if(resource_changed::<CurrentGame>).in_set(Derived::Contents),
@@ -17,6 +17,15 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default, Deref)]
 pub(crate) struct MonsterIntents(Intents);
 
-fn foresee_intents(game: Res<CurrentGame>, mut intents: ResMut<MonsterIntents>) {
+#[derive(Resource, Default, Deref)]
+pub(crate) struct NextTurn(Foresight);
+
+fn foresee_intents(
+    game: Res<CurrentGame>,
+    mut intents: ResMut<MonsterIntents>,
+    mut next: ResMut<NextTurn>,
+    mut foreseer: Local<Foreseer>,
+) {
+    next.0 = foreseer.foresee(&game);
     intents.0 = Intents::foresee(&game);
 }

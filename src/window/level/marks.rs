@@ -3,12 +3,15 @@
 
 use bevy::prelude::*;
 
+use super::labels::Labels;
+use super::motion::TweenKind;
 use super::painter::{Layer, Painter, Subject};
 use super::shown::ShownLevel;
 use super::{Derived, Overlay, Viewport, level_changed};
 use crate::dungeon::Terrain;
 use crate::field::{Area, Cell};
-use crate::inspect::{Previewer, watched_cells};
+use crate::inspect::{Foreseer, Previewer, watched_cells};
+use crate::player::Action;
 use crate::window::aids::HeatmapSource;
 use crate::window::autopilot::Autopilot;
 use crate::window::pointing::{Pointing, line_of_fire, pointing_changed};
@@ -17,7 +20,7 @@ use crate::window::screen::{AimPurpose, Screen};
 use crate::window::theme;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Marks>();
+    app.init_resource::<Marks>().init_resource::<AimOutlook>();
     app.add_systems(
         Update,
         find_marks.run_if(level_changed().or_eager(pointing_changed())).in_set(Derived::Contents),
@@ -48,12 +51,18 @@ struct Marks {
     verdicts: Vec<(Cell, &'static str, Color)>,
 }
 
+/// What the missile being aimed would do, in words.
+#[derive(Resource, Default, Deref)]
+pub(crate) struct AimOutlook(String);
+
 fn find_marks(
     shown: ShownLevel,
     pointing: Pointing,
     autopilot: Res<Autopilot>,
     mut marks: ResMut<Marks>,
+    mut outlook: ResMut<AimOutlook>,
     mut previewer: Local<Previewer>,
+    mut foreseer: Local<Foreseer>,
 ) {
     let game = &shown.game;
     *marks = Marks { cursor: pointing.cell(), ..default() };
@@ -68,10 +77,19 @@ fn find_marks(
         }
         (Screen::Aim(purpose @ (AimPurpose::Throw(_) | AimPurpose::Shoot), _), Some(cursor)) => {
             marks.line_of_fire = line_of_fire(game.view(), purpose, cursor);
+            let action = match purpose {
+                AimPurpose::Throw(name) => Action::Throw(name.clone(), cursor),
+                _ => Action::Shoot(cursor),
+            };
+            let mut words: Vec<String> = match game.view().objection(action.clone()) {
+                Some(refusal) => vec![refusal.to_string()],
+                None => foreseer.impact(game, action).iter().flat_map(|it| it.in_words(game.view())).collect(),
+            };
             if let AimPurpose::Throw(name) = purpose
                 && let Ok(item) = game.view().rule_set().item_named(name)
             {
                 let preview = previewer.throw(game, item, cursor);
+                words.extend(preview.in_words(game.view()));
                 for (ids, verdict, colour) in
                     [(preview.drawn, "turns", theme::GOOD), (preview.woken, "wakes", theme::DANGER)]
                 {
@@ -89,6 +107,7 @@ fn find_marks(
                     }
                 }
             }
+            outlook.0 = if words.is_empty() { "Nothing in sight would heed it.".into() } else { words.join(" ") };
         }
         (_, Some(cell)) if shown.aids.heatmap.is_none() => {
             match game.view().sightings_in(Area::around(cell, 0), shown.aids.revealed).first() {
@@ -113,7 +132,7 @@ fn tint_heat(mut painter: Painter, shown: ShownLevel, overlay: Res<Overlay>) {
     }
 }
 
-fn place_marks(mut painter: Painter, marks: Res<Marks>) {
+fn place_marks(mut painter: Painter, shown: ShownLevel, marks: Res<Marks>) {
     let (on_screen, far) = (painter.viewport.cells(), painter.viewport.is_far());
     let patterns = [
         (&marks.watched, "watched", theme::DANGER.with_alpha(0.3)),
@@ -147,11 +166,10 @@ fn place_marks(mut painter: Painter, marks: Res<Marks>) {
         .cursor
         .into_iter()
         .for_each(|cell| painter.mark("cursor", theme::ACCENT, painter.at(cell), Layer::Effect));
-    for &(cell, verdict, colour) in &marks.verdicts {
+    let mut labels = Labels::default();
+    for &(cell, verdict, colour) in marks.verdicts.iter().filter(|_| !far) {
         painter.begin(Subject::Fixed("verdict", cell));
-        let above = painter.at(cell).shifted(painter.pixels(0.0, 14.0));
-        painter.block(Vec2::new(22.0, 8.0), theme::VOID, above, Layer::Backing);
-        painter.text(verdict, 0.52, colour, above, Layer::Label);
+        labels.put(&mut painter, &shown, cell, verdict, colour, TweenKind::Glide);
     }
 }
 

@@ -4,6 +4,7 @@ mod effects;
 mod far;
 mod figures;
 mod intents;
+mod labels;
 mod light;
 mod marks;
 mod motion;
@@ -12,12 +13,15 @@ mod painter;
 mod scenery;
 mod shading;
 mod shown;
+mod telegraphs;
 mod tiles;
 mod viewport;
 
 use bevy::prelude::*;
 pub(super) use far::Minimap;
-pub(super) use intents::MonsterIntents;
+pub(super) use intents::{MonsterIntents, NextTurn};
+pub(super) use marks::AimOutlook;
+pub(super) use scenery::{FLICKER_FRAME, Flicker};
 pub(super) use motion::Motion;
 pub(super) use overlay::Overlay;
 pub(super) use viewport::{Viewport, Zoom, sidebar_width};
@@ -31,7 +35,7 @@ use super::storage::Settings;
 pub(super) fn plugin(app: &mut App) {
     app.configure_sets(Update, (Derived::Viewport, Derived::Contents).chain().in_set(Frame::Derive));
     app.add_plugins((viewport::plugin, motion::plugin, intents::plugin, overlay::plugin, scenery::plugin));
-    app.add_plugins((far::plugin, marks::plugin, figures::plugin, effects::plugin));
+    app.add_plugins((far::plugin, marks::plugin, figures::plugin, telegraphs::plugin, effects::plugin));
 }
 
 /// Tilemaps and gizmos, which need a renderer.

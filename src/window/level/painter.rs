@@ -1,6 +1,8 @@
 //! Putting sprites and text on the level. A system paints all that it has to show, and only the
 //! difference from its last painting is spawned, updated or despawned.
 
+use std::f32::consts::FRAC_PI_2;
+
 use bevy::ecs::system::SystemParam;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
@@ -53,6 +55,13 @@ enum Look {
         colour: Color,
         size: Vec2,
         flip_x: bool,
+    },
+    /// Turned anticlockwise by this many quarters.
+    Turned {
+        image: Handle<Image>,
+        colour: Color,
+        size: Vec2,
+        quarters: u8,
     },
     /// One tile of a strip, or each in turn from that one.
     Tile {
@@ -155,6 +164,10 @@ impl Painter<'_, '_> {
                 Sprite { image, color: colour, flip_x, custom_size: Some(size), ..default() },
                 place,
             )),
+            Look::Turned { image, colour, size, quarters } => entity.insert((
+                Sprite { image, color: colour, custom_size: Some(size), ..default() },
+                place.with_rotation(Quat::from_rotation_z(f32::from(quarters) * FRAC_PI_2)),
+            )),
             Look::Tile { image, colour, size, tile, flickers } => {
                 let rect = Some(Flicker(tile).rect(0));
                 entity.insert((
@@ -205,6 +218,35 @@ impl Painter<'_, '_> {
     pub fn mark(&mut self, name: &str, colour: Color, tween: Tween, layer: Layer) {
         let (image, size) = (self.sprites.named("marks", name), Vec2::splat(self.size()));
         self.paint(Look::Sprite { image, colour, size, flip_x: false }, tween, layer);
+    }
+
+    /// A mark that points into `to`, `back` pixels short of its middle. Its pictures point east and north-east.
+    pub fn arrow(&mut self, name: &str, colour: Color, from: Cell, to: Cell, back: f32, layer: Layer) {
+        let (east, north) = ((to.x - from.x).signum(), (from.y - to.y).signum());
+        let quarters = match (east, north) {
+            (1, 0 | 1) => 0,
+            (_, 1) => 1,
+            (-1, _) => 2,
+            _ => 3,
+        };
+        let name = if east != 0 && north != 0 { format!("{name}_diagonal") } else { name.into() };
+        let (image, size) = (self.sprites.named("marks", &name), Vec2::splat(self.badge_size()));
+        let place = self.at(to).shifted(self.pixels(east as f32, north as f32) * -back);
+        self.paint(Look::Turned { image, colour, size, quarters }, place, layer);
+    }
+
+    /// About two thirds of a sprite, in whole pixels.
+    fn badge_size(&self) -> f32 {
+        (self.size() / SIDE as f32 * 0.62).round().max(1.0) * SIDE as f32
+    }
+
+    /// A small mark within a creature's own cell: in its upper right corner for a `side` of 1, or left for -1.
+    pub fn badge(&mut self, name: &str, colour: Color, side: f32, tween: Tween) {
+        let (image, size) = (self.sprites.named("marks", name), Vec2::splat(self.badge_size()));
+        // The picture keeps to the middle of its lower half.
+        let corner = Vec2::splat(self.size() / 2.0) - size * Vec2::new(3.0, 1.0) / SIDE as f32;
+        let place = tween.shifted(corner * Vec2::new(side, 1.0));
+        self.paint(Look::Sprite { image, colour, size, flip_x: false }, place, Layer::Badge);
     }
 
     pub fn has_picture(&self, icon: &Icon) -> bool {

@@ -3,18 +3,16 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
-use bevy::winit::{UpdateMode, WinitSettings};
 
 use super::level_changed;
 use super::painter::{Layer, Painter, Subject};
 use super::shading::Shading;
 use crate::art::{SIDE, STRIP};
 use crate::field::Cell;
-use crate::window::redraw::IDLE;
 use crate::window::schedule::Frame;
 use crate::window::sprites::Icon;
 
-const FRAME: Duration = Duration::from_millis(140);
+pub(crate) const FLICKER_FRAME: Duration = Duration::from_millis(140);
 /// Of a layer that is too thin to count.
 const FAINT: f32 = 0.3;
 
@@ -25,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// A sprite that shows each frame of its strip in turn, from this one.
 #[derive(Component)]
-pub(super) struct Flicker(pub u32);
+pub(crate) struct Flicker(pub u32);
 
 impl Flicker {
     pub fn rect(&self, frame: u32) -> Rect {
@@ -85,13 +83,9 @@ fn place_layers(mut painter: Painter, shading: Shading) {
 fn flicker(
     time: Res<Time<Real>>,
     mut sprites: Query<(&Flicker, &mut Sprite)>,
-    winit: Option<ResMut<WinitSettings>>,
 ) {
-    let frame = (time.elapsed().as_millis() / FRAME.as_millis() % u128::from(STRIP)) as u32;
+    let frame = (time.elapsed().as_millis() / FLICKER_FRAME.as_millis() % u128::from(STRIP)) as u32;
     for (flicker, sprite) in &mut sprites {
         sprite.map_unchanged(|sprite| &mut sprite.rect).set_if_neq(Some(flicker.rect(frame)));
-    }
-    if let Some(mut winit) = winit {
-        winit.focused_mode = UpdateMode::reactive_low_power(if sprites.is_empty() { IDLE } else { FRAME });
     }
 }

@@ -17,8 +17,11 @@ use crate::window::theme;
 /// Pixels a cell while the level is one texture. Nearer zooms are multiples of a tile.
 const FAR_ZOOMS: [u32; 6] = [1, 2, 3, 4, 6, 8];
 const NEAREST_ZOOM: i32 = 24;
-/// As far as the player sees, both ways.
-const ROWS_IN_VIEW: f32 = 21.0;
+/// Fewer than the player sees, so that sprites are large. The view leans towards monsters to make up for it.
+const ROWS_IN_A_RUN: f32 = 14.0;
+const ROWS_ELSEWHERE: f32 = 21.0;
+/// However far it leans, this many cells show beyond the player.
+const PLAYER_MARGIN: f32 = 2.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Viewport>().init_resource::<Zoom>();
@@ -65,7 +68,8 @@ impl Viewport {
         let size = (canvas.size - panels * canvas.scale).max(Vec2::ONE);
         let nearest_with =
             |cells: Vec2| (0..=NEAREST_ZOOM).rfind(|&it| (cells * cell_size(it)).cmple(size).all());
-        let tiles = nearest_with(Vec2::splat(ROWS_IN_VIEW)).unwrap_or(0).max(FAR_ZOOMS.len() as i32);
+        let rows = if matches!(mode, Mode::Run | Mode::Replay) { ROWS_IN_A_RUN } else { ROWS_ELSEWHERE };
+        let tiles = nearest_with(Vec2::splat(rows)).unwrap_or(0).max(FAR_ZOOMS.len() as i32);
         let whole = nearest_with(extent(game.area())).unwrap_or(0);
         let usual = match mode {
             Mode::Title => tiles,
@@ -73,8 +77,20 @@ impl Viewport {
             _ => whole.clamp(tiles, tiles + 2),
         };
         *zoom = (usual + *zoom).clamp(0, NEAREST_ZOOM) - usual;
-        Self { canvas, size, corner: Vec2::ZERO, cell_size: cell_size(usual + *zoom) }
-            .around(game.view().player_at(), game.area())
+        let (run, view) = (game.view(), Self { canvas, size, corner: Vec2::ZERO, cell_size: cell_size(usual + *zoom) });
+        let farthest_first = run.sightings(false).into_iter().rev().map(|seen| seen.at);
+        let view = farthest_first.fold(view.around(run.player_at(), game.area()), |view, at| view.showing(at, 0.0, game.area()));
+        view.showing(run.player_at(), PLAYER_MARGIN, game.area())
+    }
+
+    /// Moved as little as will show `cell`, with a margin of cells if the level and the window have them.
+    fn showing(self, cell: Cell, margin: f32, level: Area) -> Self {
+        let at = Vec2::new(cell.x as f32, cell.y as f32);
+        let first = (at - margin).max(Vec2::ZERO) * self.cell_size;
+        let last = (at + 1.0 + margin).min(extent(level)) * self.cell_size;
+        let corner = self.corner.max(last - self.size).min(first);
+        let corner = Vec2::select((last - first).cmple(self.size), corner, (first + last - self.size) / 2.0);
+        Self { corner: corner.round(), ..self }
     }
 
     /// An axis that fits is centred. One that does not follows `focus`.
@@ -97,6 +113,10 @@ impl Viewport {
     pub fn cell_under(&self, pointer: Vec2) -> Option<Cell> {
         let point = pointer * self.canvas.density;
         self.holds(point).then(|| self.cell_at(point))
+    }
+
+    pub fn shows(&self, cell: Cell) -> bool {
+        self.holds(self.centre_of(cell) * Vec2::new(1.0, -1.0) - self.corner)
     }
 
     fn holds(&self, point: Vec2) -> bool {
@@ -138,9 +158,8 @@ fn follow_player(
     let mut next = Viewport::of(&game, *mode.get(), &aids, *canvas, &mut zoom.0);
     if let Screen::Aim(_, cursor) = screen.get() {
         // The view moves only when the cursor would leave it, or the mouse would chase it.
-        let shows = viewport.holds(viewport.centre_of(*cursor) * Vec2::new(1.0, -1.0) - viewport.corner);
         let same_shape = (viewport.size, viewport.cell_size) == (next.size, next.cell_size);
-        let still = same_shape && (shows || hover.0.is_some());
+        let still = same_shape && (viewport.shows(*cursor) || hover.0.is_some());
         next = if still { *viewport } else { next.around(*cursor, game.area()) };
     }
     viewport.set_if_neq(next);

@@ -1,19 +1,23 @@
-//! The help screen, which shows the bindings in force.
+//! The help screen and the list of commands, which show the bindings in force.
 
 use super::page::{MenuData, Page};
 use crate::player::Direction;
 use crate::window::hud::Line;
-use crate::window::input::Command;
+use crate::window::input::{Command, MenuItem};
+use crate::window::screen::Mode;
+use crate::window::sprites::Icon;
 use crate::window::theme;
 
-const COMMANDS: [(Command, &str); 35] = [
+const COMMANDS: [(Command, &str); 37] = [
     (Command::Explore, "explore"),
     (Command::Stairs, "go to, or take, stairs"),
     (Command::Wait, "wait a turn"),
     (Command::Rest, "rest until healed"),
     (Command::Look, "look"),
     (Command::NextTarget, "next target"),
+    (Command::Fight, "fight the nearest foe"),
     (Command::Throw, "throw"),
+    (Command::ThrowAgain, "throw the same again"),
     (Command::Shoot, "shoot"),
     (Command::Inventory, "inventory"),
     (Command::Use, "drink, eat or read"),
@@ -44,6 +48,30 @@ const COMMANDS: [(Command, &str); 35] = [
     (Command::SaveLevel, "sandbox: save level"),
 ];
 
+const MARKS: [(&str, char, &str); 6] = [
+    ("step", '>', "Where a monster steps next if you stay put. Grey is a guess."),
+    ("blow", '▶', "Its next blow, and at whom."),
+    ("peril", '◣', "Step here, and you will be struck."),
+    ("reach", '∷', "Your weapon reaches here."),
+    ("shove", '◇', "Where a shove would put it."),
+    ("fast", '»', "It is faster than you. A number there is how long it is held."),
+];
+
+pub(super) fn commands(data: &MenuData) -> Page {
+    let applies = |(command, text): &(Command, &str)| match command {
+        Command::Confirm | Command::NextTarget | Command::Back => false,
+        Command::PlayPause => data.mode() != Mode::Run,
+        Command::Rewind | Command::RewindFar => matches!(data.mode(), Mode::Sandbox | Mode::Replay),
+        _ => data.mode() == Mode::Sandbox || !text.starts_with("sandbox"),
+    };
+    let lines = COMMANDS.into_iter().filter(applies).map(|(command, text)| {
+        let key = data.bindings.keys(command).next().unwrap_or_default();
+        let line = Line::plain(format!("{:<23}", text.trim_start_matches("sandbox: ")));
+        line.then(key, theme::ACCENT).on_click(MenuItem::Play(command))
+    });
+    Page::new("Commands", lines)
+}
+
 pub(super) fn help(data: &MenuData) -> Page {
     let keys = |command: Command| {
         data.bindings
@@ -53,7 +81,9 @@ pub(super) fn help(data: &MenuData) -> Page {
             .replace("Numpad", "Num")
             .replace("Shift+", "⇧")
     };
-    let mut lines = vec![Line::dim("Step, attack or open a door, and after the bar, run:")];
+    let mut lines = Vec::from(MARKS.map(|(name, glyph, text)| Line::plain(text).icon(Icon::mark(name, glyph, theme::ACCENT))));
+    lines.extend([Line::blank(), Line::dim("Step, attack or open a door, and after the bar, run:")]);
+    lines.extend(data.bindings.on_pad.then(|| Line::dim("Hold LB for the diagonals.")));
     let compass = [
         (Direction::North, '↑'),
         (Direction::NorthWest, '↖'),

@@ -14,7 +14,7 @@ const SIDEWAYS_ROWS: i32 = 10;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Respond, (type_seed, choose_by_letter).chain().in_set(Step::Capture));
-    app.add_systems(Respond, browse.in_set(Step::ScreenKeys));
+    app.add_systems(Respond, (dial_seed, browse).chain().in_set(Step::ScreenKeys));
 }
 
 fn type_seed(mut presses: Claims<KeyPress>, screen: Res<State<Screen>>, mut screens: ResMut<ScreenStack>) {
@@ -29,6 +29,25 @@ fn type_seed(mut presses: Claims<KeyPress>, screen: Res<State<Screen>>, mut scre
             _ => return false,
         }
         screens.show_only(Screen::Seed(digits));
+        true
+    });
+}
+
+/// For a gamepad, which has no digits.
+fn dial_seed(mut commands: Claims<Command>, screen: Res<State<Screen>>, mut screens: ResMut<ScreenStack>) {
+    let Screen::Seed(digits) = screen.get() else { return };
+    commands.claim(|command| {
+        let Command::Move(direction) = command else { return false };
+        let (mut digits, step) = (digits.clone(), direction.step());
+        if step.x > 0 {
+            digits.push('0');
+        } else {
+            let last = digits.pop().and_then(|digit| digit.to_digit(10)).unwrap_or(0) as i32;
+            digits.extend(char::from_digit((last - step.y).rem_euclid(10) as u32, 10).filter(|_| step.x == 0));
+        }
+        if digits.is_empty() || digits.parse::<u64>().is_ok() {
+            screens.show_only(Screen::Seed(digits));
+        }
         true
     });
 }

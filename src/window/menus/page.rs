@@ -19,6 +19,7 @@ pub(super) fn plugin(app: &mut App) {
     let changed = resource_changed::<ScreenStack>
         .or_eager(resource_changed::<CurrentGame>)
         .or_eager(resource_changed::<Log>)
+        .or_eager(resource_changed::<Bindings>)
         .or_eager(resource_changed::<Settings>)
         .or_eager(resource_changed::<SavedRuns>);
     app.init_resource::<OpenPage>().add_systems(Respond, write_page.run_if(changed).in_set(Step::Settle));
@@ -69,10 +70,11 @@ impl Page {
         let page = match screen {
             Screen::Play | Screen::Aim(..) | Screen::ConfirmStep(..) | Screen::WhichWay(_) => return None,
             Screen::Title => pages::title(data),
-            Screen::Seed(digits) => pages::seed(digits),
+            Screen::Seed(digits) => pages::seed(data, digits),
             Screen::Pause => pages::pause(data),
             Screen::GiveUp => pages::give_up(),
             Screen::Help => help::help(data),
+            Screen::Commands => help::commands(data),
             Screen::Messages => pages::messages(data),
             Screen::Bestiary => pages::bestiary(data, row),
             Screen::Scores => pages::scores(data),

@@ -50,13 +50,14 @@ pub(super) fn saves(data: &MenuData) -> Page {
     Page::new("Saved runs, newest first", lines)
 }
 
-pub(super) fn seed(digits: &str) -> Page {
+pub(super) fn seed(data: &MenuData, digits: &str) -> Page {
+    let how = if data.bindings.on_pad { "Right adds a digit, and Up and Down change it." } else { "Type a number." };
     let start = Line::plain(if digits.is_empty() { "Start with a random seed" } else { "Start" })
         .on_click(MenuItem::Start(digits.parse().ok()));
     Page::new(
         "Enter a seed",
         [
-            Line::dim("Type a number. The same seed gives the same dungeon."),
+            Line::dim(format!("{how} The same seed gives the same dungeon.")),
             Line::blank(),
             Line::new(format!("{digits}_"), theme::ACCENT),
             Line::blank(),
@@ -76,7 +77,7 @@ pub(super) fn pause(data: &MenuData) -> Page {
     ];
     let leaving = match data.mode() {
         Mode::Run => vec![
-            Line::entry('t', "Save, and go to the title screen", MenuItem::ToTitle),
+            Line::entry('t', "Save, and go to the title", MenuItem::ToTitle),
             Line::entry('q', "Save and quit", MenuItem::Quit),
             Line::entry('G', "Give up this run", MenuItem::Open(Screen::GiveUp)),
         ],

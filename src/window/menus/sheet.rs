@@ -4,7 +4,9 @@ use bevy::prelude::*;
 
 use super::page::OpenPage;
 use crate::window::hud::{Fit, Line, Lines, column, panel, stack};
-use crate::window::input::{Command, MenuItem};
+use crate::window::aids::Aids;
+use crate::window::input::{Bindings, Command, MenuItem};
+use crate::window::level::sidebar_width;
 use crate::window::schedule::Frame;
 use crate::window::screen::{Mode, Screen, ScreenStack};
 use crate::window::theme;
@@ -14,6 +16,8 @@ const HEIGHT: f32 = 516.0;
 /// Kept clear under a menu, so that a long one keeps its length while its footer changes.
 const FOOTER_HEIGHT: f32 = 90.0;
 const PADDING: f32 = 18.0;
+/// A docked page leaves this much of the side panel, for the player's gold and health.
+const DOCK_TOP: f32 = 64.0;
 
 pub(super) fn plugin(app: &mut App) {
     let changed = resource_changed::<OpenPage>.or_eager(resource_changed::<ScreenStack>);
@@ -40,6 +44,7 @@ fn spawn_sheet(
     page: Res<OpenPage>,
     screen: Res<State<Screen>>,
     mode: Res<State<Mode>>,
+    aids: Res<Aids>,
 ) {
     let Some(page) = &page.0 else { return };
     let title = (
@@ -49,20 +54,27 @@ fn spawn_sheet(
         TextColor(theme::ACCENT),
         Node { margin: UiRect { left: px(4), bottom: px(10), ..default() }, ..default() },
     );
-    let max_height = px(HEIGHT - FOOTER_HEIGHT * f32::from(page.items().next().is_some()));
+    let docked = screen.is_docked() && *mode != Mode::Title;
+    let limit = |height: f32| if docked { Val::Auto } else { px(height) };
+    let max_height = limit(HEIGHT - FOOTER_HEIGHT * f32::from(page.items().next().is_some()));
     let list = Node { max_height, overflow: Overflow::scroll_y(), ..stack(true) };
     let body = (
-        Node { max_height: px(HEIGHT), ..stack(false) },
+        Node { max_height: limit(HEIGHT), ..stack(docked) },
         children![
             (PageList, list, Lines::default(), Fit::default()),
             (Footer, stack(false), Lines::default())
         ],
     );
-    let sheet = Node {
-        position_type: default(),
-        width: px(page.width),
-        border: UiRect::all(px(1)),
-        ..column(PADDING)
+    let border = UiRect::all(px(1));
+    let (sheet, dimming) = match docked {
+        true => {
+            let width = px(sidebar_width(*mode.get(), &aids));
+            (Node { right: px(0), top: px(DOCK_TOP), bottom: px(0), width, border, ..column(10.0) }, 0.0)
+        }
+        false => (
+            Node { position_type: default(), width: px(page.width), border, ..column(PADDING) },
+            if *mode == Mode::Title { 0.45 } else { 0.75 },
+        ),
     };
     let backdrop = Node {
         width: percent(100),
@@ -74,7 +86,7 @@ fn spawn_sheet(
     commands.spawn((
         backdrop,
         GlobalZIndex(1),
-        BackgroundColor(theme::VOID.with_alpha(if *mode == Mode::Title { 0.45 } else { 0.75 })),
+        BackgroundColor(theme::VOID.with_alpha(dimming)),
         DespawnOnExit(screen.get().clone()),
         children![(panel(sheet), children![title, body, (KeyHint, stack(false), Lines::default())])],
     ));
@@ -102,6 +114,7 @@ fn scroll_list(
     page: Res<OpenPage>,
     screen: Res<State<Screen>>,
     screens: Res<ScreenStack>,
+    bindings: Res<Bindings>,
     list: Single<(&Fit, &mut ScrollPosition), With<PageList>>,
     mut hint: Single<&mut Lines, With<KeyHint>>,
 ) {
@@ -112,12 +125,14 @@ fn scroll_list(
     };
     scroll.map_unchanged(|scroll| &mut scroll.0.y).set_if_neq(fit.height_of(first));
 
-    let back = |text: &str| Line::dim(text).on_click(MenuItem::Command(Command::Back));
+    let back = |text: &str| Line::dim(bindings.spell_out(text)).on_click(MenuItem::Command(Command::Back));
     let keys = match screen.get() {
-        Screen::Title => Line::dim("Up, Down and Enter, a letter, or a click."),
-        Screen::Recap => back("Enter chooses. Escape shows the level."),
-        _ if fit.last_scroll() > 0 => back("Up and Down scroll. Escape goes back."),
-        _ => back("Escape goes back."),
+        Screen::Title if bindings.on_pad => Line::dim(bindings.spell_out("Up, Down and {Confirm}.")),
+        Screen::Title => Line::dim(bindings.spell_out("Up, Down and {Confirm}, a letter, or a click.")),
+        Screen::Recap => back("{Confirm} chooses. {Back} shows the level."),
+        _ if fit.last_scroll() > 0 => back("Up and Down scroll. {Back} goes back."),
+        _ if page.items().next().is_some() => back("{Confirm} chooses. {Back} goes back."),
+        _ => back("{Back} goes back."),
     };
     hint.set_if_neq(Lines(vec![Line::blank().small(), keys.small()]));
 }

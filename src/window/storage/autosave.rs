@@ -86,8 +86,8 @@ impl Autosave {
                 Ok(RecordingPosition::of(recorder.seal(game)?, recorder))
             });
             let (rules, snapshot) = (game.view().rule_set().sources.clone(), game.snapshot());
-            let save =
-                Save { rules, snapshot, log: log.clone(), kills: stats.kills, aided: stats.aided, recording };
+            let RunStats { kills, aided, letters, .. } = stats.clone();
+            let save = Save { rules, snapshot, log: log.clone(), kills, aided, letters, recording };
             files.slot.insert(slot).write(&save)
         });
         saved

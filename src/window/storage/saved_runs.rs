@@ -57,7 +57,7 @@ fn resume(
     if let Some((save, game)) = opened.value {
         switch.begin(game, Mode::Run);
         *switch.log = save.log;
-        *switch.stats = RunStats { kills: save.kills, aided: save.aided, ..default() };
+        *switch.stats = RunStats { kills: save.kills, aided: save.aided, letters: save.letters, ..default() };
         autosave.take_over(slot, save.recording.as_ref(), &switch.game, &mut switch.log);
         trace.write(&switch.game, &mut switch.log);
     } else {

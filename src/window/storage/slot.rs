@@ -14,6 +14,7 @@ use crate::game::Game;
 use crate::history::Recorder;
 use crate::rules::{Rules, Sources};
 use crate::snapshot::Snapshot;
+use crate::window::letters::Letters;
 use crate::window::log::Log;
 use crate::world::Clock;
 
@@ -30,6 +31,8 @@ pub(crate) struct Save {
     pub log: Log,
     pub kills: u32,
     pub aided: bool,
+    #[serde(default)]
+    pub letters: Letters,
     pub recording: Option<RecordingPosition>,
 }
 

@@ -1,13 +1,18 @@
 //! Commands that take many turns, and what interrupts them.
 
+mod vigil;
+
 use std::collections::VecDeque;
+
+pub(crate) use vigil::Vigil;
+use vigil::stalker;
 
 use crate::dungeon::Terrain;
 use crate::field::Cell;
 use crate::game::Game;
 use crate::inspect::{Tone, messages};
-use crate::player::{Action, Direction, Refusal, RunView};
-use crate::world::{ActorId, Crowd, Health};
+use crate::player::{Action, Direction, Mood, Move, Refusal, RunView};
+use crate::world::{Crowd, Health};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Errand {
@@ -38,7 +43,7 @@ pub(crate) fn begin_errand(run: &RunView, errand: Errand) -> Result<Journey, Ref
     run.resolve(Action::Wait)?;
     run.refuse_beside_threat()?;
     let path = match errand {
-        Errand::Explore => run.explore_step().map(|_| Vec::new())?,
+        Errand::Explore => check_exploring(run).map(|()| Vec::new())?,
         Errand::Travel(to) => run.route_to(to)?,
         Errand::Stairs => run.route_to(run.known_stairs().ok_or("You have not found the stairs yet.")?)?,
         Errand::Run(direction) if run.is_hazard(run.player_at() + direction.step()) => {
@@ -50,9 +55,16 @@ pub(crate) fn begin_errand(run: &RunView, errand: Errand) -> Result<Journey, Ref
     Ok(Journey { errand, path: path.into() })
 }
 
+fn check_exploring(run: &RunView) -> Result<(), Refusal> {
+    let is_wounded = 2 * run.health().now <= run.health().full;
+    match run.threats().iter().find(|threat| is_wounded && run.mood(threat) == Mood::Hostile) {
+        Some(hunter) => Err(format!("Not while you are wounded, with the {} after you.", hunter.kind.name).into()),
+        None => run.explore_step().map(drop),
+    }
+}
+
 fn check_rest(run: &RunView) -> Result<(), Refusal> {
-    let stalker = run.threats().into_iter().find(|threat| !threat.state.is_asleep());
-    Err(match stalker {
+    Err(match stalker(run) {
         _ if !run.player::<Health>().is_hurt() => "You are already at full health.".into(),
         _ if run.rule_set().game.player.regeneration.0 == 0 => "Rest will not heal you.".into(),
         _ if run.is_deadly(run.player_at()) => {
@@ -108,35 +120,15 @@ fn run_on(run: &RunView, from: Cell, heading: Direction) -> Option<Direction> {
     (clear && run.resolve(Action::Move(next)).is_ok()).then_some(next)
 }
 
-/// Plays a turn, and says whether whatever is repeating it should stop.
-pub(crate) fn act_watchfully(game: &mut Game, action: Action) -> Result<(), Stop> {
-    let known: Vec<ActorId> = game.view().threats().iter().map(|threat| threat.id).collect();
-    game.act(action)?;
-    let threats = game.view().threats();
-    if let Some(new) = threats.iter().find(|threat| !known.contains(&threat.id)) {
-        return Err(Some(format!("You see {} {}.", article(&new.kind.name), new.kind.name).into()));
-    }
-    let important = messages(game.view())
-        .iter()
-        .any(|message| matches!(message.tone, Tone::Hint | Tone::Notice | Tone::Danger));
-    // Two steps, so that the player and not the monster gets the first blow.
-    let close = threats.iter().any(|threat| threat.at.steps_to(game.view().player_at()) <= 2);
-    if important || close { Err(None) } else { Ok(()) }
-}
-
-pub(crate) fn article(name: &str) -> &'static str {
-    if name.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" }
-}
-
 impl Journey {
     pub fn is_rest(&self) -> bool {
         self.errand == Errand::Rest
     }
 
     /// It stops when harm comes near the player, or near the path ahead.
-    pub fn step(&mut self, game: &mut Game) -> Result<(), Stop> {
+    pub fn step(&mut self, game: &mut Game, vigil: &mut Vigil) -> Result<(), Stop> {
         let known: Vec<Cell> = game.view().knowledge().harms.iter().map(|harm| harm.at).collect();
-        self.advance(game)?;
+        self.advance(game, vigil)?;
         let run = game.view();
         let is_near = |cell: Cell| {
             cell.steps_to(run.player_at()) <= WARY_OF_HARM
@@ -153,33 +145,37 @@ impl Journey {
         })
     }
 
-    fn advance(&mut self, game: &mut Game) -> Result<(), Stop> {
+    fn advance(&mut self, game: &mut Game, vigil: &mut Vigil) -> Result<(), Stop> {
         let from = game.view().player_at();
         match self.errand {
             Errand::Explore => {
                 let stairs_known = game.view().known_stairs().is_some();
-                act_watchfully(game, Action::Explore)?;
+                vigil.act_safely(game, Action::Explore, false)?;
                 if !stairs_known && game.view().known_stairs().is_some() {
                     return Err(Some("You find the stairs.".into()));
                 }
             }
             Errand::Rest => {
-                act_watchfully(game, Action::Wait)?;
+                vigil.act_safely(game, Action::Wait, false)?;
                 if !game.view().player::<Health>().is_hurt() {
                     return Err(Some("You are rested.".into()));
                 }
             }
             Errand::Run(heading) => {
-                act_watchfully(game, Action::Move(heading))?;
+                vigil.act_safely(game, Action::Move(heading), true)?;
                 self.errand = Errand::Run(run_on(game.view(), from, heading).ok_or(None)?);
             }
             Errand::Travel(_) | Errand::Stairs => {
                 let next = *self.path.front().ok_or(None)?;
-                if game.view().get::<Crowd>().at(next).is_some_and(|id| !game.view().situation().is_ally(id))
-                {
+                if game.view().sighting_at(next).is_some_and(|seen| !seen.is_ally) {
+                    let end = *self.path.back().ok_or(None)?;
+                    self.path = game.view().route_to(end).map_err(|_| Some("A monster is in the way.".into()))?.into();
+                }
+                let next = *self.path.front().ok_or(None)?;
+                if let Ok(Move::Attack(_)) = game.view().resolve(Action::Move(Direction::between(from, next).ok_or(None)?)) {
                     return Err(Some("A monster is in the way.".into()));
                 }
-                act_watchfully(game, Action::Move(Direction::between(from, next).ok_or(None)?))?;
+                vigil.act_safely(game, Action::Move(Direction::between(from, next).ok_or(None)?), true)?;
                 self.path.pop_front_if(|next| *next == game.view().player_at());
                 self.path.front().ok_or(None)?;
             }

@@ -1,0 +1,52 @@
+//! The cells that the weapon reaches, and choosing an attack on the nearest foe.
+
+#[cfg(feature = "window")]
+use super::{Action, Refusal, Sighting};
+use super::{Direction, RunView};
+use crate::field::Cell;
+
+impl RunView {
+    /// A blow that way stops at the first creature in these.
+    pub(crate) fn reach_towards(&self, direction: Direction) -> impl Iterator<Item = Cell> {
+        let onward = move |&at: &Cell| {
+            let next = at + direction.step();
+            let stopped = at != self.player_at() && self.situation().crowd.at(at).is_some();
+            (!stopped && self.ground().adjoins(at, next) && !self.terrain(next).is_solid()).then_some(next)
+        };
+        std::iter::successors(Some(self.player_at()), onward).skip(1).take(self.weapon().reach as usize)
+    }
+
+    /// The weapon, or else the bow, or else something made for throwing.
+    #[cfg(feature = "window")]
+    pub(crate) fn attack_on(&self, foe: &Sighting) -> Option<Action> {
+        let rules = self.rule_set();
+        let blow = Direction::ALL.into_iter().find(|&way| self.in_reach(way) == Some(foe.id));
+        let hits = |range: u32| self.missile_path(foe.at, range).last() == Some(&foe.at);
+        let shot = self.shooting_range().is_ok_and(hits).then_some(Action::Shoot(foe.at));
+        let missile = self.inventory().first(|id| {
+            let item = &rules[id];
+            let is_plain = item.thrown.on_hit.len() == 1 && item.equipment.is_none() && item.emits.0.is_empty();
+            item.thrown.damage.most > 0 && is_plain && !item.thrown.shatters
+        });
+        let throw = missile.filter(|_| hits(rules.game.player.throw_range.0));
+        blow.map(Action::Strike).or(shot).or(throw.map(|it| Action::Throw(rules[it.item].name.clone(), foe.at)))
+    }
+
+    /// It starts no fight from afar with one that is asleep.
+    #[cfg(feature = "window")]
+    pub(crate) fn attack_on_nearest(&self) -> Result<Action, Refusal> {
+        if self.health().is_low() {
+            return Err("You are too badly hurt to fight without thought. Strike by hand, or get away.".into());
+        }
+        let mut foes = self.sightings(false);
+        foes.retain(|seen| !seen.is_ally && (seen.is_foe || self.mood(seen) == super::Mood::Hostile));
+        let nearest = foes.first().ok_or("There is no foe in sight.")?;
+        let attack = |foe: &Sighting| {
+            self.attack_on(foe).filter(|attack| matches!(attack, Action::Strike(_)) || !foe.state.is_asleep())
+        };
+        foes.iter().find_map(attack).ok_or_else(|| match nearest.state.is_asleep() {
+            true => format!("The {} is asleep, and out of your reach.", nearest.kind.name).into(),
+            false => format!("Nothing that you have reaches the {}.", nearest.kind.name).into(),
+        })
+    }
+}

@@ -1,0 +1,56 @@
+//! The letters that choose items. Each keeps its own for the whole run, and a ware for as long as its shop.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::run::{CurrentGame, RunStats};
+use super::schedule::{Respond, Step};
+use crate::player::RunView;
+
+/// Not `i`, `j` or `k`, which close a menu and move through it.
+const LETTERS: &str = "abcdefghlmnopqrstuvwxyzABCDEFGHLMNOPQRSTUVWXYZ";
+
+pub(super) fn plugin(app: &mut App) {
+    let give_out = |game: Res<CurrentGame>, mut stats: ResMut<RunStats>| stats.letters.give_out(game.view());
+    app.add_systems(Respond, give_out.run_if(resource_changed::<CurrentGame>).in_set(Step::Narrate));
+}
+
+/// Names, in the order of their letters.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Letters {
+    items: Vec<String>,
+    /// On this depth, sold or not.
+    wares: Vec<String>,
+    depth: u32,
+}
+
+impl Letters {
+    fn give_out(&mut self, run: &RunView) {
+        let rules = run.rule_set();
+        let carried: Vec<&String> = run.inventory().0.iter().map(|stack| &rules[stack.item].name).collect();
+        for &name in &carried {
+            if self.items.contains(name) {
+            } else if self.items.len() < LETTERS.len() {
+                self.items.push(name.clone());
+            } else if let Some(spare) = self.items.iter_mut().find(|other| !carried.contains(&&**other)) {
+                spare.clone_from(name);
+            }
+        }
+        if std::mem::replace(&mut self.depth, run.clock().depth) != self.depth {
+            self.wares.clear();
+        }
+        for (ware, _) in run.wares() {
+            let name = &rules[ware.item].name;
+            self.wares.extend((!self.wares.contains(name)).then(|| name.clone()));
+        }
+    }
+
+    /// With its place in their order. `None` if more kinds are carried than there are letters.
+    pub fn of_item(&self, name: &str) -> Option<(usize, char)> {
+        LETTERS.chars().enumerate().nth(self.items.iter().position(|other| other == name)?)
+    }
+
+    pub fn wares(&self) -> impl Iterator<Item = (char, &String)> {
+        LETTERS.chars().zip(&self.wares)
+    }
+}

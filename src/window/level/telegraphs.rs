@@ -1,0 +1,57 @@
+//! What happens next, marked on the level: steps, blows, the steps that would be struck, the
+//! weapon's reach, and the end of a shove.
+
+use bevy::prelude::*;
+
+use super::painter::{Layer, Painter, Subject};
+use super::shown::ShownLevel;
+use super::{NextTurn, level_changed};
+use crate::dungeon::flight;
+use crate::field::Cell;
+use crate::inspect::{Blow, Stride};
+use crate::player::Direction;
+use crate::window::schedule::Frame;
+use crate::window::theme;
+use crate::world::Who;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, place_telegraphs.run_if(level_changed()).in_set(Frame::Draw));
+}
+
+fn place_telegraphs(mut painter: Painter, shown: ShownLevel, next: Res<NextTurn>) {
+    let run = shown.game.view();
+    if !shown.in_run() || painter.viewport.is_far() || run.is_over() {
+        return;
+    }
+    let in_fight = run.sightings(false).iter().any(|seen| !seen.is_ally);
+    let reach = Direction::ALL.into_iter().filter(|_| in_fight).flat_map(|way| run.reach_towards(way));
+    let cells = (reach.filter(|&cell| run.sees(cell)).map(|cell| ("reach", cell)))
+        .chain(next.perils.iter().map(|&cell| ("peril", cell)))
+        .chain(next.shoves.iter().map(|&(_, cell)| ("shove", cell)));
+    for (name, cell) in cells {
+        painter.begin(Subject::Fixed(name, cell));
+        painter.mark(name, Color::WHITE, painter.at(cell), Layer::Mark);
+        if name == "peril" {
+            painter.tint(cell, theme::DANGER.with_alpha(0.07));
+        }
+    }
+    // A heatmap has arrows of its own.
+    for &Stride { from, to, is_guess, .. } in next.strides.iter().filter(|_| shown.aids.heatmap.is_none()) {
+        painter.begin(Subject::Fixed("step", from));
+        let colour = if is_guess { theme::DIM.with_alpha(0.6) } else { theme::ACCENT };
+        let path: Vec<Cell> = [from].into_iter().chain(flight(run.ground(), from, to)).collect();
+        let path = if path.last() == Some(&to) { path } else { vec![from, to] };
+        for pair in path.windows(2) {
+            painter.arrow("step", colour, pair[0], pair[1], 2.0, Layer::Mark);
+        }
+    }
+    for &Blow { on, from, at, .. } in &next.blows {
+        painter.begin(Subject::Fixed("blow", from));
+        let way: Vec<Cell> = flight(run.ground(), from, at).take_while(|&cell| cell != at).collect();
+        let shade = Color::WHITE.with_alpha(if on == Who::PLAYER { 1.0 } else { 0.7 });
+        for &cell in &way {
+            painter.mark("route", theme::DANGER, painter.at(cell), Layer::Mark);
+        }
+        painter.arrow("blow", shade, way.last().copied().unwrap_or(from), at, 6.0, Layer::Gauge);
+    }
+}
