@@ -64,7 +64,9 @@ impl Bot {
             Some(Equipment::Bow { .. }) => 0,
             Some(_) => 6 * gain(view, item),
             None if strengthens(item) => 100,
-            None if view.rules.is_bait(id) => u32::from(self.style == Style::Tactician) * 40u32.saturating_sub(10 * owned),
+            None if view.rules.is_bait(id) => {
+                u32::from(self.style == Style::Tactician) * 40u32.saturating_sub(10 * owned)
+            }
             None if turns_fights => {
                 u32::from(self.style != Style::Brawler) * 30u32.saturating_sub(15 * owned)
             }

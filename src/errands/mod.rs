@@ -58,7 +58,9 @@ pub(crate) fn begin_errand(run: &RunView, errand: Errand) -> Result<Journey, Ref
 fn check_exploring(run: &RunView) -> Result<(), Refusal> {
     let is_wounded = 2 * run.health().now <= run.health().full;
     match run.threats().iter().find(|threat| is_wounded && run.mood(threat) == Mood::Hostile) {
-        Some(hunter) => Err(format!("Not while you are wounded, with the {} after you.", hunter.kind.name).into()),
+        Some(hunter) => {
+            Err(format!("Not while you are wounded, with the {} after you.", hunter.kind.name).into())
+        }
         None => run.explore_step().map(drop),
     }
 }
@@ -169,10 +171,16 @@ impl Journey {
                 let next = *self.path.front().ok_or(None)?;
                 if game.view().sighting_at(next).is_some_and(|seen| !seen.is_ally) {
                     let end = *self.path.back().ok_or(None)?;
-                    self.path = game.view().route_to(end).map_err(|_| Some("A monster is in the way.".into()))?.into();
+                    self.path = game
+                        .view()
+                        .route_to(end)
+                        .map_err(|_| Some("A monster is in the way.".into()))?
+                        .into();
                 }
                 let next = *self.path.front().ok_or(None)?;
-                if let Ok(Move::Attack(_)) = game.view().resolve(Action::Move(Direction::between(from, next).ok_or(None)?)) {
+                if let Ok(Move::Attack(_)) =
+                    game.view().resolve(Action::Move(Direction::between(from, next).ok_or(None)?))
+                {
                     return Err(Some("A monster is in the way.".into()));
                 }
                 vigil.act_safely(game, Action::Move(Direction::between(from, next).ok_or(None)?), true)?;

@@ -58,9 +58,9 @@ impl Vigil {
     /// take a blow that standing still would not avoid.
     pub(super) fn act_safely(&mut self, game: &mut Game, action: Action, leaving: bool) -> Result<(), Stop> {
         match self.foreseer.blow_after(game, action.clone()) {
-            Some(blow) if !leaving || self.foreseer.blow_after(game, Action::Wait).is_none() => {
-                Err(Some(format!("You hold back: {} would strike you.", name_of(game.view(), blow.by)).into()))
-            }
+            Some(blow) if !leaving || self.foreseer.blow_after(game, Action::Wait).is_none() => Err(Some(
+                format!("You hold back: {} would strike you.", name_of(game.view(), blow.by)).into(),
+            )),
             _ => self.act(game, action),
         }
     }

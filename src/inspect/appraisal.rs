@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 
 use crate::dungeon::{Ground, Span, Terrain, View, stream};
-use crate::mind::speed_in;
 use crate::field::Cell;
+use crate::mind::speed_in;
 use crate::player::{RunView, Sighting};
 
 use crate::world::{Equipped, Health, damage_dealt};

@@ -62,7 +62,8 @@ impl Foreseer {
         let Some(known) = known_fight(run) else { return Foresight::default() };
         let mut foresight = Foresight::default();
         if let Some(next) = self.after(game, known.clone(), Action::Wait) {
-            foresight.strides = run.sightings(false).iter().filter_map(|now| stride(run, now, next)).collect();
+            foresight.strides =
+                run.sightings(false).iter().filter_map(|now| stride(run, now, next)).collect();
             foresight.blows = blows(run, next);
         }
         for direction in Direction::ALL {

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::{Foreseer, Preview, name_of};
 use super::intent::LARGEST_PLAYED_AHEAD;
 use super::known::as_known;
+use super::{Foreseer, Preview, name_of};
 use crate::dungeon::Span;
 use crate::game::Game;
 use crate::player::{Action, Move, RunView};
@@ -44,7 +44,10 @@ impl Impact {
             0 => format!("It hits {}.", name_of(run, who)),
             _ => format!("It hits {} for {damage}.", name_of(run, who)),
         });
-        let effects = self.effects.iter().map(|&(who, effect)| format!("It leaves {} {}.", name_of(run, who), effect.name()));
+        let effects = self
+            .effects
+            .iter()
+            .map(|&(who, effect)| format!("It leaves {} {}.", name_of(run, who), effect.name()));
         hit.into_iter().chain(effects).chain(self.is_lost.then(|| "It will be lost there.".into())).collect()
     }
 }
@@ -56,7 +59,8 @@ impl Preview {
             [id] => Some(name_of(run, run.body(*id)?.who)),
             _ => Some(format!("{} monsters", ids.len())),
         };
-        let layers: BTreeSet<String> = self.catches.values().map(|&layer| run.rule_set()[layer].title()).collect();
+        let layers: BTreeSet<String> =
+            self.catches.values().map(|&layer| run.rule_set()[layer].title()).collect();
         let spreads = (!layers.is_empty()).then(|| Vec::from_iter(layers).join(" and "));
         [("draws", named(&self.drawn)), ("wakes", named(&self.woken)), ("spreads", spreads)]
             .into_iter()

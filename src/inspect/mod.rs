@@ -30,10 +30,10 @@ pub(crate) use wants::wants_in_words;
 #[cfg(feature = "window")]
 pub(crate) use {
     appraisal::{is_dangerous, odds, pace, watched_cells},
-    foresight::{Blow, Foreseer, Foresight, Stride},
-    impact::Impact,
     export::to_level_file,
     forecast::{Forecast, Forecaster, chart_map, list_maps},
+    foresight::{Blow, Foreseer, Foresight, Stride},
+    impact::Impact,
     narrate::{Message, Tone, has_news, name_of},
     powers::{outcomes_in_words, powers_in_words, workings_in_words},
 };

@@ -48,7 +48,9 @@ fn noticed(run: &RunView) -> impl Iterator<Item = &Event> {
 #[cfg(feature = "window")]
 pub(crate) fn has_news(run: &RunView) -> bool {
     let events = noticed(run).filter(|event| !matches!(event.what, Happening::Entered(_)));
-    events.filter_map(|event| narrate(run, event)).any(|it| matches!(it.tone, Tone::Hint | Tone::Notice | Tone::Danger))
+    events
+        .filter_map(|event| narrate(run, event))
+        .any(|it| matches!(it.tone, Tone::Hint | Tone::Notice | Tone::Danger))
 }
 
 /// "you", or "the goblin".

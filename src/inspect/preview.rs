@@ -1,9 +1,9 @@
 //! What a throw would do, shown while aiming. It is played out on a copy of what the player knows,
 //! so it comes from the code that really decides, and gives nothing away.
 
+use super::known::as_known;
 use crate::field::{Cell, Distance, Field, Goal, Moves, Scan};
 use crate::game::Game;
-use super::known::as_known;
 use crate::player::Action;
 use crate::rules::{ItemId, LayerId, MapId, Outcome};
 use crate::snapshot::Snapshot;

@@ -25,18 +25,23 @@ impl RunView {
         let shot = self.shooting_range().is_ok_and(hits).then_some(Action::Shoot(foe.at));
         let missile = self.inventory().first(|id| {
             let item = &rules[id];
-            let is_plain = item.thrown.on_hit.len() == 1 && item.equipment.is_none() && item.emits.0.is_empty();
+            let is_plain =
+                item.thrown.on_hit.len() == 1 && item.equipment.is_none() && item.emits.0.is_empty();
             item.thrown.damage.most > 0 && is_plain && !item.thrown.shatters
         });
         let throw = missile.filter(|_| hits(rules.game.player.throw_range.0));
-        blow.map(Action::Strike).or(shot).or(throw.map(|it| Action::Throw(rules[it.item].name.clone(), foe.at)))
+        blow.map(Action::Strike)
+            .or(shot)
+            .or(throw.map(|it| Action::Throw(rules[it.item].name.clone(), foe.at)))
     }
 
     /// It starts no fight from afar with one that is asleep.
     #[cfg(feature = "window")]
     pub(crate) fn attack_on_nearest(&self) -> Result<Action, Refusal> {
         if self.health().is_low() {
-            return Err("You are too badly hurt to fight without thought. Strike by hand, or get away.".into());
+            return Err(
+                "You are too badly hurt to fight without thought. Strike by hand, or get away.".into()
+            );
         }
         let mut foes = self.sightings(false);
         foes.retain(|seen| !seen.is_ally && (seen.is_foe || self.mood(seen) == super::Mood::Hostile));

@@ -30,7 +30,12 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_plugins(intent::plugin);
     app.add_systems(
         Turn,
-        (knowledge::remember_what_is_seen, knowledge::remember_harms, knowledge::remember_sleepers, hints::tell_hint)
+        (
+            knowledge::remember_what_is_seen,
+            knowledge::remember_harms,
+            knowledge::remember_sleepers,
+            hints::tell_hint,
+        )
             .chain()
             .in_set(Phase::Look),
     );

@@ -72,7 +72,9 @@ impl RunView {
             .map(|(tile, _)| self.known_grid(tile))
             .collect();
         let find = |round: &[Sighting]| {
-            grids.iter().find_map(|grid| self.way_down(grid, goals, round).filter(|path| self.is_survivable(path)))
+            grids
+                .iter()
+                .find_map(|grid| self.way_down(grid, goals, round).filter(|path| self.is_survivable(path)))
         };
         let mut monsters = self.sightings(false);
         monsters.retain(|seen| !seen.is_ally || seen.body.is_kept_from(Faculty::Stepping));

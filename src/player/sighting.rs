@@ -62,7 +62,8 @@ impl Sighting<'_> {
         let holds = |effect: &&crate::rules::EffectDef| {
             effect.prevents.iter().any(|it| matches!(it, Faculty::Acting | Faculty::Stepping))
         };
-        let held = self.effects.each(self.body.rules).filter(holds).filter_map(|it| self.effects.left(it.name));
+        let held =
+            self.effects.each(self.body.rules).filter(holds).filter_map(|it| self.effects.left(it.name));
         let wind_up = self.body.wind_up().map(|(_, wind_up)| wind_up.due.saturating_sub(turn));
         wind_up.or(held.max()).filter(|&turns| turns < Effects::AS_GOOD_AS_FOR_EVER)
     }

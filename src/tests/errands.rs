@@ -2,8 +2,9 @@
 
 use super::{complete, play, refusal};
 use crate::dungeon::Terrain;
-use crate::errands::{Errand, begin_errand};
+use crate::errands::{Errand, Vigil, begin_errand};
 use crate::field::Cell;
+use crate::game::Game;
 use crate::inspect::messages;
 use crate::player::{Action, Direction};
 use crate::world::{Effects, Health};
@@ -16,7 +17,7 @@ fn the_path_shown_is_the_path_walked_and_keeps_off_hazards() {
     let shown = game.view().route_to(Cell::new(7, 3)).unwrap();
     let mut journey = begin_errand(game.view(), Errand::Travel(Cell::new(7, 3))).unwrap();
     for &cell in &shown {
-        assert_eq!(journey.step(&mut game).is_err(), Some(&cell) == shown.last());
+        assert_eq!(journey.step(&mut game, &mut Vigil::default()).is_err(), Some(&cell) == shown.last());
         assert_eq!((game.view().player_at(), game.terrain(cell)), (cell, Terrain::Floor));
     }
 }
@@ -108,29 +109,79 @@ fn an_important_message_stops_a_rest() {
     assert!(game.view().player::<Health>().is_hurt());
 }
 
-#[test]
-fn a_monster_seen_lost_and_seen_again_stops_a_rest_each_time() {
-    let mut game = play("(legend: {'@': Player(health: 10)})\n@....#######\n####.#######\n.....#######\n");
-    // A sleeper starts in view, is taken out of it, and is put back, all within one rest.
-    let rat = game.view().rule_set().kind_named("rat").unwrap();
-    let put_rat = |game: &mut crate::Game, at: Cell| {
-        let mut changed = game.snapshot();
-        changed.monsters.clear();
-        changed.add_monster(game.view().rule_set(), rat, at, game.view().rule_set()[rat].start);
-        game.enter(game.rules().clone(), changed);
-    };
-    put_rat(&mut game, Cell::new(4, 0));
-    let mut rest = begin_errand(game.view(), Errand::Rest).unwrap();
-    rest.step(&mut game).unwrap();
-    put_rat(&mut game, Cell::new(4, 1));
-    assert!(game.view().sightings(false).is_empty());
-    rest.step(&mut game).unwrap();
+/// Puts one monster on the level in place of any others, always with the same id.
+fn put(game: &mut Game, kind: &str, state: &str, at: Cell) {
+    let (rules, mut changed) = (game.view().rule_set(), game.snapshot());
+    let kind = rules.kind_named(kind).unwrap();
+    let state = rules[kind].state_named(state).unwrap();
+    if changed.monsters.is_empty() {
+        changed.add_monster(rules, kind, at, state);
+    }
+    (changed.monsters[0].body.at.0, changed.monsters[0].mind.state) = (at, state);
+    game.enter(game.rules().clone(), changed);
+}
 
-    let mut woken = game.snapshot();
-    woken.monsters[0].mind.state = game.view().rule_set()[rat].state_named("search").unwrap();
-    woken.monsters[0].body.memory.last_seen = Some(Cell::new(0, 0));
-    game.enter(game.rules().clone(), woken);
-    assert_eq!(rest.step(&mut game), Err(Some("You see a rat.".into())));
+/// The turns on which waiting was interrupted, and why.
+fn stops(game: &mut Game, vigil: &mut Vigil, turns: u32) -> Vec<String> {
+    let stops = (0..turns).filter_map(|_| vigil.act(game, Action::Wait).err());
+    stops.map(|stop| stop.map(|reason| reason.to_string()).unwrap_or_default()).collect()
+}
+
+#[test]
+fn a_sleeper_stops_the_player_once_however_often_it_comes_into_view() {
+    let mut game =
+        play("(legend: {'O': Monster(kind: \"ogre\", state: \"asleep\")})\n.......O\n.#######\n@#######");
+    let mut vigil = Vigil::default();
+    let ways = [Direction::North, Direction::North, Direction::South, Direction::South].repeat(3);
+    let stops: Vec<_> =
+        ways.into_iter().filter_map(|way| vigil.act(&mut game, Action::Move(way)).err()).collect();
+    assert_eq!(stops, [Some("You see an ogre.".into())]);
+}
+
+#[test]
+fn a_harmless_monster_is_no_news_until_it_hunts() {
+    let mut game =
+        play("(legend: {'r': Monster(kind: \"rat\", state: \"asleep\")})\n....r...\n.#######\n@#######");
+    let mut vigil = Vigil::default();
+    (0..2).for_each(|_| vigil.act(&mut game, Action::Move(Direction::North)).unwrap());
+    assert_eq!(game.view().sightings(false).len(), 1);
+    put(&mut game, "rat", "wander", Cell::new(6, 0));
+    assert_eq!(stops(&mut game, &mut vigil, 2), ["You see a rat."]);
+}
+
+#[test]
+fn exploring_fetches_a_potion_in_view_before_it_looks_further() {
+    let mut game = play("!......@..............................");
+    (0..7).for_each(|_| game.act(Action::Explore).unwrap());
+    assert_eq!(game.view().player_at(), Cell::new(0, 0));
+}
+
+#[test]
+fn no_errand_walks_into_an_archers_fire() {
+    let level = "(legend: {'a': Monster(kind: \"archer\", state: \"aim\", under: {Snared: 99})})\n@........a\n..........";
+    let mut game = play(level);
+    assert_eq!(
+        complete(&mut game, Errand::Run(Direction::East)),
+        "You hold back: the archer would strike you."
+    );
+    assert!(game.turn() > 0 && !game.view().health().is_hurt());
+}
+
+#[test]
+fn the_wounded_do_not_explore_with_a_hunter_in_sight() {
+    let level = "(legend: {'@': Player(health: 10), 'a': Monster(kind: \"archer\", state: \"aim\")})\n@.......a.........";
+    assert_eq!(
+        refusal(&play(level), Errand::Explore),
+        "Not while you are wounded, with the archer after you."
+    );
+}
+
+#[test]
+fn one_that_flees_far_off_does_not_bar_the_way_to_the_stairs() {
+    let mut game =
+        play("(legend: {'k': Monster(kind: \"kobold\", state: \"flee\")})\n@.....k.>....................");
+    assert_eq!(complete(&mut game, Errand::Stairs), "");
+    assert_eq!(game.view().player_at(), Cell::new(8, 0));
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod bots;
 mod errands;
 mod explaining;
 mod exploring;
+mod foresight;
 mod freshness;
 mod levitation;
 mod looking;
@@ -12,7 +13,7 @@ mod mutations;
 mod recordings;
 mod sandbox;
 
-use crate::errands::{Errand, begin_errand};
+use crate::errands::{Errand, Vigil, begin_errand};
 use crate::game::Game;
 use crate::populate::Setup;
 use crate::{Level, Rules};
@@ -24,7 +25,8 @@ fn play(level: &str) -> Game {
 /// Runs an errand to its end, and returns what was said of why it ended.
 fn complete(game: &mut Game, errand: Errand) -> String {
     let mut journey = begin_errand(game.view(), errand).unwrap();
-    let stop = (0..500).find_map(|_| journey.step(game).err()).expect("the journey ends");
+    let mut vigil = Vigil::default();
+    let stop = (0..500).find_map(|_| journey.step(game, &mut vigil).err()).expect("the journey ends");
     stop.map(|reason| reason.to_string()).unwrap_or_default()
 }
 

@@ -36,9 +36,12 @@ struct Wiring {
 }
 
 fn open(path: &Path) -> Option<Pad> {
-    let device = Device::open(path).ok().filter(|it| it.supported_keys().is_some_and(|keys| keys.contains(Key::BTN_SOUTH)))?;
+    let device = Device::open(path)
+        .ok()
+        .filter(|it| it.supported_keys().is_some_and(|keys| keys.contains(Key::BTN_SOUTH)))?;
     device.set_nonblocking(true).ok()?;
-    let ranges = device.get_absinfo().ok()?.map(|(axis, info)| (axis, info.minimum(), info.maximum())).collect();
+    let ranges =
+        device.get_absinfo().ok()?.map(|(axis, info)| (axis, info.minimum(), info.maximum())).collect();
     let goes_by_place = SONY_AND_NINTENDO.contains(&device.input_id().vendor());
     Some(Pad(device, Wiring { goes_by_place, ranges }))
 }
@@ -58,8 +61,10 @@ fn find_pads(
             && tried.insert(path.clone(), stamp) != Some(stamp)
             && let Some(pad) = open(&path)
         {
-            let connection = GamepadConnection::Connected { name: name.clone(), vendor_id: None, product_id: None };
-            connections.write(GamepadConnectionEvent::new(commands.spawn((pad, Name::new(name))).id(), connection));
+            let connection =
+                GamepadConnection::Connected { name: name.clone(), vendor_id: None, product_id: None };
+            connections
+                .write(GamepadConnectionEvent::new(commands.spawn((pad, Name::new(name))).id(), connection));
         }
     }
 }
@@ -94,11 +99,14 @@ impl Wiring {
                 self.button(key).map(|button| press(button, f32::from(state != 0))).into_iter().collect()
             }
             EventSummary::AbsoluteAxis(_, axis, value) => {
-                let Some(&(_, least, most)) = self.ranges.iter().find(|it| it.0 == axis && it.1 < it.2) else {
+                let Some(&(_, least, most)) = self.ranges.iter().find(|it| it.0 == axis && it.1 < it.2)
+                else {
                     return Vec::new();
                 };
                 let share = f32::inverse_lerp(least as f32, most as f32, value as f32);
-                let hat = |less, more| vec![press(less, f32::from(share < 0.25)), press(more, f32::from(share > 0.75))];
+                let hat = |less, more| {
+                    vec![press(less, f32::from(share < 0.25)), press(more, f32::from(share > 0.75))]
+                };
                 match axis {
                     Axis::ABS_X => vec![lean(GamepadAxis::LeftStickX, 2.0 * share - 1.0)],
                     Axis::ABS_Y => vec![lean(GamepadAxis::LeftStickY, 1.0 - 2.0 * share)],
@@ -150,11 +158,21 @@ fn the_kernels_events_for_an_xbox_pad_become_bevys() {
     let ranges = vec![(Axis::ABS_Y, -32768, 32767), (Axis::ABS_Z, 0, 255), (Axis::ABS_HAT0X, -1, 1)];
     let (wiring, pad) = (Wiring { goes_by_place: false, ranges }, Entity::PLACEHOLDER);
     let key = |key: Key| wiring.translate(pad, InputEvent::new(EventType::KEY.0, key.0, 1));
-    let axis = |axis: Axis, value| wiring.translate(pad, InputEvent::new(EventType::ABSOLUTE.0, axis.0, value));
+    let axis =
+        |axis: Axis, value| wiring.translate(pad, InputEvent::new(EventType::ABSOLUTE.0, axis.0, value));
     let press = |button, value| RawGamepadEvent::from(RawGamepadButtonChangedEvent::new(pad, button, value));
 
     assert_eq!(key(Key::BTN_NORTH), [press(GamepadButton::West, 1.0)]);
-    assert_eq!((axis(Axis::ABS_Z, 255), key(Key::BTN_TL2)), (vec![press(GamepadButton::LeftTrigger2, 1.0)], vec![]));
-    assert_eq!(axis(Axis::ABS_HAT0X, 1), [press(GamepadButton::DPadLeft, 0.0), press(GamepadButton::DPadRight, 1.0)]);
-    assert_eq!(axis(Axis::ABS_Y, -32768), [RawGamepadAxisChangedEvent::new(pad, GamepadAxis::LeftStickY, 1.0).into()]);
+    assert_eq!(
+        (axis(Axis::ABS_Z, 255), key(Key::BTN_TL2)),
+        (vec![press(GamepadButton::LeftTrigger2, 1.0)], vec![])
+    );
+    assert_eq!(
+        axis(Axis::ABS_HAT0X, 1),
+        [press(GamepadButton::DPadLeft, 0.0), press(GamepadButton::DPadRight, 1.0)]
+    );
+    assert_eq!(
+        axis(Axis::ABS_Y, -32768),
+        [RawGamepadAxisChangedEvent::new(pad, GamepadAxis::LeftStickY, 1.0).into()]
+    );
 }

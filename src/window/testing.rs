@@ -8,16 +8,20 @@ use bevy::prelude::*;
 use bevy::state::app::StatesPlugin;
 use bevy::window::WindowEvent;
 
+use super::canvas::Canvas;
 use super::hud::Line;
 use super::input::Turns;
 use super::launch::{Launch, Options};
+use super::level::Viewport;
+use super::pointing::Hover;
 use super::run::CurrentGame;
 use super::schedule::{Respond, respond_to, respond_to_queue};
 use super::screen::Screen;
 use super::sprites::Sprites;
 use super::theme::GlyphFont;
-use crate::{Level, Rules};
+use crate::field::Cell;
 use crate::game::Game;
+use crate::{Level, Rules};
 
 /// Its clock stands still, and nothing is laid out.
 #[derive(Deref, DerefMut)]
@@ -63,6 +67,17 @@ impl TestWindow {
         let world = self.world_mut();
         let whole = |line: &Line| line.spans.iter().map(|(span, _)| span.as_str()).collect::<String>();
         world.query::<&Line>().iter(world).any(|line| whole(line).contains(text))
+    }
+
+    pub fn point_at(&mut self, cell: Cell) {
+        self.update();
+        let view = *self.get::<Viewport>();
+        let position =
+            (view.centre_of(cell) - view.camera()) * Vec2::new(1.0, -1.0) + self.get::<Canvas>().size / 2.0;
+        let moved = CursorMoved { window: Entity::PLACEHOLDER, position, delta: None };
+        self.world_mut().write_message(WindowEvent::CursorMoved(moved));
+        (0..3).for_each(|_| self.update());
+        assert_eq!(self.get::<Hover>().0, Some(cell));
     }
 
     pub fn send(&mut self, message: impl Message) {

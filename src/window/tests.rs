@@ -3,18 +3,15 @@
 use std::collections::BTreeSet;
 
 use bevy::prelude::*;
-use bevy::window::WindowEvent;
 
 use super::Options;
-use super::canvas::Canvas;
 use super::hud::Line;
 use super::input::{Command, MenuItem, Mouse};
-use super::level::{MonsterIntents, Viewport};
-use super::pointing::Hover;
+use super::level::{MonsterIntents, Viewport, sidebar_width};
 use super::replay::Replay;
 use super::run::RunStats;
 use super::sandbox::Sandbox;
-use super::screen::{Mode, Screen};
+use super::screen::{AimPurpose, Mode, Screen};
 use super::testing::TestWindow;
 use crate::Level;
 use crate::dungeon::Terrain;
@@ -30,16 +27,6 @@ fn options() -> Options {
 
 fn settle(window: &mut TestWindow) {
     (0..3).for_each(|_| window.update());
-}
-
-fn point_at(window: &mut TestWindow, cell: Cell) {
-    let view = *window.get::<Viewport>();
-    let position =
-        (view.centre_of(cell) - view.camera()) * Vec2::new(1.0, -1.0) + window.get::<Canvas>().size / 2.0;
-    let moved = CursorMoved { window: Entity::PLACEHOLDER, position, delta: None };
-    window.world_mut().write_message(WindowEvent::CursorMoved(moved));
-    settle(window);
-    assert_eq!(window.get::<Hover>().0, Some(cell));
 }
 
 fn all<C: Component>(window: &mut TestWindow) -> BTreeSet<Entity> {
@@ -70,12 +57,12 @@ fn a_pointer_move_spawns_no_figures_and_leaves_unrelated_panels_alone() {
     let (rows, foreseen_at) = (unrelated(&mut window), foreseen(&window));
     assert_eq!(drawn.len(), 3, "the player, the gold and the zombie");
 
-    point_at(&mut window, Cell::new(3, 1));
+    window.point_at(Cell::new(3, 1));
     let with_route = all::<Sprite>(&mut window);
     assert!(with_route.is_superset(&sprites) && with_route.len() > sprites.len());
     assert_eq!((figures(&mut window), all::<Node>(&mut window)), (drawn.clone(), nodes));
 
-    point_at(&mut window, Cell::new(7, 1));
+    window.point_at(Cell::new(7, 1));
     assert!(row(&mut window, "straight fights").is_some(), "the panel describes the zombie");
     assert!(all::<Sprite>(&mut window).is_superset(&sprites));
     assert_eq!((figures(&mut window), unrelated(&mut window), foreseen(&window)), (drawn, rows, foreseen_at));
@@ -147,4 +134,63 @@ fn a_finished_run_is_watched_stepped_rewound_and_left() {
     assert_eq!(turns, [1, 1, 3, 2]);
     window.send(MenuItem::ToTitle);
     assert!(!window.world().contains_resource::<Replay>());
+}
+
+fn texts(window: &mut TestWindow) -> Vec<(String, Vec2)> {
+    settle(window);
+    let world = window.world_mut();
+    let mut texts = world.query::<(&Text2d, &Transform)>();
+    texts.iter(world).map(|(text, place)| (text.0.clone(), place.translation.truncate())).collect()
+}
+
+#[test]
+fn no_label_lies_on_a_creature() {
+    let legend = "'@': Player(carries: {\"gold\": 10}), 'g': Monster(kind: \"goblin\", state: \"hunt\")";
+    let mut window = TestWindow::playing(&format!(
+        "(legend: {{{legend}}})\n........\n.....g..\n@....g..\n.....g..\n........"
+    ));
+    window.send(MenuItem::Open(Screen::Aim(AimPurpose::Throw("gold".into()), Cell::new(3, 0))));
+    let labels: Vec<_> = texts(&mut window).into_iter().filter(|(text, _)| text == "turns").collect();
+    let view = window.get::<Viewport>();
+    assert!(!labels.is_empty());
+    for seen in window.game().view().sightings(false) {
+        let clear = |at: Vec2| (at - view.centre_of(seen.at)).abs().max_element() > view.cell_size / 2.0;
+        assert!(labels.iter().all(|(_, at)| clear(*at)), "{labels:?}");
+    }
+}
+
+#[test]
+fn a_sleeper_is_drawn_when_out_of_sight() {
+    let mut window = TestWindow::playing(
+        "(legend: {'O': Monster(kind: \"ogre\", state: \"asleep\")})\n@......O\n.#######\n.#######",
+    );
+    (0..2).for_each(|_| window.send(Command::Move(Direction::South)));
+    assert!(window.game().view().sightings(false).is_empty());
+    assert!(texts(&mut window).iter().any(|(text, _)| text == "O"));
+}
+
+#[test]
+fn a_menu_opened_in_a_fight_keeps_to_the_side_panel() {
+    for command in [Command::Use, Command::Throw, Command::Inventory, Command::Back] {
+        let mut window = TestWindow::open(options());
+        window.send(command);
+        settle(&mut window);
+        let world = window.world_mut();
+        let mut sheets = world.query_filtered::<(&BackgroundColor, &Children), With<DespawnOnExit<Screen>>>();
+        let (dimming, sheet) = sheets.single(world).unwrap();
+        let sheet = world.get::<Node>(sheet[0]).unwrap();
+        let beside = sidebar_width(Mode::Run, world.resource());
+        assert_eq!((dimming.0.alpha(), sheet.right, sheet.width), (0.0, px(0), px(beside)), "{command:?}");
+    }
+}
+
+#[test]
+fn sprites_are_large_and_the_view_leans_to_show_a_monster_in_sight() {
+    let mut rows = vec!["..."; 41];
+    (rows[20], rows[11]) = (".@.", ".z.");
+    let mut window = TestWindow::playing(&rows.join("\n"));
+    settle(&mut window);
+    let view = window.get::<Viewport>();
+    assert_eq!((view.cell_size, window.game().view().sightings(false).len()), (36.0, 1));
+    assert!(view.shows(Cell::new(1, 11)) && view.shows(Cell::new(1, 22)));
 }

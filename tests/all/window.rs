@@ -185,9 +185,25 @@ fn the_window_is_played_by_keys_and_clicks_and_reloads_its_rules() {
 
 #[test]
 #[ignore = "needs a virtual display"]
+fn letters_work_with_caps_lock_and_on_a_cyrillic_layout() {
+    let mut desktop = Desktop::start("1");
+    // By X's numbers for the keys: 46 is where a US keyboard has `l`, 44 `j`, and 43 `h`.
+    desktop.run("xdotool key Caps_Lock 46 46 Caps_Lock");
+    desktop.wait_for("two steps", |it| it.trace().len() >= 3);
+    assert!(desktop.run("setxkbmap ru"));
+    desktop.run("xdotool key 44 Caps_Lock 43 Caps_Lock");
+    desktop.wait_for("two more", |it| it.trace().len() >= 5);
+    let walked: Vec<Value> = desktop.trace().iter().map(|turn| turn["player"]["at"].clone()).collect();
+    assert_eq!(json!(walked), json!([[2, 2], [3, 2], [4, 2], [4, 3], [3, 3]]));
+    desktop.run("xdotool key shift+46");
+    desktop.wait_for("a run", |it| it.trace().len() > 7);
+}
+
+#[test]
+#[ignore = "needs a virtual display"]
 fn a_click_lands_on_the_cell_under_it_at_each_scale_and_after_a_resize() {
-    let resized: View = ((1024 - 304, 640 - 122), 24);
-    for (scale_factor, view) in [("1", USUAL), ("1.5", ((1464, 897), 60)), ("2", ((1952, 1196), 72))] {
+    let resized: View = ((1100 - 304, 640 - 122), 36);
+    for (scale_factor, view) in [("1", USUAL), ("1.5", ((1464, 897), 60)), ("2", ((1952, 1196), 84))] {
         let mut desktop = Desktop::start(scale_factor);
         for (view, x) in [(view, 11), (resized, 4)] {
             let ((width, _), _) = view;
@@ -196,7 +212,7 @@ fn a_click_lands_on_the_cell_under_it_at_each_scale_and_after_a_resize() {
                 .wait_for("the panel in its place", |it| is_panel(it, width + 6) && !is_panel(it, width - 6));
             desktop.click(view, x, 1);
             desktop.wait_for("the journey's end", |it| it.last_turn()["player"]["at"] == json!([x, 1]));
-            desktop.run("xdotool search --onlyvisible --name Downhill windowsize 1024 640");
+            desktop.run("xdotool search --onlyvisible --name Downhill windowsize 1100 640");
         }
     }
 }

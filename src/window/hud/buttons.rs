@@ -108,7 +108,8 @@ fn fill_buttons(hud: HudData, grid: Single<(&mut Node, &mut Lines), With<ButtonG
             ..Line::new(format!("{key} "), theme::ACCENT).then(name, theme::TEXT)
         }
     };
-    let bound = buttons(&hud).iter().filter(|(command, _)| !on_pad || hud.bindings.keys(*command).next().is_some());
+    let bound =
+        buttons(&hud).iter().filter(|(command, _)| !on_pad || hud.bindings.keys(*command).next().is_some());
     let more = on_pad.then_some(&(Command::Confirm, "all commands"));
     grid.set_if_neq(Lines(bound.chain(more).map(button).collect()));
 }

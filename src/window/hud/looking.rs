@@ -3,13 +3,13 @@
 use std::cmp::Ordering;
 
 use super::data::HudData;
-use crate::window::input::Command;
 use super::item_facts::item_facts;
 use super::line::Line;
 use crate::field::{Area, Cell};
 use crate::inspect::{name_of, odds, pace, powers_in_words, workings_in_words};
 use crate::player::Sighting;
 use crate::rules::{Effect, Faculty};
+use crate::window::input::Command;
 use crate::window::screen::{AimPurpose, Screen};
 use crate::window::sprites::Icon;
 use crate::window::theme;
@@ -95,14 +95,16 @@ pub(super) fn heading(hud: &HudData, seen: &Sighting) -> Line {
         .iter()
         .filter(|(effect, _)| *effect != Effect::BUSY && seen.kind.compelled_state(*effect).is_none());
     let run = hud.game.view();
-    let timed = |text: String, turns: Option<u32>| match turns.filter(|&it| it < Effects::AS_GOOD_AS_FOR_EVER) {
+    let timed = |text: String, turns: Option<u32>| match turns.filter(|&it| it < Effects::AS_GOOD_AS_FOR_EVER)
+    {
         Some(turns) => format!("{text} ({turns})"),
         None => text,
     };
     let is_held = seen.body.is_kept_from(Faculty::Acting) || seen.body.wind_up().is_some();
     let doing = timed(intent.doing.clone(), seen.timer(run.turn()).filter(|_| is_held));
     let untold = untold.filter(|(effect, _)| effect.name() != intent.doing);
-    let effects: String = untold.map(|&(effect, turns)| timed(format!(", {}", effect.name()), Some(turns))).collect();
+    let effects: String =
+        untold.map(|&(effect, turns)| timed(format!(", {}", effect.name()), Some(turns))).collect();
     let pace = match pace(seen) {
         Ordering::Greater => ", fast",
         Ordering::Less if !seen.kind.fixed => ", slow",
@@ -117,7 +119,8 @@ pub(super) fn heading(hud: &HudData, seen: &Sighting) -> Line {
         };
         line = line.then(text, if blow.on == Who::PLAYER { theme::DANGER } else { theme::TEXT });
     }
-    let end = hud.next.shoves.iter().find(|(id, _)| *id == seen.id).and_then(|it| run.knowledge().terrain_id(it.1));
+    let end =
+        hud.next.shoves.iter().find(|(id, _)| *id == seen.id).and_then(|it| run.knowledge().terrain_id(it.1));
     match end.filter(|&terrain| seen.way(run.rule_set()).is_harmed_by(terrain)) {
         Some(terrain) => {
             let (key, terrain) = (hud.bindings.key(Command::Shove), run.rule_set()[terrain].noun());
@@ -162,7 +165,8 @@ fn monster(hud: &HudData, seen: &Sighting) -> Vec<Line> {
     for (effect, turns) in
         seen.effects.0.iter().filter_map(|&(effect, turns)| Some((rules.effect(effect)?, turns)))
     {
-        let time = if turns < Effects::AS_GOOD_AS_FOR_EVER { format!(" ({turns} turns)") } else { String::new() };
+        let time =
+            if turns < Effects::AS_GOOD_AS_FOR_EVER { format!(" ({turns} turns)") } else { String::new() };
         lines.extend(
             (!effect.description.is_empty())
                 .then(|| Line::plain(format!("{:?}{time}: {}", effect.name, effect.description))),

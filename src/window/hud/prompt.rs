@@ -53,7 +53,8 @@ fn lines(hud: &HudData) -> Vec<Line> {
 }
 
 fn question(hud: &HudData) -> Option<Line> {
-    let [confirm, next, back] = [Command::Confirm, Command::NextTarget, Command::Back].map(|it| hud.bindings.key(it));
+    let [confirm, next, back] =
+        [Command::Confirm, Command::NextTarget, Command::Back].map(|it| hud.bindings.key(it));
     let ask =
         |what: &str, how: String| Some(Line::new(format!("{what} "), theme::COOL).then(how, theme::TEXT));
     let aim = |verb: &str| {

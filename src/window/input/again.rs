@@ -76,7 +76,9 @@ fn throw_again(
     let has = |name: &str| run.rule_set().item_named(name).is_ok_and(|item| run.inventory().count(item) > 0);
     match &last.0 {
         None => log.add("You have thrown nothing yet.", Tone::Plain, game.turn()),
-        Some(Throw { item, .. }) if !has(item) => log.add(format!("You have no {item} left."), Tone::Plain, game.turn()),
+        Some(Throw { item, .. }) if !has(item) => {
+            log.add(format!("You have no {item} left."), Tone::Plain, game.turn())
+        }
         Some(throw) => match throw.aim_now(run) {
             Some(aim) => _ = turns.write(TurnRequest::Act(Action::Throw(throw.item.clone(), aim))),
             None => screens.open(begin_aiming(run, &aids, AimPurpose::Throw(throw.item.clone()))),

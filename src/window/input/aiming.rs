@@ -65,9 +65,10 @@ fn move_cursor(
                 targets.iter().position(|&at| at == cursor).map_or(0, |place| (place + 1) % targets.len());
             Some(targets.get(next).copied().unwrap_or(cursor))
         }
-        (Command::Confirm | Command::Throw | Command::ThrowAgain | Command::Shoot, AimPurpose::Throw(_) | AimPurpose::Shoot) => {
-            (cursor == run.player_at()).then_some(cursor)
-        }
+        (
+            Command::Confirm | Command::Throw | Command::ThrowAgain | Command::Shoot,
+            AimPurpose::Throw(_) | AimPurpose::Shoot,
+        ) => (cursor == run.player_at()).then_some(cursor),
         _ => None,
     }
 }

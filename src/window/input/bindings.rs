@@ -98,7 +98,8 @@ pub(crate) struct Bindings {
 impl Bindings {
     /// With what to tell the player, if their own file cannot be used.
     pub fn load(data_dir: Option<&Path>) -> (Self, Option<String>) {
-        let parse = |name: &str, text: &str| parse_ron::<Entries<KeyName, Command>>(name, text).map(|it| it.0);
+        let parse =
+            |name: &str, text: &str| parse_ron::<Entries<KeyName, Command>>(name, text).map(|it| it.0);
         let read = |file: PathBuf| match read_text(&file)? {
             text if text.trim().is_empty() => Err(Problem::new(file.display(), "is empty")),
             text => parse(&file.display().to_string(), &text),

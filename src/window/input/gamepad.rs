@@ -44,7 +44,9 @@ fn lean(pad: &Gamepad, is_held: bool) -> Option<Vec2> {
         down(GamepadButton::DPadRight) - down(GamepadButton::DPadLeft),
         down(GamepadButton::DPadUp) - down(GamepadButton::DPadDown),
     );
-    [cross, pad.left_stick()].into_iter().find(|lean| lean.length() >= if is_held { RELEASED } else { PUSHED })
+    [cross, pad.left_stick()]
+        .into_iter()
+        .find(|lean| lean.length() >= if is_held { RELEASED } else { PUSHED })
 }
 
 fn direction(lean: Vec2, diagonals: bool) -> Option<IVec2> {

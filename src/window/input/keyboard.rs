@@ -37,7 +37,8 @@ pub(super) fn read_keys(
     for (place, event) in events.iter().enumerate() {
         modifiers.note(event, time.elapsed());
         // Repeats pile up behind a slow frame. Only the last counts, and none once the key is up.
-        let overtaken = event.repeat && events[place + 1..].iter().any(|later| later.key_code == event.key_code);
+        let overtaken =
+            event.repeat && events[place + 1..].iter().any(|later| later.key_code == event.key_code);
         let shift = modifiers.shifts(event.key_code);
         if event.state.is_pressed()
             && !overtaken
@@ -53,7 +54,11 @@ pub(super) fn read_keys(
     }
 }
 
-fn notice_key(mut presses: MessageReader<KeyPress>, mut repeat: ResMut<KeyRepeat>, mut bindings: ResMut<Bindings>) {
+fn notice_key(
+    mut presses: MessageReader<KeyPress>,
+    mut repeat: ResMut<KeyRepeat>,
+    mut bindings: ResMut<Bindings>,
+) {
     for press in presses.read() {
         repeat.halted &= press.repeat;
         bindings.reborrow().map_unchanged(|it| &mut it.on_pad).set_if_neq(press.name.starts_with("Pad"));

@@ -35,7 +35,9 @@ impl Layout {
         match &event.logical_key {
             _ if is_numpad(event.key_code) => Some(format!("{:?}", event.key_code)),
             Key::Character(typed) => Some(self.name_of_typed(typed, event.key_code, shift, bindings)),
-            Key::Shift | Key::Control | Key::Alt | Key::AltGraph | Key::Super | Key::Meta | Key::Dead(_) => None,
+            Key::Shift | Key::Control | Key::Alt | Key::AltGraph | Key::Super | Key::Meta | Key::Dead(_) => {
+                None
+            }
             named => Some(format!("{named:?}").trim_start_matches("Arrow").to_owned()),
         }
     }

@@ -34,7 +34,13 @@ pub(super) fn plugin(app: &mut App) {
     app.add_step_message::<Command>();
     app.add_plugins((keyboard::plugin, pointer::plugin, clicks::plugin, menu_item::plugin, pace::plugin));
     app.add_plugins((inspecting::plugin, playing::plugin, aiming::plugin, again::plugin, turns::plugin));
-    let input =
-        (keyboard::read_keys, gamepad::read_pads, respond_to_queue, pointer::read_pointer, respond_to_queue, pace::play_on);
+    let input = (
+        keyboard::read_keys,
+        gamepad::read_pads,
+        respond_to_queue,
+        pointer::read_pointer,
+        respond_to_queue,
+        pace::play_on,
+    );
     app.add_systems(Update, input.chain().in_set(Frame::Input));
 }

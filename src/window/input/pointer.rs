@@ -8,10 +8,10 @@ use bevy::window::WindowEvent;
 use super::menu_item::MenuItem;
 use super::wheel::{Wheel, WheelStep};
 use crate::field::Cell;
-use crate::window::screen::Screen;
 use crate::window::level::Viewport;
 use crate::window::run::CurrentGame;
 use crate::window::schedule::{AddStepMessage, InputQueue, Respond, Step};
+use crate::window::screen::Screen;
 
 /// Two clicks this close in time, and in the system's pixels, are a double click.
 const DOUBLE_CLICK: (Duration, f32) = (Duration::from_millis(500), 6.0);
@@ -74,7 +74,9 @@ pub(super) fn read_pointer(
             }
             WindowEvent::MouseWheel(turn) => {
                 let over_panel = at.is_some_and(|point| viewport.cell_under(point).is_none());
-                wheel.turn(turn, viewport.canvas.density, now).for_each(|step| queue.push(Mouse::Wheel { step, over_panel }));
+                wheel
+                    .turn(turn, viewport.canvas.density, now)
+                    .for_each(|step| queue.push(Mouse::Wheel { step, over_panel }));
             }
             WindowEvent::MouseButtonInput(_) => queue.push(Mouse::Released),
             _ => {}
@@ -89,7 +91,9 @@ fn pass_click_on(
     mut meant_for: Local<Screen>,
     mut queue: ResMut<InputQueue>,
 ) {
-    let Some(click) = clicks.read().last().filter(|it| !it.is_double || *screen == *meant_for) else { return };
+    let Some(click) = clicks.read().last().filter(|it| !it.is_double || *screen == *meant_for) else {
+        return;
+    };
     *meant_for = screen.get().clone();
     match (&click.button, click.cell) {
         (Some(item), _) => queue.push_next(item.clone()),

@@ -27,12 +27,18 @@ pub(super) struct Wheel {
 }
 
 impl Wheel {
-    pub fn turn(&mut self, event: &MouseWheel, density: f32, now: Duration) -> impl Iterator<Item = WheelStep> {
+    pub fn turn(
+        &mut self,
+        event: &MouseWheel,
+        density: f32,
+        now: Duration,
+    ) -> impl Iterator<Item = WheelStep> {
         if now - self.last_turned > PAUSE || self.turned * event.y < 0.0 {
             *self = Self::default();
         }
         let is_swipe = event.unit == MouseScrollUnit::Pixel || event.y.fract() != 0.0;
-        let steps = if event.unit == MouseScrollUnit::Pixel { event.y / density / PIXELS_A_STEP } else { event.y };
+        let steps =
+            if event.unit == MouseScrollUnit::Pixel { event.y / density / PIXELS_A_STEP } else { event.y };
         self.turned += steps.clamp(-MOST_STEPS_AN_EVENT, MOST_STEPS_AN_EVENT);
         let (up, first) = (self.turned > 0.0, self.steps);
         self.steps += self.turned.abs() as u32;

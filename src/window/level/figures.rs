@@ -59,7 +59,13 @@ fn place_figures(mut painter: Painter, shown: ShownLevel, motion: Res<Motion>, i
     for sleeper in game.view().knowledge().sleepers.iter().filter(|it| !shown.is_lit(it.at)) {
         let place = painter.at(sleeper.at);
         painter.begin(Subject::Fixed("sleeper", sleeper.at));
-        painter.icon(&Icon::monster(&game.view().rule_set()[sleeper.kind]), REMEMBERED, false, place, Layer::Creature);
+        painter.icon(
+            &Icon::monster(&game.view().rule_set()[sleeper.kind]),
+            REMEMBERED,
+            false,
+            place,
+            Layer::Creature,
+        );
         painter.badge("asleep", REMEMBERED, 1.0, place);
     }
     for cell in area.cells() {

@@ -19,7 +19,15 @@ pub(super) struct Labels(Vec<Cell>);
 
 impl Labels {
     /// It fits in one cell. With none free it is left to the panels, which say it too.
-    pub fn put(&mut self, painter: &mut Painter, shown: &ShownLevel, about: Cell, text: &str, colour: Color, kind: TweenKind) {
+    pub fn put(
+        &mut self,
+        painter: &mut Painter,
+        shown: &ShownLevel,
+        about: Cell,
+        text: &str,
+        colour: Color,
+        kind: TweenKind,
+    ) {
         let is_free = |cell: &Cell| {
             let holds_creature = match shown.is_lit(*cell) {
                 true => shown.game.view().is_occupied(*cell),
@@ -27,7 +35,9 @@ impl Labels {
             };
             !holds_creature && !self.0.contains(cell)
         };
-        let Some(cell) = SIDES.into_iter().map(|(x, y)| about + Cell::new(x, y)).find(is_free) else { return };
+        let Some(cell) = SIDES.into_iter().map(|(x, y)| about + Cell::new(x, y)).find(is_free) else {
+            return;
+        };
         self.0.push(cell);
 
         let letters = text.chars().count() as f32;
@@ -35,7 +45,8 @@ impl Labels {
         let extent = Vec2::new(letters * LETTER_WIDTH, 1.0) * size;
         // Up against its subject.
         let towards = Vec2::new((about.x - cell.x) as f32, (cell.y - about.y) as f32);
-        let centre = painter.viewport.centre_of(cell) + (towards * (1.0 - extent) / 2.0 * painter.size()).round();
+        let centre =
+            painter.viewport.centre_of(cell) + (towards * (1.0 - extent) / 2.0 * painter.size()).round();
         let place = Tween { from: centre, to: centre, kind };
         painter.block(extent * crate::art::SIDE as f32, theme::VOID, place, Layer::Backing);
         painter.text(text, size, colour, place, Layer::Label);

@@ -83,7 +83,9 @@ fn find_marks(
             };
             let mut words: Vec<String> = match game.view().objection(action.clone()) {
                 Some(refusal) => vec![refusal.to_string()],
-                None => foreseer.impact(game, action).iter().flat_map(|it| it.in_words(game.view())).collect(),
+                None => {
+                    foreseer.impact(game, action).iter().flat_map(|it| it.in_words(game.view())).collect()
+                }
             };
             if let AimPurpose::Throw(name) = purpose
                 && let Ok(item) = game.view().rule_set().item_named(name)
@@ -107,7 +109,8 @@ fn find_marks(
                     }
                 }
             }
-            outlook.0 = if words.is_empty() { "Nothing in sight would heed it.".into() } else { words.join(" ") };
+            outlook.0 =
+                if words.is_empty() { "Nothing in sight would heed it.".into() } else { words.join(" ") };
         }
         (_, Some(cell)) if shown.aids.heatmap.is_none() => {
             match game.view().sightings_in(Area::around(cell, 0), shown.aids.revealed).first() {

@@ -21,9 +21,9 @@ use bevy::prelude::*;
 pub(super) use far::Minimap;
 pub(super) use intents::{MonsterIntents, NextTurn};
 pub(super) use marks::AimOutlook;
-pub(super) use scenery::{FLICKER_FRAME, Flicker};
 pub(super) use motion::Motion;
 pub(super) use overlay::Overlay;
+pub(super) use scenery::{FLICKER_FRAME, Flicker};
 pub(super) use viewport::{Viewport, Zoom, sidebar_width};
 
 use super::aids::Aids;

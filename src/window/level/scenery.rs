@@ -80,10 +80,7 @@ fn place_layers(mut painter: Painter, shading: Shading) {
     }
 }
 
-fn flicker(
-    time: Res<Time<Real>>,
-    mut sprites: Query<(&Flicker, &mut Sprite)>,
-) {
+fn flicker(time: Res<Time<Real>>, mut sprites: Query<(&Flicker, &mut Sprite)>) {
     let frame = (time.elapsed().as_millis() / FLICKER_FRAME.as_millis() % u128::from(STRIP)) as u32;
     for (flicker, sprite) in &mut sprites {
         sprite.map_unchanged(|sprite| &mut sprite.rect).set_if_neq(Some(flicker.rect(frame)));

@@ -77,9 +77,11 @@ impl Viewport {
             _ => whole.clamp(tiles, tiles + 2),
         };
         *zoom = (usual + *zoom).clamp(0, NEAREST_ZOOM) - usual;
-        let (run, view) = (game.view(), Self { canvas, size, corner: Vec2::ZERO, cell_size: cell_size(usual + *zoom) });
+        let (run, view) =
+            (game.view(), Self { canvas, size, corner: Vec2::ZERO, cell_size: cell_size(usual + *zoom) });
         let farthest_first = run.sightings(false).into_iter().rev().map(|seen| seen.at);
-        let view = farthest_first.fold(view.around(run.player_at(), game.area()), |view, at| view.showing(at, 0.0, game.area()));
+        let view = farthest_first
+            .fold(view.around(run.player_at(), game.area()), |view, at| view.showing(at, 0.0, game.area()));
         view.showing(run.player_at(), PLAYER_MARGIN, game.area())
     }
 

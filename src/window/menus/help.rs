@@ -81,7 +81,9 @@ pub(super) fn help(data: &MenuData) -> Page {
             .replace("Numpad", "Num")
             .replace("Shift+", "⇧")
     };
-    let mut lines = Vec::from(MARKS.map(|(name, glyph, text)| Line::plain(text).icon(Icon::mark(name, glyph, theme::ACCENT))));
+    let mut lines = Vec::from(
+        MARKS.map(|(name, glyph, text)| Line::plain(text).icon(Icon::mark(name, glyph, theme::ACCENT))),
+    );
     lines.extend([Line::blank(), Line::dim("Step, attack or open a door, and after the bar, run:")]);
     lines.extend(data.bindings.on_pad.then(|| Line::dim("Hold LB for the diagonals.")));
     let compass = [

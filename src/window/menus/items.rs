@@ -27,7 +27,9 @@ pub(super) fn inventory(data: &MenuData, verb: Option<ItemVerb>, row: usize) -> 
         let is_spent = rules[item].equipment.is_some() || rules[item].thrown.noise.0 == 0;
         (item != rules.game.currency.id, !rules.is_bait(item), equipped.0.contains(&item), is_spent)
     };
-    stacks.sort_by_key(|&(stack, (place, _))| ((verb == Some(ItemVerb::Throw)).then(|| reluctance(stack.item)), place));
+    stacks.sort_by_key(|&(stack, (place, _))| {
+        ((verb == Some(ItemVerb::Throw)).then(|| reluctance(stack.item)), place)
+    });
     let lines = stacks.iter().map(|&(stack, (_, letter))| {
         let item = &rules[stack.item];
         let choice = verb.map_or_else(
@@ -75,7 +77,8 @@ pub(super) fn wares(data: &MenuData, row: usize) -> Page {
     let lines = data.stats.letters.wares().enumerate().map(|(place, (letter, name))| {
         let Some(&(ware, price)) = on_sale(name) else {
             let icon = rules.item_named(name).ok().map(|item| Icon::item(&rules[item]));
-            let sold = Line::entry(letter, "", MenuItem::Select(place)).then(format!("{name:<20}sold"), theme::DIM);
+            let sold =
+                Line::entry(letter, "", MenuItem::Select(place)).then(format!("{name:<20}sold"), theme::DIM);
             return icon.into_iter().fold(sold, Line::icon);
         };
         let item = &rules[ware.item];

@@ -43,7 +43,8 @@ fn dial_seed(mut commands: Claims<Command>, screen: Res<State<Screen>>, mut scre
             digits.push('0');
         } else {
             let last = digits.pop().and_then(|digit| digit.to_digit(10)).unwrap_or(0) as i32;
-            digits.extend(char::from_digit((last - step.y).rem_euclid(10) as u32, 10).filter(|_| step.x == 0));
+            digits
+                .extend(char::from_digit((last - step.y).rem_euclid(10) as u32, 10).filter(|_| step.x == 0));
         }
         if digits.is_empty() || digits.parse::<u64>().is_ok() {
             screens.show_only(Screen::Seed(digits));

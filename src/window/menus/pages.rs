@@ -51,7 +51,11 @@ pub(super) fn saves(data: &MenuData) -> Page {
 }
 
 pub(super) fn seed(data: &MenuData, digits: &str) -> Page {
-    let how = if data.bindings.on_pad { "Right adds a digit, and Up and Down change it." } else { "Type a number." };
+    let how = if data.bindings.on_pad {
+        "Right adds a digit, and Up and Down change it."
+    } else {
+        "Type a number."
+    };
     let start = Line::plain(if digits.is_empty() { "Start with a random seed" } else { "Start" })
         .on_click(MenuItem::Start(digits.parse().ok()));
     Page::new(

@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 
 use super::page::OpenPage;
-use crate::window::hud::{Fit, Line, Lines, column, panel, stack};
 use crate::window::aids::Aids;
+use crate::window::hud::{Fit, Line, Lines, column, panel, stack};
 use crate::window::input::{Bindings, Command, MenuItem};
 use crate::window::level::sidebar_width;
 use crate::window::schedule::Frame;

@@ -1,80 +1,18 @@
-//! Key events as keyboards send them, through the real input system.
+//! What keys do, on any keyboard.
 
-use bevy::input::ButtonState;
-use bevy::input::keyboard::{Key, KeyboardInput};
+use bevy::input::keyboard::Key;
 use bevy::prelude::*;
 
-use super::{Bindings, Command};
+use super::{Keyboard, ROOM, typed};
 use crate::Level;
 use crate::field::Cell;
 use crate::window::Options;
 use crate::window::aids::Aids;
+use crate::window::input::{Bindings, Command};
 use crate::window::log::Log;
 use crate::window::run::RunStats;
 use crate::window::screen::{AimPurpose, Screen, ScreenStack};
 use crate::window::storage::Records;
-use crate::window::testing::TestWindow;
-
-const ROOM: &str = ".....\n.....\n..@..\n.....\n....>";
-
-struct Keyboard(TestWindow);
-
-impl Keyboard {
-    fn with(options: Options) -> Self {
-        Self(TestWindow::open(options))
-    }
-
-    fn playing(level: &str) -> Self {
-        Self::with(Options { seed: Some(1), level: Some(Level::parse("test", level).unwrap()), ..default() })
-    }
-
-    fn send(&mut self, key_code: KeyCode, logical_key: Key, state: ButtonState, repeat: bool) -> &mut Self {
-        self.0.world_mut().write_message(KeyboardInput {
-            key_code,
-            logical_key,
-            state,
-            text: None,
-            repeat,
-            window: Entity::PLACEHOLDER,
-        });
-        self
-    }
-
-    fn down(&mut self, code: KeyCode, key: Key) -> &mut Self {
-        self.send(code, key, ButtonState::Pressed, false)
-    }
-
-    fn up(&mut self, code: KeyCode, key: Key) -> &mut Self {
-        self.send(code, key, ButtonState::Released, false)
-    }
-
-    fn repeat_right(&mut self) -> &mut Self {
-        self.send(KeyCode::ArrowRight, Key::ArrowRight, ButtonState::Pressed, true)
-    }
-
-    fn tap(&mut self, code: KeyCode, key: Key) -> &mut Self {
-        self.down(code, key.clone()).up(code, key)
-    }
-
-    /// Where a letter lies makes no difference, so they all come from one key.
-    fn write(&mut self, text: &str) -> &mut Self {
-        text.chars().for_each(|letter| _ = self.tap(KeyCode::KeyQ, typed(letter)));
-        self
-    }
-
-    fn frame(&mut self) -> &TestWindow {
-        self.0.update();
-        &self.0
-    }
-
-    fn at(&mut self) -> (i32, i32) {
-        self.frame().game().view().player_at().into()
-    }
-}
-
-fn typed(letter: char) -> Key {
-    Key::Character(letter.to_string().into())
-}
 
 #[test]
 fn help_and_stairs_follow_the_character_on_every_layout() {
@@ -92,7 +30,7 @@ fn help_and_stairs_follow_the_character_on_every_layout() {
         let mut keys = Keyboard::playing("@>");
         modifiers.iter().for_each(|(code, key)| _ = keys.down(*code, key.clone()));
         assert_eq!(*keys.tap(question, typed('?')).frame().screen(), Screen::Help, "{layout}");
-        keys.tap(KeyCode::Escape, Key::Escape).tap(greater, typed('>')).tap(greater, typed('>'));
+        keys.escape().tap(greater, typed('>')).tap(greater, typed('>'));
         assert_eq!(keys.frame().game().depth(), 2, "{layout}");
     }
 }
@@ -148,7 +86,7 @@ fn lava_asks_first_and_only_enter_says_yes() {
     ));
     assert!(matches!(keys.repeat_right().frame().screen(), Screen::ConfirmStep(..)));
     assert_eq!(keys.write("y").frame().game().turn(), 0);
-    assert_eq!(keys.write("l").tap(KeyCode::Enter, Key::Enter).at(), (1, 0));
+    assert_eq!(keys.write("l").enter().at(), (1, 0));
 }
 
 #[test]
@@ -158,7 +96,7 @@ fn escape_backs_out_of_everything_and_costs_no_turn() {
     {
         let mut keys = Keyboard::playing(".'.\n.@~\n.'.");
         assert_eq!(keys.write(opening).frame().get::<ScreenStack>().depth(), 1 + depth, "{opening}");
-        (0..depth).for_each(|_| _ = keys.tap(KeyCode::Escape, Key::Escape));
+        (0..depth).for_each(|_| _ = keys.escape());
         let window = keys.frame();
         assert_eq!((window.screen(), window.game().turn()), (&Screen::Play, 0), "{opening}");
     }
@@ -170,7 +108,7 @@ fn throwing_aims_at_the_nearest_monster_and_tab_at_the_next() {
     let aim = |x| Screen::Aim(AimPurpose::Throw("stone".into()), Cell::new(x, 0));
     assert_eq!(*keys.write("tb").frame().screen(), aim(10));
     assert_eq!(*keys.tap(KeyCode::Tab, Key::Tab).frame().screen(), aim(0));
-    let report = keys.tap(KeyCode::Enter, Key::Enter).frame().game().report();
+    let report = keys.enter().frame().game().report();
     assert!(report.monsters[0].health < report.monsters[1].health);
 }
 
@@ -185,7 +123,7 @@ fn the_inventory_uses_equips_and_drops() {
 #[test]
 fn a_seed_is_typed_at_the_title_and_death_leads_to_a_recap_and_a_new_run() {
     let mut keys = Keyboard::with(Options::default());
-    keys.write("e429").tap(KeyCode::Backspace, Key::Backspace).tap(KeyCode::Enter, Key::Enter);
+    keys.write("e429").tap(KeyCode::Backspace, Key::Backspace).enter();
     assert_eq!((keys.frame().game().view().seed(), keys.frame().screen().clone()), (42, Screen::Play));
 
     let mut keys = Keyboard::playing("(legend: {'@': Player(health: 1)})\n@z");
@@ -195,7 +133,7 @@ fn a_seed_is_typed_at_the_title_and_death_leads_to_a_recap_and_a_new_run() {
         (&Screen::Recap, "Killed by the zombie")
     );
     assert_eq!(window.get::<Records>().met, ["zombie"]);
-    assert!(!keys.tap(KeyCode::Enter, Key::Enter).frame().game().is_over());
+    assert!(!keys.enter().frame().game().is_over());
 }
 
 #[test]
@@ -213,10 +151,11 @@ fn keys_are_rebound_in_a_file_and_a_wrong_name_is_explained() {
         std::fs::write(folder.path().join("keys.ron"), text).unwrap();
         Bindings::load(Some(folder.path()))
     };
-    let bindings = load(r#"{"é": Explore, "x": Nothing, "f5": Rest}"#).unwrap();
+    let (bindings, trouble) = load(r#"{"é": Explore, "x": Nothing, "f5": Rest}"#);
+    assert_eq!(trouble, None);
     assert_eq!(bindings.keys(Command::Explore).collect::<Vec<_>>(), ["é"]);
     assert_eq!((bindings.command("x", false), bindings.command("F5", false)), (None, Some(Command::Rest)));
-    let fault = load(r#"{"Spcae": Rest}"#).err().unwrap().to_string();
+    let fault = load(r#"{"Spcae": Rest}"#).1.unwrap();
     assert!(fault.contains("keys.ron:1") && fault.contains("did you mean \"Space\""), "{fault}");
 }
 
@@ -227,7 +166,7 @@ fn the_sandbox_is_painted_stepped_rewound_and_saved_from_the_keyboard() {
     let mut keys =
         Keyboard::with(Options { sandbox: true, level, data_dir: Some(folder.path().into()), ..default() });
     let zombie = |keys: &mut Keyboard| keys.frame().game().report().monsters.first().map(|it| it.at.x);
-    keys.write("dzvL").tap(KeyCode::Enter, Key::Enter).tap(KeyCode::Escape, Key::Escape);
+    keys.write("dzvL").enter().escape();
     assert_eq!(zombie(keys.write("....")), Some(2));
     assert_eq!(zombie(keys.write("zzzzS")), Some(5));
     assert_eq!(zombie(keys.write("z")), None);
@@ -239,10 +178,10 @@ fn the_sandbox_is_painted_stepped_rewound_and_saved_from_the_keyboard() {
 }
 
 #[test]
-fn the_first_thing_offered_to_throw_is_not_the_weapon_in_hand() {
+fn bait_is_the_first_thing_offered_to_throw() {
     let mut keys = Keyboard::playing(ROOM);
-    let screen = keys.write("t").tap(KeyCode::Enter, Key::Enter).frame().screen();
-    assert!(matches!(screen, Screen::Aim(AimPurpose::Throw(item), _) if item == "stone"));
+    let screen = keys.write("t").enter().frame().screen();
+    assert!(matches!(screen, Screen::Aim(AimPurpose::Throw(item), _) if item == "ration"));
 }
 
 #[test]
@@ -255,7 +194,7 @@ fn the_stairs_are_mentioned_on_arriving_and_not_through_a_fight_on_them() {
 #[test]
 fn giving_up_is_asked_about_and_enter_says_no() {
     let mut keys = Keyboard::playing(ROOM);
-    keys.tap(KeyCode::Escape, Key::Escape).write("G").tap(KeyCode::Enter, Key::Enter);
+    keys.escape().write("G").enter();
     assert_eq!(keys.frame().screen(), &Screen::Pause);
     assert_eq!(keys.write("Gy").frame().screen(), &Screen::Recap);
 }
@@ -268,9 +207,67 @@ fn one_key_tells_allies_to_stay_to_go_or_to_follow() {
     let ally = |keys: &mut Keyboard| keys.frame().game().report().monsters[0].at;
     let post = ally(keys.write("q."));
     assert_eq!(ally(keys.write("lllll")), post);
-    assert_eq!(
-        ally(keys.write("qLj").tap(KeyCode::Enter, Key::Enter).write("............")),
-        Cell::new(10, 1)
-    );
-    assert_eq!(ally(keys.write("q").tap(KeyCode::Enter, Key::Enter).write("....")).x, 8);
+    assert_eq!(ally(keys.write("qLj").enter().write("............")), Cell::new(10, 1));
+    assert_eq!(ally(keys.write("q").enter().write("....")).x, 8);
+}
+
+#[test]
+fn a_letter_of_another_script_stands_for_the_latin_one_in_its_place() {
+    for (l, i, q) in [('д', 'ш', 'й'), ('λ', 'ι', ';')] {
+        let mut keys = Keyboard::playing(ROOM);
+        assert_eq!(keys.tap(KeyCode::KeyL, typed(l)).at(), (3, 2));
+        assert_eq!(*keys.tap(KeyCode::KeyI, typed(i)).frame().screen(), Screen::Inventory(None));
+        // As `;` it would look.
+        let screen = keys.escape().tap(KeyCode::KeyQ, typed(q)).frame().screen();
+        assert!(!matches!(screen, Screen::Aim(AimPurpose::Look, _)));
+    }
+    let mut keys = Keyboard::playing("@>");
+    keys.down(KeyCode::ShiftLeft, Key::Shift)
+        .tap(KeyCode::Period, typed('Ю'))
+        .tap(KeyCode::Period, typed('Ю'));
+    assert_eq!(keys.frame().game().depth(), 2);
+}
+
+#[test]
+fn caps_lock_changes_nothing() {
+    let mut keys = Keyboard::playing("@.......");
+    assert_eq!(keys.tap(KeyCode::KeyL, typed('L')).at(), (1, 0));
+    assert_eq!(*keys.tap(KeyCode::KeyI, typed('I')).frame().screen(), Screen::Inventory(None));
+    keys.escape().down(KeyCode::ShiftLeft, Key::Shift).tap(KeyCode::KeyL, typed('l'));
+    assert!(keys.is_travelling(), "Shift still runs");
+}
+
+#[test]
+fn a_shortcut_of_the_desktops_is_not_for_the_game() {
+    for (code, key) in
+        [(KeyCode::AltLeft, Key::Alt), (KeyCode::CapsLock, Key::Control), (KeyCode::SuperLeft, Key::Super)]
+    {
+        let mut keys = Keyboard::playing("@~.");
+        keys.down(code, key.clone()).tap(KeyCode::Space, Key::Space).up(code, key.clone());
+        keys.write("l").down(code, key.clone()).enter().up(code, key);
+        assert_eq!(keys.frame().game().turn(), 0, "{code:?}");
+        assert_eq!(keys.enter().at(), (1, 0), "{code:?}");
+    }
+}
+
+#[test]
+fn shift_with_the_numpad_runs_though_windows_says_that_shift_came_up() {
+    for (pause, runs) in [(0, true), (200, false)] {
+        let mut keys = Keyboard::playing("@.......");
+        keys.down(KeyCode::ShiftLeft, Key::Shift).up(KeyCode::ShiftLeft, Key::Shift).frame();
+        keys.0.pass(pause);
+        assert_eq!(keys.down(KeyCode::Numpad6, Key::ArrowRight).is_travelling(), runs);
+    }
+}
+
+#[test]
+fn with_a_broken_keys_file_the_title_says_so_and_the_default_keys_work() {
+    for text in [&b""[..], b" \n", b"{\"x\": ", b"\xff\x00\xfe"] {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("keys.ron"), text).unwrap();
+        let mut keys = Keyboard::with(Options { data_dir: Some(folder.path().into()), ..default() });
+        assert!(keys.says("The default keys are in force.") && keys.says("keys.ron"));
+        assert_eq!(keys.enter().write(".").frame().game().turn(), 1);
+        assert_eq!(std::fs::read(folder.path().join("keys.ron")).unwrap(), text);
+    }
 }

@@ -1,0 +1,189 @@
+//! What is foretold comes true, and tells nothing that the player could not know.
+
+use super::play;
+use crate::Rules;
+use crate::bot::{Bot, PlayerView, Style};
+use crate::dungeon::Span;
+use crate::field::Cell;
+use crate::game::Game;
+use crate::inspect::{Foreseer, Foresight, pace};
+use crate::player::{Action, Direction};
+use crate::populate::Setup;
+use crate::world::{Dice, Happening, Who};
+
+fn foresee(game: &Game) -> Foresight {
+    Foreseer::default().foresee(game)
+}
+
+/// Calls `look` on each turn of some bots' fights.
+fn in_fights(turns: u32, mut look: impl FnMut(&Game)) {
+    for depth in 1..=9 {
+        let setup = Setup::new(depth.into()).depth(depth).invulnerable(true);
+        let (mut game, mut bot) = (Game::new(&Rules::shipped(), setup).unwrap(), Bot::new(Style::Brawler));
+        for _ in 0..turns {
+            if !game.view().sightings(false).is_empty() {
+                look(&game);
+            }
+            if game.act(bot.choose(PlayerView::of(&game))).is_err() {
+                break;
+            }
+        }
+    }
+}
+
+#[test]
+fn steps_and_blows_come_as_foretold() {
+    let (mut foreseer, mut spare) = (Foreseer::default(), None);
+    let [mut steps, mut blows, mut warnings] = [(0, 0); 3];
+    let count = |(right, all): &mut (u32, u32), is_right: bool| {
+        (*right, *all) = (*right + u32::from(is_right), *all + 1)
+    };
+    in_fights(250, |game| {
+        let (foretold, next) = (foreseer.foresee(game), game.copy_into(&mut spare));
+        next.act(Action::Wait).unwrap();
+        for stride in foretold.strides.iter().filter(|it| !it.is_guess) {
+            count(&mut steps, next.view().body(stride.by).is_some_and(|it| it.at == stride.to));
+        }
+        let struck_by = next.view().events().iter().filter_map(|event| match event.what {
+            Happening::Suffered { cause, .. } if event.who == Who::PLAYER => cause.culprit(),
+            _ => None,
+        });
+        let struck_by: Vec<Who> = struck_by.collect();
+        let at_player: Vec<_> = foretold.blows.iter().filter(|it| it.on == Who::PLAYER).collect();
+        for by in struck_by.iter().filter(|by| game.view().sightings(false).iter().any(|it| it.id == by.id)) {
+            count(&mut blows, at_player.iter().any(|blow| blow.by == *by));
+        }
+        for blow in at_player.iter().filter(|it| it.damage.most > 0) {
+            count(&mut warnings, struck_by.contains(&blow.by));
+        }
+    });
+    println!("right of all: steps {steps:?}, blows {blows:?}, warnings {warnings:?}");
+    for ((right, all), percent) in [(steps, 90), (blows, 99), (warnings, 98)] {
+        assert!(all > 100 && 100 * right >= percent * all, "{right} of {all}");
+    }
+}
+
+#[test]
+fn neither_the_unseen_nor_the_dice_change_what_is_foretold() {
+    let (mut foreseer, mut spare, mut told) = (Foreseer::default(), None, 0);
+    in_fights(80, |game| {
+        let (run, mut altered) = (game.view(), game.snapshot());
+        // What shines stays, since it decides what else is seen.
+        altered.monsters.retain(|monster| {
+            let shines = monster.body.who.kind.is_some_and(|kind| !run.rule_set()[kind].emits.0.is_empty());
+            shines || run.sees(monster.body.at.0)
+        });
+        altered.floor.0.retain(|&cell, _| run.sees(cell));
+        altered.dice = Dice::default();
+        let other = game.copy_into(&mut spare);
+        other.enter(game.rules().clone(), altered);
+        let foretold = foreseer.foresee(game);
+        assert_eq!(foreseer.foresee(other), foretold, "depth {}, turn {}", game.depth(), game.turn());
+        told += foretold.strides.len() + foretold.blows.len();
+    });
+    assert!(told > 100);
+}
+
+#[test]
+fn a_blow_is_told_with_its_range_and_so_is_each_step_that_would_be_struck() {
+    let foretold =
+        foresee(&play("(legend: {'j': Monster(kind: \"jackal\", state: \"hunt\")})\n...\n.@j\n..."));
+    assert_eq!(
+        foretold.blows.iter().map(|it| (it.on, it.damage)).collect::<Vec<_>>(),
+        [(Who::PLAYER, Span::new(1, 3))]
+    );
+    let mut perils = foretold.perils;
+    perils.sort_by_key(|cell| (cell.x, cell.y));
+    assert_eq!(perils, [(1, 0), (1, 2), (2, 0), (2, 2)].map(Cell::from));
+}
+
+#[test]
+fn a_blow_between_monsters_is_told_too() {
+    let game = play(
+        "(legend: {'g': Monster(kind: \"goblin\", under: {Loyal: 99}), 'j': Monster(kind: \"jackal\", state: \"hunt\")})\n@..gj",
+    );
+    let blows = foresee(&game).blows;
+    assert!(blows.iter().any(|it| (it.from.x, it.at.x) == (3, 4)), "{blows:?}");
+}
+
+#[test]
+fn a_shove_is_foretold_to_where_it_ends() {
+    for (level, end) in [("@z...", 2), ("@z~..", 2), ("@z____#", 5)] {
+        assert_eq!(foresee(&play(level)).shoves[0].1, Cell::new(end, 0), "{level}");
+    }
+    assert_eq!(foresee(&play("@z#")).shoves, []);
+}
+
+#[test]
+fn a_timer_counts_the_turns_that_a_monster_is_held() {
+    for effect in ["Busy", "Snared"] {
+        let mut game = play(&format!(
+            "(legend: {{'j': Monster(kind: \"jackal\", state: \"hunt\", under: {{{effect}: 4}})}})\n@......j"
+        ));
+        let timer = |game: &Game| game.view().sightings(false)[0].timer(game.turn());
+        for left in (1..=4).rev() {
+            assert_eq!((timer(&game), game.view().sightings(false)[0].at.x), (Some(left), 7), "{effect}");
+            game.act(Action::Wait).unwrap();
+        }
+        game.act(Action::Wait).unwrap();
+        assert!(timer(&game).is_none() && game.view().sightings(false)[0].at.x < 7);
+    }
+}
+
+#[test]
+fn pace_is_judged_against_the_players() {
+    let pace_of = |kind: &str| {
+        let game = play(&format!("(legend: {{'1': Monster(kind: \"{kind}\")}})\n@....1"));
+        pace(&game.view().sightings(false)[0]) as i8
+    };
+    assert_eq!(["zombie", "goblin", "lurker"].map(pace_of), [-1, 0, 1]);
+}
+
+#[test]
+fn a_weapon_reaches_over_lava_and_stops_at_a_wall_or_a_creature() {
+    let game = play("(legend: {'@': Player(carries: {\"spear\": 1})})\n..#..\n.z@~.\n.....");
+    let reach = |way| game.view().reach_towards(way).count();
+    assert_eq!([Direction::East, Direction::West, Direction::North].map(reach), [2, 1, 0]);
+}
+
+#[test]
+fn a_throws_effect_is_put_in_words() {
+    let game = play("(legend: {'@': Player(carries: {\"net\": 1, \"stone\": 1})})\n.~@...z");
+    let words = |item: &str, x: i32| {
+        let impact = Foreseer::default().impact(&game, Action::Throw(item.into(), Cell::new(x, 0))).unwrap();
+        impact.in_words(game.view()).join(" ")
+    };
+    assert_eq!(words("stone", 6), format!("It hits the zombie for {}.", Span::new(1, 2)));
+    assert_eq!(words("net", 6), "It hits the zombie. It leaves the zombie snared.");
+    assert_eq!(words("stone", 1), "It will be lost there.");
+}
+
+#[test]
+fn a_sleeper_is_remembered_until_its_place_is_seen_empty() {
+    let mut game =
+        play("(legend: {'O': Monster(kind: \"ogre\", state: \"asleep\")})\n@......O\n.#######\n.#######");
+    let remembered =
+        |game: &Game| game.view().knowledge().sleepers.iter().map(|it| it.at.x).collect::<Vec<_>>();
+    (0..2).for_each(|_| game.act(Action::Move(Direction::South)).unwrap());
+    assert!(game.view().sightings(false).is_empty());
+    let mut gone = game.snapshot();
+    gone.monsters.clear();
+    game.enter(game.rules().clone(), gone);
+    assert_eq!(remembered(&game), [7]);
+    (0..2).for_each(|_| game.act(Action::Move(Direction::North)).unwrap());
+    assert!(remembered(&game).is_empty());
+}
+
+#[test]
+fn arrows_hide_nothing() {
+    for prize in ["crown", "gold", "sword"] {
+        for [over, under] in [[prize, "arrow"], ["arrow", prize]] {
+            let game =
+                play(&format!("(legend: {{'1': Item(kind: \"{over}\", over: {{\"{under}\": 1}})}})\n@.1"));
+            assert_eq!(
+                game.view().knowledge().item(Cell::new(2, 0)),
+                game.view().rule_set().item_named(prize).ok()
+            );
+        }
+    }
+}
