@@ -33,7 +33,6 @@ pub(crate) use {
     export::to_level_file,
     forecast::{Forecast, Forecaster, chart_map, list_maps},
     foresight::{Blow, Foreseer, Foresight, Stride},
-    impact::Impact,
     narrate::{Message, Tone, has_news, name_of},
     powers::{outcomes_in_words, powers_in_words, workings_in_words},
 };

@@ -18,7 +18,7 @@ fn offers(item: &ItemKind, verb: ItemVerb) -> bool {
 
 pub(super) fn inventory(data: &MenuData, verb: Option<ItemVerb>, row: usize) -> Page {
     let (rules, equipped) = (data.game.view().rule_set(), data.game.view().equipped());
-    let letter_of = |item| data.stats.letters.of_item(&rules[item].name).unwrap_or((usize::MAX, ' '));
+    let letter_of = |item: ItemId| data.stats.letters.of_item(&rules[item].name).unwrap_or((usize::MAX, ' '));
     let lettered = data.game.view().inventory().0.iter().map(|stack| (stack, letter_of(stack.item)));
     let mut stacks: Vec<_> =
         lettered.filter(|(stack, _)| verb.is_none_or(|verb| offers(&rules[stack.item], verb))).collect();

@@ -51,7 +51,7 @@ fn one_key_throws_the_same_again_at_the_same_monster() {
     let window = keys.write("tb").enter().write("TT").frame();
     let hurt: Vec<_> =
         window.game().view().sightings(false).iter().map(|it| it.health.full - it.health.now).collect();
-    assert!(matches!(hurt[..], [3.., 0] | [0, 3..]) && *window.screen() == Screen::Play, "{hurt:?}");
+    assert!(matches!(hurt[..], [3..=6, 0] | [0, 3..=6]) && *window.screen() == Screen::Play, "{hurt:?}");
     assert!(keys.write("T").says("You have no stone left."));
 }
 
