@@ -31,7 +31,7 @@ pub(crate) struct Stride {
     pub by: ActorId,
     pub from: Cell,
     pub to: Cell,
-    /// Where a wanderer is bound cannot be told, so it is taken to keep on as it was going.
+    /// Where one wanders, flees or hides hangs on what the player has not seen.
     pub is_guess: bool,
 }
 
@@ -104,9 +104,11 @@ impl Foreseer {
 
 fn stride(run: &RunView, now: &Sighting, next: &RunView) -> Option<Stride> {
     let then = next.sighting(now.id)?;
-    let is_guess = then.weights.iter().any(|want| want.map() == Builtin::Wander.id())
-        && then.weights.iter().all(|want| want.map() == Builtin::Wander.id() || want.range().is_some());
-    let to = if is_guess { now.at + now.body.memory.heading? } else { then.at };
+    let far_wants = || then.weights.iter().filter(|want| want.range().is_none());
+    let wanders = far_wants().next().is_some() && far_wants().all(|want| want.map() == Builtin::Wander.id());
+    let is_guess = wanders || far_wants().any(|want| !want.attracts() || want.map() == Builtin::Cover.id());
+    // A wanderer is taken to keep on as it was going.
+    let to = if wanders { now.at + now.body.memory.heading? } else { then.at };
     let is_open = run.knowledge().terrain(to).is_some_and(|terrain| !terrain.is_solid());
     (to != now.at && is_open).then_some(Stride { by: now.id, from: now.at, to, is_guess })
 }

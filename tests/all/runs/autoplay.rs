@@ -76,5 +76,5 @@ fn a_recorded_run_verifies_with_the_same_turns_and_hash() {
 /// The same in every build and on every machine. It changes with the shipped rules, the bot or the logic.
 #[test]
 fn the_hash_of_one_run_is_pinned() {
-    assert_eq!(Folder::with(&[]).json("autoplay --seed 1")[0]["hash"], "a25ef8580610b8e2");
+    assert_eq!(Folder::with(&[]).json("autoplay --seed 1")[0]["hash"], "9e2a18fec1b1b9f9");
 }

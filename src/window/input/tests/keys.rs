@@ -67,7 +67,8 @@ fn a_held_key_repeats_and_stops_at_once_on_release() {
 
 #[test]
 fn a_held_key_stops_for_a_new_threat_until_it_is_pressed_again() {
-    let mut keys = Keyboard::playing("@.............r");
+    let mut keys =
+        Keyboard::playing("(legend: {'O': Monster(kind: \"ogre\", state: \"asleep\")})\n@.............O");
     keys.down(KeyCode::ArrowRight, Key::ArrowRight);
     (0..9).for_each(|_| _ = keys.repeat_right().frame());
     assert_eq!(keys.at(), (4, 0));

@@ -4,9 +4,10 @@ use bevy::prelude::default;
 
 use super::Keyboard;
 use crate::Level;
+use crate::player::Wares;
 use crate::window::Options;
-use crate::window::run::RunStats;
 use crate::window::screen::{AimPurpose, Screen};
+use crate::world::Stack;
 
 fn thrown_by(keys: &mut Keyboard, letter: char) -> String {
     let screen = keys.write(&format!("t{letter}")).frame().screen().clone();
@@ -35,24 +36,14 @@ fn an_item_keeps_its_letter_when_others_go_when_it_comes_back_and_through_a_save
 
 #[test]
 fn wares_keep_their_letters_and_gear_for_an_empty_slot_is_worn() {
-    let level = Level::parse("test", "(legend: {'@': Player(carries: {\"dagger\": 1, \"gold\": 9000})})\n@>")
-        .unwrap();
-    let (mut worn, mut kept) = (0, 0);
-    for seed in 1..=8 {
-        let mut keys = Keyboard::with(Options { seed: Some(seed), level: Some(level.clone()), ..default() });
-        let letters = &keys.write("lw").frame().get::<RunStats>().letters;
-        let wares: Vec<(char, String)> =
-            letters.wares().map(|(letter, name)| (letter, name.clone())).collect();
-        for (letter, name) in wares {
-            let rules = keys.frame().game().rules().clone();
-            let item = rules.0.item_named(&name).unwrap();
-            let had_room = keys.frame().game().view().equipped().has_room_for(item, &rules.0);
-            let run = keys.write(&letter.to_string()).frame().game().view();
-            assert!(run.inventory().count(item) > 0, "{letter} bought the {name}");
-            assert_eq!(run.equipped().0.contains(&item), had_room, "{name}");
-            worn += u32::from(had_room);
-            kept += u32::from(!had_room && rules.0[item].equipment.is_some());
-        }
+    let mut keys = Keyboard::playing("(legend: {'@': Player(carries: {\"dagger\": 1, \"gold\": 9000})})\n@>");
+    let rules = keys.frame().game().rules().clone();
+    let items = ["sword", "mail shirt", "ration"].map(|name| rules.0.item_named(name).unwrap());
+    let wares = Wares(items.map(|item| Stack { item, count: 1 }).into());
+    keys.0.play(|game| game.view.world.insert_resource(wares));
+    keys.write("lw");
+    for ((letter, item), is_worn) in ["a", "b", "c"].into_iter().zip(items).zip([false, true, false]) {
+        let run = keys.write(letter).frame().game().view();
+        assert_eq!((run.inventory().count(item), run.equipped().0.contains(&item)), (1, is_worn), "{letter}");
     }
-    assert!(worn > 0 && kept > 0);
 }
