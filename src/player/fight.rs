@@ -1,7 +1,7 @@
 //! The cells that the weapon reaches, and choosing an attack on the nearest foe.
 
 #[cfg(feature = "window")]
-use super::{Action, Refusal, Sighting};
+use super::{Action, Mood, Refusal, Sighting};
 use super::{Direction, RunView};
 use crate::field::Cell;
 
@@ -27,7 +27,7 @@ impl RunView {
             let item = &rules[id];
             let is_plain =
                 item.thrown.on_hit.len() == 1 && item.equipment.is_none() && item.emits.0.is_empty();
-            item.thrown.damage.most > 0 && is_plain && !item.thrown.shatters
+            item.thrown.damage.most > 0 && is_plain && !item.thrown.shatters && !rules.is_ammo(id)
         });
         let throw = missile.filter(|_| hits(rules.game.player.throw_range.0));
         blow.map(Action::Strike)
@@ -35,7 +35,7 @@ impl RunView {
             .or(throw.map(|it| Action::Throw(rules[it.item].name.clone(), foe.at)))
     }
 
-    /// It starts no fight from afar with one that is asleep.
+    /// Hunters come first. From afar it starts no fight, and wastes no chance of a harder blow.
     #[cfg(feature = "window")]
     pub(crate) fn attack_on_nearest(&self) -> Result<Action, Refusal> {
         if self.health().is_low() {
@@ -44,14 +44,18 @@ impl RunView {
             );
         }
         let mut foes = self.sightings(false);
-        foes.retain(|seen| !seen.is_ally && (seen.is_foe || self.mood(seen) == super::Mood::Hostile));
+        foes.retain(|seen| !seen.is_ally && (seen.is_foe || self.mood(seen) == Mood::Hostile));
+        let is_in_the_fight = |foe: &Sighting| matches!(self.mood(foe), Mood::Hostile | Mood::Afraid);
+        foes.sort_by_key(|foe| (foe.at.steps_to(self.player_at()), !is_in_the_fight(foe)));
         let nearest = foes.first().ok_or("There is no foe in sight.")?;
         let attack = |foe: &Sighting| {
-            self.attack_on(foe).filter(|attack| matches!(attack, Action::Strike(_)) || !foe.state.is_asleep())
+            self.attack_on(foe).filter(|attack| matches!(attack, Action::Strike(_)) || is_in_the_fight(foe))
         };
-        foes.iter().find_map(attack).ok_or_else(|| match nearest.state.is_asleep() {
-            true => format!("The {} is asleep, and out of your reach.", nearest.kind.name).into(),
-            false => format!("Nothing that you have reaches the {}.", nearest.kind.name).into(),
+        foes.iter().find_map(attack).ok_or_else(|| match is_in_the_fight(nearest) {
+            true => format!("Nothing that you have reaches the {}.", nearest.kind.name).into(),
+            false => {
+                format!("The {} is not after you. Step up to it, or aim by hand.", nearest.kind.name).into()
+            }
         })
     }
 }

@@ -45,10 +45,9 @@ impl RunView {
     }
 
     /// The cells after the player's own on the way down to `goals`, round these monsters.
-    fn way_down(&self, grid: &Grid, goals: &[Cell], round: &[Sighting]) -> Option<Vec<Cell>> {
-        let monsters: Vec<Cell> = round.iter().map(|seen| seen.at).collect();
+    fn way_down(&self, grid: &Grid, goals: &[Cell], monsters: &[Cell]) -> Option<Vec<Cell>> {
         let mut field = Field::new();
-        field.fill_with(grid, goals.iter().copied().map(Goal::at), Scan::new().avoid(&monsters));
+        field.fill_with(grid, goals.iter().copied().map(Goal::at), Scan::new().avoid(monsters));
         field.get(self.player_at())?;
         // Of equal steps, the one that heads most directly for the end looks least drunken.
         let end = std::iter::successors(Some(self.player_at()), |&at| field.downhill(grid, at)).last()?;
@@ -71,16 +70,22 @@ impl RunView {
             .filter(|(_, allowed)| *allowed)
             .map(|(tile, _)| self.known_grid(tile))
             .collect();
-        let find = |round: &[Sighting]| {
+        let find_round = |cells: &[Cell]| {
             grids
                 .iter()
-                .find_map(|grid| self.way_down(grid, goals, round).filter(|path| self.is_survivable(path)))
+                .find_map(|grid| self.way_down(grid, goals, cells).filter(|path| self.is_survivable(path)))
+        };
+        // A sleeper that counted only while in sight would turn the player back and forth for ever.
+        let sleepers: Vec<Cell> = self.knowledge().sleepers.iter().map(|sleeper| sleeper.at).collect();
+        let find = |round: &[Sighting]| {
+            let seen: Vec<Cell> = round.iter().map(|seen| seen.at).collect();
+            find_round(&[&seen[..], &sleepers].concat())
         };
         let mut monsters = self.sightings(false);
         monsters.retain(|seen| !seen.is_ally || seen.body.is_kept_from(Faculty::Stepping));
         if let path @ Some(_) = find(&monsters) {
             return Ok(path);
-        } else if monsters.is_empty() {
+        } else if monsters.is_empty() && sleepers.is_empty() {
             return Ok(None);
         }
         // One that is up and about will have moved by the time that the player gets there.
@@ -88,7 +93,7 @@ impl RunView {
             seen.state.is_asleep() || seen.kind.fixed || seen.at.steps_to(self.player_at()) <= 1
         });
         match find(&monsters) {
-            None if find(&[]).is_some() => Err("A monster is in the way.".into()),
+            None if find_round(&[]).is_some() => Err("A monster is in the way.".into()),
             path => Ok(path),
         }
     }

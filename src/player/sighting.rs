@@ -204,13 +204,9 @@ impl RunView {
         }
     }
 
-    /// Walking up to something hostile gives it the first blow, which must be the player's choice.
+    /// Walking up to a foe that is about gives it the first blow, which must be the player's choice.
     pub(crate) fn refuse_to_meet_threat(&self, next: Cell) -> Result<(), Refusal> {
-        match self
-            .threats()
-            .iter()
-            .find(|threat| threat.at.steps_to(next) <= 1 && self.mood(threat) == Mood::Hostile)
-        {
+        match self.active_threats().iter().find(|threat| threat.at.steps_to(next) <= 1) {
             Some(threat) => {
                 Err(format!("The {} is too close. Wait for it, or step by hand.", threat.kind.name).into())
             }

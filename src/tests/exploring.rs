@@ -87,3 +87,13 @@ fn auto_explore_never_walks_up_to_a_hunter() {
     let mut game = play("@.z...............\n..................");
     assert!(game.act(Action::Explore).unwrap_err().to_string().contains("too close"));
 }
+
+#[test]
+fn a_sleeper_at_the_edge_of_sight_does_not_turn_exploring_back_and_forth() {
+    let (wall, side) = ("#".repeat(29), format!("#.{}.#", "#".repeat(25)));
+    let top = format!("#....r{}@.#", ".".repeat(20));
+    let mut game = play(&format!("{wall}\n{top}\n{side}\n#{}#\n{wall}", ".".repeat(27)));
+    (0..11).for_each(|_| game.act(Action::Move(crate::Direction::West)).unwrap());
+    assert!((0..120).any(|_| game.act(Action::Explore).is_err()));
+    assert!(game.view().knowledge().terrain(crate::field::Cell::new(14, 3)).is_some());
+}

@@ -25,10 +25,10 @@ pub(crate) fn item_facts(item: &ItemKind, rules: &RuleSet) -> Vec<Line> {
         }
         None => Vec::new(),
     };
-    facts.extend([&item.consumed, &item.thrown.on_hit].map(|outcomes| {
-        let words = outcomes_in_words(outcomes, rules);
-        Some(words.get(..1)?.to_uppercase() + &words[1..] + ".")
-    }));
+    let [used, thrown] =
+        [&item.consumed, &item.thrown.on_hit].map(|outcomes| outcomes_in_words(outcomes, rules));
+    facts.push(used.get(..1).map(|first| first.to_uppercase() + &used[1..] + "."));
+    facts.push((!thrown.is_empty()).then(|| format!("Thrown: {thrown}.")));
     facts.extend(
         item.emits.0.iter().map(|(layer, _)| Some(format!("Gives off {}.", rules[layer.id].title()))),
     );

@@ -43,6 +43,10 @@ pub(super) fn describe(hud: &HudData, cell: Cell) -> Vec<Line> {
             .filter(|_| stacks.is_empty())
             .map(|item| Line::dim(format!("You remember: {}", rules[item].name))),
     );
+    let is_hoard = game.view().situation().floor.0.get(&cell).is_some_and(|pile| !pile.hoard.0.is_empty());
+    lines.extend(
+        (is_hoard && !stacks.is_empty()).then(|| Line::plain("It is a hoard, and tempts no monster.")),
+    );
     lines.extend(place(hud, cell));
     lines
 }

@@ -51,8 +51,15 @@ impl Throw {
     }
 }
 
-fn note_throw(mut requests: MessageReader<TurnRequest>, game: Res<CurrentGame>, mut last: ResMut<LastThrow>) {
+fn note_throw(
+    mut requests: MessageReader<TurnRequest>,
+    mut commands: MessageReader<Command>,
+    game: Res<CurrentGame>,
+    mut last: ResMut<LastThrow>,
+) {
+    let is_chosen = commands.read().last() != Some(&Command::Fight);
     if let Some(TurnRequest::Act(action @ Action::Throw(item, aim))) = requests.read().last()
+        && is_chosen
         && game.view().objection(action.clone()).is_none()
     {
         let target = game.view().sighting_at(*aim).map(|seen| seen.id);

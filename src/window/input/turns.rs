@@ -96,14 +96,16 @@ fn play_turn(
     let halt = match request {
         _ if *mode == Mode::Replay => None,
         TurnRequest::Act(action) => {
-            let from = turns.game().view().player_at();
+            let (from, turn) = (turns.game().view().player_at(), turns.game().turn());
             let result = turns.play(|game| match mode.get() {
                 // In a horde every turn brings a new threat, and that is no news.
                 Mode::Horde => game.act(action).map_err(Some),
                 _ => autopilot.vigil.act(game, action),
             });
             repeat.halted |= result.is_err();
-            Some(Halt { reason: result.err().flatten(), arrived: turns.game().view().player_at() != from })
+            // One who took a single step was not going anywhere, and is told only of a refusal.
+            let reason = result.err().flatten().filter(|_| turns.game().turn() == turn);
+            Some(Halt { reason, arrived: turns.game().view().player_at() != from })
         }
         TurnRequest::SetOut(errand) => match begin_errand(turns.game().view(), errand) {
             // The first step is taken at once, so that a key typed straight after comes second.
@@ -136,9 +138,9 @@ fn explain_halt(
     for Halt { reason, arrived } in halts.read() {
         reason.iter().for_each(|reason| log.add(reason, Tone::Plain, run.turn()));
         if *arrived && run.terrain(run.player_at()) == Terrain::Stairs && !run.is_over() {
-            let wares = if run.wares().is_empty() { "" } else { ", or {Wares} to see what is for sale" };
+            let wares = if run.wares().is_empty() { "" } else { " look at the wares, and" };
             let hint =
-                bindings.spell_out(&format!("You are on the stairs. Press {{Stairs}} to go down{wares}."));
+                bindings.spell_out(&format!("You are on the stairs. Press {{Stairs}} to{wares} go down."));
             if log.last(4).iter().all(|entry| entry.message.text != hint) {
                 log.add(hint, Tone::Plain, run.turn());
             }

@@ -39,6 +39,7 @@ pub(super) enum Layer {
     Tint,
     Mark,
     Item,
+    Telegraph,
     Fallen,
     Creature,
     Gauge,

@@ -30,7 +30,7 @@ fn place_telegraphs(mut painter: Painter, shown: ShownLevel, next: Res<NextTurn>
         .chain(next.shoves.iter().map(|&(_, cell)| ("shove", cell)));
     for (name, cell) in cells {
         painter.begin(Subject::Fixed(name, cell));
-        painter.mark(name, Color::WHITE, painter.at(cell), Layer::Mark);
+        painter.mark(name, Color::WHITE, painter.at(cell), Layer::Telegraph);
         if name == "peril" {
             painter.tint(cell, theme::DANGER.with_alpha(0.07));
         }
@@ -42,7 +42,7 @@ fn place_telegraphs(mut painter: Painter, shown: ShownLevel, next: Res<NextTurn>
         let path: Vec<Cell> = [from].into_iter().chain(flight(run.ground(), from, to)).collect();
         let path = if path.last() == Some(&to) { path } else { vec![from, to] };
         for pair in path.windows(2) {
-            painter.arrow("step", colour, pair[0], pair[1], 2.0, Layer::Mark);
+            painter.arrow("step", colour, pair[0], pair[1], 2.0, Layer::Telegraph);
         }
     }
     for &Blow { on, from, at, .. } in &next.blows {
@@ -52,6 +52,6 @@ fn place_telegraphs(mut painter: Painter, shown: ShownLevel, next: Res<NextTurn>
         for &cell in &way {
             painter.mark("route", theme::DANGER, painter.at(cell), Layer::Mark);
         }
-        painter.arrow("blow", shade, way.last().copied().unwrap_or(from), at, 6.0, Layer::Gauge);
+        painter.arrow("blow", shade, way.last().copied().unwrap_or(from), at, 6.0, Layer::Effect);
     }
 }

@@ -37,6 +37,11 @@ fn fighting_is_refused_at_low_health_and_with_nothing_that_reaches() {
             armed(r#""dagger": 1, "fire flask": 1, "gold": 10"#, "@...O"),
             "Nothing that you have reaches the ogre.",
         ),
+        (armed(r#""dagger": 1, "arrow": 3"#, "@...O"), "Nothing that you have reaches the ogre."),
+        (
+            Keyboard::playing("(legend: {'g': Monster(kind: \"goblin\", under: {Busy: 9})})\n@.g"),
+            "Step up to it",
+        ),
         (Keyboard::playing("@."), "no foe in sight"),
     ] {
         assert!(keys.write("F").says(why), "{why}");
@@ -62,4 +67,12 @@ fn the_panels_say_what_comes_next() {
         assert!(keys.says(said), "{said}");
     }
     assert!(keys.write("tb").says("It hits the jackal for"));
+}
+
+#[test]
+fn fighting_strikes_a_hunter_before_a_sleeper_and_is_no_throw_to_repeat() {
+    let mut keys = armed(r#""dagger": 1"#, "r@O");
+    let seen = keys.write("F").frame().game().view().sightings(false);
+    assert_eq!(seen.iter().map(|it| it.health.is_hurt()).collect::<Vec<_>>(), [false, true]);
+    assert!(armed(r#""stone": 2"#, "@...O").write("FT").says("You have thrown nothing yet."));
 }
