@@ -15,7 +15,7 @@ pub(crate) const SIDE: u32 = 12;
 pub(crate) const SHEET: [u32; 2] = [16, 5];
 /// Tiles across a strip: a declared terrain's variants, or a layer's frames.
 pub(crate) const STRIP: u32 = 4;
-const FOLDERS: [&str; 7] = ["", "monsters", "items", "marks", "terrain", "ground", "layers"];
+const FOLDERS: [&str; 8] = ["", "callings", "monsters", "items", "marks", "terrain", "ground", "layers"];
 const LARGEST_FILE: u64 = 1 << 20;
 
 /// What a picture goes by: its path under `art`, such as `monsters/dire_wolf`.
@@ -108,7 +108,8 @@ mod tests {
         let monsters = rules.monsters().map(|name| key("monsters", name));
         let keys: Vec<String> =
             monsters.chain(rules.0.items.iter().map(|it| key("items", &it.name))).collect();
-        for key in keys.iter().map(String::as_str).chain(["player"]) {
+        let callings: Vec<String> = rules.callings().map(|name| key("callings", name)).collect();
+        for key in keys.iter().chain(&callings).map(String::as_str).chain(["player"]) {
             let sprite = pictures.get(key).unwrap_or_else(|| panic!("{key} has no sprite"));
             assert_eq!(pictures.values().filter(|other| *other == sprite).count(), 1, "{key}");
         }

@@ -3,9 +3,9 @@
 use super::lore;
 use super::outlook::{Outlook, mean};
 use super::{Bot, Style};
-use crate::field::Area;
+use crate::field::{Area, Cell};
 use crate::player::{Action, Direction, Mood, Sighting};
-
+use crate::rules::{Faculty, Trick};
 use crate::world::damage_dealt;
 
 /// Turns spent on one monster, without a blow, before it is left alone.
@@ -18,16 +18,26 @@ impl Bot {
         let worst: u32 = near.map(|foe| damage_dealt(foe.kind.damage.most, view.armour.protection)).sum();
         let poisoned = view.game.effects().left(lore::POISONED);
         let (_, remedy) = view.pack().max_by_key(|(_, item)| item.heals())?;
+        if view.foes.is_empty() && view.game.never_mends() && view.health.is_low() && remedy.heals() > 0 {
+            return Some(Action::Use(remedy.name.clone()));
+        }
         let needed = view.health.now <= worst + poisoned.unwrap_or(0) && view.health.is_hurt();
         (needed && 2 * remedy.heals() > worst).then(|| Action::Use(remedy.name.clone()))
     }
 
-    /// Out of fire or gas.
+    /// Off the cells that something in view is winding up to strike.
+    pub(super) fn dodge(&mut self, view: &Outlook) -> Option<Action> {
+        let wind_ups = view.seen.iter().filter_map(|foe| foe.body.wind_up());
+        let marked: Vec<Cell> = wind_ups.flat_map(|(_, it)| it.marked.iter().copied()).collect();
+        let clear =
+            Area::around(view.at, 3).cells().filter(|cell| !marked.contains(cell) && view.is_free(*cell));
+        marked.contains(&view.at).then(|| view.head_for(clear, &view.occupied()))?
+    }
+
+    /// Out of fire, gas or lava.
     pub(super) fn get_clear(&mut self, view: &Outlook) -> Option<Action> {
         let near = Area::around(view.at, 6).cells();
-        view.game
-            .knowledge()
-            .has_harm(view.at)
+        (view.game.knowledge().has_harm(view.at) || view.game.is_deadly(view.at))
             .then(|| view.head_for(near.filter(|&cell| view.is_free(cell)), &view.occupied()))?
     }
 
@@ -59,7 +69,8 @@ impl Bot {
         let foe = view.foes.iter().filter(patient).find(|foe| !view.is_burning(foe))?;
         let wasted = self.notes.wasted_on.entry(foe.id).or_default();
         *wasted += 1;
-        let coming = view.game.mood(foe) == Mood::Hostile && !shoots(foe) && *wasted < PATIENCE / 2;
+        let is_coming = view.game.mood(foe) == Mood::Hostile && !foe.body.is_kept_from(Faculty::Stepping);
+        let coming = is_coming && !shoots(foe) && *wasted < PATIENCE / 2;
         match coming && view.foes.iter().all(|foe| !shoots(foe) || foe.at.steps_to(view.at) > 5) {
             true => Some(Action::Wait),
             false => view.head_for([foe.at], &[]),
@@ -73,9 +84,12 @@ impl Bot {
             let outright = seen.is_unaware() && ambush > seen.health.now;
             let tempting = !seen.carried.0.is_empty() || outright || seen.at.steps_to(view.at) <= 2;
             let alone = view.seen.iter().filter(|other| other.at.steps_to(seen.at) <= 4).count() <= 2;
+            let is_cheap = alone && (outright || 4 * view.price_of(seen) < view.health.now);
             tempting
-                && alone
-                && (outright || 4 * view.price_of(seen) < view.health.now)
+                && is_cheap
+                && (!seen.state.is_asleep() || self.may_use(Trick::Stealth))
+                && (self.style != Style::Diver || seen.at.steps_to(view.at) <= 2)
+                && seen.kind.on_hurt.is_empty()
                 && !view.game.is_hazard(seen.at)
                 && self.notes.wasted_on.get(&seen.id).is_none_or(|&turns| turns < PATIENCE)
         })?;

@@ -1,12 +1,11 @@
 //! What a bot wears, and what it buys.
 
-use super::lore;
 use std::mem::discriminant;
 
 use super::outlook::{Outlook, mean};
 use super::{Bot, Style};
 use crate::player::Action;
-use crate::rules::{Effect, Equipment, ItemId, ItemKind, Outcome};
+use crate::rules::{Effect, Equipment, ItemId, ItemKind, Outcome, Trick};
 
 /// Gold that one who throws it keeps back from the wares.
 const BAIT_MONEY: u32 = 40;
@@ -47,8 +46,12 @@ impl Bot {
 
     /// The best buy at the stairs underfoot.
     pub(super) fn shop(&self, view: &Outlook) -> Option<Action> {
-        let purse =
-            view.game.gold().saturating_sub(if self.style == Style::Tactician { BAIT_MONEY } else { 0 });
+        let spare = view.pack().filter(|(_, item)| item.equipment.is_some() && gain(view, item) == 0);
+        if let sale @ Some(_) = spare.map(|(_, it)| Action::Sell(it.name.clone())).find(|it| view.allows(it))
+        {
+            return sale;
+        }
+        let purse = view.game.gold().saturating_sub(if self.may_use(Trick::Bait) { BAIT_MONEY } else { 0 });
         let wares = view.game.wares().into_iter().filter(|&(_, price)| price <= purse);
         let (ware, _) = wares
             .map(|(ware, price)| (ware, 100 * u64::from(self.worth(view, ware.item)) / u64::from(price)))
@@ -59,13 +62,13 @@ impl Bot {
 
     fn worth(&self, view: &Outlook, id: ItemId) -> u32 {
         let (item, owned) = (&view.rules[id], view.game.carried().count(id));
-        let turns_fights = [lore::AFRAID, lore::PREY, Effect::BUSY].iter().any(|&effect| gives(item, effect));
+        let turns_fights = item.trick.is_some_and(|trick| self.may_use(trick));
         match item.equipment {
             Some(Equipment::Bow { .. }) => 0,
             Some(_) => 6 * gain(view, item),
             None if strengthens(item) => 100,
             None if view.rules.is_bait(id) => {
-                u32::from(self.style == Style::Tactician) * 40u32.saturating_sub(10 * owned)
+                u32::from(self.may_use(Trick::Bait)) * 40u32.saturating_sub(10 * owned)
             }
             None if turns_fights => {
                 u32::from(self.style != Style::Brawler) * 30u32.saturating_sub(15 * owned)

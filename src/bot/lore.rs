@@ -2,8 +2,7 @@
 
 use crate::rules::Effect;
 
-pub(super) const AFRAID: Effect = Effect::new("Afraid");
+pub(super) const CAPTIVE: Effect = Effect::new("Captive");
 pub(super) const FRENZIED: Effect = Effect::new("Frenzied");
 pub(super) const POISONED: Effect = Effect::new("Poisoned");
-pub(super) const PREY: Effect = Effect::new("Prey");
 pub(super) const SILENT: Effect = Effect::new("Silent");

@@ -2,15 +2,18 @@
 //!
 //! Each file offers actions for one concern, and [`Bot::choose`] takes the first that is allowed.
 
+mod arsenal;
 mod fight;
 mod gear;
 mod lore;
 mod outlook;
 mod roam;
 mod tactics;
+mod tally;
 mod tricks;
 mod view;
 
+pub(crate) use tally::Tally;
 pub(crate) use view::PlayerView;
 
 use std::collections::BTreeMap;
@@ -21,6 +24,7 @@ use crate::field::Cell;
 use crate::game::Game;
 use crate::inspect::{Previewer, killer};
 use crate::player::Action;
+use crate::rules::Trick;
 use crate::world::ActorId;
 
 /// A run that spends this long on one depth is stuck.
@@ -31,11 +35,13 @@ const LONGEST_STAY: u32 = 6000;
 pub(crate) enum Style {
     /// Explores, fights, equips, and drinks when hurt
     Brawler,
-    /// Also uses bait, noise, shoving, doors, terrain and items
+    /// Also uses doors, terrain, and every family of trick
     #[default]
     Tactician,
     /// The tactician with bait, noise and shoving switched off
     Duellist,
+    /// The tactician, taking the stairs as soon as it can
+    Diver,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,7 +54,11 @@ pub(crate) enum Ending {
 
 pub(crate) struct Bot {
     style: Style,
+    without: Option<Trick>,
+    pub tally: Tally,
     previewer: Previewer,
+    /// Where it plays a fight out, as far as the player could.
+    imagination: Option<Game>,
     notes: Notes,
 }
 
@@ -63,7 +73,9 @@ struct Notes {
     wasted_on: BTreeMap<ActorId, u32>,
     /// The turn before which a trick is not worth trying on it again.
     wary_until: BTreeMap<ActorId, u32>,
-    /// Where the bearer of the prize was last seen.
+    /// The turn before which it does not go through its pack again.
+    weighed_until: u32,
+    /// Where the bearer of the prize or the key was last seen.
     bearer: Option<Cell>,
     /// Where it means to receive an attack, and until when.
     stand: Option<(Cell, u32)>,
@@ -74,7 +86,17 @@ struct Notes {
 
 impl Bot {
     pub fn new(style: Style) -> Self {
-        Self { style, previewer: Previewer::default(), notes: Notes::default() }
+        let (tally, previewer, notes) = Default::default();
+        Self { style, without: None, tally, previewer, imagination: None, notes }
+    }
+
+    pub fn without(self, without: Option<Trick>) -> Self {
+        Self { without, ..self }
+    }
+
+    fn may_use(&self, trick: Trick) -> bool {
+        let plays_the_maps = matches!(trick, Trick::Bait | Trick::Noise | Trick::Shoving);
+        self.without != Some(trick) && (!plays_the_maps || self.style.knows(Style::Tactician))
     }
 
     /// An action that the game allows, unless it is over.
@@ -88,9 +110,13 @@ impl Bot {
             (Style::Tactician, Bot::shove),
             (Style::Brawler, Bot::heal),
             (Style::Brawler, Bot::get_clear),
+            (Style::Brawler, Bot::dodge),
+            (Style::Brawler, Bot::take_boon),
+            (Style::Duellist, Bot::call_allies),
             (Style::Duellist, Bot::turn_the_odds),
             (Style::Tactician, Bot::line_up_shove),
             (Style::Tactician, Bot::bait),
+            (Style::Tactician, Bot::bash),
             (Style::Duellist, Bot::shut_door),
             (Style::Brawler, Bot::strike),
             (Style::Duellist, Bot::choose_ground),
@@ -100,13 +126,19 @@ impl Bot {
             (Style::Brawler, Bot::improve),
             (Style::Duellist, Bot::prepare),
             (Style::Brawler, Bot::rest),
+            (Style::Duellist, Bot::free_captive),
             (Style::Brawler, Bot::pick_a_fight),
             (Style::Brawler, Bot::roam),
         ];
         let style = self.style;
-        let mine = concerns.into_iter().filter(|&(needs, _)| style.knows(needs));
-        let mut offers = mine.filter_map(|(_, concern)| concern(self, &view));
-        offers.find(|action| view.allows(action)).unwrap_or(Action::Wait)
+        let mut mine = concerns.into_iter().filter(|&(needs, _)| style.knows(needs));
+        let chosen = mine.find_map(|(_, concern)| {
+            concern(self, &view)
+                .filter(|it| view.allows(it) && view.trick_in(it).is_none_or(|it| self.may_use(it)))
+        });
+        let action = chosen.unwrap_or(Action::Wait);
+        self.tally.note(&view, &action);
+        action
     }
 
     /// Whether it has been too long on this depth.
@@ -128,6 +160,6 @@ impl Bot {
 
 impl Style {
     fn knows(self, other: Style) -> bool {
-        self == Style::Tactician || self == other || other == Style::Brawler
+        matches!(self, Style::Tactician | Style::Diver) || self == other || other == Style::Brawler
     }
 }

@@ -3,7 +3,7 @@
 use super::lore;
 use super::view::PlayerView;
 use crate::dungeon::{Ground, Span, Terrain};
-use crate::field::{Cell, Field, Goal, Scan};
+use crate::field::{Cell, Field, Goal, Grid, Scan};
 use crate::player::{Action, Direction, Mood, Sighting};
 use crate::rules::{ItemId, ItemKind, RuleSet};
 use crate::world::{Armour, Health, Weapon, damage_dealt};
@@ -17,7 +17,9 @@ pub(super) struct Outlook<'a> {
     pub armour: Armour,
     /// All foes in view, nearest first.
     pub seen: Vec<Sighting<'a>>,
-    /// Those of them that are after the player, or will be in a moment.
+    /// Allies, captives and all else in view.
+    pub others: Vec<Sighting<'a>>,
+    /// The foes that are after the player, or will be in a moment.
     pub foes: Vec<Sighting<'a>>,
 }
 
@@ -40,9 +42,9 @@ impl<'a> Outlook<'a> {
                 Mood::Asleep | Mood::Afraid | Mood::Friendly => false,
             }
         });
-        let seen = game.sightings().into_iter().filter(|it| it.is_foe).collect();
+        let (seen, others) = game.sightings().into_iter().partition(|it| it.is_foe);
         let (weapon, armour) = (equipped.weapon(rules), equipped.armour(rules));
-        Self { game, rules, at, health: game.health(), weapon, armour, seen, foes }
+        Self { game, rules, at, health: game.health(), weapon, armour, seen, others, foes }
     }
 
     pub fn allows(&self, action: &Action) -> bool {
@@ -76,7 +78,9 @@ impl<'a> Outlook<'a> {
 
     pub fn blows_to_kill(&self, foe: &Sighting) -> u32 {
         let mends = 10u32.checked_div(foe.kind.regeneration).unwrap_or(0);
-        (10 * foe.health.now).div_ceil(mean(self.weapon.damage).saturating_sub(mends).max(1))
+        let armour = 10 * foe.body.adjusted(foe.kind.armour, |effect| effect.armour.0);
+        (10 * foe.health.now)
+            .div_ceil(mean(self.weapon.damage).saturating_sub(armour).max(10).saturating_sub(mends).max(1))
     }
 
     /// Health lost to it each turn, in tenths.
@@ -124,11 +128,23 @@ impl<'a> Outlook<'a> {
 
     /// The first step to the nearest goal.
     pub fn head_for(&self, goals: impl IntoIterator<Item = Cell>, avoided: &[Cell]) -> Option<Action> {
-        let next = self.walk(goals, avoided).downhill(&self.game.safe_grid(), self.at)?;
+        self.head_over(&self.game.safe_grid(), goals, avoided)
+    }
+
+    pub fn head_over(
+        &self,
+        grid: &Grid,
+        goals: impl IntoIterator<Item = Cell>,
+        avoided: &[Cell],
+    ) -> Option<Action> {
+        let mut field = Field::new();
+        field.fill_with(grid, goals.into_iter().map(Goal::at), Scan::new().avoid(avoided));
+        let next = field.downhill(grid, self.at)?;
         Direction::between(self.at, next).map(Action::Move)
     }
 
     pub fn occupied(&self) -> Vec<Cell> {
-        self.seen.iter().map(|seen| seen.at).collect()
+        let others = self.others.iter().filter(|it| !it.is_ally);
+        self.seen.iter().chain(others).map(|seen| seen.at).collect()
     }
 }

@@ -1,13 +1,13 @@
 //! Between fights: resting, exploring round what is best left alone, and taking the stairs.
 
-use super::Bot;
 use super::outlook::Outlook;
+use super::{Bot, Style};
 use crate::dungeon::Terrain;
 use crate::field::{Area, Cell};
 use crate::player::Action;
 
 /// After this many turns on a level it stops exploring, and after twice as many, being careful.
-const LONG_ENOUGH: u32 = 900;
+const LONG_ENOUGH: u32 = 400;
 /// Beyond most monsters' sight of what is lit.
 const OUT_OF_SIGHT: u32 = 13;
 
@@ -25,7 +25,7 @@ impl Bot {
             }
             let company = view.seen.iter().filter(|other| other.at.steps_to(seen.at) <= 3);
             let price: u32 = company.map(|other| view.price_of(other)).fold(0, u32::saturating_add);
-            if seen.carried.has_prize(view.rules) {
+            if seen.carried.has_vital(view.rules) {
                 self.notes.bearer = Some(seen.at);
             } else if price > view.health.full / 2 && view.foes.iter().all(|foe| foe.id != seen.id) {
                 let heard_from =
@@ -43,7 +43,7 @@ impl Bot {
     pub(super) fn rest(&mut self, view: &Outlook) -> Option<Action> {
         let share = 100 * u64::from(view.health.now) / u64::from(view.health.full);
         self.notes.resting = share < if self.notes.resting { 95 } else { 70 };
-        let heals = view.rules.game.player.regeneration.0 > 0;
+        let heals = !view.game.never_mends();
         let withdraw = |haunt: Cell| {
             let near = Area::around(haunt, OUT_OF_SIGHT + 1).cells();
             let refuges = near.filter(|&cell| cell.steps_to(haunt) >= OUT_OF_SIGHT && view.is_free(cell));
@@ -63,28 +63,40 @@ impl Bot {
         let berths = berths.flat_map(|&(at, berth)| {
             Area::around(at, berth.min(at.steps_to(view.at).saturating_sub(1))).cells()
         });
-        let avoided: Vec<Cell> = berths.filter(|&cell| cell != view.at).collect();
+        let bystanders = view.others.iter().filter(|it| !it.is_ally).map(|it| it.at);
+        let avoided: Vec<Cell> = berths.filter(|&cell| cell != view.at).chain(bystanders).collect();
         let (stairs, sights) = (view.game.known_stairs(), view.game.worth_exploring());
         let prize = view
             .game
             .knowledge()
             .items
             .iter()
-            .find(|noted| view.rules[noted.item].prize)
+            .find(|noted| view.rules[noted.item].is_vital())
             .map(|noted| noted.at);
-        let exit = stairs.or(self.notes.bearer);
-        let unhurried = exit.is_none() || self.stay(view) < LONG_ENOUGH;
+        let stairs = if view.game.are_stairs_shut() { Vec::new() } else { stairs };
+        let exits = if stairs.is_empty() { Vec::from_iter(self.notes.bearer) } else { stairs.clone() };
+        let is_spent = view.game.never_mends() && 2 * view.health.now < view.health.full;
+        let unhurried =
+            exits.is_empty() || (self.stay(view) < LONG_ENOUGH && !is_spent && self.style != Style::Diver);
         let explore = |avoided| unhurried.then(|| view.head_for(sights.iter().copied(), avoided)).flatten();
-        let leave = |avoided| match stairs == Some(view.at) {
+        let leave = |avoided| match stairs.contains(&view.at) {
             true => self.shop(view).or(Some(Action::Descend)),
-            false => view.head_for(exit, avoided),
+            false => view.head_for(exits.iter().copied(), avoided),
         };
-        view.head_for(prize, &[])
+        prize
+            .and_then(|prize| view.head_for([prize], &[]))
             .or_else(|| explore(&avoided))
             .or_else(|| leave(&avoided))
             .or_else(|| leave(&[]))
             .or_else(|| view.head_for(sights.iter().copied(), &[]))
+            .or_else(|| {
+                // It has been pushed or has slid to where no safe way leads.
+                let goals = exits.iter().copied().chain(prize);
+                let waited = view.game.knowledge().harms.is_empty();
+                waited.then(|| view.head_over(&view.game.rough_grid(), goals, &[]))?
+            })
             .or_else(|| search(view))
+            .or_else(|| view.head_over(&view.game.rough_grid(), sights.iter().copied(), &[]))
     }
 }
 

@@ -4,45 +4,22 @@ use super::fight::shoots;
 use super::gear::gives;
 use super::lore;
 use super::outlook::Outlook;
-use super::{Bot, Style, tricks};
+use super::{Bot, tricks};
 use crate::dungeon::Terrain;
 use crate::field::{Area, Cell, Distance};
 use crate::player::{Action, Direction, Mood};
-use crate::rules::{Effect, ItemKind, Outcome};
+use crate::rules::{ItemKind, Outcome, Trick};
 
 /// How far it will go for better ground, and how long it waits there.
 const FARTHEST_STAND: u32 = 9;
 const LONGEST_WAIT: u32 = 20;
 
 impl Bot {
-    /// Spends an item on a fight that it would probably lose.
-    pub(super) fn turn_the_odds(&mut self, view: &Outlook) -> Option<Action> {
-        let near: Vec<_> =
-            view.foes.iter().filter(|foe| foe.at.steps_to(view.at) <= 3 && !foe.is_unaware()).collect();
-        let worst = near.iter().max_by_key(|foe| view.price_of(foe))?;
-        let reserve: u32 = view.pack().map(|(_, item)| item.heals()).max().unwrap_or(0);
-        if view.price_of_all() < view.health.now + reserve / 2 {
-            return None;
-        }
-        let with =
-            |effect| view.pack().find(|(_, item)| gives(item, effect)).map(|(_, item)| item.name.clone());
-        let throw = |effect| {
-            let hits =
-                view.can_hit(worst.at, view.rules.game.player.throw_range.0) && !worst.effects.has(effect);
-            with(effect).filter(|_| hits).map(|name| Action::Throw(name, worst.at))
-        };
-        let pressed = near.iter().any(|foe| view.is_beside(foe)) && 2 * view.health.now < view.health.full;
-        (near.len() >= 3)
-            .then(|| throw(lore::PREY))
-            .flatten()
-            .or_else(|| throw(Effect::BUSY).filter(|_| view.is_beside(worst)))
-            .or_else(|| with(lore::AFRAID).filter(|_| pressed).map(Action::Use))
-    }
-
     /// On beasts that it is too hurt to face.
     pub(super) fn shut_door(&mut self, view: &Outlook) -> Option<Action> {
-        let outmatched =
-            view.price_of_all() > view.health.now / 2 && 3 * view.health.now < 2 * view.health.full;
+        let outmatched = !view.game.never_mends()
+            && view.price_of_all() > view.health.now / 2
+            && 3 * view.health.now < 2 * view.health.full;
         let keeps_out = |door: Cell| {
             let round = view.walk([view.at], &[door]);
             view.foes.iter().all(|foe| {
@@ -68,8 +45,9 @@ impl Bot {
         {
             let mine = view.walk([view.at], &view.occupied());
             let theirs = view.walk(coming.iter().map(|foe| foe.at), &[]);
-            let lured =
-                coming.iter().find(|foe| self.style == Style::Tactician && tricks::can_be_lured(view, foe));
+            let lured = coming.iter().find(|foe| {
+                self.may_use(Trick::Bait) && self.may_use(Trick::Shoving) && tricks::can_be_lured(view, foe)
+            });
             let narrow = |cell: Cell| {
                 let ways = cell.neighbours().into_iter().filter(|&near| view.known().adjoins(cell, near));
                 ways.filter(|&near| view.terrain(near) != Terrain::Wall && !view.game.is_deadly(near)).count()
@@ -110,7 +88,9 @@ impl Bot {
     pub(super) fn prepare(&mut self, view: &Outlook) -> Option<Action> {
         let sleepers = view.seen.iter().filter(|seen| seen.state.is_asleep()).count();
         let silent = view.game.effects().has(lore::SILENT);
-        let lost = view.game.known_stairs().is_none() && view.game.turn() == self.notes.arrived_on;
+        let lost = view.game.turn() <= self.notes.arrived_on + 1
+            && view.game.known_stairs().is_empty()
+            && view.foes.is_empty();
         let shines =
             |item: &ItemKind| item.emits.0.iter().any(|(layer, _)| view.rules.lights.contains(layer.id));
         let toggles = |item: &ItemKind| {

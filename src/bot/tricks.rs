@@ -5,7 +5,7 @@ use super::Bot;
 use super::outlook::Outlook;
 use crate::field::{Area, Cell};
 use crate::player::{Action, Direction, Sighting};
-use crate::rules::{Builtin, Faculty, ItemId};
+use crate::rules::{Builtin, Faculty, ItemId, Trigger};
 
 /// Turns before a throw that would not work is considered again.
 const SECOND_THOUGHTS: u32 = 4;
@@ -54,6 +54,16 @@ impl Bot {
             Some(Action::Shove(way))
                 .filter(|shove| worthwhile && foe.way(view.rules).is_harmed_by(behind) && view.allows(shove))
         })
+    }
+
+    /// For one whose shove does more than move it.
+    pub(super) fn bash(&mut self, view: &Outlook) -> Option<Action> {
+        let is_stronger = view.game.effects().each(view.rules).any(|effect| effect.answers(&Trigger::Shove));
+        let foes =
+            view.foes.iter().filter(|foe| is_stronger && !foe.is_unaware() && view.blows_to_kill(foe) >= 3);
+        foes.filter_map(|foe| Direction::between(view.at, foe.at))
+            .map(Action::Shove)
+            .find(|it| view.allows(it))
     }
 
     /// One step round a foe that stands by lava.

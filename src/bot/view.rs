@@ -2,12 +2,13 @@
 
 use std::borrow::Cow;
 
-use crate::field::{Cell, Grid, Tile};
+use crate::field::{Cell, Grid, Moves, Tile};
 use crate::game::Game;
-use crate::inspect::{Preview, Previewer};
+use crate::inspect::{Preview, Previewer, as_known};
 use crate::player::{Action, Direction, Knowledge, Mood, Sighting};
-use crate::rules::{ItemId, RuleSet};
-use crate::world::{ActorId, Carried, Effects, Equipped, Health, Sight, Stack};
+use crate::rules::{EffectDef, ItemId, RuleSet, Rules};
+use crate::snapshot::Snapshot;
+use crate::world::{ActorId, Carried, Effects, Equipped, Health, Invulnerable, Sight, Stack};
 
 #[derive(Clone, Copy)]
 pub(crate) struct PlayerView<'a>(&'a Game);
@@ -20,6 +21,32 @@ impl<'a> PlayerView<'a> {
     /// The bestiary and the inventory tell all that a bot reads of these.
     pub fn rule_set(self) -> &'a RuleSet {
         self.0.view().rule_set()
+    }
+
+    pub fn rules(self) -> &'a Rules {
+        self.0.rules()
+    }
+
+    /// What the marks on the screen are played out on.
+    pub fn as_known(self) -> Snapshot {
+        Snapshot { invulnerable: Invulnerable(false), ..as_known(self.0.view()) }
+    }
+
+    pub fn boons_offered(self) -> Vec<&'a EffectDef> {
+        self.0.view().boons_offered()
+    }
+
+    pub fn favours_throwing(self, item: ItemId) -> bool {
+        self.0.view().favours_throwing(item)
+    }
+
+    pub fn never_mends(self) -> bool {
+        self.0.view().never_mends()
+    }
+
+    /// The player is told on arriving.
+    pub fn are_stairs_shut(self) -> bool {
+        self.0.view().seal().is_some()
     }
 
     pub fn turn(self) -> u32 {
@@ -108,8 +135,18 @@ impl<'a> PlayerView<'a> {
         self.0.view().known_grid(Tile::GAP)
     }
 
-    pub fn known_stairs(self) -> Option<Cell> {
-        self.0.view().known_stairs()
+    /// What is known, with all that hurts but does not kill at a high cost.
+    pub fn rough_grid(self) -> Grid {
+        let way = self.0.view().way();
+        self.knowledge().ground.grid(Moves::Eight, |terrain| match way.tile(terrain) {
+            _ if way.perishes_in(terrain) => Tile::GAP,
+            tile if tile.cost().is_some() && way.is_harmed_by(terrain) => Tile::costing(20),
+            tile => tile,
+        })
+    }
+
+    pub fn known_stairs(self) -> Vec<Cell> {
+        self.0.view().all_known_stairs().collect()
     }
 
     pub fn worth_exploring(self) -> Vec<Cell> {

@@ -1,10 +1,11 @@
 //! `downhill autoplay`: a bot plays whole runs, on all cores.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde::Serialize;
 
 use super::batch::Batch;
@@ -14,6 +15,7 @@ use crate::files::packed::write_line;
 use crate::game::Game;
 use crate::history::Recorder;
 use crate::populate::Setup;
+use crate::rules::Trick;
 
 const USUAL_SEEDS: u64 = 20;
 
@@ -21,12 +23,24 @@ const USUAL_SEEDS: u64 = 20;
 pub(super) struct Autoplay {
     #[command(flatten)]
     batch: Batch,
+    /// Who the player is [default: the seed chooses, unless a level is given]
+    #[arg(long, value_name = "NAME")]
+    calling: Option<String>,
+    /// A family of trick that the bot must do without
+    #[arg(long, value_name = "TRICK", value_parser = parse_trick(), ignore_case = true)]
+    without: Option<Trick>,
     /// Write a recording of each run to this folder
     #[arg(long, value_name = "DIR")]
     record: Option<PathBuf>,
     /// Print a line of JSON for each run, in place of the summary
     #[arg(long)]
     json: bool,
+}
+
+fn parse_trick() -> impl TypedValueParser<Value = Trick> {
+    let named = |name: String| Trick::ALL.into_iter().find(|trick| trick.name().eq_ignore_ascii_case(&name));
+    PossibleValuesParser::new(Trick::ALL.map(Trick::name))
+        .try_map(move |name| named(name).ok_or("no such trick"))
 }
 
 #[derive(Serialize)]
@@ -39,17 +53,23 @@ struct Run {
     hash: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     killer: Option<String>,
+    calling: Option<String>,
+    met: Vec<String>,
+    tricks: BTreeMap<Trick, u32>,
+    contact: f64,
 }
 
 pub(super) fn run(args: Autoplay, common: &Common, out: &mut impl Write) -> Result<(), Failure> {
     let (rules, level) = (common.rules()?, common.level()?);
+    args.calling.iter().try_for_each(|name| rules.0.calling_named(name).map(drop)).map_err(Failure::Usage)?;
     let play = |seed: u64| {
-        let mut game = Game::new(&rules, level.iter().cloned().fold(Setup::new(seed), Setup::level))?;
+        let setup = args.calling.iter().fold(Setup::usual(&rules, seed, level.clone()), Setup::calling);
+        let (mut game, mut bot) = (Game::new(&rules, setup)?, Bot::new(args.batch.bot).without(args.without));
         let name = format!("seed-{seed}-{:?}.replay", args.batch.bot).to_lowercase();
         let mut recorder =
             args.record.as_ref().map(|it| Recorder::create(it.join(name), &game, None)).transpose()?;
         let mut written = Ok(());
-        let ending = Bot::new(args.batch.bot).play_out(&mut game, |game| {
+        let ending = bot.play_out(&mut game, |game| {
             if let (Some(recorder), Ok(())) = (&mut recorder, &written) {
                 written = recorder.note_turn(game);
             }
@@ -60,18 +80,29 @@ pub(super) fn run(args: Autoplay, common: &Common, out: &mut impl Write) -> Resu
             Ending::Died(killer) => ("died", Some(killer)),
             Ending::Stuck => ("stuck", None),
         };
-
-        let hash = format!("{:016x}", game.hash());
-        Ok(Run { seed, outcome, depth: game.depth(), turns: game.turn(), hash, killer })
+        Ok(Run {
+            seed,
+            outcome,
+            depth: game.depth(),
+            turns: game.turn(),
+            hash: format!("{:016x}", game.hash()),
+            killer,
+            calling: game.view().calling().map(|calling| calling.name.clone()),
+            met: bot.tally.met.iter().map(|&kind| rules.0[kind].name.clone()).collect(),
+            tricks: Trick::ALL
+                .map(|trick| (trick, bot.tally.tricks.get(&trick).copied().unwrap_or(0)))
+                .into(),
+            contact: f64::from(bot.tally.turns_in_contact) / f64::from(game.turn().max(1)),
+        })
     };
     let runs = args.batch.play(common, USUAL_SEEDS, play);
     if !args.json {
-        return Ok(summarise(&runs?, out)?);
+        return Ok(summarise(&runs?, rules.monsters().count(), out)?);
     }
     Ok(runs?.iter().try_for_each(|run| write_line(out, run))?)
 }
 
-fn summarise(runs: &[Run], out: &mut impl Write) -> io::Result<()> {
+fn summarise(runs: &[Run], kinds: usize, out: &mut impl Write) -> io::Result<()> {
     let with = |outcome: &'static str| runs.iter().filter(move |run| run.outcome == outcome);
     let [won, died, stuck] = ["won", "died", "stuck"].map(|outcome| with(outcome).count());
     let share = |part: usize, whole: usize| 100.0 * part as f64 / whole as f64;
@@ -85,6 +116,16 @@ fn summarise(runs: &[Run], out: &mut impl Write) -> io::Result<()> {
     lengths.sort_unstable();
     if let Some(median) = lengths.get(won / 2) {
         writeln!(out, "The median win took {median} turns")?;
+        let met = with("won").map(|run| run.met.len()).sum();
+        writeln!(out, "A win met {:.1}% of the kinds, on average", share(met, won * kinds))?;
+    }
+    let in_contact: f64 = runs.iter().map(|run| run.contact * f64::from(run.turns)).sum();
+    let turns: f64 = runs.iter().map(|run| f64::from(run.turns)).sum();
+    writeln!(out, "An awake foe was within 3 cells on {:.1}% of turns", 100.0 * in_contact / turns.max(1.0))?;
+    for calling in runs.iter().filter_map(|run| run.calling.as_ref()).collect::<BTreeSet<_>>() {
+        let is_own = |run: &&Run| run.calling.as_ref() == Some(calling);
+        let (won, all) = (with("won").filter(is_own).count(), runs.iter().filter(is_own).count());
+        writeln!(out, "The {calling} won {won} of {all} ({:.1}%)", share(won, all))?;
     }
     for run in with("stuck") {
         writeln!(out, "Seed {} is stuck on depth {}", run.seed, run.depth)?;
@@ -98,11 +139,15 @@ fn summarise(runs: &[Run], out: &mut impl Write) -> io::Result<()> {
     let mut killers: Vec<_> = killers.into_iter().map(|(killer, deaths)| (killer.clone(), deaths)).collect();
     killers.sort_by_key(|&(_, deaths)| std::cmp::Reverse(deaths));
     let depths = depths.into_iter().map(|(depth, deaths)| (depth.to_string(), deaths)).collect();
-    for (title, rows) in [("Died on depth", depths), ("Killed by", killers)].into_iter().filter(|_| died > 0)
-    {
-        writeln!(out, "\n{title}")?;
-        for (label, deaths) in rows {
-            writeln!(out, "  {label:<20}{deaths:>5} {:>5.1}%", share(deaths, died))?;
+    let tricks = Trick::ALL
+        .map(|trick| (trick.name().to_owned(), runs.iter().map(|run| run.tricks[&trick] as usize).sum()));
+    for (title, rows) in [("Died on depth", depths), ("Killed by", killers), ("Tricks", tricks.to_vec())] {
+        let all = rows.iter().map(|(_, count)| count).sum();
+        if all > 0 {
+            writeln!(out, "\n{title}")?;
+            rows.iter().try_for_each(|(label, count)| {
+                writeln!(out, "  {label:<20}{count:>5} {:>5.1}%", share(*count, all))
+            })?;
         }
     }
     Ok(())

@@ -24,9 +24,10 @@ pub(super) struct Batch {
 }
 
 fn parse_bot() -> impl TypedValueParser<Value = Style> {
-    const BOTS: [(&str, Style, &str); 3] = [
+    const BOTS: [(&str, Style, &str); 4] = [
         ("brawler", Style::Brawler, "Explores, fights, equips, and drinks when hurt"),
-        ("tactician", Style::Tactician, "Also uses bait, noise, shoving, doors, terrain and items"),
+        ("tactician", Style::Tactician, "Also uses doors, terrain, and every family of trick"),
+        ("diver", Style::Diver, "The tactician, taking the stairs as soon as it can"),
         ("duellist", Style::Duellist, "The tactician with bait, noise and shoving switched off"),
     ];
     let names = PossibleValuesParser::new(BOTS.map(|(name, _, help)| PossibleValue::new(name).help(help)));

@@ -34,9 +34,8 @@ pub(super) struct Compare {
 pub(super) fn run(args: Compare, common: &Common, out: &mut impl Write) -> Result<(), Failure> {
     let (a, b, level) = (Rules::load(&args.a)?, Rules::load(&args.b)?, common.level()?);
     let runs = args.batch.play(common, USUAL_SEEDS, |seed| {
-        let setup = level.iter().cloned().fold(Setup::new(seed), Setup::level);
-        Ok([Game::new(&a, setup.clone())?, Game::new(&b, setup)?]
-            .map(|game| Census::take(game, args.batch.bot)))
+        let start = |rules| Game::new(rules, Setup::usual(rules, seed, level.clone()));
+        Ok([start(&a)?, start(&b)?].map(|game| Census::take(game, args.batch.bot)))
     })?;
     let rows = compare(&runs);
     if args.json {

@@ -20,6 +20,8 @@ pub struct Level {
     pub(crate) ground: Ground,
     /// In reading order.
     pub(crate) markers: Vec<(Cell, Marker)>,
+    /// Where its set pieces lie. Nothing is stocked there.
+    pub(crate) sites: Vec<Area>,
     /// The line of the file that holds row 0.
     pub(crate) first_line: usize,
     /// The text of the file up to the level, if its header has the fields of a scene.

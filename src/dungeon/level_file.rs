@@ -144,6 +144,7 @@ pub(super) fn parse(name: &str, text: &str) -> Result<Level, Problem> {
         dark: header.dark,
         ground: Ground::solid(width as u32, rows.len() as u32),
         markers: Vec::new(),
+        sites: Vec::new(),
         first_line: text[..text.len() - body.len()].matches('\n').count() + blank + 1,
     };
     let legend: BTreeMap<char, Meaning> = header.legend.0.into_iter().collect();

@@ -14,7 +14,7 @@ mod span;
 mod stream;
 mod terrain;
 
-pub(crate) use generate::{Blueprint, Layout, check_piece, generate};
+pub(crate) use generate::{Blueprint, Contents, Layout, check_piece, generate, on_its_own};
 pub(crate) use ground::Ground;
 pub use level::Level;
 pub(crate) use level::{LONGEST_SIDE, Marker, Placement};

@@ -30,6 +30,7 @@ pub(super) fn parse(name: &str, text: &str) -> Result<Level, Problem> {
         name: name.into(),
         look: super::Layout::Caves,
         ground: Ground::solid(width as u32, height as u32),
+        sites: Vec::new(),
         first_line: blank + start + 1,
         ..Level::default()
     };

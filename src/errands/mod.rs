@@ -68,7 +68,7 @@ fn check_exploring(run: &RunView) -> Result<(), Refusal> {
 fn check_rest(run: &RunView) -> Result<(), Refusal> {
     Err(match stalker(run) {
         _ if !run.player::<Health>().is_hurt() => "You are already at full health.".into(),
-        _ if run.rule_set().game.player.regeneration.0 == 0 => "Rest will not heal you.".into(),
+        _ if run.never_mends() => "Rest will not heal you.".into(),
         _ if run.is_deadly(run.player_at()) => {
             format!("You cannot rest over {}.", run.hazard_name(run.player_at())).into()
         }
@@ -151,10 +151,11 @@ impl Journey {
         let from = game.view().player_at();
         match self.errand {
             Errand::Explore => {
-                let stairs_known = game.view().known_stairs().is_some();
+                let known: Vec<Cell> = game.view().all_known_stairs().collect();
                 vigil.act_safely(game, Action::Explore, false)?;
-                if !stairs_known && game.view().known_stairs().is_some() {
-                    return Err(Some("You find the stairs.".into()));
+                if let Some(found) = game.view().all_known_stairs().find(|it| !known.contains(it)) {
+                    let below = game.view().look_below(found).map(|look| format!(" to the {}", look.name));
+                    return Err(Some(format!("You find the stairs{}.", below.unwrap_or_default()).into()));
                 }
             }
             Errand::Rest => {

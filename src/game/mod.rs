@@ -13,8 +13,8 @@ use crate::dungeon::{Ground, Terrain};
 use crate::field::{Area, Cell};
 use crate::files::Error;
 use crate::player::{Action, Chart, ChosenMove, Move, Refusal, RunView};
-use crate::populate::{Setup, first_level, next_level};
-use crate::rules::Rules;
+use crate::populate::{Setup, arrive, first_level, next_level, take_boon};
+use crate::rules::{Rules, Trigger};
 use crate::snapshot::Snapshot;
 use crate::world::{ActiveRules, Clock, Event, Events, Fallen, Happening, Playing, Round, Sight, Turn, Who};
 use crate::{attractors, mind, player, populate, world};
@@ -43,7 +43,9 @@ impl Game {
     /// Starts a run at turn 0. It fails if the level names something that the rules lack, or has
     /// too little floor for what must be put on it.
     pub fn new(rules: &Rules, setup: Setup) -> Result<Game, Error> {
-        Ok(Self::at(rules, first_level(&rules.0, setup)?))
+        let mut game = Self::at(rules, first_level(&rules.0, setup)?);
+        game.arrive();
+        Ok(game)
     }
 
     /// Carries on from a snapshot. Under other rules than it was taken with, a monster whose state
@@ -68,7 +70,9 @@ impl Game {
         rules: &Rules,
         setup: Setup,
     ) -> Result<&'a mut Game, Error> {
-        Ok(Self::reusing(spare, rules, first_level(&rules.0, setup)?))
+        let game = Self::reusing(spare, rules, first_level(&rules.0, setup)?);
+        game.arrive();
+        Ok(game)
     }
 
     /// Starts from `snapshot` in `spare`, because building a schedule costs more than playing a turn.
@@ -102,6 +106,19 @@ impl Game {
         self.view.world.insert_resource(Events::default());
         self.view.world.insert_resource(ChosenMove(Move::Wait));
         attractors::forget(&mut self.view.world);
+        self.derive();
+    }
+
+    /// Sets off what the player's effects do on each new level.
+    fn arrive(&mut self) {
+        if self.view.me().effects.each(self.view.rule_set()).any(|effect| effect.answers(&Trigger::Arrival)) {
+            arrive(&mut self.view.world);
+            self.derive();
+        }
+    }
+
+    /// Brings sight and the maps up to date, with no time passing.
+    fn derive(&mut self) {
         self.view.world.insert_resource(Playing(false));
         self.view.world.run_schedule(Turn);
         self.view.world.insert_resource(Playing(true));
@@ -117,6 +134,11 @@ impl Game {
             return Ok(());
         }
         self.view.world.resource_mut::<Events>().0.clear();
+        if let Move::Choose(boon) = intent {
+            take_boon(&mut self.view.world, boon);
+            self.derive();
+            return Ok(());
+        }
         self.view.world.insert_resource(ChosenMove(intent));
         self.view.world.run_schedule(Turn);
         while self.view.world.resource_mut::<Round>().advance() {
@@ -155,6 +177,16 @@ impl Game {
     /// The present depth, from 1.
     pub fn depth(&self) -> u32 {
         self.view.clock().depth
+    }
+
+    /// The name of the level's look, if it has one.
+    pub fn look(&self) -> Option<&str> {
+        self.view.look().map(|look| look.name.as_str())
+    }
+
+    /// The boons that [`Action::Choose`] may name.
+    pub fn boons_offered(&self) -> Vec<String> {
+        self.view.boons_offered().iter().map(|boon| boon.name.name()).collect()
     }
 
     /// The level's cells.
@@ -206,6 +238,7 @@ impl Game {
         let rules = self.rules().clone();
         let (below, followers) = next_level(&rules.0, self.snapshot());
         self.enter(rules, below);
+        self.arrive();
         let (at, arrival) = (self.view.player_at(), Happening::Arrived { depth: self.depth() });
         let own = on_the_way.into_iter().chain([arrival]).map(|what| Event { who: Who::PLAYER, at, what });
         self.view.world.resource_mut::<Events>().0.splice(..0, own.chain(followers));

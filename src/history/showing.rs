@@ -41,6 +41,7 @@ impl Frame {
             | Happening::Loosed { item: Some(item), .. }
             | Happening::Consumed(item)
             | Happening::Corroded(item)
+            | Happening::Sold(item, _)
             | Happening::Equipped(item, _)
             | Happening::Counting(item) => usize::from(item.0) < rules.items.len(),
             _ => true,

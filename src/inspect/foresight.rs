@@ -10,7 +10,7 @@ use crate::attractors::MapWant;
 use crate::dungeon::Span;
 use crate::field::Cell;
 use crate::game::Game;
-use crate::player::{Action, Direction, Move, RunView, Sighting};
+use crate::player::{Action, Direction, Mood, Move, RunView, Sighting};
 use crate::rules::Builtin;
 use crate::snapshot::Snapshot;
 use crate::world::{ActorId, Event, Happening, Stage, Who};
@@ -31,7 +31,7 @@ pub(crate) struct Stride {
     pub by: ActorId,
     pub from: Cell,
     pub to: Cell,
-    /// Where one wanders, flees or hides hangs on what the player has not seen.
+    /// Unless it is coming for the player, its way may hang on what the player has not seen.
     pub is_guess: bool,
 }
 
@@ -106,7 +106,7 @@ fn stride(run: &RunView, now: &Sighting, next: &RunView) -> Option<Stride> {
     let then = next.sighting(now.id)?;
     let far_wants = || then.weights.iter().filter(|want| want.range().is_none());
     let wanders = far_wants().next().is_some() && far_wants().all(|want| want.map() == Builtin::Wander.id());
-    let is_guess = wanders || far_wants().any(|want| !want.attracts() || want.map() == Builtin::Cover.id());
+    let is_guess = wanders || next.stance(&then) != Mood::Hostile || now.quarry.is_some();
     // A wanderer is taken to keep on as it was going.
     let to = if wanders { now.at + now.body.memory.heading? } else { then.at };
     let is_open = run.knowledge().terrain(to).is_some_and(|terrain| !terrain.is_solid());

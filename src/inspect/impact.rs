@@ -8,7 +8,7 @@ use super::{Foreseer, Preview, name_of};
 use crate::dungeon::Span;
 use crate::game::Game;
 use crate::player::{Action, Move, RunView};
-use crate::rules::{Effect, Outcome};
+use crate::rules::{Effect, EffectDef, Outcome};
 use crate::world::{ActorId, Being, Happening, Who, damage_dealt};
 
 #[derive(Debug, Default, PartialEq)]
@@ -44,10 +44,14 @@ impl Impact {
             0 => format!("It hits {}.", name_of(run, who)),
             _ => format!("It hits {} for {damage}.", name_of(run, who)),
         });
-        let effects = self
-            .effects
-            .iter()
-            .map(|&(who, effect)| format!("It leaves {} {}.", name_of(run, who), effect.name()));
+        let effects =
+            BTreeSet::from_iter(self.effects.iter().map(|&(_, effect)| effect)).into_iter().map(|effect| {
+                let whom = match self.effects.iter().filter(|it| it.1 == effect).collect::<Vec<_>>()[..] {
+                    [&(who, _)] => name_of(run, who),
+                    ref many => format!("{} monsters", many.len()),
+                };
+                format!("It leaves {whom} {}.", effect.name())
+            });
         hit.into_iter().chain(effects).chain(self.is_lost.then(|| "It will be lost there.".into())).collect()
     }
 }
@@ -90,6 +94,7 @@ impl Foreseer {
         if struck.is_some() && run.area().len() <= LARGEST_PLAYED_AHEAD {
             let [thrown, kept] = [action, Action::Wait].map(|action| self.effects_gained(game, action));
             impact.effects = thrown.into_iter().filter(|gained| !kept.contains(gained)).collect();
+            impact.effects.retain(|&(_, effect)| rules.effect(effect).is_some_and(EffectDef::shows));
         }
         Some(impact)
     }

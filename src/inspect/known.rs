@@ -5,7 +5,7 @@ use crate::snapshot::Snapshot;
 use crate::world::{ActorId, Dice, Invulnerable, Pack, Sight};
 
 /// Unseen cells are wall, unseen things are gone, and the dice are not the real ones.
-pub(super) fn as_known(run: &RunView) -> Snapshot {
+pub(crate) fn as_known(run: &RunView) -> Snapshot {
     let (mut known, sight) = (Snapshot::of(run), run.get::<Sight>());
     known.ground = known.knowledge.ground.clone();
     known.monsters.retain(|monster| sight.player_sees(monster.body.at.0));

@@ -23,6 +23,7 @@ mod wants;
 pub(crate) use account::Account;
 pub(crate) use explain::act_explained;
 pub(crate) use intent::Intents;
+pub(crate) use known::as_known;
 pub(crate) use narrate::{killer, messages};
 pub(crate) use preview::{Preview, Previewer};
 #[cfg(all(test, feature = "window"))]

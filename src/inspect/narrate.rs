@@ -37,11 +37,7 @@ pub(crate) fn messages(run: &RunView) -> Vec<Message> {
 }
 
 fn noticed(run: &RunView) -> impl Iterator<Item = &Event> {
-    run.events().iter().filter(|event| {
-        event.who == Who::PLAYER
-            || event.what == Happening::Wandered
-            || run.get::<Sight>().player_sees(event.at)
-    })
+    run.events().iter().filter(|event| event.who == Who::PLAYER || run.get::<Sight>().player_sees(event.at))
 }
 
 /// Whether something important was told, other than a monster's change of mind.
@@ -153,7 +149,7 @@ fn narrate(run: &RunView, event: &Event) -> Option<Message> {
         Happening::Hinted(place) => {
             return Some(Message { text: run.get::<Hints>().0.get(place)?.text.clone(), tone: Hint });
         }
-        Happening::Wandered => ("you have lingered. Something is on its way.".into(), Notice),
+        Happening::Wandered => return None,
         Happening::Followed if world.is_ally(event.who.id) => (format!("{name} comes down with you."), Good),
         Happening::Followed => (format!("{name} follows you down!"), Danger),
         Happening::Opened if me || world.is_ally(event.who.id) => return None,
@@ -220,7 +216,20 @@ fn narrate(run: &RunView, event: &Event) -> Option<Message> {
             (format!("{are} {doing}."), if_about_me(Notice))
         }
         Happening::TookCommand => (format!("{name} now leads the pack."), Notice),
-        Happening::Arrived { depth } => (format!("you go down to depth {depth}."), Notice),
+        Happening::Arrived { depth } => {
+            let look = run.look().map(|look| format!(", the {}", look.name)).unwrap_or_default();
+            let sealed = run.seal().map(|it| format!(" {it}")).unwrap_or_default();
+            (format!("you go down to depth {depth}{look}.{sealed}"), Notice)
+        }
+        Happening::Chose(boon) => (format!("you take the boon of {}.", boon.name()), Good),
+        Happening::Sold(item, price) => (format!("you sell {} for {price}.", some(Stack::one(item))), Good),
+        Happening::ShruggedOff(effect)
+            if rules.effect(effect).is_none_or(|it| it.quiet && it.says.is_none()) =>
+        {
+            return None;
+        }
+        Happening::ShruggedOff(effect) => (format!("{name} will not be {} twice.", effect.name()), Plain),
+        Happening::Wave(number) => (format!("wave {number} is coming!"), Danger),
     };
     let (first, rest) = text.split_at(text.ceil_char_boundary(1));
     Some(Message { text: first.to_uppercase() + rest, tone })

@@ -1,6 +1,7 @@
 //! Abilities, triggers and outcomes in words, so that no description has to repeat their numbers.
 
 use crate::rules::{Kind, Outcome, RuleSet};
+use crate::world::Effects;
 
 /// A line for each ability and trigger.
 pub(crate) fn powers_in_words(kind: &Kind, rules: &RuleSet) -> Vec<String> {
@@ -53,6 +54,9 @@ pub(crate) fn outcomes_in_words(outcomes: &[Outcome], rules: &RuleSet) -> String
             Outcome::Drain(_) => "heals by the harm it does".into(),
             Outcome::Strengthen(amount) => format!("adds {} to full health", amount.0),
             Outcome::Corrode(amount) => format!("corrodes armour by {}", amount.0),
+            Outcome::Grant(effect, turns) if turns.0 >= Effects::FOR_EVER => {
+                format!("{} for good", effect.name())
+            }
             Outcome::Grant(effect, turns) => format!("{} turns {}", turns.0, effect.name()),
             Outcome::Cure(effect) => format!("no longer {}", effect.name()),
             Outcome::Die => "kills".into(),
@@ -81,7 +85,8 @@ pub(crate) fn outcomes_in_words(outcomes: &[Outcome], rules: &RuleSet) -> String
                 inner(format!("within {}: ", radius.0), parts)?
             }
             Outcome::Noise(loudness) => format!("noise {}", loudness.0),
-            Outcome::To(_, parts) => inner(String::new(), parts)?,
+            Outcome::To(_, parts) | Outcome::If(_, parts) => inner(String::new(), parts)?,
+            Outcome::Ago(_, parts) => inner("on its trail: ".into(), parts)?,
             Outcome::Around(radius, _, parts) => inner(format!("others within {}: ", radius.0), parts)?,
             Outcome::Chance(share, parts) => inner(format!("{} times in 100, ", share.of(100)), parts)?,
             _ => return None,

@@ -36,7 +36,7 @@ impl Surroundings<'_, '_> {
             }
         });
         // The prize must not end on an island.
-        let mainland = actor.carried.has_prize(self.rules).then(|| {
+        let mainland = actor.carried.has_vital(self.rules).then(|| {
             let (mut walk, walker) = (Field::new(), &self.rules[self.rules.game.player.moves.id]);
             walk.fill(self.grid(walker.cautious), [Goal::at(self.crowd.player_at())]);
             walk

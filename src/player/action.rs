@@ -74,6 +74,10 @@ pub enum Action {
     Shoot(Cell),
     /// Tells every ally on the level.
     Order(Order),
+    /// Takes this boon, of those on offer since the last descent. Nothing else moves.
+    Choose(String),
+    /// Sells one of these, which must be spare gear, at the stairs underfoot.
+    Sell(String),
 }
 
 /// What the player can tell allies.
@@ -127,7 +131,7 @@ pub(crate) fn check_actions(
 ) -> Result<(), Problem> {
     use Action::*;
     actions.iter().try_for_each(|action| match action {
-        Use(item) | Equip(item) | Drop(item) | Buy(item) | Throw(item, _) => rules
+        Use(item) | Equip(item) | Drop(item) | Buy(item) | Sell(item) | Throw(item, _) => rules
             .item_named(item)
             .map(drop)
             .map_err(|cause| Problem::new(file, cause).at_first(&format!("{item:?}"), text)),

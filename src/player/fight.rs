@@ -1,9 +1,10 @@
 //! The cells that the weapon reaches, and choosing an attack on the nearest foe.
 
 #[cfg(feature = "window")]
-use super::{Action, Mood, Refusal, Sighting};
+use super::{Action, Mood, Move, Refusal, Sighting};
 use super::{Direction, RunView};
 use crate::field::Cell;
+use crate::rules::{ItemId, Trigger};
 
 impl RunView {
     /// A blow that way stops at the first creature in these.
@@ -14,6 +15,12 @@ impl RunView {
             (!stopped && self.ground().adjoins(at, next) && !self.terrain(next).is_solid()).then_some(next)
         };
         std::iter::successors(Some(self.player_at()), onward).skip(1).take(self.weapon().reach as usize)
+    }
+
+    /// Whether a gift or a boon answers a throw of it.
+    pub(crate) fn favours_throwing(&self, item: ItemId) -> bool {
+        let mut triggers = self.me().effects.each(self.rule_set()).flat_map(|effect| &effect.on.0);
+        triggers.any(|(trigger, _)| matches!(trigger, Trigger::Throw(items) if items.id.contains(item)))
     }
 
     /// The weapon, or else the bow, or else something made for throwing.
@@ -27,7 +34,11 @@ impl RunView {
             let item = &rules[id];
             let is_plain =
                 item.thrown.on_hit.len() == 1 && item.equipment.is_none() && item.emits.0.is_empty();
-            item.thrown.damage.most > 0 && is_plain && !item.thrown.shatters && !rules.is_ammo(id)
+            item.thrown.damage.most > 0
+                && is_plain
+                && !item.thrown.shatters
+                && !rules.is_ammo(id)
+                && !self.favours_throwing(id)
         });
         let throw = missile.filter(|_| hits(rules.game.player.throw_range.0));
         blow.map(Action::Strike)
@@ -35,7 +46,7 @@ impl RunView {
             .or(throw.map(|it| Action::Throw(rules[it.item].name.clone(), foe.at)))
     }
 
-    /// Hunters come first. From afar it starts no fight, and wastes no chance of a harder blow.
+    /// Hunters come first. It steps up to any other, and so wastes no chance of a harder blow.
     #[cfg(feature = "window")]
     pub(crate) fn attack_on_nearest(&self) -> Result<Action, Refusal> {
         if self.health().is_low() {
@@ -51,10 +62,25 @@ impl RunView {
         let attack = |foe: &Sighting| {
             self.attack_on(foe).filter(|attack| matches!(attack, Action::Strike(_)) || is_in_the_fight(foe))
         };
-        foes.iter().find_map(attack).ok_or_else(|| match is_in_the_fight(nearest) {
+        let step_up = || {
+            let (from, apart) = (self.player_at(), |cell: Cell| {
+                (cell.x - nearest.at.x).pow(2) + (cell.y - nearest.at.y).pow(2)
+            });
+            let safe = Direction::ALL.into_iter().filter_map(|way| match self.resolve(Action::Move(way)) {
+                Ok(Move::Step(to))
+                    if !self.is_hazard(to) && !self.rule_set()[self.ground().id(to)].obstacle =>
+                {
+                    Some((apart(to), way))
+                }
+                _ => None,
+            });
+            let (_, way) = safe.filter(|&(then, _)| then < apart(from)).min_by_key(|&(then, _)| then)?;
+            (self.mood(nearest) != Mood::Hostile).then_some(Action::Move(way))
+        };
+        foes.iter().find_map(attack).or_else(step_up).ok_or_else(|| match is_in_the_fight(nearest) {
             true => format!("Nothing that you have reaches the {}.", nearest.kind.name).into(),
             false => {
-                format!("The {} is not after you. Step up to it, or aim by hand.", nearest.kind.name).into()
+                format!("The {} is not after you, and no straight way leads to it.", nearest.kind.name).into()
             }
         })
     }

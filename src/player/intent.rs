@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::Order;
 use super::wares::Wares;
 use crate::field::Cell;
-use crate::rules::{Faculty, ItemId};
+use crate::rules::{Effect, Faculty, ItemId, Trigger};
 use crate::world::{ActorId, Happening, Phase, Stack, Stage, Turn};
 
 pub(crate) fn plugin(app: &mut App) {
@@ -20,6 +20,9 @@ pub(crate) enum Move {
     Attack(ActorId),
     Shove(ActorId, Cell),
     Buy(Stack),
+    /// At this price.
+    Sell(ItemId, u32),
+    Choose(Effect),
     Close(Cell),
     Use(ItemId),
     Equip(ItemId),
@@ -39,7 +42,9 @@ fn apply_intent(intent: Res<ChosenMove>, mut wares: ResMut<Wares>, mut stage: St
     stage.body(ME).into_iter().for_each(|mut body| body.memory.heading = None);
     match intent.0 {
         Move::Order(order) => give_order(&mut stage, order),
-        Move::Wait | Move::Descend => {}
+        Move::Wait => stage.trigger(ME, Trigger::Wait, ME),
+        Move::Descend | Move::Choose(_) => {}
+        Move::Sell(item, price) => super::wares::buy_back(item, price, &mut stage),
         Move::Step(to) => step(&mut stage, to),
         Move::Attack(target) => attack(&mut stage, target),
         Move::Shove(target, to) => stage.shove(target, to),
@@ -68,9 +73,9 @@ fn step(stage: &mut Stage, to: Cell) {
     let Some(body) = stage.peek(ME).filter(|body| body.health.now > 0) else { return };
     // It may have slid on.
     let to = body.at;
-    if !body.is_kept_from(Faculty::MakingNoise)
-        && body.effects.each(body.rules).all(|effect| effect.moves.is_none())
-    {
+    let is_lifted = body.effects.each(body.rules).any(|effect| effect.moves.is_some())
+        && !body.way().touches(stage.ground.id(to));
+    if !body.is_kept_from(Faculty::MakingNoise) && !is_lifted {
         let splash = stage.rules[stage.ground.id(to)].noise.0;
         stage.make_noise(to, stage.equipped.armour(&stage.rules).noise.max(splash));
     }

@@ -128,6 +128,16 @@ pub(crate) fn remember_what_is_seen(
             });
         }
     }
+    // Or a key that fell out of sight, in some fight of others, would have to be searched for.
+    if floor.is_changed() {
+        knowledge.items.retain(|noted| !rules[noted.item].key || sight.player_sees(noted.at));
+        for &at in floor.0.keys().filter(|&&at| !sight.player_sees(at)) {
+            if let Some(item) = floor.top(at, &rules).filter(|&item| rules[item].key) {
+                knowledge.items.retain(|noted| noted.at != at);
+                knowledge.items.push(Noted { at, item, tempting: true });
+            }
+        }
+    }
     knowledge.items.sort_by_key(|noted| noted.at);
 }
 

@@ -35,6 +35,12 @@ impl RunView {
             }
             Action::Shove(direction) => self.resolve_shove(direction)?,
             Action::Buy(name) => Move::Buy(self.affordable(&name)?),
+            Action::Sell(name) => {
+                let item = self.carried(&name)?.item;
+                unless(self.terrain(at) != Terrain::Stairs, "Gear is sold at the stairs.")?;
+                Move::Sell(item, self.resale_price(item).ok_or("Only spare gear can be sold.")?)
+            }
+            Action::Choose(name) => Move::Choose(self.offered(&name)?),
             Action::Explore => {
                 self.refuse_beside_threat()?;
                 let direction = self.explore_step()?;
@@ -43,7 +49,7 @@ impl RunView {
             }
             Action::Descend => {
                 unless(self.terrain(at) != Terrain::Stairs, "There are no stairs here.")?;
-                Move::Descend
+                self.seal().map_or(Ok(Move::Descend), Err)?
             }
             Action::Close(direction) => {
                 let door = at + direction.step();
@@ -129,7 +135,7 @@ impl RunView {
             ground.at(to).is_solid() || !ground.adjoins(from, to) || self.get::<Crowd>().at(to).is_some();
         unless(blocked, "There is no room behind it.")?;
         let name = &target.kind.name;
-        let heavy = format!("The {name} is too heavy to shove, unless it is asleep or distracted.");
+        let heavy = format!("The {name} is too heavy to shove, unless it is asleep, busy or dazed.");
         unless(target.kind.heavy && !target.is_unaware(), &heavy)?;
         unless(target.kind.fixed, &format!("The {name} cannot be moved."))?;
         unless(

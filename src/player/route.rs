@@ -7,7 +7,6 @@ use super::chart;
 use super::chart::Chart;
 use super::sighting::Sighting;
 use super::view::RunView;
-use crate::dungeon::Terrain;
 use crate::field::{Cell, Field, Goal, Grid, Moves, Scan, Tile};
 use crate::rules::{Faculty, Way};
 use crate::world::{Effects, Who};
@@ -104,18 +103,11 @@ impl RunView {
         match self.knowledge().terrain(to) {
             None => return Err("You have not seen that place.".into()),
             Some(_) if to == self.player_at() => return Err("You are already there.".into()),
-            Some(Terrain::Wall) => return Err("That is a wall.".into()),
+            Some(crate::Terrain::Wall) => return Err("That is a wall.".into()),
             Some(_) => {}
         }
         let path = self.route(&[to], true)?.filter(|path| path.last() == Some(&to));
         path.ok_or_else(|| "You know no safe way there.".into())
-    }
-
-    pub(crate) fn known_stairs(&self) -> Option<Cell> {
-        self.knowledge()
-            .ground
-            .cells_of(Terrain::Stairs)
-            .min_by_key(|stairs| stairs.steps_to(self.player_at()))
     }
 
     /// The undiscovered cells next to known ones, and the unvisited items.

@@ -5,11 +5,10 @@ use bevy::prelude::*;
 use super::knowledge::Knowledge;
 use crate::dungeon::{Ground, Terrain};
 use crate::field::{Area, Cell};
-use crate::rules::RuleSet;
-use crate::rules::{LayerId, LayerSet};
+use crate::rules::{EffectDef, Faculty, LayerId, LayerSet, RuleSet};
 use crate::world::{
-    ActiveRules, ActorId, Being, BodyReadOnly, Carried, Clock, Crowd, Equipped, Event, Events, Happening,
-    Health, Situation, Weapon, Who,
+    ActiveRules, ActorId, Being, BodyReadOnly, Carried, Clock, Crowd, Effects, Equipped, Event, Events,
+    Happening, Health, Situation, Weapon, Who,
 };
 
 /// All that the window, the tools and the player's own commands read of a run. Its methods are in
@@ -85,6 +84,14 @@ impl RunView {
         self.body(ActorId::PLAYER).expect("the player is never removed")
     }
 
+    /// Whether waiting, however long, would bring no health back.
+    pub fn never_mends(&self) -> bool {
+        let (rules, effects) = (self.rule_set(), self.me().effects);
+        let lasts = |effect: &EffectDef| effects.left(effect.name) >= Some(Effects::FOR_EVER);
+        rules.game.player.regeneration.0 == 0
+            || effects.each(rules).any(|effect| effect.prevents.contains(&Faculty::Healing) && lasts(effect))
+    }
+
     pub fn has_allies(&self) -> bool {
         self.get::<Crowd>().sides_present() & self.rule_set().sides.player.bit() != 0
     }
@@ -138,6 +145,10 @@ impl RunView {
         self.clock().seed
     }
 
+    pub fn waves(&self) -> Option<crate::snapshot::Waves> {
+        self.get::<crate::snapshot::Siege>().0
+    }
+
     pub fn layout(&self) -> crate::dungeon::Layout {
         *self.get()
     }
@@ -150,7 +161,7 @@ impl RunView {
         self.player()
     }
 
-    pub fn effects(&self) -> &crate::world::Effects {
+    pub fn effects(&self) -> &Effects {
         self.player()
     }
 

@@ -8,7 +8,7 @@ use super::action::Refusal;
 use super::view::RunView;
 use crate::dungeon::{Terrain, stream};
 use crate::rules::{ItemId, RuleSet};
-use crate::world::{ActorId, Carried, Clock, Happening, Stack, Stage};
+use crate::world::{ActorId, Carried, Clock, Equipped, Happening, Stack, Stage};
 
 /// Things are for sale this many depths before they are first found.
 const FORESIGHT: u32 = 1;
@@ -50,7 +50,21 @@ impl Wares {
     }
 }
 
+pub(super) fn buy_back(item: ItemId, price: u32, stage: &mut Stage) {
+    let coins = Stack { item: stage.rules.game.currency.id, count: price };
+    stage.give_up(ActorId::PLAYER, Stack::one(item));
+    stage.body(ActorId::PLAYER).into_iter().for_each(|mut body| body.carried.add(coins));
+    stage.record(ActorId::PLAYER, Happening::Sold(item, price));
+}
+
 impl RunView {
+    /// What one would fetch, if it is gear that is carried and not worn.
+    pub(crate) fn resale_price(&self, item: ItemId) -> Option<u32> {
+        let (rules, worn) = (self.rule_set(), self.get::<Equipped>().0.contains(&item));
+        let is_spare = rules[item].equipment.is_some() && self.player::<Carried>().count(item) > worn.into();
+        Some(rules.game.resale.of(rules[item].price?.0)).filter(|&price| is_spare && price > 0)
+    }
+
     /// With their prices. They can be seen only from the stairs.
     pub(crate) fn wares(&self) -> Vec<(Stack, u32)> {
         let shown =

@@ -1,6 +1,9 @@
 //! Going down. Hunters in reach take the stairs too, and allies that are near. What fell is there already.
 
-use super::setup;
+use bevy::prelude::{In, ResMut, World};
+
+use super::births::deliver_births;
+use super::levels::generated;
 use super::stock::Cast;
 use crate::dungeon::{Stream, Terrain, TerrainId, stream};
 use crate::field::{Distance, Field, Goal, Moves, Scan};
@@ -10,16 +13,25 @@ use std::collections::BTreeSet;
 
 use crate::attractors::{MapWant, Mark};
 use crate::mind::weights_in;
-use crate::rules::{Faculty, RuleSet};
+use crate::player::Career;
+use crate::rules::{Effect, Faculty, RuleSet, Trigger};
 use crate::snapshot::{Creature, LEFT_BEHIND, Monster, Snapshot};
-use crate::world::{ActorId, Clock, Event, Happening, Memory, Pack};
+use crate::world::{ActorId, Clock, Event, Happening, Memory, Pack, Stage};
 
 /// An ally comes if it is following, and no more steps than this from the player.
-const NEAR_ENOUGH: i32 = 8;
+pub(crate) const NEAR_ENOUGH: i32 = 8;
 
 pub(crate) fn next_level(rules: &RuleSet, above: Snapshot) -> (Snapshot, Vec<Event>) {
     let clock = Clock { depth: above.clock.depth.saturating_add(1), ..above.clock };
-    let mut below = setup::generated(rules, clock, Cast::default());
+    // One who falls lands below the nearest stairs.
+    let exit = above.place.exits.iter().min_by_key(|(at, _)| at.steps_to(above.player.at.0));
+    let look = exit.and_then(|(_, name)| rules.look_named(name).ok());
+    let mut below = generated(rules, clock, look, Cast::default());
+    if above.clock.depth == 0 {
+        let calling = above.career.calling.and_then(|name| rules.calling_named(&name).ok());
+        calling.into_iter().for_each(|calling| below.take_calling(calling, rules));
+        return (below, Vec::new());
+    }
     let hunters =
         above.monsters.iter().filter(|monster| !above.fallen.player && can_follow(monster, rules)).filter(
             |monster| match monster.side(rules) == rules.sides.player {
@@ -45,8 +57,30 @@ pub(crate) fn next_level(rules: &RuleSet, above: Snapshot) -> (Snapshot, Vec<Eve
     let mut stream = stream(clock.seed, "fallen", clock.depth);
     above.fallen.monsters.iter().for_each(|faller| _ = land(faller, &mut below, rules, &mut stream));
 
-    let player = Creature { at: below.player.at, memory: Memory::default(), ..above.player };
-    (Snapshot { player, equipped: above.equipped, invulnerable: above.invulnerable, ..below }, followers)
+    let mut player = Creature { at: below.player.at, memory: Memory::default(), ..above.player };
+    player.notes.visited.clear();
+    player.carried.0.retain(|stack| !rules[stack.item].key);
+    let mut career = above.career;
+    career.draw_offer(&player.effects, rules, clock);
+    (
+        Snapshot { player, career, equipped: above.equipped, invulnerable: above.invulnerable, ..below },
+        followers,
+    )
+}
+
+/// What the player's effects do on coming to a level.
+pub(crate) fn arrive(world: &mut World) {
+    let trigger = |mut stage: Stage| stage.trigger(ActorId::PLAYER, Trigger::Arrival, ActorId::PLAYER);
+    world.run_system_cached(trigger).expect("a game has all of the stage");
+    deliver_births(world);
+}
+
+/// Nothing else moves, for it is the last part of the descent.
+pub(crate) fn take_boon(world: &mut World, boon: Effect) {
+    let take =
+        |In(boon): In<Effect>, mut career: ResMut<Career>, mut stage: Stage| career.take(boon, &mut stage);
+    world.run_system_cached_with(take, boon).expect("a game has all of the stage");
+    deliver_births(world);
 }
 
 /// Anywhere on free floor.
@@ -117,6 +151,7 @@ fn follow(hunter: &Monster, below: &mut Snapshot, rules: &RuleSet) -> Option<Eve
     (body.memory.quirk, body.memory.ate_on, body.memory.last_seen) =
         (memory.quirk, memory.ate_on, Some(player));
     (body.memory.side, body.memory.spawned) = (memory.side, memory.spawned);
-    (body.notes.flags, body.notes.cooldowns) = (notes.flags, notes.cooldowns);
+    (body.notes.flags, body.notes.cooldowns, body.notes.learnt) =
+        (notes.flags, notes.cooldowns, notes.learnt);
     Some(Event { who: body.who, at, what: Happening::Followed })
 }

@@ -102,7 +102,8 @@ fn place_monster(
     }
     body.memory.lair = placement.lair.unwrap_or(cell);
     body.memory.side = placement.side.as_ref().map(|side| rules.sides.named(side)).transpose()?;
-    (body.notes.route, body.effects.0) = (placement.route.clone(), placement.under.clone());
+    body.notes.route.clone_from(&placement.route);
+    placement.under.iter().for_each(|&(effect, turns)| body.effects.grant(effect, turns));
     (body.memory.last_seen, body.memory.seen_on) = (placement.last_seen, placement.last_seen.map(|_| 0));
     if placement.leader {
         monster.pack = Pack::Leads;

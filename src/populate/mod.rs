@@ -6,19 +6,20 @@ mod descent;
 mod edit;
 #[cfg(feature = "window")]
 mod horde;
+mod levels;
 mod markers;
 mod setup;
 mod stock;
 mod wanderers;
 
 use bevy::prelude::*;
-pub(crate) use descent::next_level;
-#[cfg(feature = "window")]
-pub(crate) use edit::Edit;
+pub(crate) use descent::{arrive, next_level, take_boon};
 #[cfg(feature = "window")]
 pub(crate) use horde::horde;
 pub use setup::Setup;
 pub(crate) use setup::{checked_ground, first_level};
+#[cfg(feature = "window")]
+pub(crate) use {descent::NEAR_ENOUGH, edit::Edit};
 
 use crate::world::{Phase, Turn};
 
@@ -27,4 +28,6 @@ pub(crate) fn plugin(app: &mut App) {
         Turn,
         (births::deliver_births, wanderers::admit_wanderer).chain().in_set(Phase::Arrivals),
     );
+    #[cfg(feature = "window")]
+    app.add_systems(Turn, horde::send_waves.after(wanderers::admit_wanderer).in_set(Phase::Arrivals));
 }

@@ -1,14 +1,12 @@
 //! How a run begins, and how each level does.
 
-use rand::seq::IndexedRandom;
-
+use super::levels::generated;
 use super::stock::Cast;
 use super::{markers, stock};
-use crate::dungeon::{Ground, Level, Marker, generate, stream};
+use crate::dungeon::{Ground, Level, on_its_own};
 use crate::files::{Error, Problem};
-use crate::player::Wares;
-use crate::rules::{Glyph, RuleSet};
-use crate::snapshot::{MOST_MONSTERS, Snapshot, Stir};
+use crate::rules::{RuleSet, Rules};
+use crate::snapshot::{MOST_MONSTERS, Snapshot};
 use crate::world::{Clock, Invulnerable};
 
 /// Where and how a run starts.
@@ -20,6 +18,8 @@ pub struct Setup {
     level: Option<Level>,
     monsters: Option<u32>,
     kind: Option<String>,
+    calling: Option<String>,
+    lesson: bool,
     wounded: bool,
     invulnerable: bool,
 }
@@ -27,7 +27,17 @@ pub struct Setup {
 impl Setup {
     /// A generated first depth.
     pub fn new(seed: u64) -> Self {
-        Self { seed, depth: 1, level: None, monsters: None, kind: None, wounded: false, invulnerable: false }
+        Self {
+            seed,
+            depth: 1,
+            level: None,
+            monsters: None,
+            kind: None,
+            calling: None,
+            lesson: false,
+            wounded: false,
+            invulnerable: false,
+        }
     }
 
     /// Starts deeper. Depths count from 1.
@@ -43,6 +53,24 @@ impl Setup {
     /// Gives the first level this many monsters, all awake, if it is generated or stocked.
     pub fn monsters(self, count: u32) -> Self {
         Self { monsters: Some(count), ..self }
+    }
+
+    /// Gives the player one of the [callings](Rules::callings). With none, the player is as `game.ron` says.
+    pub fn calling(self, name: impl Into<String>) -> Self {
+        Self { calling: Some(name.into()), ..self }
+    }
+
+    /// This level, as it is written, or else a generated run with the calling that the seed chooses.
+    pub(crate) fn usual(rules: &Rules, seed: u64, level: Option<Level>) -> Self {
+        let place = seed.checked_rem(rules.callings().count() as u64).filter(|_| level.is_none());
+        let calling = place.and_then(|place| rules.callings().nth(place as usize)).map(String::from);
+        Self { level, calling, ..Self::new(seed) }
+    }
+
+    /// Whether the rules' lesson comes first, as depth 0.
+    #[cfg(feature = "window")]
+    pub(crate) fn lesson(self, lesson: bool) -> Self {
+        Self { lesson, ..self }
     }
 
     /// Makes those monsters all of one kind, and its leaders.
@@ -61,7 +89,12 @@ impl Setup {
     }
 }
 
-pub(crate) fn first_level(rules: &RuleSet, setup: Setup) -> Result<Snapshot, Error> {
+pub(crate) fn first_level(rules: &RuleSet, mut setup: Setup) -> Result<Snapshot, Error> {
+    let calling = setup.calling.as_ref().map(|name| rules.calling_named(name)).transpose();
+    let calling = calling.map_err(|cause| Problem::new("calling", cause))?;
+    if let Some(lesson) = rules.game.lesson.as_ref().filter(|_| setup.lesson && setup.level.is_none()) {
+        (setup.depth, setup.level) = (0, Some(on_its_own(&rules.pieces[lesson.id])));
+    }
     let clock = Clock { seed: setup.seed, depth: setup.depth, turn: 0 };
     let name =
         setup.level.as_ref().map_or_else(|| format!("depth {}", setup.depth), |level| level.name.clone());
@@ -72,7 +105,7 @@ pub(crate) fn first_level(rules: &RuleSet, setup: Setup) -> Result<Snapshot, Err
     let cast = Cast { count: setup.monsters, kind: kind.map_err(|cause| Problem::new(&name, cause))? };
     let mut start = match setup.level {
         None => {
-            let start = generated(rules, clock, cast);
+            let start = generated(rules, clock, None, cast);
             check_count(&name, start.monsters.len(), cast.count)?;
             start
         }
@@ -90,6 +123,12 @@ pub(crate) fn first_level(rules: &RuleSet, setup: Setup) -> Result<Snapshot, Err
     };
     for monster in start.monsters.iter_mut().filter(|_| setup.wounded) {
         monster.body.health.now = (monster.body.health.full / 4).max(1);
+    }
+    match calling {
+        // It is taken up after the lesson, which a hound or a flask would spoil.
+        Some(calling) if clock.depth == 0 => start.career.calling = Some(calling.name.clone()),
+        Some(calling) => start.take_calling(calling, rules),
+        None => {}
     }
     Ok(Snapshot { invulnerable: Invulnerable(setup.invulnerable), ..start })
 }
@@ -111,23 +150,4 @@ fn check_count(name: &str, placed: usize, asked: Option<u32>) -> Result<(), Prob
         )),
         _ => Ok(()),
     }
-}
-
-/// Given a number of monsters, it has just those: none from set pieces, and no wanderers.
-pub(crate) fn generated(rules: &RuleSet, clock: Clock, cast: Cast) -> Snapshot {
-    let (depth, mut stream) = (rules.depth(clock.depth), stream(clock.seed, "terrain", clock.depth));
-    let pieces = depth.centrepiece.iter().chain(depth.pieces.choose(&mut stream));
-    let pieces: Vec<&Level> = pieces.map(|piece| &rules.pieces[piece.id]).collect();
-    let mut level = generate(&depth.level, &pieces, &rules.traits, &mut stream);
-    level.markers.retain(|(_, marker)| match marker {
-        Marker::Monster(..) => cast.count.is_none(),
-        Marker::Glyph(glyph) => cast.count.is_none() || matches!(rules.glyph(*glyph), Ok(Glyph::Item(_))),
-        _ => true,
-    });
-    let mut start = Snapshot::empty(rules, clock, &level);
-    markers::place(&mut start, &level, rules).expect("pieces are checked when the rules are loaded");
-    stock::generated_level(&mut start, rules, cast);
-    start.wares = Wares::stock(rules, clock);
-    start.unrest.0 = cast.count.is_none().then(Stir::default);
-    start
 }

@@ -3,17 +3,20 @@
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use crate::dungeon::{Stream, Terrain, TerrainId, stream};
-use crate::field::{Cell, Distance, Field, Goal, Grid, Moves, Scan};
-use crate::rules::Kind;
-use crate::rules::{ItemId, KindId, RuleSet};
-use crate::snapshot::Snapshot;
+use crate::dungeon::{Stream, Terrain, TerrainId, in_line, stream};
+use crate::field::{Area, Cell, Distance, Field, Goal, Grid, Moves, Scan};
+use crate::rules::{ItemId, Kind, KindId, Look, RuleSet};
+use crate::snapshot::{Monster, Snapshot};
 use crate::world::{Pack, Stack};
 
 /// Open cells for each monster and each item, on a level that came with no player.
 const ROOM_EACH: usize = 120;
 /// Nothing starts nearer the player than this, if there is room elsewhere.
 const BREATHING_SPACE: u32 = 11;
+/// The same, on a level with a look, which is small.
+const ELBOW_ROOM: u32 = 7;
+/// Camps do not start in a clear line of each other within this, nor anywhere within half of it.
+const NO_MANS_LAND: u32 = 10;
 /// How far from its leader a follower may start.
 const PACK_SPREAD: i32 = 3;
 
@@ -24,8 +27,14 @@ pub(super) struct Cast {
     pub kind: Option<KindId>,
 }
 
-pub(super) fn generated_level(start: &mut Snapshot, rules: &RuleSet, cast: Cast) {
-    let mut stocker = Stocker::new(start, rules);
+pub(super) fn generated_level(
+    start: &mut Snapshot,
+    rules: &RuleSet,
+    look: Option<&Look>,
+    sites: &[Area],
+    cast: Cast,
+) {
+    let mut stocker = Stocker { look, sites, ..Stocker::new(start, rules) };
     let depth = rules.depth(stocker.start.clock.depth);
     let (items, usual) = (depth.items.roll(&mut stocker.stream), depth.monsters.roll(&mut stocker.stream));
     stocker.fill(items as usize, cast.count.unwrap_or(usual) as usize, cast);
@@ -46,6 +55,8 @@ fn habitat_of(kind: &Kind, rules: &RuleSet) -> TerrainId {
 struct Stocker<'a> {
     start: &'a mut Snapshot,
     rules: &'a RuleSet,
+    look: Option<&'a Look>,
+    sites: &'a [Area],
     stream: Stream,
     grid: Grid,
     taken: Vec<bool>,
@@ -61,7 +72,15 @@ impl<'a> Stocker<'a> {
             .iter()
             .filter_map(|monster| area.index(monster.body.at.0))
             .for_each(|index| taken[index] = true);
-        Self { start, rules, stream: stream(clock.seed, "stock", clock.depth), grid, taken }
+        Self {
+            start,
+            rules,
+            look: None,
+            sites: &[],
+            stream: stream(clock.seed, "stock", clock.depth),
+            grid,
+            taken,
+        }
     }
 
     fn is_free(&self, cell: Cell) -> bool {
@@ -99,6 +118,7 @@ impl<'a> Stocker<'a> {
         let spots = self.rules.terrains().map(|(id, definition)| {
             let terrain = definition.like();
             let open = |&cell: &Cell| match terrain {
+                _ if self.sites.iter().any(|site| site.contains(cell)) => false,
                 Terrain::Wall => self.could_be_a_niche(cell, &walk),
                 Terrain::ClosedDoor => false,
                 _ => cell != player && (terrain != Terrain::Floor || walk.get(cell).is_some()),
@@ -112,25 +132,75 @@ impl<'a> Stocker<'a> {
         });
         let mut spots: Vec<Vec<Cell>> = spots.collect();
         self.scatter_items(&spots[Terrain::Floor as usize], items);
-        spots.iter_mut().for_each(|cells| cells.sort_by_key(|cell| cell.steps_to(player) >= BREATHING_SPACE));
+        let space = if self.look.is_some() { ELBOW_ROOM } else { BREATHING_SPACE };
+        spots.iter_mut().for_each(|cells| cells.sort_by_key(|cell| cell.steps_to(player) >= space));
 
         let target = self.start.monsters.len() + monsters;
         let (rules, depth) = (self.rules, self.start.clock.depth);
         let habitat = |kind: KindId| usize::from(habitat_of(&rules[kind], rules).0);
         let kinds: Vec<KindId> = rules.kinds().map(|(id, _)| id).collect();
+        let camps = self.look.map_or(&[][..], |look| &look.camps);
+        let mut in_turn = camps
+            .chunks(1)
+            .flat_map(|camp| std::iter::repeat_n(camp, camp[0].groups.map_or(1, |it| it.0) as usize))
+            .cycle();
         while self.start.monsters.len() < target {
-            let chance = |&kind: &KindId| {
-                let frequency =
-                    cast.kind.map_or(rules[kind].spawns.frequency_at(depth), |only| (only == kind).into());
-                if spots[habitat(kind)].is_empty() { 0 } else { frequency }
+            let mut draw = |camps| {
+                let chance = |&kind: &KindId| match cast.kind {
+                    _ if spots[habitat(kind)].is_empty() => 0,
+                    Some(only) => (only == kind).into(),
+                    None => rules.frequency_among(camps, kind, self.start.clock.seed, depth),
+                };
+                kinds.choose_weighted(&mut self.stream, chance).ok().copied()
             };
-            let Ok(&kind) = kinds.choose_weighted(&mut self.stream, chance) else { return };
-            if let Some(cell) = spots[habitat(kind)].pop().filter(|&cell| self.is_free(cell)) {
+            let Some(kind) = in_turn.next().and_then(&mut draw).or_else(|| draw(camps)) else { return };
+            let spots = &mut spots[habitat(kind)];
+            let is_hidden =
+                |&cell: &Cell| cell.steps_to(player) >= space && !in_line(&self.start.ground, cell, player);
+            let is_apart = |cell: &Cell| is_hidden(cell) && self.is_apart(kind, *cell);
+            let best = || spots.iter().rposition(is_apart).or_else(|| spots.iter().rposition(is_hidden));
+            let place = self.look.and_then(|_| best()).unwrap_or(spots.len() - 1);
+            // One that never moves must not stand in a narrow way.
+            let is_roomy = |cell: Cell| cell.neighbours().iter().all(|&near| self.start.ground.is_firm(near));
+            let suits = |&cell: &Cell| {
+                self.is_free(cell)
+                    && (!rules[kind].fixed || !self.start.ground.is_firm(cell) || is_roomy(cell))
+            };
+            if let Some(cell) = Some(spots.remove(place)).filter(suits) {
                 if self.start.ground.at(cell) == Terrain::Wall && self.could_be_a_niche(cell, &walk) {
                     self.start.ground.lay(cell, rules[rules[kind].way].habitat());
                 }
+                let first = self.start.monsters.len();
                 self.add_group(kind, cell, target, cast.count.is_some());
+                self.encamp(kind, first);
             }
+        }
+    }
+
+    /// Whether one put there would be out of the sight of the camps that it fights.
+    fn is_apart(&self, kind: KindId, cell: Cell) -> bool {
+        let Some(look) = self.look else { return true };
+        let (rules, side) = (self.rules, look.side_of(kind).unwrap_or(self.rules[kind].side));
+        // Whatever its effects say for now.
+        let own_side = |it: &Monster| it.body.memory.side.or(it.body.who.kind.map(|kind| rules[kind].side));
+        let rivals = self
+            .start
+            .monsters
+            .iter()
+            .filter(|it| own_side(it).is_some_and(|it| rules.sides.are_hostile(side, it)));
+        rivals.map(|rival| rival.body.at.0).all(|at| match at.steps_to(cell) {
+            steps if steps <= NO_MANS_LAND / 2 => false,
+            steps => steps > NO_MANS_LAND || !in_line(&self.start.ground, at, cell),
+        })
+    }
+
+    /// Gives the group that starts at `first` its camp's side, and its look's effect.
+    fn encamp(&mut self, kind: KindId, first: usize) {
+        let Some(look) = self.look else { return };
+        let under = look.under.map(|(effect, turns)| (effect, turns.roll(&mut self.stream).max(1)));
+        for monster in &mut self.start.monsters[first..] {
+            monster.body.memory.side = look.side_of(kind);
+            monster.body.effects.0.extend(under);
         }
     }
 
@@ -173,7 +243,9 @@ impl<'a> Stocker<'a> {
     /// One monster or, if its kind runs in packs, a leader and followers who share its lair.
     fn add_group(&mut self, kind: KindId, cell: Cell, target: usize, awake: bool) {
         let rules = self.rules;
-        let drowsy = self.stream.random_ratio(rules[kind].spawns.asleep.0, 100);
+        let asleep =
+            self.look.and_then(|look| look.camp_of(kind)?.asleep).unwrap_or(rules[kind].spawns.asleep);
+        let drowsy = self.stream.random_ratio(asleep.0, 100);
         let state = |kind: KindId| match awake {
             true => rules[kind].awake,
             false => rules[kind].sleeping_state().filter(|_| drowsy).unwrap_or(rules[kind].start),

@@ -7,7 +7,7 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use crate::attractors::WayGrids;
 use crate::dungeon::{Ground, Stream, Terrain, mix};
 use crate::field::{Cell, Distance, Field, Goal};
-use crate::player::{ChosenMove, Move};
+use crate::player::{ChosenMove, Move, Place};
 use crate::rules::KindId;
 use crate::snapshot::{LEFT_BEHIND, Monster, Unrest};
 use crate::steering::Grids;
@@ -25,6 +25,7 @@ pub(crate) fn admit_wanderer(
     grids: Res<Grids>,
     ways: Res<WayGrids>,
     sight: Res<Sight>,
+    place: Res<Place>,
     mut unrest: ResMut<Unrest>,
     mut crowd: ResMut<Crowd>,
     mut births: ResMut<Births>,
@@ -40,10 +41,11 @@ pub(crate) fn admit_wanderer(
     stir.turns = 0;
     let crowded = crowd.monsters().count() >= 2 * rules.depth(clock.depth).monsters.most as usize;
     let mut stream = Stream::seed_from_u64(mix(clock.seed, "wanderer", clock.turn.into()));
-    let roams = |&kind: &KindId| {
-        let kind = &rules[kind];
+    let look = place.look.as_ref().and_then(|name| rules.look_named(name).ok());
+    let roams = |&id: &KindId| {
+        let kind = &rules[id];
         if kind.spawns.wanders && rules[kind.way].crosses(Terrain::Floor.into()) {
-            kind.spawns.frequency_at(clock.depth)
+            rules.frequency_among(look.map_or(&[], |look| &look.camps), id, clock.seed, clock.depth)
         } else {
             0
         }
@@ -64,6 +66,7 @@ pub(crate) fn admit_wanderer(
     let mut monster = Monster::new(&rules, *clock, births.next, kind, at, rules[kind].awake);
     // It has come because it knows where the player is.
     monster.body.memory.told = Some(player);
+    monster.body.memory.side = look.and_then(|look| look.side_of(kind));
     births.next.0 += 1;
     let (who, side) = (monster.body.who, monster.side(&rules));
     crowd.enrol(who, commands.spawn(monster.with_weights(&rules)).id(), at, side);

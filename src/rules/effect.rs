@@ -4,8 +4,8 @@ use serde::Deserialize;
 
 use super::kind_file::StateFile;
 use super::names::Named;
-use super::numbers::{Offset, Speed, Weight};
-use super::{MapId, Outcome, RuleSet, SideId, WantRule, WayId};
+use super::numbers::{Offset, Positive, Speed, Weight};
+use super::{ItemSet, MapId, Outcome, RuleSet, SideId, Trick, WantRule, WayId};
 use crate::files::{Entries, Word};
 
 /// An effect's name.
@@ -47,6 +47,25 @@ pub(crate) enum Ending {
     Betrayal,
 }
 
+/// What the bearer of an effect does or suffers, that sets its outcomes off.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+pub(crate) enum Trigger {
+    // These befall the other.
+    Hit,
+    /// A hit on one that is unaware.
+    Ambush,
+    Kill,
+    Shove,
+    /// Or the cell where it lands.
+    Throw(Named<ItemSet>),
+    // These befall the bearer.
+    /// By another, and it lives.
+    Hurt,
+    Wait,
+    /// On each depth. A boon's comes as it is taken, too.
+    Arrival,
+}
+
 #[derive(Clone, Debug, Deserialize)]
 #[serde(rename = "Effect", deny_unknown_fields)]
 #[cfg_attr(not(feature = "window"), expect(dead_code, reason = "only the window shows the description"))]
@@ -80,6 +99,14 @@ pub(crate) struct EffectDef {
     /// When its time runs out.
     #[serde(default)]
     pub on_end: Vec<Outcome>,
+    #[serde(default)]
+    pub on: Entries<Trigger, Vec<Outcome>>,
+    /// No effect that another gives the bearer takes hold twice, nor for more turns than this.
+    pub learns: Option<Positive>,
+    pub trick: Option<Trick>,
+    /// Whether its file is in `boons/`.
+    #[serde(skip)]
+    pub is_boon: bool,
     /// Put before those of whatever state the bearer is in.
     #[serde(default)]
     pub wants: Vec<WantRule>,
@@ -94,6 +121,16 @@ pub(crate) struct EffectDef {
 impl EffectDef {
     pub fn writes_on_wants(&self) -> bool {
         !self.wants.is_empty() || !self.scales.0.is_empty()
+    }
+
+    /// Some are only the rules' own book-keeping.
+    #[cfg(feature = "window")]
+    pub fn shows(&self) -> bool {
+        !self.quiet || self.says.is_some() || !self.description.is_empty() || !self.compels.is_empty()
+    }
+
+    pub fn answers(&self, trigger: &Trigger) -> bool {
+        self.on.0.iter().any(|(other, _)| other == trigger)
     }
 
     pub fn wounds(&self) -> bool {

@@ -4,8 +4,8 @@ use serde::Deserialize;
 
 use super::kind_file::StateFile;
 use super::names::Named;
-use super::numbers::{Amount, Positive, Radius, Speed, Whole};
-use super::{Effect, ItemId, KindId, WayId};
+use super::numbers::{Amount, Positive, Radius, Share, Speed, Whole};
+use super::{Effect, ItemId, KindId, Outcome, WayId};
 use crate::dungeon::{Blueprint, Span, TerrainId};
 use crate::files::Entries;
 
@@ -29,6 +29,16 @@ pub(crate) struct GameRules {
     pub light: LightRules,
     #[serde(default)]
     pub deterrents: Deterrents,
+    #[serde(default)]
+    pub callings: bool,
+    /// How many are offered on each descent.
+    #[serde(default)]
+    pub boons: Whole<0, 9>,
+    /// The share of its price that spare gear fetches.
+    #[serde(default)]
+    pub resale: Share,
+    /// The piece that a new player is shown before depth 1.
+    pub lesson: Option<Named<usize>>,
     // The first release had these here, and not in `terrain/` and `effects/`.
     pub(super) wading_noise: Option<Radius>,
     pub(super) lava_damage: Option<Span>,
@@ -83,11 +93,20 @@ pub(crate) struct PlayerRules {
 pub(crate) struct DepthRules {
     /// The first depth that this entry describes.
     pub from: u32,
+    #[serde(rename = "level")]
+    pub(super) given_level: Option<Blueprint>,
+    /// What a level is built of if it has no look.
+    #[serde(skip)]
     pub level: Blueprint,
+    #[serde(default)]
+    pub looks: Vec<Named<usize>>,
     pub monsters: Span,
     pub items: Span,
     /// A set piece that every such level has.
     pub centrepiece: Option<Named<usize>>,
+    /// Or one of these, with the player far from it.
+    #[serde(default)]
+    pub bosses: Vec<Named<usize>>,
     /// One of these is added too, where there is room.
     #[serde(default)]
     pub pieces: Vec<Named<usize>>,
@@ -106,11 +125,24 @@ pub(crate) struct DepthRules {
 )]
 pub(crate) struct HordeRules {
     pub level: Blueprint,
-    pub monsters: Entries<Named<Option<KindId>>, Amount>,
+    /// Those that are there from the start.
+    #[serde(default)]
+    pub monsters: Entries<Named<KindId>, Amount>,
+    /// They come in turn, round and round.
+    #[serde(default)]
+    pub waves: Vec<Entries<Named<KindId>, Amount>>,
+    #[serde(default)]
+    pub turns_a_wave: Amount,
+    /// The share by which each wave's numbers grow on the last's.
+    #[serde(default)]
+    pub growth: Share,
+    /// For the player.
+    #[serde(default)]
+    pub each_wave: Vec<Outcome>,
     pub monsters_are: Effect,
     pub player_is: Effect,
     pub health: Positive,
-    pub carries: Entries<Named<Option<ItemId>>, Amount>,
+    pub carries: Entries<Named<ItemId>, Amount>,
 }
 
 /// Where and how often a kind of monster or item turns up.

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::names::{Named, same};
 use super::numbers::{Amount, Colour, Positive, Radius, Steps, Whole};
-use super::{Effect, Emissions, ItemId, Outcome, Spawns};
+use super::{Effect, Emissions, ItemId, Outcome, Spawns, Trick};
 use crate::dungeon::{Span, TerrainId};
 use crate::field::Distance;
 use crate::files::{Entries, unknown};
@@ -40,6 +40,17 @@ pub(crate) struct ItemKind {
     /// Picking it up wins the run, and lava cannot take it.
     #[serde(default)]
     pub prize: bool,
+    /// The stairs are sealed while one is on the level, and the player does not have it.
+    #[serde(default)]
+    pub key: bool,
+    /// Told to one who wins by it.
+    #[serde(default)]
+    pub ending: Vec<String>,
+    /// The family that throwing or using it belongs to.
+    pub trick: Option<Trick>,
+    /// Whether it is a designer's.
+    #[serde(skip)]
+    pub(super) own: bool,
     /// Whether the player leaves it lying.
     #[serde(default)]
     pub heavy: bool,
@@ -107,6 +118,11 @@ pub(crate) struct Thrown {
 }
 
 impl ItemKind {
+    /// The run cannot go on without it, so it is never lost.
+    pub fn is_vital(&self) -> bool {
+        self.prize || self.key
+    }
+
     pub fn pile(&self) -> u32 {
         self.pile.map_or(1, |pile| pile.0)
     }

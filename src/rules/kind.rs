@@ -32,6 +32,8 @@ pub(crate) struct Kind {
     pub side: SideId,
     /// It neither moves nor is moved.
     pub fixed: bool,
+    /// From its first moment, and for good.
+    pub under: Vec<super::Effect>,
     pub abilities: Vec<Ability>,
     /// These befall the victim of each of its blows, and the next two itself.
     pub on_hit: Vec<Outcome>,

@@ -40,6 +40,8 @@ impl Checker<'_> {
         let (mut emits, mut spawns) = (file.emits.unwrap_or_default(), file.spawns.unwrap_or_default());
         self.resolver().emissions(&mut emits);
         spawns.on.iter_mut().for_each(|terrain| self.resolver().terrain(terrain));
+        let under = file.under.unwrap_or_default();
+        under.iter().for_each(|&effect| self.resolver().effect(effect));
         let corpse = self.rule_set.item_named("corpse").ok().map(|corpse| (corpse, 1));
         Kind {
             glyph: self.glyph(file.glyph),
@@ -51,6 +53,7 @@ impl Checker<'_> {
             armour: file.armour.unwrap_or_default().0,
             side: file.side.map_or(self.known.sides.usual, |side| side.id),
             fixed: file.fixed.unwrap_or_default(),
+            under,
             abilities: traits.abilities,
             on_hit: self.trigger(file.on_hit),
             on_hurt: self.trigger(file.on_hurt),

@@ -52,6 +52,7 @@ kind_file! {
     armour: Amount,
     side: Named<SideId>,
     fixed: bool,
+    under: Vec<Effect>,
     on_hit: Vec<Outcome>,
     on_hurt: Vec<Outcome>,
     on_death: Vec<Outcome>,

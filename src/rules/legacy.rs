@@ -123,12 +123,16 @@ pub(super) fn terrain(game: &GameRules, terrains: &mut [(&Source, TerrainDef)]) 
     game.wading_noise.into_iter().for_each(|it| terrains[Terrain::Water as usize].1.noise = it);
 }
 
+/// Whether the first release shipped this file.
+pub(super) fn is_old(source: &Source) -> bool {
+    include_str!("first_release.txt").lines().any(|path| source.name.ends_with(path))
+}
+
 /// A designer's name wins over one that came after the first release. The rest are refused as twins.
 pub(super) fn yield_to_designer<T>(files: &mut Vec<(&Source, T)>, name: impl Fn(&T) -> &str) {
     let own: Vec<String> =
         files.iter().filter(|(it, _)| !it.shipped).map(|(_, it)| name(it).into()).collect();
-    let is_old =
-        |source: &Source| include_str!("first_release.txt").lines().any(|path| source.name.ends_with(path));
+
     files.retain(|(source, it)| {
         !source.shipped || !own.iter().any(|own| same(own, name(it))) || is_old(source)
     });

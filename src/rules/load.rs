@@ -8,16 +8,20 @@ use super::resolve::{Known, Resolver};
 use super::sources::Source;
 use super::way::{WayFile, derive_ways};
 use super::{
-    Builtin, DepthRules, EffectDef, Equipment, GameRules, HordeRules, ItemKind, Kind, KindId, LayerDef,
-    LayerSet, MapDef, RuleSet, Sides, Sources, TerrainDef, WayId, layer, legacy, names::find, pieces,
-    terrain,
+    Builtin, Calling, DepthRules, EffectDef, Equipment, GameRules, HordeRules, ItemKind, Kind, KindId,
+    LayerDef, LayerSet, Look, MapDef, RuleSet, Sides, Sources, TerrainDef, WayId, layer, legacy, levels,
+    names::find, pieces, terrain,
 };
-use crate::dungeon::Blueprint;
+
 use crate::files::{Error, Problem};
 
 pub(super) fn load(given: &Sources) -> Result<RuleSet, Error> {
     let (sources, mut faults) = (&*given.completed(), Faults::default());
     let mut effects: Vec<(_, EffectDef)> = faults.parse(sources.under("effects/"));
+    let boons = faults.parse(sources.under("boons/"));
+    effects.extend(boons.into_iter().map(|(source, boon)| (source, EffectDef { is_boon: true, ..boon })));
+    let mut callings: Vec<(_, Calling)> = faults.parse(sources.under("callings/"));
+    let mut looks: Vec<(_, Look)> = faults.parse(sources.under("looks/"));
     let sides = faults.parse(sources.versions("sides.ron"));
     let mut terrains: Vec<(_, TerrainDef)> = faults.parse(sources.under("terrain/"));
     let mut layers: Vec<(_, LayerDef)> = faults.parse(sources.under("layers/"));
@@ -31,7 +35,7 @@ pub(super) fn load(given: &Sources) -> Result<RuleSet, Error> {
     // A monster is checked against all of these, so a broken one would only cause false alarms.
     let sound_so_far = faults.0.is_empty();
     let mut files: Vec<Parsed> = faults.parse(sources.under("monsters/"));
-    let (Some((game_source, mut game)), Some((depths_source, depths)), Some((horde_source, horde)), true) =
+    let (Some((game_source, mut game)), Some((depths_source, mut depths)), Some((horde_source, horde)), true) =
         (game, depths, horde, sound_so_far)
     else {
         faults.0.extend(
@@ -52,6 +56,11 @@ pub(super) fn load(given: &Sources) -> Result<RuleSet, Error> {
     legacy::yield_to_designer(&mut habits, |habit| &habit.name);
     legacy::yield_to_designer(&mut effects, |effect| effect.name.as_str());
     legacy::yield_to_designer(&mut files, |kind| &kind.name);
+    legacy::yield_to_designer(&mut callings, |calling| &calling.name);
+    legacy::yield_to_designer(&mut looks, |look| &look.name);
+    faults.refuse_twins("callings", callings.iter().map(|(source, it)| (*source, &it.name)));
+    faults.refuse_twins("looks", looks.iter().map(|(source, it)| (*source, &it.name)));
+    let (look_sources, looks): (Vec<_>, Vec<_>) = looks.into_iter().unzip();
     let effect_names: Vec<String> = effects.iter().map(|(_, effect)| effect.name.as_str().into()).collect();
     faults.refuse_twins("effects", effects.iter().map(|(source, _)| *source).zip(&effect_names));
     faults.refuse_twins("ways of moving", ways.iter().map(|(source, way)| (*source, &way.name)));
@@ -63,8 +72,8 @@ pub(super) fn load(given: &Sources) -> Result<RuleSet, Error> {
     faults.refuse_twins("attractors", declared.iter().map(|(source, map)| (*source, &map.name)));
     faults.refuse_twins("habits", habits.iter().map(|(source, habit)| (*source, &habit.name)));
     faults.refuse_twins("kinds", files.iter().map(|(source, kind)| (*source, &kind.name)));
-    check_depths(depths_source, &depths, &mut faults);
-    check_blueprint(horde_source, &horde.level, &mut faults);
+    levels::check_depths(depths_source, &mut depths, &mut faults);
+    levels::check_blueprint(horde_source, &horde.level, &mut faults);
     check_level_glyphs(&items, &mut faults);
     legacy::game(game_source, &mut game, &mut effects);
     let mut terrains = terrain::arrange(terrains, game_source);
@@ -111,14 +120,15 @@ pub(super) fn load(given: &Sources) -> Result<RuleSet, Error> {
     for (source, item) in &mut items {
         resolve_item(item, Resolver { source, known: &known, faults: &mut faults });
     }
+    for (source, calling) in &mut callings {
+        calling.resolve(Resolver { source, known: &known, faults: &mut faults });
+    }
     for (source, map) in &mut declared {
         resolve_goals(map, Resolver { source, known: &known, faults: &mut faults });
     }
     maps.extend(declared.into_iter().map(|(_, map)| map));
     let mut resolver = Resolver { source: game_source, known: &known, faults: &mut faults };
     game.compulsions.iter().flat_map(|it| &it.0).for_each(|(effect, _)| resolver.effect(*effect));
-    resolver.source = horde_source;
-    [horde.monsters_are, horde.player_is].into_iter().for_each(|effect| resolver.effect(effect));
 
     let mut rule_set = RuleSet {
         kinds: Vec::new(),
@@ -131,6 +141,8 @@ pub(super) fn load(given: &Sources) -> Result<RuleSet, Error> {
         layers,
         maps,
         effects: Vec::new(),
+        callings: callings.into_iter().map(|(_, calling)| calling).filter(|_| game.callings).collect(),
+        looks,
         flags: Vec::new(),
         sides: known.sides.clone(),
         game,
@@ -171,14 +183,9 @@ pub(super) fn load(given: &Sources) -> Result<RuleSet, Error> {
     }
     // A piece that names a broken monster has no fault of its own.
     if faults.0.is_empty() {
-        pieces::load(sources, depths_source, &mut rule_set, &mut faults);
+        pieces::load(sources, [game_source, depths_source], &look_sources, &mut rule_set, &mut faults);
     }
-    resolve_staples(depths_source, &mut rule_set, &mut faults);
-    let blueprints = rule_set.depths.iter_mut().map(|depth| (depths_source, &mut depth.level));
-    for (source, level) in blueprints.chain([(horde_source, &mut rule_set.horde.level)]) {
-        resolve_patches(level, Resolver { source, known: &known, faults: &mut faults });
-    }
-    resolve_horde(horde_source, &mut rule_set, &mut faults);
+    levels::resolve([depths_source, horde_source], &look_sources, &mut rule_set, &known, &mut faults);
     if faults.0.is_empty() { Ok(rule_set) } else { Err(Error(faults.0)) }
 }
 
@@ -186,52 +193,6 @@ impl RuleSet {
     pub fn way_named(&self, name: &str) -> Result<WayId, String> {
         find("way of moving", name, self.ways.iter().filter(|way| !way.derived).map(|way| &way.name))
             .map(WayId)
-    }
-}
-
-fn check_depths(source: &Source, depths: &[DepthRules], faults: &mut Faults) {
-    if depths.first().is_none_or(|first| first.from != 1) || !depths.is_sorted_by(|a, b| a.from < b.from) {
-        faults.add(source, "from", "the entries must start from depth 1 and go down in order");
-    }
-    depths.iter().for_each(|depth| check_blueprint(source, &depth.level, faults));
-}
-
-fn check_blueprint(source: &Source, level: &Blueprint, faults: &mut Faults) {
-    if level.layouts.is_empty() {
-        faults.add(source, "layouts", "`layouts` is empty; leave it out to mean rooms");
-    }
-    for (field, count) in [
-        ("loops", level.loops),
-        ("lava_pools", level.lava_pools),
-        ("water_pools", level.water_pools),
-        ("traps", level.traps),
-    ] {
-        if count.most > Blueprint::MOST_FEATURES {
-            faults.add(source, field, format!("`{field}` is {} at most", Blueprint::MOST_FEATURES));
-        }
-    }
-    let patches = &level.patches;
-    let largest = patches.iter().filter_map(|it| it.size).map(|size| size.most).max();
-    if patches.iter().map(|it| u64::from(it.count.most.max(1))).sum::<u64>().max(largest.unwrap_or(0).into())
-        > Blueprint::MOST_FEATURES.into()
-    {
-        faults.add(
-            source,
-            "patches",
-            format!("a level has {0} patches at most, of {0} cells at most", Blueprint::MOST_FEATURES),
-        );
-    }
-    if level.dark > 100 {
-        faults.add(source, "dark", "`dark` is out of 100 levels");
-    }
-    for (field, side) in [("width", level.width), ("height", level.height)] {
-        if !Blueprint::SIDES.contains(side.least) || !Blueprint::SIDES.contains(side.most) {
-            faults.add(
-                source,
-                field,
-                format!("a generated level's {field} is {}, not {side}", Blueprint::SIDES),
-            );
-        }
     }
 }
 
@@ -248,19 +209,6 @@ fn check_level_glyphs(items: &[(&Source, ItemKind)], faults: &mut Faults) {
     }
 }
 
-fn resolve_patches(level: &mut Blueprint, mut resolver: Resolver) {
-    level.patches.retain_mut(|patch| {
-        resolver.unless_lacking(|it| {
-            let mut id = |name: &String| {
-                let mut terrain = super::names::Named::new(name);
-                it.terrain(&mut terrain);
-                terrain.id
-            };
-            patch.ids = (id(&patch.terrain), patch.crossed_by.as_ref().map(id));
-        })
-    });
-}
-
 fn refuse_builtin_name(source: &Source, name: &str, known: &Known, faults: &mut Faults) {
     if known.maps[..Builtin::RESERVED].iter().any(|builtin| same(builtin, name)) {
         faults.add(source, "name", format!("\"{name}\" is the name of a built-in map"));
@@ -269,6 +217,7 @@ fn refuse_builtin_name(source: &Source, name: &str, known: &Known, faults: &mut 
 
 fn resolve_item(item: &mut ItemKind, mut resolver: Resolver) {
     legacy::item(item);
+    item.own = !resolver.source.shipped;
     resolver.emissions(&mut item.emits);
     item.becomes.0.retain_mut(|(terrain, item)| {
         resolver.unless_lacking(|it| {
@@ -293,34 +242,6 @@ fn resolve_game(source: &Source, rule_set: &RuleSet, faults: &mut Faults) -> Gam
         faults.resolve(source, item, |name| rule_set.item_named(name));
     }
     game
-}
-
-fn resolve_staples(source: &Source, rule_set: &mut RuleSet, faults: &mut Faults) {
-    let mut depths = std::mem::take(&mut rule_set.depths);
-    for item in depths.iter_mut().flat_map(|depth| &mut depth.staples) {
-        faults.resolve(source, item, |name| {
-            let item = rule_set.item_named(name)?;
-            // A designer may take the price off a shipped item, and then it is not sold.
-            let sold = rule_set[item].price.is_some() || source.shipped;
-            sold.then_some(item).ok_or_else(|| format!("\"{name}\" has no price"))
-        });
-    }
-    rule_set.depths = depths;
-}
-
-/// A designer who replaces a shipped monster or item has not broken the shipped horde.
-fn resolve_horde(source: &Source, rule_set: &mut RuleSet, faults: &mut Faults) {
-    fn forgiven<Id>(found: Result<Id, String>, source: &Source) -> Result<Option<Id>, String> {
-        if source.shipped { Ok(found.ok()) } else { found.map(Some) }
-    }
-    let mut horde = rule_set.horde.clone();
-    for (kind, _) in &mut horde.monsters.0 {
-        faults.resolve(source, kind, |name| forgiven(rule_set.kind_named(name), source));
-    }
-    for (item, _) in &mut horde.carries.0 {
-        faults.resolve(source, item, |name| forgiven(rule_set.item_named(name), source));
-    }
-    rule_set.horde = horde;
 }
 
 fn resolve_goals(map: &mut MapDef, mut resolver: Resolver) {

@@ -2,6 +2,7 @@
 //! set. Past it names are ids, and nothing is validated again.
 
 mod behaviour;
+mod calling;
 mod effect;
 mod game;
 mod item;
@@ -10,7 +11,9 @@ mod kind_check;
 mod kind_file;
 mod layer;
 mod legacy;
+mod levels;
 mod load;
+mod look;
 mod maps;
 mod names;
 mod numbers;
@@ -23,18 +26,21 @@ mod sides;
 mod sources;
 mod state_check;
 mod terrain;
+mod trick;
 mod way;
 
 use std::ops::Index;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 pub(crate) use behaviour::{Condition, ListedAct, WantRule};
-pub(crate) use effect::{Effect, EffectDef, Ending, Faculty};
+pub(crate) use calling::Calling;
+pub(crate) use effect::{Effect, EffectDef, Ending, Faculty, Trigger};
 pub(crate) use game::{DepthRules, GameRules, HordeRules, Spawns};
 pub(crate) use item::{Equipment, ItemKind, ItemSet};
 pub(crate) use kind::{Exit, Exploit, Kind, State, StateId};
 pub(crate) use layer::{Emissions, LayerDef, LayerSet, Reaction};
+pub(crate) use look::Look;
 pub(crate) use maps::{Builtin, GoalRule, MapDef};
 pub(crate) use numbers::Amount;
 pub(crate) use outcome::{Ability, Outcome};
@@ -44,6 +50,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use sides::{SideId, Sides};
 pub(crate) use sources::{SHIPPED, Sources};
 pub(crate) use terrain::TerrainDef;
+pub(crate) use trick::Trick;
 pub(crate) use way::Way;
 
 use crate::dungeon::{Level, TraitTable};
@@ -56,7 +63,10 @@ pub struct Rules(pub(crate) Arc<RuleSet>);
 impl Rules {
     /// The rules that are built into the game.
     pub fn shipped() -> Rules {
-        Self::from_sources(&Sources::shipped()).expect("a test loads the shipped rules")
+        static RULES: LazyLock<Rules> = LazyLock::new(|| {
+            Rules::from_sources(&Sources::shipped()).expect("a test loads the shipped rules")
+        });
+        RULES.clone()
     }
 
     /// The shipped rules with a folder of the same shape laid over them. A file replaces the one
@@ -73,6 +83,11 @@ impl Rules {
     pub fn monsters(&self) -> impl Iterator<Item = &str> {
         self.0.kinds.iter().map(|kind| kind.name.as_str())
     }
+
+    /// The name of each calling that the player may [take](crate::Setup::calling).
+    pub fn callings(&self) -> impl Iterator<Item = &str> {
+        self.0.callings.iter().map(|calling| calling.name.as_str())
+    }
 }
 
 #[derive(Debug)]
@@ -82,7 +97,10 @@ pub(crate) struct RuleSet {
     pub ways: Vec<Way>,
     /// The built-in maps first, in the order of [`Builtin`].
     pub maps: Vec<MapDef>,
+    /// The boons last.
     pub effects: Vec<EffectDef>,
+    pub callings: Vec<Calling>,
+    pub looks: Vec<Look>,
     pub terrains: Vec<TerrainDef>,
     /// Which of them are a designer's.
     own_terrains: Vec<bool>,

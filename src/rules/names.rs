@@ -110,11 +110,12 @@ impl Faults {
         *flag = flag.to_lowercase();
     }
 
-    /// Returns the known ones.
+    /// Returns the known ones. A designer may replace whatever remembered a flag that a shipped file asks about.
     pub fn refuse_unknown_flags(&mut self) -> Vec<String> {
         let Flags { remembered, asked } = std::mem::take(&mut self.1);
-        for (flag, source) in
-            asked.iter().filter(|(flag, _)| !remembered.iter().any(|other| same(other, flag)))
+        for (flag, source) in asked
+            .iter()
+            .filter(|(flag, source)| !source.shipped && !remembered.iter().any(|other| same(other, flag)))
         {
             let cause = match remembered.is_empty() {
                 true => format!("nothing does Remember({flag:?})"),

@@ -79,6 +79,10 @@ pub(crate) enum Outcome {
     /// Each cell, or each creature but the target, that is picked within this many cells of it.
     Around(Radius, Selector, Vec<Outcome>),
     Chance(Share, Vec<Outcome>),
+    /// Only if the selector picks the target, or its cell.
+    If(Selector, Vec<Outcome>),
+    /// The cell of the target's that is this many `Visit`s old.
+    Ago(Whole<1, 15>, Vec<Outcome>),
 
     /// The first release's spelling of `Around`. Loading leaves none.
     Spread(Effect, Positive, Radius),
@@ -91,6 +95,8 @@ impl Outcome {
             Outcome::To(_, parts)
             | Outcome::Around(_, _, parts)
             | Outcome::Beyond(_, parts)
+            | Outcome::If(_, parts)
+            | Outcome::Ago(_, parts)
             | Outcome::Chance(_, parts) => parts,
             _ => &[],
         }
@@ -104,7 +110,9 @@ impl Outcome {
     /// Itself, and those inside it that befall the same target.
     pub fn on_target(&self) -> Vec<&Outcome> {
         match self {
-            Outcome::Chance(_, parts) => parts.iter().flat_map(Outcome::on_target).collect(),
+            Outcome::Chance(_, parts) | Outcome::If(_, parts) => {
+                parts.iter().flat_map(Outcome::on_target).collect()
+            }
             _ => vec![self],
         }
     }

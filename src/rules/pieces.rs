@@ -1,6 +1,7 @@
 //! What the glyphs of a level file mean under these rules, and the set pieces among the rules.
 
-use super::names::{Faults, find};
+use super::legacy;
+use super::names::{Faults, Named, find};
 use super::sources::Source;
 use super::{ItemId, KindId, RuleSet, Sources};
 use crate::dungeon::{Level, Marker, Placement, TerrainId, check_piece};
@@ -26,6 +27,9 @@ impl RuleSet {
             return Ok(terrain);
         }
         match (kinds.next(), kinds.next(), self.items().find(|(_, item)| item.level_glyph == Some(glyph))) {
+            (Some((_, kind)), _, Some((id, item))) if item.own && !own && !legacy::is_old(&kind.source) => {
+                Ok(Glyph::Item(id))
+            }
             (Some((_, one)), Some((_, other)), _) => Err(format!(
                 "{glyph:?} could be \"{}\" or \"{}\"; say which in a legend",
                 one.name, other.name
@@ -99,8 +103,14 @@ impl RuleSet {
     }
 }
 
-/// Reads `pieces/`, and finds the ones that the depths name.
-pub(super) fn load(sources: &Sources, depths_source: &Source, rule_set: &mut RuleSet, faults: &mut Faults) {
+/// Reads `pieces/`, and finds the ones that the game, the depths and the looks name.
+pub(super) fn load(
+    sources: &Sources,
+    [game_source, depths_source]: [&Source; 2],
+    look_sources: &[&Source],
+    rule_set: &mut RuleSet,
+    faults: &mut Faults,
+) {
     let (mut names, mut pieces) = (Vec::new(), Vec::new());
     for (name, source) in sources.named_under("pieces/") {
         let mut piece = Level::parse(&source.name, &source.text).unwrap_or_else(|error| {
@@ -125,7 +135,7 @@ pub(super) fn load(sources: &Sources, depths_source: &Source, rule_set: &mut Rul
         pieces.push(piece);
     }
     for depth in &mut rule_set.depths {
-        for named in depth.centrepiece.iter_mut().chain(&mut depth.pieces) {
+        for named in depth.centrepiece.iter_mut().chain(&mut depth.pieces).chain(&mut depth.bosses) {
             faults.resolve(depths_source, named, |name| {
                 let place = usize::from(find("piece", name, names.iter())?);
                 depth
@@ -136,5 +146,12 @@ pub(super) fn load(sources: &Sources, depths_source: &Source, rule_set: &mut Rul
             });
         }
     }
+    let mut resolve = |source: &Source, named: &mut Named<usize>| {
+        faults.resolve(source, named, |name| find("piece", name, names.iter()).map(usize::from));
+    };
+    for (look, source) in rule_set.looks.iter_mut().zip(look_sources) {
+        look.pieces.0.iter_mut().for_each(|(named, _)| resolve(source, named));
+    }
+    rule_set.game.lesson.iter_mut().for_each(|named| resolve(game_source, named));
     rule_set.pieces = pieces;
 }

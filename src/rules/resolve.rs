@@ -4,7 +4,8 @@ use super::names::{Faults, Named, find, same};
 use super::sources::Source;
 use super::{
     Ability, Builtin, Condition, Effect, EffectDef, Emissions, ItemId, ItemKind, ItemSet, KindId, LayerDef,
-    LayerId, LayerSet, MapId, Outcome, Reaction, Selector, SideId, Sides, TerrainDef, WantRule, legacy,
+    LayerId, LayerSet, MapId, Outcome, Reaction, Selector, SideId, Sides, TerrainDef, Trigger, WantRule,
+    legacy,
 };
 use crate::dungeon::TerrainId;
 use crate::files::unknown;
@@ -262,7 +263,13 @@ impl Resolver<'_> {
                 self.creatures(who);
                 self.outcomes(parts);
             }
-            Outcome::Beyond(_, parts) | Outcome::Chance(_, parts) => self.outcomes(parts),
+            Outcome::If(what, parts) => {
+                self.selector(what);
+                self.outcomes(parts);
+            }
+            Outcome::Beyond(_, parts) | Outcome::Chance(_, parts) | Outcome::Ago(_, parts) => {
+                self.outcomes(parts)
+            }
             _ => {}
         }
     }
@@ -290,6 +297,11 @@ impl Resolver<'_> {
         effect.side.iter_mut().for_each(|side| self.side(side));
         self.outcomes(&mut effect.each_turn);
         self.outcomes(&mut effect.on_end);
+        effect.on.0.retain_mut(|(trigger, outcomes)| {
+            self.outcomes(outcomes);
+            let Trigger::Throw(items) = trigger else { return true };
+            self.unless_lacking(|it| it.item_set(items))
+        });
         self.wants(&mut effect.wants);
         for (map, _) in &mut effect.scales.0 {
             let found = (map.name != ItemSet::EVERY).then(|| self.map_named(&map.name)).transpose();

@@ -11,8 +11,35 @@ use crate::files::{Error, Problem, read_text};
 
 pub(crate) static SHIPPED: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
-const FOLDERS: [&str; 9] =
-    ["monsters", "habits", "effects", "items", "attractors", "terrain", "layers", "ways", "pieces"];
+const FOLDERS: [&str; 12] = [
+    "monsters",
+    "habits",
+    "effects",
+    "items",
+    "attractors",
+    "terrain",
+    "layers",
+    "ways",
+    "pieces",
+    "looks",
+    "callings",
+    "boons",
+];
+/// Those that the first release had in its code, and those that the game's own rules give.
+const FIRST_EFFECTS: [&str; 12] = [
+    "afraid",
+    "braced",
+    "busy",
+    "frenzied",
+    "hunted",
+    "invisible",
+    "levitating",
+    "poisoned",
+    "prey",
+    "silent",
+    "snared",
+    "wise",
+];
 const LARGEST_FILE: usize = 1 << 20;
 const FILES: [&str; 4] = ["game.ron", "sides.ron", "depths.ron", "horde.ron"];
 
@@ -50,7 +77,9 @@ impl Sources {
             return Cow::Borrowed(self);
         }
         let lacking = Self::shipped().shipped.into_iter().filter(|(path, _)| {
-            path == "sides.ron" || ["effects/", "terrain/"].iter().any(|it| path.starts_with(it))
+            path == "sides.ron"
+                || path.starts_with("terrain/")
+                || FIRST_EFFECTS.iter().any(|name| *path == format!("effects/{name}.ron"))
         });
         let mut completed = self.clone();
         completed.shipped.extend(lacking);

@@ -8,9 +8,9 @@ use crate::dungeon::{Level, mix, stream};
 use crate::field::Cell;
 use crate::mind::{Mind, weights_in};
 use crate::player::Knowledge;
-use crate::rules::{KindId, RuleSet, SideId, StateId};
+use crate::rules::{Calling, KindId, RuleSet, SideId, StateId};
 use crate::steering::Weights;
-use crate::world::{ActorId, Clock, Dice, Equipped, Health, Memory, Position, Who};
+use crate::world::{ActorId, Clock, Dice, Effects, Equipped, Health, Memory, Position, Who};
 
 impl Snapshot {
     /// Terrain and a new player, who has yet to be put anywhere.
@@ -34,6 +34,13 @@ impl Snapshot {
         start.settle(rules);
         start.outfit_player(player.carries.0.iter().map(|(item, count)| (item.id, count.0)).collect(), rules);
         start
+    }
+
+    pub(crate) fn take_calling(&mut self, calling: &Calling, rules: &RuleSet) {
+        self.career.calling = Some(calling.name.clone());
+        self.player.health = Health { now: calling.health.0, full: calling.health.0 };
+        calling.under.iter().for_each(|&effect| self.player.effects.grant(effect, Effects::FOR_EVER));
+        self.outfit_player(calling.carries.0.iter().map(|(item, count)| (item.id, count.0)).collect(), rules);
     }
 
     /// Whatever can be equipped is.
@@ -63,6 +70,7 @@ impl Monster {
         let definition = &rules[kind];
         let mut body = Creature::new(Who { id, kind: Some(kind) }, at, definition.health);
         body.carried = definition.carries.iter().copied().collect();
+        body.effects.0.extend(definition.under.iter().map(|&effect| (effect, Effects::FOR_EVER)));
         body.memory = Memory {
             quirk: mix(clock.seed, "quirk", u64::from(clock.depth) << 32 | u64::from(id.0)),
             ate_on: i64::from(clock.turn) - i64::from(definition.hunger),

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use crate::dungeon::{Ground, Layout};
 use crate::field::Area;
 use crate::mind::Mind;
-use crate::player::{Hints, Knowledge, RunView, Wares};
+use crate::player::{Career, Hints, Knowledge, Place, RunView, Wares};
 use crate::rules::RuleSet;
 use crate::steering::Commitment;
 use crate::world::{
@@ -64,7 +64,7 @@ macro_rules! saved {
                 let creature = |entity| Creature { $($c: Clone::clone(run.part::<$C>(entity)),)* };
                 let monster = |entity| Monster { body: creature(entity), $($m: Clone::clone(run.part::<$M>(entity)),)* };
                 Self {
-                    names: Names::of(run.rule_set()),
+                    names: run.get::<Names>().clone(),
                     $($r: Clone::clone(run.get::<$R>()),)*
                     player: creature(crowd.entity(ActorId::PLAYER).expect("the player is never removed")),
                     monsters: crowd.monsters().map(monster).collect(),
@@ -76,6 +76,7 @@ macro_rules! saved {
                 self.births.next = self.next_id();
                 self.settle(world.resource::<ActiveRules>());
                 replace_creatures(world, self.ground.area(), self.player, self.monsters);
+                world.insert_resource(self.names);
                 $(world.insert_resource(self.$r);)*
             }
         }
@@ -101,6 +102,9 @@ saved! {
         births: Births,
         #[serde(default)] layers: Layers,
         #[serde(default)] fallen: Fallen,
+        #[serde(default)] career: Career,
+        #[serde(default)] place: Place,
+        #[serde(default)] siege: Siege,
     }
     creature {
         who: Who,
@@ -131,6 +135,28 @@ pub(crate) struct Stir {
 
 #[derive(Resource, Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Unrest(pub Option<Stir>);
+
+/// In a horde, and only there.
+#[derive(Resource, Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Siege(pub Option<Waves>);
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Waves {
+    pub begun: u32,
+    /// The turn of the next.
+    pub due: u32,
+    /// The monsters that have died.
+    pub slain: u32,
+}
+
+#[cfg(feature = "window")]
+impl Waves {
+    const POINTS_A_WAVE: u64 = 50;
+
+    pub fn points(self) -> u64 {
+        u64::from(self.slain) + Self::POINTS_A_WAVE * u64::from(self.begun.saturating_sub(1))
+    }
+}
 
 impl Snapshot {
     /// Drops what was derived, and lets the terrain be read under `rules`.

@@ -1,6 +1,8 @@
 //! Carrying a snapshot over to other rules, by the names of what is in it.
 
-use bevy::prelude::default;
+use std::sync::Arc;
+
+use bevy::prelude::{Resource, default};
 use serde::{Deserialize, Serialize};
 
 use super::{Monster, Snapshot};
@@ -11,8 +13,11 @@ use crate::rules::{ItemId, RuleSet, StateId};
 use crate::world::Carried;
 
 /// What the ids in a snapshot stand for, so that it outlives a change of rules.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Names {
+#[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Names(Arc<Lists>);
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+struct Lists {
     /// Each with its states.
     kinds: Vec<(String, Vec<String>)>,
     items: Vec<String>,
@@ -30,13 +35,13 @@ impl Names {
             .kinds
             .iter()
             .map(|kind| (kind.name.clone(), kind.states.iter().map(|it| it.name.clone()).collect()));
-        Self {
+        Self(Arc::new(Lists {
             kinds: kinds.collect(),
             items: rules.items.iter().map(|item| item.name.clone()).collect(),
             sides: rules.sides.names.clone(),
             terrains: rules.terrains.iter().map(|it| it.name.clone()).collect(),
             layers: rules.layers.iter().map(|it| it.name.clone()).collect(),
-        }
+        }))
     }
 }
 
@@ -44,7 +49,7 @@ impl Snapshot {
     /// The same run with the ids of `rules`.
     pub(crate) fn under(mut self, rules: &RuleSet) -> Result<Snapshot, Error> {
         self.check().map_err(|cause| Problem::new("snapshot", cause))?;
-        let names = std::mem::replace(&mut self.names, Names::of(rules));
+        let Names(names) = std::mem::replace(&mut self.names, Names::of(rules));
         let terrains: Vec<_> = names.terrains.iter().map(|name| rules.terrain_named(name).ok()).collect();
         let terrain = |old: TerrainId| {
             old.builtin()

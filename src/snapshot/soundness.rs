@@ -41,7 +41,7 @@ impl Snapshot {
             (self.monsters.iter().all(Monster::is_sound), "a monster's mind is impossible"),
             (
                 self.clock.turn < LAST_TURN
-                    && self.clock.depth > 0
+                    && self.siege.0.is_none_or(|waves| waves.begun.max(waves.slain) < LAST_TURN)
                     && self.unrest.0.is_none_or(|stir| stir.turns <= Span::LIMIT)
                     && self.noises.0.iter().all(|noise| noise.loudness <= LOUDEST && noise.age < LAST_TURN),
                 "a count is impossible",
@@ -73,6 +73,8 @@ impl Snapshot {
             .flatten()
             .chain(noted)
             .chain(self.knowledge.sleepers.iter().map(|sleeper| sleeper.at))
+            .chain(self.player.notes.visited.iter().copied())
+            .chain(self.place.exits.iter().map(|&(at, _)| at))
             .chain(layered)
             .chain(lying)
             .chain(self.noises.0.iter().map(|noise| noise.at))

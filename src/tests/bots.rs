@@ -27,11 +27,18 @@ fn what_is_out_of_sight_changes_no_choice() {
         for _ in 0..250 {
             let mut altered = game.snapshot();
             // What casts light or shadow stays, seen or not, since it decides what else is seen.
+            // So do those that the screen names: a monster's quarry, and the bearer of the seal.
+            let quarries: Vec<_> =
+                game.view().sightings(false).iter().filter_map(|it| it.body.memory.quarry).collect();
             altered.monsters.retain(|monster| {
+                let is_named =
+                    quarries.contains(&monster.body.who.id) || monster.body.carried.has_vital(&rules.0);
                 let shines = monster.body.who.kind.is_some_and(|kind| !rules.0[kind].emits.0.is_empty());
-                shines || game.view().get::<Sight>().player_sees(monster.body.at.0)
+                shines || is_named || game.view().get::<Sight>().player_sees(monster.body.at.0)
             });
-            altered.floor.0.retain(|&cell, _| game.view().get::<Sight>().player_sees(cell));
+            altered.floor.0.retain(|&cell, pile| {
+                pile.loose.has_vital(&rules.0) || game.view().get::<Sight>().player_sees(cell)
+            });
             let unknown = |&cell: &_| {
                 let terrain = game.view().ground().id(cell);
                 game.view().knowledge().terrain(cell).is_none()

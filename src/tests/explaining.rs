@@ -12,9 +12,10 @@ use crate::field::{Cell, Distance};
 use crate::game::Game;
 use crate::inspect::{Account, Forecaster, act_explained, chart_map, list_maps};
 use crate::mind::Reason;
+use crate::player::Sighting;
 use crate::populate::Setup;
 use crate::steering::Landmark;
-use crate::world::ActorId;
+use crate::world::{ActorId, Happening};
 
 #[test]
 fn through_whole_games_each_account_matches_what_its_monster_did() {
@@ -26,15 +27,40 @@ fn through_whole_games_each_account_matches_what_its_monster_did() {
         while !game.is_over() {
             let ids: Vec<ActorId> = game.report().monsters.iter().map(|it| ActorId(it.id)).collect();
             let action = bot.choose(crate::bot::PlayerView::of(&game));
+            // These do not try their transitions.
+            let held = |game: &Game| -> Vec<ActorId> {
+                let is_compelled = |it: &Sighting| {
+                    it.effects.0.iter().any(|&(effect, _)| it.kind.compelled_state(effect).is_some())
+                };
+                let all = game.view().sightings(true).into_iter();
+                all.filter(|it| it.body.is_dazed() || it.body.wind_up().is_some() || is_compelled(it))
+                    .map(|it| it.id)
+                    .collect()
+            };
+            let held_before = held(&game);
             unwatched.act(action.clone()).unwrap();
+            let held = [held_before, held(&unwatched)].concat();
             for (&id, explanation) in ids.iter().zip(act_explained(&mut game, action, &ids, None).unwrap()) {
                 let Some(account) = Account::of(id, &explanation, game.view().rule_set()) else { continue };
                 let Some(now) = game.view().sighting(id) else { continue };
-                assert_eq!(account.acts.last().unwrap().to, now.at, "seed {seed}, turn {}", game.turn());
+                // A blow may have knocked it on from there.
+                let is_struck = game
+                    .view()
+                    .events()
+                    .iter()
+                    .any(|it| it.who.id == id && matches!(it.what, Happening::Suffered { .. }));
+                assert!(
+                    is_struck || account.acts.last().unwrap().to == now.at,
+                    "seed {seed}, turn {}",
+                    game.turn()
+                );
                 assert_eq!(account.acts.last().unwrap().state, now.state.name);
-                assert_eq!(
-                    explanation.fired.map(usize::from),
-                    explanation.held.iter().position(|it| !it.contains(&false))
+                let first_to_hold = explanation.held.iter().position(|it| !it.contains(&false));
+                assert!(
+                    explanation
+                        .fired
+                        .map_or(held.contains(&id) || first_to_hold.is_none(), |it| Some(it.into())
+                            == first_to_hold)
                 );
                 for act in &account.acts {
                     rules_seen.insert(format!("{:?}", act.rule));

@@ -51,7 +51,17 @@ fn steps_and_blows_come_as_foretold() {
         let struck_by: Vec<Who> = struck_by.collect();
         let at_player: Vec<_> = foretold.blows.iter().filter(|it| it.on == Who::PLAYER).collect();
         for by in struck_by.iter().filter(|by| game.view().sightings(false).iter().any(|it| it.id == by.id)) {
-            count(&mut blows, at_player.iter().any(|blow| blow.by == *by));
+            let was_told = at_player.iter().any(|blow| blow.by == *by);
+            if let Some(it) = game.view().sighting(by.id).filter(|_| !was_told) {
+                println!(
+                    "untold: the {}, {}, at {} on depth {}",
+                    it.kind.name,
+                    it.doing(),
+                    it.at,
+                    game.depth()
+                );
+            }
+            count(&mut blows, was_told);
         }
         for blow in at_player.iter().filter(|it| it.damage.most > 0) {
             count(&mut warnings, struck_by.contains(&blow.by));

@@ -106,7 +106,9 @@ impl Truth<'_, '_> {
         let far = view(self.rules.farthest_sight());
         let seen = |cell: Cell| far.shows(cell) && cell.steps_to(player) <= world.sight_of_cell(&eyes, cell);
         let side = |id: ActorId| self.crowd.side(id).unwrap();
-        let foes_of = |id: ActorId| self.place_of(|who| self.rules.sides.are_hostile(side(id), side(who.id)));
+        let foes_of = |id: ActorId| {
+            self.place_of(|who| who.id != id && self.rules.sides.are_hostile(side(id), side(who.id)))
+        };
         let is_marked = |cell| {
             self.onlooker.beings().filter_map(|it| it.wind_up()).any(|(_, it)| it.marked.contains(&cell))
         };
@@ -231,7 +233,7 @@ impl Truth<'_, '_> {
     fn compare(
         &self,
         (reader, pack): (&Reader, Pack),
-        want: Want,
+        (want, near): (Want, u32),
         (at, moves): (Cell, i32),
         grids: &mut FreshGrids,
         tally: &mut Tally,
@@ -240,10 +242,11 @@ impl Truth<'_, '_> {
         let grid =
             grids.entry(reader.way).or_insert_with(|| self.ground.grid(Moves::Eight, |it| way.tile(it)));
         let fresh = self.fresh(reader, pack, want, grid);
-        let flat = want.map() == Builtin::Leader.id() && want.flight().is_none();
+        let is_leader = want.map() == Builtin::Leader.id() && want.flight().is_none();
+        let flat = 100 * i64::from(if is_leader { 3 } else { near });
         let expected = |cell| {
             let value = fresh.get(cell).map(Distance::to_hundredths);
-            value.map_or(UNREACHABLE, |value| if flat { (value - 300).max(0) } else { value })
+            value.map_or(UNREACHABLE, |value| if flat > 0 { (value - flat).max(0) } else { value })
         };
         let read = |cell| {
             let crowd = self.crowd.around(reader.who.id);
@@ -288,20 +291,22 @@ fn compare_what_conditions_read(truth: Truth, round: Res<crate::world::Round>, m
         let consulted = state.consults.iter().map(|&consulted| (reader, consulted));
         for (reader, (map, range)) in consulted.chain((state.listens && hearing > 0).then_some(ear)) {
             let want = reader.probe(map, range);
-            truth.compare((&reader, pack), want, (reader.at, 0), &mut grids, &mut tally);
+            truth.compare((&reader, pack), (want, 0), (reader.at, 0), &mut grids, &mut tally);
         }
     }
 }
 
 fn compare_what_wants_read(truth: Truth, mut tally: ResMut<Tally>) {
     let mut grids = FreshGrids::new();
-    for (body, _, weights, commitment, &pack) in &truth.monsters {
+    for (body, mind, weights, commitment, &pack) in &truth.monsters {
         let world = truth.onlooker.situation();
         let reader = Reader::new(Being::new(body, &truth.rules), &world).unwrap();
         let places = commitment.stalled_at().map(|cell| (cell, 0)).into_iter();
         for place in places.chain([(reader.at, 1)]) {
             for &want in weights.iter() {
-                truth.compare((&reader, pack), want, place, &mut grids, &mut tally);
+                let rule = reader.kind.state(mind.state).wants.get(crate::attractors::MapWant::number(&want));
+                let near = rule.and_then(|rule| rule.near).map_or(0, |near| near.0);
+                truth.compare((&reader, pack), (want, near), place, &mut grids, &mut tally);
             }
         }
     }
@@ -373,6 +378,9 @@ fn play(rules: &Rules, setup: Setup, spells: &[u32], tally: Tally) -> Tally {
         }
         let at = game.view().player_at();
         game.view.world.resource_mut::<Ground>().edit(at, Terrain::Stairs);
+        let key = game.view().rule_set().item_named("seal").unwrap();
+        let player = game.view().get::<crate::world::Crowd>().entity(crate::world::ActorId::PLAYER).unwrap();
+        game.view.world.get_mut::<crate::world::Carried>(player).unwrap().add(crate::world::Stack::one(key));
         game.act(Action::Descend).unwrap();
         assert_eq!(game.depth(), depth + 1);
     }

@@ -55,14 +55,3 @@ fn the_forecast_is_what_happens_and_changes_nothing() {
     }
     assert!(predicted > 20);
 }
-
-#[test]
-fn thousands_close_in_on_the_player() {
-    let mut game = Game::horde(&Rules::shipped(), 1);
-    let near = |game: &Game| {
-        game.view().sightings(true).iter().filter(|it| it.at.steps_to(game.view().player_at()) <= 22).count()
-    };
-    assert_eq!((game.report().monsters.len(), near(&game)), (4000, 0));
-    (0..30).for_each(|_| game.act(Action::Wait).unwrap());
-    assert!(near(&game) > 100, "{}", near(&game));
-}

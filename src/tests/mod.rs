@@ -2,6 +2,7 @@
 
 mod aiming;
 mod bots;
+mod depths;
 mod errands;
 mod explaining;
 mod exploring;

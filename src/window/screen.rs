@@ -35,6 +35,10 @@ pub(crate) enum Screen {
     #[default]
     Title,
     Seed(String),
+    /// Who to be, on this seed or a random one.
+    Callings(Option<u64>),
+    /// Those on offer, and those held.
+    Boons,
     Play,
     Aim(AimPurpose, Cell),
     /// A step that would hurt, and why.
@@ -65,7 +69,7 @@ impl Screen {
     /// Whether its page takes the side panel's place, so that the fight stays in view.
     pub fn is_docked(&self) -> bool {
         use Screen::*;
-        matches!(self, Inventory(_) | Item(_) | Wares | Commands | Pause | GiveUp)
+        matches!(self, Inventory(_) | Item(_) | Wares | Boons | Commands | Pause | GiveUp)
     }
 
     /// Whether a page lies over the level.
@@ -97,6 +101,7 @@ pub(crate) enum ItemVerb {
     Equip,
     Drop,
     Buy,
+    Sell,
 }
 
 /// The screens that Escape goes back through, each with its chosen row or its scroll. Never empty.

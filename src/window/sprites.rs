@@ -9,7 +9,8 @@ use image::{GenericImage, Rgba, RgbaImage};
 
 use super::theme;
 use crate::art::{self, SHEET, SIDE};
-use crate::rules::{ItemKind, Kind, LayerDef, TerrainDef};
+use crate::player::RunView;
+use crate::rules::{Calling, ItemKind, Kind, LayerDef, TerrainDef};
 
 /// The last tile of a terrain sheet is made plain white, for the heatmap to colour.
 pub(super) const BLANK_TILE: u32 = SHEET[0] * SHEET[1] - 1;
@@ -28,6 +29,15 @@ pub(crate) struct Icon {
 impl Icon {
     pub fn player() -> Self {
         Self { key: "player".into(), glyph: '@', colour: Color::WHITE }
+    }
+
+    pub fn calling(calling: &Calling) -> Self {
+        Self { key: art::key("callings", &calling.name), ..Self::player() }
+    }
+
+    /// As the player of this run looks.
+    pub fn hero(run: &RunView) -> Self {
+        run.calling().map_or_else(Self::player, Self::calling)
     }
 
     pub fn mark(name: &str, glyph: char, colour: Color) -> Self {
@@ -72,6 +82,10 @@ impl Sprites {
     /// A shipped picture, which a designer can replace but not remove.
     pub fn named(&self, folder: &str, name: &str) -> Handle<Image> {
         self.0.get(&art::key(folder, name)).cloned().unwrap_or_default()
+    }
+
+    pub fn has(&self, folder: &str, name: &str) -> bool {
+        self.0.contains_key(&art::key(folder, name))
     }
 
     pub fn of(&self, icon: &Icon, glyphs: bool) -> Option<Handle<Image>> {

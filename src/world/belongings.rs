@@ -37,6 +37,10 @@ impl Carried {
         self.first(|item| rules[item].prize).is_some()
     }
 
+    pub fn has_vital(&self, rules: &RuleSet) -> bool {
+        self.first(|item| rules[item].is_vital()).is_some()
+    }
+
     pub fn add(&mut self, added: Stack) {
         match self.0.iter_mut().find(|stack| stack.item == added.item) {
             Some(stack) => stack.count = stack.count.saturating_add(added.count),

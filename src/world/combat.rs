@@ -4,7 +4,10 @@ use super::outcomes::Doing;
 use super::{ActorId, Cause, Happening, Stack, Stage};
 use crate::dungeon::{Span, flight};
 use crate::field::Cell;
-use crate::rules::{Ending, ItemId, Outcome};
+use crate::rules::{Ending, ItemId, Outcome, Trigger};
+
+/// One that dies of terrain or an effect was killed by whoever attacked it this many turns ago at most.
+const LATELY: u32 = 6;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Blow {
@@ -33,16 +36,20 @@ impl Stage<'_, '_> {
         if doing.user.id == ActorId::NOBODY {
             return;
         }
-        let Some(kind) = doing.user.kind.map(|kind| &rules[kind]) else {
-            let weapon = self.equipped.weapon(&rules);
-            return self.land(
-                doing,
-                target,
-                Blow { damage: weapon.damage, ambush: Some(weapon.ambush), noise: weapon.noise },
-            );
-        };
-        self.land(doing, target, Blow { damage: kind.damage, ..Blow::default() });
-        self.befall_cell(doing, Some(target), at, &kind.on_hit);
+        let unaware = self.peek(target).is_some_and(|it| it.is_unaware());
+        match doing.user.kind.map(|kind| &rules[kind]) {
+            Some(kind) => {
+                self.land(doing, target, Blow { damage: kind.damage, ..Blow::default() });
+                self.befall_cell(doing, Some(target), at, &kind.on_hit);
+            }
+            None => {
+                let weapon = self.equipped.weapon(&rules);
+                let blow = Blow { damage: weapon.damage, ambush: Some(weapon.ambush), noise: weapon.noise };
+                self.land(doing, target, blow);
+            }
+        }
+        let is_due = |trigger: &Trigger| *trigger == Trigger::Hit || (unaware && *trigger == Trigger::Ambush);
+        self.set_off_triggers(doing.user.id, is_due, Some(target), at);
     }
 
     /// An attack gives the attacker away, and is remembered.
@@ -111,11 +118,18 @@ impl Stage<'_, '_> {
         body.health.now = body.health.now.saturating_sub(if spared { 0 } else { damage });
         body.memory.hurt |= damage > 0;
         let (dead, kind) = (body.health.now == 0, body.who.kind);
+        let (attacker, attacked) = (body.memory.attacker, body.memory.attacked);
+        let culprit = cause.culprit().map(|who| who.id).filter(|&other| other != id);
         if cause != Cause::Spent {
             self.record(id, Happening::Suffered { cause, damage, unaware });
         }
         if dead {
             self.record(id, Happening::Died(cause));
+            let lately = attacked.is_some_and(|(_, then)| self.clock.turn.saturating_sub(then) <= LATELY);
+            let killer = culprit.or(attacker.filter(|_| lately));
+            killer.into_iter().for_each(|killer| self.trigger(killer, Trigger::Kill, id));
+        } else if damage > 0 && culprit.is_some() {
+            self.trigger(id, Trigger::Hurt, id);
         }
         let rules = self.rules.clone();
         let Some(kind) = kind.map(|kind| &rules[kind]).filter(|_| damage > 0) else { return };

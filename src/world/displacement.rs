@@ -6,7 +6,7 @@ use super::outcomes::Doing;
 use super::{ActorId, Happening, Stage};
 use crate::dungeon::is_unobstructed;
 use crate::field::{Area, Cell};
-use crate::rules::{Effect, Ending, Faculty};
+use crate::rules::{Effect, Ending, Faculty, Trigger};
 
 impl Stage<'_, '_> {
     /// The player's shove, onto a free cell.
@@ -14,6 +14,7 @@ impl Stage<'_, '_> {
         self.record(target, Happening::Shoved(self.ground.id(to)));
         self.note_attack(ActorId::PLAYER, self.crowd.player_at(), target);
         self.knock(target, to);
+        self.trigger(ActorId::PLAYER, Trigger::Shove, target);
         if let turns @ 1.. = self.rules.game.deterrents.braced_for.0 {
             self.grant(ActorId::PLAYER, target, Effect::BRACED, turns);
         }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::outcomes::Doing;
 use super::{ActorId, Cause, Happening, Memory, Occupation, Stage, Who};
+use crate::dungeon::Span;
 use crate::rules::{Effect, EffectDef, Ending, Faculty, RuleSet, SideId, WayId};
 
 /// Each with the turns that it has left, the newest last.
@@ -12,6 +13,8 @@ use crate::rules::{Effect, EffectDef, Ending, Faculty, RuleSet, SideId, WayId};
 pub(crate) struct Effects(pub Vec<(Effect, u32)>);
 
 impl Effects {
+    /// An effect with this many turns never runs down.
+    pub const FOR_EVER: u32 = Span::LIMIT;
     /// From this many turns up, no time is shown.
     #[cfg(feature = "window")]
     pub const AS_GOOD_AS_FOR_EVER: u32 = 100_000;
@@ -59,6 +62,7 @@ impl Effects {
 impl Stage<'_, '_> {
     /// The effect holds for `turns` of the bearer's own turns.
     pub fn grant(&mut self, by: ActorId, id: ActorId, effect: Effect, turns: u32) {
+        let Some(turns) = self.unless_learnt(by, id, effect, turns) else { return };
         let compels =
             self.crowd.kind(id).is_some_and(|kind| self.rules[kind].compelled_state(effect).is_some());
         let ticks = self.rules.effect(effect).is_some_and(|it| !it.each_turn.is_empty());
@@ -77,6 +81,22 @@ impl Stage<'_, '_> {
         if new {
             self.record(id, Happening::Gained(effect));
         }
+    }
+
+    /// The turns for which it takes hold, if it does.
+    fn unless_learnt(&mut self, by: ActorId, id: ActorId, effect: Effect, turns: u32) -> Option<u32> {
+        let me = self.peek(id)?;
+        let Some(longest) = me.effects.each(me.rules).find_map(|it| it.learns).filter(|_| by != id) else {
+            return Some(turns);
+        };
+        if !me.notes.learnt.contains(&effect) {
+            self.note(id, |notes| notes.learnt.push(effect));
+            return Some(turns.min(longest.0));
+        }
+        if by == ActorId::PLAYER && !me.effects.has(effect) {
+            self.record(id, Happening::ShruggedOff(effect));
+        }
+        None
     }
 
     pub(super) fn cure(&mut self, id: ActorId, effect: Effect) {
@@ -99,7 +119,8 @@ impl Stage<'_, '_> {
     pub(super) fn run_down_effects(&mut self, id: ActorId) {
         let rules = self.rules.clone();
         let Some(mut body) = self.body(id) else { return };
-        body.effects.0.iter_mut().for_each(|(_, turns)| *turns = turns.saturating_sub(1));
+        let timed = body.effects.0.iter_mut().filter(|(_, turns)| *turns < Effects::FOR_EVER);
+        timed.for_each(|(_, turns)| *turns = turns.saturating_sub(1));
         let ended = Effects(body.effects.0.extract_if(.., |(_, turns)| *turns == 0).collect());
         let ticking: Vec<&EffectDef> =
             body.effects.each(&rules).filter(|it| !it.each_turn.is_empty()).collect();

@@ -89,6 +89,14 @@ pub(crate) enum Happening {
     StoodAside,
     /// The player has told the allies to follow, or where to be.
     Ordered(Option<Cell>),
+    /// The player has taken this boon.
+    Chose(Effect),
+    /// The player has sold one, for this much.
+    Sold(ItemId, u32),
+    /// It has felt this before, and is not taken in.
+    ShruggedOff(Effect),
+    /// Of the horde, counting from 1.
+    Wave(u32),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -39,7 +39,7 @@ impl Floor {
     pub fn top(&self, cell: Cell, rules: &RuleSet) -> Option<ItemId> {
         self.at(cell).map(|stack| stack.item).min_by_key(|&id| {
             let item = &rules[id];
-            (!item.prize, item.heavy, rules.is_ammo(id), Reverse(item.price.map(|price| price.0)))
+            (!item.is_vital(), item.heavy, rules.is_ammo(id), Reverse(item.price.map(|price| price.0)))
         })
     }
 

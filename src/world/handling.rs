@@ -3,7 +3,7 @@
 use super::{ActorId, Event, Happening, Occupation, Stack, Stage};
 use crate::dungeon::{Span, Terrain};
 use crate::field::{Cell, Field, Goal, Grid, Moves};
-use crate::rules::{Ending, ItemId, Outcome};
+use crate::rules::{Ending, ItemId, Outcome, Trigger};
 
 impl Stage<'_, '_> {
     /// Bait needs nothing more than this: an item that lands is a goal on its map.
@@ -11,7 +11,7 @@ impl Stage<'_, '_> {
         if stack.count == 0 {
             return;
         }
-        let at = if self.rules[stack.item].prize { self.within_reach(at) } else { at };
+        let at = if self.rules[stack.item].is_vital() { self.within_reach(at) } else { at };
         let terrain = self.ground.id(at);
         let changed =
             self.rules[stack.item].becomes.0.iter().find(|(on, _)| self.ground.is_a(terrain, on.id));
@@ -127,6 +127,8 @@ impl Stage<'_, '_> {
                 Stack { count: stack.count.saturating_sub(thrown.spills.0).max(1), ..stack },
             ),
         }
+        let is_due = |it: &Trigger| matches!(it, Trigger::Throw(items) if items.id.contains(stack.item));
+        self.set_off_triggers(id, is_due, self.crowd.at(to).filter(|&target| target != id), to);
     }
 
     /// With a bow. The spent arrow lies where it stopped.

@@ -25,6 +25,7 @@ mod situation;
 mod spreading;
 mod stage;
 mod treading;
+mod triggers;
 mod turn;
 mod upkeep;
 

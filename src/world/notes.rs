@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::field::Cell;
-use crate::rules::ItemId;
+use crate::rules::{Effect, ItemId};
 
 /// Abilities go by name, so that these outlive a change of rules.
 #[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -23,6 +23,9 @@ pub(crate) struct Notes {
     pub wind_up: Option<Box<WindUp>>,
     /// The protection that each kind of the player's armour has lost.
     pub corrosion: Vec<(ItemId, u32)>,
+    /// The effects that will not take hold again.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub learnt: Vec<Effect>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

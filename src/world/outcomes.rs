@@ -154,6 +154,26 @@ impl Stage<'_, '_> {
                 });
                 chosen.into_iter().for_each(|(id, cell)| stage.carry_out(doing, Some(id), cell, outcomes));
             }),
+            Outcome::If(what, outcomes) => {
+                let world = self.situation();
+                let me = world.being(user);
+                let viewer = super::Viewer { side: doing.side, me: me.as_ref() };
+                let holds = match what.picks_cells() {
+                    true => world.matches_cell(viewer, what, at),
+                    false => target
+                        .and_then(|id| world.being(id))
+                        .is_some_and(|it| world.matches(viewer, what, &it)),
+                };
+                if holds {
+                    self.carry_out(doing, target, at, outcomes);
+                }
+            }
+            Outcome::Ago(visits, outcomes) => {
+                let visited = target.and_then(|id| self.peek(id)).map(|it| &it.notes.visited);
+                if let Some(&cell) = visited.and_then(|it| it.iter().nth_back(visits.0 as usize)) {
+                    self.befall_cell(doing, self.crowd.at(cell), cell, outcomes);
+                }
+            }
             Outcome::Chance(share, outcomes) if share.comes_up(self.dice.damage.random()) => {
                 self.carry_out(doing, target, at, outcomes);
             }

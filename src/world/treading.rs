@@ -79,7 +79,7 @@ impl Stage<'_, '_> {
         let (world, Some(me)) = (self.situation(), self.peek(id).filter(|it| it.health.now > 0)) else {
             return;
         };
-        if world.rules.depth(self.clock.depth).level.bottom || me.carried.has_prize(world.rules) {
+        if world.rules.depth(self.clock.depth).level.bottom || me.carried.has_vital(world.rules) {
             let near = Area::around(me.at, SCRAMBLE).cells().filter(|&cell| world.ground.is_firm(cell));
             let room = near
                 .filter(|&cell| world.has_room(cell, me.way()) && is_unobstructed(world.ground, me.at, cell));
@@ -105,7 +105,7 @@ impl Stage<'_, '_> {
     pub(super) fn change_terrain(&mut self, who: Who, at: Cell, terrain: TerrainId) {
         let (lying, new) = (self.floor.at(at).collect::<Vec<Stack>>(), &self.rules[terrain]);
         let kept = matches!(self.ground.at(at), Terrain::Wall | Terrain::Stairs)
-            || lying.iter().any(|stack| self.rules[stack.item].prize)
+            || lying.iter().any(|stack| self.rules[stack.item].is_vital())
             || ((new.like().is_solid() || new.obstacle)
                 && (self.crowd.at(at).is_some() || !lying.is_empty()));
         if !kept && self.ground.id(at) != terrain {

@@ -14,10 +14,12 @@ use rand::seq::IndexedRandom;
 use rooms::Room;
 use serde::{Deserialize, Serialize};
 use sites::Sites;
-pub(crate) use sites::check_piece;
+pub(crate) use sites::{check_piece, on_its_own};
 
 use super::{Ground, Level, Marker, Placement, Span, Stream, Terrain, TraitTable};
-use crate::field::{Cell, Field, Goal, Moves, Tile};
+use crate::field::{Cell, Distance, Field, Goal, Moves, Tile};
+
+const NEAR_STAIRS: std::ops::Range<Distance> = Distance::steps(5)..Distance::steps(11);
 
 /// How a level is made, and so how it looks.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,7 +32,7 @@ pub(crate) enum Layout {
 }
 
 /// What a generated level is made of.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Blueprint {
     /// One is drawn for each level.
@@ -50,6 +52,8 @@ pub(crate) struct Blueprint {
     /// Out of 100 levels.
     #[serde(default)]
     pub dark: u32,
+    /// Out of 100 cells of a cave, before it is smoothed.
+    pub open: Option<u32>,
     /// It has no stairs.
     #[serde(default)]
     pub bottom: bool,
@@ -66,24 +70,38 @@ impl Blueprint {
     pub const MOST_FEATURES: u32 = 200;
 }
 
-/// Every firm cell can be reached on firm ground, whatever burns. The first piece is always there,
-/// and the rest if they fit.
+/// What one level holds, beyond its blueprint.
+#[derive(Default)]
+pub(crate) struct Contents<'a> {
+    /// The level grows to hold it.
+    pub centrepiece: Option<&'a Level>,
+    /// Whether the player starts far from that.
+    pub is_guarded: bool,
+    /// Each is built if there is room.
+    pub pieces: Vec<&'a Level>,
+    pub stairs: usize,
+}
+
+/// Every firm cell can be reached on firm ground, whatever burns.
 pub(crate) fn generate(
     blueprint: &Blueprint,
-    pieces: &[&Level],
+    contents: &Contents,
     traits: &TraitTable,
     stream: &mut Stream,
 ) -> Level {
-    let mut ground = Ground::solid(blueprint.width.roll(stream), blueprint.height.roll(stream));
+    let [width, height] = contents.centrepiece.map_or([0; 2], sites::room_for);
+    let mut ground =
+        Ground::solid(blueprint.width.roll(stream).max(width), blueprint.height.roll(stream).max(height));
+    let pieces: &Vec<&Level> = &contents.centrepiece.iter().chain(&contents.pieces).copied().collect();
     ground.settle(traits);
     let layout = blueprint.layouts.choose(stream).copied().unwrap_or(Layout::Rooms);
     let sites = Sites::claim(pieces, ground.area(), stream);
-    let mut rooms = carve(layout, &mut ground, &sites, stream);
+    let mut rooms = carve(layout, blueprint.open, &mut ground, &sites, stream);
     corridors::join(&mut ground, &rooms, &sites, blueprint.loops.roll(stream), stream);
     if matches!(layout, Layout::Rooms | Layout::FloodedHalls) {
         corridors::hang_doors(&mut ground, &rooms, blueprint.doors, stream);
     }
-    let mut level = Level { markers: sites.build(&mut ground), ..Level::default() };
+    let mut level = Level { markers: sites.build(&mut ground), sites: sites.areas(), ..Level::default() };
 
     let start = level.player().unwrap_or_else(|| {
         // Not on the doorstep of whatever the first piece holds.
@@ -93,7 +111,7 @@ pub(crate) fn generate(
                 .iter()
                 .map(|room| room.centre)
                 .max_by_key(|&centre| walk.get(centre))
-                .filter(|_| blueprint.bottom)
+                .filter(|_| contents.is_guarded)
         });
         level.markers.push_mut((start.unwrap_or(rooms[0].centre), Marker::Player(Placement::default()))).0
     });
@@ -101,16 +119,36 @@ pub(crate) fn generate(
     let walk = walk_from(&ground, start);
     bury_what_is_cut_off(&mut ground, &walk, start, layout);
     rooms.iter_mut().for_each(|room| room.cells.retain(|&cell| ground.at(cell) == Terrain::Floor));
-    let far_end = rooms.iter().flat_map(|room| &room.cells).max_by_key(|&&cell| walk.get(cell));
-    far_end.filter(|_| !blueprint.bottom).into_iter().for_each(|&cell| ground.lay(cell, Terrain::Stairs));
+    lay_stairs(&mut ground, &rooms, walk, contents.stairs);
     rooms.retain(|room| room.centre != start && !room.cells.contains(&start));
     patches::add(&mut ground, &rooms, start, blueprint, stream);
     let dark = blueprint.dark > 0 && stream.random_range(0..100) < blueprint.dark;
     Level { ground, look: layout, dark, ..level }
 }
 
+/// The first as far as can be from the start, which `walk` leads from. Any other is near the start and
+/// far from the first, so that to leave early is a choice.
+fn lay_stairs(ground: &mut Ground, rooms: &[Room], walk: Field, count: usize) {
+    let cells = || rooms.iter().flat_map(|room| &room.cells).copied();
+    let Some(far) = cells().max_by_key(|&cell| walk.get(cell)).filter(|_| count > 0) else { return };
+    ground.lay(far, Terrain::Stairs);
+    for _ in 1..count {
+        let is_near = |cell: Cell| walk.get(cell).is_some_and(|steps| NEAR_STAIRS.contains(&steps));
+        let free = cells()
+            .filter(|&cell| ground.at(cell) == Terrain::Floor && walk.get(cell) > Some(Distance::steps(0)));
+        let near = free.max_by_key(|&cell| (is_near(cell), cell.steps_to(far)));
+        near.into_iter().for_each(|cell| ground.lay(cell, Terrain::Stairs));
+    }
+}
+
 /// Returns one room at least.
-fn carve(layout: Layout, ground: &mut Ground, sites: &Sites, stream: &mut Stream) -> Vec<Room> {
+fn carve(
+    layout: Layout,
+    open: Option<u32>,
+    ground: &mut Ground,
+    sites: &Sites,
+    stream: &mut Stream,
+) -> Vec<Room> {
     let mut rooms = match layout {
         Layout::Rooms => rooms::build(ground, sites, 4, stream),
         Layout::FloodedHalls => {
@@ -119,11 +157,11 @@ fn carve(layout: Layout, ground: &mut Ground, sites: &Sites, stream: &mut Stream
             halls
         }
         Layout::Caves => {
-            caves::erode(ground, sites, caves::WINDING, stream);
+            caves::erode(ground, sites, open.unwrap_or(caves::WINDING), stream);
             caves::chambers(ground, stream)
         }
         Layout::LavaLakes => {
-            caves::erode(ground, sites, caves::VAULTED, stream);
+            caves::erode(ground, sites, open.unwrap_or(caves::VAULTED), stream);
             caves::flood(ground, Terrain::Lava, stream);
             caves::chambers(ground, stream)
         }

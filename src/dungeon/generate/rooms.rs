@@ -6,6 +6,8 @@ use super::Sites;
 use crate::dungeon::{Ground, Stream, Terrain};
 use crate::field::{Area, Cell};
 
+const FEWEST_TRIES: usize = 1000;
+
 pub(super) struct Room {
     pub centre: Cell,
     /// In reading order.
@@ -24,7 +26,8 @@ impl Room {
 pub(super) fn build(ground: &mut Ground, sites: &Sites, halls: usize, stream: &mut Stream) -> Vec<Room> {
     let area = ground.area();
     let mut rooms: Vec<Room> = Vec::new();
-    for attempt in 0..area.len() / 10 {
+    // A small level has few places that fit, and they take finding.
+    for attempt in 0..(area.len() / 10).max(FEWEST_TRIES) {
         let hall = attempt < halls && area.len() > 1500;
         let half = match hall {
             true => Cell::new(stream.random_range(6..=9), stream.random_range(4..=6)),

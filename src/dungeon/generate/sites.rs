@@ -3,7 +3,7 @@
 use rand::RngExt;
 
 use super::{Blueprint, walk_from};
-use crate::dungeon::{Ground, Level, Marker, Stream};
+use crate::dungeon::{Ground, Level, Marker, Stream, Terrain};
 use crate::field::{Area, Cell};
 use crate::files::Problem;
 
@@ -31,7 +31,7 @@ pub(super) struct Sites<'a>(Vec<Site<'a>>);
 impl<'a> Sites<'a> {
     pub fn claim(pieces: &[&'a Level], level: Area, stream: &mut Stream) -> Self {
         let mut sites = Self(Vec::new());
-        for &piece in pieces {
+        for &piece in pieces.iter().filter(|piece| fits(piece, level.width(), level.height())) {
             let (width, height) = (piece.area().width(), piece.area().height());
             let mut anywhere = || {
                 let x = stream.random_range(MARGIN..=level.width() - width - MARGIN);
@@ -49,6 +49,10 @@ impl<'a> Sites<'a> {
             }
         }
         sites
+    }
+
+    pub fn areas(&self) -> Vec<Area> {
+        self.0.iter().map(|site| site.area).collect()
     }
 
     pub fn leave_free(&self, area: Area) -> bool {
@@ -100,6 +104,22 @@ impl<'a> Sites<'a> {
     }
 }
 
+/// The width and height of the smallest level that holds it.
+pub(super) fn room_for(piece: &Level) -> [u32; 2] {
+    [piece.area().width(), piece.area().height()].map(|side| side + 2 * MARGIN)
+}
+
+fn fits(piece: &Level, width: u32, height: u32) -> bool {
+    room_for(piece)[0] <= width && room_for(piece)[1] <= height
+}
+
+/// The piece as a level by itself, with stairs where corridors would have joined it.
+pub(crate) fn on_its_own(piece: &Level) -> Level {
+    let mut level = piece.clone();
+    entrances(piece).for_each(|(cell, _)| level.ground.lay(cell, Terrain::Stairs));
+    level
+}
+
 /// The dry cells on its edge, each with the cell outside.
 fn entrances(piece: &Level) -> impl Iterator<Item = (Cell, Cell)> {
     piece.area().cells().filter(|&cell| piece.ground.is_firm(cell)).filter_map(|cell| {
@@ -124,8 +144,8 @@ pub(crate) fn check_piece(piece: &Level) -> Result<(), Problem> {
 
 impl Blueprint {
     pub fn has_room_for(&self, piece: &Level) -> Result<(), String> {
-        let [width, height] = [piece.area().width(), piece.area().height()].map(|side| side + 2 * MARGIN);
-        match width <= self.width.least && height <= self.height.least {
+        let [width, height] = room_for(piece);
+        match fits(piece, self.width.least, self.height.least) {
             true => Ok(()),
             false => Err(format!("needs a level of {width}×{height} at least")),
         }

@@ -45,7 +45,10 @@ const SANDBOX_BUTTONS: [(Command, &str); 9] = [
     (Command::Back, "menu"),
 ];
 
-const HORDE_BUTTONS: [(Command, &str); 6] = [
+const HORDE_BUTTONS: [(Command, &str); 9] = [
+    (Command::Fight, "fight"),
+    (Command::Throw, "throw"),
+    (Command::ThrowAgain, "again"),
     (Command::PlayPause, "run"),
     (Command::Wait, "wait"),
     (Command::Use, "use"),

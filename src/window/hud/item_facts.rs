@@ -16,7 +16,7 @@ pub(crate) fn item_facts(item: &ItemKind, rules: &RuleSet) -> Vec<Line> {
             given(noise.0, "Noise +#."),
         ],
         Some(Equipment::Armour { protection, noise, stealth }) => vec![
-            given(protection.0, "Takes # off each blow."),
+            given(protection.0, "Takes # off each blow, in place of other armour."),
             given(noise.0, "Noise # a step."),
             given(stealth.0, "Their sight is # shorter."),
         ],

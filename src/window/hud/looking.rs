@@ -83,6 +83,12 @@ fn place(hud: &HudData, cell: Cell) -> Vec<Line> {
         );
         lines.push(Line::dim(&terrain.description));
     }
+    if let Some(look) = run.look_below(cell) {
+        lines.extend([
+            Line::new(format!("To the {}", look.name), theme::ACCENT),
+            Line::plain(&look.description),
+        ]);
+    }
     if in_view && run.situation().is_lit(cell) {
         lines.push(Line::dim("Lit: what stands here is seen from farther."));
     }
@@ -106,7 +112,10 @@ pub(super) fn heading(hud: &HudData, seen: &Sighting) -> Line {
     };
     let is_held = seen.body.is_kept_from(Faculty::Acting) || seen.body.wind_up().is_some();
     let doing = timed(intent.doing.clone(), seen.timer(run.turn()).filter(|_| is_held));
-    let untold = untold.filter(|(effect, _)| effect.name() != intent.doing);
+    let is_told = |effect: Effect| {
+        run.rule_set().effect(effect).is_some_and(|it| !it.quiet || !it.description.is_empty())
+    };
+    let untold = untold.filter(|&&(effect, _)| effect.name() != intent.doing && is_told(effect));
     let effects: String =
         untold.map(|&(effect, turns)| timed(format!(", {}", effect.name()), Some(turns))).collect();
     let pace = match pace(seen) {
@@ -158,7 +167,9 @@ fn monster(hud: &HudData, seen: &Sighting) -> Vec<Line> {
     let sides = rules.sides.ids().filter(|&side| {
         side != rules.sides.player && rules.sides.are_hostile(game.view().situation().side(seen.id), side)
     });
-    let foes: Vec<&str> = sides.map(|side| rules.sides.name(side)).collect();
+    let present = game.view().situation().crowd.sides_present();
+    let foes: Vec<&str> =
+        sides.filter(|side| present & side.bit() != 0).map(|side| rules.sides.name(side)).collect();
     lines.extend(match seen.is_ally {
         true => Some(Line::new(hud.bindings.spell_out("On your side. {Order} gives orders."), theme::GOOD)),
         false => (!foes.is_empty()).then(|| Line::plain(format!("Foe of: {}.", foes.join(", ")))),
@@ -176,6 +187,8 @@ fn monster(hud: &HudData, seen: &Sighting) -> Vec<Line> {
                 .then(|| Line::plain(format!("{:?}{time}: {}", effect.name, effect.description))),
         );
     }
+    let learnt: Vec<String> = seen.body.notes.learnt.iter().map(|effect| effect.name()).collect();
+    lines.extend((!learnt.is_empty()).then(|| Line::plain(format!("Never again: {}.", learnt.join(", ")))));
     let quickens = seen.kind.speed < game.view().rule_set().game.deterrents.wounded_hunter_speed.0;
     lines.extend(quickens.then(|| Line::plain("Slow, but not once it is wounded and after you.")));
     let aiming = matches!(hud.screen(), Screen::Aim(AimPurpose::Throw(_) | AimPurpose::Shoot, _));

@@ -77,6 +77,7 @@ fn fill_sidebar(
     if !hud.aids.is_explaining() {
         let pointed = hud.pointing.cell().map(|cell| looking::describe(&hud, cell)).unwrap_or_default();
         monsters = pointed.is_empty().then(|| hud.game.view().sightings(false));
+        monsters.iter_mut().for_each(|seen| seen.sort_by_key(|it| it.is_ally));
         lines.push(Line::blank().small());
         lines.extend(pointed);
     }

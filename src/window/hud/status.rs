@@ -51,32 +51,53 @@ fn progress(hud: &HudData, replay: &Replay) -> Line {
 fn player(hud: &HudData) -> Vec<Line> {
     let (game, rules) = (&hud.game, hud.game.view().rule_set());
     let (health, equipped) = (game.view().health(), game.view().equipped());
+    let waves = game.view().waves().unwrap_or_default();
     let mut lines = vec![
         match hud.mode() {
-            Mode::Horde => Line::plain(format!("{} monsters  ", game.view().monster_count()))
-                .then(format!("{:.2} ms a turn", hud.turn_time.as_secs_f64() * 1e3), theme::ACCENT),
+            Mode::Horde => Line::new(format!("{:<12}", format!("Wave {}", waves.begun)), theme::TEXT)
+                .then(format!("{} points", waves.points()), theme::ACCENT),
             _ => Line::new(format!("{:<17}", format!("{} gold", game.view().gold())), theme::ACCENT)
-                .then(format!("Depth {}", game.depth()), theme::TEXT)
+                .then(
+                    if game.depth() == 0 { "Lesson".into() } else { format!("Depth {}", game.depth()) },
+                    theme::TEXT,
+                )
                 .icon(Icon::item(&rules[rules.game.currency.id])),
         },
         Line::plain(format!("{:<8}", format!("{}/{}", health.now, health.full)))
             .health_bar(health, 19)
-            .icon(Icon::player()),
+            .icon(Icon::hero(game.view())),
         Line::dim(format!(
             "Damage {}  Armour {}",
             equipped.weapon(rules).damage,
-            equipped.armour(rules).protection
+            game.view().situation().protection(&game.view().me())
         )),
         Line::dim(format!("Turn {}  Seed {}", game.turn(), hud.game.view().seed())),
     ];
     let run = game.view();
+    if hud.mode() == Mode::Horde {
+        let (alive, cost) = (run.monster_count(), hud.turn_time.as_secs_f64() * 1e3);
+        lines.push(Line::plain(format!(
+            "{alive} alive. Next wave in {}",
+            waves.due.saturating_sub(game.turn())
+        )));
+        lines.push(Line::dim(format!("{cost:.2} ms a turn")).small());
+    }
+    lines.extend(
+        (!run.boons_offered().is_empty())
+            .then(|| Line::new(hud.bindings.spell_out("A boon awaits: {Wares}"), theme::GOOD)),
+    );
+    lines.extend(run.seal().map(|why| Line::new(why, theme::ACCENT).small()));
     let incoming = hud.next.blows.iter().filter(|blow| blow.on == Who::PLAYER).map(|blow| blow.damage);
     let damage = incoming.fold(Span::default(), |sum, it| sum + it);
     lines.extend((damage.most > 0).then(|| match damage.most >= health.now {
+        true if damage.least >= health.now => {
+            Line::new(format!("Stay, and {damage} will kill you!"), theme::DANGER)
+        }
         true => Line::new(format!("Stay, and {damage} may kill you!"), theme::DANGER),
         false => Line::new(format!("Stay, and you take {damage}."), theme::DANGER),
     }));
     let effects = run.effects().0.iter().filter(|(_, turns)| *turns < Effects::AS_GOOD_AS_FOR_EVER);
+    let effects = effects.filter(|(effect, _)| *effect != crate::rules::Effect::HUNTED || !run.never_mends());
     lines.extend(effects.map(|&(effect, turns)| match effect {
         crate::rules::Effect::HUNTED => Line::new("Hunted: you do not heal", theme::DANGER),
         _ => Line::new(format!("You are {} ({turns})", effect.name()), theme::COOL),

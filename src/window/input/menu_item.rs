@@ -8,6 +8,8 @@ use super::aiming::begin_aiming;
 use super::bindings::Command;
 use super::inspecting::ShowHeatmap;
 use super::turns::TurnRequest;
+use crate::errands::Errand;
+use crate::field::Cell;
 use crate::player::Action;
 use crate::populate::Edit;
 use crate::window::aids::{Aids, HeatmapSource};
@@ -32,6 +34,10 @@ pub(crate) enum MenuItem {
     Select(usize),
     /// With a random seed, if none is given.
     Start(Option<u64>),
+    /// The same, with this calling, and the lesson if it has yet to be learnt.
+    StartAs(String, Option<u64>),
+    Boon(String),
+    Travel(Cell),
     /// With none, a generated level.
     Scene(Option<Scene>),
     Brush(Option<Edit>),
@@ -75,6 +81,9 @@ fn carry_out(
             MenuItem::Apply(ItemVerb::Throw, item) => {
                 screens.show_only(begin_aiming(game.view(), &aids, AimPurpose::Throw(item)))
             }
+            MenuItem::Apply(ItemVerb::Sell, item) => act(Action::Sell(item)),
+            MenuItem::Boon(name) => act(Action::Choose(name)),
+            MenuItem::Travel(to) => queue.push_next(TurnRequest::SetOut(Errand::Travel(to))),
             MenuItem::Descend => act(Action::Descend),
             MenuItem::Show(source) => {
                 heatmaps.write(ShowHeatmap(Some(source)));
@@ -85,7 +94,11 @@ fn carry_out(
             MenuItem::GiveUp => _ = give_up.write(GiveUp),
             // The sandbox, the replay and the menus read these themselves.
             MenuItem::Scene(_) | MenuItem::Brush(_) | MenuItem::Watch(_) => {}
-            MenuItem::Start(_) | MenuItem::Horde | MenuItem::ToTitle | MenuItem::Quit => {}
+            MenuItem::Start(_)
+            | MenuItem::StartAs(..)
+            | MenuItem::Horde
+            | MenuItem::ToTitle
+            | MenuItem::Quit => {}
         }
     }
 }

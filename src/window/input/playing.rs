@@ -60,6 +60,8 @@ fn outcome(command: Command, run: &RunView, aids: &Aids, has_ended: bool) -> Out
     use Outcome::{Act, Nothing, Open, Refuse, SetOut};
     let on_stairs = run.terrain(run.player_at()) == Terrain::Stairs;
     let can_shop = || run.wares().iter().any(|&(_, price)| price <= run.gold());
+    let has_choice = on_stairs && (can_shop() || run.exits().count() > 1);
+    let has_offer = !run.boons_offered().is_empty();
     let beside = |action: SideAction, is_there: &dyn Fn(Cell) -> bool, refusal: &str| {
         let ways = Direction::ALL.into_iter().filter(|way| is_there(run.player_at() + way.step()));
         match ways.collect::<Vec<_>>()[..] {
@@ -82,9 +84,11 @@ fn outcome(command: Command, run: &RunView, aids: &Aids, has_ended: bool) -> Out
         Command::Wait => Act(Action::Wait),
         Command::Run(direction) => SetOut(Errand::Run(direction)),
         Command::Rest => SetOut(Errand::Rest),
+        Command::Wares if has_offer => Open(Screen::Boons),
+        Command::Stairs if has_offer && on_stairs && !run.is_pursued() => Open(Screen::Boons),
         Command::Explore => SetOut(Errand::Explore),
         // Nobody leaves gold unspent by accident, nor is kept from fleeing by a menu.
-        Command::Stairs if can_shop() && !run.is_pursued() => Open(Screen::Wares),
+        Command::Stairs if has_choice && !run.is_pursued() => Open(Screen::Wares),
         Command::Stairs if on_stairs => Act(Action::Descend),
         Command::Stairs => SetOut(Errand::Stairs),
         Command::CloseDoor => {

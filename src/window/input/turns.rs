@@ -18,11 +18,12 @@ use crate::window::run::{CurrentGame, TurnPlayed, TurnShown};
 use crate::window::schedule::{AddStepMessage, Respond, Step};
 use crate::window::screen::{Mode, Screen, ScreenStack};
 use crate::window::storage::Saver;
+use crate::world::Happening;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<TurnTime>().add_step_message::<TurnRequest>().add_step_message::<Halt>();
     app.add_systems(Respond, play_turn.run_if(on_message::<TurnRequest>).in_set(Step::Play));
-    app.add_systems(Respond, (explain_halt, keep_shop_open).in_set(Step::Remark));
+    app.add_systems(Respond, (explain_halt, (keep_shop_open, offer_boons).chain()).in_set(Step::Remark));
 }
 
 #[derive(Message, Clone)]
@@ -138,9 +139,14 @@ fn explain_halt(
     for Halt { reason, arrived } in halts.read() {
         reason.iter().for_each(|reason| log.add(reason, Tone::Plain, run.turn()));
         if *arrived && run.terrain(run.player_at()) == Terrain::Stairs && !run.is_over() {
-            let wares = if run.wares().is_empty() { "" } else { " look at the wares, and" };
-            let hint =
-                bindings.spell_out(&format!("You are on the stairs. Press {{Stairs}} to{wares} go down."));
+            let below = run
+                .look_below(run.player_at())
+                .map(|look| format!(" to the {}", look.name))
+                .unwrap_or_default();
+            let wares =
+                if run.wares().is_empty() || run.is_pursued() { "" } else { " look at the wares, and" };
+            let hint = bindings
+                .spell_out(&format!("You are on the stairs{below}. Press {{Stairs}} to{wares} go down."));
             if log.last(4).iter().all(|entry| entry.message.text != hint) {
                 log.add(hint, Tone::Plain, run.turn());
             }
@@ -155,8 +161,26 @@ fn keep_shop_open(
     mut screens: ResMut<ScreenStack>,
 ) {
     let run = game.view();
-    let bought = matches!(requests.read().last(), Some(TurnRequest::Act(Action::Buy(_))));
+    let bought = matches!(requests.read().last(), Some(TurnRequest::Act(Action::Buy(_) | Action::Sell(_))));
     if bought && !run.is_pursued() && !run.is_over() && !run.wares().is_empty() {
         screens.open(Screen::Wares);
+    }
+}
+
+/// On arriving.
+fn offer_boons(
+    mut played: MessageReader<TurnPlayed>,
+    game: Res<CurrentGame>,
+    autopilot: Res<Autopilot>,
+    mut screens: ResMut<ScreenStack>,
+) {
+    let run = game.view();
+    let arrived = || run.events().iter().any(|event| matches!(event.what, Happening::Arrived { .. }));
+    if played.read().last().is_some()
+        && arrived()
+        && autopilot.bot.is_none()
+        && !run.boons_offered().is_empty()
+    {
+        screens.open(Screen::Boons);
     }
 }

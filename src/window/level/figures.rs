@@ -39,7 +39,16 @@ fn place_figures(mut painter: Painter, shown: ShownLevel, motion: Res<Motion>, i
         wounds(painter, health, glide);
         glide
     };
-    place(&mut painter, ActorId::PLAYER, game.view().player_at(), Icon::player(), game.view().health());
+    let hero = place(
+        &mut painter,
+        ActorId::PLAYER,
+        game.view().player_at(),
+        Icon::hero(game.view()),
+        game.view().health(),
+    );
+    if game.view().waves().is_some() {
+        beacon(&mut painter, hero);
+    }
     if painter.viewport.is_far() {
         return;
     }
@@ -82,6 +91,15 @@ fn place_figures(mut painter: Painter, shown: ShownLevel, motion: Res<Motion>, i
                 Layer::Item,
             );
         }
+    }
+}
+
+/// Four rays that point at the player, who would be lost in a crowd.
+fn beacon(painter: &mut Painter, tween: Tween) {
+    for way in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
+        let ray = tween.shifted(painter.pixels(13.0 * way.x, 13.0 * way.y));
+        painter.block(Vec2::splat(3.0) + 7.0 * way.abs(), theme::VOID, ray, Layer::Backing);
+        painter.block(Vec2::ONE + 7.0 * way.abs(), Color::WHITE, ray, Layer::Label);
     }
 }
 

@@ -8,6 +8,7 @@ use super::{Viewport, level_changed};
 use crate::art::SIDE;
 use crate::dungeon::Layout;
 use crate::field::Cell;
+use crate::player::RunView;
 use crate::window::run::CurrentGame;
 use crate::window::schedule::Frame;
 use crate::window::sprites::Sprites;
@@ -18,9 +19,11 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (fit_tilemap, paint_tiles).chain().run_if(level_changed()).in_set(Frame::Draw));
 }
 
-fn sheet(layout: Layout, settings: &Settings) -> &'static str {
-    match layout {
+fn sheet<'a>(run: &'a RunView, settings: &Settings, sprites: &Sprites) -> &'a str {
+    let own = run.look().and_then(|look| look.tiles.as_ref()).filter(|name| sprites.has("terrain", name));
+    match run.layout() {
         _ if settings.glyphs => "glyphs",
+        _ if let Some(name) = own => name,
         Layout::Rooms => "rooms",
         Layout::Caves => "caves",
         Layout::LavaLakes => "lava_lakes",
@@ -39,7 +42,7 @@ fn fit_tilemap(
 ) {
     let size =
         (!viewport.is_far()).then(|| TilemapSize::new(viewport.cells().width(), viewport.cells().height()));
-    let texture = TilemapTexture::Single(sprites.named("terrain", sheet(game.view().layout(), &settings)));
+    let texture = TilemapTexture::Single(sprites.named("terrain", sheet(game.view(), &settings, &sprites)));
     if old.as_ref().map(|old| (*old.1, old.2)) == size.map(|size| (size, &texture)) {
         return;
     }

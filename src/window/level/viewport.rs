@@ -73,7 +73,7 @@ impl Viewport {
         let whole = nearest_with(extent(game.area())).unwrap_or(0);
         let usual = match mode {
             Mode::Title => tiles,
-            Mode::Horde => whole,
+            Mode::Horde => FAR_ZOOMS.len() as i32 + 1,
             _ => whole.clamp(tiles, tiles + 2),
         };
         *zoom = (usual + *zoom).clamp(0, NEAREST_ZOOM) - usual;

@@ -1,6 +1,7 @@
 //! The inventory, and the wares.
 
 use super::page::{MenuData, Page};
+use crate::populate::NEAR_ENOUGH;
 use crate::rules::{ItemId, ItemKind};
 use crate::window::hud::{Line, item_facts};
 use crate::window::input::{Command, MenuItem};
@@ -12,7 +13,7 @@ fn offers(item: &ItemKind, verb: ItemVerb) -> bool {
     match verb {
         ItemVerb::Use => !item.consumed.is_empty(),
         ItemVerb::Equip => item.equipment.is_some(),
-        ItemVerb::Throw | ItemVerb::Drop | ItemVerb::Buy => true,
+        ItemVerb::Throw | ItemVerb::Drop | ItemVerb::Buy | ItemVerb::Sell => true,
     }
 }
 
@@ -22,6 +23,8 @@ pub(super) fn inventory(data: &MenuData, verb: Option<ItemVerb>, row: usize) -> 
     let lettered = data.game.view().inventory().0.iter().map(|stack| (stack, letter_of(stack.item)));
     let mut stacks: Vec<_> =
         lettered.filter(|(stack, _)| verb.is_none_or(|verb| offers(&rules[stack.item], verb))).collect();
+    let fetches = |item: ItemId| data.game.view().resale_price(item).filter(|_| verb == Some(ItemVerb::Sell));
+    stacks.retain(|(stack, _)| verb != Some(ItemVerb::Sell) || fetches(stack.item).is_some());
     // A hasty Enter throws bait, and never the weapon in hand.
     let reluctance = |item: ItemId| {
         let is_spent = rules[item].equipment.is_some() || rules[item].thrown.noise.0 == 0;
@@ -40,12 +43,16 @@ pub(super) fn inventory(data: &MenuData, verb: Option<ItemVerb>, row: usize) -> 
         Line::entry(letter, "", choice)
             .icon(Icon::item(item))
             .then(item.counted(stack.count), theme::TEXT)
-            .then(worn, theme::GOOD)
+            .then(fetches(stack.item).map_or(worn.into(), |price| format!("  {price}")), theme::GOOD)
     });
-    let nothing = vec![Line::dim("You have nothing for that.")];
+    let has_gifts = verb.is_none() && !super::career::held(data).is_empty();
+    let lines =
+        lines.chain(has_gifts.then(|| Line::entry('1', "Gifts and boons", MenuItem::Open(Screen::Boons))));
+    let nothing = Vec::from_iter(stacks.is_empty().then(|| Line::dim("You have nothing for that.")));
     let footer = stacks.get(row).map_or(nothing, |(stack, _)| item_facts(&rules[stack.item], rules));
     let title = match verb {
         Some(ItemVerb::Throw) => "Throw what?",
+        Some(ItemVerb::Sell) => "Sell what?",
         Some(_) => "Use what?",
         None => "Inventory",
     };
@@ -91,9 +98,31 @@ pub(super) fn wares(data: &MenuData, row: usize) -> Page {
             .then(format!("{price:>4}"), if price <= gold { theme::ACCENT } else { theme::DANGER })
     });
     let leave = Line::new(format!("{}  ", data.bindings.key(Command::Stairs)), theme::ACCENT);
-    let lines = lines.chain([Line::blank(), leave.then("Go down", theme::TEXT).on_click(MenuItem::Descend)]);
-    let parting = vec![Line::dim("There is no way back up. Keep some gold to throw.")];
+    let run = data.game.view();
+    let has_spares = run.inventory().0.iter().any(|stack| run.resale_price(stack.item).is_some());
+    let sell = Line::entry('1', "Sell spare gear", MenuItem::Open(Screen::Inventory(Some(ItemVerb::Sell))));
+    let here = run.look_below(run.player_at());
+    let down =
+        leave.then(here.map_or("Go down".into(), |look| format!("Down to the {}", look.name)), theme::TEXT);
+    let others =
+        run.exits().filter(|&(at, _)| at != run.player_at()).zip('2'..).flat_map(|((at, look), key)| {
+            let way = match run.knowledge().terrain(at) {
+                Some(_) => Line::entry(key, format!("Or walk to the {}", look.name), MenuItem::Travel(at)),
+                None => Line::dim(format!("Or find the stairs to the {}", look.name)),
+            };
+            [way, Line::dim(&look.description).small()]
+        });
+    let lines =
+        lines.chain(has_spares.then_some(sell)).chain([Line::blank(), down.on_click(MenuItem::Descend)]);
+    let lines = lines.chain(here.map(|look| Line::dim(&look.description).small())).chain(others);
+    let allies = run.sightings(true).into_iter().filter(|it| it.is_ally);
+    let strays = allies.filter(|it| it.at.steps_to(run.player_at()) > NEAR_ENOUGH as u32).count();
+    let lines = lines.chain(
+        (strays > 0).then(|| Line::new(format!("Allies too far off to follow: {strays}"), theme::DANGER)),
+    );
+    let parting = vec![Line::dim("There is no way back up, and what you leave here you will miss below.")];
     let chosen = data.stats.letters.wares().nth(row).and_then(|(_, name)| rules.item_named(name).ok());
     let footer = chosen.map_or(parting, |item| item_facts(&rules[item], rules));
-    Page { footer, ..Page::new("For sale", lines) }
+    let named = chosen.map(|item| Line::new(&rules[item].name, theme::ACCENT));
+    Page { footer: named.into_iter().chain(footer).collect(), ..Page::new("For sale", lines) }
 }

@@ -1,5 +1,6 @@
 //! The pages that lie over the level, moving through them, and starting or leaving a game.
 
+mod career;
 mod help;
 mod items;
 mod navigation;

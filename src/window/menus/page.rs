@@ -3,12 +3,12 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::{help, items, pages, workbench};
+use super::{career, help, items, pages, workbench};
 use crate::inspect::Tone;
 use crate::window::hud::Line;
 use crate::window::input::{Bindings, MenuItem};
 use crate::window::log::Log;
-use crate::window::run::{CurrentGame, RunStats};
+use crate::window::run::{CurrentGame, NewGameSetup, RunStats};
 use crate::window::schedule::{Respond, Step};
 use crate::window::screen::{Mode, Screen, ScreenStack};
 use crate::window::storage::{DataDir, Records, SavedRuns, Settings};
@@ -41,6 +41,7 @@ pub(super) struct Page {
 #[derive(SystemParam)]
 pub(super) struct MenuData<'w> {
     pub game: Res<'w, CurrentGame>,
+    pub setup: Res<'w, NewGameSetup>,
     pub stats: Res<'w, RunStats>,
     pub log: Res<'w, Log>,
     pub bindings: Res<'w, Bindings>,
@@ -71,6 +72,8 @@ impl Page {
             Screen::Play | Screen::Aim(..) | Screen::ConfirmStep(..) | Screen::WhichWay(_) => return None,
             Screen::Title => pages::title(data),
             Screen::Seed(digits) => pages::seed(data, digits),
+            Screen::Callings(seed) => career::callings(data, *seed, row),
+            Screen::Boons => career::boons(data, row),
             Screen::Pause => pages::pause(data),
             Screen::GiveUp => pages::give_up(),
             Screen::Help => help::help(data),

@@ -1,5 +1,6 @@
 //! What each menu and report says.
 
+use super::career::{held, new_run};
 use super::page::{MenuData, Page};
 use crate::window::hud::Line;
 use crate::window::input::{Command, MenuItem};
@@ -28,7 +29,7 @@ pub(super) fn title(data: &MenuData) -> Page {
     let others =
         (data.saved.len() > 1).then(|| Line::entry('a', "Another saved run", MenuItem::Open(Screen::Saves)));
     let menu = [
-        Line::entry('n', "New run", MenuItem::Start(None)),
+        Line::entry('n', "New run", new_run(data, None)),
         Line::entry('e', "Enter a seed", MenuItem::Open(Screen::Seed(String::new()))),
         Line::entry('o', "Horde", MenuItem::Horde),
         Line::entry('x', "Sandbox", MenuItem::Open(Screen::Gallery)),
@@ -57,7 +58,7 @@ pub(super) fn seed(data: &MenuData, digits: &str) -> Page {
         "Type a number."
     };
     let start = Line::plain(if digits.is_empty() { "Start with a random seed" } else { "Start" })
-        .on_click(MenuItem::Start(digits.parse().ok()));
+        .on_click(new_run(data, digits.parse().ok()));
     Page::new(
         "Enter a seed",
         [
@@ -171,6 +172,7 @@ pub(super) fn scores(data: &MenuData) -> Page {
     let footer = vec![
         Line::dim("Points are your gold, 100 for each descent, and 2000 for a win."),
         Line::dim("* with a debugging aid, other rules or a level file"),
+        Line::dim(format!("Your best against the horde is {}.", data.records.best_horde)),
     ];
     Page { footer, ..Page::new("High scores", [heading].into_iter().chain(rows)) }
 }
@@ -178,11 +180,13 @@ pub(super) fn scores(data: &MenuData) -> Page {
 pub(super) fn recap(data: &MenuData) -> Page {
     let Some(score) = &data.stats.score else { return Page::new("", []) };
     if let Mode::Horde = data.mode() {
+        let waves = data.game.view().waves().unwrap_or_default();
         let lines = [
-            Line::plain(format!(
-                "You held out for {} turns, and {} of them fell.",
-                score.turns, data.stats.kills
-            )),
+            Line::plain(format!("You held out into wave {}, and {} of them fell.", waves.begun, waves.slain)),
+            Line::new(
+                format!("{} points. Your best is {}.", score.points, data.records.best_horde),
+                theme::ACCENT,
+            ),
             Line::blank(),
             Line::plain("Again").on_click(MenuItem::Horde),
             Line::plain("Title screen").on_click(MenuItem::ToTitle),
@@ -205,13 +209,17 @@ pub(super) fn recap(data: &MenuData) -> Page {
     let rules = data.game.view().rule_set();
     let prize = data.game.view().inventory().first(|item| rules[item].prize).map(|it| &rules[it.item]);
     match prize {
-        Some(prize) => lines.extend([
-            Line::new(format!("The {} is yours.", prize.name), theme::rgb(prize.colour.0))
-                .icon(Icon::player())
-                .icon(Icon::item(prize)),
-            Line::plain("Everything down here wanted something. You wanted it more."),
-        ]),
+        Some(prize) => {
+            let won = Line::new(format!("The {} is yours.", prize.name), theme::rgb(prize.colour.0));
+            lines.push(won.icon(Icon::hero(data.game.view())).icon(Icon::item(prize)));
+            let told = prize.ending.iter().chain(data.game.view().calling().map(|calling| &calling.ending));
+            lines.extend(told.flat_map(|text| [Line::blank(), Line::plain(text)]));
+        }
         None => lines.extend(data.log.last(5).iter().map(logged)),
+    }
+    let boons: Vec<String> = held(data).iter().filter(|it| it.is_boon).map(|it| it.name.name()).collect();
+    if !boons.is_empty() {
+        lines.extend([Line::blank(), Line::new(format!("Your boons: {}.", boons.join(", ")), theme::COOL)]);
     }
     let unused = data.game.view().inventory().0.iter().filter(|stack| !rules[stack.item].consumed.is_empty());
     let unused: Vec<String> = unused.map(|stack| rules[stack.item].counted(stack.count)).collect();
@@ -222,8 +230,8 @@ pub(super) fn recap(data: &MenuData) -> Page {
     let entry = |text: &str, item: MenuItem| Line::plain(text).on_click(item);
     lines.extend([
         Line::blank(),
-        entry("New run", MenuItem::Start(None)),
-        entry("This seed again", MenuItem::Start(Some(score.seed))),
+        entry("New run", new_run(data, None)),
+        entry("This seed again", new_run(data, Some(score.seed))),
     ]);
     lines.extend(data.stats.recording.clone().map(|recording| entry("Watch it", MenuItem::Watch(recording))));
     lines.extend([

@@ -9,10 +9,9 @@ use crate::window::input::{Bindings, MenuItem};
 use crate::window::run::{GameSwitch, NewGameSetup, TurnShown, random_seed, scenery};
 use crate::window::schedule::{AddStepMessage, Respond, Step};
 use crate::window::screen::{Mode, ScreenStack};
-use crate::window::storage::{FileFault, FindSaves, Saver};
+use crate::window::storage::{FileFault, FindSaves, Records, Saver};
 
-const HORDE_ADVICE: &str =
-    "They all smell you. Hold out as long as you can. {PlayPause} lets time run, and {ZoomIn} zooms in.";
+const HORDE_ADVICE: &str = "They come in waves, and each wave brings you more to throw. Every death scores: burn them, bait them, and set them on each other. {ZoomOut} shows the field.";
 
 pub(super) fn plugin(app: &mut App) {
     app.add_step_message::<ShowTitle>();
@@ -27,14 +26,19 @@ fn start_game(
     mut chosen: MessageReader<MenuItem>,
     setup: Res<NewGameSetup>,
     bindings: Res<Bindings>,
+    records: Res<Records>,
     mut switch: GameSwitch,
     mut fault: ResMut<FileFault>,
     mut shown: MessageWriter<TurnShown>,
 ) {
     match chosen.read().last() {
-        Some(MenuItem::Start(seed)) => {
-            let seeded = Setup::new(seed.unwrap_or_else(random_seed));
-            match Game::new(&setup.rules, setup.level.iter().cloned().fold(seeded, Setup::level)) {
+        Some(item @ (MenuItem::Start(seed) | MenuItem::StartAs(_, seed))) => {
+            let usual = Setup::usual(&setup.rules, seed.unwrap_or_else(random_seed), setup.level.clone());
+            let chosen = match item {
+                MenuItem::StartAs(calling, _) => usual.calling(calling).lesson(!records.has_learnt()),
+                _ => usual,
+            };
+            match Game::new(&setup.rules, chosen) {
                 Ok(game) => switch.begin(game, Mode::Run),
                 Err(error) => return fault.0 = Some(error),
             }
@@ -45,6 +49,7 @@ fn start_game(
         }
         Some(MenuItem::Horde) => {
             switch.begin(Game::horde(&setup.rules, random_seed()), Mode::Horde);
+            switch.stats.aided = setup.own_rules;
             switch.say(bindings.spell_out(HORDE_ADVICE), Tone::Hint);
         }
         _ => return,

@@ -1,4 +1,4 @@
-//! What outlasts a run: high scores, and the kinds of monster met.
+//! What outlasts a run: high scores, the kinds of monster met, and whether the lesson is learnt.
 //!
 //! The file is only ever appended to, a line of JSON at a time. So two games can share it, and a
 //! line that is damaged or from a later version is skipped and never lost.
@@ -17,6 +17,9 @@ use crate::window::run::Score;
 enum Record {
     Score(Score),
     Met(String),
+    /// Points against the horde.
+    Horde(u64),
+    Learnt(bool),
 }
 
 #[derive(Resource, Default)]
@@ -25,6 +28,8 @@ pub(crate) struct Records {
     /// Best first.
     pub scores: Vec<Score>,
     pub met: Vec<String>,
+    pub best_horde: u64,
+    learnt: bool,
     /// What could not be read.
     pub trouble: Option<Problem>,
 }
@@ -56,8 +61,23 @@ impl Records {
         if self.met.iter().any(|met| met == kind) { Ok(()) } else { self.add(Record::Met(kind.into())) }
     }
 
+    pub fn add_horde(&mut self, points: u64) -> io::Result<()> {
+        self.add(Record::Horde(points))
+    }
+
+    /// The first release had the lesson on depth 1, and kept no note of it.
+    pub fn has_learnt(&self) -> bool {
+        self.learnt || self.scores.iter().any(|score| score.depth > 1)
+    }
+
+    pub fn learn(&mut self) -> io::Result<()> {
+        if self.learnt { Ok(()) } else { self.add(Record::Learnt(true)) }
+    }
+
     fn note(&mut self, record: Record) {
         match record {
+            Record::Horde(points) => self.best_horde = self.best_horde.max(points),
+            Record::Learnt(learnt) => self.learnt = learnt,
             Record::Met(kind) => self.met.push(kind),
             Record::Score(score) => {
                 self.scores.insert(self.scores.partition_point(|other| other.points >= score.points), score)

@@ -6,6 +6,7 @@ use super::autosave::{Autosave, record_turn};
 use super::records::Records;
 use crate::game::Game;
 use crate::inspect::{Tone, killer};
+use crate::snapshot::Waves;
 use crate::window::autopilot::{Autopilot, KeyRepeat};
 use crate::window::log::Log;
 use crate::window::run::{CurrentGame, RunStats, Score, TurnShown};
@@ -37,6 +38,9 @@ fn keep_score(
         &game,
         &mut log,
     );
+    if game.view().events().iter().any(|event| event.what == Happening::Arrived { depth: 1 }) {
+        report_write(records.learn(), &game, &mut log);
+    }
     // Terrain kills only those whom the player has led or pushed there.
     let is_kill = |event: &&Event| {
         matches!(event.what, Happening::Died(cause) if cause.culprit().is_none_or(|who| who == Who::PLAYER))
@@ -63,12 +67,16 @@ fn end_run(
     if stats.score.is_none() {
         let (depth, turns) = (game.depth(), game.turn());
         let prize = POINTS_FOR_WINNING * u64::from(game.is_won());
-        let points = u64::from(game.view().gold()) + POINTS_A_DEPTH * u64::from(depth - 1) + prize;
+        let points =
+            u64::from(game.view().gold()) + POINTS_A_DEPTH * u64::from(depth.saturating_sub(1)) + prize;
+        let points = game.view().waves().map_or(points, Waves::points);
         let score = Score { points, seed: game.view().seed(), depth, turns, fate, aided: stats.aided };
         stats.score = Some(score.clone());
         if *mode == Mode::Run {
             report_write(records.add_score(score), &game, &mut log);
             stats.recording = autosave.finish(&game, &mut log);
+        } else if !stats.aided {
+            report_write(records.add_horde(points), &game, &mut log);
         }
     }
     (*autopilot, repeat.halted) = (default(), true);

@@ -26,7 +26,13 @@ use crate::window::run::RunStats;
 use crate::window::screen::Mode;
 use crate::window::testing::TestWindow;
 
+/// A run that is started is on a level where it is safe to wait.
 fn launch(folder: &Path, seed: Option<u64>) -> TestWindow {
+    let level = seed.map(|_| crate::Level::parse("quiet", "@..#..z..g").unwrap());
+    TestWindow::open(Options { seed, level, data_dir: Some(folder.into()), ..Options::default() })
+}
+
+fn launch_generated(folder: &Path, seed: Option<u64>) -> TestWindow {
     TestWindow::open(Options { seed, data_dir: Some(folder.into()), ..Options::default() })
 }
 
@@ -63,11 +69,11 @@ fn saved_twice() -> (tempfile::TempDir, PathBuf) {
 fn assert_interruptions_change_nothing(seeds: impl Iterator<Item = u64>) {
     for seed in seeds {
         let style = [Style::Brawler, Style::Tactician, Style::Duellist][seed as usize % 3];
-        let mut straight = Game::new(&Rules::shipped(), Setup::new(seed)).unwrap();
+        let mut straight = Game::new(&Rules::shipped(), Setup::usual(&Rules::shipped(), seed, None)).unwrap();
         Bot::new(style).play_out(&mut straight, |_| {});
 
         let (folder, mut dice) = (tempfile::tempdir().unwrap(), stream(seed, "quitting", 0));
-        let (mut window, mut bot) = (launch(folder.path(), Some(seed)), Bot::new(style));
+        let (mut window, mut bot) = (launch_generated(folder.path(), Some(seed)), Bot::new(style));
         while !window.game().is_over() {
             if dice.random_ratio(1, 250) && window.game().turn() > 0 {
                 drop(window);
@@ -111,7 +117,7 @@ fn a_save_carries_its_rules_and_a_recording_spans_their_reloading() {
         "(name: \"goblin\", extends: \"goblin\", health: 77)",
     )
     .unwrap();
-    let mut window = launch(folder.path(), Some(1));
+    let mut window = launch_generated(folder.path(), Some(1));
     wait(&mut window, 3);
     window.send(FilesChanged { rules: Rules::load(assets.path()), art_fault: None });
     wait(&mut window, 3);

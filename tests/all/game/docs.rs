@@ -51,6 +51,11 @@ fn the_examples_of_terrain_and_layers_work() {
 }
 
 #[test]
+fn the_examples_of_boons_callings_and_looks_work() {
+    assert!(try_examples("runs.md") >= 4);
+}
+
+#[test]
 fn the_examples_of_the_formats_work() {
     assert!(try_examples("formats.md") >= 6);
 }

@@ -40,8 +40,8 @@ fn has_loop(game: &Game) -> bool {
 
 fn assert_sound(seeds: Range<u64>) {
     let rules = Rules::shipped();
-    let mut faults = Vec::new();
-    for seed in seeds {
+    let (mut faults, mut with_loops) = (Vec::new(), 0);
+    for seed in seeds.clone() {
         let depth = 1 + seed as u32 % 10;
         let game = Game::new(&rules, Setup::new(seed).depth(depth)).unwrap();
         let count = |terrain| cells(&game, |other| other == terrain).len();
@@ -49,23 +49,23 @@ fn assert_sound(seeds: Range<u64>) {
         let monsters = game.report().monsters.into_iter().filter(|it| game.terrain(it.at) == Terrain::Floor);
         let bearers = monsters.filter(|it| it.carries.iter().any(|item| item.kind == "crown"));
         let checks = [
-            ("size", (64..=80).contains(&game.area().width()) && (36..=40).contains(&game.area().height())),
+            ("size", (30..=44).contains(&game.area().width()) && game.area().height() == 24),
             ("connection", is_connected(&game)),
-            ("loops", depth > 1 || has_loop(&game)),
-            ("stairs", count(Terrain::Stairs) == usize::from(depth < 10)),
+            ("stairs", count(Terrain::Stairs) == 2.min(10 - depth as usize)),
             ("prize", bearers.count() == usize::from(depth == 10)),
             ("doors", count(Terrain::ClosedDoor) > 0),
-            ("lava", count(Terrain::Lava) > 0),
             ("gold", game.area().cells().any(has_gold)),
             ("monsters", !game.report().monsters.is_empty()),
         ];
+        with_loops += usize::from(has_loop(&game));
         faults.extend(checks.iter().filter(|(_, holds)| !holds).map(|(what, _)| (seed, depth, *what)));
     }
     assert_eq!(faults, []);
+    assert!(10 * with_loops >= 9 * seeds.count(), "{with_loops}");
 }
 
 #[test]
-fn levels_are_connected_and_have_stairs_or_the_prize_and_doors_lava_and_gold() {
+fn levels_are_connected_and_have_stairs_or_the_prize_and_doors_and_gold() {
     assert_sound(0..48);
 }
 

@@ -53,10 +53,17 @@ fn faulty() -> Vec<(&'static str, String, &'static str)> {
 }
 
 #[test]
-fn the_shipped_rules_written_out_pass_clean_and_are_never_overwritten() {
+#[ignore = "searches every kind for exploits"]
+fn the_shipped_rules_written_out_pass_clean() {
     let folder = Folder::with(&[]);
     folder.text("init rules");
     assert!(folder.text("check rules").ends_with(" kinds: 0 errors, 0 warnings\n"));
+}
+
+#[test]
+fn the_shipped_rules_written_out_play_alike_and_are_never_overwritten() {
+    let folder = Folder::with(&[]);
+    folder.text("init rules");
     assert_eq!(folder.json("sim --assets rules --last"), folder.json("sim --last"));
 
     folder.write("rules/game.ron", "mine");

@@ -153,7 +153,8 @@ impl Play {
 
     /// The cells round a monster, drawn as `*`, and who stood in them on `turn`.
     pub fn picture(&self, id: u32, turn: usize) -> String {
-        let (report, centre) = (&self.history[turn], self.life(id).nth(turn).unwrap().at);
+        let report = &self.history[turn];
+        let centre = report.monsters.iter().find(|it| it.id == id).or(self.life(id).next()).unwrap().at;
         let (mut rows, mut others) = (String::new(), String::new());
         for y in centre.y - 4..=centre.y + 4 {
             for x in centre.x - 9..=centre.x + 9 {

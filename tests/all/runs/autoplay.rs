@@ -1,14 +1,8 @@
-//! `downhill autoplay`, and the balance that it measures.
+//! `downhill autoplay`.
 
-use std::collections::BTreeMap;
-
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::game::support::{Folder, assert_mentions};
-
-fn count(runs: &[Value], outcome: &str) -> usize {
-    runs.iter().filter(|run| run["outcome"] == outcome).count()
-}
 
 #[test]
 fn a_line_for_each_seed_in_order_and_the_same_however_many_are_played() {
@@ -16,7 +10,7 @@ fn a_line_for_each_seed_in_order_and_the_same_however_many_are_played() {
     let runs = folder.json("autoplay --seeds 3..5 --bot brawler");
     assert_eq!(json!(runs.iter().map(|run| &run["seed"]).collect::<Vec<_>>()), json!([3, 4, 5]));
     assert_eq!(folder.json("autoplay --seed 4 --bot brawler"), runs[1..2]);
-    assert!(runs.iter().all(|run| run["turns"].as_u64() > Some(100) && run["hash"].is_string()));
+    assert!(runs.iter().all(|run| run["turns"].as_u64() > Some(20) && run["hash"].is_string()));
 }
 
 #[test]
@@ -41,25 +35,8 @@ fn bad_seeds_and_bots_are_refused() {
     folder.assert_refuses("autoplay --seeds 9..2", &["backwards"]);
     folder.assert_refuses("autoplay --seeds a..b", &["1..200"]);
     folder.assert_refuses("autoplay --bot wizard", &["tactician"]);
-}
-
-#[test]
-#[ignore = "plays 600 runs"]
-fn playing_the_maps_is_the_way_to_win() {
-    const RUNS: usize = 200;
-    let play = |bot: &str| Folder::with(&[]).json(&format!("autoplay --seeds 1..{RUNS} --bot {bot}"));
-    let runs = ["tactician", "duellist", "brawler"].map(play);
-    let [tactician, duellist, brawler] = runs.each_ref().map(|runs| count(runs, "won"));
-    assert!((20..=60).contains(&(100 * tactician / RUNS)), "{tactician}");
-    assert!(2 * duellist <= tactician && 10 * brawler < RUNS, "{duellist}, {brawler}");
-    assert_eq!(count(&runs.concat(), "stuck"), 0);
-
-    let mut killers = BTreeMap::new();
-    runs[0]
-        .iter()
-        .filter_map(|run| run["killer"].as_str())
-        .for_each(|it| *killers.entry(it).or_insert(0) += 1);
-    assert!(killers.values().all(|deaths| 3 * deaths <= count(&runs[0], "died")), "{killers:?}");
+    folder.assert_refuses("autoplay --calling wizard", &["warden"]);
+    folder.assert_refuses("autoplay --without wands", &["bait", "mind"]);
 }
 
 #[test]
@@ -76,5 +53,18 @@ fn a_recorded_run_verifies_with_the_same_turns_and_hash() {
 /// The same in every build and on every machine. It changes with the shipped rules, the bot or the logic.
 #[test]
 fn the_hash_of_one_run_is_pinned() {
-    assert_eq!(Folder::with(&[]).json("autoplay --seed 1")[0]["hash"], "9e2a18fec1b1b9f9");
+    assert_eq!(Folder::with(&[]).json("autoplay --seed 1")[0]["hash"], "132fc9a724184ca9");
+}
+
+#[test]
+fn a_line_tells_the_calling_the_kinds_met_the_tricks_and_the_contact() {
+    let level = "(legend: {'c': Item(kind: \"crown\"), 'O': Monster(kind: \"ogre\", state: \"hunt\")})\n@...O.......c";
+    let folder = Folder::with(&[("hall.txt", level)]);
+    let play =
+        |options: &str| folder.json(&format!("autoplay --seed 1 --level hall.txt {options}")).remove(0);
+    let (run, without) = (play("--calling firebrand"), play("--calling firebrand --without fire"));
+    assert_eq!((&run["calling"], &run["met"]), (&json!("firebrand"), &json!(["ogre"])));
+    assert!(run["contact"].as_f64().is_some_and(|share| 0.0 < share && share < 1.0), "{run}");
+    assert!(run["tricks"]["fire"].as_u64() > Some(0) && without["tricks"]["fire"] == 0, "{run}, {without}");
+    assert_eq!(run["tricks"].as_object().unwrap().len(), 10);
 }

@@ -1,8 +1,8 @@
 //! Each trick changes how an encounter ends. The same level is played with it and without.
 
+use downhill::Action;
 use downhill::Action::{Close, Move, Shove, Strike, Wait};
 use downhill::Direction::{self, East, West};
-use downhill::{Action, Game};
 
 use super::{STRIKE, game, throw};
 use crate::game::support::press;
@@ -133,26 +133,21 @@ fn sleepers_are_passed_in_leather_and_not_in_plate() {
 }
 
 #[test]
-fn the_king_falls_to_bait_and_lava_and_not_to_steel() {
+fn the_king_falls_neither_to_steel_alone_nor_to_the_same_trick_twice() {
     let level = r#"
-        (legend: {'@': Player(health: 130, carries: {"sword": 1, "mail shirt": 1, "gold": 20})})
+        (legend: {'@': Player(health: 80, carries: {"sword": 1, "mail shirt": 1, "gold": 90})})
         ..###
         .@K~~
         ..###"#;
     assert_eq!(survivals(level, &[]), 0);
 
-    let wins = |mut game: Game| {
-        for _ in 0..40 {
-            let king = game.report().monsters.first().map(|king| king.at);
-            let bait =
-                king.filter(|&at| at == (2, 1).into() && game.turn() % 7 == 2).map(|_| throw("gold", 2, 1));
-            let plan = [Shove(East)]
-                .into_iter()
-                .chain(bait)
-                .chain([STRIKE, Move(East)].into_iter().filter(|_| game.turn() > 11));
-            _ = plan.chain([Wait]).collect::<Vec<_>>().into_iter().any(|action| game.act(action).is_ok());
+    for seed in 0..SEEDS {
+        let (mut game, mut shoves) = (game(seed, level), 0);
+        for turn in 0..30 {
+            let is_shoved = game.act(Shove(East)).is_ok();
+            shoves += u32::from(is_shoved);
+            _ = is_shoved || game.act(if turn % 4 == 2 { throw("gold", 2, 1) } else { Wait }).is_ok();
         }
-        game.is_won() && game.report().won
-    };
-    assert!((0..SEEDS).all(|seed| wins(game(seed, level))));
+        assert_eq!((shoves, &*game.report().monsters[0].kind), (1, "miser king"));
+    }
 }

@@ -39,14 +39,20 @@ fn fighting_is_refused_at_low_health_and_with_nothing_that_reaches() {
         ),
         (armed(r#""dagger": 1, "arrow": 3"#, "@...O"), "Nothing that you have reaches the ogre."),
         (
-            Keyboard::playing("(legend: {'g': Monster(kind: \"goblin\", under: {Busy: 9})})\n@.g"),
-            "Step up to it",
+            Keyboard::playing("(legend: {'g': Monster(kind: \"goblin\", under: {Busy: 9})})\n@~g"),
+            "no straight way",
         ),
         (Keyboard::playing("@."), "no foe in sight"),
     ] {
         assert!(keys.write("F").says(why), "{why}");
         assert_eq!(keys.frame().game().turn(), 0);
     }
+}
+
+#[test]
+fn fighting_steps_up_to_one_that_is_unaware_and_saves_the_harder_blow() {
+    let mut keys = Keyboard::playing("(legend: {'O': Monster(kind: \"ogre\", under: {Busy: 9})})\n@.O");
+    assert!(keys.write("FF").says("You surprise the ogre") && count(&mut keys, "stone") == 3);
 }
 
 #[test]

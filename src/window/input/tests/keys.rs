@@ -124,7 +124,7 @@ fn the_inventory_uses_equips_and_drops() {
 #[test]
 fn a_seed_is_typed_at_the_title_and_death_leads_to_a_recap_and_a_new_run() {
     let mut keys = Keyboard::with(Options::default());
-    keys.write("e429").tap(KeyCode::Backspace, Key::Backspace).enter();
+    keys.write("e429").tap(KeyCode::Backspace, Key::Backspace).enter().enter();
     assert_eq!((keys.frame().game().view().seed(), keys.frame().screen().clone()), (42, Screen::Play));
 
     let mut keys = Keyboard::playing("(legend: {'@': Player(health: 1)})\n@z");
@@ -268,7 +268,7 @@ fn with_a_broken_keys_file_the_title_says_so_and_the_default_keys_work() {
         std::fs::write(folder.path().join("keys.ron"), text).unwrap();
         let mut keys = Keyboard::with(Options { data_dir: Some(folder.path().into()), ..default() });
         assert!(keys.says("The default keys are in force.") && keys.says("keys.ron"));
-        assert_eq!(keys.enter().write(".").frame().game().turn(), 1);
+        assert_eq!(keys.enter().enter().write(".").frame().game().turn(), 1);
         assert_eq!(std::fs::read(folder.path().join("keys.ron")).unwrap(), text);
     }
 }

@@ -1,5 +1,6 @@
 //! Events as devices send them, through the real input systems.
 
+mod career;
 mod fighting;
 mod keys;
 mod letters;

@@ -71,7 +71,7 @@ fn a_held_direction_repeats_after_a_pause() {
 fn a_run_is_played_from_the_title_to_the_recap_and_the_prompts_name_buttons() {
     let mut pad = Pad::on(TestWindow::open(Options::default()));
     assert!(pad.tap(&[DPadDown, DPadUp]).0.says("Up, Down and A."));
-    assert_eq!(*pad.tap(&[South]).0.screen(), Screen::Play);
+    assert_eq!(*pad.tap(&[South, South]).0.screen(), Screen::Play);
     assert!(pad.tap(&[RightTrigger2, South]).0.says("A or a click throws, RB next target, B cancels."));
     assert_eq!(
         pad.tap(&[East]).set(LeftTrigger2, 1.0).tap(&[South]).set(LeftTrigger2, 0.0).0.game().turn(),

@@ -5,10 +5,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use downhill::field::Cell;
 use downhill::{Game, MonsterReport, Rules, Terrain};
 
-use super::kinds::Kinds;
+use super::kinds::{Kinds, is_barrier};
 use crate::minds::play::{Play, plays, rules_with};
 
 const LONGEST_PERIOD: usize = 40;
+/// Of a blow, for the keenest ears.
+const EARSHOT: u32 = 15;
+/// The farthest that anything is knocked, and one more.
+const TURNS_TO_CLIMB_OUT: usize = 4;
 
 /// A hunter has had this many turns to arrive.
 const HUNT_TURNS: usize = 200;
@@ -41,21 +45,35 @@ pub fn shared_cells(play: &Play) -> Vec<String> {
     crowded.take(1).map(|report| format!("two share a cell on turn {}", report.turn)).collect()
 }
 
-/// A walker in lava, an eel on land, or anything in a wall.
+fn on_turn(play: &Play, turn: usize, id: u32) -> Option<&MonsterReport> {
+    play.history[turn].monsters.iter().find(|it| it.id == id)
+}
+
+/// A walker in lava, an eel on land, or anything in a wall, unless a blow has just knocked it there.
 pub fn trespasses(play: &Play, ways: &Kinds) -> Vec<String> {
-    let monsters = play.history.iter().flat_map(|report| &report.monsters);
-    let astray = monsters.filter(|it| !ways.crosses(&it.kind, play.game.terrain(it.at)));
-    astray.take(1).map(|it| format!("{} {} cannot stand at {}", it.kind, it.id, it.at)).collect()
+    let is_knocked = |turn: usize, now: &MonsterReport| {
+        let mut lately =
+            (turn.saturating_sub(TURNS_TO_CLIMB_OUT)..turn).filter_map(|it| on_turn(play, it, now.id));
+        lately.any(|then| then.health > now.health && ways.crosses(&then.kind, play.game.terrain(then.at)))
+    };
+    let monsters =
+        play.history.iter().enumerate().flat_map(|(turn, it)| it.monsters.iter().map(move |it| (turn, it)));
+    let astray = monsters
+        .filter(|&(turn, it)| !ways.crosses(&it.kind, play.game.terrain(it.at)) && !is_knocked(turn, it));
+    astray.take(1).map(|(_, it)| format!("{} {} cannot stand at {}", it.kind, it.id, it.at)).collect()
 }
 
 /// Those that have hunted for long, and have a way to their quarry.
 pub fn hunters<'a>(play: &'a Play, ways: &Kinds) -> Vec<&'a MonsterReport> {
     let mut reach = BTreeMap::new();
     let is_hunter = |monster: &&'a MonsterReport| {
-        let mut lately = play.life(monster.id).skip(play.history.len() - HUNT_TURNS);
-        let passable = |cell| ways.crosses(&monster.kind, play.game.terrain(cell));
+        let mut lately =
+            (play.history.len() - HUNT_TURNS..play.history.len()).map(|it| on_turn(play, it, monster.id));
+        let passable = |cell| {
+            ways.crosses(&monster.kind, play.game.terrain(cell)) && !is_barrier(play.game.terrain_name(cell))
+        };
         let quarry = quarry_at(play, monster);
-        lately.all(|it| ways.hunts(&it.kind, &it.state))
+        lately.all(|it| it.is_some_and(|it| ways.hunts(&it.kind, &it.state)))
             && reach
                 .entry((ways.way(&monster.kind), quarry))
                 .or_insert_with(|| spread(play, quarry, passable))
@@ -64,25 +82,43 @@ pub fn hunters<'a>(play: &'a Play, ways: &Kinds) -> Vec<&'a MonsterReport> {
     play.now().monsters.iter().filter(is_hunter).collect()
 }
 
-/// Hunters that are neither beside their quarry nor in an unbroken queue behind one that is.
+/// Hunters that have not struck lately, and are in no unbroken queue, either for their quarry or for the player, who is a foe too.
 pub fn stalls(play: &Play, hunters: &[&MonsterReport]) -> Vec<String> {
     let is_taken = |cell| play.now().monsters.iter().any(|monster| monster.at == cell);
-    let stalled = hunters.iter().filter(|it| !spread(play, quarry_at(play, it), is_taken).contains(&it.at));
     let since = play.history.len() - 20;
-    stalled.map(|it| format!("{} {} stalls: {}", it.kind, it.id, play.story(it.id, since))).collect()
+    let has_struck = |id| {
+        (since..play.history.len())
+            .any(|turn| on_turn(play, turn, id).is_some_and(|it| it.action == "attack"))
+    };
+    let stalled = hunters.iter().filter(|it| !has_struck(it.id)).filter(|it| {
+        [quarry_at(play, it), play.now().player.at]
+            .iter()
+            .all(|&foe| !spread(play, foe, is_taken).contains(&it.at))
+    });
+    let tell = |it: &&MonsterReport| {
+        format!(
+            "{} {} stalls: {}\n{}",
+            it.kind,
+            it.id,
+            play.story(it.id, since),
+            play.picture(it.id, since + 19)
+        )
+    };
+    stalled.map(tell).collect()
 }
 
 /// Monsters that go round a cycle of cells or of states, or that shuffle among a few cells.
 pub fn cycles<'a>(play: &'a Play, since: usize) -> Vec<String> {
     let cycle = |monster: &MonsterReport| {
-        let cells = cells_and_passers(play, monster.id, since);
+        let blows = blows_answered(play, monster.id, since);
+        let cells: Vec<_> = cells_and_passers(play, monster.id, since).into_iter().zip(&blows).collect();
         // Hunger comes round by design, and each meal uses something up.
         let mut meals = 0;
         let with_meals = |it: &'a MonsterReport| {
             meals += usize::from(it.action == "eat");
             (it.state.as_str(), meals)
         };
-        let states: Vec<_> = play.life(monster.id).skip(since).map(with_meals).collect();
+        let states: Vec<_> = play.life(monster.id).skip(since).map(with_meals).zip(&blows).collect();
         let turn = since + start_of_cycle(&cells).or(start_of_cycle(&states)).or(start_of_shuffle(&cells))?;
         Some(format!(
             "{} {} cycles from turn {turn}: {}\n{}",
@@ -93,6 +129,26 @@ pub fn cycles<'a>(play: &'a Play, since: usize) -> Vec<String> {
         ))
     };
     play.now().monsters.iter().filter_map(cycle).collect()
+}
+
+/// For each turn, how many blows it has been hurt by, or has changed its mind on seeing or hearing. Each is a
+/// new reason to move. Those on the player are not counted, since they never stop.
+fn blows_answered(play: &Play, id: u32, since: usize) -> Vec<usize> {
+    let mut count = 0;
+    let answer = |turn: usize| {
+        let me = on_turn(play, turn, id)?;
+        let (before, last) = (on_turn(play, turn - 1, id).unwrap_or(me), &play.history[turn - 1]);
+        let is_news = |it: &MonsterReport| {
+            let is_blow =
+                it.action == "wind_up" || (it.action == "attack" && it.at.steps_to(last.player.at) > 1);
+            is_blow && it.id != id && it.at.steps_to(me.at) <= EARSHOT
+        };
+        count += usize::from(
+            before.health > me.health || (before.state != me.state && last.monsters.iter().any(is_news)),
+        );
+        Some(count)
+    };
+    (since..play.history.len()).filter_map(answer).collect()
 }
 
 /// Where it stood, and how many passers had traded places with it by then. Making way for each of a

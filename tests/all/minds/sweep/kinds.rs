@@ -1,5 +1,6 @@
 //! What the shipped files say of each kind, read here for itself and not by the code under test.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use downhill::{Rules, Terrain};
@@ -17,6 +18,18 @@ struct File {
     transitions: Vec<Transition>,
     states: BTreeMap<String, State>,
     costs: BTreeMap<String, u32>,
+    obstacle: bool,
+    gap: bool,
+}
+
+/// Whether a declared terrain stops a walker, whatever it is like.
+pub fn is_barrier(terrain: &str) -> bool {
+    thread_local!(static KNOWN: RefCell<BTreeMap<String, bool>> = const { RefCell::new(BTreeMap::new()) });
+    let look_up = || {
+        let file: File = read("terrain", terrain);
+        file.obstacle || file.gap
+    };
+    KNOWN.with_borrow_mut(|known| *known.entry(terrain.into()).or_insert_with(look_up))
 }
 
 #[derive(Deserialize)]

@@ -46,7 +46,7 @@ impl Player {
 }
 
 /// Lava does no harm here, or a walker that stepped into it would die before it was seen there.
-/// No wanderers come, so that every monster has a whole history.
+/// No wanderers come, and nothing falls to the next depth, so that every history is of one level.
 fn rules() -> Rules {
     let changed = |file: &'static str, from: &str, to: &str| {
         let shipped = shipped_file(file);
@@ -55,14 +55,16 @@ fn rules() -> Rules {
     };
     rules_with(&[
         changed("terrain/lava.ron", "Harm((15, 20))", "Harm((0, 0))"),
-        changed("game.ron", " every: 500", " every: 0"),
+        changed("terrain/chasm.ron", "Fall((4, 8))", "Teleport(6)"),
+        changed("game.ron", " every: 35", " every: 0"),
     ])
 }
 
-fn sweep(seeds: impl Iterator<Item = u64>) {
+/// Returns the kinds that it never met.
+fn sweep(seeds: impl Iterator<Item = u64>) -> BTreeSet<String> {
     let rules = rules();
     let ways = kinds::Kinds::of(&rules);
-    let mut unmet: BTreeSet<&str> = rules.monsters().collect();
+    let mut unmet: BTreeSet<String> = rules.monsters().map(String::from).collect();
     let (mut found, mut monsters, mut hunters) = (Vec::new(), 0, 0);
     for seed in seeds {
         let depth = 1 + (seed % 10) as u32;
@@ -97,18 +99,22 @@ fn sweep(seeds: impl Iterator<Item = u64>) {
     }
     println!("{monsters} monsters, of which {hunters} ended as hunters with a way to their quarry");
     assert!(found.is_empty(), "{} faults:\n{}", found.len(), found.join("\n"));
-    assert!(unmet.is_empty(), "the sweep never met {unmet:?}");
     assert!(hunters > 0);
+    unmet
 }
 
 #[test]
 fn mixed_monsters_arrive_keep_apart_and_settle_on_a_few_levels() {
-    // One of each depth, and a crowded deep one for the rarest kinds.
-    sweep((0..10).chain([15]));
+    // One of each depth, and a crowded deep one. No one run has every boss, nor every kind.
+    let unmet = sweep((0..10).chain([15]));
+    assert!(unmet.len() <= 6, "{unmet:?}");
 }
 
 #[test]
 #[ignore = "plays 800 games"]
 fn mixed_monsters_arrive_keep_apart_and_settle_on_200_levels() {
-    sweep(0..200);
+    let halves = std::thread::scope(|scope| {
+        [0..100, 100..200].map(|it| scope.spawn(|| sweep(it))).map(|it| it.join().unwrap())
+    });
+    assert_eq!(&halves[0] & &halves[1], BTreeSet::new(), "the sweep never met these");
 }

@@ -1,0 +1,50 @@
+//! What a bot met and did in a run, for `autoplay`.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::lore;
+use super::outlook::Outlook;
+use crate::player::Action;
+use crate::rules::{KindId, Trick};
+
+/// A foe this near, awake and in sight, is contact.
+const CONTACT: u32 = 3;
+
+#[derive(Default)]
+pub(crate) struct Tally {
+    pub met: BTreeSet<KindId>,
+    pub tricks: BTreeMap<Trick, u32>,
+    pub turns_in_contact: u32,
+}
+
+impl Tally {
+    pub(super) fn note(&mut self, view: &Outlook, action: &Action) {
+        self.met.extend(view.seen.iter().chain(&view.others).filter_map(|seen| seen.body.who.kind));
+        let in_contact =
+            view.seen.iter().any(|foe| !foe.state.is_asleep() && foe.at.steps_to(view.at) <= CONTACT);
+        self.turns_in_contact += u32::from(in_contact);
+        view.trick_in(action).into_iter().for_each(|trick| *self.tricks.entry(trick).or_default() += 1);
+    }
+}
+
+impl Outlook<'_> {
+    /// The family that an action belongs to. What a boon does by itself belongs to none.
+    pub fn trick_in(&self, action: &Action) -> Option<Trick> {
+        let of_item = |name: &str| self.rules[self.rules.item_named(name).ok()?].trick;
+        match action {
+            Action::Shove(_) => Some(Trick::Shoving),
+            Action::Throw(name, _) => of_item(name),
+            // To eat it is no trick.
+            Action::Use(name) => of_item(name).filter(|&trick| trick != Trick::Bait),
+            Action::Strike(way) => {
+                let target = self.game.in_reach(*way)?;
+                self.seen.iter().any(|it| it.id == target && it.state.is_asleep()).then_some(Trick::Stealth)
+            }
+            Action::Move(way) => {
+                let mut captives = self.others.iter().filter(|it| it.effects.has(lore::CAPTIVE));
+                captives.any(|it| it.at.steps_to(self.at + way.step()) == 1).then_some(Trick::Allies)
+            }
+            _ => None,
+        }
+    }
+}

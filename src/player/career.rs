@@ -1,0 +1,69 @@
+//! The player's calling and boons, which last the whole run.
+
+use bevy::prelude::*;
+use rand::seq::SliceRandom;
+use serde::{Deserialize, Serialize};
+
+use super::action::Refusal;
+use super::view::RunView;
+use crate::dungeon::stream;
+use crate::rules::{Calling, Effect, EffectDef, RuleSet, Trigger};
+use crate::world::{ActorId, Clock, Effects, Happening, Stage};
+
+#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Career {
+    pub calling: Option<String>,
+    /// The boons of which one may be taken, until the next descent.
+    pub offer: Vec<Effect>,
+}
+
+impl Career {
+    fn calling<'r>(&self, rules: &'r RuleSet) -> Option<&'r Calling> {
+        rules.calling_named(self.calling.as_ref()?).ok()
+    }
+
+    /// Each is of a different family while there are any, and the first suits the calling.
+    pub fn draw_offer(&mut self, held: &Effects, rules: &RuleSet, clock: Clock) {
+        let mut left: Vec<&EffectDef> =
+            rules.effects.iter().filter(|it| it.is_boon && !held.has(it.name)).collect();
+        left.shuffle(&mut stream(clock.seed, "boons", clock.depth));
+        let own = self.calling(rules).map_or(&[][..], |calling| &calling.tricks);
+        let mut drawn: Vec<&EffectDef> = Vec::new();
+        while drawn.len() < rules.game.boons.0 as usize && !left.is_empty() {
+            let suits = |boon: &&EffectDef| match drawn[..] {
+                [] => boon.trick.is_some_and(|trick| own.contains(&trick)),
+                _ => drawn.iter().all(|other| other.trick != boon.trick),
+            };
+            drawn.push(left.remove(left.iter().position(suits).unwrap_or(0)));
+        }
+        self.offer = drawn.iter().map(|boon| boon.name).collect();
+    }
+
+    pub fn take(&mut self, boon: Effect, stage: &mut Stage) {
+        self.offer.clear();
+        stage.body(ActorId::PLAYER).into_iter().for_each(|mut it| it.effects.grant(boon, Effects::FOR_EVER));
+        stage.record(ActorId::PLAYER, Happening::Chose(boon));
+        let rules = stage.rules.clone();
+        let triggers = rules.effect(boon).into_iter().flat_map(|it| &it.on.0);
+        for (_, outcomes) in triggers.filter(|(trigger, _)| *trigger == Trigger::Arrival) {
+            stage.undergo(ActorId::PLAYER, outcomes);
+        }
+    }
+}
+
+impl RunView {
+    pub(crate) fn calling(&self) -> Option<&Calling> {
+        self.get::<Career>().calling(self.rule_set())
+    }
+
+    pub(crate) fn boons_offered(&self) -> Vec<&EffectDef> {
+        self.get::<Career>().offer.iter().filter_map(|&boon| self.rule_set().effect(boon)).collect()
+    }
+
+    /// `name` is as the rules write it, or as the player reads it.
+    pub(super) fn offered(&self, name: &str) -> Result<Effect, Refusal> {
+        let (offer, name) = (self.boons_offered(), name.to_lowercase().replace('_', " "));
+        let boon = offer.iter().find(|boon| boon.name.name() == name);
+        boon.map(|boon| boon.name).ok_or_else(|| format!("No boon of {name} is on offer.").into())
+    }
+}

@@ -1,0 +1,61 @@
+//! The level's look, and its stairs: where each leads, and whether they are sealed.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::view::RunView;
+use crate::dungeon::Terrain;
+use crate::field::Cell;
+use crate::rules::Look;
+use crate::world::{Carried, Floor};
+
+/// Looks go by name, so that this outlives a change of rules.
+#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Place {
+    pub look: Option<String>,
+    /// Each staircase, with the look that it leads to.
+    pub exits: Vec<(Cell, String)>,
+}
+
+impl RunView {
+    pub(crate) fn look(&self) -> Option<&Look> {
+        self.rule_set().look_named(self.get::<Place>().look.as_ref()?).ok()
+    }
+
+    /// Found or not.
+    #[cfg(feature = "window")]
+    pub(crate) fn exits(&self) -> impl Iterator<Item = (Cell, &Look)> {
+        let exits = self.get::<Place>().exits.iter();
+        exits.filter_map(|(at, name)| Some((*at, self.rule_set().look_named(name).ok()?)))
+    }
+
+    #[cfg(feature = "window")]
+    pub(crate) fn look_below(&self, stairs: Cell) -> Option<&Look> {
+        self.exits().find(|&(at, _)| at == stairs).map(|(_, look)| look)
+    }
+
+    pub(crate) fn all_known_stairs(&self) -> impl Iterator<Item = Cell> {
+        self.knowledge().ground.cells_of(Terrain::Stairs)
+    }
+
+    /// The nearest.
+    pub(crate) fn known_stairs(&self) -> Option<Cell> {
+        self.all_known_stairs().min_by_key(|stairs| stairs.steps_to(self.player_at()))
+    }
+
+    /// Why the stairs are sealed, if they are.
+    pub(crate) fn seal(&self) -> Option<String> {
+        let (world, rules) = (self.situation(), self.rule_set());
+        let key_in = |carried: &Carried| Some(&rules[carried.first(|item| rules[item].key)?.item].name);
+        let borne = world.crowd.monsters().find_map(|entity| {
+            let bearer = world.being_of(entity)?;
+            Some(format!("the {} has the {}", bearer.kind()?.name, key_in(bearer.carried)?))
+        });
+        let lying = || {
+            let mut piles = self.get::<Floor>().0.values().flat_map(|pile| [&pile.loose, &pile.hoard]);
+            piles.find_map(key_in).map(|key| format!("the {key} lies on this level"))
+        };
+        let why = borne.or_else(lying).filter(|_| key_in(self.player()).is_none())?;
+        Some(format!("The stairs are shut, and {why}."))
+    }
+}

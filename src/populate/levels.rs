@@ -1,0 +1,70 @@
+//! Making a generated level: its look, its set pieces, and where its stairs lead.
+
+use rand::seq::{IndexedRandom, SliceRandom};
+
+use super::stock::Cast;
+use super::{markers, stock};
+use crate::dungeon::{Contents, Level, Marker, Stream, Terrain, generate, stream};
+use crate::player::{Place, Wares};
+use crate::rules::{Glyph, Look, RuleSet};
+use crate::snapshot::{Snapshot, Stir};
+use crate::world::Clock;
+
+/// Staircases on a level, if there are that many looks for them to lead to.
+const STAIRS: usize = 2;
+/// Of its look's.
+const PIECES: usize = 2;
+
+/// Those that a depth may have, in the order that the seed prefers. `above` comes only if no other can.
+fn looks_for<'r>(rules: &'r RuleSet, seed: u64, depth: u32, above: Option<&Look>) -> Vec<&'r Look> {
+    let mut looks: Vec<&Look> = rules.depth(depth).looks.iter().map(|look| &rules.looks[look.id]).collect();
+    let is_new = |look: &&Look| above.is_none_or(|above| above.name != look.name);
+    if looks.iter().any(is_new) {
+        looks.retain(is_new);
+    }
+    looks.shuffle(&mut stream(seed, "looks", depth));
+    looks
+}
+
+fn contents<'r>(rules: &'r RuleSet, depth: u32, look: Option<&Look>, stream: &mut Stream) -> Contents<'r> {
+    let (entry, piece) = (rules.depth(depth), |place: usize| &rules.pieces[place]);
+    let boss = entry.bosses.choose(stream);
+    let suited = look.iter().flat_map(|look| &look.pieces.0).filter(|(_, depths)| depths.contains(depth));
+    let mut own: Vec<&Level> = suited.map(|(named, _)| piece(named.id)).collect();
+    own.shuffle(stream);
+    let centrepiece = boss.or(entry.centrepiece.as_ref()).map(|named| piece(named.id));
+    own.truncate(PIECES - usize::from(centrepiece.is_some()));
+    Contents {
+        centrepiece,
+        is_guarded: boss.is_some() || entry.level.bottom,
+        pieces: entry.pieces.choose(stream).map(|named| piece(named.id)).into_iter().chain(own).collect(),
+        stairs: 0,
+    }
+}
+
+/// With no `look`, the seed chooses. Given a number of monsters, it has just those: no look, none
+/// from set pieces, and no wanderers.
+pub(super) fn generated(rules: &RuleSet, clock: Clock, look: Option<&Look>, cast: Cast) -> Snapshot {
+    let (depth, mut stream) = (rules.depth(clock.depth), stream(clock.seed, "terrain", clock.depth));
+    let look = look.or_else(|| looks_for(rules, clock.seed, clock.depth, None).first().copied());
+    let look = look.filter(|_| cast.count.is_none());
+    let below = looks_for(rules, clock.seed, clock.depth.saturating_add(1), look);
+    let stairs = if depth.level.bottom { 0 } else { below.len().clamp(1, STAIRS) };
+    let contents = Contents { stairs, ..contents(rules, clock.depth, look, &mut stream) };
+    let mut level =
+        generate(look.map_or(&depth.level, |look| &look.level), &contents, &rules.traits, &mut stream);
+    level.markers.retain(|(_, marker)| match marker {
+        Marker::Monster(..) => cast.count.is_none(),
+        Marker::Glyph(glyph) => cast.count.is_none() || matches!(rules.glyph(*glyph), Ok(Glyph::Item(_))),
+        _ => true,
+    });
+    let mut start = Snapshot::empty(rules, clock, &level);
+    markers::place(&mut start, &level, rules).expect("pieces are checked when the rules are loaded");
+    stock::generated_level(&mut start, rules, look, &level.sites, cast);
+    let names = below.iter().map(|look| look.name.clone());
+    let exits = level.ground.cells_of(Terrain::Stairs).zip(names.cycle()).collect();
+    start.place = Place { look: look.map(|look| look.name.clone()), exits };
+    start.wares = Wares::stock(rules, clock);
+    start.unrest.0 = cast.count.is_none().then(Stir::default);
+    start
+}

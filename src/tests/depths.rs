@@ -1,0 +1,153 @@
+//! Looks, stairs, bosses, the lesson and the horde.
+
+use std::collections::BTreeSet;
+
+use super::play;
+use crate::dungeon::Terrain;
+use crate::field::Cell;
+use crate::game::Game;
+use crate::player::Action;
+use crate::populate::Setup;
+use crate::snapshot::Snapshot;
+use crate::world::Happening;
+use crate::{Level, Rules};
+
+fn generated(seed: u64, depth: u32) -> Game {
+    Game::new(&Rules::shipped(), Setup::new(seed).depth(depth)).unwrap()
+}
+
+/// With nobody else on the level.
+fn alone_at(game: &Game, cell: Cell) -> Game {
+    let mut snapshot = Snapshot { monsters: Vec::new(), ..game.snapshot() };
+    snapshot.player.at.0 = cell;
+    Game::restore(game.rules(), &snapshot).unwrap()
+}
+
+#[test]
+fn two_stairs_lead_to_the_looks_that_they_name_and_never_to_the_same_again() {
+    let mut seen = BTreeSet::new();
+    for (seed, depth) in (0..3).flat_map(|seed| (1..=9).map(move |depth| (seed, depth))) {
+        let game = generated(seed, depth);
+        let exits: Vec<_> = game.view().exits().map(|(at, look)| (at, look.name.clone())).collect();
+        let looks: BTreeSet<&str> = exits.iter().map(|(_, name)| &**name).chain(game.look()).collect();
+        assert_eq!((exits.len(), looks.len()), if depth < 9 { (2, 3) } else { (1, 2) }, "{seed}, {depth}");
+        for (at, name) in exits {
+            let mut below = alone_at(&game, at);
+            below.act(Action::Descend).unwrap();
+            assert_eq!(below.look(), Some(&*name));
+            seen.insert(name);
+        }
+    }
+    assert_eq!(seen.len(), Rules::shipped().0.looks.len());
+}
+
+#[test]
+fn every_level_has_two_sides_that_would_fight() {
+    let rules = Rules::shipped();
+    for seed in 0..60 {
+        let monsters = generated(seed, 1 + seed as u32 % 10).snapshot().monsters;
+        let own =
+            monsters.iter().filter_map(|it| it.body.memory.side.or(Some(rules.0[it.body.who.kind?].side)));
+        let sides: Vec<_> = own.collect();
+        assert!(sides.iter().any(|&a| sides.iter().any(|&b| rules.0.sides.are_hostile(a, b))), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_designers_kind_turns_up_in_every_look() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("monsters")).unwrap();
+    let mole = r#"(name: "mole", glyph: 'm', spawns: (frequency: 99), states: {"sit": (acts: [Wait])})"#;
+    std::fs::write(folder.path().join("monsters/mole.ron"), mole).unwrap();
+    let rules = Rules::load(folder.path()).unwrap();
+    for depth in 1..=10 {
+        let report = Game::new(&rules, Setup::new(1).depth(depth)).unwrap().report();
+        assert!(report.monsters.iter().any(|it| it.kind == "mole"), "depth {depth}");
+    }
+}
+
+#[test]
+fn one_of_four_bosses_shuts_the_stairs_on_depths_4_and_7() {
+    let mut bosses = BTreeSet::new();
+    for (seed, depth) in (0..6).flat_map(|seed| [3, 4, 7].map(|depth| (seed, depth))) {
+        let seal = generated(seed, depth).view().seal();
+        assert_eq!(seal.is_some(), depth != 3);
+        bosses.extend(seal);
+    }
+    assert_eq!(bosses.len(), 4, "{bosses:?}");
+}
+
+#[test]
+fn a_key_is_known_where_it_lies_and_is_spent_on_the_stairs() {
+    let mut game = play("(legend: {'@': Player(on: \"stairs\"), 'k': Item(kind: \"seal\")})\n@+k");
+    let refusal = game.act(Action::Descend).unwrap_err();
+    assert_eq!(refusal.to_string(), "The stairs are shut, and the seal lies on this level.");
+    assert!(game.view().knowledge().item(Cell::new(2, 0)).is_some());
+    "lllhh>".chars().for_each(|key| game.act(Action::from_key(key).unwrap()).unwrap());
+    assert!(game.depth() == 2 && !game.view().inventory().has_vital(game.view().rule_set()));
+}
+
+#[test]
+fn the_lesson_has_no_strays_and_leads_to_the_same_depth_1() {
+    let rules = Rules::shipped();
+    for seed in 0..60 {
+        let setup = Setup::new(seed).calling("houndmaster");
+        let lesson = Game::new(&rules, setup.clone().lesson(true)).unwrap();
+        let kinds: Vec<String> = lesson.report().monsters.into_iter().map(|it| it.kind).collect();
+        assert_eq!((kinds, lesson.snapshot().floor.0.len()), (vec!["goblin".into()], 1));
+        if seed < 3 {
+            let mut taught =
+                alone_at(&lesson, lesson.view().ground().cells_of(Terrain::Stairs).next().unwrap());
+            taught.act(Action::Descend).unwrap();
+            let [taught, untaught] = [taught, Game::new(&rules, setup).unwrap()].map(|game| game.report());
+            assert_eq!(
+                (taught.depth, taught.player, taught.monsters),
+                (1, untaught.player, untaught.monsters)
+            );
+        }
+    }
+}
+
+#[test]
+fn the_horde_comes_in_growing_waves_and_each_death_scores() {
+    let mut game = Game::horde(&Rules::shipped(), 1);
+    game.make_sandbox();
+    let (mut sizes, mut deaths) = (Vec::new(), 0);
+    while sizes.len() < 5 {
+        let before = game.view().monster_count();
+        game.act_or_wait(game.view().attack_on_nearest().unwrap_or(Action::Wait));
+        let events = game.view().events();
+        deaths += events.iter().filter(|it| matches!(it.what, Happening::Died(_))).count() as u64;
+        if events.iter().any(|it| matches!(it.what, Happening::Wave(_))) {
+            sizes.push(game.view().monster_count() - before);
+        }
+    }
+    assert!(sizes[4] > 3 * sizes[0] && deaths > 20, "{sizes:?}, {deaths}");
+    assert_eq!(game.view().waves().unwrap().points(), deaths + 200);
+}
+
+#[test]
+fn the_first_releases_rules_have_no_callings_boons_or_looks_and_a_horde_of_4000() {
+    let rules = Rules::load(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/rules-1")).unwrap();
+    let stairs = Level::parse("test", "(legend: {'@': Player(on: \"stairs\")})\n@").unwrap();
+    let mut game = Game::new(&rules, Setup::new(1).level(stairs)).unwrap();
+    game.act(Action::Descend).unwrap();
+    assert_eq!((rules.callings().count(), game.boons_offered().len(), game.look()), (0, 0, None));
+    assert_eq!(game.view().ground().cells_of(Terrain::Stairs).count(), 1);
+
+    let mut horde = Game::horde(&rules, 1);
+    let near = |game: &Game| {
+        game.view().sightings(true).iter().filter(|it| it.at.steps_to(game.view().player_at()) <= 22).count()
+    };
+    assert_eq!((horde.report().monsters.len(), near(&horde)), (4000, 0));
+    (0..30).for_each(|_| horde.act(Action::Wait).unwrap());
+    assert!(near(&horde) > 100, "{}", near(&horde));
+}
+
+#[test]
+fn every_blast_that_is_wound_up_can_be_walked_out_of() {
+    let rules = Rules::shipped();
+    for ability in rules.0.kinds.iter().flat_map(|kind| &kind.abilities).filter(|it| it.radius.0 > 0) {
+        assert!(ability.wind_up.0 > ability.radius.0, "{}", ability.name);
+    }
+}
