@@ -85,14 +85,14 @@ convert frame-*.miff +dither -loop 0 -layers Optimize "$docs/images/bait.gif"
 
 "$game" autoplay --seed 3 --record . >/dev/null
 open replay seed-3-tactician.replay
-press p Home plus
-press --repeat 32 Right
-press --repeat 53 period
+press p Home
+press --repeat 27 period
 shoot playing
 
 open
 press o
-press --repeat 30 period
+press minus
+press --repeat 18 period
 shoot horde
 
 example court.txt 1

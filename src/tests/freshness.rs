@@ -416,7 +416,7 @@ fn rules_with_samplers() -> Rules {
         let body = format!(
             r#"name: "{way}", glyph: '{number}', moves: "{way}", speed: {speed}, health: 999, tags: ["brute", "runt"], side: "{}",
             abilities: {{"mark": (who: Anyone, range: (2, 6), wind_up: 2, radius: 1, cooldown: 15, outcomes: [Noise(1)])}}"#,
-            ["dungeon", "dungeon", "adventurers", "ghouls"][number]
+            ["dungeon", "adventurers", "dungeon", "ghouls"][number]
         );
         let mind = format!(r#"start: "{start}", states: {{{states}}}, transitions: [{transitions}]"#);
         write("monsters", way, &format!("({body}, spawns: (frequency: 1000), {mind})"));
