@@ -24,6 +24,8 @@ pub(crate) use account::Account;
 pub(crate) use explain::act_explained;
 pub(crate) use intent::Intents;
 pub(crate) use known::as_known;
+#[cfg(feature = "window")]
+pub(crate) use narrate::capitalised;
 pub(crate) use narrate::{killer, messages};
 pub(crate) use preview::{Preview, Previewer};
 #[cfg(all(test, feature = "window"))]

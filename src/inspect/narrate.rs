@@ -231,6 +231,10 @@ fn narrate(run: &RunView, event: &Event) -> Option<Message> {
         Happening::ShruggedOff(effect) => (format!("{name} will not be {} twice.", effect.name()), Plain),
         Happening::Wave(number) => (format!("wave {number} is coming!"), Danger),
     };
+    Some(Message { text: capitalised(&text), tone })
+}
+
+pub(crate) fn capitalised(text: &str) -> String {
     let (first, rest) = text.split_at(text.ceil_char_boundary(1));
-    Some(Message { text: first.to_uppercase() + rest, tone })
+    first.to_uppercase() + rest
 }

@@ -1,7 +1,7 @@
 //! What an item does, in words.
 
 use super::line::Line;
-use crate::inspect::outcomes_in_words;
+use crate::inspect::{capitalised, outcomes_in_words};
 use crate::rules::{Equipment, ItemKind, RuleSet};
 
 /// Its numbers come from the rules, so that no description has to repeat them.
@@ -27,7 +27,7 @@ pub(crate) fn item_facts(item: &ItemKind, rules: &RuleSet) -> Vec<Line> {
     };
     let [used, thrown] =
         [&item.consumed, &item.thrown.on_hit].map(|outcomes| outcomes_in_words(outcomes, rules));
-    facts.push(used.get(..1).map(|first| first.to_uppercase() + &used[1..] + "."));
+    facts.push((!used.is_empty()).then(|| capitalised(&used) + "."));
     facts.push((!thrown.is_empty()).then(|| format!("Thrown: {thrown}.")));
     facts.extend(
         item.emits.0.iter().map(|(layer, _)| Some(format!("Gives off {}.", rules[layer.id].title()))),

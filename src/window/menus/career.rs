@@ -1,6 +1,7 @@
 //! Choosing a calling, and boons.
 
 use super::page::{MenuData, Page};
+use crate::inspect::capitalised;
 use crate::rules::{EffectDef, Trick};
 use crate::window::hud::Line;
 use crate::window::input::MenuItem;
@@ -8,11 +9,6 @@ use crate::window::screen::Screen;
 use crate::window::sprites::Icon;
 use crate::window::theme;
 use crate::world::Effects;
-
-fn capitalised(text: &str) -> String {
-    let (first, rest) = text.split_at(text.ceil_char_boundary(1));
-    first.to_uppercase() + rest
-}
 
 /// What starts a run: the choice of a calling, if there is one to make.
 pub(super) fn new_run(data: &MenuData, seed: Option<u64>) -> MenuItem {
