@@ -6,20 +6,24 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::batch::in_parallel;
-use super::{Common, Failure};
+use super::{Common, Failure, counted};
 use crate::art::ArtFiles;
 use crate::files::{Error, Problem};
+use crate::populate::checked_ground;
 use crate::rules::{KindId, Rules, Sources};
-use crate::workbench::{read_for_faults, run_for_faults, search_for_exploits};
+use crate::workbench::{read_for_faults, run_for_faults, search_for_exploits, unplayable, walled_in};
 
 #[derive(Args)]
 pub(super) struct Check {
     /// A folder of rules [default: --assets, or the built-in rules]
     #[arg(value_name = "DIR", conflicts_with = "assets")]
     folder: Option<PathBuf>,
-    /// Run only this kind. May be repeated [default: every kind]
+    /// Run only this kind. May be repeated [default: those that the folder adds or changes]
     #[arg(long, value_name = "NAME")]
     kind: Vec<String>,
+    /// Run every kind, as it does with no folder
+    #[arg(long, conflicts_with = "kind")]
+    all: bool,
 }
 
 /// Files with errors are set aside, so that the rest can still be checked.
@@ -49,12 +53,21 @@ pub(super) fn run(args: Check, common: &Common, out: &mut impl Write) -> Result<
         .extend(folder.iter().filter_map(|it| ArtFiles::under(it).decode().err()).flat_map(|error| error.0));
     let (mut kinds, mut warnings) = (0, Vec::new());
     if let Some(rules) = &rules {
-        let level = common
-            .level()
-            .and_then(|it| it.map(|it| crate::populate::checked_ground(&it, rules)).transpose());
-        errors.extend(level.err().into_iter().flat_map(|error| error.0));
+        let examine_level =
+            |level: crate::Level| checked_ground(&level, rules).map(|_| walled_in(&level, rules));
+        match common.level().and_then(|level| level.map_or(Ok(None), examine_level)) {
+            Ok(warning) => warnings.extend(warning.iter().map(Problem::to_string)),
+            Err(error) => errors.extend(error.0),
+        }
+        let obstacle = unplayable(&rules.0);
+        let is_wanted = |kind| args.all || folder.is_none() || !Rules::shipped().0.has_alike(kind);
         let ids: Vec<KindId> = match args.kind.is_empty() {
-            true => rules.0.kinds().map(|(id, _)| id).collect(),
+            // Trials need a player who can move.
+            _ if let Some(obstacle) = obstacle => {
+                errors.push(obstacle);
+                Vec::new()
+            }
+            true => rules.0.kinds().filter(|(_, kind)| is_wanted(kind)).map(|(id, _)| id).collect(),
             false => {
                 let named = args.kind.iter().map(|name| rules.0.kind_named(name));
                 named
@@ -68,11 +81,13 @@ pub(super) fn run(args: Check, common: &Common, out: &mut impl Write) -> Result<
             let shown = shown.map(|(problem, command)| format!("{problem}\n  to see it: {command}{assets}"));
             read_for_faults(&rules.0, id).iter().map(Problem::to_string).chain(shown).collect::<Vec<_>>()
         };
-        warnings = in_parallel(ids, "kinds", examine).concat();
+        warnings.extend(in_parallel(ids, "kinds", examine).concat());
     }
 
     warnings.iter().try_for_each(|warning| writeln!(out, "warning: {warning}"))?;
-    let counted = |count: usize, what: &str| format!("{count} {what}{}", if count == 1 { "" } else { "s" });
+    if kinds == 0 && errors.is_empty() {
+        writeln!(out, "The folder changes no monster. Add --all to run every kind under its rules.")?;
+    }
     writeln!(
         out,
         "Checked {}: {}, {}",

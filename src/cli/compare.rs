@@ -23,7 +23,7 @@ pub(super) struct Compare {
     b: PathBuf,
     #[command(flatten)]
     batch: Batch,
-    /// Print every figure, and not only those that changed
+    /// Print every figure, and not only those that changed or whose kinds were edited
     #[arg(long)]
     all: bool,
     /// Print a line of JSON for every figure
@@ -37,28 +37,34 @@ pub(super) fn run(args: Compare, common: &Common, out: &mut impl Write) -> Resul
         let start = |rules| Game::new(rules, Setup::usual(rules, seed, level.clone()));
         Ok([start(&a)?, start(&b)?].map(|game| Census::take(game, args.batch.bot)))
     })?;
-    let rows = compare(&runs);
+    let is_edited = |name: &str| !a.0.kind_named(name).is_ok_and(|kind| b.0.has_alike(&a.0[kind]));
+    let rows = compare(&runs, is_edited);
     if args.json {
         return Ok(rows.iter().try_for_each(|row| write_line(out, row))?);
     }
 
     writeln!(out, "A is {}, B is {}, over {} seeds.\n", args.a.display(), args.b.display(), runs.len())?;
     writeln!(out, "{:<30}{:>9}{:>9}{:>9}   95% interval", "", "A", "B", "change")?;
-    let shown: Vec<&Row> =
-        rows.iter().filter(|row| args.all || row.kind.is_none() || row.has_changed()).collect();
+    let is_telling = |row: &Row| row.kind.is_none() || row.starred || (row.edited && row.a != row.b);
+    let shown: Vec<&Row> = rows.iter().filter(|row| args.all || is_telling(row)).collect();
     for rows in shown.chunk_by(|one, next| one.kind == next.kind) {
-        writeln!(out, "{}", rows[0].kind.as_deref().unwrap_or("The bot"))?;
+        let note = if rows[0].edited { ", whose rules differ" } else { "" };
+        writeln!(out, "{}{note}", rows[0].kind.as_deref().unwrap_or("The bot"))?;
         rows.iter().try_for_each(|row| tell(row, out))?;
     }
-    let changed = rows.iter().filter(|row| row.has_changed()).count();
-    writeln!(out, "\n* {changed} of {} figures changed. A kind's figures are for each monster.", rows.len())?;
-    Ok(writeln!(out, "Once runs differ at all, about 1 figure in 20 is starred by chance.")?)
+    let changed = rows.iter().filter(|row| row.starred).count();
+    writeln!(
+        out,
+        "\n* {changed} of {} figures changed by more than chance, allowing for their number.",
+        rows.len()
+    )?;
+    Ok(writeln!(out, "A kind's figures are for each monster.")?)
 }
 
 fn tell(row: &Row, out: &mut impl Write) -> io::Result<()> {
     let [a, b] = [row.a, row.b].map(|value| value.map_or("-".into(), |value| format!("{value:.1}")));
     let change = row.a.zip(row.b).map_or("-".into(), |(a, b)| format!("{:+.1}", b - a));
     let interval = row.interval.map(|[low, high]| format!("{low:+.1} to {high:+.1}")).unwrap_or_default();
-    let star = if row.has_changed() { " *" } else { "" };
+    let star = if row.starred { " *" } else { "" };
     writeln!(out, "  {:<28}{a:>9}{b:>9}{change:>9}   {interval}{star}", row.figure)
 }

@@ -10,6 +10,7 @@ mod play;
 mod replay;
 mod sim;
 mod test;
+mod tune;
 
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
@@ -31,6 +32,7 @@ Examples:
   downhill sandbox --assets my-rules    watch them work, and change them as they do
   downhill check my-rules               look for faults in them
   downhill test my-rules                run their scenes
+  downhill tune my-rules --kind imp     find numbers that make them pass
   downhill replay run.replay            watch a recorded run";
 
 /// A roguelike whose monsters never plan a route.
@@ -70,6 +72,8 @@ enum Command {
     Sandbox(play::Sandbox),
     /// Run the scenes in a folder of rules, and say which expectations broke
     Test(test::Test),
+    /// Find the smallest change to a kind's numbers that makes its scenes pass
+    Tune(tune::Tune),
     /// Write the built-in rules to a folder, for editing
     Init(init::Init),
     /// Look for faults in the rules, by reading them and by running them
@@ -123,6 +127,10 @@ fn assets_flag(folder: Option<&std::path::Path>) -> String {
     folder.map(|it| format!(" --assets {}", shell_escape::escape(it.to_string_lossy()))).unwrap_or_default()
 }
 
+fn counted(count: usize, what: &str) -> String {
+    format!("{count} {what}{}", if count == 1 { "" } else { "s" })
+}
+
 /// Runs the `downhill` binary.
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
@@ -141,6 +149,7 @@ pub fn main() -> ExitCode {
         Some(Command::Autoplay(autoplay)) => autoplay::run(autoplay, &cli.common, &mut out),
         Some(Command::Replay(replay)) => replay::verify(replay, &mut out),
         Some(Command::Test(test)) => test::run(test, &cli.common, &mut out),
+        Some(Command::Tune(tune)) => tune::run(tune, &cli.common, &mut out),
         Some(Command::Init(init)) => init::run(init, &mut out),
         Some(Command::Check(check)) => check::run(check, &cli.common, &mut out),
         Some(Command::Compare(compare)) => compare::run(compare, &cli.common, &mut out),

@@ -11,10 +11,10 @@ use crate::field::{Area, Cell};
 use crate::files::packed::write_line;
 use crate::files::{parse_ron, read_text};
 use crate::game::{Game, Report};
-use crate::inspect::{Account, act_explained, messages};
+use crate::inspect::{Account, act_measured, messages};
 use crate::player::{Action, check_actions};
 use crate::populate::Setup;
-use crate::workbench::{Bout, Script};
+use crate::workbench::{Bout, Script, walled_in};
 use crate::world::{ActorId, Crowd, Floor};
 
 const DEFAULT_TURNS: usize = 20;
@@ -50,6 +50,9 @@ pub(super) struct Sim {
     /// Monsters start with a quarter of their health
     #[arg(long)]
     wounded: bool,
+    /// Put beside that kind what its wants need, such as hurt friends for a healer
+    #[arg(long, requires = "kind")]
+    company: bool,
     /// Say why the monster with this id did what it did
     #[arg(long, value_name = "ID")]
     explain: Option<u32>,
@@ -68,12 +71,13 @@ pub(super) fn run(args: Sim, common: &Common, out: &mut impl Write) -> Result<()
     let rules = common.rules()?;
     let (mut actions, mut usual_turns) = (actions(&args, &rules)?, DEFAULT_TURNS);
     let mut setup = Setup::new(common.seed.unwrap_or(1)).depth(args.depth).invulnerable(args.invulnerable);
-    setup = setup.kind(args.kind.clone()).wounded(args.wounded);
+    setup = setup.kind(args.kind.clone()).wounded(args.wounded).company(args.company);
     if let Some(file) = common.level_file(args.file)? {
         let level = Level::open(&file)?;
         if args.monsters.is_some() && level.player().is_some() {
             eprintln!("warning: {} has a player, so --monsters adds nothing to it", file.display());
         }
+        walled_in(&level, &rules).iter().for_each(|warning| eprintln!("warning: {warning}"));
         if let Some(script) =
             Script::of(&level, &rules)?.filter(|_| args.keys.is_none() && args.actions.is_none())
         {
@@ -116,11 +120,10 @@ pub(super) fn run(args: Sim, common: &Common, out: &mut impl Write) -> Result<()
         if finished {
             return Ok(());
         }
-        let mut play =
-            |action| act_explained(&mut game, action, subject.as_slice(), None).map_err(|it| it.to_string());
+        let mut play = |action| act_measured(&mut game, action, subject, None).map_err(|it| it.to_string());
         let played = play(actions.next().unwrap_or(Action::Wait));
         refusal = played.as_ref().err().cloned();
-        let explanation = played.or_else(|_| play(Action::Wait)).map_err(Failure::Usage)?.pop();
+        let explanation = played.or_else(|_| play(Action::Wait)).map_err(Failure::Usage)?;
         explain = subject.zip(explanation).and_then(|(id, it)| Account::of(id, &it, game.view().rule_set()));
     }
 }
@@ -148,7 +151,10 @@ fn actions(args: &Sim, rules: &crate::Rules) -> Result<Vec<Action>, Failure> {
 /// A turn for a person to read. The first and the last show the level.
 fn tell(game: &Game, refusal: Option<String>, with_picture: bool, out: &mut impl Write) -> io::Result<()> {
     let mut report = game.report();
-    write!(out, "Turn {}: player at {}, health {}", report.turn, report.player.at, report.player.health)?;
+    write!(out, "Turn {}", report.turn)?;
+    if game.view().has_player() {
+        write!(out, ": player at {}, health {}", report.player.at, report.player.health)?;
+    }
     match report.rebuilt.len() {
         0 => writeln!(out)?,
         1..=12 => writeln!(out, "; rebuilt {}", report.rebuilt.join(" "))?,

@@ -1,6 +1,6 @@
 //! A level before it is stocked: terrain, and markers for what stands on it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::{Ground, Span, level_file, moving_ai};
 use crate::field::{Area, Cell};
@@ -14,9 +14,16 @@ const LONGEST_ROUTE: usize = 100;
 #[derive(Clone, Debug, Default)]
 pub struct Level {
     pub(crate) name: String,
+    /// If it was read from disk.
+    #[cfg_attr(not(feature = "window"), expect(dead_code, reason = "only the window watches files"))]
+    pub(crate) path: Option<PathBuf>,
     pub(crate) caption: String,
     pub(crate) look: super::Layout,
     pub(crate) dark: bool,
+    /// It is played with no player, and is not stocked.
+    pub(crate) spectator: bool,
+    /// Each with the steps that it carries.
+    pub(crate) noises: Vec<(Cell, u32)>,
     pub(crate) ground: Ground,
     /// In reading order.
     pub(crate) markers: Vec<(Cell, Marker)>,
@@ -55,6 +62,8 @@ pub(crate) struct Placement {
     pub last_seen: Option<Cell>,
     pub route: Vec<Cell>,
     pub side: Option<String>,
+    /// Turns since it ate.
+    pub hunger: Option<u32>,
     /// Effects, each with its turns.
     pub under: Vec<(Word, u32)>,
 }
@@ -71,6 +80,8 @@ impl Placement {
             Err(format!("health lies between 1 and {}", Span::LIMIT))
         } else if self.under.iter().any(|&(_, turns)| turns == 0 || turns > Span::LIMIT) {
             Err(format!("an effect lasts from 1 to {} turns", Span::LIMIT))
+        } else if self.hunger > Some(Span::LIMIT) {
+            Err(format!("hunger is {} turns at most", Span::LIMIT))
         } else if self.route.len() > LONGEST_ROUTE {
             Err(format!("a route has {LONGEST_ROUTE} waypoints at most"))
         } else {
@@ -82,7 +93,11 @@ impl Placement {
 impl Level {
     /// Reads a level file or a Moving AI map, telling them apart by their first line.
     pub fn open(path: impl AsRef<Path>) -> Result<Level, Error> {
-        Self::parse(&path.as_ref().display().to_string(), &read_text(path.as_ref())?)
+        let (path, name) = (path.as_ref(), path.as_ref().display().to_string());
+        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("xp")) && path.is_file() {
+            return Err(foreign(&name, "a REXPaint picture").into());
+        }
+        Ok(Level { path: Some(path.into()), ..Self::parse(&name, &read_text(path)?)? })
     }
 
     /// As [`Level::open`], from text. Errors call it `name`.
@@ -90,6 +105,9 @@ impl Level {
         let text = text.trim_start_matches('\u{feff}');
         let first_word =
             text.split_whitespace().next().ok_or_else(|| Problem::new(name, "the file is empty"))?;
+        if first_word.starts_with(['<', '{']) && text.contains("tilewidth") {
+            return Err(foreign(name, "a Tiled map").into());
+        }
         let parse = if first_word == "type" { moving_ai::parse } else { level_file::parse };
         Ok(parse(name, text)?)
     }
@@ -117,6 +135,13 @@ impl Level {
     pub(crate) fn problem_at(&self, cell: Cell, cause: String) -> Problem {
         Problem::new(&self.name, cause).at(self.first_line + cell.y as usize, cell.x as usize + 1)
     }
+}
+
+fn foreign(name: &str, what: &str) -> Problem {
+    let cause = format!(
+        "is {what}, which Downhill does not read. A level is plain text: # is wall, . floor, @ the player"
+    );
+    Problem::new(name, cause)
 }
 
 /// The lines of `text` without trailing space or blank lines at either end, and how many lines

@@ -10,13 +10,18 @@ use super::{Ground, Level, Marker, Placement, Terrain};
 use crate::field::Cell;
 use crate::files::{Entries, Problem, Word, ron_options};
 
+/// The steps that a noise may carry.
+const LOUDEST: u32 = 200;
+
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Header {
     caption: String,
     look: super::Layout,
     dark: bool,
+    spectator: bool,
     legend: Entries<char, Meaning>,
+    noises: Vec<(Cell, u32)>,
     layers: Vec<(String, Cell, u32)>,
     // A scene's fields, which `workbench` reads.
     actions: Option<IgnoredAny>,
@@ -60,6 +65,7 @@ enum Meaning {
         #[serde(default)]
         route: Vec<Cell>,
         side: Option<String>,
+        hunger: Option<u32>,
         #[serde(default)]
         under: Entries<Word, u32>,
         on: Option<String>,
@@ -107,6 +113,7 @@ impl Meaning {
                 last_seen,
                 route,
                 side,
+                hunger,
                 under,
                 on,
                 ..
@@ -122,6 +129,7 @@ impl Meaning {
                     last_seen,
                     route,
                     side,
+                    hunger,
                     under: under.0,
                 };
                 (on, Some(Marker::Monster(kind, placement)))
@@ -142,6 +150,9 @@ pub(super) fn parse(name: &str, text: &str) -> Result<Level, Problem> {
         caption: header.caption,
         look: header.look,
         dark: header.dark,
+        spectator: header.spectator,
+        noises: header.noises,
+        path: None,
         ground: Ground::solid(width as u32, rows.len() as u32),
         markers: Vec::new(),
         sites: Vec::new(),
@@ -183,6 +194,22 @@ pub(super) fn parse(name: &str, text: &str) -> Result<Level, Problem> {
             let under = legend.get(&glyph).map_or(&[][..], Meaning::over).iter();
             level.markers.extend(under.map(|(name, count)| (cell, Marker::Item(name.clone(), Some(*count)))));
         }
+    }
+    if let Some(cell) = player.filter(|_| level.spectator) {
+        return Err(level.problem_at(
+            cell,
+            "with `spectator: true` there is no player; take one or the other out".into(),
+        ));
+    }
+    level.noises.sort_unstable();
+    let is_odd =
+        |&&(cell, steps): &&(Cell, u32)| !level.area().contains(cell) || !(1..=LOUDEST).contains(&steps);
+    let twin = level.noises.windows(2).find(|pair| pair[0].0 == pair[1].0).map(|pair| &pair[0]);
+    if let Some((cell, _)) = level.noises.iter().find(is_odd).or(twin) {
+        let cause = format!(
+            "the noise at {cell} must be on the level, alone in its cell, and carry 1 to {LOUDEST} steps"
+        );
+        return Err(Problem::new(name, cause).at_first("noises", text));
     }
     for (layer, cell, amount) in header.layers {
         if !level.area().contains(cell) {

@@ -7,7 +7,8 @@ use crate::field::Cell;
 
 impl Level {
     /// Where markers share a cell, a terrain comes first, and all after the next must be items.
-    pub(crate) fn to_text(&self, usual_glyph: impl Fn(&Marker) -> Option<char>) -> String {
+    /// `script` is more lines for the header.
+    pub(crate) fn to_text(&self, script: &str, usual_glyph: impl Fn(&Marker) -> Option<char>) -> String {
         let (mut legend, mut used) = (BTreeMap::new(), BTreeSet::new());
         let mut spare =
             ('1'..='9').chain('A'..='Z').chain('a'..='z').chain(('À'..).filter(|it| it.is_alphabetic()));
@@ -44,6 +45,13 @@ impl Level {
                 .filter(|it| !it.is_empty())
                 .map(|it| format!("    layers: [\n{it}    ],\n")),
         );
+        text += if self.spectator { "    spectator: true,\n" } else { "" };
+        if !self.noises.is_empty() {
+            let noises: Vec<String> =
+                self.noises.iter().map(|(cell, steps)| format!("({cell}, {steps})")).collect();
+            text += &format!("    noises: [{}],\n", noises.join(", "));
+        }
+        text += script;
         text += ")\n";
         for cell in self.area().cells() {
             text.push(glyphs.get(&cell).copied().unwrap_or(self.terrain(cell).glyph()));
@@ -75,6 +83,7 @@ fn meaning(markers: &[(Cell, Marker)], terrain: &str) -> String {
             field("last_seen", it.last_seen.map(|cell| cell.to_string())),
             field("route", listed("[]", it.route.iter().map(Cell::to_string).collect())),
             field("side", it.side.as_ref().map(quoted)),
+            field("hunger", it.hunger.map(|turns| turns.to_string())),
             field(
                 "under",
                 listed("{}", it.under.iter().map(|(effect, turns)| format!("{effect:?}: {turns}")).collect()),

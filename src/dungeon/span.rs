@@ -3,12 +3,12 @@
 use std::fmt;
 
 use rand::RngExt;
-use serde::Deserialize;
+use serde::de::{Error, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 
 use super::Stream;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
-#[serde(try_from = "(f64, f64)")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Span {
     pub least: u32,
     pub most: u32,
@@ -36,6 +36,35 @@ impl Span {
 
     pub fn roll(self, stream: &mut Stream) -> u32 {
         stream.random_range(self.least..=self.most)
+    }
+}
+
+impl<'de> Deserialize<'de> for Span {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(SpanVisitor)
+    }
+}
+
+struct SpanVisitor;
+
+impl<'de> Visitor<'de> for SpanVisitor {
+    type Value = Span;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("the least and the most, such as (2, 4)")
+    }
+
+    fn visit_u64<E: Error>(self, one: u64) -> Result<Span, E> {
+        Err(E::custom(format!(
+            "this is the least and the most, such as (2, 4); for just {one}, write ({one}, {one})"
+        )))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut pair: A) -> Result<Span, A::Error> {
+        match [pair.next_element::<f64>()?, pair.next_element()?, pair.next_element()?] {
+            [Some(least), Some(most), None] => Span::try_from((least, most)).map_err(Error::custom),
+            _ => Err(Error::custom("this is two numbers, the least and the most, such as (2, 4)")),
+        }
     }
 }
 

@@ -57,7 +57,11 @@ impl Problem {
 
     pub fn from_ron(file: &str, text: &str, error: ron::error::SpannedError) -> Self {
         let (line, column) = (error.span.end.line.saturating_sub(1), error.span.end.col.saturating_sub(1));
-        let stopped_at = text.lines().nth(line).and_then(|line| line.chars().nth(column));
+        let line = text.lines().nth(line).unwrap_or_default();
+        let (stopped_at, before) = (line.chars().nth(column), line.chars().take(column).collect::<String>());
+        let field = before.trim_end().strip_suffix(':').and_then(|before| {
+            before.rsplit(|it: char| !it.is_alphanumeric() && it != '_').next().filter(|it| !it.is_empty())
+        });
         let cause = match &error.code {
             // It comes with text pasted from a web page, and looks like any other space.
             _ if stopped_at == Some('\u{a0}') => "there is a no-break space here; type a plain one".into(),
@@ -68,10 +72,33 @@ impl Problem {
             }
             ron::Error::MissingStructField { field, .. } => format!("`{field}` is missing"),
             ron::Error::DuplicateStructField { field, .. } => format!("`{field}` is given twice"),
-            other => other.to_string(),
+            other => match (form_wanted(other), field) {
+                (Some(form), Some(field)) => format!("`{field}` takes {form}"),
+                (Some(form), None) => format!("expected {form}"),
+                (None, _) => other.to_string(),
+            },
         };
         Self::new(file, cause).at(error.span.start.line, error.span.start.col)
     }
+}
+
+/// What the parser wanted, with an example.
+fn form_wanted(error: &ron::Error) -> Option<&'static str> {
+    use ron::Error::*;
+    Some(match error {
+        ExpectedChar => "one character in single quotes, such as 'x'",
+        ExpectedString => "text in double quotes, such as \"gold\"",
+        ExpectedBoolean => "true or false",
+        ExpectedFloat => "a number, such as 3",
+        ExpectedInteger => "a whole number, such as 3",
+        ExpectedArray => "a list in square brackets, such as [a, b], even for one",
+        ExpectedMap => "a map in braces, such as {\"name\": value}",
+        ExpectedNamedStructLike(_) => "fields in round brackets, such as (field: value)",
+        ExpectedStructLike => "values in round brackets, such as (3, 4)",
+        ExpectedComma => "a comma here, or a closing bracket",
+        ExpectedMapColon => "a colon here, as in `field: value`",
+        _ => return None,
+    })
 }
 
 impl Display for Problem {

@@ -2,7 +2,9 @@
 
 mod entries;
 mod error;
+mod outline;
 pub(crate) mod packed;
+mod rewrite;
 #[cfg(feature = "window")]
 mod vault;
 mod word;
@@ -12,6 +14,8 @@ use std::path::Path;
 pub(crate) use entries::Entries;
 pub use error::Error;
 pub(crate) use error::{Problem, Unreadable, unknown};
+pub(crate) use outline::{Key, locate};
+pub(crate) use rewrite::rewrite;
 #[cfg(feature = "window")]
 pub(crate) use vault::{Opened, Vault};
 pub(crate) use word::Word;
@@ -34,7 +38,11 @@ pub(crate) fn read_text(path: &Path) -> Result<String, Problem> {
     if malformed || text.contains('\0') {
         return Err(problem("is not text; save it as UTF-8".into()));
     }
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(plain_lines(&text))
+}
+
+fn plain_lines(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// Fails if the file exists, and leaves none behind if it cannot be written whole.

@@ -30,7 +30,7 @@ pub struct Report {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct PlayerReport {
-    /// Where the player stands.
+    /// Where the player stands. It is far off the level if that has `spectator: true`.
     pub at: Cell,
     /// 0 when dead.
     pub health: u32,

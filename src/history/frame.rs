@@ -8,9 +8,9 @@ use crate::field::Cell;
 use crate::game::Game;
 use crate::mind::Mind;
 use crate::player::Action;
-use crate::rules::{ItemId, LayerId, SideId, StateId};
+use crate::rules::{Effect, ItemId, LayerId, SideId, StateId};
 use crate::world::{
-    ActorId, Carried, Crowd, Effects, Equipped, Event, Floor, Health, Pack, Pile, Position, Who,
+    ActorId, Carried, Crowd, Effects, Equipped, Event, Floor, Health, Occupation, Pack, Pile, Position, Who,
 };
 
 /// All that shows of a creature but its place.
@@ -27,6 +27,9 @@ pub(super) struct Outward {
     /// If that is a monster. Its label names it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub quarry: Option<ActorId>,
+    /// Why it is busy, if it is.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub occupation: Option<Occupation>,
 }
 
 /// All that shows of a run but its terrain, which changes only by events.
@@ -73,6 +76,11 @@ impl Sketch {
                 effects: game.view().part::<Effects>(entity).clone(),
                 state: game.view.world.get::<Mind>(entity).map(|mind| mind.state).unwrap_or_default(),
                 side: memory.side,
+                occupation: game
+                    .view()
+                    .part::<Effects>(entity)
+                    .has(Effect::BUSY)
+                    .then_some(memory.occupation),
                 quarry: memory.quarry.filter(|&id| id != ActorId::PLAYER),
                 pack: game.view.world.get(entity).copied().unwrap_or_default(),
             };

@@ -8,6 +8,8 @@ mod recorder;
 #[cfg(feature = "window")]
 mod showing;
 #[cfg(feature = "window")]
+mod spells;
+#[cfg(feature = "window")]
 mod timeline;
 mod verify;
 

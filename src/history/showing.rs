@@ -58,7 +58,7 @@ impl Frame {
         scene.clock.turn += 1;
         scene.unrest.0 = None;
         scene.monsters.retain(|monster| !self.gone.contains(&monster.body.who.id));
-        for Outward { who, health, carried, effects, state, pack, side, quarry } in
+        for Outward { who, health, carried, effects, state, pack, side, quarry, occupation } in
             self.changed.iter().cloned()
         {
             let body = match who.kind {
@@ -78,6 +78,7 @@ impl Frame {
             };
             (body.health, body.carried, body.effects) = (health, carried, effects);
             (body.memory.side, body.memory.quarry) = (side, quarry);
+            body.memory.occupation = occupation.unwrap_or(body.memory.occupation);
         }
         for &(id, at) in &self.moved {
             match place(scene, id) {

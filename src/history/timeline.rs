@@ -1,8 +1,11 @@
 //! Rewinding. The past is occasional snapshots and the steps between them. The future is only the
 //! steps, so it plays out again under whatever rules are then in force.
 
+use std::collections::VecDeque;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use super::spells::Spells;
 use crate::field::Cell;
 use crate::game::Game;
 use crate::player::{Action, Refusal};
@@ -12,7 +15,9 @@ use crate::snapshot::Snapshot;
 
 const STEPS_A_MARK: usize = 25;
 const TURNS_KEPT: u32 = 1000;
+const FUTURES_KEPT: usize = 20;
 
+#[derive(Clone, PartialEq)]
 enum Step {
     Act(Action),
     Edit(Edit, Cell),
@@ -30,6 +35,11 @@ pub(crate) struct Timeline {
     marks: Vec<Mark>,
     steps: Vec<Step>,
     now: usize,
+    /// Each is all the steps as they were before something else was done in the past. The newest first.
+    set_aside: VecDeque<Vec<Step>>,
+    /// How many steps have just been set aside, until someone has been told.
+    pub displaced: Option<usize>,
+    pub spells: Spells,
 }
 
 impl Step {
@@ -44,9 +54,19 @@ impl Step {
 
 impl Timeline {
     pub fn new(game: &Game) -> Self {
-        let mut timeline = Self { marks: Vec::new(), steps: Vec::new(), now: 0 };
+        let (marks, steps, set_aside, spells) = Default::default();
+        let mut timeline = Self { marks, steps, now: 0, set_aside, displaced: None, spells };
         timeline.mark(game);
+        timeline.spells.note(game, 0);
         timeline
+    }
+
+    /// Takes over the steps of `old`, unless it has a plan of its own, and comes as far as that had.
+    pub fn follow(&mut self, old: &Timeline, game: &mut Game) {
+        if self.steps.is_empty() {
+            self.steps.clone_from(&old.steps);
+        }
+        self.seek(game, old.now);
     }
 
     /// Lays these actions out as the future.
@@ -55,7 +75,7 @@ impl Timeline {
         self.steps.extend(actions.map(Step::Act));
     }
 
-    /// Takes in the turn that `game` has just played, in place of any future.
+    /// Takes in the turn that `game` has just played. Any future is set aside.
     pub fn note_turn(&mut self, game: &Game) {
         self.branch(Step::Act(game.last_action.clone()), game);
     }
@@ -77,6 +97,54 @@ impl Timeline {
     /// How many steps lie behind, and how many ahead.
     pub fn extent(&self) -> (usize, usize) {
         (self.now - self.marks[0].steps, self.steps.len() - self.now)
+    }
+
+    pub fn now(&self) -> usize {
+        self.now
+    }
+
+    /// The steps that can be sought.
+    pub fn span(&self) -> RangeInclusive<usize> {
+        self.marks[0].steps..=self.steps.len()
+    }
+
+    pub fn seek(&mut self, game: &mut Game, step: usize) {
+        match step.checked_sub(self.now) {
+            Some(ahead) => (0..ahead.min(self.extent().1)).for_each(|_| self.forward(game)),
+            None => self.rewind(game, self.now - step),
+        }
+    }
+
+    /// Goes back to where the newest of the futures set aside parted from this one, and takes it up.
+    /// This one is then the oldest. Returns whether there was any.
+    pub fn swap_future(&mut self, game: &mut Game) -> bool {
+        let shared = |other: &Vec<Step>| other.iter().zip(&self.steps).take_while(|(a, b)| a == b).count();
+        self.set_aside.retain(|other| shared(other) >= self.marks[0].steps);
+        let Some(other) = self.set_aside.pop_front() else { return false };
+        let fork = shared(&other).min(self.now);
+        self.seek(game, fork);
+        self.spells.forget_after(fork);
+        self.set_aside.push_back(std::mem::replace(&mut self.steps, other));
+        true
+    }
+
+    /// The turns played since the level was last edited.
+    pub fn turns_since_edit(&self) -> usize {
+        self.steps[self.marks[0].steps..self.now]
+            .iter()
+            .rev()
+            .take_while(|it| matches!(it, Step::Act(_)))
+            .count()
+    }
+
+    /// The run as it was last edited, and what the player does from there.
+    pub fn since_edit(&self) -> (Game, Vec<Action>) {
+        let start = self.now - self.turns_since_edit();
+        let mark = self.marks.iter().rfind(|mark| mark.steps <= start).unwrap_or(&self.marks[0]);
+        let mut game = Game::at(&mark.rules, mark.snapshot.clone());
+        self.steps[mark.steps..start].iter().for_each(|step| step.take(&mut game));
+        let action = |step: &Step| if let Step::Act(action) = step { Some(action.clone()) } else { None };
+        (game, self.steps[start..].iter().map_while(action).collect())
     }
 
     /// Takes the next step again or, past the last, waits.
@@ -103,6 +171,12 @@ impl Timeline {
     }
 
     fn branch(&mut self, step: Step, game: &Game) {
+        if self.now < self.steps.len() {
+            self.displaced = Some(self.steps.len() - self.now);
+            self.set_aside.push_front(self.steps.clone());
+            self.set_aside.truncate(FUTURES_KEPT);
+            self.spells.forget_after(self.now);
+        }
         self.steps.truncate(self.now);
         self.steps.push(step);
         self.advance(game);
@@ -110,6 +184,7 @@ impl Timeline {
 
     fn advance(&mut self, game: &Game) {
         self.now += 1;
+        self.spells.note(game, self.now);
         if self.now.is_multiple_of(STEPS_A_MARK) {
             self.mark(game);
         }

@@ -26,7 +26,7 @@ pub(crate) struct Account {
     /// As the turn began.
     state: String,
     entered: Option<Entry>,
-    transitions: Vec<Transition>,
+    pub transitions: Vec<Transition>,
     acts_in: String,
     pub acts: Vec<ExplainedAct>,
 }
@@ -48,7 +48,7 @@ struct Entry {
 }
 
 #[derive(Serialize)]
-struct Transition {
+pub(crate) struct Transition {
     to: String,
     fires: bool,
     when: Vec<Test>,
@@ -58,6 +58,22 @@ struct Transition {
 struct Test {
     condition: String,
     holds: bool,
+    /// What it was judged by, such as a distance.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    value: Option<String>,
+}
+
+impl Transition {
+    pub fn line(&self) -> Message {
+        let test = |Test { condition, holds, value }: &Test| {
+            let value = value.as_ref().map(|value| format!(" [{value}]")).unwrap_or_default();
+            format!("{}{condition}{value}", if *holds { '✓' } else { '✗' })
+        };
+        let tests: Vec<String> = self.when.iter().map(test).collect();
+        let tests = if tests.is_empty() { "always".into() } else { tests.join(" ") };
+        let (tone, mark) = if self.fires { (Tone::Good, '▶') } else { (Tone::Plain, ' ') };
+        Message { text: format!("{mark} {}: {tests}", self.to), tone }
+    }
 }
 
 #[derive(Serialize)]
@@ -114,6 +130,7 @@ impl Account {
             Entry { from: name(from), turn: before.since, when }
         });
         let exits = kind.state(before.state).exits.iter().zip(&explanation.held).zip(0..);
+        let value = |exit: u16, nth: usize| explanation.measured.get(usize::from(exit))?[nth].clone();
         let transitions = exits.map(|((exit, held), place)| Transition {
             to: name(exit.to),
             fires: explanation.fired == Some(place),
@@ -121,7 +138,8 @@ impl Account {
                 .when
                 .iter()
                 .zip(held)
-                .map(|(it, &holds)| Test { condition: written(it), holds })
+                .enumerate()
+                .map(|(nth, (it, &holds))| Test { condition: written(it), holds, value: value(place, nth) })
                 .collect(),
         });
         let idle = [Decision {
@@ -188,15 +206,7 @@ impl Account {
         if self.transitions.is_empty() {
             say(Tone::Faint, "  none".into());
         }
-        for Transition { to, fires, when } in &self.transitions {
-            let tests: Vec<String> = when
-                .iter()
-                .map(|test| format!("{}{}", if test.holds { '✓' } else { '✗' }, test.condition))
-                .collect();
-            let tests = if tests.is_empty() { "always".into() } else { tests.join(" ") };
-            let (tone, mark) = if *fires { (Tone::Good, '▶') } else { (Tone::Plain, ' ') };
-            say(tone, format!("{mark} {to}: {tests}"));
-        }
+        self.transitions.iter().map(Transition::line).for_each(|line| say(line.tone, line.text));
         if let Some(Entry { from, turn, when }) = &self.entered {
             let why =
                 when.as_ref().filter(|when| !when.is_empty()).map(|when| format!(": {}", when.join(", ")));

@@ -11,10 +11,29 @@ pub(crate) fn act_explained(
     game: &mut Game,
     action: Action,
     monsters: &[ActorId],
+) -> Result<Vec<Explanation>, Refusal> {
+    inquire(game, action, monsters, Inquiry::default())
+}
+
+/// The same for one monster, with the values behind its conditions, and its sum over `charted`.
+pub(crate) fn act_measured(
+    game: &mut Game,
+    action: Action,
+    monster: Option<ActorId>,
     charted: Option<Area>,
+) -> Result<Option<Explanation>, Refusal> {
+    let inquiry = Inquiry { charted, measures: true, ..Inquiry::default() };
+    inquire(game, action, monster.as_slice(), inquiry).map(|mut all| all.pop())
+}
+
+fn inquire(
+    game: &mut Game,
+    action: Action,
+    monsters: &[ActorId],
+    inquiry: Inquiry,
 ) -> Result<Vec<Explanation>, Refusal> {
     let subjects = monsters.iter().map(|&id| (id, Explanation::default())).collect();
-    game.view.world.insert_resource(Inquiry { subjects, charted });
+    game.view.world.insert_resource(Inquiry { subjects, ..inquiry });
     let played = game.act(action);
     let inquiry = std::mem::take(&mut *game.view.world.resource_mut::<Inquiry>());
     played.map(|()| inquiry.subjects.into_values().collect())

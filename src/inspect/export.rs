@@ -7,9 +7,9 @@ use crate::rules::{Effect, RuleSet};
 use crate::snapshot::{Monster, Snapshot};
 use crate::world::{Carried, Effects, Pack};
 
-/// It keeps what a legend can say. Noises, hunger and what monsters have noted are not in it,
-/// and a hoard lies loose.
-pub(crate) fn to_level_file(run: &RunView, caption: &str) -> String {
+/// It keeps what a header can say. What monsters have noted is not in it, and a hoard lies loose.
+/// `script` is more lines for the header.
+pub(crate) fn to_level_file(run: &RunView, caption: &str, script: &str) -> String {
     let (rules, mut now) = (run.rule_set(), Snapshot::of(run));
     // Of two things worn in one place, a level's player puts on the later.
     now.player.carried.0.sort_by_key(|stack| now.equipped.0.contains(&stack.item));
@@ -24,7 +24,7 @@ pub(crate) fn to_level_file(run: &RunView, caption: &str) -> String {
     let declared = now.ground.cells_where(|terrain| terrain.builtin().is_none());
     let mut markers: Vec<_> =
         declared.map(|cell| (cell, Marker::Terrain(rules[now.ground.id(cell)].name.clone()))).collect();
-    markers.push((now.player.at.0, Marker::Player(player)));
+    markers.extend(run.has_player().then_some((now.player.at.0, Marker::Player(player))));
     markers.extend(now.monsters.iter().filter_map(|it| Some((it.body.at.0, marker(it, &now, rules)?))));
     for &cell in now.floor.0.keys() {
         let stacks = now.floor.at(cell).map(|stack| (stack.item, stack.count)).collect();
@@ -54,11 +54,13 @@ pub(crate) fn to_level_file(run: &RunView, caption: &str) -> String {
         caption: caption.into(),
         look: now.look,
         dark: now.layers.dark,
+        spectator: !run.has_player(),
+        noises: now.noises.0.iter().map(|noise| (noise.at, noise.loudness)).collect(),
         ground: now.ground,
         markers,
         ..Level::default()
     }
-    .to_text(usual_glyph)
+    .to_text(script, usual_glyph)
 }
 
 fn lasting(effects: &Effects) -> Vec<(Effect, u32)> {
@@ -72,7 +74,9 @@ fn named(carried: &Carried, rules: &RuleSet) -> Vec<(String, u32)> {
 fn marker(Monster { body, pack, mind, .. }: &Monster, now: &Snapshot, rules: &RuleSet) -> Option<Marker> {
     let kind = &rules[body.who.kind?];
     let open = |cell: &Cell| now.ground.at(*cell) != Terrain::Wall;
+    let hunger = (i64::from(now.clock.turn) - body.memory.ate_on).clamp(0, Span::LIMIT.into()) as u32;
     let placement = Placement {
+        hunger: (hunger != kind.hunger).then_some(hunger),
         health: body.health.is_hurt().then_some(body.health.now),
         carries: (body.carried != kind.carries.iter().copied().collect())
             .then(|| named(&body.carried, rules)),

@@ -1,16 +1,17 @@
 //! What the overlay shows. It is worked out on a copy of the run, so looking changes nothing, and
 //! the steps that it predicts come from the code that really takes them.
 
-use super::{Account, act_explained};
+use super::{Account, act_measured};
 use crate::attractors::{Listing, Reader, catalogue};
 use crate::field::{Area, Cell};
 use crate::game::Game;
 use crate::player::Action;
+use crate::rules::Rules;
 use crate::steering::Heatmap;
 use crate::world::{ActorId, Invulnerable};
 
 /// How far ahead a monster's path is played out.
-const PATH_TURNS: usize = 16;
+const PATH_TURNS: u32 = 16;
 /// Enough to find the nearest few maps of each kind that has owners.
 const OWNERS_ASKED: usize = 40;
 
@@ -19,6 +20,8 @@ const OWNERS_ASKED: usize = 40;
 pub(crate) struct Forecast {
     /// Each from one cell to the next.
     pub steps: Vec<(Cell, Cell)>,
+    /// The steps that the monster would take under other rules.
+    pub ghost: Vec<(Cell, Cell)>,
     pub heat: Heatmap,
     pub account: Option<Account>,
 }
@@ -51,24 +54,32 @@ impl Forecaster {
     /// One monster's next turn, its sum over `area`, and its path.
     pub fn monster(&mut self, game: &Game, id: ActorId, area: Area) -> Forecast {
         let copy = self.copy(game);
-        let Ok(Some(explanation)) =
-            act_explained(copy, Action::Wait, &[id], Some(area)).map(|mut all| all.pop())
-        else {
+        let Ok(Some(explanation)) = act_measured(copy, Action::Wait, Some(id), Some(area)) else {
             return Forecast::default();
         };
-        let mut path: Vec<Cell> = game.view().sighting(id).map(|it| it.at).into_iter().collect();
-        for _ in 0..PATH_TURNS {
-            path.extend(copy.view().sighting(id).map(|it| it.at));
-            let _ = copy.act(Action::Wait);
-        }
-        path.dedup();
-        let steps = path.windows(2).map(|pair| (pair[0], pair[1])).collect();
         Forecast {
-            steps,
+            steps: path(game, copy, id),
+            ghost: Vec::new(),
             account: Account::of(id, &explanation, game.view().rule_set()),
             heat: explanation.heat,
         }
     }
+
+    pub fn path_under(&mut self, rules: &Rules, game: &Game, id: ActorId) -> Vec<(Cell, Cell)> {
+        let copy = self.copy(game);
+        copy.reload(rules).map(|()| path(game, copy, id)).unwrap_or_default()
+    }
+}
+
+/// From where the monster stands in `game`, as `copy` plays on.
+fn path(game: &Game, copy: &mut Game, id: ActorId) -> Vec<(Cell, Cell)> {
+    let place = |game: &Game| game.view().sighting(id).map(|it| it.at);
+    let mut path: Vec<Cell> = place(game).into_iter().chain(place(copy)).collect();
+    while copy.turn() < game.turn() + PATH_TURNS && copy.act(Action::Wait).is_ok() {
+        path.extend(place(copy));
+    }
+    path.dedup();
+    path.windows(2).map(|pair| (pair[0], pair[1])).collect()
 }
 
 /// Every map that there is to look at.

@@ -106,7 +106,7 @@ fn stride(run: &RunView, now: &Sighting, next: &RunView) -> Option<Stride> {
     let then = next.sighting(now.id)?;
     let far_wants = || then.weights.iter().filter(|want| want.range().is_none());
     let wanders = far_wants().next().is_some() && far_wants().all(|want| want.map() == Builtin::Wander.id());
-    let is_guess = wanders || next.stance(&then) != Mood::Hostile || now.quarry.is_some();
+    let is_guess = wanders || next.stance(&then) != Mood::Hostile || !now.body.is_after_player();
     // A wanderer is taken to keep on as it was going.
     let to = if wanders { now.at + now.body.memory.heading? } else { then.at };
     let is_open = run.knowledge().terrain(to).is_some_and(|terrain| !terrain.is_solid());

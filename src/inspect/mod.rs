@@ -21,7 +21,7 @@ mod preview;
 mod wants;
 
 pub(crate) use account::Account;
-pub(crate) use explain::act_explained;
+pub(crate) use explain::{act_explained, act_measured};
 pub(crate) use intent::Intents;
 pub(crate) use known::as_known;
 #[cfg(feature = "window")]

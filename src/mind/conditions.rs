@@ -2,7 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::Mind;
+use super::measuring::FARTHEST_MEASURED;
+use super::{Inquiry, Mind};
 use crate::attractors::{Reader, WayGrids};
 use crate::dungeon::mix;
 use crate::field::{Cell, Distance};
@@ -18,6 +19,7 @@ fn ask_for_maps(
     onlooker: Onlooker,
     grids: Res<WayGrids>,
     round: Res<Round>,
+    inquiry: Res<Inquiry>,
     monsters: Query<(BodyReadOnly, &Mind)>,
     mut requests: MapRequests,
 ) {
@@ -37,6 +39,10 @@ fn ask_for_maps(
                 .for_each(|near| requests.ask(&want, grid, near));
         };
         state.consults.iter().for_each(|&reading| ask(reading, state.arrivals.contains(&reading.0)));
+        if inquiry.measures && inquiry.subjects.contains_key(&reader.who.id) {
+            let ranged = state.consults.iter().filter(|(_, range)| range.is_some());
+            ranged.for_each(|&(map, _)| ask((map, Some(FARTHEST_MEASURED)), false));
+        }
         let compulsions = reader.kind.compulsions.iter().filter(|it| reader.effects.has(it.effect));
         for condition in compulsions.flat_map(|it| &it.when) {
             condition.walk(&mut |part| {
@@ -120,7 +126,7 @@ impl Facts<'_> {
         }
     }
 
-    fn finds(&self, what: &Selector, range: u32, by_sight: bool) -> bool {
+    pub fn finds(&self, what: &Selector, range: u32, by_sight: bool) -> bool {
         let (me, world) = (&self.reader, self.reader.world);
         match what.picks_cells() {
             true => world.pick_cell(me, what, range, |cell| !by_sight || world.sees_cell(me, cell)).is_some(),
@@ -128,7 +134,7 @@ impl Facts<'_> {
         }
     }
 
-    fn value(&self, want: &Want, way: WayId, cell: Cell) -> Option<Distance> {
+    pub fn value(&self, want: &Want, way: WayId, cell: Cell) -> Option<Distance> {
         let crowd = self.reader.world.crowd.around(self.reader.who.id);
         self.maps.reader(Entity::PLACEHOLDER, self.grids.of(way), &crowd).value(want, cell)
     }

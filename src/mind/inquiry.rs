@@ -22,6 +22,8 @@ pub(crate) struct Inquiry {
     pub subjects: BTreeMap<ActorId, Explanation>,
     /// Where each subject's sum is wanted as a heatmap.
     pub charted: Option<Area>,
+    /// Whether the values behind conditions are wanted, which may take more of a map than deciding does.
+    pub measures: bool,
 }
 
 /// One monster's turn. It stays empty if the monster died before its transitions were tried.
@@ -31,6 +33,8 @@ pub(crate) struct Explanation {
     pub before: Option<Mind>,
     /// For each exit of the state that it was in, whether each condition held.
     pub held: Vec<Vec<bool>>,
+    /// Likewise, the value that each was judged by, if that was asked for.
+    pub measured: Vec<Vec<Option<String>>>,
     pub fired: Option<u16>,
     pub state: StateId,
     pub side: SideId,

@@ -8,6 +8,7 @@ mod conditions;
 mod decide;
 mod footing;
 mod inquiry;
+mod measuring;
 mod passing;
 mod state;
 mod surround;

@@ -30,6 +30,9 @@ pub(crate) struct Mind {
     /// Which of its abilities it used this turn.
     #[serde(default)]
     pub ability: Option<u16>,
+    /// The sandbox holds it in its state.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_forced: bool,
 }
 
 /// What a monster did this turn.
@@ -122,13 +125,17 @@ fn choose_state(
             grids: &grids,
             maps: &maps,
         };
-        let change = can_think(&reader, &stage).then(|| next_state(&facts, mind.state)).flatten();
+        let thinks = can_think(&reader, &stage) && !mind.is_forced;
+        let change = thinks.then(|| next_state(&facts, mind.state)).flatten();
         let exits = &reader.kind.state(mind.state).exits;
+        let measures = inquiry.measures;
         if let Some(explanation) = inquiry.subjects.get_mut(&reader.who.id).filter(|_| round.is_first()) {
             (explanation.before, explanation.fired) =
                 (Some(mind.clone()), change.as_ref().and_then(|it| it.exit));
             explanation.held =
                 exits.iter().map(|exit| exit.when.iter().map(|it| facts.hold(it)).collect()).collect();
+            let values = |exit: &Exit| exit.when.iter().map(|it| facts.measure(it)).collect();
+            explanation.measured = exits.iter().filter(|_| measures).map(values).collect();
         }
         let has_outcomes = |it: &Change| {
             it.onward.is_some() || it.exit.is_some_and(|exit| !exits[usize::from(exit)].then.is_empty())

@@ -111,6 +111,11 @@ impl RunView {
         &self.get::<Events>().0
     }
 
+    /// A spectator's is off the level.
+    pub fn has_player(&self) -> bool {
+        self.player_at() != crate::world::OFFSTAGE
+    }
+
     pub fn player_at(&self) -> Cell {
         self.get::<Crowd>().player_at()
     }
@@ -177,6 +182,10 @@ impl RunView {
     /// Whether any creature stands on `cell`, seen or not.
     pub fn is_occupied(&self, cell: Cell) -> bool {
         self.get::<Crowd>().at(cell).is_some()
+    }
+
+    pub fn mind(&self, id: ActorId) -> Option<&crate::mind::Mind> {
+        self.world.get(self.get::<Crowd>().entity(id)?)
     }
 
     pub fn monster_count(&self) -> usize {

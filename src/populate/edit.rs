@@ -3,14 +3,19 @@
 use super::markers;
 use crate::dungeon::Terrain;
 use crate::field::Cell;
+use crate::mind::Mind;
 use crate::rules::RuleSet;
 use crate::snapshot::{MOST_MONSTERS, Monster, Snapshot};
-use crate::world::Stack;
+use crate::world::{OFFSTAGE, Stack};
 
 /// All go by name, so that an edit outlives a change of rules.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Edit {
     MovePlayer,
+    /// Takes the player off the level, to watch what the monsters do by themselves.
+    Spectate,
+    /// Holds a monster in this state whatever its transitions say, or lets it go.
+    Force(Option<String>),
     Paint(String),
     /// Fills the cell with this layer.
     Layer(String),
@@ -40,6 +45,7 @@ impl Snapshot {
                 self.ground.lay(at, terrain);
                 self.floor.0.retain(|&cell, _| cell != at || !fills);
             }
+            (Edit::Spectate, _) => self.player.at.0 = OFFSTAGE,
             _ if solid => return Err("There is no room there.".into()),
             (Edit::MovePlayer | Edit::Monster(_), _) if taken => return Err("Someone is there.".into()),
             (Edit::MovePlayer, _) => self.player.at.0 = at,
@@ -59,7 +65,18 @@ impl Snapshot {
                 (body.health.now, body.memory.hurt) =
                     if left > 0 { (left, true) } else { (body.health.full, false) };
             }
-            (Edit::Wound, None) => return Err("There is no monster there.".into()),
+            (Edit::Force(state), Some(place)) => {
+                let Monster { body, mind, commitment, .. } = &mut self.monsters[place];
+                let named =
+                    body.who.kind.zip(state.as_ref()).map(|(kind, name)| rules[kind].state_named(name));
+                if let Some(state) = named.transpose()?.filter(|&state| state != mind.state) {
+                    let entered = Some((mind.state, None));
+                    *mind = Mind { state, since: self.clock.turn, entered, has_called: false, ..*mind };
+                    commitment.start_afresh();
+                }
+                mind.is_forced = state.is_some();
+            }
+            (Edit::Wound | Edit::Force(_), None) => return Err("There is no monster there.".into()),
             (Edit::Erase, Some(place)) => drop(self.monsters.remove(place)),
             (Edit::Erase, None)
                 if self

@@ -8,7 +8,7 @@ use crate::files::Error;
 use crate::player::Hint;
 use crate::rules::{Glyph, ItemId, KindId, RuleSet};
 use crate::snapshot::{MOST_MONSTERS, Snapshot};
-use crate::world::{ActorId, Carried, Pack, Stack};
+use crate::world::{ActorId, Carried, Noise, OFFSTAGE, Pack, Stack};
 
 /// A follower with no pack in the legend joins a leader this near.
 const PACK_RADIUS: u32 = 8;
@@ -43,6 +43,10 @@ pub(super) fn place(start: &mut Snapshot, level: &Level, rules: &RuleSet) -> Res
         }
     }
     gather_loose_packs(start, rules);
+    start.noises.0.extend(level.noises.iter().map(|&(at, loudness)| Noise { at, loudness, age: 0 }));
+    if level.spectator {
+        start.player.at.0 = OFFSTAGE;
+    }
     Ok(())
 }
 
@@ -100,6 +104,7 @@ fn place_monster(
     if let Some(carried) = carried(placement, rules)? {
         body.carried = carried;
     }
+    body.memory.ate_on = placement.hunger.map_or(body.memory.ate_on, |turns| -i64::from(turns));
     body.memory.lair = placement.lair.unwrap_or(cell);
     body.memory.side = placement.side.as_ref().map(|side| rules.sides.named(side)).transpose()?;
     body.notes.route.clone_from(&placement.route);

@@ -1,6 +1,7 @@
 //! Who and what is on a level: stocking it, wanderers, descent, the horde and the sandbox's edits.
 
 mod births;
+mod company;
 mod descent;
 #[cfg(feature = "window")]
 mod edit;
@@ -13,6 +14,7 @@ mod stock;
 mod wanderers;
 
 use bevy::prelude::*;
+pub(crate) use company::can_supply;
 pub(crate) use descent::{arrive, next_level, take_boon};
 #[cfg(feature = "window")]
 pub(crate) use horde::horde;

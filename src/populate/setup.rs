@@ -2,7 +2,7 @@
 
 use super::levels::generated;
 use super::stock::Cast;
-use super::{markers, stock};
+use super::{company, markers, stock};
 use crate::dungeon::{Ground, Level, on_its_own};
 use crate::files::{Error, Problem};
 use crate::rules::{RuleSet, Rules};
@@ -21,6 +21,7 @@ pub struct Setup {
     calling: Option<String>,
     lesson: bool,
     wounded: bool,
+    company: bool,
     invulnerable: bool,
 }
 
@@ -36,6 +37,7 @@ impl Setup {
             calling: None,
             lesson: false,
             wounded: false,
+            company: false,
             invulnerable: false,
         }
     }
@@ -83,6 +85,11 @@ impl Setup {
         Self { wounded, ..self }
     }
 
+    /// Whether that kind is given what its wants need.
+    pub(crate) fn company(self, company: bool) -> Self {
+        Self { company, ..self }
+    }
+
     /// Whether the player loses no health.
     pub fn invulnerable(self, invulnerable: bool) -> Self {
         Self { invulnerable, ..self }
@@ -113,7 +120,7 @@ pub(crate) fn first_level(rules: &RuleSet, mut setup: Setup) -> Result<Snapshot,
             rules.lay_terrain(&mut level)?;
             let mut start = Snapshot::empty(rules, clock, &level);
             markers::place(&mut start, &level, rules)?;
-            if level.player().is_none() {
+            if level.player().is_none() && !level.spectator {
                 let before = start.monsters.len();
                 stock::bare_level(&mut start, rules, cast).map_err(|cause| Problem::new(&name, cause))?;
                 check_count(&name, start.monsters.len() - before, cast.count)?;
@@ -124,6 +131,7 @@ pub(crate) fn first_level(rules: &RuleSet, mut setup: Setup) -> Result<Snapshot,
     for monster in start.monsters.iter_mut().filter(|_| setup.wounded) {
         monster.body.health.now = (monster.body.health.full / 4).max(1);
     }
+    cast.kind.into_iter().filter(|_| setup.company).for_each(|kind| company::add(&mut start, rules, kind));
     match calling {
         // It is taken up after the lesson, which a hound or a flask would spoil.
         Some(calling) if clock.depth == 0 => start.career.calling = Some(calling.name.clone()),

@@ -159,7 +159,7 @@ impl ItemKind {
 
 /// The kinds of item that answer to a name or a tag.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct ItemSet(pub(super) Vec<ItemId>);
+pub(crate) struct ItemSet(pub Vec<ItemId>);
 
 impl ItemSet {
     /// The label that all answer to.

@@ -1,5 +1,7 @@
 //! A kind of monster, checked: its body and its state machine.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 use super::kind_file::PackRule;
@@ -7,8 +9,8 @@ use super::names::find;
 use super::numbers::Colour;
 use super::sources::Source;
 use super::{
-    Ability, Builtin, Condition, Effect, Emissions, ItemId, ItemSet, ListedAct, MapId, Outcome, RuleSet,
-    SideId, Spawns, WantRule, WayId,
+    Ability, Builtin, Condition, Dial, Effect, Emissions, ItemId, ItemSet, ListedAct, MapId, Outcome,
+    RuleSet, SideId, Spawns, WantRule, WayId,
 };
 use crate::dungeon::Span;
 
@@ -71,6 +73,11 @@ pub(crate) struct Kind {
     pub compulsions: Vec<Compulsion>,
     /// What `check` should not warn of.
     pub intends: Vec<Exploit>,
+    pub dials: Vec<Dial>,
+    /// Those of its abilities and of the wants that it always has.
+    pub common_dials: Range<usize>,
+    /// Of its file, those that it extends, its habits, its way of moving and the attractors that it reads.
+    pub fingerprint: u64,
 }
 
 #[derive(Clone, Debug)]
@@ -116,6 +123,8 @@ pub(crate) struct State {
     pub arrivals: Vec<MapId>,
     /// Whether one of them is `HearsNoise`.
     pub listens: bool,
+    /// Those of its own wants, among the kind's.
+    pub dials: Range<usize>,
 }
 
 #[derive(Clone, Debug)]
@@ -127,6 +136,7 @@ pub(crate) struct Exit {
     pub resumes: bool,
     /// Its place among the file's own transitions, if it is one of them.
     pub number: Option<usize>,
+    pub dials: Range<usize>,
 }
 
 impl State {
@@ -199,6 +209,11 @@ impl Kind {
     #[inline]
     pub fn state(&self, id: StateId) -> &State {
         &self.states[usize::from(id.0)]
+    }
+
+    /// All but those that effects compel.
+    pub fn own_states(&self) -> &[State] {
+        &self.states[..self.states.len() - self.compulsions.len()]
     }
 
     pub fn compelled_state(&self, effect: Effect) -> Option<StateId> {

@@ -1,5 +1,6 @@
 //! Turns a monster's file into a [`Kind`], and says what is wrong with it.
 
+use super::dials::Dials;
 use super::kind_file::{HabitFile, KindFile, PackRule};
 use super::names::{Faults, Named, find};
 use super::numbers::Amount;
@@ -30,8 +31,13 @@ impl Checker<'_> {
             abilities: Vec::new(),
             always: Vec::new(),
             chances: 0,
+            dials: Dials::new(file.inherited_tuning.iter().chain(&file.tuned.0)),
         };
-        let Machine { states, start, awake } = self.machine(&mut file, &mut traits);
+        let Machine { states, start, awake, common_dials, fingerprint } =
+            self.machine(&mut file, &mut traits);
+        for (name, cause) in traits.dials.faults(&file.tuned.0) {
+            self.fault(&format!("{name:?}"), &cause);
+        }
         file.side.iter_mut().for_each(|side| self.resolver().side(side));
         let follows =
             states.iter().flat_map(|state| &state.wants).any(|want| want.map.id == Builtin::Leader.id());
@@ -67,6 +73,9 @@ impl Checker<'_> {
             hearing: file.hearing.map_or(2, |hearing| hearing.0),
             regeneration,
             intends: file.intends.unwrap_or_default(),
+            dials: traits.dials.all,
+            common_dials,
+            fingerprint: fingerprint ^ file.fingerprint,
             hunger: file.hunger.unwrap_or_default().0,
             speed,
             heavy: file.heavy.unwrap_or_default(),

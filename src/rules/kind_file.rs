@@ -28,6 +28,14 @@ macro_rules! kind_file {
             #[serde(skip)]
             pub former_habits: Vec<Named<usize>>,
             #[serde(default)]
+            pub tuned: Entries<String, f64>,
+            /// Those of the files that it extends, the farthest first.
+            #[serde(skip)]
+            pub inherited_tuning: Vec<(String, f64)>,
+            /// Of those files and itself.
+            #[serde(skip)]
+            pub fingerprint: u64,
+            #[serde(default)]
             pub abilities: Entries<Named<u16>, Ability>,
             #[serde(default)]
             pub states: Entries<Named<StateId>, StateFile>,
@@ -178,6 +186,7 @@ pub(super) fn flatten(
         merged.inherit(&base.1);
         chain.push(base);
     }
+    merged.fingerprint = chain.iter().fold(0, |all, link| all ^ link.0.fingerprint());
     Some(merged)
 }
 
@@ -186,7 +195,18 @@ impl KindFile {
         self.damage.unwrap_or(Span::new(1, 3))
     }
 
+    /// Whether it gives the part in which the number of that name lies.
+    fn gives(&self, number: &str) -> bool {
+        let scope = number.rsplit_once(": ").unwrap_or_default().0;
+        (scope.starts_with("to ") && self.transitions.is_some())
+            || (scope == "always" && self.always.is_some())
+            || self.states.0.iter().any(|(name, state)| same(&name.name, scope) && state.wants.is_some())
+            || self.abilities.0.iter().any(|(name, _)| same(&format!("ability {}", name.name), scope))
+    }
+
     fn inherit(&mut self, base: &KindFile) {
+        let tuning: Vec<_> = base.tuned.0.iter().filter(|(name, _)| !self.gives(name)).cloned().collect();
+        self.inherited_tuning.splice(..0, tuning);
         self.former_habits.extend(base.transitions.iter().flatten().filter_map(|it| it.habit.clone()));
         let inherited =
             base.abilities.0.iter().filter(|(name, _)| self.abilities.0.iter().all(|(own, _)| own != name));

@@ -116,6 +116,7 @@ pub(super) fn load(given: &Sources) -> Result<RuleSet, Error> {
     let check_way = |(source, way): (_, WayFile)| {
         way.check(&terrains, &layers, Resolver { source, known: &known, faults: &mut faults })
     };
+    let way_prints: Vec<u64> = ways.iter().map(|(source, _)| source.fingerprint()).collect();
     let ways = ways.into_iter().map(check_way).collect();
     for (source, item) in &mut items {
         resolve_item(item, Resolver { source, known: &known, faults: &mut faults });
@@ -126,6 +127,8 @@ pub(super) fn load(given: &Sources) -> Result<RuleSet, Error> {
     for (source, map) in &mut declared {
         resolve_goals(map, Resolver { source, known: &known, faults: &mut faults });
     }
+    let map_prints = maps.iter().map(|_| 0).chain(declared.iter().map(|(source, _)| source.fingerprint()));
+    let map_prints: Vec<u64> = map_prints.collect();
     maps.extend(declared.into_iter().map(|(_, map)| map));
     let mut resolver = Resolver { source: game_source, known: &known, faults: &mut faults };
     game.compulsions.iter().flat_map(|it| &it.0).for_each(|(effect, _)| resolver.effect(*effect));
@@ -173,6 +176,8 @@ pub(super) fn load(given: &Sources) -> Result<RuleSet, Error> {
             checker.compel(&mut kind, place);
         }
         note_readings(&mut kind, &rule_set.maps, &rule_set.effects);
+        let way = way_prints.get(usize::from(kind.way.0)).copied().unwrap_or_default();
+        kind.fingerprint ^= kind.reads.iter().fold(way, |all, map| all ^ map_prints[usize::from(map.0)]);
         kind
     };
     let kinds = files.into_iter().zip(0..).map(check).collect();

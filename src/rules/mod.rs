@@ -3,6 +3,7 @@
 
 mod behaviour;
 mod calling;
+mod dials;
 mod effect;
 mod game;
 mod item;
@@ -27,6 +28,7 @@ mod sources;
 mod state_check;
 mod terrain;
 mod trick;
+mod tweaks;
 mod way;
 
 use std::ops::Index;
@@ -35,6 +37,7 @@ use std::sync::{Arc, LazyLock};
 
 pub(crate) use behaviour::{Condition, ListedAct, WantRule};
 pub(crate) use calling::Calling;
+pub(crate) use dials::{Dial, Unit};
 pub(crate) use effect::{Effect, EffectDef, Ending, Faculty, Trigger};
 pub(crate) use game::{DepthRules, GameRules, HordeRules, Spawns};
 pub(crate) use item::{Equipment, ItemKind, ItemSet};
@@ -51,6 +54,7 @@ pub(crate) use sides::{SideId, Sides};
 pub(crate) use sources::{SHIPPED, Sources};
 pub(crate) use terrain::TerrainDef;
 pub(crate) use trick::Trick;
+pub(crate) use tweaks::{Tweak, write_tweaks};
 pub(crate) use way::Way;
 
 use crate::dungeon::{Level, TraitTable};
@@ -146,6 +150,16 @@ ids!(KindId => kinds: Kind, ItemId => items: ItemKind, WayId => ways: Way, MapId
 impl RuleSet {
     pub fn kind_named(&self, name: &str) -> Result<KindId, String> {
         names::find("monster", name, self.kinds.iter().map(|kind| &kind.name)).map(KindId)
+    }
+
+    #[cfg(feature = "window")]
+    pub fn dial(&self, kind: &str, name: &str) -> Option<&Dial> {
+        self[self.kind_named(kind).ok()?].dials.iter().find(|dial| dial.name == name)
+    }
+
+    /// Whether these rules make a kind of that name from the same text.
+    pub fn has_alike(&self, kind: &Kind) -> bool {
+        self.kinds.iter().any(|own| own.name == kind.name && own.fingerprint == kind.fingerprint)
     }
 
     /// Whether the greedy or the hungry go for it.

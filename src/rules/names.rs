@@ -42,7 +42,10 @@ impl<'de, Id: Default> Deserialize<'de> for Named<Id> {
 
 /// Names ignore letter case.
 pub(super) fn same(a: &str, b: &str) -> bool {
-    a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
+    match a.is_ascii() && b.is_ascii() {
+        true => a.eq_ignore_ascii_case(b),
+        false => a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase)),
+    }
 }
 
 pub(super) fn find<S: AsRef<str>>(

@@ -45,6 +45,8 @@ impl Weight {
 pub(crate) struct WeightRange {
     pub least: Weight,
     pub most: Weight,
+    /// Whether it is written as two, which may be equal.
+    pub is_pair: bool,
 }
 
 impl WeightRange {
@@ -73,7 +75,8 @@ impl<'de> Visitor<'de> for WeightVisitor {
     }
 
     fn visit_f64<E: Error>(self, weight: f64) -> Result<WeightRange, E> {
-        Weight::try_from(weight).map(|weight| WeightRange { least: weight, most: weight }).map_err(E::custom)
+        let weight = Weight::try_from(weight).map_err(E::custom)?;
+        Ok(WeightRange { least: weight, most: weight, is_pair: false })
     }
 
     fn visit_i64<E: Error>(self, weight: i64) -> Result<WeightRange, E> {
@@ -86,7 +89,9 @@ impl<'de> Visitor<'de> for WeightVisitor {
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut pair: A) -> Result<WeightRange, A::Error> {
         match [pair.next_element::<Weight>()?, pair.next_element()?, pair.next_element()?] {
-            [Some(least), Some(most), None] if least <= most => Ok(WeightRange { least, most }),
+            [Some(least), Some(most), None] if least <= most => {
+                Ok(WeightRange { least, most, is_pair: true })
+            }
             [Some(least), Some(most), None] => {
                 let [least, most] = [least, most].map(Weight::to_f64);
                 Err(Error::custom(format!("the range ({least}, {most}) is backwards")))
@@ -104,11 +109,15 @@ pub(crate) struct Share(i64);
 /// As it is written, so that a condition prints as its RON.
 impl fmt::Debug for Share {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.0 as f64 / PARTS)
+        write!(f, "{}", self.to_f64())
     }
 }
 
 impl Share {
+    pub fn to_f64(self) -> f64 {
+        self.0 as f64 / PARTS
+    }
+
     /// This share of `whole`, rounded down.
     pub fn of(self, whole: u32) -> u32 {
         (self.0 * i64::from(whole) / PARTS as i64) as u32

@@ -141,7 +141,24 @@ impl Resolver<'_> {
     fn map_named(&self, name: &str) -> Result<MapId, String> {
         let own =
             self.known.maps.iter().rposition(|other| same(other, name)).filter(|_| !self.source.shipped);
-        own.map_or_else(|| find("map", name, self.known.maps.iter()), |place| Ok(place as u16)).map(MapId)
+        let found = own.map_or_else(|| find("map", name, self.known.maps.iter()), |place| Ok(place as u16));
+        found.map(MapId).map_err(|cause| self.how_to_want(name).unwrap_or(cause))
+    }
+
+    /// For the name of something that is no map, but could have one.
+    fn how_to_want(&self, name: &str) -> Option<String> {
+        let is_it = |other: &String| same(other, name);
+        let (what, selector) = match () {
+            () if self.known.kinds.iter().flatten().any(is_it) => ("a kind of monster", "Monster"),
+            () if self.known.items.iter().any(|item| is_it(&item.name)) => ("an item", "Item"),
+            () if self.known.terrains.iter().any(is_it) => ("a terrain", "Terrain"),
+            () if self.known.sides.names.iter().any(is_it) => ("a side", "Side"),
+            () => return None,
+        };
+        Some(format!(
+            "{name:?} is {what}, and has no map. To want it, add a file to attractors/ with \
+             (name: {name:?}, goals: [(of: {selector}({name:?}))])"
+        ))
     }
 
     fn map(&mut self, map: &mut Named<MapId>, range: Option<u32>) {

@@ -51,6 +51,12 @@ pub(crate) struct Source {
     pub shipped: bool,
 }
 
+impl Source {
+    pub(super) fn fingerprint(&self) -> u64 {
+        xxhash_rust::xxh3::xxh3_64(self.text.as_bytes())
+    }
+}
+
 /// Files by their path under the assets folder. Two are equal if the rules would be.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Sources {
@@ -99,6 +105,19 @@ impl Sources {
     pub fn over_shipped(folder: &Path) -> Result<Self, Error> {
         let (sources, problems) = Self::readable(folder)?;
         if problems.is_empty() { Ok(sources) } else { Err(Error(problems)) }
+    }
+
+    /// Under the assets folder.
+    pub(super) fn path_of(&self, source: &Source) -> &str {
+        let mut all = self.laid_over.iter().chain(&self.shipped);
+        all.find(|(_, other)| other.name == source.name).map_or("", |(path, _)| path)
+    }
+
+    /// Puts a designer's file with this text in place of `old`.
+    pub(super) fn lay_over(&mut self, old: &Source, text: String) {
+        let path = self.path_of(old).to_owned();
+        let name = if old.shipped { path.clone() } else { old.name.clone() };
+        self.laid_over.insert(path, Source { name, text, shipped: false });
     }
 
     /// Leaves out the designer's files that `error` names. Returns whether there were any.

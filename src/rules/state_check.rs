@@ -1,6 +1,9 @@
 //! Turns the abilities, states and transitions of a monster's file, and of its habits, into a state machine.
 
+use std::ops::Range;
+
 use super::behaviour::Transition;
+use super::dials::Dials;
 use super::kind::Compulsion;
 use super::kind_check::Checker;
 use super::kind_file::{HabitFile, KindFile, StateFile};
@@ -8,7 +11,7 @@ use super::names::{Named, find, same};
 use super::sources::Source;
 use super::{Ability, Builtin, Condition, Exit, Kind, ListedAct, State, StateId, WantRule, legacy};
 use crate::dungeon::Span;
-use crate::files::Entries;
+use crate::files::{Entries, Key};
 use crate::steering::Weights;
 
 const MOST_STATES: usize = 200;
@@ -19,11 +22,16 @@ const HABIT_STANDS_ALONE: &str =
     "`habit` stands alone, as (habit: \"hunts\"), and only among a monster's transitions";
 /// What a habit calls the `awake` state of whichever monster has it.
 const AWAKE: &str = "(awake)";
+/// Begins the path to a number of a habit's. No monster's file has such a field.
+const ELSEWHERE: &str = "(habit)";
 
 pub(super) struct Machine {
     pub states: Vec<State>,
     pub start: StateId,
     pub awake: StateId,
+    pub common_dials: Range<usize>,
+    /// Of its habits.
+    pub fingerprint: u64,
 }
 
 /// What the states of one kind draw on.
@@ -35,6 +43,7 @@ pub(super) struct Traits {
     pub always: Vec<WantRule>,
     /// How many `Chance` conditions it has so far.
     pub chances: u16,
+    pub dials: Dials,
 }
 
 /// With its file, and its place among the monster's own.
@@ -61,13 +70,14 @@ impl<'a> Checker<'a> {
             _ => self.fault("states", &format!("a monster may have {MOST_STATES} states at most")),
         }
         self.add_abilities(&file.abilities, traits);
-        self.add_standing_wants(file.always.as_deref().unwrap_or_default(), traits);
+        self.add_standing_wants(file.always.as_deref().unwrap_or_default(), "always", traits);
         for (source, habit) in &habits {
             self.source = source;
             self.add_abilities(&habit.abilities, traits);
-            self.add_standing_wants(&habit.always, traits);
+            self.add_standing_wants(&habit.always, ELSEWHERE, traits);
         }
         self.source = own_source;
+        let common_dials = 0..traits.dials.all.len();
 
         let mut states: Vec<State> = Vec::new();
         for (name, own) in file.states.0.drain(..).take(MOST_STATES) {
@@ -102,7 +112,8 @@ impl<'a> Checker<'a> {
             self.add_exits(listed, awake, &mut states, traits);
         }
         self.source = own_source;
-        Machine { states, start, awake }
+        let fingerprint = habits.iter().fold(0, |all, (source, _)| all ^ source.fingerprint());
+        Machine { states, start, awake, common_dials, fingerprint }
     }
 
     /// Adds the states that one effect forces on every kind. The brackets keep their names apart.
@@ -116,6 +127,8 @@ impl<'a> Checker<'a> {
             abilities,
             always: kind.always.clone(),
             chances: u16::MAX / 2,
+            // What an effect compels is the same for every kind, and is not tuned.
+            dials: Dials::default(),
         };
         if effect.compels.len() > MOST_COMPELLED {
             self.fault("compels", &format!("an effect may compel {MOST_COMPELLED} states at most"));
@@ -135,13 +148,14 @@ impl<'a> Checker<'a> {
                 then: Vec::new(),
                 resumes: true,
                 number: None,
+                dials: 0..0,
             });
             kind.compulsions.push(Compulsion {
                 effect: effect.name,
                 state: StateId(kind.states.len() as u16),
                 when,
             });
-            kind.states.push(State { shared: true, ..state });
+            kind.states.push(State { shared: true, dials: 0..0, ..state });
         }
         kind.abilities = traits.abilities;
     }
@@ -196,9 +210,10 @@ impl<'a> Checker<'a> {
         None
     }
 
-    fn add_standing_wants(&mut self, wants: &[WantRule], traits: &mut Traits) {
-        for want in wants.iter().take(Weights::MOST) {
+    fn add_standing_wants(&mut self, wants: &[WantRule], field: &str, traits: &mut Traits) {
+        for (place, want) in wants.iter().take(Weights::MOST).enumerate() {
             let mut want = [WantRule { standing: true, ..want.clone() }];
+            traits.dials.enter("always".into(), [field.into()]).want(place, &mut want[0]);
             if self.resolver().unless_lacking(|it| it.wants(&mut want)) {
                 traits.always.extend(want);
             }
@@ -222,6 +237,8 @@ impl<'a> Checker<'a> {
         if traits.abilities.len() == MOST_ABILITIES {
             self.fault("abilities", &format!("a monster may have {MOST_ABILITIES} abilities at most"));
         } else if !traits.abilities.iter().any(|other| same(&other.name, &ability.name)) {
+            let path = ["abilities", &ability.name].map(Key::from);
+            traits.dials.enter(format!("ability {}", ability.name), path).ability(&mut ability);
             self.resolver().ability(&mut ability);
             traits.abilities.push(ability);
         }
@@ -259,10 +276,14 @@ impl<'a> Checker<'a> {
         for named in from.iter_mut().flatten().chain(&mut except).chain(&mut to) {
             if named.name == AWAKE { named.id = awake } else { self.state_name(named, states) }
         }
+        let (first, scope) =
+            (traits.dials.all.len(), format!("to {}", to.as_ref().map_or(AWAKE, |to| &to.name)));
+        let path = ["transitions".into(), number.map_or(ELSEWHERE.into(), Key::from), "when".into()];
+        traits.dials.enter(scope, path).conditions(&mut when);
         self.conditions(&mut when, traits);
         self.resolver().outcomes(&mut then);
-        let exit =
-            Exit { to: to.as_ref().map_or(awake, |to| to.id), when, then, resumes: to.is_none(), number };
+        let (resumes, dials) = (to.is_none(), first..traits.dials.all.len());
+        let exit = Exit { to: to.map_or(awake, |to| to.id), when, then, resumes, number, dials };
         for (state, id) in states.iter_mut().zip((0..).map(StateId)) {
             let among = |states: &Vec<Named<StateId>>| states.iter().any(|it| it.id == id);
             if from.as_ref().is_none_or(among) && !among(&except) {
@@ -276,6 +297,9 @@ impl<'a> Checker<'a> {
         if wants.len() > Weights::MOST {
             self.fault(&format!("{name:?}"), &format!("a state may have {} wants at most", Weights::MOST));
         }
+        let first_dial = traits.dials.all.len();
+        let dials = traits.dials.enter(name.clone(), ["states", &name, "wants"].map(Key::from));
+        wants.iter_mut().enumerate().for_each(|(place, want)| dials.want(place, want));
         wants.retain_mut(|want| self.resolver().unless_lacking(|it| it.wants(std::slice::from_mut(want))));
         if !wants.is_empty() || file.restless == Some(true) {
             // The state's own want for a map stands in place of the usual one.
@@ -311,8 +335,15 @@ impl<'a> Checker<'a> {
                 && !want.passive
                 && (self.rule_set[want.map.id].hunts_player || want.map.id.leads_to_quarry())
         };
+        // It must read as in "the goblin is looting", and few names do.
+        let usual_doing = || match wants.is_empty() && acts.is_empty() && file.restless != Some(true) {
+            _ if name.ends_with("ing") => name.clone(),
+            true => "asleep".into(),
+            false => format!("in its {name} state"),
+        };
         State {
-            doing: file.doing.unwrap_or_else(|| name.clone()),
+            doing: file.doing.unwrap_or_else(usual_doing),
+            dials: first_dial..traits.dials.all.len(),
             speed: file.speed.map_or(traits.speed, |speed| speed.0),
             regeneration: file.regeneration.map_or(traits.regeneration, |turns| turns.0),
             restless: file.restless.unwrap_or_default(),

@@ -3,7 +3,7 @@
 use super::{Creature, MOST_MONSTERS, Monster, Snapshot};
 use crate::dungeon::{LONGEST_SIDE, Span};
 use crate::field::Cell;
-use crate::world::{Pack, Who};
+use crate::world::{OFFSTAGE, Pack, Who};
 
 /// Far beyond any run, and far enough below the top of a `u32` to go on counting.
 const LAST_TURN: u32 = 1 << 30;
@@ -15,7 +15,8 @@ impl Snapshot {
     pub(crate) fn check(&self) -> Result<(), &'static str> {
         let area = self.ground.area();
         let bodies = || self.monsters.iter().map(|monster| &monster.body);
-        let mut cells: Vec<_> = bodies().chain([&self.player]).map(|body| body.at.0).collect();
+        let player = Some(&self.player).filter(|player| player.at.0 != OFFSTAGE);
+        let mut cells: Vec<_> = bodies().chain(player).map(|body| body.at.0).collect();
         cells.sort_unstable();
         let next_ids = [Some(self.births.next), self.unrest.0.map(|stir| stir.next)];
 

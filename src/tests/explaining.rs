@@ -40,7 +40,7 @@ fn through_whole_games_each_account_matches_what_its_monster_did() {
             let held_before = held(&game);
             unwatched.act(action.clone()).unwrap();
             let held = [held_before, held(&unwatched)].concat();
-            for (&id, explanation) in ids.iter().zip(act_explained(&mut game, action, &ids, None).unwrap()) {
+            for (&id, explanation) in ids.iter().zip(act_explained(&mut game, action, &ids).unwrap()) {
                 let Some(account) = Account::of(id, &explanation, game.view().rule_set()) else { continue };
                 let Some(now) = game.view().sighting(id) else { continue };
                 // A blow may have knocked it on from there.

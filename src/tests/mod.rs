@@ -13,6 +13,7 @@ mod looking;
 mod mutations;
 mod recordings;
 mod sandbox;
+mod tweaks;
 
 use crate::errands::{Errand, Vigil, begin_errand};
 use crate::game::Game;

@@ -56,7 +56,7 @@ fn another_logic_cannot_verify_a_recording_but_shows_every_turn_as_it_was() {
         pack(&path, &unpack(&path).replace("\"logic\":", &format!("\"logic\":{logic}")));
         let (mut playback, mut game) = Playback::open(&path).unwrap();
         while playback.step(&mut game) {
-            assert!(outward(&game) == seen[playback.now], "turn {}", playback.now);
+            assert_eq!(outward(&game), seen[playback.now], "turn {}", playback.now);
         }
         for turn in [0, 613, 250, 249, 1200] {
             playback.seek(&mut game, turn);

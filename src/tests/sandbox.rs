@@ -81,7 +81,7 @@ fn a_saved_level_opens_as_the_same_scene() {
         }
 
         let caption = "“Quoted” \"twice\",\n\\ é // and all";
-        let level = Level::parse("saved", &to_level_file(game.view(), caption)).unwrap();
+        let level = Level::parse("saved", &to_level_file(game.view(), caption, "")).unwrap();
         assert_eq!(level.caption(), caption);
         let scene = |game: &Game| {
             let cells = game.area().cells().map(|cell| {
@@ -98,6 +98,41 @@ fn a_saved_level_opens_as_the_same_scene() {
         assert_eq!((opened.0, opened.1.len()), (saved.0, saved.1.len()));
         opened.1.iter().zip(&saved.1).for_each(|(opened, saved)| assert_eq!(opened, saved, "depth {depth}"));
     }
+}
+
+#[test]
+fn a_saved_level_keeps_effects_noises_and_hunger() {
+    let mut game = play(
+        "(noises: [((3, 0), 9)], legend: {'j': Monster(kind: \"jackal\", hunger: 5, under: {Snared: 9})})\n@.....j",
+    );
+    game.act(Action::Wait).unwrap();
+    let (saved, opened) = (game.snapshot(), play(&to_level_file(game.view(), "", "")).snapshot());
+    assert_eq!((opened.noises.0[0].at.x, opened.noises.0[0].loudness), (3, saved.noises.0[0].loudness));
+    assert_eq!(opened.monsters[0].body.memory.ate_on, -6);
+    assert!(
+        opened.monsters[0].body.effects == saved.monsters[0].body.effects
+            && saved.monsters[0].body.effects.0.len() == 1
+    );
+}
+
+#[test]
+fn with_no_player_every_depth_plays_on_and_is_saved_so() {
+    let mut stirring = 0;
+    for depth in 1..=10 {
+        let mut game = Game::new(&Rules::shipped(), Setup::new(4).depth(depth)).unwrap();
+        game.edit(&Edit::Spectate, game.view().player_at()).unwrap();
+        let (health, before) = (game.view().health(), game.report().monsters);
+        for _ in 0..80 {
+            game.act(Action::Wait).unwrap();
+            assert!(game.snapshot().monsters.iter().all(|it| !it.body.memory.sees_player));
+        }
+        game.reload(&Rules::shipped()).unwrap();
+        assert_eq!(game.view().health(), health);
+        stirring += u32::from(game.report().monsters != before);
+        let opened = play(&to_level_file(game.view(), "", ""));
+        assert!(!opened.view().has_player() && opened.view().monster_count() == game.view().monster_count());
+    }
+    assert!(stirring > 5);
 }
 
 #[test]

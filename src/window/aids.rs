@@ -6,6 +6,7 @@ use crate::attractors::Listing;
 use crate::field::{Area, Cell};
 use crate::game::Game;
 use crate::inspect::list_maps;
+use crate::player::RunView;
 use crate::world::ActorId;
 
 pub(super) fn plugin(app: &mut App) {
@@ -39,7 +40,21 @@ pub(super) fn find_map(maps: &[Listing], label: &str) -> Option<usize> {
 
 impl Aids {
     pub fn is_explaining(&self) -> bool {
-        matches!(self.heatmap, Some(HeatmapSource::Mind(_)))
+        self.monster().is_some()
+    }
+
+    /// The one that is being explained.
+    pub fn monster(&self) -> Option<ActorId> {
+        if let Some(HeatmapSource::Mind(id)) = self.heatmap { Some(id) } else { None }
+    }
+
+    /// The player's cell or, for a spectator, the chosen monster's.
+    pub fn focus(&self, run: &RunView) -> Cell {
+        let middle = Cell::new(run.area().width() as i32 / 2, run.area().height() as i32 / 2);
+        match run.has_player() {
+            true => run.player_at(),
+            false => self.monster().and_then(|id| run.sighting(id)).map_or(middle, |seen| seen.at),
+        }
     }
 
     /// Ids start again on each level.

@@ -30,6 +30,7 @@ mod testing;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod waker;
 
 use bevy::log::LogPlugin;
 use bevy::prelude::*;
@@ -38,6 +39,8 @@ use bevy::window::WindowResizeConstraints;
 use launch::Launch;
 pub(crate) use launch::Options;
 use sprites::Sprites;
+use storage::Watched;
+use waker::Waker;
 
 use crate::Rules;
 use crate::art::ArtFiles;
@@ -45,6 +48,7 @@ use crate::files::Error;
 
 /// All that runs without a display.
 fn plugin(app: &mut App) {
+    app.init_resource::<Waker>();
     app.add_plugins((schedule::plugin, screen::plugin, run::plugin, log::plugin, letters::plugin));
     app.add_plugins((aids::plugin, autopilot::plugin, pointing::plugin, canvas::plugin));
     app.add_plugins((storage::plugin, level::plugin, input::plugin));
@@ -56,6 +60,7 @@ pub(crate) fn open(options: Options) -> Result<(), Error> {
     let watched = options.assets.clone().or_else(storage::checkout_assets);
     let rules = watched.as_ref().map_or_else(|| Ok(Rules::shipped()), Rules::load)?;
     let art = watched.as_deref().map(ArtFiles::under).unwrap_or_default().decode()?;
+    let watched = Watched::new(watched, options.level.as_ref().and_then(|level| level.path.clone()));
     let launch = Launch::prepare(rules, options)?;
     startup::prepare()?;
 
@@ -80,6 +85,7 @@ pub(crate) fn open(options: Options) -> Result<(), Error> {
     app.add_plugins(bevy_gilrs::GilrsPlugin);
     launch.install(app.world_mut());
     let sprites = Sprites::new(art, &mut app.world_mut().resource_mut());
-    app.insert_resource(sprites).insert_resource(storage::Watched::new(watched)).run();
+    watched.clone().keep_looking(app.world().resource::<Waker>().clone());
+    app.insert_resource(sprites).insert_resource(watched).run();
     Ok(())
 }

@@ -61,7 +61,10 @@ pub(crate) enum Screen {
     Gallery,
     Settings,
     Saves,
-    Brushes,
+    /// With what has been typed, once a search has begun.
+    Brushes(Option<String>),
+    /// What should happen in a scene.
+    Wishes,
     Maps,
 }
 
@@ -69,7 +72,7 @@ impl Screen {
     /// Whether its page takes the side panel's place, so that the fight stays in view.
     pub fn is_docked(&self) -> bool {
         use Screen::*;
-        matches!(self, Inventory(_) | Item(_) | Wares | Boons | Commands | Pause | GiveUp)
+        matches!(self, Inventory(_) | Item(_) | Wares | Boons | Commands | Pause | GiveUp | Wishes)
     }
 
     /// Whether a page lies over the level.

@@ -18,6 +18,7 @@ use super::run::CurrentGame;
 use super::schedule::{Respond, respond_to, respond_to_queue};
 use super::screen::Screen;
 use super::sprites::Sprites;
+use super::storage::Watched;
 use super::theme::GlyphFont;
 use crate::field::Cell;
 use crate::game::Game;
@@ -34,7 +35,13 @@ impl TestWindow {
         app.init_resource::<Time<Real>>().init_resource::<UiScale>().init_resource::<Assets<Image>>();
         app.init_resource::<Sprites>().insert_resource(GlyphFont(default()));
         app.world_mut().spawn(Window::default());
-        Launch::prepare(Rules::shipped(), options).unwrap().install(app.world_mut());
+        let rules =
+            options.assets.as_ref().map_or_else(Rules::shipped, |folder| Rules::load(folder).unwrap());
+        app.insert_resource(Watched::new(
+            options.assets.clone(),
+            options.level.as_ref().and_then(|it| it.path.clone()),
+        ));
+        Launch::prepare(rules, options).unwrap().install(app.world_mut());
         respond_to_queue(app.world_mut());
         Self(app)
     }
@@ -58,6 +65,12 @@ impl TestWindow {
     /// Draws a frame, this many milliseconds later.
     pub fn pass(&mut self, milliseconds: u64) {
         self.world_mut().resource_mut::<Time<Real>>().advance_by(Duration::from_millis(milliseconds));
+        self.update();
+    }
+
+    /// Takes in whatever has been saved.
+    pub fn notice_files(&mut self) {
+        self.get::<Watched>().look();
         self.update();
     }
 

@@ -5,17 +5,23 @@ mod census;
 mod comparison;
 mod exploits;
 mod implication;
+mod playability;
 mod reading;
 mod scene;
 mod symptoms;
 mod trials;
+mod tuning;
 
 pub(crate) use census::Census;
 pub(crate) use comparison::{Row, compare};
 pub(crate) use exploits::{Bout, search_for_exploits};
+pub(crate) use playability::{unplayable, walled_in};
 pub(crate) use reading::read_for_faults;
+#[cfg(feature = "window")]
+pub(crate) use scene::{SCENES, Wish, Wished, script_of};
 pub(crate) use scene::{SEEDS, Scene, Script};
 pub(crate) use trials::run_for_faults;
+pub(crate) use tuning::{Tuned, Tuner};
 
 use crate::files::Problem;
 use crate::rules::Kind;

@@ -10,7 +10,7 @@ use crate::rules::{Kind, KindId, ListedAct, RuleSet, State, StateId, WantRule};
 
 pub(crate) fn read_for_faults(rules: &RuleSet, id: KindId) -> Vec<Problem> {
     let kind = &rules[id];
-    let own_states = &kind.states[..kind.states.len() - kind.compulsions.len()];
+    let own_states = kind.own_states();
     let entered = entered_states(rules, id);
     let mut warnings = Vec::new();
     // Why each transition never fires. It is `None` once there is a state from which it can.

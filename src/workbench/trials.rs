@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use rayon::prelude::*;
+
 use super::symptoms::{Moment, Symptom, symptoms};
 use super::warning;
 use crate::attractors::MapWant;
@@ -10,13 +12,14 @@ use crate::game::Game;
 use crate::inspect::act_explained;
 use crate::mind::{ActionKind, Explanation, Reason};
 use crate::player::Action;
-use crate::populate::Setup;
+use crate::populate::{Setup, can_supply};
 use crate::rules::{KindId, Rules, StateId};
 use crate::world::ActorId;
 
 const TRIALS: u64 = 8;
-/// While a want has changed nothing, trials go on to this many.
-const MOST_TRIALS: u64 = 128;
+/// While a want has changed nothing, up to this many more rounds of short trials give it what it needs.
+const ROUNDS_IN_COMPANY: u64 = 5;
+const TURNS_IN_COMPANY: usize = 40;
 const MONSTERS: u32 = 6;
 const EXPLORING_TURNS: usize = 60;
 const TURNS: usize = 300;
@@ -34,6 +37,10 @@ impl Trial<'_> {
         2 + (self.seed % 7) as u32
     }
 
+    fn has_company(&self) -> bool {
+        self.seed > TRIALS
+    }
+
     fn is_wounded(&self) -> bool {
         self.seed % 4 >= 2
     }
@@ -44,17 +51,18 @@ impl Trial<'_> {
 
     fn setup(&self) -> Setup {
         let setup = Setup::new(self.seed).depth(self.depth()).monsters(MONSTERS).invulnerable(true);
-        setup.kind(Some(self.kind.into())).wounded(self.is_wounded())
+        setup.kind(Some(self.kind.into())).wounded(self.is_wounded()).company(self.has_company())
     }
 
     fn command(&self, monster: ActorId, turns: usize) -> String {
         let keys = Some("x".repeat(self.exploring_turns())).filter(|keys| !keys.is_empty());
         format!(
-            "downhill sim --seed {} --depth {} --kind {} --monsters {MONSTERS} --invulnerable{}{} --turns {turns} --explain {}",
+            "downhill sim --seed {} --depth {} --kind {} --monsters {MONSTERS} --invulnerable{}{}{} --turns {turns} --explain {}",
             self.seed,
             self.depth(),
             shell_escape::escape(self.kind.into()),
             if self.is_wounded() { " --wounded" } else { "" },
+            if self.has_company() { " --company" } else { "" },
             keys.map(|keys| format!(" --keys {keys}")).unwrap_or_default(),
             monster.0
         )
@@ -79,9 +87,12 @@ struct Findings {
 /// Each warning comes with a command that reproduces it under the same rules.
 pub(crate) fn run_for_faults(rules: &Rules, id: KindId) -> Vec<(Problem, String)> {
     let (kind, mut findings) = (&rules.0[id], Findings::default());
-    for seed in 1..=MOST_TRIALS {
-        if seed <= TRIALS || findings.idle_wants().next().is_some() {
-            findings.try_out(&Trial { kind: &kind.name, seed }, rules, id);
+    for round in 0..=ROUNDS_IN_COMPANY {
+        if round == 0 || findings.idle_wants().next().is_some() {
+            let try_out =
+                |nth| Findings::of(&Trial { kind: &kind.name, seed: round * TRIALS + nth }, rules, id);
+            let found: Vec<Findings> = (1..=TRIALS).into_par_iter().map(try_out).collect();
+            found.into_iter().for_each(|more| findings.add(more));
         }
     }
     let at =
@@ -106,24 +117,36 @@ impl Findings {
         self.wants.iter().filter(|(_, it)| !it.swayed && it.choices >= CHOICES).map(|(key, it)| (*key, it))
     }
 
-    fn try_out(&mut self, trial: &Trial, rules: &Rules, id: KindId) {
+    fn add(&mut self, later: Findings) {
+        later
+            .symptoms
+            .into_iter()
+            .for_each(|(symptom, case)| _ = self.symptoms.entry(symptom).or_insert(case));
+        for (want, Influence { choices, swayed, example }) in later.wants {
+            let influence = self.wants.entry(want).or_insert(Influence { example, ..Influence::default() });
+            (influence.choices, influence.swayed) = (influence.choices + choices, influence.swayed || swayed);
+        }
+    }
+
+    fn of(trial: &Trial, rules: &Rules, id: KindId) -> Findings {
+        let mut findings = Findings::default();
         // A level with no water has no room for a swimmer.
-        let Ok(mut game) = Game::new(rules, trial.setup()) else { return };
+        let Ok(mut game) = Game::new(rules, trial.setup()) else { return findings };
         let monsters: Vec<ActorId> = (0..MONSTERS).map(ActorId).collect();
         let mut lives = vec![Vec::new(); monsters.len()];
-        for turn in 0..TURNS {
+        for turn in 0..if trial.has_company() { TURNS_IN_COMPANY } else { TURNS } {
             let exploring = turn < trial.exploring_turns();
             let action = if exploring && game.view().objection(Action::Explore).is_none() {
                 Action::Explore
             } else {
                 Action::Wait
             };
-            let Ok(explanations) = act_explained(&mut game, action, &monsters, None) else { break };
+            let Ok(explanations) = act_explained(&mut game, action, &monsters) else { break };
             for ((explanation, life), &monster) in explanations.iter().zip(&mut lives).zip(&monsters) {
                 let Some(outset) = explanation.outset.as_ref().filter(|_| explanation.kind == id) else {
                     continue;
                 };
-                self.weigh_wants(explanation, rules, || trial.command(monster, turn + 1));
+                findings.weigh_wants(explanation, rules, || trial.command(monster, turn + 1));
                 let idle = explanation.decisions.iter().all(|decision| decision.deed == ActionKind::Wait);
                 let balked = idle
                     && outset.has_way_on()
@@ -136,7 +159,7 @@ impl Findings {
             }
         }
 
-        for (life, monster) in lives.iter().zip(monsters) {
+        for (life, monster) in lives.iter().zip(monsters).filter(|_| !trial.has_company()) {
             for (symptom, stretch) in symptoms(life) {
                 let states: BTreeSet<StateId> =
                     life[stretch.clone()].iter().map(|moment| moment.state).collect();
@@ -156,13 +179,14 @@ impl Findings {
                     names.join(" and "),
                     life[stretch.start].at
                 );
-                self.symptoms.entry(symptom).or_insert((
+                findings.symptoms.entry(symptom).or_insert((
                     life[stretch.start].state,
                     cause,
                     trial.command(monster, last),
                 ));
             }
         }
+        findings
     }
 
     fn weigh_wants(&mut self, explanation: &Explanation, rules: &Rules, command: impl Fn() -> String) {
@@ -171,11 +195,18 @@ impl Findings {
         for weighing in explanation.decisions.iter().filter(|it| chose(it.rule)).map(|it| &it.weighing) {
             // Those that it has in every state are for dangers that these levels may not have.
             for want in (0..wants.len()).filter(|&want| !wants[want].standing) {
+                let place = weighing.shares.iter().position(|(it, _)| it.number() == want);
+                // A want for what comes and goes has no say while that is not there.
+                let shares = place.and_then(|place| weighing.shares[place].1);
+                let slopes = shares
+                    .is_some_and(|shares| shares.iter().flatten().min() != shares.iter().flatten().max());
+                if !slopes && !can_supply(wants[want].map.id, &rules.0) {
+                    continue;
+                }
                 let influence = self.wants.entry((explanation.state, want)).or_default();
                 if influence.choices == 0 {
                     influence.example = command();
                 }
-                let place = weighing.shares.iter().position(|(it, _)| it.number() == want);
                 influence.choices += 1;
                 influence.swayed |=
                     place.is_some_and(|it| weighing.lead == Some(it) || weighing.is_swayed_by(it));

@@ -32,6 +32,9 @@ impl Who {
 #[derive(Component, Clone, Copy, Debug)]
 pub(crate) struct Player;
 
+/// Where the player is while spectating: on no map, and farther than anything sees or hears.
+pub(crate) const OFFSTAGE: Cell = Cell::new(-1000, -1000);
+
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Health {
     pub now: u32,

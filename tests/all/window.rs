@@ -55,9 +55,13 @@ fn downhill(folder: &Path, display: &str, args: &str) -> Command {
 
 impl Desktop {
     fn start(scale_factor: &str) -> Self {
+        Self::start_with(scale_factor, MONSTER, "--seed 1")
+    }
+
+    fn start_with(scale_factor: &str, monster: &str, command: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
         std::fs::create_dir_all(folder.path().join("rules/monsters")).unwrap();
-        std::fs::write(folder.path().join("rules/monsters/marcher.ron"), MONSTER).unwrap();
+        std::fs::write(folder.path().join("rules/monsters/marcher.ron"), monster).unwrap();
         std::fs::write(folder.path().join("level.txt"), LEVEL).unwrap();
         let mut server = Command::new("Xvfb");
         server.args(["-displayfd", "1", "-noreset", "-screen", "0", "2600x1500x24"]).stdout(Stdio::piped());
@@ -67,7 +71,7 @@ impl Desktop {
         let mut game = downhill(
             folder.path(),
             &display,
-            "--seed 1 --level level.txt --assets rules --trace trace.jsonl",
+            &format!("{command} --level level.txt --assets rules --trace trace.jsonl"),
         );
         game.env("WINIT_X11_SCALE_FACTOR", scale_factor);
         let mut desktop = Self { game: Process(game.spawn().unwrap()), _server: server, display, folder };
@@ -181,6 +185,33 @@ fn the_window_is_played_by_keys_and_clicks_and_reloads_its_rules() {
     };
     assert_eq!(steps_under(marching("1")), [1, 2]);
     assert_eq!(steps_under(marching("-1")), [3, 2]);
+}
+
+#[test]
+#[ignore = "needs a virtual display"]
+fn a_slider_is_dragged_and_written_to_the_file() {
+    let wary = "(name: \"marcher\", glyph: 'm', // kept\r\n  states: {\"go\": (wants: [(map: \"lava\", weight: 1.0)])})";
+    let mut desktop = Desktop::start_with("1", wary, "sandbox");
+    desktop.run("xdotool key D");
+    // Text is drawn in the same colours, but never as a solid block.
+    let thumb = |it: &Desktop, colour: [u8; 3]| {
+        let picture = it.picture();
+        let is_solid =
+            |&(x, y): &(u32, u32)| (0..60).all(|n| picture.get_pixel(x + n % 6, y + n / 6).0 == colour);
+        (1000..1270).flat_map(|x| (0..400).map(move |y| (x, y))).find(is_solid)
+    };
+    desktop.wait_for("the slider", |it| thumb(it, [222, 220, 212]).is_some());
+    let (x, y) = thumb(&desktop, [222, 220, 212]).unwrap();
+    desktop.run(&format!("xdotool mousemove {} {} sleep 1 mousedown 1 sleep 1", x + 3, y + 5));
+    // The slider has 124 pixels of travel, from -4 to 4.
+    desktop.run("xdotool mousemove_relative -- -20 0 sleep 0.5 mousemove_relative -- -42 0");
+    desktop.wait_for("the thumb, moved", |it| {
+        thumb(it, [255, 204, 92]).is_some_and(|at| at.0.abs_diff(x - 62) < 2)
+    });
+    desktop.run("xdotool mouseup 1 key W");
+    let file = desktop.path("rules/monsters/marcher.ron");
+    desktop.wait_for("the file", |_| std::fs::read_to_string(&file).unwrap() != wary);
+    assert_eq!(std::fs::read_to_string(&file).unwrap(), wary.replace("1.0", "-3.0"));
 }
 
 #[test]

@@ -35,9 +35,9 @@ fn show_fault(
     banner: Single<(&mut Node, &mut Lines), With<Banner>>,
 ) {
     let (mut node, mut lines) = banner.into_inner();
-    node.display = if fault.0.is_some() { Display::Flex } else { Display::None };
+    node.display = if fault.first().is_some() { Display::Flex } else { Display::None };
     node.right = px(sidebar_width(*mode.get(), &aids));
-    let Some(faults) = fault.0.as_ref().map(ToString::to_string) else { return };
+    let Some(faults) = fault.first().map(ToString::to_string) else { return };
     let heading = Line::new("A file has a fault. The last good ones are still in force.", theme::ACCENT);
     let faults = faults.lines().take(MOST_FAULTS_SHOWN).map(Line::plain);
     lines.set_if_neq(Lines([heading].into_iter().chain(faults).collect()));

@@ -33,10 +33,25 @@ const BUTTONS: [(Command, &str); 15] = [
     (Command::Back, "menu"),
 ];
 
-const SANDBOX_BUTTONS: [(Command, &str); 9] = [
+const TUNING_BUTTONS: [(Command, &str); 9] = [
     (Command::Rewind, "rewind"),
     (Command::PlayPause, "play/pause"),
     (Command::Wait, "step"),
+    (Command::WriteNumbers, "write"),
+    (Command::Revert, "revert"),
+    (Command::Expect, "mark scene"),
+    (Command::Sliders, "reasons"),
+    (Command::Brushes, "brush"),
+    (Command::Explain, "monster"),
+];
+
+const SANDBOX_BUTTONS: [(Command, &str); 12] = [
+    (Command::Rewind, "rewind"),
+    (Command::PlayPause, "play/pause"),
+    (Command::Wait, "step"),
+    (Command::Sliders, "sliders"),
+    (Command::Expect, "mark scene"),
+    (Command::Spectate, "spectate"),
     (Command::Brushes, "brush"),
     (Command::Explain, "monster"),
     (Command::Maps, "maps"),
@@ -91,6 +106,7 @@ fn buttons(hud: &HudData) -> &'static [(Command, &'static str)] {
         Mode::Title => &[],
         Mode::Run if hud.aids.is_explaining() => &[],
         Mode::Run => &BUTTONS,
+        Mode::Sandbox if hud.tuning.is_open && hud.aids.is_explaining() => &TUNING_BUTTONS,
         Mode::Sandbox => &SANDBOX_BUTTONS,
         Mode::Horde => &HORDE_BUTTONS,
         Mode::Replay => &REPLAY_BUTTONS,

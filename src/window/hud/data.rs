@@ -10,8 +10,8 @@ use crate::window::level::{AimOutlook, MonsterIntents, NextTurn, Overlay};
 use crate::window::log::Log;
 use crate::window::pointing::{Pointing, pointing_changed};
 use crate::window::replay::Replay;
-use crate::window::run::{CurrentGame, RunStats};
-use crate::window::sandbox::Sandbox;
+use crate::window::run::{CurrentGame, NewGameSetup, RunStats};
+use crate::window::sandbox::{Sandbox, Tuning, Verdicts};
 use crate::window::screen::{Mode, Screen};
 
 #[derive(SystemParam)]
@@ -28,6 +28,9 @@ pub(super) struct HudData<'w> {
     pub overlay: Res<'w, Overlay>,
     pub turn_time: Res<'w, TurnTime>,
     pub pointing: Pointing<'w>,
+    pub setup: Res<'w, NewGameSetup>,
+    pub tuning: Res<'w, Tuning>,
+    pub verdicts: Res<'w, Verdicts>,
     mode: Res<'w, State<Mode>>,
     sandbox: Option<Res<'w, Sandbox>>,
     replay: Option<Res<'w, Replay>>,
@@ -60,6 +63,8 @@ pub(super) fn hud_changed() -> impl SystemCondition<()> {
         .or_eager(resource_changed::<Bindings>)
         .or_eager(resource_changed::<Aids>)
         .or_eager(resource_changed::<Overlay>)
+        .or_eager(resource_changed::<Tuning>)
+        .or_eager(resource_changed::<Verdicts>)
         .or_eager(resource_exists_and_changed::<Sandbox>)
         .or_eager(resource_exists_and_changed::<Replay>)
 }

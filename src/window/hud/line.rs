@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::bench::Widget;
 use crate::window::input::MenuItem;
 use crate::window::sprites::Icon;
 use crate::window::theme;
@@ -15,6 +16,8 @@ pub(crate) struct Line {
     pub letter: Option<char>,
     pub small: bool,
     pub icons: Vec<Icon>,
+    /// It stands after the text.
+    pub widget: Option<Widget>,
 }
 
 impl Line {

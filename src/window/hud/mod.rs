@@ -2,6 +2,7 @@
 //! turns the lines that changed into Bevy's nodes.
 
 mod banner;
+mod bench;
 mod buttons;
 mod data;
 mod fit;
@@ -23,6 +24,6 @@ pub(super) use panel::{Lines, column, panel, stack};
 pub(super) use status::brush_name;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((panel::plugin, fit::plugin, narration::plugin));
+    app.add_plugins((panel::plugin, bench::plugin, fit::plugin, narration::plugin));
     app.add_plugins((sidebar::plugin, buttons::plugin, prompt::plugin, banner::plugin));
 }

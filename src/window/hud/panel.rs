@@ -95,11 +95,19 @@ impl RowStyle<'_> {
         }
         row.with_children(|row| {
             line.icons.iter().for_each(|icon| self.spawn_icon(row, icon, line.spans.is_empty()));
-            let mut text =
-                row.spawn((Text::default(), style(), TextLayout::linebreak(LineBreak::WordOrCharacter)));
-            for (span, colour) in &line.spans {
-                text.with_child((TextSpan::new(span), style(), TextColor(*colour)));
+            if !line.spans.is_empty() || line.widget.is_none() {
+                let node = Node { flex_grow: f32::from(line.widget.is_some()), ..default() };
+                let mut text = row.spawn((
+                    Text::default(),
+                    node,
+                    style(),
+                    TextLayout::linebreak(LineBreak::WordOrCharacter),
+                ));
+                for (span, colour) in &line.spans {
+                    text.with_child((TextSpan::new(span), style(), TextColor(*colour)));
+                }
             }
+            line.widget.iter().for_each(|widget| widget.spawn(row));
         });
         row.id()
     }

@@ -61,6 +61,9 @@ fn question(hud: &HudData) -> Option<Line> {
         format!("Move or point to aim. {confirm} or a click {verb}, {next} next target, {back} cancels.")
     };
     match hud.screen() {
+        Screen::Aim(..) if hud.sandbox().is_some_and(|it| it.is_picking_goal) => {
+            ask("Where should it go?", format!("Click a cell, or move the cursor and press {confirm}."))
+        }
         Screen::Aim(AimPurpose::Look, _) if hud.sandbox().is_some_and(|it| it.brush.is_some()) => {
             ask("Painting.", format!("Move the cursor. {confirm} paints, {back} ends."))
         }

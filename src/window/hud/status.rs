@@ -1,5 +1,6 @@
 //! The top of the side panel: the player or the sandbox, a replay's progress, and the aids.
 
+use super::bench::bench;
 use super::data::HudData;
 use super::heatmap::heatmap;
 use super::line::Line;
@@ -15,13 +16,15 @@ use crate::world::{Effects, Who};
 pub(super) fn status(hud: &HudData) -> Vec<Line> {
     let progress = hud.replay().map(|replay| progress(hud, replay));
     let main = hud.sandbox().map_or_else(|| player(hud), |it| sandbox(hud, it));
-    progress.into_iter().chain(main).chain(aids(hud)).collect()
+    progress.into_iter().chain(main).chain(bench(hud).unwrap_or_else(|| aids(hud))).collect()
 }
 
 pub(crate) fn brush_name(brush: Option<&Edit>) -> String {
     match brush {
         None => "none: pick monsters, drag the player".into(),
         Some(Edit::MovePlayer) => "place the player".into(),
+        Some(Edit::Spectate) => "take the player away".into(),
+        Some(Edit::Force(_)) => "force a state".into(),
         Some(Edit::Wound) => "wound a monster".into(),
         Some(Edit::Erase) => "erase a monster or items".into(),
         Some(Edit::Paint(name) | Edit::Layer(name)) => name.replace('_', " "),
@@ -33,8 +36,14 @@ fn sandbox(hud: &HudData, sandbox: &Sandbox) -> Vec<Line> {
     let (behind, ahead) = sandbox.timeline.extent();
     let clock =
         format!("Turn {}, {}", hud.game.turn(), if hud.autopilot.rolling { "playing" } else { "paused" });
+    let unwritten = match hud.tuning.tweaks.len() {
+        0 => String::new(),
+        count => format!("  {count} unwritten"),
+    };
     vec![
-        Line::new(format!("{clock:<19}"), theme::ACCENT).then(format!("◀ {behind}   {ahead} ▶"), theme::DIM),
+        Line::new(format!("{clock:<19}"), theme::ACCENT)
+            .then(format!("◀ {behind}   {ahead} ▶"), theme::DIM)
+            .then(unwritten, theme::COOL),
         Line::dim("Brush ").then(brush_name(sandbox.brush.as_ref()), theme::TEXT).small(),
     ]
 }

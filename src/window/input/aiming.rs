@@ -31,7 +31,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The nearest target is chosen.
 pub(super) fn begin_aiming(run: &RunView, aids: &Aids, purpose: AimPurpose) -> Screen {
-    let cursor = targets(run, aids, &purpose).first().copied().unwrap_or(run.player_at());
+    let cursor = targets(run, aids, &purpose).first().copied().unwrap_or(aids.focus(run));
     Screen::Aim(purpose, cursor)
 }
 

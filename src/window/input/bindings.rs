@@ -53,6 +53,18 @@ pub(crate) enum Command {
     RewindFar,
     Brushes,
     SaveLevel,
+    OtherFuture,
+    Spectate,
+    Sliders,
+    NextSlider,
+    PreviousSlider,
+    Raise,
+    Lower,
+    WriteNumbers,
+    Revert,
+    NextState,
+    Force,
+    Expect,
     Nothing,
 }
 

@@ -77,6 +77,7 @@ fn translate_key(
         let Some(command) = bindings.command(&press.name, press.shift) else { continue };
         let repeatable = match (screen.get(), command) {
             (Screen::Play, Command::Rewind | Command::ScrollUp | Command::ScrollDown) => true,
+            (Screen::Play, Command::Raise | Command::Lower) => true,
             (Screen::Play, Command::Move(_) | Command::Wait | Command::ZoomIn | Command::ZoomOut) => {
                 !repeat.halted
             }

@@ -17,6 +17,7 @@ use crate::window::run::CurrentGame;
 use crate::window::schedule::{AddStepMessage, InputQueue, Respond, Step};
 use crate::window::screen::{AimPurpose, ItemVerb, Screen, ScreenStack};
 use crate::window::storage::{GiveUp, Resume, Scene, Setting};
+use crate::workbench::Wished;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_step_message::<MenuItem>().add_systems(Respond, carry_out.in_set(Step::Choose));
@@ -41,6 +42,15 @@ pub(crate) enum MenuItem {
     /// With none, a generated level.
     Scene(Option<Scene>),
     Brush(Option<Edit>),
+    /// Goes to this step of the sandbox's timeline.
+    Seek(usize),
+    /// Shows the numbers of this state.
+    View(String),
+    /// Marks it, or takes the mark off.
+    Wish(Wished),
+    /// Asks for the cell that the monster should reach.
+    WishForCell,
+    SaveScene,
     Show(HeatmapSource),
     Horde,
     Change(Setting),
@@ -94,6 +104,8 @@ fn carry_out(
             MenuItem::GiveUp => _ = give_up.write(GiveUp),
             // The sandbox, the replay and the menus read these themselves.
             MenuItem::Scene(_) | MenuItem::Brush(_) | MenuItem::Watch(_) => {}
+            MenuItem::Seek(_) | MenuItem::View(_) => {}
+            MenuItem::Wish(_) | MenuItem::WishForCell | MenuItem::SaveScene => {}
             MenuItem::Start(_)
             | MenuItem::StartAs(..)
             | MenuItem::Horde

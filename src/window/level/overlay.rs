@@ -1,5 +1,6 @@
 //! The heatmap overlay: each cell's value and downhill arrow, goals, false minima, and steps to come.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
@@ -14,7 +15,9 @@ use crate::inspect::{Forecast, Forecaster, chart_map, list_maps};
 use crate::steering::Palette;
 use crate::steering::overlay::{draw_landmark, draw_spot};
 use crate::window::aids::{HeatmapSource, find_map};
+use crate::window::run::NewGameSetup;
 use crate::window::schedule::Frame;
+use crate::window::screen::Mode;
 use crate::window::theme;
 
 /// Pixels a cell, below which the colours alone show.
@@ -23,6 +26,7 @@ const DETAIL_FROM: f32 = 16.0;
 /// A level of no more cells than this is charted whole, so that its colours hold still as it scrolls.
 const CHARTED_WHOLE: usize = 128 * 128;
 const PATH: Color = Color::srgb(0.2, 1.0, 0.9);
+const GHOST: Color = Color::srgba(1.0, 1.0, 1.0, 0.55);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Overlay>();
@@ -59,6 +63,8 @@ impl Overlay {
 fn forecast(
     level: ShownLevel,
     viewport: Res<Viewport>,
+    setup: Res<NewGameSetup>,
+    mode: Res<State<Mode>>,
     mut overlay: ResMut<Overlay>,
     mut forecaster: Local<Forecaster>,
     mut shown: Local<Option<(Option<HeatmapSource>, bool, Area)>>,
@@ -78,7 +84,13 @@ fn forecast(
     *overlay = Overlay::default();
     match lens {
         None => return,
-        Some(HeatmapSource::Mind(id)) => overlay.forecast = forecaster.monster(game, id, area),
+        Some(HeatmapSource::Mind(id)) => {
+            overlay.forecast = forecaster.monster(game, id, area);
+            // The sandbox's rules are other than the files' only once a slider has moved.
+            if *mode == Mode::Sandbox && !Arc::ptr_eq(&setup.rules.0, &game.rules().0) {
+                overlay.forecast.ghost = forecaster.path_under(&setup.rules, game, id);
+            }
+        }
         Some(HeatmapSource::Map(label)) => {
             let mut maps = list_maps(game);
             let Some(listing) = find_map(&maps, &label).map(|place| maps.swap_remove(place)) else {
@@ -117,6 +129,12 @@ fn draw_gizmos(viewport: Res<Viewport>, shading: Shading, mut gizmos: Gizmos, mu
             true => draw_landmark(&mut fine, spot, viewport.centre_of(cell), size, ink),
             false => draw_spot(&mut fine, cell, spot, viewport.centre_of(cell), size, ink),
         }
+    }
+    for &(from, to) in forecast.ghost.iter().filter(|step| !forecast.steps.contains(step)) {
+        let (from, to) = (viewport.centre_of(from), viewport.centre_of(to));
+        (1..=4).for_each(|dot| {
+            _ = gizmos.circle_2d(from.lerp(to, dot as f32 / 4.0), size * 0.04, GHOST).resolution(6)
+        });
     }
     for &(from, to) in
         forecast.steps.iter().filter(|(from, _)| area.contains(*from) && shading.shown.is_lit(*from))

@@ -79,10 +79,11 @@ impl Viewport {
         *zoom = (usual + *zoom).clamp(0, NEAREST_ZOOM) - usual;
         let (run, view) =
             (game.view(), Self { canvas, size, corner: Vec2::ZERO, cell_size: cell_size(usual + *zoom) });
-        let farthest_first = run.sightings(false).into_iter().rev().map(|seen| seen.at);
+        let (farthest_first, focus) =
+            (run.sightings(false).into_iter().rev().map(|seen| seen.at), aids.focus(run));
         let view = farthest_first
-            .fold(view.around(run.player_at(), game.area()), |view, at| view.showing(at, 0.0, game.area()));
-        view.showing(run.player_at(), PLAYER_MARGIN, game.area())
+            .fold(view.around(focus, game.area()), |view, at| view.showing(at, 0.0, game.area()));
+        view.showing(focus, PLAYER_MARGIN, game.area())
     }
 
     /// Moved as little as will show `cell`, with a margin of cells if the level and the window have them.

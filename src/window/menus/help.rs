@@ -8,7 +8,7 @@ use crate::window::screen::Mode;
 use crate::window::sprites::Icon;
 use crate::window::theme;
 
-const COMMANDS: [(Command, &str); 37] = [
+const COMMANDS: [(Command, &str); 49] = [
     (Command::Explore, "explore"),
     (Command::Stairs, "go to, or take, stairs"),
     (Command::Wait, "wait a turn"),
@@ -46,6 +46,18 @@ const COMMANDS: [(Command, &str); 37] = [
     (Command::RewindFar, "sandbox: rewind far"),
     (Command::Brushes, "sandbox: brush"),
     (Command::SaveLevel, "sandbox: save level"),
+    (Command::OtherFuture, "sandbox: other future"),
+    (Command::Spectate, "sandbox: no player"),
+    (Command::Sliders, "sandbox: sliders"),
+    (Command::NextSlider, "sandbox: next slider"),
+    (Command::PreviousSlider, "sandbox: slider above"),
+    (Command::Raise, "sandbox: raise it"),
+    (Command::Lower, "sandbox: lower it"),
+    (Command::WriteNumbers, "sandbox: write numbers"),
+    (Command::Revert, "sandbox: revert them"),
+    (Command::NextState, "sandbox: next state"),
+    (Command::Force, "sandbox: force it"),
+    (Command::Expect, "sandbox: mark a scene"),
 ];
 
 const MARKS: [(&str, char, &str); 6] = [

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::page::OpenPage;
 use super::sheet::PageList;
+use super::workbench::SEARCH_KEY;
 use crate::player::Direction;
 use crate::window::hud::Fit;
 use crate::window::input::{Command, KeyPress, MenuItem};
@@ -13,7 +14,7 @@ use crate::window::screen::{Screen, ScreenStack};
 const SIDEWAYS_ROWS: i32 = 10;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Respond, (type_seed, choose_by_letter).chain().in_set(Step::Capture));
+    app.add_systems(Respond, (type_seed, type_search, choose_by_letter).chain().in_set(Step::Capture));
     app.add_systems(Respond, (dial_seed, browse).chain().in_set(Step::ScreenKeys));
 }
 
@@ -29,6 +30,21 @@ fn type_seed(mut presses: Claims<KeyPress>, screen: Res<State<Screen>>, mut scre
             _ => return false,
         }
         screens.show_only(Screen::Seed(digits));
+        true
+    });
+}
+
+fn type_search(mut presses: Claims<KeyPress>, screen: Res<State<Screen>>, mut screens: ResMut<ScreenStack>) {
+    let Screen::Brushes(search) = screen.get() else { return };
+    presses.claim(|press| {
+        let search = match (search.clone(), press.name.as_str()) {
+            (None, SEARCH_KEY) => Some(String::new()),
+            (Some(mut typed), "Backspace") => typed.pop().map(|_| typed),
+            (Some(typed), "Space") => Some(typed + " "),
+            (Some(typed), key) if key.chars().count() == 1 => Some(typed + key),
+            _ => return false,
+        };
+        screens.show_only(Screen::Brushes(search));
         true
     });
 }
@@ -84,6 +100,7 @@ fn browse(
             | (Command::Bestiary, Screen::Bestiary)
             | (Command::Wares, Screen::Wares)
             | (Command::Maps, Screen::Maps)
+            | (Command::Expect, Screen::Wishes)
             | (Command::Inventory, Screen::Inventory(_))
     );
     match command {

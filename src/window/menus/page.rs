@@ -5,10 +5,12 @@ use bevy::prelude::*;
 
 use super::{career, help, items, pages, workbench};
 use crate::inspect::Tone;
+use crate::window::aids::Aids;
 use crate::window::hud::Line;
 use crate::window::input::{Bindings, MenuItem};
 use crate::window::log::Log;
 use crate::window::run::{CurrentGame, NewGameSetup, RunStats};
+use crate::window::sandbox::Sandbox;
 use crate::window::schedule::{Respond, Step};
 use crate::window::screen::{Mode, Screen, ScreenStack};
 use crate::window::storage::{DataDir, Records, SavedRuns, Settings};
@@ -49,6 +51,8 @@ pub(super) struct MenuData<'w> {
     pub records: Res<'w, Records>,
     pub saved: Res<'w, SavedRuns>,
     pub data_dir: Res<'w, DataDir>,
+    pub aids: Res<'w, Aids>,
+    pub sandbox: Option<Res<'w, Sandbox>>,
     mode: Res<'w, State<Mode>>,
     screen: Res<'w, State<Screen>>,
     screens: Res<'w, ScreenStack>,
@@ -86,7 +90,8 @@ impl Page {
             Screen::Wares => items::wares(data, row),
             Screen::Recap => pages::recap(data),
             Screen::Gallery => workbench::gallery(data, row),
-            Screen::Brushes => workbench::brushes(data),
+            Screen::Brushes(search) => workbench::brushes(data, search.as_deref()),
+            Screen::Wishes => workbench::wishes(data)?,
             Screen::Maps => workbench::maps(data),
             Screen::Settings => pages::settings(data),
             Screen::Saves => pages::saves(data),

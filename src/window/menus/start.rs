@@ -10,6 +10,7 @@ use crate::window::run::{GameSwitch, NewGameSetup, TurnShown, random_seed, scene
 use crate::window::schedule::{AddStepMessage, Respond, Step};
 use crate::window::screen::{Mode, ScreenStack};
 use crate::window::storage::{FileFault, FindSaves, Records, Saver};
+use crate::workbench::walled_in;
 
 const HORDE_ADVICE: &str = "They come in waves, and each wave brings you more to throw. Every death scores: burn them, bait them, and set them on each other. {ZoomOut} shows the field.";
 
@@ -40,12 +41,14 @@ fn start_game(
             };
             match Game::new(&setup.rules, chosen) {
                 Ok(game) => switch.begin(game, Mode::Run),
-                Err(error) => return fault.0 = Some(error),
+                Err(error) => return fault.level = Some(error),
             }
             switch.stats.aided = setup.own_rules || setup.level.is_some();
             let caption =
                 setup.level.as_ref().map(|level| level.caption()).filter(|caption| !caption.is_empty());
             switch.say(caption.unwrap_or("The prize lies at the bottom. Down you go."), Tone::Notice);
+            let walled_in = setup.level.as_ref().and_then(|level| walled_in(level, &setup.rules));
+            walled_in.into_iter().for_each(|warning| switch.say(warning, Tone::Notice));
         }
         Some(MenuItem::Horde) => {
             switch.begin(Game::horde(&setup.rules, random_seed()), Mode::Horde);

@@ -1,16 +1,21 @@
-//! The designer's pages: scenes, brushes and maps.
+//! The designer's pages: the gallery, brushes, maps, and what a scene expects.
+
+use std::collections::BTreeSet;
 
 use super::page::{MenuData, Page};
 use crate::dungeon::Terrain;
 use crate::inspect::list_maps;
 use crate::populate::Edit;
-use crate::rules::TerrainDef;
+use crate::rules::{ItemId, TerrainDef};
 use crate::window::aids::HeatmapSource;
 use crate::window::hud::{Line, brush_name};
 use crate::window::input::MenuItem;
 use crate::window::sprites::Icon;
 use crate::window::storage::Scene;
 use crate::window::theme;
+use crate::workbench::{Wish, Wished};
+
+pub(super) const SEARCH_KEY: &str = "/";
 
 pub(super) fn gallery(data: &MenuData, row: usize) -> Page {
     let scenes = Scene::all(data.data_dir.as_deref());
@@ -31,7 +36,7 @@ pub(super) fn gallery(data: &MenuData, row: usize) -> Page {
 }
 
 /// Each goes by its glyph, where no earlier one has it.
-pub(super) fn brushes(data: &MenuData) -> Page {
+pub(super) fn brushes(data: &MenuData, search: Option<&str>) -> Page {
     let rules = data.game.view().rule_set();
     let tools =
         [('0', None), ('1', Some(Edit::Wound)), ('2', Some(Edit::Erase)), ('@', Some(Edit::MovePlayer))];
@@ -49,7 +54,12 @@ pub(super) fn brushes(data: &MenuData) -> Page {
 
     let all = tools.into_iter().chain(terrain.iter().map(paint)).chain(monsters).chain(items);
     let all = all.chain(declared.iter().map(paint)).chain(layers);
-    let lines = all.map(|(key, brush)| {
+    let typed = search.unwrap_or_default().to_lowercase();
+    let mut found: Vec<_> =
+        all.filter_map(|it| Some((brush_name(it.1.as_ref()).to_lowercase().find(&typed)?, it))).collect();
+    found.sort_by_key(|(at, _)| *at > 0);
+    let lines = found.into_iter().map(|(_, (key, brush))| {
+        let key = if search.is_some() { ' ' } else { key };
         let icon = match &brush {
             Some(Edit::Monster(name)) => rules.kind_named(name).ok().map(|kind| Icon::monster(&rules[kind])),
             Some(Edit::Item(name)) => rules.item_named(name).ok().map(|item| Icon::item(&rules[item])),
@@ -59,9 +69,59 @@ pub(super) fn brushes(data: &MenuData) -> Page {
             .fold(Line::entry(key, brush_name(brush.as_ref()), MenuItem::Brush(brush)), Line::icon)
     });
     Page {
-        footer: vec![Line::dim("Type its glyph. Left and Right move by ten.")],
+        footer: vec![match search {
+            Some(typed) => Line::dim("Search: ").then(format!("{typed}_"), theme::ACCENT),
+            None => Line::dim(format!("Type its glyph, or {SEARCH_KEY} to search by name.")),
+        }],
         ..Page::new("Brush", lines)
     }
+}
+
+pub(super) fn wishes(data: &MenuData) -> Option<Page> {
+    let (sandbox, run) = (data.sandbox.as_ref()?, data.game.view());
+    let subject = data.aids.monster().and_then(|id| run.sighting(id));
+    let mut lines = Vec::new();
+    if let Some(subject) = &subject {
+        let turns = sandbox.turns_wished_for();
+        lines.push(
+            Line::dim(format!("Within {turns} turns of the last edit, the {} should", subject.kind.name))
+                .small(),
+        );
+        lines.push(Line::entry('c', "reach a cell…", MenuItem::WishForCell));
+        let wanted = subject.kind.states.iter().flat_map(|state| &state.wants).filter(|want| !want.standing);
+        let is_about = |item: &&ItemId| {
+            subject.carried.count(**item) > 0
+                || run.situation().floor.loose().any(|(_, it)| it.item == **item)
+        };
+        let items: BTreeSet<_> =
+            wanted.flat_map(|want| &run.rule_set()[want.map.id].items.0).filter(is_about).collect();
+        let states = || subject.kind.own_states().iter().map(|state| state.name.clone());
+        let all = [Wish::Approach, Wish::KeepAway(3), Wish::KeepAway(5), Wish::Attack, Wish::NeverAttack]
+            .into_iter()
+            .chain(items.into_iter().map(|&item| Wish::Carry(run.rule_set()[item].name.clone())))
+            .chain([Wish::Survive, Wish::Die])
+            .chain(states().map(Wish::Enter))
+            .chain(states().map(Wish::Avoid));
+        lines.extend(all.map(|wish| {
+            let wished = Wished { monster: subject.id, turns, wish };
+            let tick = if sandbox.wishes.contains(&wished) { "✓  " } else { "   " };
+            Line::new(tick, theme::GOOD)
+                .then(wished.wish.in_words(), theme::TEXT)
+                .on_click(MenuItem::Wish(wished))
+        }));
+    }
+    let marked = sandbox.wishes.iter().map(|it| {
+        let text = format!("✓ monster {} should {}, in {} turns", it.monster.0, it.wish.in_words(), it.turns);
+        Line::new(text, theme::GOOD).small().on_click(MenuItem::Wish(it.clone()))
+    });
+    let save = Line::entry('s', "Save the scene", MenuItem::SaveScene);
+    let footer = match (sandbox.wishes.is_empty(), subject) {
+        (true, None) => vec![Line::dim("Click a monster first.")],
+        (true, _) => vec![Line::dim("To set another time, step to it first.").small()],
+        (false, _) => marked.collect(),
+    };
+    lines.insert(0, save);
+    Some(Page { footer, ..Page::new("What should happen?", lines) })
 }
 
 pub(super) fn maps(data: &MenuData) -> Page {

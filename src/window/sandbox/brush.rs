@@ -30,18 +30,22 @@ pub(super) fn plugin(app: &mut App) {
 struct Stroke(Option<(Edit, Cell)>);
 
 #[derive(SystemParam)]
-struct Editor<'w> {
+pub(super) struct Editor<'w> {
     sandbox: ResMut<'w, Sandbox>,
-    game: ResMut<'w, CurrentGame>,
+    pub game: ResMut<'w, CurrentGame>,
     log: ResMut<'w, Log>,
 }
 
 impl Editor<'_> {
-    fn edit(&mut self, edit: Edit, cell: Cell) {
+    fn say(&mut self, text: impl ToString) {
+        self.log.add(text, Tone::Plain, self.game.turn());
+    }
+
+    pub fn edit(&mut self, edit: Edit, cell: Cell) {
         if edit != Edit::Paint(self.game.terrain_name(cell).into())
             && let Err(refusal) = self.sandbox.timeline.edit(&mut self.game, edit, cell)
         {
-            self.log.add(refusal, Tone::Plain, self.game.turn());
+            self.say(refusal);
         }
     }
 
@@ -102,9 +106,20 @@ fn paint_with_keys(
 ) {
     commands.claim(|command| {
         match (command, screen.get(), editor.sandbox.brush.clone()) {
-            (Command::Brushes, Screen::Play, _) => screens.open(Screen::Brushes),
+            (Command::Brushes, Screen::Play, _) => screens.open(Screen::Brushes(None)),
+            (Command::Spectate, Screen::Play, _) if editor.game.view().has_player() => {
+                let at = editor.game.view().player_at();
+                editor.edit(Edit::Spectate, at);
+                editor.say("The player has left. The same key brings them back.");
+            }
+            (Command::Spectate, Screen::Play, _) => {
+                editor.sandbox.brush = Some(Edit::MovePlayer);
+                editor.say("Click where the player is to stand.");
+            }
             (Command::Back, Screen::Play, Some(_)) => editor.sandbox.brush = None,
-            (Command::Confirm, &Screen::Aim(AimPurpose::Look, cursor), Some(brush)) => {
+            (Command::Confirm, &Screen::Aim(AimPurpose::Look, cursor), Some(brush))
+                if !editor.sandbox.is_picking_goal =>
+            {
                 editor.edit(brush, cursor);
                 hover.0 = None;
             }

@@ -1,18 +1,29 @@
-//! The sandbox: a level to paint on, and time that runs both ways.
+//! The sandbox: a level to paint on, time that runs both ways, and numbers to drag.
 
 mod brush;
 mod open;
+mod scenes;
+mod sliders;
+mod states;
+#[cfg(test)]
+mod tests;
 mod time;
+mod verdicts;
+mod writing;
 
 use bevy::prelude::*;
 pub(super) use open::OpenSandbox;
+pub(super) use sliders::{Dragged, Row, SetDial, Tuning, rows};
+pub(super) use verdicts::Verdicts;
 
 use super::screen::Mode;
 use crate::history::Timeline;
 use crate::populate::Edit;
+use crate::workbench::Wished;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((open::plugin, brush::plugin, time::plugin));
+    app.add_plugins((sliders::plugin, writing::plugin, states::plugin, scenes::plugin, verdicts::plugin));
     let close = |mut commands: Commands| commands.remove_resource::<Sandbox>();
     app.add_systems(OnExit(Mode::Sandbox), close.run_if(not(in_state(Mode::Sandbox))));
 }
@@ -24,4 +35,8 @@ pub(crate) struct Sandbox {
     /// With none, a click picks a monster, or takes hold of the player.
     pub brush: Option<Edit>,
     pub caption: String,
+    /// What the scene that is being made expects.
+    pub wishes: Vec<Wished>,
+    /// The cursor is out to say where the monster should go.
+    pub is_picking_goal: bool,
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::Sandbox;
+use super::{Sandbox, Tuning};
 use crate::files::Error;
 use crate::game::Game;
 use crate::history::Timeline;
@@ -14,14 +14,15 @@ use crate::window::log::Log;
 use crate::window::run::{CurrentGame, GameSwitch, NewGameSetup, TurnShown, random_seed};
 use crate::window::schedule::{AddStepMessage, Claims, Respond, Step};
 use crate::window::screen::{Mode, Screen};
-use crate::window::storage::{DataDir, save_level};
-use crate::workbench::Script;
+use crate::window::storage::{DataDir, FileFault, LevelSaved, Watched, save_level};
+use crate::workbench::{Script, walled_in};
 use crate::world::ActorId;
 use crate::{Level, Rules};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_step_message::<OpenSandbox>();
     app.add_systems(Respond, (read_scene.in_set(Step::Choose), open_sandbox.in_set(Step::Begin)));
+    app.add_systems(Respond, reopen.run_if(in_state(Mode::Sandbox)).in_set(Step::Begin));
     let in_play = in_state(Mode::Sandbox).and_then(in_state(Screen::Play));
     app.add_systems(Respond, save.run_if(in_play).in_set(Step::ModeKeys));
 }
@@ -50,20 +51,52 @@ fn read_scene(
 fn open_sandbox(
     mut requests: MessageReader<OpenSandbox>,
     setup: Res<NewGameSetup>,
+    tuning: Res<Tuning>,
+    watched: Res<Watched>,
+    mut fault: ResMut<FileFault>,
     mut switch: GameSwitch,
     mut commands: Commands,
     mut shown: MessageWriter<TurnShown>,
 ) {
     let Some(OpenSandbox { level, seed }) = requests.read().last() else { return };
-    let (game, timeline) = match start(&setup.rules, level.as_ref(), *seed) {
+    let rules = setup.rules.tweaked(&tuning.tweaks).unwrap_or_else(|_| setup.rules.clone());
+    let (game, timeline) = match start(&rules, level.as_ref(), *seed) {
         Ok(started) => started,
         Err(error) => return switch.say(error, Tone::Danger),
     };
     let caption = level.as_ref().map(|level| level.caption().to_owned()).unwrap_or_default();
-    commands.insert_resource(Sandbox { timeline, brush: None, caption });
+    commands.insert_resource(Sandbox {
+        timeline,
+        brush: None,
+        caption,
+        wishes: Vec::new(),
+        is_picking_goal: false,
+    });
+    watched.watch_level(level.as_ref().and_then(|level| level.path.clone()));
+    fault.level = None;
     switch.begin(game, Mode::Sandbox);
     switch.aids.heatmap = switch.game.view().sighting(ActorId(0)).map(|first| HeatmapSource::Mind(first.id));
+    level.iter().filter_map(|level| walled_in(level, &rules)).for_each(|it| switch.say(it, Tone::Notice));
     shown.write(TurnShown);
+}
+
+/// What has been done on the old level is done again on the new.
+fn reopen(
+    mut saved: MessageReader<LevelSaved>,
+    mut sandbox: ResMut<Sandbox>,
+    mut game: ResMut<CurrentGame>,
+    mut fault: ResMut<FileFault>,
+    mut log: ResMut<Log>,
+) {
+    let Some(LevelSaved(level)) = saved.read().last() else { return };
+    let (mut fresh, mut timeline) = match start(game.rules(), Some(level), game.view().seed()) {
+        Ok(started) => started,
+        Err(error) => return fault.level = Some(error),
+    };
+    timeline.follow(&sandbox.timeline, &mut fresh);
+    (game.0, sandbox.timeline, sandbox.caption) = (fresh, timeline, level.caption().into());
+    log.add("The level was reloaded.", Tone::Notice, game.turn());
+    walled_in(level, game.rules()).into_iter().for_each(|it| log.add(it, Tone::Notice, game.turn()));
 }
 
 fn start(rules: &Rules, level: Option<&Level>, seed: u64) -> Result<(Game, Timeline), Error> {
@@ -88,7 +121,7 @@ fn save(
 ) {
     commands.claim(|command| {
         let Command::SaveLevel = command else { return false };
-        let text = to_level_file(game.view(), &sandbox.caption);
+        let text = to_level_file(game.view(), &sandbox.caption, "");
         match save_level(data_dir.as_deref().unwrap_or(".".as_ref()), &text) {
             Ok(path) => log.add(format!("Saved as {}", path.display()), Tone::Good, game.turn()),
             Err(problem) => log.add(problem, Tone::Danger, game.turn()),

@@ -1,21 +1,25 @@
 //! Stepping and rewinding the sandbox.
 
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::Sandbox;
+use crate::game::Game;
+use crate::history::Timeline;
+use crate::inspect::Tone;
 use crate::window::autopilot::Autopilot;
-use crate::window::input::{Command, Tick};
+use crate::window::input::{Bindings, Command, MenuItem, Tick};
 use crate::window::log::Log;
 use crate::window::run::{CurrentGame, TurnPlayed, TurnShown};
 use crate::window::schedule::{Claims, Respond, Step};
 use crate::window::screen::{Mode, Screen};
-use crate::window::storage::RulesReloaded;
 
 const FAR_BACK: usize = 25;
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (
         steer.run_if(in_state(Screen::Play)).in_set(Step::ModeKeys),
+        seek.in_set(Step::Choose),
         step_forward.run_if(on_message::<Tick>).in_set(Step::Play),
         extend_timeline.in_set(Step::Record),
     );
@@ -23,28 +27,49 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Respond, systems.distributive_run_if(in_state(Mode::Sandbox)));
 }
 
-fn steer(
-    mut commands: Claims<Command>,
-    mut sandbox: ResMut<Sandbox>,
-    mut game: ResMut<CurrentGame>,
-    mut autopilot: ResMut<Autopilot>,
-    mut log: ResMut<Log>,
-    mut ticks: MessageWriter<Tick>,
-) {
-    let mut rewind = |steps: usize| {
-        sandbox.timeline.rewind(&mut game, steps);
-        log.0.retain(|entry| entry.turn <= game.turn());
-    };
+#[derive(SystemParam)]
+struct TimeTravel<'w> {
+    sandbox: ResMut<'w, Sandbox>,
+    game: ResMut<'w, CurrentGame>,
+    autopilot: ResMut<'w, Autopilot>,
+    log: ResMut<'w, Log>,
+}
+
+impl TimeTravel<'_> {
+    fn go<T>(&mut self, journey: impl FnOnce(&mut Timeline, &mut Game) -> T) -> T {
+        let result = journey(&mut self.sandbox.timeline, &mut self.game);
+        self.log.0.retain(|entry| entry.turn <= self.game.turn());
+        self.autopilot.rolling = false;
+        result
+    }
+}
+
+fn steer(mut commands: Claims<Command>, mut time: TimeTravel, mut ticks: MessageWriter<Tick>) {
     commands.claim(|command| {
         match command {
-            Command::Wait => _ = ticks.write(Tick),
-            Command::Rewind => rewind(1),
-            Command::RewindFar => rewind(FAR_BACK),
+            Command::Wait => {
+                ticks.write(Tick);
+                time.autopilot.rolling = false;
+            }
+            Command::Rewind => time.go(|timeline, game| timeline.rewind(game, 1)),
+            Command::RewindFar => time.go(|timeline, game| timeline.rewind(game, FAR_BACK)),
+            Command::OtherFuture => {
+                let text = match time.go(Timeline::swap_future) {
+                    true => "You are where the two parted, and the other future lies ahead.",
+                    false => "No other future has been set aside.",
+                };
+                time.log.add(text, Tone::Plain, time.game.turn());
+            }
             _ => return false,
         }
-        autopilot.rolling = false;
         true
     });
+}
+
+fn seek(mut chosen: MessageReader<MenuItem>, mut time: TimeTravel) {
+    if let Some(&MenuItem::Seek(step)) = chosen.read().last() {
+        time.go(|timeline, game| timeline.seek(game, step));
+    }
 }
 
 fn step_forward(
@@ -60,10 +85,18 @@ fn step_forward(
 
 fn extend_timeline(
     mut played: MessageReader<TurnPlayed>,
-    mut reloaded: MessageReader<RulesReloaded>,
     game: Res<CurrentGame>,
+    bindings: Res<Bindings>,
     mut sandbox: ResMut<Sandbox>,
+    mut log: ResMut<Log>,
 ) {
     played.read().for_each(|_| sandbox.timeline.note_turn(&game));
-    reloaded.read().for_each(|_| sandbox.timeline.mark(&game));
+    if let Some(steps) = sandbox.bypass_change_detection().timeline.displaced.take() {
+        let key = bindings.key(Command::OtherFuture);
+        log.add(
+            format!("What lay ahead (steps: {steps}) is set aside. {key} goes back to it."),
+            Tone::Hint,
+            game.turn(),
+        );
+    }
 }

@@ -27,6 +27,10 @@ impl Scene {
         scenes
     }
 
+    pub fn at(path: PathBuf) -> Scene {
+        Scene { path, text: None }
+    }
+
     pub fn title(&self) -> String {
         let name = self.path.file_stem().unwrap_or_default().to_string_lossy();
         let name = name.trim_start_matches(|it: char| self.text.is_some() && !it.is_alphabetic());
@@ -40,9 +44,16 @@ impl Scene {
 
 /// Always under a new name, so nothing is ever overwritten.
 pub(crate) fn save_level(data_dir: &Path, text: &str) -> Result<PathBuf, Problem> {
-    let folder = data_dir.join(SAVED);
-    let mut names = (1..).map(|number| folder.join(format!("sandbox-{number:03}.txt")));
-    let path = names.find(|path| !path.exists()).unwrap_or_default();
-    let written = std::fs::create_dir_all(&folder).and_then(|()| write_new(&path, text.as_bytes()));
+    save_as_new(&data_dir.join(SAVED), (1..).map(|number| format!("sandbox-{number:03}")), text)
+}
+
+/// Under the first of these names that is free.
+pub(crate) fn save_as_new(
+    folder: &Path,
+    names: impl Iterator<Item = String>,
+    text: &str,
+) -> Result<PathBuf, Problem> {
+    let path = names.map(|name| folder.join(name + ".txt")).find(|path| !path.exists()).unwrap_or_default();
+    let written = std::fs::create_dir_all(folder).and_then(|()| write_new(&path, text.as_bytes()));
     written.map_err(|error| Problem::unwritten(&path, &error)).map(|()| path)
 }

@@ -11,18 +11,20 @@ mod slot;
 #[cfg(test)]
 mod tests;
 mod trace;
+mod watch;
 
 use std::path::PathBuf;
 
 pub(super) use autosave::{Autosave, Saver};
 use bevy::prelude::*;
-pub(super) use gallery::{Scene, save_level};
+pub(super) use gallery::{Scene, save_as_new, save_level};
 pub(super) use records::Records;
-pub(super) use reload::{FileFault, RulesReloaded, Watched, checkout_assets};
+pub(super) use reload::{FileFault, LevelSaved, RulesReloaded, ScenesSaved};
 pub(super) use saved_runs::{FindSaves, Resume, SavedRuns};
 pub(super) use scoring::GiveUp;
 pub(super) use settings::{Setting, Settings};
 pub(super) use trace::Trace;
+pub(super) use watch::{Watched, checkout_assets};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((autosave::plugin, saved_runs::plugin, scoring::plugin));

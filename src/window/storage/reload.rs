@@ -1,15 +1,12 @@
-//! Reloads the rules and the art when a file is saved. A fault is shown, and the last good ones stay.
-
-use std::path::{Path, PathBuf};
-use std::time::Duration;
+//! Reloads the rules, the art and the level when a file is saved. A fault is shown, and the last good ones stay.
 
 use bevy::prelude::*;
-use bevy::time::common_conditions::on_real_timer;
 
-use crate::art::ArtFiles;
+use super::Watched;
+use crate::Level;
 use crate::files::Error;
 use crate::inspect::Tone;
-use crate::rules::{Rules, Sources};
+use crate::rules::Rules;
 use crate::window::autopilot::Autopilot;
 use crate::window::log::Log;
 use crate::window::run::{CurrentGame, NewGameSetup, RunStats};
@@ -19,69 +16,62 @@ use crate::window::sprites::Sprites;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<FileFault>().init_resource::<Watched>();
-    app.add_step_message::<FilesChanged>().add_step_message::<RulesReloaded>();
-    app.add_systems(
-        Update,
-        watch_files.run_if(on_real_timer(Duration::from_millis(300))).before(Frame::Input),
-    );
-    app.add_systems(Respond, reload_rules.in_set(Step::Begin));
+    app.add_step_message::<RulesSaved>().add_step_message::<RulesReloaded>();
+    app.add_step_message::<LevelSaved>().add_step_message::<ScenesSaved>();
+    app.add_systems(Update, read_saved_files.before(Frame::Input));
+    app.add_systems(Respond, (reload_rules, reload_level).in_set(Step::Begin));
 }
 
 /// Why the files on disk are not the ones in force.
 #[derive(Resource, Default)]
-pub(crate) struct FileFault(pub Option<Error>);
+pub(crate) struct FileFault {
+    pub rules: Option<Error>,
+    pub art: Option<Error>,
+    pub level: Option<Error>,
+}
+
+impl FileFault {
+    pub fn first(&self) -> Option<&Error> {
+        self.rules.as_ref().or(self.art.as_ref()).or(self.level.as_ref())
+    }
+}
 
 #[derive(Message)]
-pub(super) struct FilesChanged {
-    pub rules: Result<Rules, Error>,
-    pub art_fault: Option<Error>,
-}
+pub(super) struct RulesSaved(pub Result<Rules, Error>);
 
 #[derive(Message)]
 pub(crate) struct RulesReloaded;
 
-/// The files are few and small, so they are read and compared. That catches every way that an
-/// editor can save, which a watcher's events do not.
-#[derive(Resource, Default)]
-pub(crate) struct Watched(Option<(PathBuf, Files)>);
+#[derive(Message)]
+pub(crate) struct LevelSaved(pub Level);
 
-type Files = (Result<Sources, Error>, ArtFiles);
+#[derive(Message)]
+pub(crate) struct ScenesSaved;
 
-fn read(folder: &Path) -> Files {
-    (Sources::over_shipped(folder), ArtFiles::under(folder))
-}
-
-impl Watched {
-    pub fn new(folder: Option<PathBuf>) -> Self {
-        Self(folder.map(|folder| (folder.clone(), read(&folder))))
-    }
-}
-
-/// The checkout's `assets/`, if cargo is running this package.
-pub(crate) fn checkout_assets() -> Option<PathBuf> {
-    let package = env!("CARGO_MANIFEST_DIR");
-    (std::env::var_os("CARGO_MANIFEST_DIR")? == package).then(|| Path::new(package).join("assets"))
-}
-
-fn watch_files(
-    mut watched: ResMut<Watched>,
+fn read_saved_files(
+    watched: Res<Watched>,
     mut queue: ResMut<InputQueue>,
     mut sprites: ResMut<Sprites>,
     mut images: ResMut<Assets<Image>>,
+    mut fault: ResMut<FileFault>,
 ) {
-    let Some((folder, last)) = &mut watched.0 else { return };
-    let now = read(folder);
-    if now != *last {
-        *last = now.clone();
-        let (sources, art) = now;
-        let art = art.decode().map(|pictures| *sprites = Sprites::new(pictures, &mut images));
-        let rules = sources.and_then(|sources| Rules::from_sources(&sources));
-        queue.push(FilesChanged { rules, art_fault: art.err() });
+    let saved = watched.take();
+    if let Some(art) = saved.art {
+        fault.art = art.decode().map(|pictures| *sprites = Sprites::new(pictures, &mut images)).err();
+    }
+    if let Some(sources) = saved.rules {
+        queue.push(RulesSaved(sources.and_then(|sources| Rules::from_sources(&sources))));
+    }
+    if let Some(path) = saved.level {
+        fault.level = Level::open(path).map(|level| queue.push(LevelSaved(level))).err();
+    }
+    if saved.scenes {
+        queue.push(ScenesSaved);
     }
 }
 
 fn reload_rules(
-    mut changes: MessageReader<FilesChanged>,
+    mut saved: MessageReader<RulesSaved>,
     mode: Res<State<Mode>>,
     mut game: ResMut<CurrentGame>,
     mut setup: ResMut<NewGameSetup>,
@@ -91,13 +81,13 @@ fn reload_rules(
     mut log: ResMut<Log>,
     mut reloaded: MessageWriter<RulesReloaded>,
 ) {
-    let Some(changed) = changes.read().last() else { return };
-    let applied = changed.rules.clone().and_then(|rules| {
+    let Some(RulesSaved(rules)) = saved.read().last() else { return };
+    let applied = rules.clone().and_then(|rules| {
         // A recording is shown under its own rules.
         if *mode != Mode::Replay {
             game.reload(&rules)?;
         }
-        setup.rules = rules;
+        (setup.rules, setup.own_rules) = (rules, true);
         Ok(())
     });
     if applied.is_ok() {
@@ -105,5 +95,23 @@ fn reload_rules(
         log.add("The rules were reloaded.", Tone::Notice, game.turn());
         reloaded.write(RulesReloaded);
     }
-    fault.0 = applied.err().or(changed.art_fault.clone());
+    fault.rules = applied.err();
+}
+
+/// The sandbox opens it again. A run that is under way is not thrown away.
+fn reload_level(
+    mut saved: MessageReader<LevelSaved>,
+    mode: Res<State<Mode>>,
+    game: Res<CurrentGame>,
+    mut setup: ResMut<NewGameSetup>,
+    mut log: ResMut<Log>,
+) {
+    for LevelSaved(level) in saved.read() {
+        if let Some(old) = setup.level.as_mut().filter(|old| old.path == level.path) {
+            *old = level.clone();
+            if *mode == Mode::Run {
+                log.add("The level was reloaded. A new run begins on it.", Tone::Notice, game.turn());
+            }
+        }
+    }
 }

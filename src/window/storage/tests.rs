@@ -9,7 +9,7 @@ use bevy::prelude::State;
 use flate2::write::GzEncoder;
 use rand::RngExt;
 
-use super::reload::FilesChanged;
+use super::reload::RulesSaved;
 use super::{Resume, SavedRuns, Saver};
 use crate::Rules;
 use crate::bot::{Bot, Style};
@@ -119,7 +119,7 @@ fn a_save_carries_its_rules_and_a_recording_spans_their_reloading() {
     .unwrap();
     let mut window = launch_generated(folder.path(), Some(1));
     wait(&mut window, 3);
-    window.send(FilesChanged { rules: Rules::load(assets.path()), art_fault: None });
+    window.send(RulesSaved(Rules::load(assets.path())));
     wait(&mut window, 3);
     let (hash, log) = (window.game().hash(), said(&window));
     drop((window, assets));

@@ -2,11 +2,15 @@
 
 mod expectation;
 mod fact;
+#[cfg(feature = "window")]
+mod wish;
 
 use std::path::Path;
 
 use expectation::Expectation;
 use serde::Deserialize;
+#[cfg(feature = "window")]
+pub(crate) use wish::{Wish, Wished, script_of};
 
 use crate::dungeon::Level;
 use crate::files::{Error, Problem, parse_ron};
@@ -15,7 +19,8 @@ use crate::player::{Action, Refusal, check_actions};
 use crate::populate::Setup;
 use crate::rules::{Amount, Rules, SHIPPED};
 
-const FOLDER: &str = "tests";
+/// Their folder, within one of rules.
+pub(crate) const SCENES: &str = "tests";
 /// Enough for ties and blows to fall several ways.
 pub(crate) const SEEDS: std::ops::RangeInclusive<u64> = 1..=8;
 const USUAL_TURNS: u32 = 20;
@@ -71,7 +76,8 @@ pub(crate) struct Scene {
     pub level: Result<Level, Error>,
 }
 
-/// The first expectation that did not hold.
+/// An expectation that did not hold.
+#[derive(Clone)]
 pub(crate) struct Breach {
     pub seed: u64,
     pub turn: u32,
@@ -82,7 +88,7 @@ pub(crate) struct Breach {
 
 impl Scene {
     pub fn shipped() -> Vec<Scene> {
-        let files = SHIPPED.get_dir(FOLDER).into_iter().flat_map(|folder| folder.files());
+        let files = SHIPPED.get_dir(SCENES).into_iter().flat_map(|folder| folder.files());
         let scenes = files.filter_map(|file| {
             let (name, text) = (name_of(file.path())?, file.contents_utf8()?);
             Some(Scene { level: Level::parse(&name, text), path: name.clone(), name })
@@ -91,7 +97,7 @@ impl Scene {
     }
 
     pub fn under(folder: &Path) -> Result<Vec<Scene>, Problem> {
-        let folder = folder.join(FOLDER);
+        let folder = folder.join(SCENES);
         let entries = folder.read_dir().and_then(Iterator::collect::<Result<Vec<_>, _>>);
         let entries = entries.map_err(|error| {
             Problem::new(folder.display(), format!("cannot be read as a folder of scenes: {error}"))
@@ -107,29 +113,34 @@ impl Scene {
         }
     }
 
-    /// An error is a fault in the scene itself.
+    /// The first breach, on the first seed that has one. An error is a fault in the scene itself.
     pub fn test(&self, rules: &Rules, seeds: impl IntoIterator<Item = u64>) -> Result<Option<Breach>, Error> {
+        let mut spare = None;
+        let first =
+            |seed| self.play(rules, seed, &mut spare, |_| {}).map(|all| all.into_iter().next()).transpose();
+        seeds.into_iter().find_map(first).transpose()
+    }
+
+    /// Every breach on one seed, the earliest first. `watch` sees each turn.
+    pub fn play(
+        &self,
+        rules: &Rules,
+        seed: u64,
+        spare: &mut Option<Game>,
+        watch: impl FnMut(&Game),
+    ) -> Result<Vec<Breach>, Error> {
         let level = self.level.as_ref().map_err(Error::clone)?;
         let script = Script::of(level, rules)?.filter(|script| !script.expect.is_empty());
         let script =
             script.ok_or_else(|| Problem::new(&level.name, "expects nothing: its header needs `expect`"))?;
-        let mut spare = None;
-        for seed in seeds {
-            let setup = Setup::new(seed).level(level.clone()).invulnerable(script.invulnerable);
-            let game = Game::restart(&mut spare, rules, setup)?;
-            let faults =
-                script.expect.iter().flat_map(Expectation::facts).filter_map(|fact| fact.check(game).err());
-            let text = level.script.as_deref().unwrap_or_default();
-            let faults: Vec<_> =
-                faults.map(|(word, cause)| Problem::new(&level.name, cause).at_first(&word, text)).collect();
-            if !faults.is_empty() {
-                return Err(Error(faults));
-            }
-            if let Some(breach) = play(&script, game, seed) {
-                return Ok(Some(breach));
-            }
-        }
-        Ok(None)
+        let setup = Setup::new(seed).level(level.clone()).invulnerable(script.invulnerable);
+        let game = Game::restart(spare, rules, setup)?;
+        let faults =
+            script.expect.iter().flat_map(Expectation::facts).filter_map(|fact| fact.check(game).err());
+        let text = level.script.as_deref().unwrap_or_default();
+        let faults: Vec<_> =
+            faults.map(|(word, cause)| Problem::new(&level.name, cause).at_first(&word, text)).collect();
+        if faults.is_empty() { Ok(judge(&script, game, seed, watch)) } else { Err(Error(faults)) }
     }
 }
 
@@ -145,23 +156,22 @@ fn sorted(mut scenes: Vec<Scene>) -> Vec<Scene> {
 }
 
 /// A refused action is a turn of waiting, as it is to `sim`.
-fn play(script: &Script, game: &mut Game, seed: u64) -> Option<Breach> {
-    let (mut actions, mut tallies) = (script.actions(), vec![0; script.expect.len()]);
+fn judge(script: &Script, game: &mut Game, seed: u64, mut watch: impl FnMut(&Game)) -> Vec<Breach> {
+    let (mut actions, mut breaches) = (script.actions(), Vec::new());
+    let mut unbroken: Vec<_> = script.expect.iter().map(|it| (it, 0)).collect();
     let (mut refusal, mut first_refusal): (Option<Refusal>, Option<String>) = (None, None);
     loop {
         let last = game.is_over() || game.turn() >= script.turns();
         let moment = fact::Moment { game, refused: refusal.is_some() };
-        let mut judged = script.expect.iter().zip(&mut tallies);
-        if let Some((broken, _)) =
-            judged.find_map(|(it, tally)| it.is_broken(moment, tally, last).then_some((it, ())))
-        {
+        watch(game);
+        for (broken, _) in unbroken.extract_if(.., |(it, tally)| it.is_broken(moment, tally, last)) {
             let ended = game
                 .is_over()
                 .then(|| format!("the player has {}", if game.is_won() { "won" } else { "died" }));
-            let found = broken.found(moment).into_iter().chain(ended).chain(first_refusal).collect();
-            return Some(Breach { seed, turn: game.turn(), expectation: format!("{broken:?}"), found });
+            let found = broken.found(moment).into_iter().chain(ended).chain(first_refusal.clone()).collect();
+            breaches.push(Breach { seed, turn: game.turn(), expectation: format!("{broken:?}"), found });
         }
-        let action = actions.next().filter(|_| !last)?;
+        let Some(action) = actions.next().filter(|_| !last && !unbroken.is_empty()) else { return breaches };
         refusal = game.act_or_wait(action.clone());
         let told = |refusal| {
             format!("on turn {} {action:?} was refused, and the player waited: {refusal}", game.turn())

@@ -12,4 +12,5 @@ mod scenes;
 mod sim_command;
 mod snapshots;
 pub mod support;
+mod tuning;
 mod workbench;

@@ -57,7 +57,7 @@ fn faulty() -> Vec<(&'static str, String, &'static str)> {
 fn the_shipped_rules_written_out_pass_clean() {
     let folder = Folder::with(&[]);
     folder.text("init rules");
-    assert!(folder.text("check rules").ends_with(" kinds: 0 errors, 0 warnings\n"));
+    assert!(folder.text("check rules --all").ends_with(" kinds: 0 errors, 0 warnings\n"));
 }
 
 #[test]
@@ -123,7 +123,13 @@ fn sim_explains_each_share_the_rule_and_the_transitions() {
     let text = folder.text("sim a.txt --turns 2 --explain 0");
     assert_mentions(
         &text,
-        &["goblin 0: loot → hunt", "▶ hunt: ✓SeesFoe", "✗HealthBelow(0.34)", "Last fired, turn 1"],
+        &[
+            "goblin 0: loot → hunt",
+            "▶ hunt: ✓SeesFoe",
+            "✗HealthBelow(0.34) [1.00]",
+            "✗Within(\"gold\", 3) [5]",
+            "Last fired, turn 1",
+        ],
     );
     folder.assert_refuses("sim a.txt --explain 1", &["no monster 1"]);
     folder.assert_refuses("sim --monsters 2 --kind gobiln", &["did you mean \"goblin\""]);
@@ -143,6 +149,7 @@ fn compare_finds_a_change_and_finds_none_where_there_is_none() {
         [100.0, 0.0, 40.0]
     );
     assert!(row("damage dealt")["interval"][0].as_f64() > Some(20.0));
+    assert_eq!([&row("damage dealt")["starred"], &rows[2]["edited"]], [true; 2]);
     assert_mentions(&folder.text("compare a a --level duel.txt --seeds 1..8"), &["* 0 of "]);
     folder.assert_refuses("compare a nowhere", &["nowhere", "cannot be read"]);
 }

@@ -1,0 +1,52 @@
+//! Choosing a state on the graph, and holding a monster in it.
+
+use bevy::prelude::*;
+
+use super::Tuning;
+use super::brush::Editor;
+use crate::populate::Edit;
+use crate::window::aids::Aids;
+use crate::window::input::{Command, MenuItem};
+use crate::window::schedule::{Claims, Respond, Step};
+use crate::window::screen::{Mode, Screen};
+
+pub(super) fn plugin(app: &mut App) {
+    let systems = (use_keys.run_if(in_state(Screen::Play)).in_set(Step::ModeKeys), view.in_set(Step::Choose));
+    app.add_systems(Respond, systems.run_if(in_state(Mode::Sandbox)));
+}
+
+/// A second click goes back to following the monster.
+fn view(mut chosen: MessageReader<MenuItem>, mut tuning: ResMut<Tuning>, mut aids: ResMut<Aids>) {
+    if let Some(MenuItem::View(state)) = chosen.read().last() {
+        tuning.viewed = Some(state.clone()).filter(|state| tuning.viewed.as_ref() != Some(state));
+        (tuning.is_open, aids.scroll) = (true, 0);
+    }
+}
+
+fn use_keys(
+    mut commands: Claims<Command>,
+    tuning: Res<Tuning>,
+    aids: Res<Aids>,
+    mut editor: Editor,
+    mut chosen: MessageWriter<MenuItem>,
+) {
+    commands.claim(|command| {
+        let run = editor.game.view();
+        let subject = tuning.subject(run, &aids).zip(aids.monster().and_then(|id| run.sighting(id)));
+        match (command, subject) {
+            (Command::NextState, Some(((kind, viewed), _))) => {
+                let states = kind.own_states();
+                let next = states.iter().position(|it| it.name == viewed.name).map_or(0, |place| place + 1);
+                chosen.write(MenuItem::View(states[next % states.len()].name.clone()));
+            }
+            (Command::Force, Some(((_, viewed), seen))) => {
+                let is_held_there =
+                    run.mind(seen.id).is_some_and(|it| it.is_forced) && seen.state.name == viewed.name;
+                let (state, at) = (Some(viewed.name.clone()).filter(|_| !is_held_there), seen.at);
+                editor.edit(Edit::Force(state), at);
+            }
+            _ => return false,
+        }
+        true
+    });
+}
