@@ -5,7 +5,7 @@ use downhill::field::{Cell, Coefficient, Distance, Field, Goal, Grid, Moves, Sca
 
 use crate::levels::Arena;
 use crate::peers::{Exits, FAR, Textbook};
-use crate::timing::{Table, race};
+use crate::timing::{Table, median, nanoseconds, race};
 
 fn assert_agrees(field: &Field, grid: &Grid, exits: &Exits, theirs: &Textbook) {
     for (cell, &value) in grid.area().cells().zip(&theirs.values) {
@@ -46,7 +46,10 @@ pub fn unit_costs(arenas: &[Arena]) {
 }
 
 pub fn game_levels(arenas: &[Arena]) {
-    let mut table = Table::new("The game's levels, with doors and water", &["bracket-pathfinding"]);
+    let mut table = Table::new(
+        "The game's levels, with doors and water (uneven costs, which bracket disclaims)",
+        &["bracket-pathfinding"],
+    );
     for arena in arenas {
         let (exits, goals) = (Exits::new(&arena.grid), arena.goals());
         let (mut field, mut bracket) = (Field::new(), exits.bracket_map());
@@ -117,4 +120,58 @@ pub fn short_range() {
     });
     let [small, large] = race([&mut small, &mut large]).map(|time| time / 1000.0);
     println!("\nRange 8: {small:.0} ns on 64², {large:.0} ns on 1024²\n=> {:.2}× the time", large / small);
+}
+
+/// Each change is made, mended and timed once, and then undone.
+pub fn mending(arenas: &[Arena]) {
+    const CHANGES: usize = 101;
+    const GOALS: usize = 1000;
+    let mut doors = Table::new("Mending after one door shuts or opens, with one goal", &["refill"]);
+    let mut goals = Vec::new();
+    for arena in arenas.iter().filter(|arena| arena.grid.area().len() >= 512 * 512) {
+        let (mut grid, spots) = (arena.grid.clone(), arena.spots(arena.open.len()));
+        let is_wall = |cell: Cell| arena.grid.tile(cell) == Tile::WALL;
+        let is_doorway = |&cell: &Cell| {
+            [Cell::new(1, 0), Cell::new(0, 1)]
+                .iter()
+                .any(|&side| is_wall(cell + side) && is_wall(cell - side))
+        };
+        // An open map has few doorways, so cells beside a wall make up the number.
+        let by_wall = spots.iter().copied().filter(|cell| cell.neighbours().into_iter().any(is_wall));
+        let (mut field, mut fresh, mut times) = (Field::new(), Field::new(), [Vec::new(), Vec::new()]);
+        let mut time =
+            |grid: &Grid, field: &mut Field, goals: &[Cell], changed: Cell, times: &mut [Vec<f64>; 2]| {
+                let goals = goals.iter().copied().map(Goal::at);
+                times[0].push(nanoseconds(|| _ = field.mend(grid, goals.clone(), &[changed])));
+                times[1].push(nanoseconds(|| fresh.fill(grid, goals)));
+                assert!(arena.open.iter().step_by(7).all(|&cell| field.get(cell) == fresh.get(cell)));
+            };
+        field.fill(&grid, [Goal::at(spots[0])]);
+        for door in spots.iter().copied().filter(is_doorway).chain(by_wall).take(CHANGES) {
+            for tile in [Tile::WALL, Tile::FLOOR] {
+                grid.set(door, tile);
+                time(&grid, &mut field, &spots[..1], door, &mut times);
+            }
+        }
+        doors.row(
+            &arena.name,
+            &times.each_mut().map(|times| median(std::mem::take(times))),
+            arena.open.len(),
+        );
+
+        let mut many = spots[..GOALS].to_vec();
+        many.sort_unstable();
+        field.fill(&grid, many.iter().copied().map(Goal::at));
+        for place in (0..CHANGES).map(|n| n * GOALS / CHANGES) {
+            let goal = many.remove(place);
+            time(&grid, &mut field, &many, goal, &mut times);
+            many.insert(place, goal);
+            time(&grid, &mut field, &many, goal, &mut times);
+        }
+        goals.push((arena, times.map(median)));
+    }
+    doors.finish();
+    let mut table = Table::new("Mending after one goal of 1,000 goes or comes", &["refill"]);
+    goals.iter().for_each(|(arena, times)| table.row(&arena.name, times, arena.open.len()));
+    table.finish();
 }

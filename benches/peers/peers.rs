@@ -1,4 +1,5 @@
-//! The peers. All read the same precomputed exits, and all reuse their buffers.
+//! The peers. All read the same precomputed exits. The textbook fills reuse all their buffers.
+//! bracket-pathfinding reuses its map, but it and A* allocate their own queues on each call.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
@@ -74,7 +75,13 @@ impl Exits {
 
 impl BaseMap for Exits {
     fn get_available_exits(&self, at: usize) -> SmallVec<[(usize, f32); 10]> {
-        self.of(at).map(|(_, next)| (next, f32::from(self.costs[next]))).collect()
+        // Quicker than `collect`, which checks for room at each exit.
+        let (mut exits, mut count) = ([(0, 0.0); 10], 0);
+        for (_, next) in self.of(at) {
+            exits[count] = (next, f32::from(self.costs[next]));
+            count += 1;
+        }
+        SmallVec::from_buf_and_len(exits, count)
     }
 }
 

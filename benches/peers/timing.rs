@@ -20,10 +20,18 @@ pub fn race<const N: usize>(mut contenders: [&mut dyn FnMut(); N]) -> [f64; N] {
             times.push(start.elapsed().as_secs_f64() * 1e9 / calls);
         }
     }
-    times.map(|mut times| {
-        times.sort_by(f64::total_cmp);
-        times[ROUNDS / 2]
-    })
+    times.map(median)
+}
+
+pub fn median(mut times: Vec<f64>) -> f64 {
+    times.sort_by(f64::total_cmp);
+    times[times.len() / 2]
+}
+
+pub fn nanoseconds(work: impl FnOnce()) -> f64 {
+    let start = Instant::now();
+    work();
+    start.elapsed().as_secs_f64() * 1e9
 }
 
 /// Nanoseconds per reachable cell, ours first, and how many times faster we are than each peer.
@@ -46,7 +54,7 @@ impl Table {
 
     pub fn row(&mut self, name: &str, nanoseconds: &[f64], cells: usize) {
         let ours = nanoseconds[0];
-        print!("{name:<16}{:>9.2}", ours / cells as f64);
+        print!("{name:<16}{:>9.3}", ours / cells as f64);
         for (theirs, sum) in nanoseconds[1..].iter().zip(&mut self.log_ratios) {
             print!("{:>14.1} {:>6.1}×", theirs / cells as f64, theirs / ours);
             *sum += (theirs / ours).ln();

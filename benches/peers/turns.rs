@@ -3,14 +3,13 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::path::Path;
-use std::time::Instant;
 
-use downhill::field::{Cell, Field, Goal, Tile};
+use downhill::field::{Area, Cell, Field, Goal, Tile};
 use downhill::{Action, Direction, Game, Level, Rules, Setup};
 
 use crate::levels::Arena;
 use crate::peers::Exits;
-use crate::timing::race;
+use crate::timing::{median, nanoseconds, race};
 
 const TURNS: u32 = 40;
 /// The searchers have each lost the player at the nearest of this many places.
@@ -62,26 +61,70 @@ fn level(arena: &Arena, groups: &[&str], monsters: usize) -> Level {
 
 /// Nanoseconds a turn: the median of five games. The player steps on every turn that it can.
 fn time_turns(rules: &Rules, level: &Level, monsters: Option<u32>) -> f64 {
-    let mut times = [(); 5].map(|()| {
+    let times = [(); 5].map(|()| {
         let setup = monsters
             .into_iter()
             .fold(Setup::new(1).depth(5).level(level.clone()).invulnerable(true), Setup::monsters);
         let mut game = Game::new(rules, setup).expect("the level can be played");
-        let start = Instant::now();
-        for turn in 0..TURNS as usize {
-            let mut ways = Direction::ALL.into_iter().cycle().skip(turn / 5).take(8);
-            assert!(ways.any(|way| game.act(Action::Move(way)).is_ok()));
-        }
-        start.elapsed().as_secs_f64() * 1e9 / f64::from(TURNS)
+        nanoseconds(|| {
+            for turn in 0..TURNS as usize {
+                let mut ways = Direction::ALL.into_iter().cycle().skip(turn / 5).take(8);
+                assert!(ways.any(|way| game.act(Action::Move(way)).is_ok()));
+            }
+        })
     });
-    times.sort_by(f64::total_cmp);
-    times[2]
+    median(times.into()) / f64::from(TURNS)
+}
+
+/// The nanoseconds that bracket-pathfinding spends on a cell, which is the unit for work on monsters.
+pub fn bracket_cell(arena: &Arena) -> f64 {
+    let (exits, goal) = (Exits::new(&arena.grid), arena.spots(1)[0]);
+    let mut map = exits.bracket_map();
+    race([&mut || exits.bracket(&mut map, goal)])[0] / arena.open.len() as f64
+}
+
+pub fn added_sleeper(arena: &Arena) {
+    let [few, many] = [100, 10_000].map(|count| time_turns(&rules(), &level(arena, &["Z"], count), None));
+    let each = (many - few) / 9900.0;
+    println!("\nSleepers\n=> {each:.0} ns for each added one, or {:.1} cells", each / bracket_cell(arena));
+}
+
+pub fn war(arena: &Arena) {
+    let [hunt, war] =
+        [&["h"][..], &["R", "B"]].map(|groups| time_turns(&rules(), &level(arena, groups, 10_000), None));
+    println!("\n10,000 hunting: {:.2} ms a turn. Two sides of 5,000 at war: {:.2} ms", hunt / 1e6, war / 1e6);
+    println!("=> {:.2}× the time", war / hunt);
+}
+
+/// A meadow of 40 by 25, alight from end to end, for the turns that it burns.
+pub fn fire() {
+    const BURNS: usize = 6;
+    let meadow = |cell: &Cell| (10..50).contains(&cell.x) && (10..35).contains(&cell.y);
+    let [small, large] = [64, 1024].map(|side| {
+        let area = Area::sized(side, side);
+        let flames: String =
+            area.cells().filter(meadow).map(|cell| format!("(\"fire\", {cell}, 7),")).collect();
+        let mut text = format!("(layers: [{flames}])\n@");
+        for cell in area.cells().skip(1) {
+            text.push(if meadow(&cell) { '"' } else { '.' });
+            text.extend((cell.x as u32 + 1 == side).then_some('\n'));
+        }
+        let level = Level::parse("meadow", &text).expect("the level is well formed");
+        let times = (0..7).map(|_| {
+            let mut game =
+                Game::new(&rules(), Setup::new(1).level(level.clone())).expect("the level can be played");
+            let time = nanoseconds(|| (0..BURNS).for_each(|_| assert!(game.act(Action::Wait).is_ok())));
+            assert_eq!(game.terrain_name(Cell::new(20, 20)), "ash");
+            time / BURNS as f64
+        });
+        median(times.collect())
+    });
+    println!("\nA fire of 1,000 cells: {:.2} ms a turn on 64², {:.2} ms on 1024²", small / 1e6, large / 1e6);
+    println!("=> {:.2}× the time", large / small);
 }
 
 pub fn added_monster(arena: &Arena) {
-    let (exits, goal) = (Exits::new(&arena.grid), arena.spots(1)[0]);
-    let mut map = exits.bracket_map();
-    let cell = race([&mut || exits.bracket(&mut map, goal)])[0] / arena.open.len() as f64;
+    let cell = bracket_cell(arena);
     println!("\nA turn on {}, where bracket-pathfinding spends {cell:.0} ns on a cell", arena.name);
     let report = |mix: &str, [few, some, many]: [f64; 3]| {
         let each = (many - few) / 9900.0;
@@ -116,14 +159,15 @@ pub fn against_a_star(arena: &Arena) {
     let report = Game::new(&rules(), Setup::new(1).level(level)).expect("the level can be played").report();
     let (exits, mut field) = (Exits::new(&arena.grid), Field::new());
     field.fill(&arena.grid, [Goal::at(report.player.at)]);
-    let start = Instant::now();
-    for hunter in &report.monsters {
-        assert_eq!(
-            exits.a_star(hunter.at, report.player.at).map(f64::from),
-            field.get(hunter.at).map(|steps| steps.to_steps())
-        );
-    }
-    let theirs = start.elapsed().as_secs_f64() * 1e9;
+    let search_all = || {
+        for hunter in &report.monsters {
+            assert_eq!(
+                exits.a_star(hunter.at, report.player.at).map(f64::from),
+                field.get(hunter.at).map(|steps| steps.to_steps())
+            );
+        }
+    };
+    let theirs = median((0..3).map(|_| nanoseconds(search_all)).collect());
     println!(
         "\n1,000 hunters: {:.2} ms a turn, against {:.0} ms for one A* each\n=> {:.0}× faster",
         ours / 1e6,

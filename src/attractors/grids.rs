@@ -29,6 +29,12 @@ impl WayGrids {
         self.ids[usize::from(way.0)]
     }
 
+    /// Carries on with a ground that has just been entered, if it is laid out as these grids are.
+    pub(super) fn take_up(&self, ground: &Ground) -> bool {
+        let mut known = self.ground.write().unwrap_or_else(PoisonError::into_inner);
+        std::mem::replace(&mut *known, ground.clone()).has_cells_of(ground)
+    }
+
     fn new(ground: &Ground, rules: &RuleSet, grids: &mut Grids) -> Self {
         let present = ground.present();
         let alike = |a: WayId, b: WayId| present.iter().all(|&it| rules[a].tile(it) == rules[b].tile(it));

@@ -89,12 +89,15 @@ macro_rules! attractors {
             $(app.init_attractor::<$file::$marker>().add_plugins($file::plugin);)*
         }
 
-        /// Drops all that is derived, as when the level or the rules are replaced.
-        pub(crate) fn forget(world: &mut World) {
+        /// Drops what is derived, as a snapshot is entered. What comes of the terrain alone is kept, if it still holds.
+        pub(crate) fn forget(world: &mut World, is_same_level: bool) {
             $(world.insert_resource(Attractor::<$file::$marker>::default());)*
             world.insert_resource(Attractor::<Declared>::default());
-            world.insert_resource(WayGrids::default());
-            world.insert_resource(Grids::default());
+            if !(is_same_level && world.resource::<WayGrids>().take_up(world.resource())) {
+                world.insert_resource(WayGrids::default());
+                world.insert_resource(Grids::default());
+                world.insert_resource(wander::Districts::default());
+            }
             world.insert_resource(Demand::default());
         }
 

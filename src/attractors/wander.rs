@@ -3,15 +3,17 @@
 //! A level has a few sets of waypoints, and each set is one map. A monster heads for the nearest
 //! of one set for a while, then for another set, so ten thousand wanderers share a few maps.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use bevy::prelude::*;
 use rand::seq::IndexedRandom;
 
 use super::{Attraction, Reader};
-use crate::dungeon::{Ground, Terrain, TerrainId, stream};
-use crate::field::{Cell, Goal};
+use crate::dungeon::{Ground, TerrainId, stream};
+use crate::field::{Area, Cell, Goal};
 use crate::rules::{Builtin, RuleSet};
 use crate::steering::{Attractor, Goals, Target};
-use crate::world::{Clock, Phase, Turn};
+use crate::world::{Clock, Phase, Playing, Turn};
 
 /// A prime, so that any stride visits them all.
 const SETS: u64 = 7;
@@ -45,38 +47,78 @@ pub(crate) fn waypoint_set(reader: &Reader) -> u32 {
     (leg * (1 + quirk % (SETS - 1)) % SETS) as u32
 }
 
+/// Where a waypoint may be in each district, from its corner. A change of terrain costs only its own.
+#[derive(Resource, Default)]
+pub(super) struct Districts(BTreeMap<Cell, Vec<[u8; 2]>>);
+
+fn corner_of(cell: Cell) -> Cell {
+    Cell::new(cell.x - cell.x.rem_euclid(DISTRICT), cell.y - cell.y.rem_euclid(DISTRICT))
+}
+
+impl Districts {
+    fn of(ground: &Ground) -> Self {
+        let (first, size) = (ground.area().first(), ground.area());
+        let span = |from: i32, length: u32| {
+            (from..from + length as i32).step_by(DISTRICT as usize).chain([from + length as i32 - 1])
+        };
+        let corners = span(first.y, size.height())
+            .flat_map(|y| span(first.x, size.width()).map(move |x| corner_of(Cell::new(x, y))));
+        let mut districts = Self::default();
+        districts.survey(corners.collect(), ground);
+        districts
+    }
+
+    fn survey(&mut self, corners: BTreeSet<Cell>, ground: &Ground) {
+        for corner in corners {
+            let cells = Area::sized(DISTRICT as u32, DISTRICT as u32).cells();
+            let mut floor: Vec<Cell> =
+                cells.filter(|&it| ground.id(corner + it) == TerrainId::FLOOR).collect();
+            // A resting wanderer should not plug a corridor.
+            let roomy = |&it: &Cell| {
+                (corner + it).neighbours().iter().all(|&near| ground.id(near) == TerrainId::FLOOR)
+            };
+            if floor.iter().filter(|cell| roomy(cell)).nth(SETS as usize * 4).is_some() {
+                floor.retain(roomy);
+            }
+            self.0.insert(corner, floor.iter().map(|it| [it.x as u8, it.y as u8]).collect());
+        }
+    }
+
+    fn waypoints(&self, clock: &Clock) -> Vec<Vec<Goal>> {
+        let (mut stream, mut sets) =
+            (stream(clock.seed, "waypoints", clock.depth), vec![Vec::new(); SETS as usize]);
+        for (&corner, floor) in &self.0 {
+            for (set, &[x, y]) in sets.iter_mut().zip(floor.sample(&mut stream, SETS as usize)) {
+                set.push(Goal::at(corner + Cell::new(x.into(), y.into())));
+            }
+        }
+        sets
+    }
+}
+
 fn find_waypoints(
     clock: Res<Clock>,
     ground: Res<Ground>,
-    mut edits: super::goals::Edits,
+    playing: Res<Playing>,
+    mut districts: ResMut<Districts>,
+    mut edits_seen: Local<usize>,
     mut attractor: ResMut<Attractor<Wander>>,
 ) {
-    if !edits.take().contains(&TerrainId::FLOOR) {
-        return;
+    let seen = std::mem::replace(&mut *edits_seen, ground.edits().len());
+    let edits = ground.edits().get(seen..).unwrap_or_default().iter();
+    let of_floor = edits.filter(|&&(cell, old)| [old, ground.id(cell)].contains(&TerrainId::FLOOR));
+    let touched: BTreeSet<Cell> = of_floor.flat_map(|(cell, _)| cell.neighbours()).map(corner_of).collect();
+    match (districts.0.is_empty(), touched.is_empty()) {
+        (true, _) => *districts = Districts::of(&ground),
+        (false, true) if playing.0 => return,
+        (false, _) => districts.survey(touched, &ground),
     }
-    for (goals, set) in waypoints(&clock, &ground).into_iter().zip(0..) {
+    for (goals, set) in districts.waypoints(&clock).into_iter().zip(0..) {
         attractor.set_group(set, Goals::new(goals));
     }
 }
 
+#[cfg(all(test, feature = "window"))]
 pub(crate) fn waypoints(clock: &Clock, ground: &Ground) -> Vec<Vec<Goal>> {
-    let district = |cell: Cell| Cell::new(cell.x / DISTRICT, cell.y / DISTRICT);
-    let across = ground.area().width().div_ceil(DISTRICT as u32) as usize;
-    let mut districts = vec![Vec::new(); across * ground.area().height().div_ceil(DISTRICT as u32) as usize];
-    for cell in ground.cells_of(Terrain::Floor) {
-        districts[district(cell).y as usize * across + district(cell).x as usize].push(cell);
-    }
-    let mut stream = stream(clock.seed, "waypoints", clock.depth);
-    let mut sets = vec![Vec::new(); SETS as usize];
-    for mut floor in districts {
-        // A resting wanderer should not plug a corridor.
-        let roomy = |cell: &Cell| cell.neighbours().iter().all(|&near| ground.id(near) == TerrainId::FLOOR);
-        if floor.iter().filter(|cell| roomy(cell)).nth(SETS as usize * 4).is_some() {
-            floor.retain(roomy);
-        }
-        for (set, &cell) in sets.iter_mut().zip(floor.sample(&mut stream, SETS as usize)) {
-            set.push(Goal::at(cell));
-        }
-    }
-    sets
+    Districts::of(ground).waypoints(clock)
 }

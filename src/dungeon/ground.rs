@@ -1,6 +1,7 @@
 //! The terrain of a whole level.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use bevy::prelude::Resource;
 use serde::{Deserialize, Serialize};
@@ -16,7 +17,8 @@ const FIRST_DECLARED: u32 = 0x100;
 #[serde(try_from = "Vec<String>", into = "Vec<String>")]
 pub(crate) struct Ground {
     area: Area,
-    cells: Vec<TerrainId>,
+    /// Copies share it until one changes.
+    cells: Arc<Vec<TerrainId>>,
     /// Each change since the level was entered, with what was there, so that what is derived can catch up.
     edits: Vec<(Cell, TerrainId)>,
     pub traits: TraitTable,
@@ -27,7 +29,20 @@ pub(crate) struct Ground {
 impl Ground {
     pub fn solid(width: u32, height: u32) -> Self {
         let area = Area::sized(width, height);
-        Self { area, cells: vec![TerrainId::WALL; area.len()], ..Self::default() }
+        Self { area, cells: vec![TerrainId::WALL; area.len()].into(), ..Self::default() }
+    }
+
+    /// Only `area` of it, with each cell where it was. That is to play on, and cannot be stored.
+    pub fn within(&self, area: Area) -> Self {
+        let cells = match area == self.area {
+            true => self.cells.clone(),
+            false => Arc::new(area.cells().map(|cell| self.id(cell)).collect()),
+        };
+        Self { area, cells, traits: self.traits.clone(), ..Self::default() }
+    }
+
+    pub fn has_cells_of(&self, other: &Ground) -> bool {
+        self.area == other.area && self.cells == other.cells
     }
 
     pub fn area(&self) -> Area {
@@ -63,7 +78,7 @@ impl Ground {
     /// For making a level. In play, use [`Ground::edit`].
     pub fn lay(&mut self, cell: Cell, terrain: impl Into<TerrainId>) {
         if let Some(index) = self.area.index(cell) {
-            self.cells[index] = terrain.into();
+            Arc::make_mut(&mut self.cells)[index] = terrain.into();
         }
     }
 
@@ -78,7 +93,7 @@ impl Ground {
 
     /// For other rules than it was made under.
     pub fn renumber(&mut self, new: impl Fn(TerrainId) -> TerrainId) {
-        self.cells.iter_mut().for_each(|id| *id = new(*id));
+        Arc::make_mut(&mut self.cells).iter_mut().for_each(|id| *id = new(*id));
     }
 
     /// Drops what is derived, as a level is entered.
@@ -98,7 +113,9 @@ impl Ground {
     ) -> impl Iterator<Item = Cell> + Clone {
         let width = self.area.width() as usize;
         let found = self.cells.iter().enumerate().filter(move |(_, here)| test(**here));
-        found.map(move |(index, _)| Cell::new((index % width) as i32, (index / width) as i32))
+        found.map(move |(index, _)| {
+            self.area.first() + Cell::new((index % width) as i32, (index / width) as i32)
+        })
     }
 
     /// The terrains that it has.
@@ -109,7 +126,7 @@ impl Ground {
     }
 
     pub fn grid(&self, moves: Moves, tile: impl Fn(TerrainId) -> Tile) -> Grid {
-        Grid::from_fn(self.area.width(), self.area.height(), moves, |cell| tile(self.id(cell)))
+        Grid::over(self.area, moves, |cell| tile(self.id(cell)))
     }
 
     /// Open wherever there is no wall.
@@ -154,7 +171,7 @@ impl TryFrom<Vec<String>> for Ground {
             |glyph: char| u8::try_from(u32::from(glyph).checked_sub(FIRST_DECLARED)?).ok().map(TerrainId);
         let read = |glyph: char| Terrain::from_glyph(glyph).map(TerrainId::from).or_else(|| declared(glyph));
         let width = rows.first().map_or(0, |row| row.chars().count());
-        match rows.iter().flat_map(|row| row.chars()).map(read).collect() {
+        match rows.iter().flat_map(|row| row.chars()).map(read).collect::<Option<Vec<_>>>().map(Arc::new) {
             Some(cells) if rows.iter().all(|row| row.chars().count() == width) => {
                 Ok(Self { area: Area::sized(width as u32, rows.len() as u32), cells, ..Self::default() })
             }

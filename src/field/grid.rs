@@ -64,7 +64,7 @@ impl Tile {
 
 /// The tiles of a level, with each cell's exits worked out. Everything off the edge is wall.
 ///
-/// A [`Field`](super::Field) does not follow its grid: after [`Grid::set`], fill it again.
+/// A [`Field`](super::Field) does not follow its grid: after [`Grid::set`], fill or [mend](super::Field::mend) it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grid {
     pub(super) layout: Layout,
@@ -89,8 +89,13 @@ impl Grid {
     ///
     /// # Panics
     /// If it would have more than about 2²⁹ cells.
-    pub fn from_fn(width: u32, height: u32, moves: Moves, mut tile: impl FnMut(Cell) -> Tile) -> Self {
-        let layout = Layout::new(Area::sized(width, height));
+    pub fn from_fn(width: u32, height: u32, moves: Moves, tile: impl FnMut(Cell) -> Tile) -> Self {
+        Self::over(Area::sized(width, height), moves, tile)
+    }
+
+    /// As [`Grid::from_fn`], for a box that need not begin at (0, 0).
+    pub(crate) fn over(area: Area, moves: Moves, mut tile: impl FnMut(Cell) -> Tile) -> Self {
+        let (layout, width, height) = (Layout::new(area), area.width(), area.height());
         assert!(layout.len() <= Arrival::MOST_CELLS, "a grid of {width}×{height} is too large");
         let mut grid = Self {
             layout,

@@ -26,6 +26,12 @@ impl Layout {
         self.area.contains(cell).then(|| (offset.y as usize + 1) * self.stride + offset.x as usize + 1)
     }
 
+    /// The reverse of [`Layout::index`].
+    #[inline]
+    pub fn cell(self, at: usize) -> Cell {
+        self.area.first() + Cell::new((at % self.stride) as i32 - 1, (at / self.stride) as i32 - 1)
+    }
+
     /// What to add to an index, wrapping, for each of [`Cell::STEPS`].
     #[inline]
     pub fn offsets(self) -> [usize; 8] {

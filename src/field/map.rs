@@ -12,8 +12,10 @@ use super::{Area, Cell, Coefficient, Distance, Goal, Grid, Moves, Scan, clearing
 pub struct Field {
     pub(super) layout: Layout,
     pub(super) values: Vec<i32>,
-    moves: Moves,
+    pub(super) moves: Moves,
     pub(super) cut_short: bool,
+    /// Whether it was filled from goals, with no cell avoided or tolled.
+    pub(super) is_plain: bool,
     /// Whether cells that the grid connects were left out, by a range or by [`Scan::avoid`].
     pub(super) partial: bool,
 }
@@ -40,6 +42,7 @@ impl Field {
                 None => bounds,
             };
             self.prepare(grid, area);
+            self.is_plain = scan.avoided.is_empty() && scan.tolled.is_empty();
             if let ([goal], Some(range), [], []) =
                 (&workspace.goals[..], scan.range, scan.avoided, scan.tolled)
                 && clearing::fill(grid, *goal, range, self)
@@ -195,7 +198,7 @@ impl Field {
 
     fn prepare(&mut self, grid: &Grid, area: Area) {
         self.layout = Layout::new(area);
-        self.moves = grid.moves;
+        (self.moves, self.is_plain) = (grid.moves, false);
         self.values.clear();
         self.values.resize(self.layout.len(), UNREACHED);
     }

@@ -31,6 +31,8 @@
 //! value, and so does a goal if that is lower. A goal counts even where the mover cannot stand.
 //! All arithmetic is on integers, so every machine gives the same map.
 //!
+//! When a door shuts, or one goal among many goes, [`Field::mend`] changes only the values that must.
+//!
 //! # Memory
 //!
 //! A field keeps its values, and each thread keeps one set of working buffers. Once they have
@@ -46,6 +48,7 @@ mod flee;
 mod grid;
 mod layout;
 mod map;
+mod mend;
 mod node;
 mod onward;
 mod ring;

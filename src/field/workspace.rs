@@ -5,6 +5,7 @@ use std::cell::Cell as Slot;
 use super::buckets::Buckets;
 use super::fans::FanShelf;
 use super::map::stored;
+use super::mend::Mending;
 use super::node::Node;
 use super::ring::Ring;
 use super::waves::Waves;
@@ -13,7 +14,7 @@ use super::{Cell, Field, Goal, Grid, Moves, Scan};
 /// Marks a cell with no value. It is compared, and never added to.
 pub(super) const UNREACHED: i32 = i32::MAX;
 /// The largest stored value, with room above it for the dearest step.
-const HORIZON: i64 = 2_140_000_000;
+pub(super) const HORIZON: i64 = 2_140_000_000;
 
 /// A value and the index of its cell, packed so that seeds sort by value as plain integers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -55,6 +56,7 @@ pub(super) struct Workspace {
     pub seeds: Vec<Seed>,
     /// A byte for each cell of a row or a map, for whoever needs it next.
     pub marks: Vec<u8>,
+    pub mending: Mending,
     /// The grid's nodes, where a scan sees them differently.
     patched: Vec<Node>,
     waves: Waves,

@@ -99,13 +99,21 @@ impl Game {
 
     /// Replaces all state, and derives sight and maps from it.
     pub(crate) fn enter(&mut self, rules: Rules, snapshot: Snapshot) {
+        // A copy that is looked into is entered again and again, on terrain that seldom changes.
+        let is_same_level = self.view.world.get_resource::<ActiveRules>().is_some_and(|old| {
+            let (clock, has_same_rules) = (self.view.clock(), std::sync::Arc::ptr_eq(&old.0.0, &rules.0));
+            has_same_rules && (clock.seed, clock.depth) == (snapshot.clock.seed, snapshot.clock.depth)
+        });
+        let is_charted = is_same_level && self.view.knowledge().has_terrain_of(&snapshot.knowledge);
         self.view.world.insert_resource(ActiveRules(rules));
         snapshot.unpack(&mut self.view.world);
-        self.view.world.insert_resource(Chart::of(self.view.knowledge(), self.view.rule_set()));
+        if !is_charted {
+            self.view.world.insert_resource(Chart::of(self.view.knowledge(), self.view.rule_set()));
+        }
         self.view.world.insert_resource(Sight::default());
         self.view.world.insert_resource(Events::default());
         self.view.world.insert_resource(ChosenMove(Move::Wait));
-        attractors::forget(&mut self.view.world);
+        attractors::forget(&mut self.view.world, is_same_level);
         self.derive();
     }
 

@@ -12,6 +12,8 @@ use crate::world::{ActorId, Invulnerable};
 
 /// How far ahead a monster's path is played out.
 const PATH_TURNS: u32 = 16;
+/// It is cut short where it would take more acts than this.
+const PATH_ACTS: usize = 20_000;
 /// Enough to find the nearest few maps of each kind that has owners.
 const OWNERS_ASKED: usize = 40;
 
@@ -75,7 +77,8 @@ impl Forecaster {
 fn path(game: &Game, copy: &mut Game, id: ActorId) -> Vec<(Cell, Cell)> {
     let place = |game: &Game| game.view().sighting(id).map(|it| it.at);
     let mut path: Vec<Cell> = place(game).into_iter().chain(place(copy)).collect();
-    while copy.turn() < game.turn() + PATH_TURNS && copy.act(Action::Wait).is_ok() {
+    let turns = PATH_TURNS.min((PATH_ACTS / game.view().monster_count().max(1)) as u32);
+    while copy.turn() < game.turn() + turns && copy.act(Action::Wait).is_ok() {
         path.extend(place(copy));
     }
     path.dedup();

@@ -4,7 +4,6 @@
 use bevy::prelude::In;
 
 use super::impact::{damage_among, wound};
-use super::intent::LARGEST_PLAYED_AHEAD;
 use super::known::as_known;
 use crate::attractors::MapWant;
 use crate::dungeon::Span;
@@ -50,10 +49,9 @@ pub(crate) struct Foresight {
 #[derive(Default)]
 pub(crate) struct Foreseer(Option<Game>);
 
-/// `None` if there is nothing to foresee, or the level is too large to copy each turn.
+/// `None` if there is nothing to foresee.
 fn known_fight(run: &RunView) -> Option<Snapshot> {
-    let worth_playing = run.area().len() <= LARGEST_PLAYED_AHEAD && !run.is_over();
-    (worth_playing && !run.sightings(false).is_empty()).then(|| as_known(run))
+    (!run.is_over() && !run.sightings(false).is_empty()).then(|| as_known(run))
 }
 
 impl Foreseer {

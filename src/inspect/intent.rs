@@ -5,8 +5,9 @@ use crate::game::Game;
 use crate::player::{Action, Mood, RunView, Sighting};
 use crate::world::{ActorId, Invulnerable};
 
-/// A level with more cells than this is too dear to copy each turn, and its labels go by state.
+/// A level with more cells or monsters than these is too dear to copy each turn, and its labels go by state.
 pub(super) const LARGEST_PLAYED_AHEAD: usize = 160 * 160;
+const MOST_PLAYED_AHEAD: usize = 200;
 
 const ABOUT_TO_STRIKE: &str = "about to strike";
 
@@ -47,7 +48,7 @@ fn present_intent(run: &RunView, seen: &Sighting) -> Intent {
 fn foresee(game: &Game) -> Vec<(ActorId, Intent)> {
     let run = game.view();
     let seen = run.sightings(false);
-    if seen.is_empty() || run.area().len() > LARGEST_PLAYED_AHEAD {
+    if seen.is_empty() || run.area().len() > LARGEST_PLAYED_AHEAD || run.monster_count() > MOST_PLAYED_AHEAD {
         return Vec::new();
     }
     let mut next = Game::at(game.rules(), game.snapshot());

@@ -1,17 +1,26 @@
 //! The run as the player knows it. What is tried on this gives nothing away.
 
+use super::intent::LARGEST_PLAYED_AHEAD;
+use crate::field::Area;
 use crate::player::RunView;
 use crate::snapshot::Snapshot;
-use crate::world::{ActorId, Dice, Invulnerable, Pack, Sight};
+use crate::world::{ActorId, Crowd, Dice, Invulnerable, Pack, Sight};
+
+/// Of a large level, only what lies this far beyond sight is copied.
+const MARGIN: u32 = 32;
 
 /// Unseen cells are wall, unseen things are gone, and the dice are not the real ones.
 pub(crate) fn as_known(run: &RunView) -> Snapshot {
-    let (mut known, sight) = (Snapshot::of(run), run.get::<Sight>());
+    let near =
+        Area::around(run.player_at(), run.rule_set().farthest_sight() + MARGIN).intersection(run.area());
+    let area = if run.area().len() <= LARGEST_PLAYED_AHEAD { run.area() } else { near };
+    let mut seen: Vec<ActorId> = run.sightings(false).iter().map(|it| it.id).collect();
+    seen.sort_unstable();
+    let (sight, monsters) = (run.get::<Sight>(), seen.iter().filter_map(|&id| run.get::<Crowd>().entity(id)));
+    let mut known = Snapshot::excerpt(run, area, monsters);
     known.ground = known.knowledge.ground.clone();
-    known.monsters.retain(|monster| sight.player_sees(monster.body.at.0));
     known.floor.0.retain(|&cell, _| sight.player_sees(cell));
     known.noises.0.retain(|noise| sight.player_sees(noise.at));
-    let seen: Vec<ActorId> = known.monsters.iter().map(|monster| monster.body.who.id).collect();
     for monster in &mut known.monsters {
         // A leader that is out of sight is not dead.
         if matches!(monster.pack, Pack::Follows(leader) if !seen.contains(&leader)) {

@@ -61,6 +61,29 @@ impl Knowledge {
         }
     }
 
+    /// As [`Ground::within`].
+    pub(crate) fn within(&self, area: Area) -> Self {
+        if area == self.ground.area() {
+            return self.clone();
+        }
+        let mut seen = vec![0; area.len().div_ceil(32)];
+        for (index, cell) in area.cells().enumerate() {
+            seen[index / 32] |= u32::from(self.terrain_id(cell).is_some()) << (index % 32);
+        }
+        let items = self.items.iter().copied().filter(|noted| area.contains(noted.at)).collect();
+        Self {
+            ground: self.ground.within(area),
+            seen,
+            items,
+            harms: self.harms.clone(),
+            sleepers: self.sleepers.clone(),
+        }
+    }
+
+    pub(crate) fn has_terrain_of(&self, other: &Knowledge) -> bool {
+        self.ground.has_cells_of(&other.ground) && self.seen == other.seen
+    }
+
     pub(crate) fn fits(&self, area: Area) -> bool {
         self.ground.area() == area && self.seen.len() == area.len().div_ceil(32)
     }

@@ -189,7 +189,7 @@ impl RunView {
     }
 
     pub fn monster_count(&self) -> usize {
-        self.get::<Crowd>().monsters().count()
+        self.get::<Crowd>().count()
     }
 
     /// What lies on `cell`, seen or not.

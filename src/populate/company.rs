@@ -11,7 +11,7 @@ use crate::snapshot::Snapshot;
 use crate::world::{Effects, Stack};
 
 const GOALS_EACH: usize = 4;
-/// How far from one of the kind they are put.
+/// How far they are put from one of the kind, or from the player that it will come for.
 const AT_HAND: u32 = 4;
 
 /// Whether a level with company has goals on this map. The rest come and go with events.
@@ -26,7 +26,7 @@ pub(super) fn add(start: &mut Snapshot, rules: &RuleSet, kind: KindId) {
     let taken: BTreeSet<Cell> =
         start.monsters.iter().map(|it| it.body.at.0).chain([start.player.at.0]).collect();
     let near = |&at: &Cell| Area::around(at, AT_HAND).cells().map(move |cell| (at, cell));
-    let open = taken.iter().filter(|&&at| at != start.player.at.0).flat_map(near).filter(|&(at, cell)| {
+    let open = taken.iter().flat_map(near).filter(|&(at, cell)| {
         start.ground.id(cell) == Terrain::Floor.into()
             && !taken.contains(&cell)
             && in_line(&start.ground, at, cell)

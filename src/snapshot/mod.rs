@@ -28,8 +28,10 @@ pub(crate) const MOST_MONSTERS: u32 = 1_000_000;
 pub(crate) const LEFT_BEHIND: ActorId = ActorId(MOST_MONSTERS - 1);
 
 macro_rules! saved {
+    (@copy $resource:expr, $area:expr) => { Clone::clone($resource) };
+    (@copy $resource:expr, $area:expr, $crop:ident) => { $resource.$crop($area) };
     (
-        resources { $($(#[$ra:meta])* $r:ident: $R:ty,)* }
+        resources { $($(#[$ra:meta])* $r:ident: $R:ty $(=> $crop:ident)?,)* }
         creature { $($(#[$ca:meta])* $c:ident: $C:ty,)* }
         monster { $($(#[$ma:meta])* $m:ident: $M:ty,)* }
     ) => {
@@ -60,14 +62,19 @@ macro_rules! saved {
             }
 
             pub(crate) fn of(run: &RunView) -> Self {
+                Self::excerpt(run, run.area(), run.get::<Crowd>().monsters())
+            }
+
+            /// With only this part of the level, and only these monsters, which are in it and in order.
+            pub(crate) fn excerpt(run: &RunView, area: Area, monsters: impl Iterator<Item = Entity>) -> Self {
                 let crowd = run.get::<Crowd>();
                 let creature = |entity| Creature { $($c: Clone::clone(run.part::<$C>(entity)),)* };
                 let monster = |entity| Monster { body: creature(entity), $($m: Clone::clone(run.part::<$M>(entity)),)* };
                 Self {
                     names: run.get::<Names>().clone(),
-                    $($r: Clone::clone(run.get::<$R>()),)*
+                    $($r: saved!(@copy run.get::<$R>(), area $(, $crop)?),)*
                     player: creature(crowd.entity(ActorId::PLAYER).expect("the player is never removed")),
-                    monsters: crowd.monsters().map(monster).collect(),
+                    monsters: monsters.map(monster).collect(),
                 }
             }
 
@@ -88,12 +95,12 @@ saved! {
         clock: Clock,
         dice: Dice,
         invulnerable: Invulnerable,
-        ground: Ground,
+        ground: Ground => within,
         look: Layout,
         floor: Floor,
         noises: Noises,
         news: News,
-        knowledge: Knowledge,
+        knowledge: Knowledge => within,
         equipped: Equipped,
         wares: Wares,
         hints: Hints,

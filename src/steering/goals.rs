@@ -59,6 +59,25 @@ impl Goals {
         Self { threat: Some((cell, reach.into_iter().collect())), ..self }
     }
 
+    /// Whether its map is a plain fill, which can be mended.
+    pub(super) fn is_plain(&self) -> bool {
+        !self.slope && self.avoided.is_empty() && self.hollow.is_none()
+    }
+
+    /// The cells of the goals that only one of the two has.
+    pub(super) fn differences<'a>(&'a self, other: &'a Goals) -> impl Iterator<Item = Cell> {
+        let (mut ours, mut theirs) = (self.goals.iter().peekable(), other.goals.iter().peekable());
+        std::iter::from_fn(move || {
+            while ours.peek().is_some() && ours.peek() == theirs.peek() {
+                _ = (ours.next(), theirs.next());
+            }
+            let ours_is_first = ours
+                .peek()
+                .is_some_and(|a| theirs.peek().is_none_or(|b| (a.cell, a.start) < (b.cell, b.start)));
+            if ours_is_first { ours.next() } else { theirs.next() }.map(|goal| goal.cell)
+        })
+    }
+
     pub(super) fn contains(&self, cell: Cell) -> bool {
         !self.slope && self.goals.binary_search_by_key(&cell, |goal| goal.cell).is_ok()
     }

@@ -1,5 +1,6 @@
 //! The ground, as each sort of mover finds it.
 
+use std::collections::VecDeque;
 use std::sync::{LazyLock, OnceLock};
 
 use bevy::prelude::*;
@@ -39,12 +40,24 @@ pub(super) struct Terrain {
     pub revision: u64,
     /// No tile costs more.
     pub dearest: u32,
+    /// The latest changes, each with the revision that it ended.
+    edits: VecDeque<(u64, Cell)>,
 }
+
+/// After more changes than this, a map is filled afresh.
+const EDITS_KEPT: usize = 256;
 
 impl Terrain {
     fn new(grid: Grid) -> Self {
         let dearest = grid.area().cells().filter_map(|cell| grid.tile(cell).cost()).max().unwrap_or(1).into();
-        Self { grid, revision: new_revision(), dearest }
+        Self { grid, revision: new_revision(), dearest, edits: VecDeque::new() }
+    }
+
+    /// The cells that have changed, if it still knows.
+    pub fn edits_since(&self, revision: u64) -> Option<impl Iterator<Item = Cell>> {
+        let first = self.edits.iter().rposition(|&(ended, _)| ended == revision);
+        let first = first.or((revision == self.revision).then_some(self.edits.len()))?;
+        Some(self.edits.range(first..).map(|&(_, cell)| cell))
     }
 }
 
@@ -89,7 +102,10 @@ impl Grids {
             && let Some(terrain) = self.entry_mut(id).and_then(|entry| entry.built.get_mut())
         {
             terrain.grid.set(cell, tile);
-            terrain.revision = new_revision();
+            if terrain.edits.len() == EDITS_KEPT {
+                terrain.edits.pop_front();
+            }
+            terrain.edits.push_back((std::mem::replace(&mut terrain.revision, new_revision()), cell));
             terrain.dearest = terrain.dearest.max(tile.cost().unwrap_or(1).into());
         }
     }

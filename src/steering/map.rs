@@ -13,6 +13,10 @@ const LARGEST_UNCROPPED: usize = 64 * 64;
 const CROP_SLACK: u32 = 20;
 /// A ranged reader that is left out of its goals may move this far in a round, and look one more.
 const LONGEST_STRIDE: u32 = 11;
+/// A smaller map is filled in a few microseconds, and mending would save nothing.
+const SMALLEST_MENDED: usize = 96 * 96;
+/// If more than one goal in this many has changed, so has too much of the map.
+const GOALS_FOR_EACH_CHANGE: usize = 16;
 /// Larger than any grid, and small enough to add to.
 const EVERYWHERE: u32 = 1 << 28;
 
@@ -26,7 +30,7 @@ pub struct MapInfo {
     pub grid: GridId,
     /// Its coefficient, if it is a flee map.
     pub flight: Option<Coefficient>,
-    /// How many times it has been filled.
+    /// How many times it has been filled or mended.
     pub fills: u64,
     /// The cells of all those fills.
     pub cells: u64,
@@ -91,7 +95,13 @@ impl Map {
         if self.is_from(request.key, source) && needs.iter().all(serves) {
             return false;
         }
+        let changes = self.few_changes(request, source);
         self.begin(request.key, source, round);
+        if let Some((changed, goals)) = changes.zip(source.goals) {
+            self.cells +=
+                self.field.mend(&terrain.grid, counted(goals, &terrain.grid, None), &changed) as u64;
+            return true;
+        }
         // A range that is asked for early in a round is often widened later. Allowing for the last
         // round's saves a second fill.
         let (range, none) = (request.widest[0].max(request.widest[1]), Goals::default());
@@ -129,6 +139,19 @@ impl Map {
         );
         (self.reach, self.cells) = (u32::MAX, self.cells + self.field.area().len() as u64);
         true
+    }
+
+    /// The cells whose tiles or goals have changed, if mending is likely to beat filling.
+    fn few_changes(&self, request: &Request, source: &Source) -> Option<Vec<Cell>> {
+        let (old, new, area) = (self.goals.as_ref()?, source.goals?, source.terrain.grid.area());
+        let is_whole = self.reach == u32::MAX && self.field.area() == area && request.widest[0] == u32::MAX;
+        let is_alike = old.is_plain() && new.is_plain() && old.standing_room == new.standing_room;
+        let is_same_map = self.key == Some(request.key) && request.key.is_shared();
+        (area.len() >= SMALLEST_MENDED && is_whole && is_alike && is_same_map).then_some(())?;
+        let most = new.goals.len() / GOALS_FOR_EACH_CHANGE;
+        let moved: Vec<Cell> = old.differences(new).take(most + 1).collect();
+        let edits = source.terrain.edits_since(self.revisions[1]).filter(|_| moved.len() <= most)?;
+        Some(edits.chain(moved).collect())
     }
 
     fn is_from(&self, key: Key, source: &Source) -> bool {
@@ -193,16 +216,8 @@ impl Map {
         but: Option<Cell>,
         bounds: Option<Area>,
     ) {
-        let counts = |goal: &Goal| {
-            Some(goal.cell) != but && (!goals.standing_room || grid.tile(goal.cell).cost().is_some())
-        };
         let scan = Scan::new().avoid(&goals.avoided);
-        self.spread(
-            range,
-            grid,
-            goals.goals.iter().copied().filter(counts),
-            bounds.map_or(scan, |area| scan.within(area)),
-        );
+        self.spread(range, grid, counted(goals, grid, but), bounds.map_or(scan, |area| scan.within(area)));
     }
 
     fn spread(&mut self, range: u32, grid: &Grid, goals: impl IntoIterator<Item = Goal>, scan: Scan) {
@@ -268,6 +283,12 @@ impl Map {
             range = range.saturating_mul(2).max(4);
         }
     }
+}
+
+fn counted(goals: &Goals, grid: &Grid, but: Option<Cell>) -> impl Iterator<Item = Goal> {
+    goals.goals.iter().copied().filter(move |goal| {
+        Some(goal.cell) != but && (!goals.standing_room || grid.tile(goal.cell).cost().is_some())
+    })
 }
 
 /// A hollow map with the goals outside its box written out, because a flight from it spreads there.

@@ -12,9 +12,10 @@ use super::level::{FLICKER_FRAME, Flicker, Motion, Viewport};
 use super::pointing::Pointing;
 use super::schedule::{Frame, InputQueue};
 
-/// It still wakes this often, to look for changed rules.
-const IDLE: Duration = Duration::from_millis(400);
-/// A gamepad does not wake the window, so it is polled.
+/// It sleeps until there is input, or a [`Waker`](super::waker::Waker) wakes it.
+const IDLE: Duration = Duration::MAX;
+/// A gamepad does not wake the window, so it is polled: slowly, until it is picked up.
+const WITH_IDLE_PAD: Duration = Duration::from_millis(400);
 const WITH_PAD: Duration = Duration::from_millis(16);
 
 pub(super) fn plugin(app: &mut App) {
@@ -29,10 +30,11 @@ fn choose_wait(
     flames: Query<(), With<Flicker>>,
     mut winit: ResMut<WinitSettings>,
 ) {
-    winit.focused_mode = UpdateMode::reactive_low_power(match !pads.is_empty() && bindings.on_pad {
-        true => WITH_PAD,
-        false if flames.is_empty() => IDLE,
-        false => FLICKER_FRAME,
+    winit.focused_mode = UpdateMode::reactive_low_power(match !pads.is_empty() {
+        true if bindings.on_pad => WITH_PAD,
+        _ if !flames.is_empty() => FLICKER_FRAME,
+        true => WITH_IDLE_PAD,
+        false => IDLE,
     });
 }
 

@@ -18,7 +18,7 @@ use crate::world::ActorId;
 
 const TRIALS: u64 = 8;
 /// While a want has changed nothing, up to this many more rounds of short trials give it what it needs.
-const ROUNDS_IN_COMPANY: u64 = 5;
+const ROUNDS_IN_COMPANY: u64 = 20;
 const TURNS_IN_COMPANY: usize = 40;
 const MONSTERS: u32 = 6;
 const EXPLORING_TURNS: usize = 60;

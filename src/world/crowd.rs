@@ -78,6 +78,11 @@ impl Crowd {
         self.sides_present
     }
 
+    /// Of monsters.
+    pub fn count(&self) -> usize {
+        self.strengths.iter().sum::<u32>() as usize
+    }
+
     /// Each monster's kind and side.
     pub fn roll(&self) -> impl Iterator<Item = (KindId, SideId)> {
         self.monsters.iter().flatten().map(|&(_, kind, side)| (kind, side))

@@ -63,10 +63,15 @@ fn find_marks(
     mut outlook: ResMut<AimOutlook>,
     mut previewer: Local<Previewer>,
     mut foreseer: Local<Foreseer>,
+    mut marked: Local<Vec<Cell>>,
 ) {
     let game = &shown.game;
+    // It takes a pass over every monster, which moving the pointer should not.
+    if game.is_changed() {
+        *marked = game.view().marked_cells();
+    }
     *marks = Marks { cursor: pointing.cell(), ..default() };
-    marks.threatened.extend(game.view().marked_cells().into_iter().filter(|&cell| shown.is_lit(cell)));
+    marks.threatened.extend(marked.iter().filter(|&&cell| shown.is_lit(cell)));
     marks.route.extend(autopilot.journey.iter().flat_map(|journey| &journey.path));
     if let Some(HeatmapSource::Mind(id)) = shown.aids.heatmap {
         marks.subject = game.view().sighting(id).map(|subject| subject.at).filter(|_| shown.in_run());

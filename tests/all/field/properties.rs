@@ -238,3 +238,48 @@ fn a_path_ends_at_the_goal_that_gives_its_start_its_value() {
     }
     assert!(walks > 1000, "{walks}");
 }
+
+#[test]
+fn a_mended_field_equals_a_fresh_fill() {
+    let (mut field, mut fresh, mut in_place) = (Field::new(), Field::new(), 0);
+    for mut case in cases(900) {
+        if case.seed % 11 == 0 {
+            case.grid = case.grid.cutting_corners();
+        }
+        let obstacles = case.obstacles();
+        let scans = [
+            Scan::new().range(Distance::steps(6)),
+            Scan::new().avoid(&obstacles.avoided),
+            Scan::new().toll(&obstacles.tolled),
+        ];
+        case.fill(&mut field, scans.get(case.seed as usize % 13).copied().unwrap_or_default());
+        for round in 0..12 {
+            let mut changed = case.cells(round % 3);
+            for &cell in &changed {
+                let tile =
+                    [Tile::WALL, Tile::GAP, Tile::FLOOR, Tile::FLOOR, Tile::costing(2), Tile::costing(40)];
+                case.grid.set(cell, tile[case.stream.random_range(0..6)]);
+            }
+            if case.stream.random_bool(0.4) && !case.goals.is_empty() {
+                changed.push(case.goals.swap_remove(case.stream.random_range(0..case.goals.len())).0);
+            }
+            if case.stream.random_bool(0.4) {
+                let cell = case.cells(1)[0];
+                case.goals.push((cell, [0, -300, 125][round % 3]));
+                changed.push(cell);
+            }
+            let goals = case.goals.iter().map(|&(cell, start)| Goal::new(cell, Distance::hundredths(start)));
+            in_place += usize::from(field.mend(&case.grid, goals, &changed) != case.grid.area().len());
+            case.fill(&mut fresh, Scan::new());
+            for cell in case.grid.area().cells() {
+                assert_eq!(
+                    field.get(cell),
+                    fresh.get(cell),
+                    "seed {}, round {round}, cell {cell}",
+                    case.seed
+                );
+            }
+        }
+    }
+    assert!(in_place > 8000, "only {in_place} were mended without a fill");
+}
