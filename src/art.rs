@@ -37,9 +37,12 @@ impl ArtFiles {
     pub fn under(assets: &Path) -> Self {
         let read = |path: &Path| {
             let mut bytes = Vec::new();
-            let read =
-                std::fs::File::open(path).and_then(|file| file.take(LARGEST_FILE).read_to_end(&mut bytes));
-            read.map(|_| bytes).map_err(|error| format!("cannot be read: {error}"))
+            let read = std::fs::File::open(path)
+                .and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes));
+            match read.map_err(|error| format!("cannot be read: {error}"))? as u64 {
+                ..=LARGEST_FILE => Ok(bytes),
+                _ => Err("is larger than 1 MB, the most for a picture".into()),
+            }
         };
         let in_folder = |folder: &'static str| {
             let paths = assets

@@ -45,6 +45,8 @@ mod populate;
 mod rules;
 #[cfg(feature = "game")]
 mod snapshot;
+#[cfg(feature = "game")]
+mod sounds;
 #[cfg(all(test, feature = "window"))]
 mod tests;
 #[cfg(feature = "window")]

@@ -11,6 +11,7 @@ use crate::art::ArtFiles;
 use crate::files::{Error, Problem};
 use crate::populate::checked_ground;
 use crate::rules::{KindId, Rules, Sources};
+use crate::sounds::SoundFiles;
 use crate::workbench::{read_for_faults, run_for_faults, search_for_exploits, unplayable, walled_in};
 
 #[derive(Args)]
@@ -51,6 +52,8 @@ pub(super) fn run(args: Check, common: &Common, out: &mut impl Write) -> Result<
 
     errors
         .extend(folder.iter().filter_map(|it| ArtFiles::under(it).decode().err()).flat_map(|error| error.0));
+    errors
+        .extend(folder.iter().filter_map(|it| SoundFiles::under(it).read().err()).flat_map(|error| error.0));
     let (mut kinds, mut warnings) = (0, Vec::new());
     if let Some(rules) = &rules {
         let examine_level =

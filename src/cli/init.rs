@@ -28,7 +28,7 @@ pub(super) fn run(args: Init, out: &mut impl Write) -> Result<(), Failure> {
         "Wrote {written} files to {}, and left {kept} that were already there.",
         args.folder.display()
     )?;
-    let folder = shell_escape::escape(args.folder.to_string_lossy());
+    let folder = super::path_argument(&args.folder.to_string_lossy());
     Ok(writeln!(out, "Edit them while this runs: downhill sandbox --assets {folder}")?)
 }
 

@@ -110,7 +110,7 @@ pub(super) fn run(args: Map, common: &Common, out: &mut impl Write) -> Result<()
     match (args.json, &args.png) {
         (true, _) => print_json(&level, &field, out)?,
         (false, None) => print_table(&level, &field, out)?,
-        (false, Some(path)) => eprintln!("wrote {}", path.display()),
+        (false, Some(path)) => crate::files::tell(format_args!("wrote {}", path.display())),
     }
     Ok(())
 }
@@ -162,6 +162,10 @@ fn draw(level: &Level, field: &Field, path: &Path) -> Result<(), Problem> {
             (None, _) => [84, 84, 90],
         })
     });
-    let saved = picture.save_with_format(path, image::ImageFormat::Png);
-    saved.map_err(|error| Problem::unwritten(path, &error))
+    // `save` would write through a buffer, and drop the error of its last flush.
+    let mut bytes = std::io::Cursor::new(Vec::new());
+    picture
+        .write_to(&mut bytes, image::ImageFormat::Png)
+        .map_err(|error| Problem::unwritten(path, &error))?;
+    std::fs::write(path, bytes.into_inner()).map_err(|error| Problem::unwritten(path, &error))
 }

@@ -18,7 +18,7 @@ use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand};
 
-use crate::files::{Error, Problem};
+use crate::files::{Error, Problem, Terminal, tell};
 use crate::rules::Rules;
 
 const EXAMPLES: &str = "\
@@ -92,6 +92,10 @@ enum Failure {
     Output(#[from] io::Error),
     #[error("{0}")]
     Usage(String),
+    /// The window was interrupted, or has said why it failed.
+    #[cfg(feature = "window")]
+    #[error("")]
+    Ended(u8),
 }
 
 impl From<Problem> for Failure {
@@ -124,7 +128,12 @@ impl Common {
 
 /// What to add to a printed command so that it runs under the same rules.
 fn assets_flag(folder: Option<&std::path::Path>) -> String {
-    folder.map(|it| format!(" --assets {}", shell_escape::escape(it.to_string_lossy()))).unwrap_or_default()
+    folder.map(|it| format!(" --assets {}", path_argument(&it.to_string_lossy()))).unwrap_or_default()
+}
+
+/// For a printed command, where a path that begins with a dash would be taken for a flag.
+fn path_argument(path: &str) -> String {
+    shell_escape::escape(format!("{}{path}", if path.starts_with('-') { "./" } else { "" }).into()).into()
 }
 
 fn counted(count: usize, what: &str) -> String {
@@ -134,7 +143,9 @@ fn counted(count: usize, what: &str) -> String {
 /// Runs the `downhill` binary.
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
-    let mut out = BufWriter::new(io::stdout());
+    let outlasts_reader =
+        !matches!(cli.command, Some(Command::Map(_) | Command::Sim(_) | Command::Autoplay(_)));
+    let mut out = Terminal { inner: BufWriter::new(io::stdout()), outlasts_reader };
     let result = match cli.command {
         None => play::run(cli.play, &cli.common, play::Opening::Game),
         Some(Command::Sandbox(sandbox)) => play::run(cli.play, &cli.common, play::Opening::Sandbox(sandbox)),
@@ -157,8 +168,11 @@ pub fn main() -> ExitCode {
     match result.and_then(|()| Ok(out.flush()?)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        #[cfg(feature = "window")]
+        Err(Failure::Ended(status)) => ExitCode::from(status),
         Err(failure) => {
-            failure.to_string().lines().for_each(|line| _ = writeln!(io::stderr(), "error: {line}"));
+            _ = out.flush();
+            failure.to_string().lines().for_each(|line| tell(format_args!("error: {line}")));
             ExitCode::from(if let Failure::Usage(_) = failure { 2 } else { 1 })
         }
     }

@@ -70,7 +70,10 @@ fn open(
             .data_dir
             .or_else(|| Some(directories::ProjectDirs::from("", "", "downhill")?.data_dir().into())),
     };
-    Ok(crate::window::open(options)?)
+    match crate::window::open(options)? {
+        bevy::app::AppExit::Success => Ok(()),
+        bevy::app::AppExit::Error(status) => Err(Failure::Ended(status.get())),
+    }
 }
 
 #[cfg(feature = "window")]

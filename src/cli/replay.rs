@@ -36,10 +36,10 @@ impl Replay {
 pub(super) fn verify(args: Replay, out: &mut impl Write) -> Result<(), Failure> {
     let (game, unfinished) = crate::history::verify(&args.file)?;
     if unfinished {
-        eprintln!(
-            "warning: {} has no proper end: its game is still running, or was killed",
-            args.file.display()
-        );
+        let file = args.file.display();
+        crate::files::warn(format_args!(
+            "{file} has no proper end: its game is still running, or was killed"
+        ));
     }
     let line = Line { turns: game.turn(), hash: format!("{:016x}", game.hash()) };
     match args.json {

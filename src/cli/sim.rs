@@ -9,7 +9,7 @@ use super::{Common, Failure};
 use crate::dungeon::Level;
 use crate::field::{Area, Cell};
 use crate::files::packed::write_line;
-use crate::files::{parse_ron, read_text};
+use crate::files::{one_line, parse_ron, read_text, warn};
 use crate::game::{Game, Report};
 use crate::inspect::{Account, act_measured, messages};
 use crate::player::{Action, check_actions};
@@ -75,9 +75,9 @@ pub(super) fn run(args: Sim, common: &Common, out: &mut impl Write) -> Result<()
     if let Some(file) = common.level_file(args.file)? {
         let level = Level::open(&file)?;
         if args.monsters.is_some() && level.player().is_some() {
-            eprintln!("warning: {} has a player, so --monsters adds nothing to it", file.display());
+            warn(format_args!("{} has a player, so --monsters adds nothing to it", file.display()));
         }
-        walled_in(&level, &rules).iter().for_each(|warning| eprintln!("warning: {warning}"));
+        walled_in(&level, &rules).iter().for_each(warn);
         if let Some(script) =
             Script::of(&level, &rules)?.filter(|_| args.keys.is_none() && args.actions.is_none())
         {
@@ -114,7 +114,7 @@ pub(super) fn run(args: Sim, common: &Common, out: &mut impl Write) -> Result<()
                 explain
                     .iter()
                     .flat_map(Account::lines)
-                    .try_for_each(|line| writeln!(out, "  {}", line.text))?;
+                    .try_for_each(|line| writeln!(out, "  {}", one_line(line.text)))?;
             }
         }
         if finished {
@@ -157,7 +157,7 @@ fn tell(game: &Game, refusal: Option<String>, with_picture: bool, out: &mut impl
     }
     match report.rebuilt.len() {
         0 => writeln!(out)?,
-        1..=12 => writeln!(out, "; rebuilt {}", report.rebuilt.join(" "))?,
+        1..=12 => writeln!(out, "; rebuilt {}", one_line(report.rebuilt.join(" ")))?,
         count => writeln!(out, "; rebuilt {count} maps")?,
     }
     for line in refusal
@@ -165,14 +165,18 @@ fn tell(game: &Game, refusal: Option<String>, with_picture: bool, out: &mut impl
         .chain(messages(game.view()).into_iter().map(|message| message.text))
         .take(MOST_LISTED)
     {
-        writeln!(out, "  {line}")?;
+        writeln!(out, "  {}", one_line(line))?;
     }
     report.monsters.retain(|monster| with_picture || monster.action != "wait");
     for monster in report.monsters.iter().take(MOST_LISTED) {
         writeln!(
             out,
             "  {:>3} {} ({}): {} {}",
-            monster.id, monster.kind, monster.state, monster.action, monster.at
+            monster.id,
+            one_line(&monster.kind),
+            one_line(&monster.state),
+            monster.action,
+            monster.at
         )?;
     }
     if report.monsters.len() > MOST_LISTED {

@@ -55,7 +55,7 @@ pub(super) fn run(args: Test, common: &Common, out: &mut impl Write) -> Result<(
             Ok(None) => return Line { passed: true, ..line },
             Err(error) => return Line { error: Some(error.to_string()), ..line },
         };
-        let (path, seed, turn) = (shell_escape::escape(scene.path.into()), breach.seed, breach.turn);
+        let (path, seed, turn) = (super::path_argument(&scene.path), breach.seed, breach.turn);
         let flag = if folder.is_some() { "" } else { "--scene " };
         let command = format!(
             "downhill sandbox {flag}{path} --seed {seed} --turn {turn}{}",

@@ -1,11 +1,11 @@
 //! A RON map that keeps its order and refuses a repeated key.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::marker::PhantomData;
 
 use serde::de::{Deserialize, Deserializer, Error, MapAccess, Visitor};
 
-/// Each key is compared with all before it.
 const MOST_ENTRIES: usize = 50_000;
 
 /// Serde's own maps would let the second of two equal keys win in silence.
@@ -43,8 +43,11 @@ where
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
         let mut entries: Vec<(K, V)> = Vec::new();
+        // Equal keys are spelt alike but for case, so each is compared with only those.
+        let mut spelt: BTreeMap<String, Vec<usize>> = BTreeMap::new();
         while let Some(key) = map.next_key::<K>()? {
-            if entries.iter().any(|(other, _)| *other == key) {
+            let alike = spelt.entry(format!("{key:?}").to_lowercase()).or_default();
+            if alike.iter().any(|&place| entries[place].0 == key) {
                 return Err(A::Error::custom(format!("{key:?} is given twice")));
             }
             if entries.len() == MOST_ENTRIES {
@@ -52,6 +55,7 @@ where
                     "a map in braces may have {MOST_ENTRIES} entries at most"
                 )));
             }
+            alike.push(entries.len());
             entries.push((key, map.next_value()?));
         }
         Ok(Entries(entries))

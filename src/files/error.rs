@@ -70,6 +70,7 @@ impl Problem {
             ron::Error::ExpectedIdentifier if stopped_at == Some('"') => {
                 "this name is written with no quotes".into()
             }
+            ron::Error::ExceededRecursionLimit => "brackets are nested too deeply here".into(),
             ron::Error::MissingStructField { field, .. } => format!("`{field}` is missing"),
             ron::Error::DuplicateStructField { field, .. } => format!("`{field}` is given twice"),
             other => match (form_wanted(other), field) {
@@ -103,9 +104,10 @@ fn form_wanted(error: &ron::Error) -> Option<&'static str> {
 
 impl Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [file, cause] = [&self.file, &self.cause].map(super::one_line);
         match self.place {
-            Some((line, column)) => write!(f, "{}:{line}:{column}: {}", self.file, self.cause),
-            None => write!(f, "{}: {}", self.file, self.cause),
+            Some((line, column)) => write!(f, "{file}:{line}:{column}: {cause}"),
+            None => write!(f, "{file}: {cause}"),
         }
     }
 }
@@ -132,7 +134,9 @@ pub(crate) fn unknown<S: AsRef<str>>(what: &str, name: &str, known: impl IntoIte
     known.sort();
     known.dedup();
     let distance = |other: &String| strsim::damerau_levenshtein(&other.to_lowercase(), &name.to_lowercase());
-    match known.iter().min_by_key(|other| distance(other)) {
+    // Comparing costs the product of the lengths, and a name may be a megabyte long.
+    let comparable = known.iter().filter(|other| other.len().max(name.len()) <= 200);
+    match comparable.min_by_key(|other| distance(other)) {
         Some(nearest) if distance(nearest) <= name.chars().count().div_ceil(3) => {
             format!("unknown {what} \"{name}\"; did you mean \"{nearest}\"?")
         }

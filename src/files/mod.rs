@@ -5,6 +5,7 @@ mod error;
 mod outline;
 pub(crate) mod packed;
 mod rewrite;
+mod terminal;
 #[cfg(feature = "window")]
 mod vault;
 mod word;
@@ -16,6 +17,7 @@ pub use error::Error;
 pub(crate) use error::{Problem, Unreadable, unknown};
 pub(crate) use outline::{Key, locate};
 pub(crate) use rewrite::rewrite;
+pub(crate) use terminal::{Terminal, one_line, tell, warn};
 #[cfg(feature = "window")]
 pub(crate) use vault::{Opened, Vault};
 pub(crate) use word::Word;
@@ -48,7 +50,9 @@ fn plain_lines(text: &str) -> String {
 /// Fails if the file exists, and leaves none behind if it cannot be written whole.
 pub(crate) fn write_new(path: &Path, contents: &[u8]) -> std::io::Result<()> {
     let mut file = std::fs::File::create_new(path)?;
-    std::io::Write::write_all(&mut file, contents).inspect_err(|_| _ = std::fs::remove_file(path))
+    let written = std::io::Write::write_all(&mut file, contents).and_then(|()| file.sync_all());
+    drop(file);
+    written.inspect_err(|_| _ = std::fs::remove_file(path))
 }
 
 /// Nobody should have to write `Some(..)`.

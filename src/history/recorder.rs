@@ -1,7 +1,7 @@
 //! Writing a recording. It is only ever appended to, in gzip members that each stand alone.
 
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use flate2::Compression;
@@ -16,10 +16,12 @@ use crate::world::Clock;
 
 const TURNS_A_SNAPSHOT: u32 = 250;
 
+/// What a full disk will not take is held until it will, so that a run keeps one whole recording.
 pub(crate) struct Recorder {
     pub path: PathBuf,
     file: File,
-    member: Option<GzEncoder<File>>,
+    member: Option<GzEncoder<Vec<u8>>>,
+    unwritten: Vec<u8>,
     sketch: Sketch,
 }
 
@@ -32,13 +34,14 @@ impl Recorder {
                 Some((earlier, _)) if earlier == path => File::options().append(true).open(&path),
                 Some((earlier, length)) => {
                     let mut file = File::create(&path)?;
-                    io::copy(&mut File::open(earlier)?.take(length), &mut file).map(|_| file)
+                    let copied = io::copy(&mut File::open(earlier)?.take(length), &mut file).map(|_| file);
+                    copied.inspect_err(|_| _ = fs::remove_file(&path))
                 }
                 None => File::create(&path),
             }
         };
         let file = open().map_err(|error| Problem::unwritten(&path, &error))?;
-        let mut recorder = Self { path, file, member: None, sketch: Sketch::of(game) };
+        let mut recorder = Self { path, file, member: None, unwritten: Vec::new(), sketch: Sketch::of(game) };
         if earlier.is_none() {
             recorder.write(|member| FORMAT.write_header(member))?;
         }
@@ -72,35 +75,75 @@ impl Recorder {
     /// What has been noted can now be read, even if the process is killed.
     #[cfg(feature = "window")]
     pub fn flush(&mut self) -> Result<(), Problem> {
-        self.write(io::Write::flush)
+        self.write(Write::flush)?;
+        self.write_out().map_err(|error| Problem::unwritten(&self.path, &error))
     }
 
     /// Makes the file whole, and returns its length. More may be noted afterwards.
     pub fn seal(&mut self, game: &Game) -> Result<u64, Problem> {
         self.add(Entry::Hash(format!("{:016x}", game.hash())))?;
-        let finished = self.member.take().map(GzEncoder::finish).transpose();
-        finished
-            .and_then(|_| Ok(self.file.metadata()?.len()))
-            .map_err(|error| Problem::unwritten(&self.path, &error))
+        let length = self.end_member().and_then(|()| Ok(self.file.metadata()?.len()));
+        length.map_err(|error| Problem::unwritten(&self.path, &error))
+    }
+
+    fn end_member(&mut self) -> io::Result<()> {
+        self.unwritten.extend(self.member.take().map(GzEncoder::finish).transpose()?.unwrap_or_default());
+        self.write_out()
+    }
+
+    fn write_out(&mut self) -> io::Result<()> {
+        self.member.iter_mut().for_each(|member| self.unwritten.append(member.get_mut()));
+        while !self.unwritten.is_empty() {
+            match self.file.write(&self.unwritten)? {
+                0 => return Err(io::ErrorKind::WriteZero.into()),
+                count => _ = self.unwritten.drain(..count),
+            }
+        }
+        Ok(())
     }
 
     fn add(&mut self, entry: Entry) -> Result<(), Problem> {
         self.write(|member| write_line(member, &entry))
     }
 
-    fn write(&mut self, write: impl FnOnce(&mut GzEncoder<File>) -> io::Result<()>) -> Result<(), Problem> {
-        let begin = || Ok(GzEncoder::new(self.file.try_clone()?, Compression::default()));
-        let member = self.member.take().map_or_else(begin, Ok);
-        member
-            .and_then(|member| write(self.member.insert(member)))
+    fn write(
+        &mut self,
+        write: impl FnOnce(&mut GzEncoder<Vec<u8>>) -> io::Result<()>,
+    ) -> Result<(), Problem> {
+        write(self.member.get_or_insert_with(|| GzEncoder::new(Vec::new(), Compression::default())))
             .map_err(|error| Problem::unwritten(&self.path, &error))
     }
 }
 
 impl Drop for Recorder {
     fn drop(&mut self) {
-        if std::thread::panicking() {
-            eprintln!("The run so far is recorded in {}", self.path.display());
+        let ended = self.end_member();
+        if self.file.metadata().is_ok_and(|file| file.is_file() && file.len() == 0) {
+            _ = fs::remove_file(&self.path);
+        } else if ended.is_ok() && std::thread::panicking() {
+            crate::files::tell(format_args!("The run so far is recorded in {}", self.path.display()));
         }
+    }
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+    use crate::{Action, Rules, Setup};
+
+    #[test]
+    fn a_recording_stays_whole_through_a_full_disk() {
+        let (folder, mut game) =
+            (tempfile::tempdir().unwrap(), Game::new(&Rules::shipped(), Setup::new(1)).unwrap());
+        let mut recorder = Recorder::create(folder.path().join("run.replay"), &game, None).unwrap();
+        let mut other = File::create("/dev/full").unwrap();
+        for is_full in [false, true, false] {
+            game.act(Action::Wait).unwrap();
+            recorder.note_turn(&game).unwrap();
+            assert_eq!(recorder.seal(&game).is_err(), is_full);
+            std::mem::swap(&mut recorder.file, &mut other);
+        }
+        let (replayed, unfinished) = crate::history::verify(&recorder.path).unwrap();
+        assert_eq!((replayed.hash(), unfinished), (game.hash(), false));
     }
 }

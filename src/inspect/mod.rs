@@ -11,6 +11,8 @@ mod forecast;
 #[cfg(feature = "window")]
 mod foresight;
 #[cfg(feature = "window")]
+mod hearing;
+#[cfg(feature = "window")]
 mod impact;
 mod intent;
 mod known;
@@ -36,6 +38,7 @@ pub(crate) use {
     export::to_level_file,
     forecast::{Forecast, Forecaster, chart_map, list_maps},
     foresight::{Blow, Foreseer, Foresight, Stride},
+    hearing::heard,
     narrate::{Message, Tone, has_news, name_of},
     powers::{outcomes_in_words, powers_in_words, workings_in_words},
 };

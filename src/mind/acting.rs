@@ -23,7 +23,7 @@ struct Monsters<'w, 's> {
     stage: Stage<'w, 's>,
     stepper: Stepper<'w, 's>,
     grids: Res<'w, WayGrids>,
-
+    din: Local<'s, usize>,
     minds: Query<'w, 's, (&'static mut Mind, &'static Weights, &'static Pack)>,
     inquiry: ResMut<'w, Inquiry>,
 }
@@ -46,6 +46,7 @@ fn hear_news(mut stage: Stage, mut monsters: Query<(&Weights, &mut Commitment)>)
 }
 
 fn take_turns(mut monsters: Monsters, mut round: ResMut<Round>) {
+    *monsters.din = 0;
     if round.is_first() {
         let mut inquiry = std::mem::take(&mut *monsters.inquiry);
         inquiry.take_stock(&monsters.surroundings());
@@ -242,7 +243,7 @@ impl<'s> Monsters<'_, 's> {
             MonsterAction::Eat(item, turns) => (ActionKind::Eat, self.eat(id, item, turns)),
             MonsterAction::Call(radius) => {
                 let air = self.stepper.maps().grids().get(self.grids.of(self.stage.rules.game.sound.id));
-                (ActionKind::Call, calls::call(&mut self.stage, air, id, radius))
+                (ActionKind::Call, calls::call(&mut self.stage, air, id, radius, &mut self.din))
             }
         };
         deed

@@ -79,7 +79,12 @@ fn next_state(facts: &Facts, from: StateId) -> Option<Change> {
     let (kind, id) = (facts.reader.kind, facts.reader.who.id);
     let all_hold = |facts: &Facts, when: &[Condition]| when.iter().all(|it| facts.hold(it));
     let first = |facts: &Facts, state: StateId| -> Option<(&Exit, u16)> {
-        kind.state(state).exits.iter().zip(0..).find(|(exit, _)| all_hold(facts, &exit.when))
+        kind.state(state)
+            .exits
+            .iter()
+            .map(|exit| &**exit)
+            .zip(0..)
+            .find(|(exit, _)| all_hold(facts, &exit.when))
     };
     if let Some(compulsion) =
         kind.compulsions.iter().find(|it| facts.reader.effects.has(it.effect) && all_hold(facts, &it.when))
@@ -135,7 +140,7 @@ fn choose_state(
             explanation.held =
                 exits.iter().map(|exit| exit.when.iter().map(|it| facts.hold(it)).collect()).collect();
             let values = |exit: &Exit| exit.when.iter().map(|it| facts.measure(it)).collect();
-            explanation.measured = exits.iter().filter(|_| measures).map(values).collect();
+            explanation.measured = exits.iter().filter(|_| measures).map(|exit| values(exit)).collect();
         }
         let has_outcomes = |it: &Change| {
             it.onward.is_some() || it.exit.is_some_and(|exit| !exits[usize::from(exit)].then.is_empty())

@@ -41,7 +41,8 @@ pub(crate) fn weights_in(state: &State, quirk: u64, effects: &Effects, rules: &R
 }
 
 fn want(rule: &WantRule, weight: f64, number: u8, rules: &RuleSet) -> Want {
-    let mut want = want_for(rule.map.id, number).weighing(weight).fleeing_by(rule.flee.unwrap_or_default().0);
+    let mut want =
+        want_for(rule.map.id, number).weighing(weight).fleeing_by(rule.flee.unwrap_or_default().coefficient);
     want =
         want.urgent(want.attracts() && rules[rule.map.id].is_creature()).marked(Mark::Passive, rule.passive);
     want = rule.range.map_or(want, |range| want.within(range.0));

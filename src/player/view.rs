@@ -18,6 +18,10 @@ pub(crate) struct RunView {
 }
 
 impl RunView {
+    pub(crate) fn monster_count(&self) -> usize {
+        self.get::<Crowd>().count()
+    }
+
     pub fn clock(&self) -> Clock {
         *self.get()
     }
@@ -186,10 +190,6 @@ impl RunView {
 
     pub fn mind(&self, id: ActorId) -> Option<&crate::mind::Mind> {
         self.world.get(self.get::<Crowd>().entity(id)?)
-    }
-
-    pub fn monster_count(&self) -> usize {
-        self.get::<Crowd>().count()
     }
 
     /// What lies on `cell`, seen or not.

@@ -116,7 +116,7 @@ impl Number for Share {
 impl Number for Flee {
     const UNIT: Unit = Unit::Flee;
     fn value(self) -> f64 {
-        self.0.to_string().parse().expect("a coefficient prints as a number")
+        self.coefficient.to_string().parse().expect("a coefficient prints as a number")
     }
 }
 

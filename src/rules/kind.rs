@@ -116,7 +116,7 @@ pub(crate) struct State {
     /// It came with a habit or a compulsion.
     pub shared: bool,
     /// The transitions that can fire from here, in order.
-    pub exits: Vec<Exit>,
+    pub exits: Vec<std::sync::Arc<Exit>>,
     /// The maps that their conditions read, and how far. `None` is all the way.
     pub consults: Vec<(MapId, Option<u32>)>,
     /// Those of them that are read round its cell too.

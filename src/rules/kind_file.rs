@@ -160,6 +160,7 @@ pub(super) fn flatten(
     shipped: &[Parsed],
     faults: &mut Faults,
 ) -> Option<KindFile> {
+    const LONGEST_LINEAGE: usize = 32;
     let mut merged = file.1.clone();
     let mut chain = vec![file];
     while let Some((source, child)) = chain.last()
@@ -180,6 +181,14 @@ pub(super) fn flatten(
                 file.0,
                 "extends",
                 format!("files extend each other in a circle: {}", names.join(" → ")),
+            );
+            return None;
+        }
+        if chain.len() > LONGEST_LINEAGE && faults.is_strict() {
+            faults.add(
+                file.0,
+                "extends",
+                format!("a chain of `extends` may be {LONGEST_LINEAGE} long at most"),
             );
             return None;
         }

@@ -89,6 +89,9 @@ pub(super) fn check_blueprint(source: &Source, level: &Blueprint, faults: &mut F
     if level.open > Some(100) {
         faults.add(source, "open", "`open` is out of 100 cells");
     }
+    if level.doors > 100 && faults.is_strict() {
+        faults.add(source, "doors", "`doors` is out of 100 doorways");
+    }
     if level.dark > 100 {
         faults.add(source, "dark", "`dark` is out of 100 levels");
     }

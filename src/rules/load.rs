@@ -16,7 +16,7 @@ use super::{
 use crate::files::{Error, Problem};
 
 pub(super) fn load(given: &Sources) -> Result<RuleSet, Error> {
-    let (sources, mut faults) = (&*given.completed(), Faults::default());
+    let (sources, mut faults) = (&*given.completed(), Faults::new(given.strictness()));
     let mut effects: Vec<(_, EffectDef)> = faults.parse(sources.under("effects/"));
     let boons = faults.parse(sources.under("boons/"));
     effects.extend(boons.into_iter().map(|(source, boon)| (source, EffectDef { is_boon: true, ..boon })));

@@ -51,7 +51,7 @@ pub(crate) use pieces::Glyph;
 pub(crate) use selector::Selector;
 use serde::{Deserialize, Serialize};
 pub(crate) use sides::{SideId, Sides};
-pub(crate) use sources::{SHIPPED, Sources};
+pub(crate) use sources::{SHIPPED, Sources, is_rules_file};
 pub(crate) use terrain::TerrainDef;
 pub(crate) use trick::Trick;
 pub(crate) use tweaks::{Tweak, write_tweaks};

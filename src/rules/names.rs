@@ -1,5 +1,6 @@
 //! Turning names into ids, and gathering what is wrong on the way.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::{self, Display};
 
 use serde::de::DeserializeOwned;
@@ -59,24 +60,43 @@ pub(super) fn find<S: AsRef<str>>(
 
 /// The faults found so far. Loading carries on past each, so that all are reported in one go.
 #[derive(Default)]
-pub(super) struct Faults(pub Vec<Problem>, Flags);
+pub(super) struct Faults(pub Vec<Problem>, Flags, Strictness);
+
+/// The rules in a save of the first release must still open, whatever has been refused since.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Strictness {
+    #[default]
+    Today,
+    FirstRelease,
+}
 
 /// A flag is declared by being remembered, so those that are asked about are checked last.
 #[derive(Default)]
 struct Flags {
     remembered: Vec<String>,
-    asked: Vec<(String, Source)>,
+    /// A designer's files by name, each with the flags that it asks about.
+    asked: BTreeMap<String, (Source, BTreeSet<String>)>,
 }
 
 impl Faults {
     /// Ids are 16 bits wide, and every turn walks these lists.
     const MOST_FILES: usize = 1000;
 
+    /// Placing a fault takes a pass over its file, and nobody reads more than these.
+    const MOST_A_FILE: usize = 50;
+
+    pub fn new(strictness: Strictness) -> Self {
+        Self(Vec::new(), Flags::default(), strictness)
+    }
+
+    pub fn is_strict(&self) -> bool {
+        self.2 == Strictness::Today
+    }
+
     pub fn parse<'a, T: DeserializeOwned>(&mut self, sources: Vec<&'a Source>) -> Vec<(&'a Source, T)> {
-        if let Some(source) = sources.get(Self::MOST_FILES) {
-            self.add(source, "", format!("a folder may hold {} files at most", Self::MOST_FILES));
-        }
-        let parsed = sources.into_iter().take(Self::MOST_FILES).filter_map(|source| {
+        let mut sources: Vec<_> = sources.into_iter().map(|source| (source, ())).collect();
+        self.refuse_more_than(Self::MOST_FILES, "files in a folder", &mut sources);
+        let parsed = sources.into_iter().map(|(source, ())| source).filter_map(|source| {
             let value = parse_ron(&source.name, &source.text).map_err(|problem| self.0.push(problem));
             Some((source, value.ok()?))
         });
@@ -85,6 +105,9 @@ impl Faults {
 
     /// Records a fault at the first `needle` in the file.
     pub fn add(&mut self, source: &Source, needle: &str, cause: impl Display) {
+        if !source.shipped && self.0.iter().filter(|it| it.file == source.name).count() >= Self::MOST_A_FILE {
+            return;
+        }
         let problem = Problem::new(&source.name, cause);
         let problem = if needle.is_empty() { problem } else { problem.at_first(needle, &source.text) };
         if !self.0.contains(&problem) {
@@ -107,8 +130,9 @@ impl Faults {
     pub fn note_flag(&mut self, source: &Source, flag: &mut String, remembers: bool) {
         if remembers {
             self.1.remembered.push(flag.clone());
-        } else if !self.1.asked.iter().any(|(other, its)| other == flag && its.name == source.name) {
-            self.1.asked.push((flag.clone(), source.clone()));
+        } else if !source.shipped {
+            let of_file = self.1.asked.entry(source.name.clone());
+            of_file.or_insert_with(|| (source.clone(), BTreeSet::new())).1.insert(flag.clone());
         }
         *flag = flag.to_lowercase();
     }
@@ -116,9 +140,10 @@ impl Faults {
     /// Returns the known ones. A designer may replace whatever remembered a flag that a shipped file asks about.
     pub fn refuse_unknown_flags(&mut self) -> Vec<String> {
         let Flags { remembered, asked } = std::mem::take(&mut self.1);
-        for (flag, source) in asked
-            .iter()
-            .filter(|(flag, source)| !source.shipped && !remembered.iter().any(|other| same(other, flag)))
+        let known: BTreeSet<String> = remembered.iter().map(|flag| flag.to_lowercase()).collect();
+        let asked = asked.values().flat_map(|(source, flags)| flags.iter().map(move |flag| (flag, source)));
+        for (flag, source) in
+            asked.filter(|(flag, _)| !known.contains(&flag.to_lowercase())).take(Self::MOST_A_FILE)
         {
             let cause = match remembered.is_empty() {
                 true => format!("nothing does Remember({flag:?})"),
@@ -141,7 +166,9 @@ impl Faults {
         if let Some((source, _)) = files.iter().rfind(|(source, _)| files.len() > most && !source.shipped) {
             self.add(source, "", format!("there may be {most} {what} at most, counting the shipped ones"));
         }
-        files.truncate(most);
+        // The shipped ones stay, or what names them would seem at fault too.
+        let mut room = most.saturating_sub(files.iter().filter(|(source, _)| source.shipped).count());
+        files.retain(|(source, _)| source.shipped || room.checked_sub(1).map(|left| room = left).is_some());
     }
 
     pub fn refuse_twins<'a>(&mut self, what: &str, named: impl Iterator<Item = (&'a Source, &'a String)>) {
@@ -151,6 +178,8 @@ impl Faults {
         for (place, (source, name)) in named.iter().enumerate() {
             if name.trim().is_empty() {
                 self.add(source, "name", "the name is empty");
+            } else if name.contains(char::is_control) && self.is_strict() {
+                self.add(source, "name", format!("the name {name:?} has a control character"));
             } else if let Some((first, _)) = named[..place].iter().find(|(_, other)| same(other, name)) {
                 self.add(
                     source,

@@ -157,15 +157,19 @@ impl TryFrom<f64> for Steps {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "f64")]
-pub(crate) struct Flee(pub Coefficient);
+pub(crate) struct Flee {
+    pub coefficient: Coefficient,
+    /// It was written with more than two decimals.
+    pub is_rounded: bool,
+}
 
 impl TryFrom<f64> for Flee {
     type Error = String;
 
     fn try_from(flee: f64) -> Result<Self, String> {
-        Ok(Self(Coefficient::hundredths(
-            (checked("flee coefficient", flee, 0.01, 10.0)? * 100.0).round() as u16
-        )))
+        let hundredths = checked("flee coefficient", flee, 0.01, 10.0)? * 100.0;
+        let is_rounded = (hundredths - hundredths.round()).abs() > 1e-6;
+        Ok(Self { coefficient: Coefficient::hundredths(hundredths.round() as u16), is_rounded })
     }
 }
 

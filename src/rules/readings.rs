@@ -25,8 +25,12 @@ pub(super) fn note_readings(kind: &mut Kind, maps: &[MapDef], effects: &[EffectD
                     }
                     _ => {}
                 }
-                let new = part.reading().filter(|reading| !state.consults.contains(reading));
-                state.consults.extend(new);
+                let Some((map, range)) = part.reading() else { return };
+                // A map that reaches the longest range serves the shorter ones.
+                match state.consults.iter_mut().find(|it| (it.0, it.1.is_some()) == (map, range.is_some())) {
+                    Some((_, longest)) => *longest = range.max(*longest),
+                    None => state.consults.push((map, range)),
+                }
             });
         }
         let read =

@@ -175,6 +175,9 @@ impl Resolver<'_> {
             if want.flee.is_some() && (want.range.is_some() || want.weight.least.0 > 0) {
                 self.fault("flee:", "`flee` does nothing here: it needs a negative weight and no range");
             }
+            if want.flee.is_some_and(|flee| flee.is_rounded) && self.faults.is_strict() {
+                self.fault("flee:", "`flee` has two decimals at most");
+            }
             if want.near.is_some() && want.range.is_none() && want.weight.most.0 < 0 {
                 self.fault("near:", "`near` does nothing here: a flight has no goal to be near");
             }

@@ -7,6 +7,7 @@ use std::path::Path;
 use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
 
+use super::names::Strictness;
 use crate::files::{Error, Problem, read_text};
 
 pub(crate) static SHIPPED: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
@@ -68,7 +69,10 @@ impl Sources {
     pub fn shipped() -> Self {
         let files = SHIPPED.files().chain(SHIPPED.dirs().flat_map(Dir::files));
         let shipped = files
-            .filter(|file| is_rules_file(file.path()) && !file.path().starts_with("window"))
+            .filter(|file| {
+                is_rules_file(file.path())
+                    && !["window", "sounds"].iter().any(|it| file.path().starts_with(it))
+            })
             .filter_map(|file| {
                 let path = file.path().to_string_lossy().replace('\\', "/");
                 let name = format!("built-in {path}");
@@ -79,7 +83,7 @@ impl Sources {
 
     /// The first release had sides, effects and terrain in its code, so the rules in its saves lack those files.
     pub(super) fn completed(&self) -> Cow<'_, Self> {
-        if self.shipped.contains_key("sides.ron") {
+        if self.strictness() == Strictness::Today {
             return Cow::Borrowed(self);
         }
         let lacking = Self::shipped().shipped.into_iter().filter(|(path, _)| {
@@ -92,9 +96,13 @@ impl Sources {
         Cow::Owned(completed)
     }
 
+    pub(super) fn strictness(&self) -> Strictness {
+        if self.shipped.contains_key("sides.ron") { Strictness::Today } else { Strictness::FirstRelease }
+    }
+
     /// Whether these are anything but the shipped rules of today.
     pub(super) fn are_altered(&self) -> bool {
-        !self.laid_over.is_empty() || !self.shipped.contains_key("sides.ron")
+        !self.laid_over.is_empty() || self.strictness() != Strictness::Today
     }
 
     /// The shipped file of this name, and then the designer's.
@@ -210,7 +218,7 @@ fn is_misspelt(name: &str, folder: &str) -> bool {
 }
 
 /// Editors keep backups and locks beside a file, under names such as `.#a.ron` and `a.ron~`.
-fn is_rules_file(path: &Path) -> bool {
+pub(crate) fn is_rules_file(path: &Path) -> bool {
     let wanted = if path.parent().is_some_and(|folder| folder.ends_with("pieces")) { "txt" } else { "ron" };
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
         && path.file_name().is_some_and(|name| !name.to_string_lossy().starts_with(['.', '#', '~']))

@@ -1,6 +1,7 @@
 //! Turns the abilities, states and transitions of a monster's file, and of its habits, into a state machine.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::behaviour::Transition;
 use super::dials::Dials;
@@ -16,6 +17,7 @@ use crate::steering::Weights;
 
 const MOST_STATES: usize = 200;
 const MOST_TRANSITIONS: usize = 1000;
+const MOST_CONDITIONS: usize = 10_000;
 const MOST_ABILITIES: usize = 50;
 const MOST_COMPELLED: usize = 10;
 const HABIT_STANDS_ALONE: &str =
@@ -142,14 +144,14 @@ impl<'a> Checker<'a> {
                 StateFile { doing: file.doing.clone().or(Some(word)), ..file.clone() },
                 &mut traits,
             );
-            state.exits.push(Exit {
+            state.exits.push(Arc::new(Exit {
                 to: kind.awake,
                 when: Vec::new(),
                 then: Vec::new(),
                 resumes: true,
                 number: None,
                 dials: 0..0,
-            });
+            }));
             kind.compulsions.push(Compulsion {
                 effect: effect.name,
                 state: StateId(kind.states.len() as u16),
@@ -195,6 +197,15 @@ impl<'a> Checker<'a> {
             || transitions.len() > 2 * MOST_TRANSITIONS
         {
             self.fault("transitions", &format!("a monster may have {MOST_TRANSITIONS} transitions at most"));
+            transitions.clear();
+        }
+        let mut conditions = 0;
+        transitions.iter().flat_map(|(.., it)| &it.when).for_each(|it| it.walk(&mut |_| conditions += 1));
+        if conditions > MOST_CONDITIONS && self.faults.is_strict() {
+            self.fault(
+                "transitions",
+                &format!("a monster's transitions may have {MOST_CONDITIONS} conditions in all"),
+            );
             transitions.clear();
         }
         (habits, transitions)
@@ -283,7 +294,7 @@ impl<'a> Checker<'a> {
         self.conditions(&mut when, traits);
         self.resolver().outcomes(&mut then);
         let (resumes, dials) = (to.is_none(), first..traits.dials.all.len());
-        let exit = Exit { to: to.map_or(awake, |to| to.id), when, then, resumes, number, dials };
+        let exit = Arc::new(Exit { to: to.map_or(awake, |to| to.id), when, then, resumes, number, dials });
         for (state, id) in states.iter_mut().zip((0..).map(StateId)) {
             let among = |states: &Vec<Named<StateId>>| states.iter().any(|it| it.id == id);
             if from.as_ref().is_none_or(among) && !among(&except) {

@@ -153,7 +153,9 @@ fn meet(
     };
     let fill_some = |first: usize, maps: &mut [Map]| {
         let asked = table.slots[first..].iter().zip(maps).filter(|(slot, _)| !slot.needs.is_empty());
-        let plain = asked.filter(|(slot, _)| slot.key.flee.is_none());
+        let plain = asked.filter(|(slot, _)| {
+            slot.key.flee.is_none() || slot.key.must_stay_small(grids.get(slot.key.grid))
+        });
         plain.map(|(slot, map)| u64::from(map.fill_if_stale(slot, &source_of(slot.key), round))).sum::<u64>()
     };
     const CHUNK: usize = 32;

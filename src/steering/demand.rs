@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::maps::Filled;
 use super::{Agent, Commitment, GridId, Grids, Position, Target, Want, Weights};
-use crate::field::{Cell, Coefficient};
+use crate::field::{Cell, Coefficient, Grid};
 
 /// Which of an attractor's maps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -28,7 +28,18 @@ impl Key {
     pub fn is_shared(self) -> bool {
         matches!(self.target, Target::Goals(_))
     }
+
+    /// Whether each of thousands of readers could have its own, on a grid too large for so many whole ones.
+    #[inline]
+    pub fn must_stay_small(self, grid: &Grid) -> bool {
+        !self.is_shared() && grid.area().len() > LARGEST_PRIVATE
+    }
 }
+
+/// The most cells that a map with few readers keeps.
+pub(super) const LARGEST_PRIVATE: usize = 100 * 100;
+/// How far such a map reaches, where it cannot be cut down to its readers.
+pub(super) const NEARBY: u32 = 32;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Slot {
@@ -48,8 +59,10 @@ impl Need {
     pub const WHOLE: Need = Need::UpTo(u32::MAX);
 
     #[inline]
-    fn of(want: &Want, at: Cell, moves: u32) -> Need {
+    fn of(want: &Want, at: Cell, moves: u32, grid: GridId, grids: &Grids) -> Need {
+        let is_small = || Key::of(want, grid).is_some_and(|key| key.must_stay_small(grids.get(grid)));
         match want.range {
+            Some(range) if range + want.flat > NEARBY && is_small() => Need::Near(at, moves),
             Some(range) => Need::UpTo(range + want.flat),
             None if want.parts < 0 => Need::WHOLE,
             None => Need::Near(at, moves),
@@ -125,7 +138,7 @@ impl Table {
             _ => request.needs.push(need),
         }
         self.is_asked = true;
-        if first && key.flee.is_some() {
+        if first && key.flee.is_some() && !key.must_stay_small(grids.get(key.grid)) {
             let threat = self.slot_for(Key { flee: None, grid: grids.threat_of(key.grid), ..key });
             self.ask(threat, Need::WHOLE, round, grids);
             self.flights.push((place as usize, threat as usize));
@@ -187,7 +200,7 @@ impl MapRequests<'_> {
     /// For the value of `want` at `cell`, to one who moves on `grid`.
     #[inline]
     pub fn ask(&mut self, want: &Want, grid: GridId, cell: Cell) {
-        self.bind(want, grid, Need::of(want, cell, 0));
+        self.bind(want, grid, Need::of(want, cell, 0, grid, &self.grids));
     }
 
     /// For its value in every cell.
@@ -220,8 +233,9 @@ pub(super) fn bind(
     for (at, agent, commitment, mut weights) in &mut agents {
         for want in weights.bypass_change_detection().iter_mut().take(Weights::MOST) {
             // One that sits this round out is still read by those who want its cell.
-            want.slot = requests.bind(want, agent.grid, Need::of(want, at.0, agent.steps.clamp(1, 1000)));
-            if let Some(stalled_at) = commitment.stalled_at().filter(|_| want.range.is_none()) {
+            let need = Need::of(want, at.0, agent.steps.clamp(1, 1000), agent.grid, &requests.grids);
+            want.slot = requests.bind(want, agent.grid, need);
+            if let Some(stalled_at) = commitment.stalled_at().filter(|_| matches!(need, Need::Near(..))) {
                 requests.ask(want, agent.grid, stalled_at);
             }
         }

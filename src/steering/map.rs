@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::demand::{Key, Need, Request};
+use super::demand::{Key, LARGEST_PRIVATE, NEARBY, Need, Request};
 use super::grids::Terrain;
 use super::{Goals, GridId, Grids, Target};
 use crate::field::{Area, Cell, Coefficient, Distance, Field, Goal, Grid, Moves, Scan};
@@ -107,12 +107,16 @@ impl Map {
         let (range, none) = (request.widest[0].max(request.widest[1]), Goals::default());
         let goals = source.goals.map_or(&none, |goals| goals);
         match request.key.target {
+            _ if let Some(coefficient) = request.key.flee => self.flee_nearby(coefficient, goals, source),
             Target::Place(goal) => self.fill_out_to_readers(goal, needs, range, terrain),
             _ if goals.slope => {
                 self.field.assign(&terrain.grid, &goals.goals);
                 (self.reach, self.cells) = (u32::MAX, self.cells + self.field.area().len() as u64);
             }
-            Target::GoalsBut(_, reader) => self.fill_round_reader(reader, goals, needs, range, terrain),
+            Target::GoalsBut(_, reader) => {
+                self.fill_round_reader(reader, goals, needs, range, terrain);
+                self.crop_to_readers(needs, LARGEST_PRIVATE);
+            }
             _ => {
                 let bounds = goals.hollow.or(goals.goals.is_empty().then(Area::default));
                 self.fill_up_to(range, &terrain.grid, goals, None, bounds);
@@ -139,6 +143,21 @@ impl Map {
         );
         (self.reach, self.cells) = (u32::MAX, self.cells + self.field.area().len() as u64);
         true
+    }
+
+    /// A flight that looks for refuge only in a box round the place, or round the reader.
+    fn flee_nearby(&mut self, coefficient: Coefficient, goals: &Goals, source: &Source) {
+        let (mut threat, grid) = (Field::new(), source.threat_grid);
+        let round = |centre| Scan::new().within(Area::around(centre, NEARBY));
+        match self.target() {
+            Target::Place(place) => threat.fill_with(grid, [Goal::at(place)], round(place)),
+            Target::GoalsBut(_, reader) => {
+                threat.fill_with(grid, counted(goals, grid, Some(reader)), round(reader))
+            }
+            _ => {}
+        }
+        self.field.flee(&source.terrain.grid, &threat, coefficient);
+        (self.reach, self.cells) = (u32::MAX, self.cells + 2 * self.field.area().len() as u64);
     }
 
     /// The cells whose tiles or goals have changed, if mending is likely to beat filling.
@@ -245,7 +264,11 @@ impl Map {
             }
             range = range.saturating_mul(2).max(4);
         }
-        if self.field.area().len() > LARGEST_UNCROPPED {
+        self.crop_to_readers(needs, LARGEST_UNCROPPED);
+    }
+
+    fn crop_to_readers(&mut self, needs: &[Need], largest: usize) {
+        if self.field.area().len() > largest {
             let wanted =
                 needs.iter().fold(Area::default(), |area, &need| area.union(self.area_of(need, CROP_SLACK)));
             self.kept = wanted.intersection(self.kept);

@@ -46,7 +46,8 @@ pub enum Target {
     /// The attractor's goals of this [group](super::Attractor::set_group). The default is group 0.
     Goals(u32),
     /// This one cell, whatever the attractor's goals are. All who want it share a map, which is
-    /// filled only out to them, so there may be thousands of places.
+    /// filled only out to them, so there may be thousands of places. On a grid of more than 10,000
+    /// cells, a flight from it, or from [`Target::GoalsBut`], ends 32 cells away.
     Place(Cell),
     /// That group without the goal at this cell, for an agent that is itself one of the goals.
     GoalsBut(u32, Cell),

@@ -9,6 +9,8 @@ use super::storage::Settings;
 
 /// The interface always has this much room: it shrinks before anything is cut off.
 pub(super) const SMALLEST: Vec2 = Vec2::new(1024.0, 640.0);
+/// Each size of text keeps an atlas for good, so dragging the window's edge must pass through only a few.
+const SCALES_A_UNIT: f32 = 8.0;
 /// On a screen that says nothing of its density, the interface doubles at twice this height.
 const USUAL_HEIGHT: f32 = 1080.0;
 
@@ -32,7 +34,8 @@ pub(crate) struct Canvas {
 impl Canvas {
     pub fn new(size: Vec2, density: f32, percent: u32) -> Self {
         let wanted = density.max((size.y / USUAL_HEIGHT).floor()) * percent as f32 / 100.0;
-        Self { size, density, scale: wanted.min((size / SMALLEST).min_element()).max(0.25) }
+        let fitting = ((size / SMALLEST).min_element() * SCALES_A_UNIT).floor() / SCALES_A_UNIT;
+        Self { size, density, scale: wanted.min(fitting).max(0.25) }
     }
 
     /// The window, in the interface's pixels.
@@ -65,5 +68,18 @@ fn follow_window(
         let in_device_pixels =
             OrthographicProjection { scale: canvas.density, ..OrthographicProjection::default_2d() };
         **projection = Projection::Orthographic(in_device_pixels);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn dragging_an_edge_passes_through_only_a_few_scales() {
+        let mut scales: Vec<f32> =
+            (512..1280).map(|width| Canvas::new(Vec2::new(width as f32, 720.0), 1.0, 100).scale).collect();
+        scales.dedup();
+        assert_eq!(scales, [0.5, 0.625, 0.75, 0.875, 1.0]);
     }
 }

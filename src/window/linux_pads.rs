@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::io::ErrorKind;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::Duration;
 
 use bevy::input::InputSystems;
@@ -12,8 +13,9 @@ use bevy::input::gamepad::{
     RawGamepadEvent,
 };
 use bevy::prelude::*;
-use bevy::time::common_conditions::on_real_timer;
 use evdev::{AbsoluteAxisCode as Axis, Device, EventSummary, InputEvent, KeyCode as Key};
+
+use super::waker::Waker;
 
 const DEVICES: &str = "/dev/input";
 const LOOK_EVERY: Duration = Duration::from_secs(1);
@@ -21,8 +23,10 @@ const LOOK_EVERY: Duration = Duration::from_secs(1);
 const SONY_AND_NINTENDO: [u16; 2] = [0x054c, 0x057e];
 
 pub(super) fn plugin(app: &mut App) {
-    let systems = (find_pads.run_if(on_real_timer(LOOK_EVERY)), relay_events);
-    app.add_systems(PreUpdate, systems.chain().before(InputSystems));
+    let ((found, pads), waker) = (channel(), app.world().resource::<Waker>().clone());
+    std::thread::spawn(move || keep_looking(&found, &waker));
+    app.insert_non_send(pads);
+    app.add_systems(PreUpdate, (connect_pads, relay_events).chain().before(InputSystems));
 }
 
 #[derive(Component)]
@@ -47,25 +51,34 @@ fn open(path: &Path) -> Option<Pad> {
 }
 
 /// Opening a device is slow, so one is tried again only if it was replaced or its permissions changed.
-fn find_pads(
+fn keep_looking(found: &Sender<(String, Pad)>, waker: &Waker) {
+    let mut tried: BTreeMap<PathBuf, (u64, i64, i64)> = BTreeMap::new();
+    loop {
+        for file in Path::new(DEVICES).read_dir().into_iter().flatten().flatten() {
+            let (path, Ok(status)) = (file.path(), file.metadata()) else { continue };
+            let stamp = (status.ino(), status.ctime(), status.ctime_nsec());
+            if file.file_name().to_string_lossy().starts_with("event")
+                && tried.insert(path.clone(), stamp) != Some(stamp)
+                && open(&path).is_some_and(|pad| found.send((path.display().to_string(), pad)).is_ok())
+            {
+                waker.wake();
+            }
+        }
+        std::thread::sleep(LOOK_EVERY);
+    }
+}
+
+fn connect_pads(
     mut commands: Commands,
-    mut tried: Local<BTreeMap<PathBuf, (u64, i64, i64)>>,
+    found: NonSend<Receiver<(String, Pad)>>,
     open_pads: Query<&Name, With<Pad>>,
     mut connections: MessageWriter<GamepadConnectionEvent>,
 ) {
-    for file in Path::new(DEVICES).read_dir().into_iter().flatten().flatten() {
-        let (path, Ok(status)) = (file.path(), file.metadata()) else { continue };
-        let (name, stamp) = (path.display().to_string(), (status.ino(), status.ctime(), status.ctime_nsec()));
-        if file.file_name().to_string_lossy().starts_with("event")
-            && open_pads.iter().all(|other| other.as_str() != name)
-            && tried.insert(path.clone(), stamp) != Some(stamp)
-            && let Some(pad) = open(&path)
-        {
-            let connection =
-                GamepadConnection::Connected { name: name.clone(), vendor_id: None, product_id: None };
-            connections
-                .write(GamepadConnectionEvent::new(commands.spawn((pad, Name::new(name))).id(), connection));
-        }
+    for (name, pad) in found.try_iter().filter(|(name, _)| open_pads.iter().all(|it| it.as_str() != name)) {
+        let connection =
+            GamepadConnection::Connected { name: name.clone(), vendor_id: None, product_id: None };
+        connections
+            .write(GamepadConnectionEvent::new(commands.spawn((pad, Name::new(name))).id(), connection));
     }
 }
 

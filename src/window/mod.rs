@@ -1,7 +1,7 @@
 //! The window. It only reads the game and sends it actions.
 //!
 //! The files here hold what every part shares, and `launch` ties the parts together. A folder uses
-//! only those before it: `storage`, `level`, `input`, `sandbox`, `replay`, `hud`, `menus`.
+//! only those before it: `storage`, `sound`, `level`, `input`, `sandbox`, `replay`, `hud`, `menus`.
 
 mod aids;
 mod autopilot;
@@ -15,6 +15,7 @@ mod level;
 mod linux_pads;
 mod log;
 mod menus;
+mod missing_letters;
 mod pointing;
 mod redraw;
 mod replay;
@@ -22,6 +23,7 @@ mod run;
 mod sandbox;
 mod schedule;
 mod screen;
+mod sound;
 mod sprites;
 mod startup;
 mod storage;
@@ -32,6 +34,7 @@ mod tests;
 mod theme;
 mod waker;
 
+use bevy::app::TerminalCtrlCHandlerPlugin;
 use bevy::log::LogPlugin;
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
@@ -45,21 +48,23 @@ use waker::Waker;
 use crate::Rules;
 use crate::art::ArtFiles;
 use crate::files::Error;
+use crate::sounds::SoundFiles;
 
 /// All that runs without a display.
 fn plugin(app: &mut App) {
     app.init_resource::<Waker>();
     app.add_plugins((schedule::plugin, screen::plugin, run::plugin, log::plugin, letters::plugin));
     app.add_plugins((aids::plugin, autopilot::plugin, pointing::plugin, canvas::plugin));
-    app.add_plugins((storage::plugin, level::plugin, input::plugin));
+    app.add_plugins((storage::plugin, sound::plugin, level::plugin, input::plugin));
     app.add_plugins((sandbox::plugin, replay::plugin, hud::plugin, menus::plugin));
 }
 
 /// Everything that can be refused is checked before the window opens.
-pub(crate) fn open(options: Options) -> Result<(), Error> {
+pub(crate) fn open(options: Options) -> Result<AppExit, Error> {
     let watched = options.assets.clone().or_else(storage::checkout_assets);
     let rules = watched.as_ref().map_or_else(|| Ok(Rules::shipped()), Rules::load)?;
     let art = watched.as_deref().map(ArtFiles::under).unwrap_or_default().decode()?;
+    let sounds = watched.as_deref().map(SoundFiles::under).unwrap_or_default().read()?;
     let watched = Watched::new(watched, options.level.as_ref().and_then(|level| level.path.clone()));
     let launch = Launch::prepare(rules, options)?;
     startup::prepare()?;
@@ -73,12 +78,15 @@ pub(crate) fn open(options: Options) -> Result<(), Error> {
     let mut app = App::new();
     app.add_plugins(
         DefaultPlugins
+            .build()
+            .disable::<TerminalCtrlCHandlerPlugin>()
             .set(WindowPlugin { primary_window: Some(window), ..default() })
             .set(ImagePlugin::default_nearest())
             .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
             .set(LogPlugin { level: bevy::log::Level::ERROR, ..default() }),
     );
     app.add_plugins((plugin, theme::plugin, level::render_plugin, redraw::plugin));
+    app.add_plugins((missing_letters::plugin, sound::speaker_plugin, end_on_signals));
     #[cfg(target_os = "linux")]
     app.add_plugins(linux_pads::plugin);
     #[cfg(not(target_os = "linux"))]
@@ -86,6 +94,16 @@ pub(crate) fn open(options: Options) -> Result<(), Error> {
     launch.install(app.world_mut());
     let sprites = Sprites::new(art, &mut app.world_mut().resource_mut());
     watched.clone().keep_looking(app.world().resource::<Waker>().clone());
-    app.insert_resource(sprites).insert_resource(watched).run();
-    Ok(())
+    Ok(app.insert_resource(sprites).insert_resource(sounds).insert_resource(watched).run())
+}
+
+/// Ctrl+C, SIGTERM and a closed terminal end the app in good order, which saves the run. Bevy's own
+/// handler would not wake a window that sleeps.
+fn end_on_signals(app: &mut App) {
+    let waker = app.world().resource::<Waker>().clone();
+    _ = ctrlc::set_handler(move || {
+        TerminalCtrlCHandlerPlugin::gracefully_exit();
+        waker.wake();
+    });
+    app.add_systems(Update, TerminalCtrlCHandlerPlugin::exit_on_flag);
 }

@@ -6,16 +6,19 @@ use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use bevy::winit::{UpdateMode, WinitSettings};
 
+use super::autopilot::Autopilot;
 use super::hud::Fit;
 use super::input::Bindings;
 use super::level::{FLICKER_FRAME, Flicker, Motion, Viewport};
 use super::pointing::Pointing;
 use super::schedule::{Frame, InputQueue};
+use super::screen::Screen;
 
 /// It sleeps until there is input, or a [`Waker`](super::waker::Waker) wakes it.
 const IDLE: Duration = Duration::MAX;
-/// A gamepad does not wake the window, so it is polled: slowly, until it is picked up.
-const WITH_IDLE_PAD: Duration = Duration::from_millis(400);
+/// For turns that pass by themselves out of focus, and for a gamepad that has been put down.
+const CRAWL: Duration = Duration::from_millis(400);
+/// A gamepad does not wake the window, so it is polled.
 const WITH_PAD: Duration = Duration::from_millis(16);
 
 pub(super) fn plugin(app: &mut App) {
@@ -28,12 +31,16 @@ fn choose_wait(
     bindings: Res<Bindings>,
     pads: Query<(), With<Gamepad>>,
     flames: Query<(), With<Flicker>>,
+    autopilot: Res<Autopilot>,
+    screen: Res<State<Screen>>,
     mut winit: ResMut<WinitSettings>,
 ) {
+    winit.unfocused_mode =
+        UpdateMode::reactive_low_power(if autopilot.is_moving(&screen) { CRAWL } else { IDLE });
     winit.focused_mode = UpdateMode::reactive_low_power(match !pads.is_empty() {
         true if bindings.on_pad => WITH_PAD,
         _ if !flames.is_empty() => FLICKER_FRAME,
-        true => WITH_IDLE_PAD,
+        true => CRAWL,
         false => IDLE,
     });
 }

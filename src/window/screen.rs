@@ -60,6 +60,7 @@ pub(crate) enum Screen {
     Recap,
     Gallery,
     Settings,
+    ClearRecordings,
     Saves,
     /// With what has been typed, once a search has begun.
     Brushes(Option<String>),

@@ -36,7 +36,7 @@ pub(super) fn prepare() -> Result<(), Problem> {
             .find(|(sign, _)| panic.payload_as_str().is_some_and(|message| message.contains(sign)))
         {
             Some((_, advice)) => {
-                eprintln!("error: {advice}.");
+                crate::files::tell(format_args!("error: {advice}."));
                 std::process::exit(1);
             }
             None => usual(panic),

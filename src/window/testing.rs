@@ -34,6 +34,7 @@ impl TestWindow {
         app.add_plugins((StatesPlugin, InputPlugin, super::plugin)).add_message::<WindowEvent>();
         app.init_resource::<Time<Real>>().init_resource::<UiScale>().init_resource::<Assets<Image>>();
         app.init_resource::<Sprites>().insert_resource(GlyphFont(default()));
+        app.insert_resource(crate::sounds::SoundFiles::default().read().unwrap());
         app.world_mut().spawn(Window::default());
         let rules =
             options.assets.as_ref().map_or_else(Rules::shipped, |folder| Rules::load(folder).unwrap());

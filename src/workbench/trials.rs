@@ -57,7 +57,7 @@ impl Trial<'_> {
     fn command(&self, monster: ActorId, turns: usize) -> String {
         let keys = Some("x".repeat(self.exploring_turns())).filter(|keys| !keys.is_empty());
         format!(
-            "downhill sim --seed {} --depth {} --kind {} --monsters {MONSTERS} --invulnerable{}{}{} --turns {turns} --explain {}",
+            "downhill sim --seed {} --depth {} --kind={} --monsters {MONSTERS} --invulnerable{}{}{} --turns {turns} --explain {}",
             self.seed,
             self.depth(),
             shell_escape::escape(self.kind.into()),

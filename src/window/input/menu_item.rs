@@ -16,7 +16,7 @@ use crate::window::aids::{Aids, HeatmapSource};
 use crate::window::run::CurrentGame;
 use crate::window::schedule::{AddStepMessage, InputQueue, Respond, Step};
 use crate::window::screen::{AimPurpose, ItemVerb, Screen, ScreenStack};
-use crate::window::storage::{GiveUp, Resume, Scene, Setting};
+use crate::window::storage::{ClearRecordings, GiveUp, Resume, Scene, Setting};
 use crate::workbench::Wished;
 
 pub(super) fn plugin(app: &mut App) {
@@ -54,6 +54,7 @@ pub(crate) enum MenuItem {
     Show(HeatmapSource),
     Horde,
     Change(Setting),
+    ClearRecordings,
     Resume(PathBuf),
     Watch(PathBuf),
     Descend,
@@ -71,6 +72,7 @@ fn carry_out(
     mut turns: MessageWriter<TurnRequest>,
     mut heatmaps: MessageWriter<ShowHeatmap>,
     mut settings: MessageWriter<Setting>,
+    mut clear: MessageWriter<ClearRecordings>,
     mut resume: MessageWriter<Resume>,
     mut give_up: MessageWriter<GiveUp>,
 ) {
@@ -100,6 +102,10 @@ fn carry_out(
                 screens.close_all();
             }
             MenuItem::Change(setting) => _ = settings.write(setting),
+            MenuItem::ClearRecordings => {
+                queue.push_next(MenuItem::Command(Command::Back));
+                clear.write(ClearRecordings);
+            }
             MenuItem::Resume(save) => _ = resume.write(Resume(save)),
             MenuItem::GiveUp => _ = give_up.write(GiveUp),
             // The sandbox, the replay and the menus read these themselves.

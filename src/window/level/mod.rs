@@ -1,5 +1,6 @@
 //! Showing the level. Only what is on screen is drawn, so its size costs nothing.
 
+mod captions;
 mod effects;
 mod far;
 mod figures;
@@ -35,7 +36,14 @@ use super::storage::Settings;
 pub(super) fn plugin(app: &mut App) {
     app.configure_sets(Update, (Derived::Viewport, Derived::Contents).chain().in_set(Frame::Derive));
     app.add_plugins((viewport::plugin, motion::plugin, intents::plugin, overlay::plugin, scenery::plugin));
-    app.add_plugins((far::plugin, marks::plugin, figures::plugin, telegraphs::plugin, effects::plugin));
+    app.add_plugins((
+        far::plugin,
+        marks::plugin,
+        figures::plugin,
+        telegraphs::plugin,
+        effects::plugin,
+        captions::plugin,
+    ));
 }
 
 /// Tilemaps and gizmos, which need a renderer.

@@ -80,6 +80,7 @@ impl Page {
             Screen::Boons => career::boons(data, row),
             Screen::Pause => pages::pause(data),
             Screen::GiveUp => pages::give_up(),
+            Screen::ClearRecordings => pages::clear_recordings(data),
             Screen::Help => help::help(data),
             Screen::Commands => help::commands(data),
             Screen::Messages => pages::messages(data),

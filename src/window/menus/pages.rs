@@ -8,7 +8,7 @@ use crate::window::log::Entry;
 use crate::window::screen::Mode;
 use crate::window::screen::Screen;
 use crate::window::sprites::Icon;
-use crate::window::storage::Setting;
+use crate::window::storage::{OldRecordings, Setting};
 use crate::window::theme;
 
 pub(super) fn title(data: &MenuData) -> Page {
@@ -111,14 +111,34 @@ pub(super) fn settings(data: &MenuData) -> Page {
         ('s', "Interface scale", format!("{}%", settings.scale), Setting::Scale),
         ('m', "Motion", either(settings.reduced_motion, ["full", "reduced"]), Setting::Motion),
         ('t', "Draw with", either(settings.glyphs, ["tiles", "glyphs"]), Setting::Glyphs),
+        ('u', "Sound", either(settings.muted, ["on", "muted"]), Setting::Mute),
+        ('e', "Effects", format!("{}%", settings.effects), Setting::Effects),
+        ('a', "Ambience", format!("{}%", settings.ambience), Setting::Ambience),
     ];
     let lines = rows.map(|(key, name, value, setting)| {
         Line::entry(key, format!("{name:<20}"), MenuItem::Change(setting)).then(value, theme::COOL)
     });
+    let old = Some(OldRecordings::under(data.data_dir.as_deref())).filter(|old| !old.0.is_empty());
+    let clear = old.map(|old| {
+        Line::entry('c', format!("Clear {}", old.in_words()), MenuItem::Open(Screen::ClearRecordings))
+    });
     Page {
         footer: vec![Line::dim("The interface grows only as far as the window has room.")],
-        ..Page::new("Settings", lines)
+        ..Page::new("Settings", lines.into_iter().chain(clear))
     }
+}
+
+pub(super) fn clear_recordings(data: &MenuData) -> Page {
+    let old = OldRecordings::under(data.data_dir.as_deref());
+    let lines = [
+        Line::entry('n', "No", MenuItem::Command(Command::Back)),
+        Line::entry('y', format!("Yes, delete {}", old.in_words()), MenuItem::ClearRecordings),
+    ];
+    let kept = format!(
+        "The newest {} stay, with those of saved runs and any that you renamed.",
+        OldRecordings::KEPT
+    );
+    Page { footer: vec![Line::dim(kept)], ..Page::new("Clear old recordings?", lines) }
 }
 
 fn logged(entry: &Entry) -> Line {

@@ -104,24 +104,21 @@ impl Drop for Autosave {
             && !std::thread::panicking()
             && !self.save(&Game::at(&rules, snapshot), &mut log, &stats)
         {
-            log.last(1).iter().for_each(|entry| eprintln!("error: {}", entry.text()));
+            log.last(1).iter().for_each(|entry| crate::files::tell(format_args!("error: {}", entry.text())));
         }
     }
 }
 
 impl RunFiles {
-    /// A recording that has missed something is given up, and the next save begins another.
     fn record<T>(
         &mut self,
         game: &Game,
         log: &mut Log,
         write: impl FnOnce(&mut Recorder, &Game) -> Result<T, Problem>,
     ) -> Option<T> {
-        let mut recorder = self.recorder.take()?;
-        let written =
-            write(&mut recorder, game).map_err(|problem| log.add(problem, Tone::Danger, game.turn())).ok()?;
-        self.recorder = Some(recorder);
-        Some(written)
+        write(self.recorder.as_mut()?, game)
+            .map_err(|problem| log.add(problem, Tone::Danger, game.turn()))
+            .ok()
     }
 
     fn open_recording(

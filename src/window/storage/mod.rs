@@ -2,6 +2,7 @@
 
 mod autosave;
 mod gallery;
+mod old_recordings;
 mod records;
 mod reload;
 mod saved_runs;
@@ -18,6 +19,7 @@ use std::path::PathBuf;
 pub(super) use autosave::{Autosave, Saver};
 use bevy::prelude::*;
 pub(super) use gallery::{Scene, save_as_new, save_level};
+pub(super) use old_recordings::{ClearRecordings, OldRecordings};
 pub(super) use records::Records;
 pub(super) use reload::{FileFault, LevelSaved, RulesReloaded, ScenesSaved};
 pub(super) use saved_runs::{FindSaves, Resume, SavedRuns};
@@ -28,7 +30,7 @@ pub(super) use watch::{Watched, checkout_assets};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((autosave::plugin, saved_runs::plugin, scoring::plugin));
-    app.add_plugins((settings::plugin, reload::plugin, trace::plugin));
+    app.add_plugins((settings::plugin, reload::plugin, trace::plugin, old_recordings::plugin));
 }
 
 /// With none, nothing is kept.

@@ -1,4 +1,4 @@
-//! Reloads the rules, the art and the level when a file is saved. A fault is shown, and the last good ones stay.
+//! Reloads the rules, the art, the sounds and the level when a file is saved. A fault is shown, and the last good ones stay.
 
 use bevy::prelude::*;
 
@@ -7,6 +7,7 @@ use crate::Level;
 use crate::files::Error;
 use crate::inspect::Tone;
 use crate::rules::Rules;
+use crate::sounds::Sounds;
 use crate::window::autopilot::Autopilot;
 use crate::window::log::Log;
 use crate::window::run::{CurrentGame, NewGameSetup, RunStats};
@@ -27,12 +28,13 @@ pub(super) fn plugin(app: &mut App) {
 pub(crate) struct FileFault {
     pub rules: Option<Error>,
     pub art: Option<Error>,
+    pub sounds: Option<Error>,
     pub level: Option<Error>,
 }
 
 impl FileFault {
     pub fn first(&self) -> Option<&Error> {
-        self.rules.as_ref().or(self.art.as_ref()).or(self.level.as_ref())
+        self.rules.as_ref().or(self.art.as_ref()).or(self.sounds.as_ref()).or(self.level.as_ref())
     }
 }
 
@@ -52,12 +54,16 @@ fn read_saved_files(
     watched: Res<Watched>,
     mut queue: ResMut<InputQueue>,
     mut sprites: ResMut<Sprites>,
+    mut sounds: ResMut<Sounds>,
     mut images: ResMut<Assets<Image>>,
     mut fault: ResMut<FileFault>,
 ) {
     let saved = watched.take();
     if let Some(art) = saved.art {
         fault.art = art.decode().map(|pictures| *sprites = Sprites::new(pictures, &mut images)).err();
+    }
+    if let Some(files) = saved.sounds {
+        fault.sounds = files.read().map(|read| *sounds = read).err();
     }
     if let Some(sources) = saved.rules {
         queue.push(RulesSaved(sources.and_then(|sources| Rules::from_sources(&sources))));

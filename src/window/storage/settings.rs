@@ -13,7 +13,8 @@ use crate::window::log::Log;
 use crate::window::run::CurrentGame;
 use crate::window::schedule::{AddStepMessage, Respond, Step};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
+const VOLUMES: [u32; 5] = [0, 25, 50, 75, 100];
 const SCALES: [u32; 5] = [75, 100, 125, 150, 200];
 
 pub(super) fn plugin(app: &mut App) {
@@ -29,11 +30,24 @@ pub(crate) struct Settings {
     pub scale: u32,
     pub reduced_motion: bool,
     pub glyphs: bool,
+    pub muted: bool,
+    /// Volumes, in hundredths.
+    pub effects: u32,
+    pub ambience: u32,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { version: VERSION, fullscreen: false, scale: 100, reduced_motion: false, glyphs: false }
+        Self {
+            version: VERSION,
+            fullscreen: false,
+            scale: 100,
+            reduced_motion: false,
+            glyphs: false,
+            muted: false,
+            effects: 75,
+            ambience: 50,
+        }
     }
 }
 
@@ -44,6 +58,9 @@ pub(crate) enum Setting {
     Scale,
     Motion,
     Glyphs,
+    Mute,
+    Effects,
+    Ambience,
 }
 
 fn parse(path: &Path) -> Result<Settings, Unreadable> {
@@ -59,7 +76,10 @@ fn parse(path: &Path) -> Result<Settings, Unreadable> {
     }
     let settings: Settings = parse_ron(&name, &text).map_err(Unreadable::Damaged)?;
     match settings.scale {
-        50..=400 => Ok(settings),
+        _ if settings.effects.max(settings.ambience) > 100 => {
+            Err(Unreadable::Damaged(Problem::new(name, "a volume lies between 0 and 100")))
+        }
+        50..=400 => Ok(Settings { version: VERSION, ..settings }),
         _ => Err(Unreadable::Damaged(Problem::new(name, "the scale lies between 50 and 400"))),
     }
 }
@@ -94,12 +114,14 @@ fn change_setting(
     mut settings: ResMut<Settings>,
     mut log: ResMut<Log>,
 ) {
+    let next = |steps: [u32; 5], now: u32| steps.into_iter().find(|&it| it > now).unwrap_or(steps[0]);
     for setting in changes.read() {
         match setting {
             Setting::Fullscreen => settings.fullscreen ^= true,
-            Setting::Scale => {
-                settings.scale = SCALES.into_iter().find(|&it| it > settings.scale).unwrap_or(SCALES[0])
-            }
+            Setting::Scale => settings.scale = next(SCALES, settings.scale),
+            Setting::Mute => settings.muted ^= true,
+            Setting::Effects => settings.effects = next(VOLUMES, settings.effects),
+            Setting::Ambience => settings.ambience = next(VOLUMES, settings.ambience),
             Setting::Motion => settings.reduced_motion ^= true,
             Setting::Glyphs => settings.glyphs ^= true,
         }
@@ -138,21 +160,26 @@ mod tests {
     }
 
     #[test]
-    fn the_first_format_opens_and_a_newer_one_is_left_alone() {
+    fn each_released_format_opens_and_a_newer_one_is_left_alone() {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join("settings.ron");
         fs::write(&file, include_str!("../../../tests/fixtures/settings-1.ron")).unwrap();
         let stored =
-            Settings { version: 1, fullscreen: true, scale: 150, reduced_motion: true, glyphs: true };
+            Settings { fullscreen: true, scale: 150, reduced_motion: true, glyphs: true, ..default() };
         assert_eq!(*launch(folder.path()).get::<Settings>(), stored);
+        fs::write(&file, include_str!("../../../tests/fixtures/settings-2.ron")).unwrap();
+        assert_eq!(
+            *launch(folder.path()).get::<Settings>(),
+            Settings { muted: true, effects: 25, ambience: 100, ..stored }
+        );
 
-        fs::write(&file, "(version: 2, sound: Loud(3))").unwrap();
+        fs::write(&file, "(version: 3, sound: Loud(3))").unwrap();
         let mut window = launch(folder.path());
         window.send(Setting::Motion);
         assert!(
             window.get::<Settings>().reduced_motion
                 && window.get::<Log>().last(1)[0].text().contains("newer version")
         );
-        assert_eq!(fs::read_to_string(file).unwrap(), "(version: 2, sound: Loud(3))");
+        assert_eq!(fs::read_to_string(file).unwrap(), "(version: 3, sound: Loud(3))");
     }
 }

@@ -19,8 +19,8 @@ use crate::window::log::Log;
 use crate::world::Clock;
 
 const FORMAT: Format = Format { name: "save", version: 2 };
-const SAVES: &str = "saves";
-const RECORDINGS: &str = "recordings";
+pub(super) const SAVES: &str = "saves";
+pub(super) const RECORDINGS: &str = "recordings";
 /// Each is opened to be listed. Older ones come up as these end.
 const MOST_LISTED: usize = 9;
 
@@ -95,7 +95,8 @@ impl Slot {
     /// Fails if another game has it.
     pub fn claim(path: &Path) -> io::Result<Slot> {
         let vault = Vault(path.into());
-        let lock = File::create(vault.beside("lock"))?;
+        // Windows would refuse to truncate a file that another game has locked.
+        let lock = File::options().create(true).write(true).truncate(false).open(vault.beside("lock"))?;
         match lock.try_lock() {
             Err(TryLockError::WouldBlock) => Err(io::ErrorKind::WouldBlock.into()),
             // A file system with no locks must not stop anyone playing.
@@ -128,7 +129,12 @@ impl Slot {
     }
 
     pub fn clear(self) -> Result<(), Problem> {
-        self.vault.remove().inspect(|()| _ = fs::remove_file(self.vault.beside("lock")))
+        let Slot { vault, _lock: lock } = self;
+        vault.remove()?;
+        // On Windows the name of an open file may outlast its removal.
+        drop(lock);
+        _ = fs::remove_file(vault.beside("lock"));
+        Ok(())
     }
 }
 

@@ -279,3 +279,21 @@ fn the_first_format_opens_whole() {
     assert!(window.get::<RunStats>().kills > 0 && said(&window).contains("You go down to depth 2."));
     wait(&mut window, 1);
 }
+
+#[test]
+fn old_recordings_go_only_when_asked_and_a_run_keeps_its_own() {
+    let folder = tempfile::tempdir().unwrap();
+    wait(&mut launch(folder.path(), Some(1)), 1);
+    let [own] = &files(folder.path(), "replay")[..] else { panic!("the run has one recording") };
+    fs::File::options().write(true).open(own).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+    let names = (2..15).map(|seed| format!("seed-{seed}-0000abcd.replay")).chain(["my best.replay".into()]);
+    names.for_each(|name| fs::write(folder.path().join("recordings").join(name), "a run").unwrap());
+
+    let mut window = launch(folder.path(), None);
+    window.send(MenuItem::Open(crate::window::screen::Screen::Settings));
+    assert!(window.says("3 old recordings"));
+    assert_eq!(files(folder.path(), "replay").len(), 15);
+    window.send(MenuItem::ClearRecordings);
+    assert!(files(folder.path(), "replay").len() == 12 && own.exists());
+    assert!(folder.path().join("recordings/my best.replay").exists());
+}

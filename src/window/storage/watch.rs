@@ -9,6 +9,7 @@ use bevy::prelude::*;
 use crate::art::ArtFiles;
 use crate::files::Error;
 use crate::rules::Sources;
+use crate::sounds::SoundFiles;
 use crate::window::waker::Waker;
 use crate::workbench::SCENES;
 
@@ -25,6 +26,7 @@ struct Watch {
     level: Option<PathBuf>,
     rules: Seen<Option<Result<Sources, Error>>>,
     art: Seen<ArtFiles>,
+    sounds: Seen<SoundFiles>,
     scenes: Seen<Vec<Stamp>>,
     level_stamp: Seen<Option<Stamp>>,
 }
@@ -59,6 +61,7 @@ impl<T: PartialEq + Clone> Seen<T> {
 pub(super) struct Saved {
     pub rules: Option<Result<Sources, Error>>,
     pub art: Option<ArtFiles>,
+    pub sounds: Option<SoundFiles>,
     pub scenes: bool,
     pub level: Option<PathBuf>,
 }
@@ -69,6 +72,7 @@ impl Watch {
         let scenes = folder.into_iter().flat_map(|it| it.join(SCENES).read_dir()).flatten().flatten();
         self.rules.see(folder.map(Sources::over_shipped))
             | self.art.see(folder.map(ArtFiles::under).unwrap_or_default())
+            | self.sounds.see(folder.map(SoundFiles::under).unwrap_or_default())
             | self.scenes.see(scenes.filter_map(|entry| stamp(entry.path())).collect())
             | self.level_stamp.see(self.level.clone().and_then(stamp))
     }
@@ -77,6 +81,7 @@ impl Watch {
         Saved {
             rules: self.rules.take().flatten(),
             art: self.art.take(),
+            sounds: self.sounds.take(),
             scenes: self.scenes.take().is_some(),
             level: self.level_stamp.take().flatten().map(|(path, ..)| path),
         }

@@ -1,0 +1,54 @@
+//! Sound on Linux goes to the PulseAudio socket, which PipeWire serves too. That needs no library to build.
+
+use bevy::tasks::block_on;
+use kira::backend::{Backend, Renderer};
+use pulseaudio::protocol::stream::BufferAttr;
+use pulseaudio::protocol::{ChannelMap, PlaybackStreamParams, SampleFormat, SampleSpec};
+use pulseaudio::{AsPlaybackSource, Client, ClientError, PlaybackStream};
+
+use crate::sounds::RATE;
+
+const CHANNELS: usize = 2;
+const FRAME_BYTES: usize = CHANNELS * size_of::<f32>();
+/// The server's own choice is two seconds.
+const LATENCY_BYTES: u32 = RATE / 16 * FRAME_BYTES as u32;
+
+pub(super) struct Pulse(Client, Option<PlaybackStream>);
+
+impl Backend for Pulse {
+    type Settings = ();
+    type Error = ClientError;
+
+    fn setup((): (), _buffer_size: usize) -> Result<(Self, u32), ClientError> {
+        Ok((Self(Client::from_env(c"Downhill")?, None), RATE))
+    }
+
+    fn start(&mut self, mut renderer: Renderer) -> Result<(), ClientError> {
+        let mut samples = Vec::new();
+        let fill = move |bytes: &mut [u8]| {
+            samples.resize(bytes.len() / FRAME_BYTES * CHANNELS, 0.0);
+            renderer.on_start_processing();
+            renderer.process(&mut samples, CHANNELS as u16);
+            bytes
+                .as_chunks_mut()
+                .0
+                .iter_mut()
+                .zip(&samples)
+                .for_each(|(bytes, it)| *bytes = it.to_le_bytes());
+            size_of_val(&samples[..])
+        };
+        let mut params = PlaybackStreamParams {
+            sample_spec: SampleSpec {
+                format: SampleFormat::Float32Le,
+                channels: CHANNELS as u8,
+                sample_rate: RATE,
+            },
+            channel_map: ChannelMap::stereo(),
+            buffer_attr: BufferAttr { target_length: LATENCY_BYTES, ..BufferAttr::default() },
+            ..PlaybackStreamParams::default()
+        };
+        params.flags.adjust_latency = true;
+        self.1 = Some(block_on(self.0.create_playback_stream(params, fill.as_playback_source()))?);
+        Ok(())
+    }
+}
