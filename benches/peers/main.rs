@@ -66,7 +66,9 @@ fn main() {
         ("turns", "fire", &turns::fire),
         ("turns", "astar", &|| turns::against_a_star(&arena)),
         ("turns", "larger", &turns::larger_level),
-        ("turns", "memory", &|| open("Berlin_0_1024").into_iter().for_each(|path| turns::peak_memory(&path))),
+        ("turns", "memory", &|| {
+            open("Berlin_0_1024").into_iter().for_each(|path| turns::peak_memory(&Arena::open(&path), &path))
+        }),
     ];
     rows.into_iter().filter(|(half, row, _)| chosen(half, row)).for_each(|(.., measure)| measure());
 }

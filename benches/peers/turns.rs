@@ -12,6 +12,7 @@ use crate::peers::Exits;
 use crate::timing::{median, nanoseconds, race};
 
 const TURNS: u32 = 40;
+const RULES: &str = "benches/peers/rules";
 /// The searchers have each lost the player at the nearest of this many places.
 const SIGHTINGS: usize = 64;
 
@@ -19,11 +20,14 @@ const SIGHTINGS: usize = 64;
 const MIX: &[&str] = &["Lfff", "h", "h", "A", "A", "?", "?"];
 
 fn rules() -> Rules {
-    Rules::load(Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/peers/rules"))
-        .expect("the benchmark's rules load")
+    Rules::load(Path::new(env!("CARGO_MANIFEST_DIR")).join(RULES)).expect("the benchmark's rules load")
 }
 
 fn level(arena: &Arena, groups: &[&str], monsters: usize) -> Level {
+    Level::parse(&arena.name, &level_text(arena, groups, monsters)).expect("the level is well formed")
+}
+
+fn level_text(arena: &Arena, groups: &[&str], monsters: usize) -> String {
     let spots = arena.spots(arena.open.len());
     let sightings = &spots[1..=SIGHTINGS];
     let searcher = |place: usize| char::from_u32(0x100 + place as u32).unwrap_or_default();
@@ -56,12 +60,12 @@ fn level(arena: &Arena, groups: &[&str], monsters: usize) -> Level {
         }));
         text.extend((cell.x as u32 + 1 == arena.grid.area().width()).then_some('\n'));
     }
-    Level::parse(&arena.name, &text).expect("the level is well formed")
+    text
 }
 
-/// Nanoseconds a turn: the median of five games. The player steps on every turn that it can.
+/// Nanoseconds a turn: the median of three games. The player steps on every turn that it can.
 fn time_turns(rules: &Rules, level: &Level, monsters: Option<u32>) -> f64 {
-    let times = [(); 5].map(|()| {
+    let times = [(); 3].map(|()| {
         let setup = monsters
             .into_iter()
             .fold(Setup::new(1).depth(5).level(level.clone()).invulnerable(true), Setup::monsters);
@@ -69,7 +73,9 @@ fn time_turns(rules: &Rules, level: &Level, monsters: Option<u32>) -> f64 {
         nanoseconds(|| {
             for turn in 0..TURNS as usize {
                 let mut ways = Direction::ALL.into_iter().cycle().skip(turn / 5).take(8);
-                assert!(ways.any(|way| game.act(Action::Move(way)).is_ok()));
+                assert!(
+                    ways.any(|way| game.act(Action::Move(way)).is_ok()) || game.act(Action::Wait).is_ok()
+                );
             }
         })
     });
@@ -188,13 +194,23 @@ pub fn larger_level() {
 }
 
 /// Linux keeps the peak for as long as the process lives, and it lives until we read its output.
-pub fn peak_memory(map: &Path) {
+pub fn peak_memory(arena: &Arena, map: &Path) {
+    let mix = Path::new(env!("CARGO_TARGET_TMPDIR")).join("mix.txt");
+    std::fs::write(&mix, level_text(arena, MIX, 10_000)).expect("the target folder can be written");
+    peak_of_sim(
+        "The fixed mix",
+        &[&mix, "--assets".as_ref(), &Path::new(env!("CARGO_MANIFEST_DIR")).join(RULES)],
+    );
+    peak_of_sim("The shipped kinds", &[map, "--monsters=10000".as_ref()]);
+}
+
+fn peak_of_sim(what: &str, arguments: &[&Path]) {
     let mut sim = std::process::Command::new(env!("CARGO_BIN_EXE_downhill"));
     sim.arg("sim")
-        .arg(map)
-        .args("--monsters 10000 --depth 5 --turns 100 --invulnerable --last --json --keys".split(' '));
+        .args(arguments)
+        .args("--depth 5 --turns 40 --invulnerable --last --json --keys".split(' '));
     let mut child =
-        sim.arg("hhjjllkk".repeat(12)).stdout(std::process::Stdio::piped()).spawn().expect("the binary runs");
+        sim.arg("hhjjllkk".repeat(5)).stdout(std::process::Stdio::piped()).spawn().expect("the binary runs");
     let mut output = child.stdout.take().expect("the output is piped");
     std::io::Read::read_exact(&mut output, &mut [0]).expect("sim prints its last turn");
     let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
@@ -204,10 +220,9 @@ pub fn peak_memory(map: &Path) {
         .lines()
         .find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse::<f64>().ok())
     {
-        Some(kilobytes) => println!(
-            "\nsim on Berlin_0_1024 with 10,000 monsters\n=> {:.0} MB at the peak",
-            kilobytes * 1024.0 / 1e6
-        ),
+        Some(kilobytes) => {
+            println!("\n{what}: sim with 10,000 monsters\n=> {:.0} MB at the peak", kilobytes * 1024.0 / 1e6)
+        }
         None => println!("\nPeak memory is measured on Linux only."),
     }
 }

@@ -20,6 +20,6 @@ impl Attraction for Noise {
 
 fn find_noise(noises: Res<Noises>, mut attractor: ResMut<Attractor<Noise>>) {
     attractor.set_goals(Goals::new(
-        noises.0.iter().map(|noise| Goal::new(noise.at, -Distance::steps(noise.loudness as i32))),
+        noises.iter().map(|noise| Goal::new(noise.at, -Distance::steps(noise.loudness as i32))),
     ));
 }

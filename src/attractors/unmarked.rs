@@ -27,6 +27,11 @@ fn find_unmarked(marks: Res<Marks>, ground: Res<Ground>, mut attractor: ResMut<A
         .iter()
         .fold(Area::default(), |area, &cell| area.union(Area::around(cell, 1)))
         .intersection(ground.area());
-    let clear = near.cells().filter(|cell| marks.0.binary_search(cell).is_err());
+    // Both are in reading order.
+    let mut marked = marks.0.iter().peekable();
+    let clear = near.cells().filter(|cell| {
+        while marked.next_if(|mark| *mark < cell).is_some() {}
+        marked.peek() != Some(&cell)
+    });
     attractor.set_goals(Goals::new(clear.map(Goal::at)).to_stand_on().and_all_outside(near));
 }

@@ -84,10 +84,12 @@ impl Districts {
         }
     }
 
+    /// Each district draws for itself, so that a change in one moves no waypoint in another.
     fn waypoints(&self, clock: &Clock) -> Vec<Vec<Goal>> {
-        let (mut stream, mut sets) =
-            (stream(clock.seed, "waypoints", clock.depth), vec![Vec::new(); SETS as usize]);
+        let mut sets = vec![Vec::new(); SETS as usize];
         for (&corner, floor) in &self.0 {
+            let district = (corner.y as u64) << 32 | corner.x as u64;
+            let mut stream = stream(clock.seed ^ district, "waypoints", clock.depth);
             for (set, &[x, y]) in sets.iter_mut().zip(floor.sample(&mut stream, SETS as usize)) {
                 set.push(Goal::at(corner + Cell::new(x.into(), y.into())));
             }

@@ -181,6 +181,22 @@ impl Field {
         (self.layout, self.values) = (layout, values);
     }
 
+    /// Frees what an earlier, larger fill has left spare.
+    #[cfg(feature = "steering")]
+    pub(crate) fn shrink(&mut self) {
+        if self.values.capacity() > 2 * self.values.len().max(512) {
+            self.values.shrink_to_fit();
+        }
+    }
+
+    /// Reads the three rows round `centre`, and gives something of them.
+    #[cfg(feature = "steering")]
+    #[inline]
+    pub(crate) fn touch(&self, centre: Cell) -> i32 {
+        let (values, stride) = (&self.values, self.layout.stride);
+        self.layout.index(centre).map_or(0, |at| values[at - stride] ^ values[at] ^ values[at + stride])
+    }
+
     /// Gives each goal's cell its start value, and no other cell any.
     #[cfg(feature = "steering")]
     pub(crate) fn assign(&mut self, grid: &Grid, goals: &[Goal]) {

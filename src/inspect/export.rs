@@ -55,7 +55,7 @@ pub(crate) fn to_level_file(run: &RunView, caption: &str, script: &str) -> Strin
         look: now.look,
         dark: now.layers.dark,
         spectator: !run.has_player(),
-        noises: now.noises.0.iter().map(|noise| (noise.at, noise.loudness)).collect(),
+        noises: now.noises.iter().map(|noise| (noise.at, noise.loudness)).collect(),
         ground: now.ground,
         markers,
         ..Level::default()

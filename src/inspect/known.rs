@@ -20,7 +20,7 @@ pub(crate) fn as_known(run: &RunView) -> Snapshot {
     let mut known = Snapshot::excerpt(run, area, monsters);
     known.ground = known.knowledge.ground.clone();
     known.floor.0.retain(|&cell, _| sight.player_sees(cell));
-    known.noises.0.retain(|noise| sight.player_sees(noise.at));
+    known.noises = known.noises.iter().copied().filter(|noise| sight.player_sees(noise.at)).collect();
     for monster in &mut known.monsters {
         // A leader that is out of sight is not dead.
         if matches!(monster.pack, Pack::Follows(leader) if !seen.contains(&leader)) {

@@ -1,5 +1,7 @@
 //! The monsters' part of the turn: who goes first, and carrying out what each decides.
 
+use std::hint::black_box;
+
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
@@ -13,6 +15,10 @@ use crate::field::{Area, Cell};
 use crate::rules::{Builtin, Effect, Faculty, ItemId, MapId};
 use crate::steering::{Commitment, Stepper, Survey, Weights};
 use crate::world::{ActorId, Occupation, Pack, Phase, Round, Stack, Stage, Turn};
+
+/// A line of this many is read ahead, in batches.
+const OUTGROWS_CACHE: usize = 1000;
+const BATCH: usize = 32;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Turn, (hear_news, take_turns).chain().in_set(Phase::Acts));
@@ -53,11 +59,29 @@ fn take_turns(mut monsters: Monsters, mut round: ResMut<Round>) {
         *monsters.inquiry = inquiry;
         monsters.note_hunters();
     }
-    round.next = monsters.stepper.line_up().into_iter().filter_map(|entity| monsters.act(entity)).collect();
+    let line = monsters.stepper.line_up();
+    round.next.clear();
+    for batch in line.chunks(BATCH) {
+        if line.len() >= OUTGROWS_CACHE {
+            monsters.read_ahead(batch);
+        }
+        round.next.extend(batch.iter().filter_map(|&entity| monsters.act(entity)));
+    }
     round.next.sort_unstable();
 }
 
 impl<'s> Monsters<'_, 's> {
+    /// As [`Stepper::read_ahead`], with the rest of what an act reads.
+    fn read_ahead(&self, batch: &[Entity]) {
+        self.stepper.read_ahead(batch, &self.stage.crowd.around(ActorId::PLAYER));
+        for body in self.stage.bodies.iter_many(batch) {
+            let (memory, notes) = (body.memory, body.notes);
+            black_box((*body.who, body.health.now, body.effects.0.len(), self.stage.ground.id(body.at.0)));
+            black_box((memory.quirk, memory.quarry, memory.heading, memory.fleeing, notes.wind_up.is_some()));
+        }
+        self.minds.iter_many(batch).for_each(|(mind, _, pack)| _ = black_box((mind.energy, *pack)));
+    }
+
     /// The player is hunted while one that is near has a way to what it pursues, or to a shot.
     fn note_hunters(&mut self) {
         let (rules, around) = (self.stage.rules.game.deterrents, self.surroundings());

@@ -43,7 +43,7 @@ pub(super) fn place(start: &mut Snapshot, level: &Level, rules: &RuleSet) -> Res
         }
     }
     gather_loose_packs(start, rules);
-    start.noises.0.extend(level.noises.iter().map(|&(at, loudness)| Noise { at, loudness, age: 0 }));
+    start.noises = level.noises.iter().map(|&(at, loudness)| Noise { at, loudness, age: 0 }).collect();
     if level.spectator {
         start.player.at.0 = OFFSTAGE;
     }

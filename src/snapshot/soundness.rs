@@ -44,7 +44,7 @@ impl Snapshot {
                 self.clock.turn < LAST_TURN
                     && self.siege.0.is_none_or(|waves| waves.begun.max(waves.slain) < LAST_TURN)
                     && self.unrest.0.is_none_or(|stir| stir.turns <= Span::LIMIT)
-                    && self.noises.0.iter().all(|noise| noise.loudness <= LOUDEST && noise.age < LAST_TURN),
+                    && self.noises.iter().all(|noise| noise.loudness <= LOUDEST && noise.age < LAST_TURN),
                 "a count is impossible",
             ),
         ];
@@ -78,7 +78,7 @@ impl Snapshot {
             .chain(self.place.exits.iter().map(|&(at, _)| at))
             .chain(layered)
             .chain(lying)
-            .chain(self.noises.0.iter().map(|noise| noise.at))
+            .chain(self.noises.iter().map(|noise| noise.at))
     }
 }
 

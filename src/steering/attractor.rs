@@ -16,6 +16,9 @@ use crate::field::Goal;
 
 /// With this many maps to places, sharing the fills out pays for waking the threads.
 const WORTH_THREADS: usize = 500;
+/// So it does with two maps of this many cells. One that is unread for so many rounds is freed.
+const LARGE: usize = 500_000;
+const UNREAD_FOR: u64 = 8;
 
 /// Adds attractors to an app, before or after [`SteeringPlugin`](super::SteeringPlugin).
 pub trait SteeringApp {
@@ -144,6 +147,11 @@ fn meet(
     round: u64,
 ) -> u64 {
     maps.resize_with(table.slots.len(), Map::default);
+    for (slot, map) in table.slots.iter().zip(maps.iter_mut()) {
+        if slot.asked_in + UNREAD_FOR < round && map.field.area().len() >= LARGE {
+            *map = Map::default();
+        }
+    }
     let source_of = |key: Key| {
         let group = match key.target {
             Target::Goals(group) | Target::GoalsBut(group, _) => groups.get(&group),
@@ -158,10 +166,12 @@ fn meet(
         });
         plain.map(|(slot, map)| u64::from(map.fill_if_stale(slot, &source_of(slot.key), round))).sum::<u64>()
     };
-    const CHUNK: usize = 32;
-    let mut fills = match maps.len() >= WORTH_THREADS {
+    let mut asked = table.slots.iter().filter(|slot| !slot.needs.is_empty());
+    let are_large = asked.nth(1).is_some_and(|slot| grids.get(slot.key.grid).area().len() >= LARGE);
+    let length = (maps.len() / 16).clamp(1, 32);
+    let mut fills = match maps.len() >= WORTH_THREADS || are_large {
         true => maps
-            .par_chunk_map_mut(task_pool(), CHUNK, |chunk, maps| fill_some(chunk * CHUNK, maps))
+            .par_chunk_map_mut(task_pool(), length, |chunk, maps| fill_some(chunk * length, maps))
             .iter()
             .sum(),
         false => fill_some(0, maps),

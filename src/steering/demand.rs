@@ -77,7 +77,7 @@ pub(super) struct Request {
     pub needs: Vec<Need>,
     /// The longest range asked for in this round and in the one before that it was asked in.
     pub widest: [u32; 2],
-    asked_in: u64,
+    pub asked_in: u64,
 }
 
 /// One attractor's slots.

@@ -122,6 +122,9 @@ impl Map {
                 self.fill_up_to(range, &terrain.grid, goals, None, bounds);
             }
         }
+        if request.key.must_stay_small(&terrain.grid) {
+            self.field.shrink();
+        }
         true
     }
 

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::sum::BATCH;
 use super::{Agent, Crowd, NextStep, Passing, Position, Solid, Stepper, Weights};
 use crate::field::{Area, Cell};
 
@@ -114,16 +115,21 @@ pub(super) fn resolve(
             .fold(Area::default(), |area, (_, _, agent, ..)| area.union(grids.get(agent.grid).area())),
     );
     solids.iter().for_each(|(entity, at)| crowd.add(entity, at.0, None));
-    for (entity, at, agent, weights, mut next) in &mut agents {
-        crowd.add(entity, at.0, Some(agent));
-        next.set_if_neq(NextStep(None));
+    agents.iter().for_each(|(entity, at, agent, ..)| crowd.add(entity, at.0, Some(agent)));
+    for (entity, _, agent, weights, _) in &agents {
         let reader = stepper.maps().reader(entity, agent.grid, &*crowd);
         if weights.is_changed() || weights.iter().any(|want| reader.has_news(want)) {
             stepper.commitment_mut(entity).into_iter().for_each(|mut it| it.reconsider());
         }
     }
     *round = round.wrapping_add(1);
-    for entity in stepper.line_up() {
+    let line = stepper.line_up();
+    for (number, &entity) in line.iter().enumerate() {
+        if number % BATCH == 0 {
+            let batch = &line[number..line.len().min(number + BATCH)];
+            stepper.read_ahead(batch, &*crowd);
+            batch.iter().for_each(|&it| _ = std::hint::black_box(crowd.place_of(it)));
+        }
         let Some(place) = crowd.place_of(entity).filter(|&place| !crowd.occupants[place].settled) else {
             continue;
         };
@@ -141,10 +147,14 @@ pub(super) fn resolve(
             .into_iter()
             .for_each(|mut it| it.note_traded(to));
         for (mover, to) in holder.map(|holder| (holder, from)).into_iter().chain([(entity, to)]) {
-            if let (Some(place), Ok((.., mut next))) = (crowd.place_of(mover), agents.get_mut(mover)) {
-                crowd.shift(place, to);
-                next.0 = Some(to);
-            }
+            crowd.place_of(mover).into_iter().for_each(|place| crowd.shift(place, to));
+        }
+    }
+    for (entity, at, .., mut next) in &mut agents {
+        let to = crowd.place_of(entity).map(|place| crowd.occupants[place].at).filter(|&to| to != at.0);
+        // Each step counts as a change, even if it is the one that was not taken last time.
+        if to.is_some() || next.0.is_some() {
+            next.0 = to;
         }
     }
 }

@@ -87,6 +87,17 @@ impl<'w> Stepper<'w, '_> {
         order.into_iter().map(|(.., entity)| entity).collect()
     }
 
+    /// Reads what these agents' steps will need, and changes nothing. The line is in no order in memory, so a
+    /// horde goes faster if you call this for each few dozen of it: they then wait for memory together.
+    #[inline]
+    pub fn read_ahead(&self, agents: &[Entity], crowd: &impl Crowd) {
+        for (_, agent, weights, survey) in self.agents.iter_many(agents) {
+            let rows = [-1, 0, 1].map(|y| crowd.is_free(survey.at + Cell::new(0, y)));
+            std::hint::black_box((agent.steps, weights.first().map(|want| want.parts), rows));
+        }
+        self.commitments.iter_many(agents).for_each(|it| _ = std::hint::black_box(it.came_from));
+    }
+
     /// What was scored for `agent` or, if it has moved since or minds its flock, a fresh survey.
     #[inline]
     pub fn survey(&self, agent: Entity, at: Cell, crowd: &impl Crowd) -> Survey {

@@ -1,6 +1,7 @@
 //! Scoring: an agent's maps, summed by its weights over its own cell and the eight round it.
 
 use bevy::prelude::*;
+use bevy::tasks::ParallelSliceMut;
 
 use super::maps::{Around, HERE, UNREACHABLE};
 use super::{Agent, Commitment, Crowd, MapReader, Maps, NoCrowd, Position, Target, Want, Weights, task_pool};
@@ -8,6 +9,8 @@ use crate::field::Cell;
 
 /// With this many agents, sharing them out pays for waking the threads.
 const WORTH_THREADS: usize = 4000;
+/// So many agents' data are read ahead at once, and are still in the cache when their turns come.
+pub(super) const BATCH: usize = 32;
 
 /// An agent's nine choices, weighed.
 #[derive(Clone, Copy, Debug)]
@@ -70,6 +73,12 @@ impl<C: Crowd> MapReader<'_, C> {
             }
         }
         sum
+    }
+
+    #[inline]
+    fn touch(&self, wants: &[Want], at: Cell) -> i32 {
+        let fields = wants.iter().filter_map(|want| self.map(want)).map(|map| map.field.touch(at));
+        fields.fold(i32::from(self.grid.tile(at) == crate::field::Tile::WALL), |all, it| all ^ it)
     }
 
     pub(super) fn survey(&self, wants: &[Want], at: Cell, stalled_at: Option<Cell>) -> Survey {
@@ -143,24 +152,27 @@ pub(super) fn score(
     maps: Maps,
     mut agents: Query<(Entity, &Position, &Agent, &Weights, &Commitment, &mut Survey)>,
 ) {
-    let score = |(entity, at, agent, weights, commitment, mut survey): (
-        _,
-        &Position,
-        &Agent,
-        &Weights,
-        &Commitment,
-        Mut<Survey>,
-    )| {
-        let scored = maps.reader(entity, agent.grid, &NoCrowd).survey(weights, at.0, commitment.stalled_at());
-        *survey = Survey { provisional: weights.iter().any(|want| want.target == Target::Flock), ..scored };
+    let score = |(entity, at, agent, weights, commitment, survey): &mut Scored| {
+        let scored =
+            maps.reader(*entity, agent.grid, &NoCrowd).survey(weights, at.0, commitment.stalled_at());
+        **survey = Survey { provisional: weights.iter().any(|want| want.target == Target::Flock), ..scored };
     };
     if agents.count() < WORTH_THREADS {
-        agents.iter_mut().for_each(score);
-    } else {
-        task_pool();
-        agents.par_iter_mut().for_each(score);
+        return agents.iter_mut().for_each(|mut agent| score(&mut agent));
     }
+    // A horde's maps are not in the cache. Reads that are made together wait for memory together.
+    let touch = |(entity, at, agent, weights, ..): &Scored| {
+        maps.reader(*entity, agent.grid, &NoCrowd).touch(weights, at.0)
+    };
+    Vec::from_iter(&mut agents).par_splat_map_mut(task_pool(), None, |_, agents| {
+        for batch in agents.chunks_mut(BATCH) {
+            std::hint::black_box(batch.iter().map(touch).fold(0, |all, it| all ^ it));
+            batch.iter_mut().for_each(score);
+        }
+    });
 }
+
+type Scored<'a> = (Entity, &'a Position, &'a Agent, &'a Weights, &'a Commitment, Mut<'a, Survey>);
 
 #[inline]
 fn add_share(sum: i64, want: &Want, value: i64) -> i64 {

@@ -12,7 +12,7 @@ use rand::RngExt;
 
 use crate::attractors::{MapWant, Reader, WayGrids, waypoint_set, waypoints};
 use crate::dungeon::{Ground, Level, Terrain, TerrainId, View, flight, stream};
-use crate::field::{Cell, Distance, Field, Goal, Grid, Moves, Scan};
+use crate::field::{Area, Cell, Distance, Field, Goal, Grid, Moves, Scan};
 use crate::game::Game;
 use crate::mind::Mind;
 use crate::player::{Action, Direction};
@@ -144,12 +144,9 @@ impl Truth<'_, '_> {
             "lava" => terrain(Terrain::Lava.into()),
             "stairs" => terrain(Terrain::Stairs.into()),
             "traps" => terrain(Terrain::Trap.into()),
-            "noise" => self
-                .noises
-                .0
-                .iter()
-                .map(|it| Goal::new(it.at, -Distance::steps(it.loudness as i32)))
-                .collect(),
+            "noise" => {
+                self.noises.iter().map(|it| Goal::new(it.at, -Distance::steps(it.loudness as i32))).collect()
+            }
             "last_seen" => reader.memory.last_seen.into_iter().map(Goal::at).collect(),
             "lair" => vec![Goal::at(reader.memory.lair)],
             "leader" => {
@@ -210,13 +207,19 @@ impl Truth<'_, '_> {
                 (true, true) => threat.tile(terrain),
                 (true, false) => crate::field::Tile::FLOOR,
             });
+        let bounds = match (want.flight(), want.target()) {
+            (Some(_), Target::Place(centre) | Target::GoalsBut(_, centre)) if grid.area().len() > 10_000 => {
+                Area::around(centre, 32)
+            }
+            _ => grid.area(),
+        };
         let mut field = Field::new();
         match self.rules[want.map()].slope {
             true => field.assign(grid, &goals),
             false => field.fill_with(
                 if want.flight().is_some() { &pursuit } else { grid },
                 goals,
-                Scan::new().avoid(&avoided),
+                Scan::new().avoid(&avoided).within(bounds),
             ),
         }
         let Some(coefficient) = want.flight() else { return field };

@@ -107,7 +107,8 @@ fn a_saved_level_keeps_effects_noises_and_hunger() {
     );
     game.act(Action::Wait).unwrap();
     let (saved, opened) = (game.snapshot(), play(&to_level_file(game.view(), "", "")).snapshot());
-    assert_eq!((opened.noises.0[0].at.x, opened.noises.0[0].loudness), (3, saved.noises.0[0].loudness));
+    let heard = |run: &crate::Snapshot| Vec::from_iter(run.noises.iter().map(|it| (it.at.x, it.loudness)));
+    assert!(heard(&opened) == heard(&saved) && heard(&opened)[0].0 == 3);
     assert_eq!(opened.monsters[0].body.memory.ate_on, -6);
     assert!(
         opened.monsters[0].body.effects == saved.monsters[0].body.effects

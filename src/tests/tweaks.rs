@@ -82,7 +82,9 @@ fn write_each_number(is_wanted: impl Fn(&str) -> bool) -> usize {
         for (old, new) in rules.0.kinds.iter().zip(&tweaked.0.kinds) {
             let (out, added) = difference(&old.source.text, &new.source.text);
             let is_number = |text: &str| text.chars().all(|it| "-.0123456789".contains(it));
-            let is_addition = out.is_empty() && (added.contains("tuned") || added.contains("range"));
+            // An addition that begins as the text after it does is found a few letters late.
+            let is_addition =
+                out.is_empty() && ["tuned", "range"].iter().any(|it| added.repeat(2).contains(it));
             assert!(
                 is_addition || (is_number(out) && is_number(added)),
                 "{}: {out:?} to {added:?}",

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
 
 use super::Options;
@@ -193,4 +194,26 @@ fn sprites_are_large_and_the_view_leans_to_show_a_monster_in_sight() {
     let view = window.get::<Viewport>();
     assert_eq!((view.cell_size, window.game().view().sightings(false).len()), (36.0, 1));
     assert!(view.shows(Cell::new(1, 11)) && view.shows(Cell::new(1, 22)));
+}
+
+#[test]
+fn a_frame_does_no_more_for_the_monsters_off_screen() {
+    let cost = |far_off: usize| {
+        let mut rows = vec![".".repeat(300); 100];
+        rows[3].replace_range(3..9, "@....z");
+        rows.iter_mut().take(far_off / 100).for_each(|row| row.replace_range(200.., &"z".repeat(100)));
+        let mut window = TestWindow::playing(&rows.join("\n"));
+        for label in [Update.intern(), PostUpdate.intern()] {
+            // Allocations are counted by thread.
+            window.edit_schedule(label, |it| _ = it.set_executor(SingleThreadedExecutor::new()));
+        }
+        let frames = |window: &mut TestWindow| {
+            window.world_mut().resource_mut::<super::run::CurrentGame>().set_changed();
+            (4..9).for_each(|x| window.point_at(crate::field::Cell::new(x, 3)));
+        };
+        frames(&mut window);
+        allocation_counter::measure(|| frames(&mut window)).bytes_total
+    };
+    let (few, many) = (cost(0), cost(10_000));
+    assert!(many < few + few / 10, "{few} bytes, and then {many}");
 }

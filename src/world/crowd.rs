@@ -160,6 +160,11 @@ impl steering::Crowd for Around<'_> {
         self.crowd.entity(self.crowd.at(cell)?)
     }
 
+    #[inline]
+    fn is_free(&self, cell: Cell) -> bool {
+        self.crowd.at(cell).is_none()
+    }
+
     fn find_flock(&self, _agent: Entity, area: Area, found: &mut Vec<Cell>) {
         let kind = self.crowd.kind(self.id);
         self.crowd.visit(area, |cell, id| {

@@ -1,5 +1,6 @@
 //! Recent noises, and the news that can make a monster think again.
 
+use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -16,18 +17,39 @@ pub(crate) struct Noise {
 
 /// One to a cell at most.
 #[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Noises(pub Vec<Noise>);
+#[serde(transparent)]
+pub(crate) struct Noises {
+    all: Vec<Noise>,
+    /// Each one's place, because a war makes thousands a turn. It is for lookup only, and made when needed.
+    #[serde(skip)]
+    places: HashMap<Cell, usize>,
+}
+
+impl FromIterator<Noise> for Noises {
+    fn from_iter<T: IntoIterator<Item = Noise>>(noises: T) -> Self {
+        Self { all: noises.into_iter().collect(), places: HashMap::new() }
+    }
+}
 
 impl Noises {
+    pub fn iter(&self) -> impl Iterator<Item = &Noise> {
+        self.all.iter()
+    }
+
     pub(super) fn add(&mut self, at: Cell, loudness: u32) {
-        match self.0.iter_mut().find(|noise| noise.at == at) {
+        if self.places.is_empty() {
+            self.places.extend(self.all.iter().map(|noise| noise.at).zip(0..));
+        }
+        let place = *self.places.entry(at).or_insert(self.all.len());
+        match self.all.get_mut(place) {
             Some(noise) => (noise.loudness, noise.age) = (noise.loudness.max(loudness), 0),
-            None => self.0.push(Noise { at, loudness, age: 0 }),
+            None => self.all.push(Noise { at, loudness, age: 0 }),
         }
     }
 
     pub(super) fn fade(&mut self, every: u32) {
-        self.0.retain_mut(|noise| {
+        self.places.clear();
+        self.all.retain_mut(|noise| {
             noise.age += 1;
             noise.loudness = noise.loudness.saturating_sub(noise.age.is_multiple_of(every).into());
             noise.loudness > 0

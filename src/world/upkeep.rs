@@ -30,7 +30,7 @@ fn pass_time(mut stage: Stage) {
         stage.linger(id, 0);
         stage.run_down_effects(id);
     }
-    if !stage.noises.0.is_empty() {
+    if stage.noises.iter().next().is_some() {
         let every = stage.rules.game.noise_fades_every.0;
         stage.noises.fade(every);
     }

@@ -47,9 +47,11 @@ struct Desktop {
 fn downhill(folder: &Path, display: &str, args: &str) -> Command {
     // A shell's background job ignores Ctrl+C, and its children would too.
     let mut game = Command::new("env");
-    game.args(["--default-signal=INT", env!("CARGO_BIN_EXE_downhill")]);
+    game.args(["--default-signal=INT,HUP", env!("CARGO_BIN_EXE_downhill")]);
     game.args(args.split(' ')).args(["--data-dir", "data"]).current_dir(folder);
     game.env("DISPLAY", display).env_remove("WAYLAND_DISPLAY");
+    // Only the test of sound puts a server there, so the rest play in silence.
+    game.env("PULSE_SERVER", format!("unix:{}", folder.join("speaker").display()));
     game
 }
 
@@ -251,16 +253,20 @@ fn a_click_lands_on_the_cell_under_it_at_each_scale_and_after_a_resize() {
 #[test]
 #[ignore = "needs a virtual display"]
 fn a_run_is_saved_when_the_game_is_closed_and_continued_from_the_title() {
+    ["INT", "TERM", "HUP"].into_iter().for_each(assert_no_turn_is_lost_to);
+}
+
+fn assert_no_turn_is_lost_to(signal: &str) {
     let mut desktop = Desktop::start("1");
     desktop.run("xdotool key l l j");
     desktop.wait_for("three turns", |it| it.trace().len() == 4);
     let left_off = desktop.last_turn();
-    desktop.run(&format!("kill -INT {}", desktop.game.0.id()));
+    desktop.run(&format!("kill -{signal} {}", desktop.game.0.id()));
     let ended = (0..400).find_map(|_| {
         std::thread::sleep(Duration::from_millis(250));
         desktop.game.0.try_wait().unwrap()
     });
-    assert!(ended.is_some_and(|status| status.code().is_some()), "{ended:?}");
+    assert_eq!(ended.and_then(|status| status.code()), Some(130), "{signal}");
 
     desktop.game = Process(desktop.downhill("--trace trace.jsonl").spawn().unwrap());
     desktop.wait_for("the window", |it| it.run("xdotool search --onlyvisible --name Downhill windowfocus"));
@@ -287,4 +293,106 @@ fn what_the_machine_lacks_is_named_without_a_backtrace() {
             "{message}"
         );
     }
+}
+
+/// The peak of each side, in what a null sink has been given since `from` bytes.
+fn peaks(desktop: &Desktop, from: usize) -> ([f32; 2], usize) {
+    let bytes = std::fs::read(desktop.path("sound.raw")).unwrap();
+    let frames = bytes[from..].as_chunks::<8>().0;
+    let side = |at: usize| frames.iter().map(move |it| f32::from_le_bytes(it.as_chunks().0[at]).abs());
+    ([0, 1].map(|at| side(at).fold(0.0, f32::max)), from + 8 * frames.len())
+}
+
+#[test]
+#[ignore = "needs a virtual display and PulseAudio"]
+fn the_real_binary_is_heard_on_the_right_side_never_clips_in_a_horde_and_can_be_muted() {
+    const SECOND: usize = 48_000 * 8;
+    let caller = r#"(name: "marcher", glyph: 'm', start: "a", states: {"a": (acts: [Call(1)]), "b": (acts: [Call(1)])},
+        transitions: [(from: ["a"], to: "b"), (to: "a")])"#;
+    let mut desktop = Desktop::start_with("1", caller, "--seed 1");
+    let socket = desktop.path("speaker").display().to_string();
+    let mut server = Command::new("pulseaudio");
+    server.args([
+        "-n",
+        "--exit-idle-time=-1",
+        "--use-pid-file=no",
+        "-L",
+        "module-null-sink format=float32le rate=48000",
+    ]);
+    server.args(["-L", &format!("module-native-protocol-unix auth-anonymous=1 socket={socket}")]);
+    let _server = Process(
+        server.env("HOME", desktop.path("")).env("XDG_RUNTIME_DIR", desktop.path("")).spawn().unwrap(),
+    );
+    desktop.wait_for("the sound server", |it| it.run(&format!("pactl -s unix:{socket} list short sinks")));
+    let mut recorder = Command::new("parec");
+    recorder.args([
+        "-s",
+        &socket,
+        "-d",
+        "null.monitor",
+        "--format=float32le",
+        "--rate=48000",
+        "--latency-msec=50",
+    ]);
+    let _recorder =
+        Process(recorder.stdout(std::fs::File::create(desktop.path("sound.raw")).unwrap()).spawn().unwrap());
+    let restart = |desktop: &mut Desktop, args: &str| {
+        desktop.game = Process(Command::new("true").spawn().unwrap());
+        desktop.game = Process(desktop.downhill(args).spawn().unwrap());
+        desktop
+            .wait_for("the window", |it| it.run("xdotool search --onlyvisible --name Downhill windowfocus"));
+    };
+
+    std::fs::write(desktop.path("left.txt"), "m.....@").unwrap();
+    restart(&mut desktop, "--level left.txt --assets rules");
+    desktop.wait_for("the bed", |it| peaks(it, 0).0[0] > 0.005);
+    assert!(peaks(&desktop, 0).0[0] < 0.05);
+    desktop.wait_for("a cry from the left", |it| {
+        let [left, right] = peaks(it, 0).0;
+        it.run("xdotool key period") && left > 0.08 && left > 1.5 * right
+    });
+
+    std::fs::write(desktop.path("data/settings.ron"), "(effects: 100, ambience: 100)").unwrap();
+    let horde = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/horde.ron")).unwrap();
+    let horde =
+        horde.replace("monsters: {}", r#"monsters: {"goblin": 300, "wolf": 300, "zombie": 300, "imp": 100}"#);
+    std::fs::write(desktop.path("rules/horde.ron"), horde).unwrap();
+    restart(&mut desktop, "--assets rules --trace trace.jsonl");
+    let from = peaks(&desktop, 0).1;
+    desktop.run("xdotool key o key --repeat 30 --delay 60 period");
+    desktop.wait_for("the horde's fight", |it| peaks(it, from).0.iter().any(|&peak| peak > 0.2));
+    let (_, fought) = peaks(&desktop, from);
+    desktop.wait_for("three seconds more", |it| peaks(it, fought).1 > fought + 3 * SECOND);
+    let loudest = peaks(&desktop, from).0;
+    println!("A horde's peaks are {loudest:?} of full scale.");
+    assert!(loudest.iter().all(|&peak| peak < 0.9), "{loudest:?}");
+
+    restart(&mut desktop, "");
+    let from = peaks(&desktop, 0).1;
+    desktop.wait_for("the title's bed", |it| peaks(it, from).0[0] > 0.0);
+    desktop.run("xdotool key i u");
+    desktop.wait_for("a second of silence", |it| peaks(it, peaks(it, 0).1 - SECOND).0 == [0.0; 2]);
+}
+
+#[test]
+#[ignore = "needs a virtual display"]
+fn an_idle_window_sleeps() {
+    let mut desktop = Desktop::start("1");
+    desktop.run("xdotool key l");
+    desktop.wait_for("a turn", |it| it.trace().len() == 2);
+    let status = format!("/proc/{0}/task/{0}/status", desktop.game.0.id());
+    let switches = || {
+        Vec::from_iter(
+            std::fs::read_to_string(&status)
+                .unwrap()
+                .lines()
+                .filter(|it| it.contains("ctxt"))
+                .map(String::from),
+        )
+    };
+    desktop.wait_for("two seconds in which its main thread never wakes", |_| {
+        let before = switches();
+        std::thread::sleep(Duration::from_secs(2));
+        switches() == before
+    });
 }

@@ -3,6 +3,7 @@
 mod docs;
 mod generation;
 mod level_files;
+mod limits;
 mod map_command;
 mod moving_ai;
 mod overlay;
@@ -12,5 +13,6 @@ mod scenes;
 mod sim_command;
 mod snapshots;
 pub mod support;
+mod terminal;
 mod tuning;
 mod workbench;

@@ -45,3 +45,28 @@ fn each_agent_can_have_a_place_of_its_own() {
     let mut yard = Yard::new("a.#.... ..#.#.. b...#..", &[&to(6, 2), &to(3, 0)]);
     assert_eq!((yard.play(14).at(0), yard.at(1)), ((6, 2), (3, 0)));
 }
+
+#[test]
+fn a_large_map_is_mended_when_a_door_or_one_goal_of_many_changes() {
+    let gold = Want::of::<Gold>(1.0);
+    let row = |y: usize| {
+        (0..120).map(move |x| {
+            if (x, y) == (5, 5) {
+                'a'
+            } else if x % 12 + y % 12 == 0 {
+                '$'
+            } else {
+                '.'
+            }
+        })
+    };
+    let mut yard =
+        Yard::new(&Vec::from_iter((0..120).map(|y| String::from_iter(row(y)))).join(" "), &[&[gold]]);
+    let cells = |yard: &mut Yard| downhill::steering::MapInfo::in_use(yard.app.world(), &gold)[0].cells;
+    assert_eq!(cells(yard.play(1)), 120 * 120);
+    assert_eq!(yard.at(0), (4, 4));
+    yard.first::<Gold>().despawn();
+    yard.grids().set_tile(GridId(0), Cell::new(50, 50), Tile::WALL);
+    assert!((1..500).contains(&(cells(yard.play(9)) - 120 * 120)));
+    assert!([(12, 0), (0, 12), (12, 12)].contains(&yard.at(0)));
+}
