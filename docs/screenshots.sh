@@ -100,7 +100,7 @@ example my-rules/monsters/magpie.ron 1
 open sandbox court.txt --assets my-rules
 shoot workbench-before
 press D
-xdotool sleep 1 mousemove 1215 174 sleep 1 mousedown 1 sleep 1 mousemove 1106 174 sleep 1 mouseup 1
+xdotool sleep 1 mousemove 1215 189 sleep 1 mousedown 1 sleep 1 mousemove 1108 189 sleep 1 mouseup 1
 shoot workbench-after
 
 open sandbox

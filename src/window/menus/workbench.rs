@@ -83,10 +83,7 @@ pub(super) fn wishes(data: &MenuData) -> Option<Page> {
     let mut lines = Vec::new();
     if let Some(subject) = &subject {
         let turns = sandbox.turns_wished_for();
-        lines.push(
-            Line::dim(format!("Within {turns} turns of the last edit, the {} should", subject.kind.name))
-                .small(),
-        );
+        lines.push(Line::dim(format!("Within {turns} turns, the {} should:", subject.kind.name)).small());
         lines.push(Line::entry('c', "reach a cell…", MenuItem::WishForCell));
         let wanted = subject.kind.states.iter().flat_map(|state| &state.wants).filter(|want| !want.standing);
         let is_about = |item: &&ItemId| {
@@ -104,15 +101,15 @@ pub(super) fn wishes(data: &MenuData) -> Option<Page> {
             .chain(states().map(Wish::Avoid));
         lines.extend(all.map(|wish| {
             let wished = Wished { monster: subject.id, turns, wish };
-            let tick = if sandbox.wishes.contains(&wished) { "✓  " } else { "   " };
-            Line::new(tick, theme::GOOD)
+            let tick = if sandbox.wishes.contains(&wished) { "■  " } else { "□  " };
+            Line::new(tick, theme::ACCENT)
                 .then(wished.wish.in_words(), theme::TEXT)
                 .on_click(MenuItem::Wish(wished))
         }));
     }
     let marked = sandbox.wishes.iter().map(|it| {
-        let text = format!("✓ monster {} should {}, in {} turns", it.monster.0, it.wish.in_words(), it.turns);
-        Line::new(text, theme::GOOD).small().on_click(MenuItem::Wish(it.clone()))
+        let text = format!("■ monster {} should {}, in {} turns", it.monster.0, it.wish.in_words(), it.turns);
+        Line::new(text, theme::ACCENT).small().on_click(MenuItem::Wish(it.clone()))
     });
     let save = Line::entry('s', "Save the scene", MenuItem::SaveScene);
     let footer = match (sandbox.wishes.is_empty(), subject) {
@@ -120,7 +117,7 @@ pub(super) fn wishes(data: &MenuData) -> Option<Page> {
         (true, _) => vec![Line::dim("To set another time, step to it first.").small()],
         (false, _) => marked.collect(),
     };
-    lines.insert(0, save);
+    lines.splice(..0, [save, Line::plain("")]);
     Some(Page { footer, ..Page::new("What should happen?", lines) })
 }
 

@@ -84,6 +84,7 @@ pub(super) fn bench(hud: &HudData) -> Option<Vec<Line>> {
     };
     let mut lines = vec![
         widget(Widget::Graph(Graph::of(kind, mind, viewed))),
+        Line::dim("Its states so far. Click to go back.").small(),
         widget(Widget::Strip(Strip::of(&sandbox.timeline, id, kind))),
         button(hud, Command::Force, force, if mind.is_forced { theme::COOL } else { theme::DIM }),
     ];
@@ -96,6 +97,10 @@ pub(super) fn bench(hud: &HudData) -> Option<Vec<Line>> {
             .take(MOST_ROWS)
             .filter_map(|row| line(hud, kind, viewed, is_in_it, row)),
     );
+    // Last, because its length varies.
+    let why =
+        hud.verdicts.scenes.iter().find_map(|it| Some(format!("{}: {}", it.name, it.failure.as_ref()?)));
+    lines.extend(why.map(|why| Line::new(why, theme::DANGER).small()));
     Some(lines)
 }
 
@@ -142,15 +147,8 @@ fn scenes(hud: &HudData) -> Vec<Line> {
     };
     let listed = all.iter().take(MOST_SCENES_LISTED).map(|it| {
         let (sign, colour) = if it.failure.is_some() { ('✗', theme::DANGER) } else { ('✓', theme::GOOD) };
-        let text = format!(
-            "  {sign} {}{}",
-            it.name,
-            it.failure.as_ref().map(|why| format!(": {why}")).unwrap_or_default()
-        );
-        let line = Line::new(
-            format!("{text:.48}").replace('\n', " "),
-            if it.is_stale { theme::DIM } else { colour },
-        );
+        let line =
+            Line::new(format!("  {sign} {:.44}", it.name), if it.is_stale { theme::DIM } else { colour });
         line.small().on_click(MenuItem::Scene(Some(Scene::at(it.path.clone()))))
     });
     [summary].into_iter().chain(listed).collect()
