@@ -201,12 +201,12 @@ fn arrows_hide_nothing() {
 #[test]
 fn on_a_large_level_only_the_part_round_the_player_is_copied() {
     let mut rows = vec![".".repeat(600); 600];
-    rows[300].replace_range(400..404, "@..z");
+    rows[300].replace_range(400..404, "@..g");
     rows[9].replace_range(9..10, "z");
     let game = play(&rows.join("\n"));
     let known = crate::inspect::as_known(game.view());
     assert!(known.ground.area().len() < 120 * 120 && known.monsters.len() == 1);
-    let small = play("........ .@..z... ........".replace(' ', "\n").as_str());
+    let small = play("........ .@..g... ........".replace(' ', "\n").as_str());
     let (far, near) = (foresee(&game).strides, foresee(&small).strides);
     assert_eq!(far.iter().map(|it| it.to).collect::<Vec<_>>(), [Cell::new(402, 300)]);
     assert_eq!(far[0].to - far[0].from, near[0].to - near[0].from);

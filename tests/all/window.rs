@@ -367,7 +367,7 @@ fn the_real_binary_is_heard_on_the_right_side_never_clips_in_a_horde_and_can_be_
     println!("A horde's peaks are {loudest:?} of full scale.");
     assert!(loudest.iter().all(|&peak| peak < 0.9), "{loudest:?}");
 
-    restart(&mut desktop, "");
+    restart(&mut desktop, "--assets rules");
     let from = peaks(&desktop, 0).1;
     desktop.wait_for("the title's bed", |it| peaks(it, from).0[0] > 0.0);
     desktop.run("xdotool key i u");
