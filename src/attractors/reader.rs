@@ -40,8 +40,9 @@ impl<'a> Reader<'a> {
     /// The same want, for this monster's own map of it.
     #[inline]
     pub fn aim(&self, mut want: Want) -> Want {
-        if want.is(Mark::Quarry) {
-            let map = quarry::stand_in(self);
+        if let Some(map) =
+            want.is(Mark::Quarry).then(|| quarry::stand_in(self)).filter(|&map| map != want.map())
+        {
             want = want.for_same_as(&super::plain_want(map)).tagged(want.tag() & !0xffff | u32::from(map.0));
         }
         want.to(super::target(want.map(), self))

@@ -12,11 +12,7 @@ pub(super) fn fill(grid: &Grid, goal: Goal, range: Distance, field: &mut Field) 
     let (area, stride) = (field.layout.area, field.layout.stride);
     let (width, height) = (area.width() as usize, area.height() as usize);
     let short = (Distance::ZERO..=LONGEST).contains(&range) && (-LONGEST..=range).contains(&goal.start);
-    let Some(corner) = grid.layout.index(area.first()).filter(|_| short && grid.moves == Moves::Eight) else {
-        return false;
-    };
-    let row = |y: usize| &grid.nodes[corner + y * grid.layout.stride..][..width];
-    if !(0..height).all(|y| row(y).iter().fold(true, |floor, node| floor & node.is_floor())) {
+    if !(short && grid.moves == Moves::Eight && grid.is_floor(area)) {
         return false;
     }
     let (start, centre, step) =

@@ -169,6 +169,16 @@ impl Grid {
         self.layout.index(cell).map_or(0, |at| self.nodes[at].exits())
     }
 
+    /// Whether every cell of `area` is on it, and costs one step.
+    #[inline]
+    pub(crate) fn is_floor(&self, area: Area) -> bool {
+        let Some(corner) = self.layout.index(area.first()) else { return false };
+        let row = |y: usize| &self.nodes[corner + y * self.layout.stride..][..area.width() as usize];
+        area.intersection(self.area()) == area
+            && (0..area.height() as usize)
+                .all(|y| row(y).iter().fold(true, |all, node| all & node.is_floor()))
+    }
+
     fn store(&mut self, cell: Cell, tile: Tile) {
         if let Some(at) = self.layout.index(cell) {
             self.replace(at, self.nodes[at].with_cost(tile.cost));

@@ -97,17 +97,16 @@ impl Field {
     }
 
     /// The values round `centre` in the order of [`Cell::STEPS`], then its own, with one bounds
-    /// check. `None` outside [`Field::area`], and for octile moves, which are stored in other units.
+    /// check, and `i32::MAX` where there is none. `None` outside [`Field::area`], and for octile
+    /// moves, which are stored in other units.
     #[cfg(feature = "steering")]
-    #[inline]
-    pub(crate) fn hundredths_around(&self, centre: Cell) -> Option<[Option<i32>; 9]> {
+    #[inline(always)]
+    pub(crate) fn hundredths_around(&self, centre: Cell) -> Option<[i32; 9]> {
         let (at, stride) =
             (self.layout.index(centre).filter(|_| self.moves != Moves::Octile)?, self.layout.stride);
-        let [above, level, below] =
-            [at - stride, at, at + stride].map(|middle| &self.values[middle - 1..middle + 2]);
-        let values =
-            [above[1], level[0], level[2], below[1], above[0], above[2], below[0], below[2], level[1]];
-        Some(values.map(|value| (value != UNREACHED).then_some(value)))
+        let row = |middle: usize| self.values.get(middle - 1..)?.first_chunk::<3>();
+        let (above, level, below) = (row(at - stride)?, row(at)?, row(at + stride)?);
+        Some([above[1], level[0], level[2], below[1], above[0], above[2], below[0], below[2], level[1]])
     }
 
     /// The next cell on a shortest way down from `cell`, or `None` at the bottom and where the map

@@ -53,6 +53,8 @@ mod node;
 mod onward;
 mod ring;
 mod scan;
+#[cfg(feature = "steering")]
+mod vicinity;
 mod waves;
 mod workspace;
 
@@ -61,3 +63,5 @@ pub use distance::{Coefficient, Distance};
 pub use grid::{Grid, Moves, Tile};
 pub use map::Field;
 pub use scan::{Goal, Scan};
+#[cfg(feature = "steering")]
+pub(crate) use vicinity::Vicinity;

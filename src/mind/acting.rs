@@ -67,7 +67,6 @@ fn take_turns(mut monsters: Monsters, mut round: ResMut<Round>) {
         }
         round.next.extend(batch.iter().filter_map(|&entity| monsters.act(entity)));
     }
-    round.next.sort_unstable();
 }
 
 impl<'s> Monsters<'_, 's> {
@@ -123,7 +122,10 @@ impl<'s> Monsters<'_, 's> {
         let (id, from, verdict) = (actor.who.id, actor.at, surroundings.decide(&actor));
         let weighing = self.inquiry.subjects.contains_key(&id).then(|| Box::new(surroundings.weigh(&actor)));
 
-        self.stage.bodies.get_mut(entity).ok()?.memory.heading = None;
+        // A step that is taken sets its heading anew.
+        if actor.memory.heading.is_some() && !matches!(verdict.action, MonsterAction::Step(_)) {
+            self.stage.bodies.get_mut(entity).ok()?.memory.heading = None;
+        }
         let deed = self.perform(id, from, verdict.action);
         let ability = match verdict.action {
             MonsterAction::Use(number, _)
@@ -241,7 +243,10 @@ impl<'s> Monsters<'_, 's> {
             MonsterAction::Step(to) => match self.stage.crowd.at(to) {
                 Some(holder) => (ActionKind::Step, self.trade(from, to, holder)),
                 None if self.stage.step(id, to) => (ActionKind::Step, ()),
-                None => (ActionKind::Open, ()),
+                None => (
+                    ActionKind::Open,
+                    self.stage.body(id).into_iter().for_each(|mut it| it.memory.heading = None),
+                ),
             },
             MonsterAction::Surround(arc) => {
                 for (from, to) in arc.shifts() {

@@ -25,9 +25,12 @@ fn ask_for_maps(
 ) {
     let world = onlooker.situation();
     for (body, mind) in monsters.iter().filter(|(body, _)| round.includes(body.who.id)) {
+        let Some(state) = body.who.kind.map(|kind| world.rules[kind].state(mind.state)) else { continue };
+        if state.consults.is_empty() && !state.listens && body.effects.0.is_empty() {
+            continue;
+        }
         let Some(reader) = Reader::new(Being::new(body, world.rules), &world) else { continue };
-        let (state, grid) = (reader.kind.state(mind.state), grids.of(reader.way));
-        let mut listens = state.listens;
+        let (grid, mut listens) = (grids.of(reader.way), state.listens);
         let mut ask = |(map, range): (MapId, Option<u32>), arrives: bool| {
             let want = reader.probe(map, range);
             requests.ask(&want, grid, reader.at);

@@ -125,9 +125,7 @@ impl Surroundings<'_, '_> {
             lead: sum.lead(),
             forbidden: (0..8).fold(0, |mask, n| mask | u8::from(sum.forbids(n)) << n),
             passable,
-            free: (0..8).fold(passable, |free, n| {
-                free & !(u8::from(self.crowd.at(actor.at + Cell::STEPS[n]).is_some()) << n)
-            }),
+            free: passable & self.crowd.free_round(actor.at),
         }
     }
 }

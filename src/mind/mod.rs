@@ -10,6 +10,7 @@ mod footing;
 mod inquiry;
 mod measuring;
 mod passing;
+mod resting;
 mod state;
 mod surround;
 mod surroundings;
@@ -25,5 +26,5 @@ pub(crate) use weights::weights_in;
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Inquiry>();
-    app.add_plugins((conditions::plugin, state::plugin, weights::plugin, acting::plugin));
+    app.add_plugins((resting::plugin, conditions::plugin, state::plugin, weights::plugin, acting::plugin));
 }

@@ -42,6 +42,11 @@ impl Crowd for Passage<'_, '_, '_, '_> {
         self.surroundings.crowd.at(cell).is_none()
     }
 
+    #[inline]
+    fn free_round(&self, cell: Cell) -> u8 {
+        self.surroundings.crowd.free_round(cell)
+    }
+
     fn find_flock(&self, agent: Entity, area: Area, found: &mut Vec<Cell>) {
         self.surroundings.crowd.around(self.mover.who.id).find_flock(agent, area, found);
     }

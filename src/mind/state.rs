@@ -6,12 +6,18 @@ use serde::{Deserialize, Serialize};
 use super::conditions::Facts;
 use super::{Inquiry, weights_in};
 use crate::attractors::{MapWant, Mark, Reader, WayGrids};
+use crate::dungeon::Ground;
 use crate::rules::{Condition, Exit, Faculty, State, StateId};
 use crate::steering::{Commitment, Maps, Weights};
-use crate::world::{ActorId, Being, Happening, Pack, Phase, Round, Stage, Turn};
+use crate::world::{
+    ActiveRules, ActorId, Being, Body, BodyReadOnly, Happening, Onlooker, Pack, Phase, Round, Stage, Turn,
+};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Turn, (choose_state, take_up_state).chain().in_set(Phase::Transitions));
+    app.add_systems(
+        Turn,
+        (choose_state.pipe(change_state), take_up_state).chain().in_set(Phase::Transitions),
+    );
 }
 
 /// What one act costs, and what a monster of ordinary speed gains each turn.
@@ -98,28 +104,29 @@ fn next_state(facts: &Facts, from: StateId) -> Option<Change> {
     Some(Change { id, from, to, exit: Some(place), onward: onward.map(|(_, place)| (exit.to, place)) })
 }
 
-fn is_stranded(me: &Being, stage: &Stage) -> bool {
-    !me.way().crosses(stage.ground.id(me.at))
+#[inline]
+fn is_stranded(me: &Being, ground: &Ground) -> bool {
+    !me.way().crosses(ground.id(me.at))
 }
 
 /// One that has been knocked off its ground can read no map, and thinks again once it is out.
-fn can_think(me: &Being, stage: &Stage) -> bool {
-    !(me.is_dazed() || me.wind_up().is_some() || (me.memory.hurt && is_stranded(me, stage)))
+#[inline]
+fn can_think(me: &Being, ground: &Ground) -> bool {
+    !(me.is_dazed() || me.wind_up().is_some() || (me.memory.hurt && is_stranded(me, ground)))
 }
 
 /// All think first, and then all change, so that the order of the tables cannot matter.
 fn choose_state(
-    mut stage: Stage,
+    onlooker: Onlooker,
     maps: Maps,
     grids: Res<WayGrids>,
     round: Res<Round>,
     mut inquiry: ResMut<Inquiry>,
-    mut minds: Query<(Entity, &mut Mind, &mut Weights, &mut Commitment, &Pack)>,
-) {
-    let (world, mut changes) = (stage.situation(), Vec::new());
-    for (entity, mind, _, commitment, &pack) in &minds {
-        let reader = world.being_of(entity).and_then(|me| Reader::new(me, &world));
-        let Some(reader) = reader.filter(|it| round.includes(it.who.id)) else { continue };
+    monsters: Query<(BodyReadOnly, &Mind, &Commitment, &Pack)>,
+) -> Vec<Change> {
+    let (world, mut changes) = (onlooker.situation(), Vec::new());
+    for (body, mind, commitment, &pack) in monsters.iter().filter(|(body, ..)| round.includes(body.who.id)) {
+        let Some(reader) = Reader::new(Being::new(body, world.rules), &world) else { continue };
         let (in_state_for, blocked_for) = (world.turn.saturating_sub(mind.since), commitment.blocked_for());
         let facts = Facts {
             reader,
@@ -130,9 +137,10 @@ fn choose_state(
             grids: &grids,
             maps: &maps,
         };
-        let thinks = can_think(&reader, &stage) && !mind.is_forced;
-        let change = thinks.then(|| next_state(&facts, mind.state)).flatten();
         let exits = &reader.kind.state(mind.state).exits;
+        let has_choices = !(exits.is_empty() && reader.effects.0.is_empty());
+        let thinks = has_choices && can_think(&reader, world.ground) && !mind.is_forced;
+        let change = thinks.then(|| next_state(&facts, mind.state)).flatten();
         let measures = inquiry.measures;
         if let Some(explanation) = inquiry.subjects.get_mut(&reader.who.id).filter(|_| round.is_first()) {
             (explanation.before, explanation.fired) =
@@ -148,12 +156,18 @@ fn choose_state(
         changes.extend(change.filter(|it| it.to != it.from || has_outcomes(it)));
     }
     changes.sort_unstable_by_key(|change| change.id);
+    changes
+}
 
+fn change_state(
+    In(changes): In<Vec<Change>>,
+    mut stage: Stage,
+    mut minds: Query<(&mut Mind, &mut Weights, &mut Commitment)>,
+) {
     let (rules, turn) = (stage.rules.clone(), stage.clock.turn);
     for Change { id, from, to, exit, onward } in changes {
         let Some((entity, me)) = stage.crowd.entity(id).zip(stage.peek(id)) else { continue };
-        let (Some(kind), Ok((_, mut mind, mut weights, mut commitment, _))) =
-            (me.who.kind, minds.get_mut(entity))
+        let (Some(kind), Ok((mut mind, mut weights, mut commitment))) = (me.who.kind, minds.get_mut(entity))
         else {
             continue;
         };
@@ -170,16 +184,23 @@ fn choose_state(
 }
 
 /// Gives each monster its energy, and lets its effects write on its weights.
-fn take_up_state(mut stage: Stage, round: Res<Round>, mut minds: Query<(Entity, &mut Mind, &mut Weights)>) {
-    for (entity, mut mind, mut weights) in &mut minds {
-        let me = stage.situation().being_of(entity).filter(|me| round.includes(me.who.id));
-        let Some((me, state)) = me.and_then(|me| Some((me, me.kind()?.state(mind.state)))) else { continue };
+fn take_up_state(
+    rules: Res<ActiveRules>,
+    ground: Res<Ground>,
+    round: Res<Round>,
+    mut monsters: Query<(Body, &mut Mind, &mut Weights)>,
+) {
+    for (mut body, mut mind, mut weights) in
+        monsters.iter_mut().filter(|(body, ..)| round.includes(body.who.id))
+    {
+        let Some(state) = body.who.kind.map(|kind| rules[kind].state(mind.state)) else { continue };
+        let me = Being::of(&body, &rules);
         let was_rewritten = weights.first().map_or(!state.wants.is_empty(), |want| want.is(Mark::Rewritten));
         let rewritten = me.effects.each(me.rules).any(|effect| effect.writes_on_wants());
         if rewritten || was_rewritten {
             *weights = weights_in(state, me.memory.quirk, me.effects, me.rules);
         }
-        let pace = pace(&me, state, &stage);
+        let pace = pace(&me, state, &ground);
         mind.energy = match pace {
             None => 0,
             Some(0) if !round.is_first() => 0,
@@ -190,10 +211,11 @@ fn take_up_state(mut stage: Stage, round: Res<Round>, mut minds: Query<(Entity, 
             (mind.deed, mind.ability) = (ActionKind::Wait, None);
         }
         let fleeing = state.flees || (rewritten && weights.iter().any(|want| want.flight().is_some()));
-        let (hurt, spoilt) =
-            (me.memory.hurt && !can_think(&me, &stage), me.notes.wind_up.is_some() && me.wind_up().is_none());
+        let (hurt, spoilt) = (
+            me.memory.hurt && !can_think(&me, &ground),
+            me.notes.wind_up.is_some() && me.wind_up().is_none(),
+        );
         let (asleep, regeneration) = (state.is_asleep(), state.regeneration);
-        let Ok(mut body) = stage.bodies.get_mut(entity) else { continue };
         let memory = &mut *body.memory;
         (memory.hurt, memory.asleep, memory.fleeing, memory.regeneration) =
             (hurt, asleep, fleeing, regeneration);
@@ -205,8 +227,8 @@ fn take_up_state(mut stage: Stage, round: Res<Round>, mut minds: Query<(Entity, 
 
 /// The energy that it gains in a turn. `None` if it can do nothing.
 #[inline]
-fn pace(me: &Being, state: &State, stage: &Stage) -> Option<i32> {
-    let pressed = is_stranded(me, stage) || me.wind_up().is_some();
+fn pace(me: &Being, state: &State, ground: &Ground) -> Option<i32> {
+    let pressed = is_stranded(me, ground) || me.wind_up().is_some();
     let can_act = !me.is_kept_from(Faculty::Acting) && (pressed || !state.is_asleep());
     can_act.then(|| speed_in(state, me, pressed) as i32)
 }

@@ -61,6 +61,10 @@ fn aim_wants(
 ) {
     let world = onlooker.situation();
     for (body, mind, mut weights, mut agent) in &mut monsters {
+        if let Some(kind) = body.who.kind.filter(|_| round.is_resting(body.who.id)) {
+            (agent.grid, agent.steps) = (grids.of(world.rules[kind].way), 0);
+            continue;
+        }
         let Some(reader) = Reader::new(Being::new(body, world.rules), &world) else { continue };
         let steps = u32::from(mind.energy >= ACT && round.includes(reader.who.id));
         (agent.grid, agent.steps, agent.order) = (grids.of(reader.way), steps, reader.who.id.0);

@@ -123,6 +123,8 @@ pub(crate) struct State {
     pub arrivals: Vec<MapId>,
     /// Whether one of them is `HearsNoise`.
     pub listens: bool,
+    /// It is asleep, and stays so for as long as the monster sees, hears and feels nothing.
+    pub rests: bool,
     /// Those of its own wants, among the kind's.
     pub dials: Range<usize>,
 }

@@ -1,6 +1,6 @@
 //! What a checked kind reads, noted once so that no turn has to look through its conditions.
 
-use super::{Builtin, Condition, EffectDef, Kind, MapDef, MapId, Selector};
+use super::{Builtin, Condition, EffectDef, Kind, MapDef, MapId, Selector, State, StateId};
 
 pub(super) fn note_readings(kind: &mut Kind, maps: &[MapDef], effects: &[EffectDef]) {
     let of_awake = kind.states.get(usize::from(kind.awake.0)).map(|it| it.exits.clone()).unwrap_or_default();
@@ -33,6 +33,7 @@ pub(super) fn note_readings(kind: &mut Kind, maps: &[MapDef], effects: &[EffectD
                 }
             });
         }
+        state.rests = state.is_asleep() && holds_in_peace(state, StateId(place as u16));
         let read =
             state.wants.iter().map(|want| want.map.id).chain(state.consults.iter().map(|&(map, _)| map));
         kind.minds_foes |= place < own_states && (sees_foes || read.clone().any(minds));
@@ -44,4 +45,36 @@ pub(super) fn note_readings(kind: &mut Kind, maps: &[MapDef], effects: &[EffectD
     kind.reads.extend(effects.iter().flat_map(|effect| &effect.wants).map(|want| want.map.id));
     kind.reads.sort_unstable();
     kind.reads.dedup();
+}
+
+fn holds_in_peace(state: &State, id: StateId) -> bool {
+    let first = state.exits.iter().find(|exit| all_in_peace(&exit.when) != Some(false));
+    first.is_none_or(|exit| {
+        all_in_peace(&exit.when) == Some(true) && exit.to == id && exit.then.is_empty() && !exit.resumes
+    })
+}
+
+/// Whether it holds of one that senses nothing. `None` if that depends on more.
+fn in_peace(condition: &Condition) -> Option<bool> {
+    use Condition::*;
+    match condition {
+        SeesPlayer | SeesFoe | Watched | HearsNoise | Called | Hurt | Is(_) => Some(false),
+        Not(inner) => in_peace(inner).map(|holds| !holds),
+        All(inner) => all_in_peace(inner),
+        Any(inner) => settle(inner, true),
+        _ => None,
+    }
+}
+
+fn all_in_peace(conditions: &[Condition]) -> Option<bool> {
+    settle(conditions, false)
+}
+
+/// One part that comes to `decisive` settles the whole.
+fn settle(parts: &[Condition], decisive: bool) -> Option<bool> {
+    let verdicts = Vec::from_iter(parts.iter().map(in_peace));
+    match verdicts.contains(&Some(decisive)) {
+        true => Some(decisive),
+        false => (!verdicts.contains(&None)).then_some(!decisive),
+    }
 }

@@ -371,6 +371,7 @@ impl<'a> Checker<'a> {
             consults: Vec::new(),
             arrivals: Vec::new(),
             listens: false,
+            rests: false,
         }
     }
 

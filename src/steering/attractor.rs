@@ -8,7 +8,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use bevy::tasks::ParallelSliceMut;
 
-use super::demand::{Key, Table};
+use super::demand::{Key, Request, Table};
 use super::map::{Map, Source};
 use super::maps::Filled;
 use super::{Demand, FillMaps, FindGoals, Goals, Grids, Position, Target, new_revision, task_pool};
@@ -16,7 +16,9 @@ use crate::field::Goal;
 
 /// With this many maps to places, sharing the fills out pays for waking the threads.
 const WORTH_THREADS: usize = 500;
-/// So it does with two maps of this many cells. One that is unread for so many rounds is freed.
+/// So it does with two maps of this many cells.
+const WORTH_A_THREAD: usize = 100_000;
+/// A map of this many cells that is unread for so many rounds is freed.
 const LARGE: usize = 500_000;
 const UNREAD_FOR: u64 = 8;
 
@@ -151,6 +153,7 @@ fn meet(
         if slot.asked_in + UNREAD_FOR < round && map.field.area().len() >= LARGE {
             *map = Map::default();
         }
+        map.ticket = if slot.needs.is_empty() { map.ticket } else { slot.ticket };
     }
     let source_of = |key: Key| {
         let group = match key.target {
@@ -166,8 +169,11 @@ fn meet(
         });
         plain.map(|(slot, map)| u64::from(map.fill_if_stale(slot, &source_of(slot.key), round))).sum::<u64>()
     };
-    let mut asked = table.slots.iter().filter(|slot| !slot.needs.is_empty());
-    let are_large = asked.nth(1).is_some_and(|slot| grids.get(slot.key.grid).area().len() >= LARGE);
+    let is_long_job = |(slot, map): &(&Request, &Map)| {
+        let is_large = || slot.key.is_shared() && grids.get(slot.key.grid).area().len() >= WORTH_A_THREAD;
+        !slot.needs.is_empty() && is_large() && !map.is_from(slot.key, &source_of(slot.key))
+    };
+    let are_large = table.slots.iter().zip(maps.iter()).filter(is_long_job).nth(1).is_some();
     let length = (maps.len() / 16).clamp(1, 32);
     let mut fills = match maps.len() >= WORTH_THREADS || are_large {
         true => maps

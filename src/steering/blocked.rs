@@ -20,14 +20,12 @@ impl Stepper<'_, '_> {
         crowd: &impl Crowd,
         ties: &mut impl FnMut(u32) -> u32,
     ) -> Option<Cell> {
-        let (mut wanted, count) = ([survey.at; 8], survey.down_the_lead.count_ones() as usize);
-        wanted
-            .iter_mut()
-            .zip(directions(survey.down_the_lead))
-            .for_each(|(cell, n)| *cell = *cell + Cell::STEPS[n]);
+        let down_the_lead = survey.options.down_the_lead;
+        let (mut wanted, count) = ([survey.at; 8], down_the_lead.count_ones() as usize);
+        wanted.iter_mut().zip(directions(down_the_lead)).for_each(|(cell, n)| *cell = *cell + Cell::STEPS[n]);
         crowd.makes_room(mover, &wanted[..count]).or_else(|| {
             let mut by_reason = [0u8; 3];
-            for direction in directions(survey.down_the_lead) {
+            for direction in directions(down_the_lead) {
                 if let Some(reason) =
                     self.reason_to_trade(mover, survey, survey.at + Cell::STEPS[direction], crowd)
                 {
@@ -36,7 +34,7 @@ impl Stepper<'_, '_> {
             }
             by_reason
                 .into_iter()
-                .find_map(|cells| survey.best(cells, ties))
+                .find_map(|cells| survey.options.best(cells, ties))
                 .map(|n| survey.at + Cell::STEPS[n])
         })
     }
@@ -51,9 +49,10 @@ impl Stepper<'_, '_> {
         let holder = crowd.occupant(cell)?;
         let (_, its_agent, its_wants, scored) = self.agents.get(holder).ok()?;
         // Only its lead matters here, and no flock changes that.
-        let its = if scored.at == cell { *scored } else { self.survey(holder, cell, crowd) };
+        let its =
+            if scored.is_fresh && scored.at == cell { *scored } else { self.survey(holder, cell, crowd) };
         let back = 1 << Cell::STEPS.iter().position(|&step| cell + step == survey.at)?;
-        if its.exits & back == 0 {
+        if its.options.exits & back == 0 {
             return None;
         }
         let gives_way = |why| crowd.gives_way(holder, mover, why).then_some(why);
@@ -61,12 +60,12 @@ impl Stepper<'_, '_> {
             let (_, agent, wants, _) = self.agents.get(mover).ok()?;
             Some((self.maps.reader(mover, agent.grid, crowd), wants.get(survey.lead()?)?))
         };
-        if its.down_the_lead == 0 && gives_way(Passing::Resting).is_some() {
+        if its.options.down_the_lead == 0 && gives_way(Passing::Resting).is_some() {
             let (reader, lead) = mine()?;
             return (reader.onward(lead, cell) != 0).then_some(Passing::Resting);
         }
         let its_lead = its_wants.get(its.lead()?)?;
-        if its.down_the_lead & back != 0 {
+        if its.options.down_the_lead & back != 0 {
             return gives_way(Passing::HeadOn);
         }
         if self.commitment(holder)?.blocked_for() < PATIENCE {
@@ -90,11 +89,11 @@ impl<C: Crowd> MapReader<'_, C> {
     fn has_room_beyond(&self, lead: &Want, mut cell: Cell, crowd: &C) -> bool {
         for _ in 0..LONGEST_QUEUE {
             let values = self.around(lead, cell);
-            let onward = || directions(lower(&values) & self.grid.exit_mask(cell));
-            if onward().any(|n| crowd.is_free(cell + Cell::STEPS[n])) {
+            let onward = lower(&values) & self.grid.exit_mask(cell);
+            if onward & crowd.free_round(cell) != 0 {
                 return true;
             }
-            let Some(lowest) = onward().min_by_key(|&n| values[n]) else { break };
+            let Some(lowest) = directions(onward).min_by_key(|&n| values[n]) else { break };
             cell = cell + Cell::STEPS[lowest];
         }
         false
@@ -117,6 +116,6 @@ impl Survey {
                 *cells |= 1 << direction;
             }
         }
-        by_times_left.into_iter().find_map(|cells| self.best(cells, ties))
+        by_times_left.into_iter().find_map(|cells| self.options.best(cells, ties))
     }
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::Step;
-use crate::field::Cell;
+use crate::field::{Area, Cell};
 
 /// What keeps an agent from dithering. It is all of an agent that a saved game needs beside its
 /// weights. The plugin keeps it up, unless you [resolve steps yourself](super::Stepper).
@@ -12,7 +12,7 @@ use crate::field::Cell;
 pub struct Commitment {
     committed_at: Option<Cell>,
     /// Where it was before its last act, if that moved it.
-    pub(super) came_from: Option<Cell>,
+    came_from: Option<Cell>,
     /// Each cell that it has sidestepped out of since it last stepped lower, once or twice.
     left: Vec<Cell>,
     blocked_for: u32,
@@ -66,6 +66,16 @@ impl Commitment {
     /// Takes in that another agent has traded places with it, and taken `cell`.
     pub fn note_traded(&mut self, cell: Cell) {
         self.came_from = Some(cell);
+    }
+
+    /// The bit for the step from `at` to where it came from, if that is one.
+    #[inline]
+    pub(super) fn way_back(&self, at: Cell) -> u8 {
+        const BITS: [u8; 9] = [1 << 4, 1, 1 << 5, 1 << 1, 0, 1 << 2, 1 << 6, 1 << 3, 1 << 7];
+        self.came_from
+            .and_then(|cell| Area::around(at, 1).index(cell))
+            .and_then(|n| BITS.get(n))
+            .map_or(0, |it| *it)
     }
 
     pub(super) fn times_left(&self, cell: Cell) -> usize {

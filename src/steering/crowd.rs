@@ -27,6 +27,12 @@ pub trait Crowd {
         self.occupant(cell).is_none()
     }
 
+    /// A bit for each of [`Cell::STEPS`] that leads from `cell` to a free one.
+    #[inline]
+    fn free_round(&self, cell: Cell) -> u8 {
+        (0..8).fold(0, |free, n| free | u8::from(self.is_free(cell + Cell::STEPS[n])) << n)
+    }
+
     /// Adds to `found` the cells in `area` of the other agents of `agent`'s flock.
     fn find_flock(&self, _agent: Entity, _area: Area, _found: &mut Vec<Cell>) {}
 

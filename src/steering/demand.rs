@@ -5,7 +5,7 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
 use super::maps::Filled;
-use super::{Agent, Commitment, GridId, Grids, Position, Target, Want, Weights};
+use super::{Agent, Commitment, GridId, Grids, Position, Target, Want, Weights, new_revision};
 use crate::field::{Cell, Coefficient, Grid};
 
 /// Which of an attractor's maps.
@@ -41,10 +41,14 @@ pub(super) const LARGEST_PRIVATE: usize = 100 * 100;
 /// How far such a map reaches, where it cannot be cut down to its readers.
 pub(super) const NEARBY: u32 = 32;
 
-#[derive(Clone, Copy, Debug)]
+/// Where a want's map is. The default is nowhere.
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Slot {
     pub attractor: u16,
+    pub grid: GridId,
     pub place: u32,
+    /// The place is still its own for as long as it has this ticket, which is never 0.
+    pub ticket: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,8 +77,11 @@ impl Need {
 /// What is asked of one map.
 pub(super) struct Request {
     pub key: Key,
+    pub ticket: u64,
     /// Since the last fill.
     pub needs: Vec<Need>,
+    /// Any lesser range has been asked for already, in this round and since the last fill.
+    covered: u64,
     /// The longest range asked for in this round and in the one before that it was asked in.
     pub widest: [u32; 2],
     pub asked_in: u64,
@@ -106,7 +113,8 @@ impl Table {
     #[inline]
     fn slot_for(&mut self, key: Key) -> u32 {
         self.find(key).unwrap_or_else(|| {
-            let request = Request { key, needs: Vec::new(), widest: [0; 2], asked_in: 0 };
+            let ticket = new_revision();
+            let request = Request { key, ticket, needs: Vec::new(), covered: 0, widest: [0; 2], asked_in: 0 };
             let place = self.vacant.pop().unwrap_or(self.slots.len() as u32);
             match self.slots.get_mut(place as usize) {
                 Some(old) => *old = Request { needs: std::mem::take(&mut old.needs), ..request },
@@ -132,6 +140,7 @@ impl Table {
         let need = if key.is_shared() && matches!(need, Need::Near(..)) { Need::WHOLE } else { need };
         if let Need::UpTo(steps) = need {
             request.widest[0] = request.widest[0].max(steps);
+            request.covered = request.covered.max(if key.is_shared() { u64::from(steps) + 1 } else { 0 });
         }
         match (request.needs.last_mut(), need) {
             (Some(Need::UpTo(most)), Need::UpTo(steps)) => *most = steps.max(*most),
@@ -149,7 +158,7 @@ impl Table {
     fn retire_unread(&mut self, round: u64) {
         for (request, place) in self.slots.iter_mut().zip(0..).filter(|(it, _)| it.asked_in + 1 < round) {
             if !request.key.is_shared() && self.private.remove(&request.key).is_some() {
-                request.key.target = Target::Nothing;
+                (request.key.target, request.ticket) = (Target::Nothing, u64::MAX);
                 self.vacant.push(place);
             }
         }
@@ -173,14 +182,34 @@ impl Demand {
         self.tables.get(usize::from(attractor))
     }
 
+    /// The request that `want` was bound to, if that still stands.
+    #[inline(always)]
+    fn kept(&self, want: &Want, grid: GridId) -> Option<&Request> {
+        let request = self.table(want.slot.attractor)?.slots.get(want.slot.place as usize)?;
+        (request.ticket == want.slot.ticket && want.slot.grid == grid).then_some(request)
+    }
+
+    /// Whether another has asked for all that `want` reads, as nearly all of a crowd find.
+    #[inline(always)]
+    fn covers(&self, want: &Want, grid: GridId) -> bool {
+        let steps = want.range.map_or(u32::MAX, |range| range + want.flat);
+        self.kept(want, grid).is_some_and(|request| u64::from(steps) < request.covered)
+    }
+
     pub(super) fn begin_round(&mut self) {
         self.round += 1;
-        self.tables.iter_mut().for_each(|table| table.retire_unread(self.round));
+        for table in &mut self.tables {
+            table.retire_unread(self.round);
+            table.slots.iter_mut().for_each(|request| request.covered = 0);
+        }
     }
 
     pub(super) fn clear(&mut self) {
         for table in self.tables.iter_mut().filter(|table| table.is_asked) {
-            table.slots.iter_mut().for_each(|request| request.needs.clear());
+            for request in &mut table.slots {
+                request.needs.clear();
+                request.covered = 0;
+            }
             table.flights.clear();
             table.is_asked = false;
         }
@@ -211,18 +240,19 @@ impl MapRequests<'_> {
     /// A want keeps its slot until it asks for another map, so most are bound with no search.
     #[inline]
     fn bind(&mut self, want: &Want, grid: GridId, need: Need) -> Option<Slot> {
-        let key = Key::of(want, grid)?;
-        let kept = want.slot.filter(|slot| self.filled.is(slot.attractor, want.attractor));
-        let attractor = kept.map(|slot| slot.attractor).or_else(|| self.filled.id_of(want.attractor))?;
-        let Demand { tables, round } = self.demand.bypass_change_detection();
-        if tables.len() <= usize::from(attractor) {
-            tables.resize_with(usize::from(attractor) + 1, Table::default);
-        }
-        let table = &mut tables[usize::from(attractor)];
-        let still_holds = |place: &u32| table.slots.get(*place as usize).is_some_and(|it| it.key == key);
-        let place = kept.map(|slot| slot.place).filter(still_holds).unwrap_or_else(|| table.slot_for(key));
-        table.ask(place, need, *round, &self.grids);
-        Some(Slot { attractor, place })
+        let demand = self.demand.bypass_change_detection();
+        let slot = match demand.kept(want, grid) {
+            Some(_) => want.slot,
+            None => {
+                let (key, attractor) = (Key::of(want, grid)?, self.filled.id_of(want.attractor)?);
+                demand.tables.resize_with(demand.tables.len().max(usize::from(attractor) + 1), default);
+                let table = &mut demand.tables[usize::from(attractor)];
+                let place = table.slot_for(key);
+                Slot { attractor, grid, place, ticket: table.slots[place as usize].ticket }
+            }
+        };
+        demand.tables[usize::from(slot.attractor)].ask(slot.place, need, demand.round, &self.grids);
+        Some(slot)
     }
 }
 
@@ -232,9 +262,12 @@ pub(super) fn bind(
 ) {
     for (at, agent, commitment, mut weights) in &mut agents {
         for want in weights.bypass_change_detection().iter_mut().take(Weights::MOST) {
+            if requests.demand.covers(want, agent.grid) {
+                continue;
+            }
             // One that sits this round out is still read by those who want its cell.
             let need = Need::of(want, at.0, agent.steps.clamp(1, 1000), agent.grid, &requests.grids);
-            want.slot = requests.bind(want, agent.grid, need);
+            want.slot = requests.bind(want, agent.grid, need).unwrap_or_default();
             if let Some(stalled_at) = commitment.stalled_at().filter(|_| matches!(need, Need::Near(..))) {
                 requests.ask(want, agent.grid, stalled_at);
             }

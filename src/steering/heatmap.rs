@@ -49,7 +49,7 @@ impl Heatmap {
                 values[HERE] != UNREACHABLE && (reader.grid.tile(cell).cost().is_some() || is_goal(cell));
             let down = directions(lower(&values) & reader.grid.exit_mask(cell)).min_by_key(|&n| values[n]);
             shows.then(|| Spot {
-                value: Distance::hundredths(values[HERE] as i32),
+                value: Distance::hundredths(values[HERE]),
                 downhill: down.map(|n| cell + Cell::STEPS[n]),
                 landmark: is_goal(cell).then_some(Landmark::Goal),
             })

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::demand::{Key, LARGEST_PRIVATE, NEARBY, Need, Request};
 use super::grids::Terrain;
 use super::{Goals, GridId, Grids, Target};
-use crate::field::{Area, Cell, Coefficient, Distance, Field, Goal, Grid, Moves, Scan};
+use crate::field::{Area, Cell, Coefficient, Distance, Field, Goal, Grid, Moves, Scan, Vicinity};
 
 /// A map to one place keeps no more cells than this, if its readers need fewer.
 const LARGEST_UNCROPPED: usize = 64 * 64;
@@ -17,6 +17,8 @@ const LONGEST_STRIDE: u32 = 11;
 const SMALLEST_MENDED: usize = 96 * 96;
 /// If more than one goal in this many has changed, so has too much of the map.
 const GOALS_FOR_EACH_CHANGE: usize = 16;
+/// A ranged map with this many cells for each goal is mostly empty, and worth outlining.
+const CELLS_FOR_EACH_GOAL: usize = 256;
 /// Larger than any grid, and small enough to add to.
 const EVERYWHERE: u32 = 1 << 28;
 
@@ -59,7 +61,11 @@ impl<'a> Source<'a> {
 #[derive(Clone, Default)]
 pub(super) struct Map {
     pub key: Option<Key>,
+    /// That of the request which it last met.
+    pub ticket: u64,
     pub field: Field,
+    /// Round the cells that have a value, if it is large and they are few.
+    vicinity: Option<Vicinity>,
     pub goals: Option<Arc<Goals>>,
     /// Outside this box every cell is a goal.
     pub hollow: Option<Area>,
@@ -86,6 +92,20 @@ impl Map {
             cells: *cells,
             just_filled,
         })
+    }
+
+    /// Whether it is sure, with no look at the values, that there are none at `centre` or round it.
+    #[inline(always)]
+    pub fn is_blank_round(&self, centre: Cell) -> bool {
+        match &self.vicinity {
+            Some(vicinity) => !vicinity.may_hold(centre),
+            None => self.field.area().is_empty() && self.hollow.is_none(),
+        }
+    }
+
+    /// Whether all its readers read its values.
+    pub fn is_dense(&self) -> bool {
+        self.vicinity.is_none() && self.key.is_some_and(Key::is_shared)
     }
 
     /// Returns whether it filled.
@@ -120,6 +140,7 @@ impl Map {
             _ => {
                 let bounds = goals.hollow.or(goals.goals.is_empty().then(Area::default));
                 self.fill_up_to(range, &terrain.grid, goals, None, bounds);
+                self.outline(range, goals);
             }
         }
         if request.key.must_stay_small(&terrain.grid) {
@@ -146,6 +167,21 @@ impl Map {
         );
         (self.reach, self.cells) = (u32::MAX, self.cells + self.field.area().len() as u64);
         true
+    }
+
+    fn outline(&mut self, range: u32, goals: &Goals) {
+        let area = self.field.area();
+        let is_sparse = area.len() >= SMALLEST_MENDED.max(goals.goals.len() * CELLS_FOR_EACH_GOAL);
+        if is_sparse && range <= NEARBY && goals.hollow.is_none() {
+            // One cell farther out, a reader still has a neighbour with a value.
+            let reach = |goal: &Goal| {
+                let steps = i64::from(range) - goal.start.to_hundredths().div_euclid(100) + 1;
+                Area::around(goal.cell, steps.clamp(0, EVERYWHERE.into()) as u32)
+            };
+            let corners = [area.first(), area.first() + Cell::new(area.width() as i32, area.height() as i32)];
+            let [first, last] = corners.map(|corner| Area::around(corner, 1));
+            self.vicinity = Some(Vicinity::new(first.union(last), goals.goals.iter().map(reach)));
+        }
     }
 
     /// A flight that looks for refuge only in a box round the place, or round the reader.
@@ -176,7 +212,7 @@ impl Map {
         Some(edits.chain(moved).collect())
     }
 
-    fn is_from(&self, key: Key, source: &Source) -> bool {
+    pub fn is_from(&self, key: Key, source: &Source) -> bool {
         self.key == Some(key) && self.revisions == source.revisions
     }
 
@@ -190,7 +226,7 @@ impl Map {
         }
         (self.goals, self.hollow) = (source.goals.cloned(), source.goals.and_then(|goals| goals.hollow));
         (self.revisions, self.kept) = (source.revisions, source.terrain.grid.area());
-        (self.filled_in, self.fills) = (round, self.fills + 1);
+        (self.filled_in, self.fills, self.vicinity) = (round, self.fills + 1, None);
     }
 
     fn reaches(&self, need: Need, terrain: &Terrain) -> bool {

@@ -8,15 +8,15 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy::utils::TypeIdMap;
 
-use super::demand::Key;
+use super::demand::{Key, Slot};
 use super::map::Map;
 use super::{Crowd, Demand, GridId, Grids, MapInfo, Target, Want};
-use crate::field::{Area, Cell, Distance, Field, Goal, Grid, Moves, Scan, Tile};
+use crate::field::{Area, Cell, Distance, Field, Goal, Grid, Moves, Scan};
 
 /// Marks a cell with no value. It is compared, and never added to.
-pub(super) const UNREACHABLE: i64 = i64::MAX;
-/// The neighbours in the order of [`Cell::STEPS`], then the centre.
-pub(super) type Around = [i64; 9];
+pub(super) const UNREACHABLE: i32 = i32::MAX;
+/// Hundredths of a step: the neighbours in the order of [`Cell::STEPS`], then the centre.
+pub(super) type Around = [i32; 9];
 pub(super) const HERE: usize = 8;
 /// A flock is searched for afresh by each agent, at a cost that grows with the square of this.
 const FARTHEST_FLOCK: u32 = 64;
@@ -25,7 +25,7 @@ const FARTHEST_FLOCK: u32 = 64;
 #[derive(Resource, Default)]
 pub(super) struct Filled {
     ids: TypeIdMap<u16>,
-    maps: Vec<(TypeId, Option<Arc<Vec<Map>>>)>,
+    maps: Vec<Option<Arc<Vec<Map>>>>,
 }
 
 impl Filled {
@@ -34,7 +34,7 @@ impl Filled {
         let new = !self.ids.contains_key(&attractor);
         if new {
             self.ids.insert(attractor, self.maps.len() as u16);
-            self.maps.push((attractor, None));
+            self.maps.push(None);
         }
         new
     }
@@ -44,18 +44,13 @@ impl Filled {
         self.ids.get(&attractor).copied()
     }
 
-    #[inline]
-    pub fn is(&self, id: u16, attractor: TypeId) -> bool {
-        self.maps.get(usize::from(id)).is_some_and(|(other, _)| *other == attractor)
-    }
-
     pub fn share(&mut self, id: u16, maps: Option<Arc<Vec<Map>>>) {
-        self.maps[usize::from(id)].1 = maps;
+        self.maps[usize::from(id)] = maps;
     }
 
     #[inline]
     fn get(&self, id: u16, place: u32) -> Option<&Map> {
-        self.maps.get(usize::from(id))?.1.as_ref()?.get(place as usize)
+        self.maps.get(usize::from(id))?.as_ref()?.get(place as usize)
     }
 }
 
@@ -96,6 +91,16 @@ impl Maps<'_> {
         MapReader { filled, demand, id: grid, grid: self.grids.get(grid), agent, crowd }
     }
 
+    /// Whether a goal has appeared on any map in this round.
+    pub(super) fn have_news(&self) -> bool {
+        self.filled
+            .maps
+            .iter()
+            .flatten()
+            .flat_map(|maps| &**maps)
+            .any(|it| it.gained_in == self.demand.round())
+    }
+
     /// The grids that they are filled on.
     pub fn grids(&self) -> &Grids {
         &self.grids
@@ -132,17 +137,19 @@ impl<C: Crowd> MapReader<'_, C> {
     /// the want's range it is `None`, or anything above the range.
     #[inline]
     pub fn value(&self, want: &Want, cell: Cell) -> Option<Distance> {
-        Some(self.at(want, cell)).filter(|&it| it != UNREACHABLE).map(|it| Distance::hundredths(it as i32))
+        Some(self.at(want, cell)).filter(|&it| it != UNREACHABLE).map(Distance::hundredths)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn map(&self, want: &Want) -> Option<&Map> {
-        let key = Key::of(want, self.id)?;
-        let bound = want.slot.and_then(|slot| self.filled.get(slot.attractor, slot.place));
-        bound.filter(|map| map.key == Some(key)).or_else(|| {
-            let id = self.filled.id_of(want.attractor)?;
-            self.filled.get(id, self.demand.table(id)?.find(key)?).filter(|map| map.key == Some(key))
-        })
+        let Slot { attractor, grid, place, ticket } = want.slot;
+        let bound = self.filled.get(attractor, place).filter(|_| ticket != 0 && grid == self.id);
+        bound.filter(|map| map.ticket == ticket).or_else(|| self.find(want))
+    }
+
+    fn find(&self, want: &Want) -> Option<&Map> {
+        let (key, id) = (Key::of(want, self.id)?, self.filled.id_of(want.attractor)?);
+        self.filled.get(id, self.demand.table(id)?.find(key)?).filter(|map| map.key == Some(key))
     }
 
     /// Whether a goal has appeared on the want's map in this round.
@@ -158,7 +165,7 @@ impl<C: Crowd> MapReader<'_, C> {
     }
 
     #[inline]
-    pub(super) fn at(&self, want: &Want, cell: Cell) -> i64 {
+    pub(super) fn at(&self, want: &Want, cell: Cell) -> i32 {
         match self.map(want) {
             Some(map) => self.read(map, want, cell),
             None => self.around(want, cell)[HERE],
@@ -167,23 +174,37 @@ impl<C: Crowd> MapReader<'_, C> {
 
     #[inline]
     pub(super) fn around(&self, want: &Want, centre: Cell) -> Around {
-        let Some(map) = self.map(want) else {
-            let range = want.range.filter(|_| want.target == Target::Flock);
-            return range
-                .map_or([UNREACHABLE; 9], |range| self.flock_around(centre, range.min(FARTHEST_FLOCK)));
-        };
-        match map.field.hundredths_around(centre).filter(|_| map.hollow.is_none()) {
+        self.around_on(self.map(want), want, centre)
+    }
+
+    #[inline(always)]
+    pub(super) fn around_on(&self, map: Option<&Map>, want: &Want, centre: Cell) -> Around {
+        let stored =
+            map.filter(|map| map.hollow.is_none()).and_then(|map| map.field.hundredths_around(centre));
+        match stored {
+            Some(values) if want.flat == 0 => values,
             Some(values) => {
-                values.map(|value| value.map_or(UNREACHABLE, |value| flatten(value.into(), want)))
+                values.map(|value| if value == UNREACHABLE { value } else { flatten(value, want) })
             }
-            None => cells_around(centre).map(|cell| self.read(map, want, cell)),
+            None => self.work_out_around(map, want, centre),
+        }
+    }
+
+    fn work_out_around(&self, map: Option<&Map>, want: &Want, centre: Cell) -> Around {
+        let is_beside = |map: &Map| !map.field.area().intersection(Area::around(centre, 1)).is_empty();
+        match (map, want.range.filter(|_| want.target == Target::Flock)) {
+            (Some(map), _) if map.hollow.is_some() || is_beside(map) => {
+                cells_around(centre).map(|cell| self.read(map, want, cell))
+            }
+            (None, Some(range)) => self.flock_around(centre, range.min(FARTHEST_FLOCK)),
+            _ => [UNREACHABLE; 9],
         }
     }
 
     #[inline]
-    fn read(&self, map: &Map, want: &Want, cell: Cell) -> i64 {
+    fn read(&self, map: &Map, want: &Want, cell: Cell) -> i32 {
         match map.field.get(cell) {
-            Some(value) => flatten(value.to_hundredths(), want),
+            Some(value) => flatten(value.to_hundredths() as i32, want),
             None if map.hollow.is_some_and(|it| !it.contains(cell))
                 && self.grid.tile(cell).cost().is_some() =>
             {
@@ -198,7 +219,7 @@ impl<C: Crowd> MapReader<'_, C> {
         thread_local! {
             static SEARCH: RefCell<(Vec<Cell>, Field)> = RefCell::default();
         }
-        let (beyond, searched) = (i64::from(range + 1) * 100, Area::around(centre, range + 1));
+        let (beyond, searched) = ((range as i32 + 1) * 100, Area::around(centre, range + 1));
         SEARCH.with_borrow_mut(|(flock, field)| {
             flock.clear();
             self.crowd.find_flock(self.agent, searched, flock);
@@ -206,16 +227,14 @@ impl<C: Crowd> MapReader<'_, C> {
                 return [beyond; 9];
             }
             // Over open floor, the walk is as the crow flies.
-            if self.grid.moves() == Moves::Eight
-                && searched.cells().all(|cell| self.grid.tile(cell) == Tile::FLOOR)
-            {
+            if self.grid.moves() == Moves::Eight && self.grid.is_floor(searched) {
                 let nearest =
-                    |cell| flock.iter().map(|it| i64::from(it.steps_to(cell)) * 100).fold(beyond, i64::min);
+                    |cell| flock.iter().map(|it| it.steps_to(cell) as i32 * 100).fold(beyond, i32::min);
                 return cells_around(centre).map(nearest);
             }
             let scan = Scan::new().within(searched).range(Distance::steps(range as i32));
             field.fill_with(self.grid, flock.iter().copied().map(Goal::at), scan);
-            cells_around(centre).map(|cell| field.get(cell).map_or(beyond, Distance::to_hundredths))
+            cells_around(centre).map(|cell| field.get(cell).map_or(beyond, |it| it.to_hundredths() as i32))
         })
     }
 }
@@ -226,6 +245,7 @@ fn cells_around(centre: Cell) -> [Cell; 9] {
 }
 
 #[inline]
-fn flatten(value: i64, want: &Want) -> i64 {
-    if want.flat > 0 && want.flight().is_none() { (value - i64::from(want.flat) * 100).max(0) } else { value }
+fn flatten(value: i32, want: &Want) -> i32 {
+    let flattens = want.flat > 0 && want.flight().is_none();
+    if flattens { value.saturating_sub(want.flat as i32 * 100).max(0) } else { value }
 }

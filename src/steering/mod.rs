@@ -89,6 +89,7 @@
 mod agent;
 mod attractor;
 mod blocked;
+mod choice;
 mod commitment;
 mod crowd;
 mod demand;
@@ -100,8 +101,10 @@ mod maps;
 mod occupancy;
 #[cfg(feature = "overlay")]
 pub mod overlay;
+mod resolve;
 mod step;
 mod sum;
+mod survey;
 mod weights;
 
 pub use agent::{Agent, NextStep, Position, Solid};
@@ -118,7 +121,8 @@ pub use heatmap::{Heatmap, Landmark, Palette, Spot};
 pub use map::MapInfo;
 pub use maps::{MapReader, Maps};
 pub use step::{Step, StepRule, Stepper};
-pub use sum::{Sum, Survey};
+pub use sum::Sum;
+pub use survey::Survey;
 pub use weights::{Target, Want, Weights};
 
 /// What most games need.
@@ -180,11 +184,11 @@ impl Plugin for SteeringPlugin {
                 begin_round.in_set(Goals),
                 demand::bind.in_set(Bind),
                 fill_maps.in_set(Fill),
-                sum::score.in_set(Score),
+                survey::score.in_set(Score),
             ),
         );
         if self.resolves {
-            app.add_systems(self.schedule, occupancy::resolve.in_set(Resolve));
+            app.add_systems(self.schedule, resolve::resolve.in_set(Resolve));
         }
         #[cfg(feature = "overlay")]
         app.add_systems(self.schedule, overlay::ask_for_maps.in_set(Bind).after(demand::bind));

@@ -1,9 +1,9 @@
-//! The step rule: the lowest sum, unless that stalls, and then the lead alone.
+//! Stepping: in which order agents go, and where each would go when its turn comes.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::sum::directions;
+use super::choice::Choice;
 use super::{Agent, Commitment, Crowd, Maps, Survey, Weights};
 use crate::field::Cell;
 
@@ -81,10 +81,12 @@ impl<'w> Stepper<'w, '_> {
     /// off from its front.
     pub fn line_up(&self) -> Vec<Entity> {
         let ready = self.agents.iter().filter(|(_, agent, ..)| agent.steps > 0);
-        let mut order: Vec<_> =
-            ready.map(|(entity, agent, _, survey)| (survey.lead_value, agent.order, entity)).collect();
-        order.sort_unstable();
-        order.into_iter().map(|(.., entity)| entity).collect()
+        let (mut line, agents): (Vec<_>, Vec<_>) = ready
+            .zip(0..)
+            .map(|((entity, agent, _, survey), place)| ((survey.lead_value, place), (agent.order, entity)))
+            .unzip();
+        sort_line(&mut line, |place| agents[place]);
+        line.into_iter().map(|(_, place)| agents[place as usize].1).collect()
     }
 
     /// Reads what these agents' steps will need, and changes nothing. The line is in no order in memory, so a
@@ -95,7 +97,7 @@ impl<'w> Stepper<'w, '_> {
             let rows = [-1, 0, 1].map(|y| crowd.is_free(survey.at + Cell::new(0, y)));
             std::hint::black_box((agent.steps, weights.first().map(|want| want.parts), rows));
         }
-        self.commitments.iter_many(agents).for_each(|it| _ = std::hint::black_box(it.came_from));
+        self.commitments.iter_many(agents).for_each(|it| _ = std::hint::black_box(it.blocked_for()));
     }
 
     /// What was scored for `agent` or, if it has moved since or minds its flock, a fresh survey.
@@ -103,7 +105,8 @@ impl<'w> Stepper<'w, '_> {
     pub fn survey(&self, agent: Entity, at: Cell, crowd: &impl Crowd) -> Survey {
         let Ok((_, mover, weights, scored)) = self.agents.get(agent) else { return Survey::default() };
         let stalled_at = self.commitment(agent).and_then(Commitment::stalled_at);
-        match scored.at == at
+        match scored.is_fresh
+            && scored.at == at
             && !scored.provisional
             && stalled_at.is_none_or(|it| scored.stalled_at == Some(it))
         {
@@ -121,48 +124,26 @@ impl<'w> Stepper<'w, '_> {
         crowd: &impl Crowd,
         ties: &mut impl FnMut(u32) -> u32,
     ) -> Step {
-        let mut step =
-            Step { to: None, rule: StepRule::Sum, stalled_at: None, blocked: false, sideways: false };
-        let Some(commitment) = self.commitment(agent) else { return step };
-        let neighbour = |direction: usize| survey.at + Cell::STEPS[direction];
-        let free_among = |cells: u8| {
-            directions(cells).fold(0, |free, n| free | u8::from(crowd.is_free(neighbour(n))) << n)
-        };
-
-        if survey.stranded
-            && let Some(direction) = survey.best(free_among(survey.exits), ties)
-        {
-            return Step::escape(neighbour(direction));
-        }
-        step.stalled_at = commitment.stalled_at().filter(|_| survey.lead().is_some() && survey.no_better_off);
-        if step.stalled_at.is_none() {
-            let better = free_among(survey.better);
-            let stalled = directions(better).all(|n| Some(neighbour(n)) == commitment.came_from);
-            if !stalled || survey.down_the_lead == 0 {
-                let direction = survey.best(better, ties);
-                let sideways = direction.is_some_and(|n| survey.level_on_lead >> n & 1 == 1);
-                return Step { to: direction.map(neighbour), sideways, ..step };
+        let stay = Step { to: None, rule: StepRule::Sum, stalled_at: None, blocked: false, sideways: false };
+        let Some(commitment) = self.commitment(agent) else { return stay };
+        let (committed, free) = (survey.still_stalled_at(commitment).is_some(), crowd.free_round(survey.at));
+        let choice = survey.options.choose(committed, commitment.way_back(survey.at), free, ties);
+        let mut step = survey.step(choice, commitment);
+        if step.rule == StepRule::Blocked {
+            step.to = self.way_through(agent, survey, crowd, ties);
+            if step.to.is_none() {
+                let round = survey.way_round(survey.options.level_on_lead & free, commitment, ties);
+                (step.to, step.blocked, step.sideways) =
+                    (round.map(|n| survey.at + Cell::STEPS[n]), true, true);
             }
-            step.stalled_at = Some(survey.at);
-        }
-        step.rule = StepRule::Commit;
-        step.to = survey.best(free_among(survey.down_the_lead), ties).map(neighbour);
-        if step.to.is_some() || survey.down_the_lead == 0 {
-            return step;
-        }
-        step.rule = StepRule::Blocked;
-        step.to = self.way_through(agent, survey, crowd, ties);
-        if step.to.is_none() {
-            (step.blocked, step.sideways) = (true, true);
-            step.to = survey.way_round(free_among(survey.level_on_lead), commitment, ties).map(neighbour);
         }
         step
     }
 
     /// The lowest free neighbour, even if that is uphill, for an agent that never stands still.
     pub fn choose_any(&self, survey: &Survey, crowd: &impl Crowd, ties: &mut impl FnMut(u32) -> u32) -> Step {
-        let free = directions(survey.exits).filter(|&n| crowd.is_free(survey.at + Cell::STEPS[n]));
-        let to = survey.best(free.fold(0, |free, n| free | 1 << n), ties).map(|n| survey.at + Cell::STEPS[n]);
+        let free = survey.options.exits & crowd.free_round(survey.at);
+        let to = survey.options.best(free, ties).map(|n| survey.at + Cell::STEPS[n]);
         Step { to, rule: StepRule::Sum, stalled_at: None, blocked: to.is_none(), sideways: false }
     }
 
@@ -185,14 +166,27 @@ impl<'w> Stepper<'w, '_> {
 }
 
 impl Survey {
-    /// The direction among `candidates` with the lowest sum.
     #[inline]
-    pub(super) fn best(&self, candidates: u8, ties: &mut impl FnMut(u32) -> u32) -> Option<usize> {
-        const STRAIGHT: u8 = 0b1111;
-        let lowest = directions(candidates).map(|n| self.ranks[n]).min()?;
-        let tied = directions(candidates).fold(0u8, |tied, n| tied | u8::from(self.ranks[n] == lowest) << n);
-        let tied = if tied & STRAIGHT != 0 { tied & STRAIGHT } else { tied };
-        let pick = if tied.is_power_of_two() { 0 } else { ties(tied.count_ones()) % tied.count_ones() };
-        directions(tied).nth(pick as usize)
+    pub(super) fn step(&self, Choice { direction, rule, sideways }: Choice, commitment: &Commitment) -> Step {
+        let commits = matches!(rule, StepRule::Commit | StepRule::Blocked);
+        Step {
+            to: direction.map(|n| self.at + Cell::STEPS[usize::from(n & 7)]),
+            rule,
+            stalled_at: commits.then(|| self.still_stalled_at(commitment).unwrap_or(self.at)),
+            blocked: false,
+            sideways,
+        }
+    }
+}
+
+/// Sorts pairs of a lead's value and a place in some list. Equal values go by `rank` of the place.
+pub(super) fn sort_line<K: Ord>(line: &mut [(i32, u32)], rank: impl Fn(usize) -> K) {
+    // A radix sort clears its tables first, which a short line does not pay for.
+    match line.len() {
+        0..256 => line.sort_unstable(),
+        _ => radsort::sort_by_key(line, |&(lead, _)| lead),
+    }
+    for level in line.chunk_by_mut(|a, b| a.0 == b.0) {
+        level.sort_unstable_by_key(|&(_, place)| rank(place as usize));
     }
 }

@@ -86,8 +86,8 @@ pub struct Want {
     pub(super) limit: bool,
     coefficient: Coefficient,
     tag: u32,
-    /// Where its map was when it was last bound.
-    pub(super) slot: Option<Slot>,
+    /// Where its map was when it was last bound. Whatever may lead to another map clears it.
+    pub(super) slot: Slot,
 }
 
 impl Want {
@@ -104,7 +104,7 @@ impl Want {
             limit: false,
             coefficient: Coefficient::default(),
             tag: 0,
-            slot: None,
+            slot: Slot::default(),
         }
         .weighing(weight)
     }
@@ -117,17 +117,18 @@ impl Want {
 
     /// With another weight.
     pub fn weighing(self, weight: impl Into<f64>) -> Self {
-        Self { parts: (weight.into().clamp(-HEAVIEST, HEAVIEST) * PARTS).round() as i32, ..self }
+        Self { parts: (weight.into().clamp(-HEAVIEST, HEAVIEST) * PARTS).round() as i32, ..self.unbound() }
     }
 
     /// Makes it count only within this many steps of a goal.
     pub fn within(self, steps: u32) -> Self {
-        Self { range: Some(steps.min(LONGEST_RANGE)), ..self }
+        Self { range: Some(steps.min(LONGEST_RANGE)), ..self.unbound() }
     }
 
     /// Reads another of the attractor's maps.
+    #[inline]
     pub fn to(self, target: Target) -> Self {
-        Self { target, ..self }
+        if target == self.target { self } else { Self { target, ..self.unbound() } }
     }
 
     /// Makes this many steps from a goal as good as being there, as for keeping company.
@@ -137,7 +138,7 @@ impl Want {
 
     /// For a flight: how much risk it takes to reach a distant refuge.
     pub fn fleeing_by(self, coefficient: Coefficient) -> Self {
-        Self { coefficient, ..self }
+        Self { coefficient, ..self.unbound() }
     }
 
     /// As a lead, gives right of way through a stalled queue for something else.
@@ -159,7 +160,7 @@ impl Want {
 
     /// The same want, for the attractor that `other` is for.
     pub fn for_same_as(self, other: &Want) -> Self {
-        Self { attractor: other.attractor, target: other.target, ..self }
+        Self { attractor: other.attractor, target: other.target, ..self.unbound() }
     }
 
     /// With a number of your own, which the plugin only keeps.
@@ -198,6 +199,11 @@ impl Want {
     #[inline]
     pub fn flight(&self) -> Option<Coefficient> {
         (self.parts < 0 && self.range.is_none()).then_some(self.coefficient)
+    }
+
+    #[inline]
+    fn unbound(self) -> Self {
+        Self { slot: Slot::default(), ..self }
     }
 
     /// A flee map is already turned over, so it counts by its size.

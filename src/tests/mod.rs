@@ -12,6 +12,7 @@ mod levitation;
 mod looking;
 mod mutations;
 mod recordings;
+mod resting;
 mod sandbox;
 mod tweaks;
 

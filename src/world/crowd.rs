@@ -103,6 +103,22 @@ impl Crowd {
         self.cells[self.area.index(cell)?].checked_sub(1).map(ActorId)
     }
 
+    /// A bit for each of [`Cell::STEPS`] that leads from `cell` to where nobody is.
+    #[inline]
+    pub fn free_round(&self, cell: Cell) -> u8 {
+        let row = |y| {
+            self.area.index(cell + Cell::new(1, y))?;
+            self.cells[self.area.index(cell + Cell::new(-1, y))?..].first_chunk::<3>()
+        };
+        let held = match (row(-1), row(0), row(1)) {
+            (Some(above), Some(level), Some(below)) => {
+                [above[1], level[0], level[2], below[1], above[0], above[2], below[0], below[2]]
+            }
+            _ => cell.neighbours().map(|near| self.at(near).is_some().into()),
+        };
+        (0..8).fold(0, |free, n| free | u8::from(held[n] == 0) << n)
+    }
+
     #[inline]
     pub fn player_at(&self) -> Cell {
         self.player_at

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::{Being, Playing, Situation};
 use crate::dungeon::{Ground, TerrainId};
 use crate::field::Cell;
-use crate::rules::{Emissions, LayerId, LayerSet, RuleSet};
+use crate::rules::{Emissions, LayerId, LayerSet, RuleSet, Selector};
 
 pub(super) type Emission = (LayerId, Cell, u32);
 
@@ -46,8 +46,18 @@ pub(super) fn emissions<'a>(
     let trails = rules.layers().filter(|&(id, _)| into.contains(id));
     let trails: Vec<_> =
         trails.flat_map(|(id, layer)| layer.left_by.iter().map(move |it| (id, it))).collect();
+    // Most monsters give off nothing, and can be told at a glance.
+    let is_rare =
+        |part: &Selector| matches!(part, Selector::Player | Selector::Hurt(_) | Selector::HealthBelow(_));
+    let all_may = !trails.iter().all(|(_, (who, _))| who.implies(&is_rare));
+    let kinds_may = Vec::from_iter(rules.kinds.iter().map(|kind| all_may || !kind.emits.0.is_empty()));
+    let may = |it: &Being| {
+        it.who.kind.is_none_or(|kind| kinds_may[usize::from(kind.0)])
+            || !it.carried.0.is_empty()
+            || (!trails.is_empty() && it.health.is_hurt())
+    };
     let mut left = Vec::new();
-    for being in beings {
+    for being in beings.filter(may) {
         being.kind().into_iter().for_each(|kind| add(being.at, &kind.emits));
         being.carried.0.iter().for_each(|stack| add(being.at, &rules[stack.item].emits));
         let leaves = trails.iter().filter(|(_, (who, _))| world.matches(world.viewer(&being), who, &being));

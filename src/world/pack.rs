@@ -43,9 +43,11 @@ pub(super) fn succeed_dead_leaders(
 pub(super) fn find_leaders(
     crowd: Res<Crowd>,
     positions: Query<&Position>,
-    mut members: Query<(&Pack, &mut Memory)>,
+    mut members: Query<(Ref<Pack>, &mut Memory)>,
 ) {
-    for (pack, mut memory) in &mut members {
+    for (pack, mut memory) in
+        members.iter_mut().filter(|(pack, _)| **pack != Pack::Alone || pack.is_changed())
+    {
         memory.leader_at = match *pack {
             Pack::Follows(leader) => {
                 crowd.entity(leader).and_then(|it| positions.get(it).ok()).map(|at| at.0)

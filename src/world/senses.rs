@@ -5,7 +5,8 @@ use bevy::prelude::*;
 
 use super::light::veil_and_shine;
 use super::{
-    ActorId, Being, Layers, Onlooker, Phase, Player, Playing, Position, Round, Situation, Stage, Turn, pack,
+    ActorId, Being, Layers, Onlooker, Phase, Player, Playing, Position, Round, Situation, Stage, Turn, Who,
+    pack,
 };
 use crate::dungeon::{Ground, View};
 use crate::field::Cell;
@@ -23,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
     let notice = (notice, pack::succeed_dead_leaders, pack::find_leaders)
         .chain()
         .run_if(resource_equals(Playing(true)));
-    app.add_systems(Turn, (look(), notice).chain().in_set(Phase::Senses));
+    app.add_systems(Turn, (look().before(Phase::Rest), notice.after(Phase::Rest)).in_set(Phase::Senses));
     // Again at the end, because a monster may have opened a door, or moved the player.
     app.add_systems(Turn, look().after(Phase::Arrivals).before(Phase::Look));
 }
@@ -40,6 +41,12 @@ impl Sight {
     #[inline]
     pub fn player_sees(&self, cell: Cell) -> bool {
         self.seen.shows(cell)
+    }
+
+    /// Whether one with the sharpest eyes would see the player from there.
+    #[inline]
+    pub fn is_in_view(&self, cell: Cell) -> bool {
+        self.view.shows(cell)
     }
 
     /// In reading order.
@@ -75,7 +82,6 @@ fn cast_sight(mut access: ParamSet<(Onlooker, ResMut<Sight>)>) {
 
 /// What one monster finds on looking round.
 struct Glance {
-    entity: Entity,
     watched: bool,
     sees_player: bool,
     foe: Option<(ActorId, Cell)>,
@@ -87,12 +93,10 @@ struct Glance {
 fn notice(mut stage: Stage, round: Res<Round>, mut glances: Local<Vec<Glance>>) {
     let world = stage.situation();
     let Some(player) = world.being(ActorId::PLAYER) else { return };
-    for me in
-        stage.bodies.iter().map(|body| Being::new(body, world.rules)).filter(|me| round.includes(me.who.id))
-    {
-        let Some(entity) = world.crowd.entity(me.who.id).filter(|_| me.who.kind.is_some()) else { continue };
+    let looks = |who: &Who| who.kind.is_some() && round.includes(who.id);
+    for me in stage.bodies.iter().filter(|body| looks(body.who)).map(|body| Being::new(body, world.rules)) {
         let sees_player =
-            world.sight.view.shows(me.at) && me.at.steps_to(player.at) <= world.sight_against(&me, &player);
+            world.sight.is_in_view(me.at) && me.at.steps_to(player.at) <= world.sight_against(&me, &player);
         let is_lost = |quarry: ActorId| match quarry {
             ActorId::PLAYER => false,
             _ if world.crowd.entity(quarry).is_none() || !world.is_foe(&me, quarry) => true,
@@ -101,20 +105,17 @@ fn notice(mut stage: Stage, round: Res<Round>, mut glances: Local<Vec<Glance>>) 
         // One that is taken by another will do from the next cell.
         let is_reached = |&cell: &Cell| me.at.steps_to(cell) <= u32::from(world.crowd.at(cell).is_some());
         glances.push(Glance {
-            entity,
             watched: world.sight.player_sees(me.at),
             sees_player,
-            foe: foe_in_sight(&world, &me, sees_player),
+            foe: world.foe_in_sight(&me, sees_player),
             quarry_is_lost: me.memory.quarry.is_some_and(is_lost),
             attacker_is_dead: me.memory.attacker.is_some_and(|id| world.crowd.entity(id).is_none()),
             at_waypoint: me.notes.route.first().is_some_and(is_reached),
         });
     }
     let turn = stage.clock.turn;
-    for Glance { entity, watched, sees_player, foe, quarry_is_lost, attacker_is_dead, at_waypoint } in
-        glances.drain(..)
-    {
-        let Ok(mut body) = stage.bodies.get_mut(entity) else { continue };
+    for (glance, mut body) in glances.drain(..).zip(stage.bodies.iter_mut().filter(|body| looks(body.who))) {
+        let Glance { watched, sees_player, foe, quarry_is_lost, attacker_is_dead, at_waypoint } = glance;
         let memory = &mut *body.memory;
         if quarry_is_lost {
             memory.lose_quarry(body.at.0);
@@ -134,25 +135,28 @@ fn notice(mut stage: Stage, round: Res<Round>, mut glances: Local<Vec<Glance>>) 
     }
 }
 
-/// Whoever has just attacked it, or else the nearest. It keeps its quarry unless another is nearer.
-#[inline]
-fn foe_in_sight(world: &Situation, me: &Being, sees_player: bool) -> Option<(ActorId, Cell)> {
-    let (side, kind) = (world.side(me.who.id), me.kind()?);
-    let player = sees_player.then(|| (ActorId::PLAYER, world.crowd.player_at()));
-    if !kind.minds_foes && side == kind.side {
-        return player;
+impl Situation<'_> {
+    /// Whoever has just attacked it, or else the nearest. It keeps its quarry unless another is nearer.
+    #[inline]
+    pub fn foe_in_sight(&self, me: &Being, sees_player: bool) -> Option<(ActorId, Cell)> {
+        let (side, kind) = (self.side(me.who.id), me.kind()?);
+        let player = sees_player.then(|| (ActorId::PLAYER, self.crowd.player_at()));
+        if !kind.minds_foes && side == kind.side {
+            return player;
+        }
+        let grudge = self.grudge(me).filter(|&id| id != ActorId::PLAYER);
+        if grudge.is_none() && self.rules.sides.foes_of(side) & self.crowd.sides_present() == 0 {
+            return player.filter(|_| self.is_foe(me, ActorId::PLAYER));
+        }
+        let seen = |id: Option<ActorId>| {
+            self.being(id?).filter(|it| self.is_foe(me, it.who.id) && self.sees(me, it))
+        };
+        let just_attacked = me.memory.attacked.is_some_and(|(_, then)| then + 1 >= self.turn);
+        let chosen = seen(me.memory.attacker.filter(|_| just_attacked)).or_else(|| {
+            let kept = seen(me.memory.quarry);
+            let range = kept.map_or(self.farthest_sight(me), |it| it.at.steps_to(me.at).saturating_sub(1));
+            self.pick(me, &Selector::Foe, range, |other| self.sees(me, other)).or(kept)
+        });
+        chosen.map(|foe| (foe.who.id, foe.at))
     }
-    let grudge = world.grudge(me).filter(|&id| id != ActorId::PLAYER);
-    if grudge.is_none() && world.rules.sides.foes_of(side) & world.crowd.sides_present() == 0 {
-        return player.filter(|_| world.is_foe(me, ActorId::PLAYER));
-    }
-    let seen =
-        |id: Option<ActorId>| world.being(id?).filter(|it| world.is_foe(me, it.who.id) && world.sees(me, it));
-    let just_attacked = me.memory.attacked.is_some_and(|(_, then)| then + 1 >= world.turn);
-    let chosen = seen(me.memory.attacker.filter(|_| just_attacked)).or_else(|| {
-        let kept = seen(me.memory.quarry);
-        let range = kept.map_or(world.farthest_sight(me), |it| it.at.steps_to(me.at).saturating_sub(1));
-        world.pick(me, &Selector::Foe, range, |other| world.sees(me, other)).or(kept)
-    });
-    chosen.map(|foe| (foe.who.id, foe.at))
 }

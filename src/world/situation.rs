@@ -4,7 +4,7 @@ use bevy::ecs::query::{QueryData, QueryFilter};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::creature::BodyReadOnlyItem;
+use super::creature::{BodyItem, BodyReadOnlyItem};
 use super::notes::WindUp;
 use super::{
     ActiveRules, ActorId, BodyReadOnly, Carried, Clock, Crowd, Effects, Equipped, Floor, Health, Layers,
@@ -35,6 +35,13 @@ impl<'a> Being<'a> {
     pub fn new(body: BodyReadOnlyItem<'a, '_>, rules: &'a RuleSet) -> Self {
         let BodyReadOnlyItem { who: &who, at, health, carried, effects, memory, notes } = body;
         Self { who, at: at.0, health, carried, effects, memory, notes, rules }
+    }
+
+    /// Of one that is about to be changed.
+    #[inline]
+    pub fn of(body: &'a BodyItem, rules: &'a RuleSet) -> Self {
+        let BodyItem { who, at, health, carried, effects, memory, notes } = body;
+        Self { who: **who, at: at.0, health, carried, effects, memory, notes, rules }
     }
 
     /// `None` for the player.

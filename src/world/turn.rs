@@ -33,12 +33,13 @@ pub(super) fn plugin(app: &mut App) {
             )
                 .chain(),
         );
-        schedule.configure_sets(Acts.in_set(SteeringSystems::Resolve));
-        schedule
-            .configure_sets((Player, SteeringSystems::Goals).run_if(|round: Res<Round>| round.is_first()));
+        schedule.configure_sets((Rest.in_set(Senses), Acts.in_set(SteeringSystems::Resolve)));
+        schedule.configure_sets(
+            (Player, Rest, SteeringSystems::Goals).run_if(|round: Res<Round>| round.is_first()),
+        );
         schedule.configure_sets((Upkeep, Arrivals, Look).run_if(|round: Res<Round>| round.next.is_empty()));
         schedule.configure_sets(
-            (Player, Transitions, Acts, Upkeep, Arrivals).run_if(resource_equals(Playing(true))),
+            (Player, Rest, Transitions, Acts, Upkeep, Arrivals).run_if(resource_equals(Playing(true))),
         );
     });
 }
@@ -52,6 +53,8 @@ pub(crate) enum Phase {
     Player,
     /// Monsters see, choose their quarry, and find their leaders.
     Senses,
+    /// Before they look round, sleepers whom nothing could wake are left out of the turn.
+    Rest,
     /// Attractors whose sources changed find their goals.
     Goals,
     /// The maps that conditions read are filled, if stale.
@@ -75,8 +78,9 @@ pub(crate) enum Phase {
 #[derive(Resource, Default)]
 pub(crate) struct Round {
     pub number: u32,
-    /// Who acts in this round if it is not the first, and who in the next. Each is in order.
-    pub now: Vec<ActorId>,
+    /// By id: who rests in the first round, or who acts in a later one.
+    singled_out: Vec<bool>,
+    /// Who acts in the next.
     pub next: Vec<ActorId>,
 }
 
@@ -88,13 +92,28 @@ impl Round {
 
     #[inline]
     pub fn includes(&self, id: ActorId) -> bool {
-        self.is_first() || self.now.binary_search(&id).is_ok()
+        self.singled_out.get(id.0 as usize).is_some_and(|&it| it) != self.is_first()
+    }
+
+    #[inline]
+    pub fn is_resting(&self, id: ActorId) -> bool {
+        self.is_first() && !self.includes(id)
+    }
+
+    /// Leaves a monster out of the first round, or brings it into a later one.
+    #[inline]
+    pub fn single_out(&mut self, monster: ActorId) {
+        if self.singled_out.len() <= monster.0 as usize {
+            self.singled_out.resize((monster.0 as usize + 1).next_power_of_two(), false);
+        }
+        self.singled_out[monster.0 as usize] = true;
     }
 
     /// Returns whether the turn has another.
     pub fn advance(&mut self) -> bool {
-        self.now = std::mem::take(&mut self.next);
-        self.number = if self.now.is_empty() { 0 } else { self.number + 1 };
+        self.number = if self.next.is_empty() { 0 } else { self.number + 1 };
+        self.singled_out.fill(false);
+        std::mem::take(&mut self.next).into_iter().for_each(|id| self.single_out(id));
         !self.is_first()
     }
 }

@@ -70,8 +70,6 @@ fn assert_interruptions_change_nothing(seeds: impl Iterator<Item = u64>) {
     for seed in seeds {
         let style = [Style::Brawler, Style::Tactician, Style::Duellist][seed as usize % 3];
         let mut straight = Game::new(&Rules::shipped(), Setup::usual(&Rules::shipped(), seed, None)).unwrap();
-        Bot::new(style).play_out(&mut straight, |_| {});
-
         let (folder, mut dice) = (tempfile::tempdir().unwrap(), stream(seed, "quitting", 0));
         let (mut window, mut bot) = (launch_generated(folder.path(), Some(seed)), Bot::new(style));
         while !window.game().is_over() {
@@ -79,7 +77,9 @@ fn assert_interruptions_change_nothing(seeds: impl Iterator<Item = u64>) {
                 drop(window);
                 window = continued(folder.path());
             }
-            window.play(|game| game.act(bot.choose(crate::bot::PlayerView::of(game)))).unwrap();
+            let action = bot.choose(crate::bot::PlayerView::of(window.game()));
+            straight.act(action.clone()).unwrap();
+            window.play(|game| game.act(action)).unwrap();
         }
         assert_eq!(window.game().hash(), straight.hash(), "seed {seed}");
         let [recording] = &files(folder.path(), "replay")[..] else {

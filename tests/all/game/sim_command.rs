@@ -110,6 +110,6 @@ fn bad_keys_actions_and_rules_are_refused() {
     folder.assert_refuses("sim --actions empty.ron", &["empty.ron", "is empty"]);
     folder.assert_refuses("sim --actions verb.ron", &["verb.ron:2:", "\"Move\""]);
     folder.assert_refuses("sim --actions item.ron", &["item.ron:1:", "\"gold\""]);
-    folder.assert_refuses("sim --assets rules", &["imp.ron:1:", "string"]);
+    folder.assert_refuses("sim --assets rules", &["imp.ron:1:", "`name` takes text in double quotes"]);
     folder.assert_refuses("sim --assets nowhere", &["nowhere", "cannot be read"]);
 }

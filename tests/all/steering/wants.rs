@@ -70,3 +70,52 @@ fn new_weights_or_a_new_goal_can_turn_an_agent_back_in_a_corridor() {
     yard.play(2).app.world_mut().spawn((Gold, Position(Cell::new(2, 0))));
     assert_eq!(yard.play(3).at(0), (2, 0));
 }
+
+/// So many are scored on several threads, and so little gold leaves most of its map blank.
+#[test]
+fn each_of_a_thin_horde_steps_to_the_lowest_sum() {
+    const RANGE: i64 = 5;
+    let glyph = |x: usize, y: usize| match (x, y) {
+        (1, 1) => '@',
+        _ if x.is_multiple_of(3) && y.is_multiple_of(3) => 'a',
+        _ if x % 37 == 5 && y % 41 == 7 => '$',
+        _ => '.',
+    };
+    let rows = Vec::from_iter((0..210).map(|y| String::from_iter((0..210).map(|x| glyph(x, y)))));
+    let wants = [Want::of::<Hero>(1.0), Want::of::<Gold>(3.0).within(RANGE as u32)];
+    let mut yard = Yard::new(&rows.join(" "), &[&wants]);
+    let world = yard.app.world_mut();
+    let gold = Vec::from_iter(world.query_filtered::<&Position, With<Gold>>().iter(world).map(|at| at.0));
+    let sum = |cell: Cell| {
+        let to_gold = gold.iter().map(|it| i64::from(it.steps_to(cell))).fold(RANGE, i64::min);
+        i64::from(cell.steps_to(Cell::new(1, 1))) + 3 * to_gold
+    };
+    let places = |yard: &Yard| {
+        Vec::from_iter((0..yard.agents.len()).map(|it| yard.at(it)).map(|(x, y)| Cell::new(x, y)))
+    };
+    let (before, after, mut lured) = (places(&yard), places(yard.play(1)), 0);
+    for (from, to) in before.into_iter().zip(after).filter(|(from, _)| from.x > 0 && from.y > 0) {
+        let lowest = from.neighbours().into_iter().map(sum).min().unwrap();
+        if lowest < sum(from) {
+            assert_eq!(sum(to), lowest, "from {from}");
+            lured += usize::from(sum(from) - lowest > 1);
+        }
+    }
+    assert!(lured > 100, "{lured}");
+}
+
+#[test]
+fn a_want_that_is_changed_after_it_was_bound_reads_its_new_map() {
+    let changes: [fn(Want) -> Want; 3] = [
+        |want| want.weighing(-1.0),
+        |want| want.to(Target::Place(Cell::new(11, 0))),
+        |want| want.for_same_as(&Want::of::<Gold>(1.0)),
+    ];
+    for change in changes {
+        let mut yard = Yard::new("@....a.....$", &[&[Want::of::<Hero>(1.0)]]);
+        let mut agent = yard.play(1).first::<Weights>();
+        let want = &mut agent.get_mut::<Weights>().unwrap()[0];
+        *want = change(*want);
+        assert_eq!(yard.play(9).at(0), (11, 0));
+    }
+}

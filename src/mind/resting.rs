@@ -1,0 +1,60 @@
+//! Sleepers whom nothing could wake are left out of a turn, which would change nothing of them.
+//!
+//! It is worked out afresh each turn, so nothing has to remember to wake anyone.
+
+use std::cell::LazyCell;
+
+use bevy::prelude::*;
+
+use super::{ActionKind, Inquiry, Mind};
+use crate::field::{Area, Vicinity};
+use crate::world::{ActorId, Being, BodyReadOnly, Noises, Onlooker, Phase, Round, Turn};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Turn, let_sleepers_lie.in_set(Phase::Rest));
+}
+
+fn let_sleepers_lie(
+    onlooker: Onlooker,
+    noises: Res<Noises>,
+    inquiry: Res<Inquiry>,
+    monsters: Query<(BodyReadOnly, &Mind)>,
+    mut round: ResMut<Round>,
+) {
+    let world = onlooker.situation();
+    let earshot = LazyCell::new(|| {
+        let keenest = world.rules.kinds.iter().map(|kind| kind.hearing).max().unwrap_or(0);
+        Vicinity::new(world.ground.area(), noises.iter().map(|it| Area::around(it.at, it.loudness + keenest)))
+    });
+    for (body, mind) in &monsters {
+        let me = Being::new(body, world.rules);
+        let Some(state) = me.kind().map(|kind| kind.state(mind.state)).filter(|state| state.rests) else {
+            continue;
+        };
+        if is_still(&me, mind)
+            && me.memory.regeneration == state.regeneration
+            && me.way().crosses(world.ground.id(me.at))
+            && !world.sight.is_in_view(me.at)
+            && !earshot.may_hold(me.at)
+            && world.foe_in_sight(&me, false).is_none()
+            && !inquiry.subjects.contains_key(&me.who.id)
+        {
+            round.single_out(me.who.id);
+        }
+    }
+}
+
+/// Nothing is left over from an earlier turn for this one to clear up.
+#[inline]
+fn is_still(me: &Being, mind: &Mind) -> bool {
+    let (memory, notes) = (me.memory, me.notes);
+    let may_be_gone = |other: Option<ActorId>| other.is_some_and(|id| id != ActorId::PLAYER);
+    (mind.energy, mind.deed, mind.ability) == (0, ActionKind::Wait, None)
+        && me.effects.0.is_empty()
+        && memory.asleep
+        && !(memory.hurt | memory.called | memory.told.is_some() | memory.fleeing)
+        && !(memory.watched | memory.sees_player | memory.sees_foe)
+        && !(may_be_gone(memory.quarry) | may_be_gone(memory.attacker))
+        && notes.route.is_empty()
+        && notes.wind_up.is_none()
+}

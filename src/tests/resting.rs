@@ -1,0 +1,49 @@
+//! Leaving sleepers out of a turn changes nothing.
+
+use bevy::prelude::*;
+use rand::RngExt;
+
+use crate::Rules;
+use crate::dungeon::stream;
+use crate::game::Game;
+use crate::inspect::act_explained;
+use crate::player::{Action, Direction};
+use crate::populate::Setup;
+use crate::world::{ActorId, Phase, Round, Turn, Who};
+
+/// How many were left out of each turn.
+#[derive(Resource, Default)]
+struct Rested(Vec<usize>);
+
+fn counting(mut game: Game) -> Game {
+    let count = |round: Res<Round>, all: Query<&Who>, mut rested: ResMut<Rested>| {
+        if round.is_first() {
+            rested.0.push(all.iter().filter(|who| round.is_resting(who.id)).count());
+        }
+    };
+    game.view.world.init_resource::<Rested>();
+    let mut schedules = game.view.world.resource_mut::<Schedules>();
+    schedules.add_systems(Turn, count.after(Phase::Aim).before(Phase::Acts));
+    game
+}
+
+/// One that is being explained never rests, so explaining them all gives a run with no short cut.
+#[test]
+fn a_run_is_the_same_whether_or_not_its_sleepers_are_left_out() {
+    let (rules, mut woken) = (Rules::shipped(), 0);
+    for seed in 1..=12 {
+        let setup = Setup::new(seed).depth(seed as u32 % 9 + 1).invulnerable(true);
+        let [mut quick, mut full] = [(); 2].map(|()| counting(Game::new(&rules, setup.clone()).unwrap()));
+        let mut dice = stream(seed, "test", 0u32);
+        for _ in 0..150 {
+            let way = Direction::ALL[dice.random_range(0..8)];
+            let action = if dice.random_ratio(2, 3) { Action::Explore } else { Action::Move(way) };
+            let ids = Vec::from_iter(full.report().monsters.iter().map(|it| ActorId(it.id)));
+            assert_eq!(quick.act(action.clone()).is_ok(), act_explained(&mut full, action, &ids).is_ok());
+            assert_eq!(quick.hash(), full.hash(), "seed {seed}, turn {}", quick.turn());
+        }
+        assert!(full.view.get::<Rested>().0.iter().all(|&count| count == 0));
+        woken += quick.view.get::<Rested>().0.windows(2).filter(|pair| pair[1] < pair[0]).count();
+    }
+    assert!(woken >= 12, "{woken}");
+}
