@@ -67,13 +67,12 @@ fn find_firing_positions(
     ranges.sort_unstable();
     ranges.dedup();
     let player = sight.eye();
+    let has_shot =
+        |&cell: &Cell| !ground.at(cell).is_solid() && flight(&ground, cell, player).last() == Some(player);
+    let farthest = ranges.iter().map(|range| range.most).max().unwrap_or(0);
+    let clear = Vec::from_iter(sight.vantage_points(farthest).filter(has_shot));
     for range in ranges {
-        let has_shot = |&cell: &Cell| {
-            range.contains(cell.steps_to(player))
-                && !ground.at(cell).is_solid()
-                && flight(&ground, cell, player).last() == Some(player)
-        };
-        let goals = sight.vantage_points(range.most).filter(has_shot).map(Goal::at);
+        let goals = clear.iter().copied().filter(|cell| range.contains(cell.steps_to(player))).map(Goal::at);
         attractor.set_group(group_of(range), Goals::new(goals).to_stand_on());
     }
 }

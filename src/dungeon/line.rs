@@ -9,11 +9,11 @@ pub(crate) fn flight(ground: &Ground, from: Cell, to: Cell) -> impl Iterator<Ite
     let (aim, length) = (to - from, from.steps_to(to) as i32);
     (1..=length).map_while(move |step| {
         // Where the line passes exactly between two cells, either will do.
-        let nearest = [length, length - 1].map(|half| {
+        let mut nearest = [length, length - 1].into_iter().map(|half| {
             let along = |span: i32| span.signum() * ((2 * span.abs() * step + half) / (2 * length));
             from + Cell::new(along(aim.x), along(aim.y))
         });
-        nearest.into_iter().find(|&next| !ground.at(next).is_solid())
+        nearest.find(|&next| !ground.at(next).is_solid())
     })
 }
 

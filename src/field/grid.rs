@@ -1,7 +1,7 @@
 //! The terrain as one kind of mover finds it.
 
 use super::layout::Layout;
-use super::node::Node;
+use super::node::{Node, Side};
 use super::onward::Arrival;
 use super::{Area, Cell};
 
@@ -106,7 +106,7 @@ impl Grid {
             cuts_corners: false,
         };
         layout.area.cells().for_each(|cell| grid.store(cell, tile(cell)));
-        layout.area.cells().for_each(|cell| grid.link(cell));
+        grid.link_all();
         grid
     }
 
@@ -122,7 +122,7 @@ impl Grid {
     #[must_use]
     pub fn cutting_corners(mut self) -> Self {
         self.cuts_corners = true;
-        self.layout.area.cells().for_each(|cell| self.link(cell));
+        self.link_all();
         self
     }
 
@@ -186,22 +186,30 @@ impl Grid {
         }
     }
 
+    #[inline]
+    fn side(&self, at: usize) -> Side {
+        Side::of(self.nodes[at], self.walls[at] & !self.cuts_corners)
+    }
+
     fn link(&mut self, cell: Cell) {
-        let Some(at) = self.layout.index(cell) else {
-            return;
-        };
-        let near = self.layout.offsets().map(|offset| at.wrapping_add(offset));
-        let blocks = |at: usize| self.walls[at] & !self.cuts_corners;
-        let [north, west, east, south] = [0, 1, 2, 3].map(|n| !blocks(near[n]));
-        let corners = [north & west, north & east, south & west, south & east];
-        let mut exits = 0;
-        for n in 0..8 {
-            let allowed = n < 4 || (self.moves != Moves::Four && corners[n - 4]);
-            exits |= u8::from(allowed & (self.nodes[near[n]].cost() > 0)) << n;
+        if let Some(at) = self.layout.index(cell) {
+            let near = self.layout.offsets().map(|offset| self.side(at.wrapping_add(offset)));
+            self.nodes[at] = self.nodes[at].linked(near, self.moves != Moves::Four);
         }
-        let plain = self.nodes[at].cost() == 1
-            && near.iter().all(|&near| blocks(near) | (self.nodes[near].cost() == 1));
-        self.replace(at, if plain { Node::plain(exits) } else { Node::new(exits, self.nodes[at].cost()) });
+    }
+
+    /// As [`Grid::link`] for each cell, by rows, which the compiler does many cells of at once.
+    fn link_all(&mut self) {
+        let Layout { area, stride } = self.layout;
+        let sides = Vec::from_iter((0..self.nodes.len()).map(|at| self.side(at)));
+        let (width, diagonals) = (area.width() as usize, self.moves != Moves::Four);
+        for first in (1..=area.height() as usize).map(|y| y * stride + 1) {
+            let [a, b, c, d, e, f, g, h] =
+                self.layout.offsets().map(|offset| &sides[first.wrapping_add(offset)..][..width]);
+            for (x, node) in (0..width).zip(&mut self.nodes[first..][..width]) {
+                *node = node.linked([a[x], b[x], c[x], d[x], e[x], f[x], g[x], h[x]], diagonals);
+            }
+        }
     }
 
     fn replace(&mut self, at: usize, node: Node) {

@@ -61,4 +61,37 @@ impl Node {
     pub fn with_cost(self, cost: u8) -> Self {
         Self::new(self.exits(), cost)
     }
+
+    /// With its exits worked out from its neighbours, which are in the order of `Cell::STEPS`.
+    #[inline(always)]
+    pub fn linked(self, near: [Side; 8], diagonals: bool) -> Self {
+        let bits = |flag: u8| (0..8).fold(0, |all, n| all | u8::from(near[n].0 & flag != 0) << n);
+        let corner = |a: usize, b: usize| u8::from(diagonals & (near[a].0 & near[b].0 & Side::CLEAR != 0));
+        let allowed = 0b1111 | corner(0, 1) << 4 | corner(0, 2) << 5 | corner(3, 1) << 6 | corner(3, 2) << 7;
+        let floor = if near.iter().fold(Side::PLAIN, |all, it| all & it.0) == 0 { FLOOR } else { PLAIN };
+        let ground = if self.is_floor() { floor } else { (self.0 >> 8) as u8 };
+        Self(u16::from_le_bytes([bits(Side::OPEN) & allowed, ground]))
+    }
+}
+
+/// What a cell is to those beside it.
+#[derive(Clone, Copy)]
+pub(super) struct Side(u8);
+
+impl Side {
+    const OPEN: u8 = 1;
+    /// Diagonals pass its corners.
+    const CLEAR: u8 = 2;
+    /// Floor beside it can be plain.
+    const PLAIN: u8 = 4;
+
+    #[inline]
+    pub fn of(node: Node, blocks: bool) -> Self {
+        let flag = |holds: bool, flag: u8| if holds { flag } else { 0 };
+        Self(
+            flag(node.cost() > 0, Self::OPEN)
+                | flag(!blocks, Self::CLEAR)
+                | flag(blocks | node.is_floor(), Self::PLAIN),
+        )
+    }
 }

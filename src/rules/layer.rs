@@ -89,7 +89,12 @@ impl LayerSet {
 
     #[inline]
     pub fn ids(self) -> impl Iterator<Item = LayerId> + Clone {
-        (0..(u32::BITS - self.0.leading_zeros()) as u16).map(LayerId).filter(move |&id| self.contains(id))
+        let mut left = self.0;
+        std::iter::from_fn(move || {
+            let lowest = (left != 0).then(|| LayerId(left.trailing_zeros() as u16))?;
+            left &= left - 1;
+            Some(lowest)
+        })
     }
 
     pub fn of(layers: &[LayerDef], test: impl Fn(&LayerDef) -> bool) -> Self {

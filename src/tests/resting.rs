@@ -23,7 +23,7 @@ fn counting(mut game: Game) -> Game {
     };
     game.view.world.init_resource::<Rested>();
     let mut schedules = game.view.world.resource_mut::<Schedules>();
-    schedules.add_systems(Turn, count.after(Phase::Aim).before(Phase::Acts));
+    schedules.add_systems(Turn, count.after(Phase::Senses).before(Phase::Goals));
     game
 }
 

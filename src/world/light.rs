@@ -7,13 +7,11 @@ use bevy::prelude::*;
 
 use super::emitters::{Vents, emissions};
 use super::layers::Amounts;
+use super::patch::Patch;
 use super::{Being, Playing, Situation, Stage};
 use crate::dungeon::Ground;
 use crate::field::{Area, Cell};
 use crate::rules::{LayerId, LayerSet, RuleSet};
-
-/// Light is worked out in squares that reach this far from their centres.
-const BLOCK: i32 = 3;
 
 /// What the light was last worked out from.
 #[derive(Default)]
@@ -76,42 +74,35 @@ fn relight(
     rules: &RuleSet,
 ) {
     let (most, loss) = (rules[layer].most.0, rules[layer].shines.map_or(1, |loss| loss.0));
-    let (reach, side) = ((most / loss) as i32, 2 * BLOCK + 1);
-    let mut centres = BTreeSet::new();
-    for cell in changed {
-        let span = |at: i32| ((at - reach).max(0) / side..=(at + reach) / side).map(|n| n * side + BLOCK);
-        centres.extend(span(cell.y).flat_map(|y| span(cell.x).map(move |x| Cell::new(x, y))));
-    }
-    let block =
-        |centre: Cell, margin: u32| Area::around(centre, BLOCK as u32 + margin).intersection(ground.area());
-    centres.iter().flat_map(|&centre| block(centre, 0).cells()).for_each(|cell| _ = light.remove(&cell));
-
+    let reaches = changed.iter().map(|&cell| Area::around(cell, most / loss).intersection(ground.area()));
+    let mut patch = Patch::over(reaches);
     let lamp = |cell: Cell| {
         let terrain =
             rules[ground.id(cell)].emits.0.iter().find(|(it, _)| it.id == layer).map(|(_, amount)| amount.0);
         terrain.max(lamps.get(&(layer, cell)).copied()).map(|amount| amount.min(most))
     };
     // A source shines out of whatever it is in. Other light enters what hides, and stops there.
-    let mut open = BinaryHeap::new();
-    for cell in centres.iter().flat_map(|&centre| block(centre, 1).cells()) {
-        open.extend(lamp(cell).map(|amount| (amount, cell)));
-        open.extend(light.get(&cell).filter(|_| !ground.blocks_sight(cell)).map(|&amount| (amount, cell)));
+    let cells = patch.cells().chain(patch.rim()).filter(|&cell| ground.area().contains(cell));
+    let mut open = BinaryHeap::from_iter(cells.filter_map(|cell| Some((lamp(cell)?, cell))));
+    let outside = patch.rim().filter_map(|cell| Some((*light.get(&cell)?, cell)));
+    open.extend(outside.filter(|&(_, cell)| !ground.blocks_sight(cell)));
+    for &(amount, cell) in &open {
+        patch.get_mut(cell).into_iter().for_each(|held| *held = amount.max(*held));
     }
-    open.iter().for_each(|&(amount, cell)| _ = brighten(light, cell, amount));
     while let Some((amount, cell)) = open.pop() {
-        for near in ground.beside(cell) {
+        for near in cell.neighbours() {
             let loss = if near.x == cell.x || near.y == cell.y { loss } else { loss * 7 / 5 };
-            if amount > loss && brighten(light, near, amount - loss) && !ground.blocks_sight(near) {
-                open.push((amount - loss, near));
+            let left = amount.saturating_sub(loss);
+            if let Some(held) = patch.get_mut(near).filter(|held| **held < left)
+                && ground.area().contains(near)
+                && ground.adjoins(cell, near)
+            {
+                *held = left;
+                open.extend((!ground.blocks_sight(near)).then_some((left, near)));
             }
         }
     }
-}
-
-/// Returns whether it was dimmer.
-fn brighten(light: &mut Amounts, cell: Cell, amount: u32) -> bool {
-    let held = light.entry(cell).or_default();
-    std::mem::replace(held, amount.max(*held)) < amount
+    patch.write_over(light);
 }
 
 impl Situation<'_> {

@@ -19,6 +19,7 @@ mod noise;
 mod notes;
 mod outcomes;
 mod pack;
+mod patch;
 mod picking;
 mod senses;
 mod situation;
