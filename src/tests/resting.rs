@@ -3,13 +3,13 @@
 use bevy::prelude::*;
 use rand::RngExt;
 
-use crate::Rules;
 use crate::dungeon::stream;
 use crate::game::Game;
 use crate::inspect::act_explained;
 use crate::player::{Action, Direction};
 use crate::populate::Setup;
 use crate::world::{ActorId, Phase, Round, Turn, Who};
+use crate::{Level, Rules};
 
 /// How many were left out of each turn.
 #[derive(Resource, Default)]
@@ -23,16 +23,24 @@ fn counting(mut game: Game) -> Game {
     };
     game.view.world.init_resource::<Rested>();
     let mut schedules = game.view.world.resource_mut::<Schedules>();
-    schedules.add_systems(Turn, count.after(Phase::Senses).before(Phase::Goals));
+    schedules.add_systems(Turn, count.after(Phase::Senses).before(Phase::Acts).ambiguous_with_all());
     game
+}
+
+/// It has no player, so it is stocked. Its sleepers are in no camp, and so under no effect.
+fn rooms() -> Level {
+    let is_wall = |x: u32, y: u32| matches!((x % 10, y % 10), (0, along) | (along, 0) if along != 5);
+    let row = |y| String::from_iter((1..60).map(|x| if is_wall(x, y) { '#' } else { '.' }));
+    Level::parse("rooms", &Vec::from_iter((1..50).map(row)).join("\n")).unwrap()
 }
 
 /// One that is being explained never rests, so explaining them all gives a run with no short cut.
 #[test]
 fn a_run_is_the_same_whether_or_not_its_sleepers_are_left_out() {
     let (rules, mut woken) = (Rules::shipped(), 0);
-    for seed in 1..=12 {
+    for seed in 1..=16 {
         let setup = Setup::new(seed).depth(seed as u32 % 9 + 1).invulnerable(true);
+        let setup = if seed > 12 { setup } else { setup.level(rooms()) };
         let [mut quick, mut full] = [(); 2].map(|()| counting(Game::new(&rules, setup.clone()).unwrap()));
         let mut dice = stream(seed, "test", 0u32);
         for _ in 0..150 {
