@@ -36,6 +36,7 @@ fn let_sleepers_lie(
             && me.way().crosses(world.ground.id(me.at))
             && !world.sight.is_in_view(me.at)
             && !earshot.may_hold(me.at)
+            && !world.layers.is_thick(me.at, state.underfoot, world.rules)
             && world.foe_in_sight(&me, false).is_none()
             && !inquiry.subjects.contains_key(&me.who.id)
         {
@@ -48,13 +49,13 @@ fn let_sleepers_lie(
 #[inline]
 fn is_still(me: &Being, mind: &Mind) -> bool {
     let (memory, notes) = (me.memory, me.notes);
-    let may_be_gone = |other: Option<ActorId>| other.is_some_and(|id| id != ActorId::PLAYER);
+    let has_feud = memory.quarry.is_some_and(|id| id != ActorId::PLAYER);
     (mind.energy, mind.deed, mind.ability) == (0, ActionKind::Wait, None)
         && me.effects.0.is_empty()
         && memory.asleep
         && !(memory.hurt | memory.called | memory.told.is_some() | memory.fleeing)
         && !(memory.watched | memory.sees_player | memory.sees_foe)
-        && !(may_be_gone(memory.quarry) | may_be_gone(memory.attacker))
+        && !(has_feud | memory.attacker.is_some() | memory.attacked.is_some())
         && notes.route.is_empty()
         && notes.wind_up.is_none()
 }

@@ -9,8 +9,8 @@ use super::names::find;
 use super::numbers::Colour;
 use super::sources::Source;
 use super::{
-    Ability, Builtin, Condition, Dial, Effect, Emissions, ItemId, ItemSet, ListedAct, MapId, Outcome,
-    RuleSet, SideId, Spawns, WantRule, WayId,
+    Ability, Builtin, Condition, Dial, Effect, Emissions, ItemId, ItemSet, LayerSet, ListedAct, MapId,
+    Outcome, RuleSet, SideId, Spawns, WantRule, WayId,
 };
 use crate::dungeon::Span;
 
@@ -125,6 +125,8 @@ pub(crate) struct State {
     pub listens: bool,
     /// It is asleep, and stays so for as long as the monster sees, hears and feels nothing.
     pub rests: bool,
+    /// The layers that its transitions feel for in its own cell.
+    pub underfoot: LayerSet,
     /// Those of its own wants, among the kind's.
     pub dials: Range<usize>,
 }

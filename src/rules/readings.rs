@@ -1,6 +1,6 @@
 //! What a checked kind reads, noted once so that no turn has to look through its conditions.
 
-use super::{Builtin, Condition, EffectDef, Kind, MapDef, MapId, Selector, State, StateId};
+use super::{Builtin, Condition, EffectDef, Kind, LayerSet, MapDef, MapId, Selector, State, StateId};
 
 pub(super) fn note_readings(kind: &mut Kind, maps: &[MapDef], effects: &[EffectDef]) {
     let of_awake = kind.states.get(usize::from(kind.awake.0)).map(|it| it.exits.clone()).unwrap_or_default();
@@ -19,6 +19,7 @@ pub(super) fn note_readings(kind: &mut Kind, maps: &[MapDef], effects: &[EffectD
                 match part {
                     Condition::HearsNoise => state.listens = true,
                     Condition::SeesFoe => sees_foes = true,
+                    _ if let Some(layers) = stood_in(part) => state.underfoot.0 |= layers.0,
                     Condition::Sees(who) | Condition::Near(who, _) => sees_foes |= is_quarry(who),
                     Condition::Arrived(map) if !state.arrivals.contains(&map.id) => {
                         state.arrivals.push(map.id)
@@ -58,12 +59,22 @@ fn holds_in_peace(state: &State, id: StateId) -> bool {
 fn in_peace(condition: &Condition) -> Option<bool> {
     use Condition::*;
     match condition {
-        SeesPlayer | SeesFoe | Watched | HearsNoise | Called | Hurt | Is(_) => Some(false),
+        SeesPlayer | SeesFoe | Watched | HearsNoise | Called | Hurt | AttackedWithin(_) | Is(_) => {
+            Some(false)
+        }
+        _ if stood_in(condition).is_some() => Some(false),
         Not(inner) => in_peace(inner).map(|holds| !holds),
         All(inner) => all_in_peace(inner),
         Any(inner) => settle(inner, true),
         _ => None,
     }
+}
+
+/// The layers, if it asks whether the monster stands in them.
+fn stood_in(condition: &Condition) -> Option<LayerSet> {
+    let Condition::Am(Selector::On(place)) = condition else { return None };
+    let Selector::Layer(layers) = &**place else { return None };
+    Some(layers.id)
 }
 
 fn all_in_peace(conditions: &[Condition]) -> Option<bool> {

@@ -372,6 +372,7 @@ impl<'a> Checker<'a> {
             arrivals: Vec::new(),
             listens: false,
             rests: false,
+            underfoot: Default::default(),
         }
     }
 

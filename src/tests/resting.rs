@@ -4,11 +4,12 @@ use bevy::prelude::*;
 use rand::RngExt;
 
 use crate::dungeon::stream;
+use crate::field::Cell;
 use crate::game::Game;
 use crate::inspect::act_explained;
 use crate::player::{Action, Direction};
 use crate::populate::Setup;
-use crate::world::{ActorId, Phase, Round, Turn, Who};
+use crate::world::{ActorId, Layers, Phase, Round, Turn, Who};
 use crate::{Level, Rules};
 
 /// How many were left out of each turn.
@@ -32,6 +33,17 @@ fn rooms() -> Level {
     let is_wall = |x: u32, y: u32| matches!((x % 10, y % 10), (0, along) | (along, 0) if along != 5);
     let row = |y| String::from_iter((1..60).map(|x| if is_wall(x, y) { '#' } else { '.' }));
     Level::parse("rooms", &Vec::from_iter((1..50).map(row)).join("\n")).unwrap()
+}
+
+#[test]
+fn a_sleeper_that_nobody_sees_still_leaps_from_a_fire() {
+    let mut game = counting(super::play("@#.r.#r"));
+    (0..3).for_each(|_| game.act(Action::Wait).unwrap());
+    let fire = game.view().rule_set().layers().find(|(_, layer)| layer.name.as_str() == "fire").unwrap().0;
+    game.view.world.resource_mut::<Layers>().set(fire, Cell::new(3, 0), 6);
+    game.act(Action::Wait).unwrap();
+    assert_eq!(game.view.get::<Rested>().0[2..], [2, 1]);
+    assert_eq!(game.report().monsters[0].state, "get_clear");
 }
 
 /// One that is being explained never rests, so explaining them all gives a run with no short cut.
