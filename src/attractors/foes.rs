@@ -1,15 +1,17 @@
 //! Every creature that is hostile to the reader's side. There is one map for each side.
 
+use std::cell::LazyCell;
+
 use bevy::prelude::*;
 
 use super::{Attraction, Reader};
 use crate::field::Goal;
 use crate::rules::{Builtin, RuleSet, SideId};
-use crate::steering::{Attractor, Goals, Target};
-use crate::world::{ActiveRules, Crowd, Phase, Position, Turn, Who};
+use crate::steering::{Asked, Attractor, Goals, SteeringApp, Target};
+use crate::world::{ActiveRules, Crowd, Position, Who};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Turn, find_foes.run_if(resource_changed::<Crowd>).in_set(Phase::Goals));
+    app.find_goals_on_demand::<Foes, _>(find_foes);
 }
 
 pub(crate) struct Foes;
@@ -35,16 +37,33 @@ fn find_foes(
     rules: Res<ActiveRules>,
     crowd: Res<Crowd>,
     creatures: Query<(&Who, &Position)>,
+    asked: Asked,
     mut attractor: ResMut<Attractor<Foes>>,
+    mut up_to_date: Local<u64>,
 ) {
-    for side in rules.sides.ids().filter(|side| crowd.sides_present() & side.bit() != 0) {
+    if crowd.is_changed() {
+        *up_to_date = 0;
+    }
+    // Sorted once, for all the sides.
+    let everyone = LazyCell::new(|| {
+        let sides = creatures.iter().filter_map(|(who, at)| Some((at.0, crowd.side(who.id)?)));
+        let mut all = Vec::from_iter(sides);
+        all.sort_unstable_by_key(|&(at, _)| at);
+        all
+    });
+    // The overlay lists a map for each side that has had one.
+    let listed = attractor.groups().fold(0, |all, side| all | SideId(side as u16).bit());
+    let wanted = asked.groups::<Foes>().into_iter().fold(0, |all, side| all | SideId(side as u16).bit());
+    let stale = (wanted | crowd.sides_present() & !listed) & !*up_to_date;
+    *up_to_date |= stale;
+    for side in rules.sides.ids().filter(|side| stale & side.bit() != 0) {
         let foes = rules.sides.foes_of(side);
         let goals = if foes & crowd.sides_present() == 0 {
             Goals::new((foes & rules.sides.player.bit() != 0).then(|| Goal::at(crowd.player_at())))
         } else {
-            let hostile =
-                creatures.iter().filter(|(who, _)| crowd.side(who.id).is_some_and(|it| foes & it.bit() != 0));
-            Goals::new(hostile.map(|(_, at)| Goal::at(at.0)))
+            Goals::new(
+                everyone.iter().filter(|(_, side)| foes & side.bit() != 0).map(|&(at, _)| Goal::at(at)),
+            )
         };
         attractor.set_group(side.0.into(), goals);
     }

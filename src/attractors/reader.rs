@@ -37,21 +37,25 @@ impl<'a> Reader<'a> {
         })
     }
 
-    /// The same want, for this monster's own map of it.
+    /// Points it at this monster's own map of it.
     #[inline]
-    pub fn aim(&self, mut want: Want) -> Want {
+    pub fn aim(&self, want: &mut Want) {
         if let Some(map) =
             want.is(Mark::Quarry).then(|| quarry::stand_in(self)).filter(|&map| map != want.map())
         {
-            want = want.for_same_as(&super::plain_want(map)).tagged(want.tag() & !0xffff | u32::from(map.0));
+            *want = want.for_same_as(&super::plain_want(map)).tagged(want.tag() & !0xffff | u32::from(map.0));
         }
-        want.to(super::target(want.map(), self))
+        let target = super::target(want.map(), self);
+        if target != want.target() {
+            *want = want.to(target);
+        }
     }
 
     /// For asking how far it is from the map's goals, up to `range`.
     #[inline]
     pub fn probe(&self, map: MapId, range: Option<u32>) -> Want {
-        let want = self.aim(want_for(map, 0));
+        let mut want = want_for(map, 0);
+        self.aim(&mut want);
         range.map_or(want, |steps| want.within(steps))
     }
 

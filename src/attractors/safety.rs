@@ -4,8 +4,8 @@
 use bevy::prelude::*;
 
 use super::{Attraction, Reader};
-use crate::dungeon::{Ground, Terrain, flight, in_line};
-use crate::field::{Area, Cell, Goal};
+use crate::dungeon::{Ground, flight, in_line};
+use crate::field::{Area, Cell};
 use crate::rules::Builtin;
 use crate::steering::{Attractor, Goals, Target};
 use crate::world::{self, ActiveRules, ActorId, Carried, Equipped, Phase, Sight, Turn};
@@ -49,10 +49,7 @@ fn find_safety(
     mut attractor: ResMut<Attractor<Safety>>,
 ) {
     let (player, range) = (sight.eye(), equipped.longest_range(&carried, &rules) + 1);
-    let near = Area::around(player, range + 1).intersection(ground.area());
-    let exposed = |cell: Cell| {
-        cell.steps_to(player) <= range && flight(&ground, player, cell).last().unwrap_or(player) == cell
-    };
-    let safe = near.cells().filter(|&cell| ground.at(cell) != Terrain::Wall && !exposed(cell));
-    attractor.set_goals(Goals::new(safe.map(Goal::at)).to_stand_on().and_all_outside(near));
+    let near = Area::around(player, range).intersection(ground.area());
+    let is_exposed = |&cell: &Cell| flight(&ground, player, cell).last().unwrap_or(player) == cell;
+    attractor.set_goals(Goals::all_but(near.cells().filter(is_exposed)));
 }

@@ -211,7 +211,7 @@ impl Field {
         }
     }
 
-    fn prepare(&mut self, grid: &Grid, area: Area) {
+    pub(super) fn prepare(&mut self, grid: &Grid, area: Area) {
         self.layout = Layout::new(area);
         (self.moves, self.is_plain) = (grid.moves, false);
         self.values.clear();

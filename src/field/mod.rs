@@ -46,6 +46,8 @@ mod distance;
 mod fans;
 mod flee;
 mod grid;
+#[cfg(feature = "steering")]
+mod holes;
 mod layout;
 mod map;
 mod mend;

@@ -6,12 +6,13 @@
 
 use std::collections::VecDeque;
 use std::hint::select_unpredictable;
+use std::ops::Range;
 
 use super::Moves;
 use super::fans::{FAN, Fans};
 use super::node::Node;
 use super::onward::{Arrival, Onward};
-use super::workspace::{Job, Seed, UNREACHED};
+use super::workspace::{Job, UNREACHED};
 
 const STEP: i32 = Moves::Eight.unit();
 
@@ -19,7 +20,7 @@ const STEP: i32 = Moves::Eight.unit();
 #[derive(Default)]
 struct Dear {
     /// One for each cost from 2 up.
-    queues: Vec<VecDeque<Seed>>,
+    queues: Vec<VecDeque<(i32, Arrival)>>,
     in_use: usize,
     waiting: usize,
     /// The lowest value that is waiting.
@@ -29,63 +30,80 @@ struct Dear {
 impl Dear {
     /// `value` is what the cell would hold as floor.
     #[inline]
-    fn hold(&mut self, job: &Job, values: &mut [i32], at: usize, value: i32) {
-        let place = usize::from(job.nodes[at].cost()).checked_sub(2);
-        let Some(place) = place.filter(|_| values[at] == UNREACHED) else { return };
+    fn hold(&mut self, job: &Job, values: &mut [i32], arrival: Arrival, value: i32) {
+        let at = arrival.at();
+        let Some(place) = usize::from(job.nodes[at].cost()).checked_sub(2) else { return };
         let value = value + (place as i32 + 1) * STEP;
         values[at] = if value > job.limit { UNREACHED } else { value };
         if self.in_use <= place {
             self.in_use = place + 1;
             self.queues.resize_with(self.queues.len().max(self.in_use), VecDeque::new);
         }
-        self.queues[place].push_back(Seed::new(value.into(), at));
+        self.queues[place].push_back((value, arrival));
         (self.waiting, self.soonest) = (self.waiting + 1, self.soonest.min(value));
     }
 
     #[inline]
-    fn release(&mut self, value: i32, mut spread_from: impl FnMut(usize)) {
+    fn release(&mut self, value: i32, mut spread_from: impl FnMut(Arrival)) {
         self.soonest = UNREACHED;
         for queue in &mut self.queues[..self.in_use] {
-            while let Some(cell) = queue.pop_front_if(|cell| cell.value() == value) {
+            while let Some((_, arrival)) = queue.pop_front_if(|cell| cell.0 == value) {
                 self.waiting -= 1;
-                spread_from(cell.at());
+                spread_from(arrival);
             }
-            self.soonest = self.soonest.min(queue.front().map_or(UNREACHED, |cell| cell.value()));
+            self.soonest = self.soonest.min(queue.front().map_or(UNREACHED, |cell| cell.0));
         }
     }
 }
 
-/// The spreading of all the cells that hold one value.
+/// The spreading of all the cells that hold one value, and of the next ones while nothing else is due.
 struct Wave<'a> {
     nodes: &'a [Node],
     values: &'a mut [i32],
     onward: &'a Onward,
     fans: &'a Fans,
-    next: &'a mut [u32],
-    count: u32,
+    queue: &'a mut [u32],
+    /// The arrivals that are left of this value.
+    arrivals: Range<usize>,
+    /// Those of the next value.
+    next: Range<usize>,
     value: i32,
 }
 
 impl Wave<'_> {
-    /// Settles arrivals until one is not on floor, and returns the rest from that one on. Most of a
-    /// fill is spent here, so it is kept apart, with all that it needs in registers.
+    /// Settles arrivals until one is the first at a cell that is not floor, and returns that. It goes on to
+    /// no value from `until` up. Most of a fill is spent here, so it is kept apart, with all that it needs in registers.
     #[inline(never)]
-    fn cross_floor<'r>(&mut self, mut arrivals: &'r [u32]) -> &'r [u32] {
-        let Self { nodes, onward, fans, mut count, value, .. } = *self;
-        let (values, next) = (&mut self.values[..nodes.len()], &mut *self.next);
-        while let [arrival, rest @ ..] = arrivals {
-            let arrival = Arrival(*arrival);
-            let (node, held) = (nodes[arrival.at()], values[arrival.at()]);
-            if !node.is_floor() {
-                break;
+    fn cross_floor(&mut self, until: i32) -> Option<Arrival> {
+        let Self { nodes, onward, fans, mut value, .. } = *self;
+        let values = &mut self.values[..nodes.len()];
+        loop {
+            let (queued, next) = self.queue.split_at_mut(self.next.start);
+            let (mut arrivals, mut count) =
+                (queued[self.arrivals.clone()].iter(), (self.next.end - self.next.start) as u32);
+            while let Some(arrival) = arrivals.next().copied().map(Arrival) {
+                let (node, held) = (nodes[arrival.at()], values[arrival.at()]);
+                if !node.is_floor() {
+                    std::hint::cold_path();
+                    if held != UNREACHED {
+                        continue;
+                    }
+                    self.arrivals.start = self.arrivals.end - arrivals.len();
+                    self.next.end = self.next.start + count as usize;
+                    return Some(arrival);
+                }
+                values[arrival.at()] = select_unpredictable(held == UNREACHED, value, held);
+                let written = fans.write_few(arrival, onward.exits(node, arrival.step()), next, count);
+                count += select_unpredictable(held == UNREACHED, written, 0);
             }
-            values[arrival.at()] = held.min(value);
-            let written = fans.write_few(arrival, onward.exits(node, arrival.step()), next, count);
-            count += select_unpredictable(held == UNREACHED, written, 0);
-            arrivals = rest;
+            let (count, room) = (count as usize, next.len());
+            self.next.end = self.next.start + count;
+            if count == 0 || value + STEP >= until || room < (FAN + 1) * count {
+                return None;
+            }
+            value += STEP;
+            (self.arrivals, self.next, self.value) = (self.next.clone(), self.next.end..self.next.end, value);
         }
-        self.count = count;
-        arrivals
     }
 }
 
@@ -98,6 +116,8 @@ pub(super) struct Waves {
     dear: Dear,
 }
 
+/// So many spent arrivals may lie before the live ones.
+const KEPT_IN_CACHE: usize = 1024;
 const NO_RUN: (i32, usize) = (UNREACHED, 0);
 
 impl Waves {
@@ -124,37 +144,39 @@ impl Waves {
             let due;
             (due, seeds) = seeds.split_at(seeds.iter().take_while(|seed| seed.value() == value).count());
             // Sliding the live part back keeps the queue in the first-level cache.
-            if head > 1024 && head > tail - head {
+            if head > KEPT_IN_CACHE && head > tail - head {
                 queue.copy_within(head..tail, 0);
                 (head, tail) = (0, tail - head);
             }
             let room = tail + FAN * (length + due.len() + dear.waiting);
             if queue.len() < room {
-                queue.resize(room, 0);
+                queue.resize(room.max(2 * KEPT_IN_CACHE), 0);
             }
 
-            let ((queued, next), mut count) = (queue.split_at_mut(tail), 0);
-            let mut spread_from = |at: usize| {
+            let (next, mut count) = (&mut queue[tail..], 0);
+            for at in due.iter().map(|seed| seed.at()) {
                 values[at] = values[at].min(value);
                 count += fans.write(Arrival::anyhow(at), nodes[at].exits(), next, count);
-            };
-            due.iter().for_each(|seed| spread_from(seed.at()));
-            if dear.soonest == value {
-                dear.release(value, spread_from);
             }
-            let mut wave = Wave { nodes, values, onward, fans, next, count, value };
-            let mut rest = &queued[head..head + length];
-            while let [arrival, after @ ..] = wave.cross_floor(rest) {
-                dear.hold(job, wave.values, Arrival(*arrival).at(), value);
-                rest = after;
+            if dear.soonest == value {
+                dear.release(value, |arrival| {
+                    let exits = onward.exits(nodes[arrival.at()].with_cost(1), arrival.step());
+                    count += fans.write(arrival, exits, next, count);
+                });
+            }
+            let (arrivals, next) = (head..head + length, tail..tail + count as usize);
+            let mut wave = Wave { nodes, values, onward, fans, queue, arrivals, next, value };
+            let next_seed = seeds.first().map_or(UNREACHED, |seed| seed.value());
+            let until = if run == NO_RUN { next_seed.min(job.limit + 1) } else { value };
+            while let Some(arrival) = wave.cross_floor(until.min(dear.soonest)) {
+                dear.hold(job, wave.values, arrival, wave.value);
             }
 
-            let count = wave.count;
-            (head, tail) = (head + length, tail + count as usize);
-            match (count, run) {
+            (head, tail) = (wave.arrivals.end, wave.next.end);
+            match (wave.next.len(), run) {
                 (0, _) => {}
-                (_, NO_RUN) => run = (value + STEP, count as usize),
-                _ => later_runs.push_back((value + STEP, count as usize)),
+                (count, NO_RUN) => run = (wave.value + STEP, count),
+                (count, _) => later_runs.push_back((wave.value + STEP, count)),
             }
         }
     }

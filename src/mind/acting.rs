@@ -14,7 +14,7 @@ use crate::attractors::{MapWant, Mark, WayGrids};
 use crate::field::{Area, Cell};
 use crate::rules::{Builtin, Effect, Faculty, ItemId, MapId};
 use crate::steering::{Commitment, Stepper, Survey, Weights};
-use crate::world::{ActorId, Occupation, Pack, Phase, Round, Stack, Stage, Turn};
+use crate::world::{ActorId, Occupation, Pack, Phase, Resting, Round, Stack, Stage, Turn};
 
 /// A line of this many is read ahead, in batches.
 const OUTGROWS_CACHE: usize = 1000;
@@ -35,7 +35,7 @@ struct Monsters<'w, 's> {
 }
 
 /// A new item or noise on a map that a monster wants ends its commitment. That is why bait works.
-fn hear_news(mut stage: Stage, mut monsters: Query<(&Weights, &mut Commitment)>) {
+fn hear_news(mut stage: Stage, mut monsters: Query<(&Weights, &mut Commitment), Without<Resting>>) {
     let news = std::mem::take(&mut *stage.news);
     let stirred =
         stage.rules.maps.iter().map(|map| {

@@ -9,7 +9,7 @@ use crate::dungeon::mix;
 use crate::field::{Cell, Distance};
 use crate::rules::{Builtin, Condition, MapId, Selector, WayId};
 use crate::steering::{MapRequests, Maps, Want, fill_maps};
-use crate::world::{ActorId, Being, BodyReadOnly, Onlooker, Pack, Phase, Round, Turn};
+use crate::world::{ActorId, Being, BodyReadOnly, Onlooker, Pack, Phase, Resting, Round, Turn};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Turn, (ask_for_maps, fill_maps).chain().in_set(Phase::ConditionMaps));
@@ -20,7 +20,7 @@ fn ask_for_maps(
     grids: Res<WayGrids>,
     round: Res<Round>,
     inquiry: Res<Inquiry>,
-    monsters: Query<(BodyReadOnly, &Mind)>,
+    monsters: Query<(BodyReadOnly, &Mind), Without<Resting>>,
     mut requests: MapRequests,
 ) {
     let world = onlooker.situation();

@@ -7,8 +7,10 @@ use std::cell::LazyCell;
 use bevy::prelude::*;
 
 use super::{ActionKind, Inquiry, Mind};
+use crate::attractors::WayGrids;
 use crate::field::{Area, Vicinity};
-use crate::world::{ActorId, Being, BodyReadOnly, Noises, Onlooker, Phase, Round, Turn};
+use crate::steering::Agent;
+use crate::world::{ActorId, Being, BodyReadOnly, Noises, Onlooker, Phase, Resting, Turn};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Turn, let_sleepers_lie.in_set(Phase::Rest));
@@ -18,29 +20,32 @@ fn let_sleepers_lie(
     onlooker: Onlooker,
     noises: Res<Noises>,
     inquiry: Res<Inquiry>,
-    monsters: Query<(BodyReadOnly, &Mind)>,
-    mut round: ResMut<Round>,
+    grids: Res<WayGrids>,
+    monsters: Query<(Entity, BodyReadOnly, &Mind, &Agent, Has<Resting>)>,
+    mut commands: Commands,
 ) {
     let world = onlooker.situation();
     let earshot = LazyCell::new(|| {
         let keenest = world.rules.kinds.iter().map(|kind| kind.hearing).max().unwrap_or(0);
         Vicinity::new(world.ground.area(), noises.iter().map(|it| Area::around(it.at, it.loudness + keenest)))
     });
-    for (body, mind) in &monsters {
+    for (entity, body, mind, agent, rested) in &monsters {
         let me = Being::new(body, world.rules);
-        let Some(state) = me.kind().map(|kind| kind.state(mind.state)).filter(|state| state.rests) else {
-            continue;
-        };
-        if is_still(&me, mind)
+        let Some((kind, state)) = me.kind().map(|kind| (kind, kind.state(mind.state))) else { continue };
+        let rests = state.rests
+            && is_still(&me, mind)
+            && (agent.steps, agent.grid) == (0, grids.of(kind.way))
             && me.memory.regeneration == state.regeneration
-            && me.way().crosses(world.ground.id(me.at))
+            && world.rules[kind.way].crosses(world.ground.id(me.at))
             && !world.sight.is_in_view(me.at)
             && !earshot.may_hold(me.at)
             && !world.layers.is_thick(me.at, state.underfoot, world.rules)
             && world.foe_in_sight(&me, false).is_none()
-            && !inquiry.subjects.contains_key(&me.who.id)
-        {
-            round.single_out(me.who.id);
+            && !inquiry.subjects.contains_key(&me.who.id);
+        match (rested, rests) {
+            (false, true) => _ = commands.entity(entity).insert(Resting),
+            (true, false) => _ = commands.entity(entity).remove::<Resting>(),
+            _ => {}
         }
     }
 }

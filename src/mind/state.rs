@@ -10,7 +10,8 @@ use crate::dungeon::Ground;
 use crate::rules::{Condition, Exit, Faculty, State, StateId};
 use crate::steering::{Commitment, Maps, Weights};
 use crate::world::{
-    ActiveRules, ActorId, Being, Body, BodyReadOnly, Happening, Onlooker, Pack, Phase, Round, Stage, Turn,
+    ActiveRules, ActorId, Being, Body, BodyReadOnly, Happening, Onlooker, Pack, Phase, Resting, Round, Stage,
+    Turn,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -122,7 +123,7 @@ fn choose_state(
     grids: Res<WayGrids>,
     round: Res<Round>,
     mut inquiry: ResMut<Inquiry>,
-    monsters: Query<(BodyReadOnly, &Mind, &Commitment, &Pack)>,
+    monsters: Query<(BodyReadOnly, &Mind, &Commitment, &Pack), Without<Resting>>,
 ) -> Vec<Change> {
     let (world, mut changes) = (onlooker.situation(), Vec::new());
     for (body, mind, commitment, &pack) in monsters.iter().filter(|(body, ..)| round.includes(body.who.id)) {
@@ -188,7 +189,7 @@ fn take_up_state(
     rules: Res<ActiveRules>,
     ground: Res<Ground>,
     round: Res<Round>,
-    mut monsters: Query<(Body, &mut Mind, &mut Weights)>,
+    mut monsters: Query<(Body, &mut Mind, &mut Weights), Without<Resting>>,
 ) {
     for (mut body, mut mind, mut weights) in
         monsters.iter_mut().filter(|(body, ..)| round.includes(body.who.id))

@@ -8,7 +8,7 @@ use crate::attractors::{MapWant, Mark, Reader, WayGrids, want_for};
 use crate::dungeon::mix;
 use crate::rules::{RuleSet, State, WantRule};
 use crate::steering::{Agent, MapRequests, Want, Weights};
-use crate::world::{Being, BodyReadOnly, Effects, Onlooker, Phase, Round, Turn};
+use crate::world::{Being, BodyReadOnly, Effects, Onlooker, Phase, Resting, Round, Turn};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Turn, aim_wants.in_set(Phase::Aim));
@@ -57,18 +57,19 @@ fn aim_wants(
     round: Res<Round>,
     inquiry: Res<Inquiry>,
     mut requests: MapRequests,
-    mut monsters: Query<(BodyReadOnly, &Mind, &mut Weights, &mut Agent)>,
+    mut monsters: Query<(BodyReadOnly, &Mind, &mut Weights, &mut Agent, Has<Resting>)>,
 ) {
     let world = onlooker.situation();
-    for (body, mind, mut weights, mut agent) in &mut monsters {
-        if let Some(kind) = body.who.kind.filter(|_| round.is_resting(body.who.id)) {
-            (agent.grid, agent.steps) = (grids.of(world.rules[kind].way), 0);
+    // Whoever would push past one that rests asks which grid it is on.
+    let may_be_out_of_date = grids.is_changed() || !round.is_first();
+    for (body, mind, mut weights, mut agent, rests) in &mut monsters {
+        if rests && !may_be_out_of_date {
             continue;
         }
         let Some(reader) = Reader::new(Being::new(body, world.rules), &world) else { continue };
         let steps = u32::from(mind.energy >= ACT && round.includes(reader.who.id));
         (agent.grid, agent.steps, agent.order) = (grids.of(reader.way), steps, reader.who.id.0);
-        weights.iter_mut().for_each(|want| *want = reader.aim(*want));
+        weights.iter_mut().for_each(|want| reader.aim(want));
         if inquiry.charted.is_some() && inquiry.subjects.contains_key(&reader.who.id) {
             weights.iter().for_each(|want| requests.ask_everywhere(want, agent.grid));
         }

@@ -152,6 +152,6 @@ fn follow(hunter: &Monster, below: &mut Snapshot, rules: &RuleSet) -> Option<Eve
         (memory.quirk, memory.ate_on, Some(player));
     (body.memory.side, body.memory.spawned) = (memory.side, memory.spawned);
     (body.notes.flags, body.notes.cooldowns, body.notes.learnt) =
-        (notes.flags, notes.cooldowns, notes.learnt);
+        (notes.flags.clone(), notes.cooldowns.clone(), notes.learnt.clone());
     Some(Event { who: body.who, at, what: Happening::Followed })
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::dungeon::{Level, Marker, Placement, Terrain};
-use crate::field::{Area, Cell};
+use crate::field::Cell;
 use crate::files::Error;
 use crate::player::Hint;
 use crate::rules::{Glyph, ItemId, KindId, RuleSet};
@@ -138,7 +138,9 @@ pub(super) fn gather_loose_packs(start: &mut Snapshot, rules: &RuleSet) {
             continue;
         }
         let (at, own_kind) = (monster.body.at.0, monster.body.who.kind == leading_kind);
-        let near = Area::around(at, PACK_RADIUS).cells().filter_map(|cell| places.get(&cell).copied());
+        let radius = PACK_RADIUS as i32;
+        let rows = (-radius..=radius).map(|y| at + Cell::new(-radius, y)..=at + Cell::new(radius, y));
+        let near = rows.flat_map(|row| places.range(row)).map(|(_, &other)| other);
         let can_lead = |&other: &usize| {
             let other = &start.monsters[other];
             other.body.who.kind == leading_kind

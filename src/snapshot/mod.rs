@@ -19,7 +19,7 @@ use crate::rules::RuleSet;
 use crate::steering::Commitment;
 use crate::world::{
     ActiveRules, ActorId, Births, Carried, Clock, Crowd, Dice, Effects, Equipped, Fallen, Floor, Health,
-    Invulnerable, Layers, Memory, News, Noises, Notes, Pack, Player, Position, Who,
+    Invulnerable, Layers, Memory, News, Noises, Notebook, Pack, Player, Position, Who,
 };
 
 /// The most monsters that a level may hold.
@@ -120,8 +120,8 @@ saved! {
         carried: Carried,
         effects: Effects,
         memory: Memory,
-        #[serde(default, skip_serializing_if = "Notes::is_empty")]
-        notes: Notes,
+        #[serde(default, skip_serializing_if = "Notebook::is_empty")]
+        notes: Notebook,
     }
     monster {
         pack: Pack,

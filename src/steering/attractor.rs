@@ -5,13 +5,14 @@ use std::collections::BTreeMap;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
+use bevy::ecs::system::ScheduleSystem;
 use bevy::prelude::*;
 use bevy::tasks::ParallelSliceMut;
 
 use super::demand::{Key, Request, Table};
 use super::map::{Map, Source};
 use super::maps::Filled;
-use super::{Demand, FillMaps, FindGoals, Goals, Grids, Position, Target, new_revision, task_pool};
+use super::{Demand, FillMaps, FindGoals, Goals, Grids, Position, new_revision, task_pool};
 use crate::field::Goal;
 
 /// With this many maps to places, sharing the fills out pays for waking the threads.
@@ -30,6 +31,13 @@ pub trait SteeringApp {
 
     /// Adds an [`Attractor<A>`] with no goals, for a system of yours to set.
     fn init_attractor<A: Send + Sync + 'static>(&mut self) -> &mut Self;
+
+    /// Runs `system` before each fill, when [`Asked`](super::Asked) knows which of its groups will be
+    /// read. That is for goals that are dear to find, and seldom all wanted.
+    fn find_goals_on_demand<A: Send + Sync + 'static, M>(
+        &mut self,
+        system: impl IntoScheduleConfigs<ScheduleSystem, M>,
+    ) -> &mut Self;
 }
 
 impl SteeringApp for App {
@@ -45,10 +53,17 @@ impl SteeringApp for App {
         }
         self
     }
+
+    fn find_goals_on_demand<A: Send + Sync + 'static, M>(
+        &mut self,
+        system: impl IntoScheduleConfigs<ScheduleSystem, M>,
+    ) -> &mut Self {
+        self.init_attractor::<A>().add_systems(FillMaps, system.before(fill_stale_maps::<A>))
+    }
 }
 
 /// Something that agents want or shun: its goals, and its Dijkstra maps. There is one map for each
-/// grid, [`Target`] and flee coefficient that is read.
+/// grid, [`Target`](super::Target) and flee coefficient that is read.
 ///
 /// ```
 /// use bevy::prelude::*;
@@ -94,7 +109,7 @@ impl<A: Send + Sync + 'static> Attractor<A> {
         self.set_group(0, goals);
     }
 
-    /// One attractor can hold many groups of goals, such as one for each team. See [`Target::Goals`].
+    /// One attractor can hold many groups of goals, such as one for each team. See [`Target::Goals`](super::Target::Goals).
     pub fn set_group(&mut self, group: u32, goals: Goals) {
         if self.groups.get(&group).is_none_or(|(old, _)| **old != goals) {
             self.groups.insert(group, (Arc::new(goals), new_revision()));
@@ -155,13 +170,7 @@ fn meet(
         }
         map.ticket = if slot.needs.is_empty() { map.ticket } else { slot.ticket };
     }
-    let source_of = |key: Key| {
-        let group = match key.target {
-            Target::Goals(group) | Target::GoalsBut(group, _) => groups.get(&group),
-            _ => None,
-        };
-        Source::new(group, key, grids)
-    };
+    let source_of = |key: Key| Source::new(key.group().and_then(|group| groups.get(&group)), key, grids);
     let fill_some = |first: usize, maps: &mut [Map]| {
         let asked = table.slots[first..].iter().zip(maps).filter(|(slot, _)| !slot.needs.is_empty());
         let plain = asked.filter(|(slot, _)| {

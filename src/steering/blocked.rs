@@ -49,8 +49,7 @@ impl Stepper<'_, '_> {
         let holder = crowd.occupant(cell)?;
         let (_, its_agent, its_wants, scored) = self.agents.get(holder).ok()?;
         // Only its lead matters here, and no flock changes that.
-        let its =
-            if scored.is_fresh && scored.at == cell { *scored } else { self.survey(holder, cell, crowd) };
+        let its = if scored.is_fresh(its_agent, cell) { *scored } else { self.survey(holder, cell, crowd) };
         let back = 1 << Cell::STEPS.iter().position(|&step| cell + step == survey.at)?;
         if its.options.exits & back == 0 {
             return None;

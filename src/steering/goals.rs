@@ -1,6 +1,6 @@
 //! What a map is made from, besides the grid.
 
-use crate::field::{Area, Cell, Goal};
+use crate::field::{Area, Cell, Goal, Grid};
 
 /// The goals of an [`Attractor`](super::Attractor). Its maps go stale only when these are unequal
 /// to the last.
@@ -21,7 +21,8 @@ pub struct Goals {
     pub(super) standing_room: bool,
     pub(super) slope: bool,
     pub(super) avoided: Vec<Cell>,
-    pub(super) hollow: Option<Area>,
+    /// The only cells that are not goals, in reading order, and a box round them and their neighbours.
+    pub(super) holes: Option<(Vec<Cell>, Area)>,
     pub(super) threat: Option<(Cell, Vec<Cell>)>,
 }
 
@@ -31,6 +32,15 @@ impl Goals {
         let mut goals: Vec<Goal> = goals.into_iter().collect();
         goals.sort_unstable_by_key(|goal| (goal.cell, goal.start));
         Self { goals, ..Self::default() }
+    }
+
+    /// Every cell that the agent can stand on, but for these. So "anywhere out of sight" costs only
+    /// what is in sight.
+    pub fn all_but(cells: impl IntoIterator<Item = Cell>) -> Self {
+        let mut holes = Vec::from_iter(cells);
+        holes.sort_unstable();
+        let area = holes.iter().fold(Area::default(), |area, &cell| area.union(Area::around(cell, 1)));
+        Self { holes: Some((holes, area)), standing_room: true, ..Self::default() }
     }
 
     /// Goals count only where the agent can stand. Otherwise it goes up to one in a wall or a pit.
@@ -49,11 +59,6 @@ impl Goals {
         Self { avoided: cells.into_iter().collect(), ..self }
     }
 
-    /// Every cell outside `area` is a goal too, so that "anywhere out of sight" costs only the box.
-    pub fn and_all_outside(self, area: Area) -> Self {
-        Self { hollow: Some(area), ..self }
-    }
-
     /// No flight from these goals leads through `cell`, and those in `reach` cost one step more.
     pub fn threatening(self, cell: Cell, reach: impl IntoIterator<Item = Cell>) -> Self {
         Self { threat: Some((cell, reach.into_iter().collect())), ..self }
@@ -61,7 +66,23 @@ impl Goals {
 
     /// Whether its map is a plain fill, which can be mended.
     pub(super) fn is_plain(&self) -> bool {
-        !self.slope && self.avoided.is_empty() && self.hollow.is_none()
+        !self.slope && self.avoided.is_empty() && self.holes.is_none()
+    }
+
+    /// Outside this box every cell is a goal.
+    pub(super) fn hollow(&self) -> Option<Area> {
+        self.holes.as_ref().map(|&(_, area)| area)
+    }
+
+    /// Those in `area` that count on `grid`, and perhaps others in the same rows.
+    pub(super) fn counted(&self, grid: &Grid, area: Area, but: Option<Cell>) -> impl Iterator<Item = Goal> {
+        let before = |y: i32| self.goals.partition_point(|goal| goal.cell.y < y);
+        let rows = before(area.first().y)..before(area.first().y.saturating_add_unsigned(area.height()));
+        let hollow = self.hollow().unwrap_or_default().intersection(area);
+        let unlisted = hollow.cells().filter(|&cell| self.contains(cell)).map(Goal::at);
+        self.goals[rows].iter().copied().chain(unlisted).filter(move |goal| {
+            Some(goal.cell) != but && (!self.standing_room || grid.tile(goal.cell).cost().is_some())
+        })
     }
 
     /// The cells of the goals that only one of the two has.
@@ -79,6 +100,9 @@ impl Goals {
     }
 
     pub(super) fn contains(&self, cell: Cell) -> bool {
-        !self.slope && self.goals.binary_search_by_key(&cell, |goal| goal.cell).is_ok()
+        match &self.holes {
+            Some((holes, area)) => area.contains(cell) && holes.binary_search(&cell).is_err(),
+            None => !self.slope && self.goals.binary_search_by_key(&cell, |goal| goal.cell).is_ok(),
+        }
     }
 }

@@ -118,8 +118,8 @@ impl Map {
         let changes = self.few_changes(request, source);
         self.begin(request.key, source, round);
         if let Some((changed, goals)) = changes.zip(source.goals) {
-            self.cells +=
-                self.field.mend(&terrain.grid, counted(goals, &terrain.grid, None), &changed) as u64;
+            let goals = goals.counted(&terrain.grid, terrain.grid.area(), None);
+            self.cells += self.field.mend(&terrain.grid, goals, &changed) as u64;
             return true;
         }
         // A range that is asked for early in a round is often widened later. Allowing for the last
@@ -138,7 +138,7 @@ impl Map {
                 self.crop_to_readers(needs, LARGEST_PRIVATE);
             }
             _ => {
-                let bounds = goals.hollow.or(goals.goals.is_empty().then(Area::default));
+                let bounds = goals.hollow().or(goals.goals.is_empty().then(Area::default));
                 self.fill_up_to(range, &terrain.grid, goals, None, bounds);
                 self.outline(range, goals);
             }
@@ -157,8 +157,12 @@ impl Map {
             Some((cell, reach)) => Scan::new().avoid(std::slice::from_ref(cell)).toll(reach),
             None => Scan::new(),
         };
-        let whole =
-            source.goals.and_then(|goals| Some(written_out(goals.hollow?, goals, source.threat_grid)));
+        // A flight spreads beyond a hollow map's box.
+        let whole = source.goals.and_then(|goals| goals.holes.as_ref()).map(|(holes, _)| {
+            let mut field = Field::new();
+            field.fill_all_but(source.threat_grid, holes, Scan::new());
+            field
+        });
         self.field.flee_with(
             &source.terrain.grid,
             whole.as_ref().unwrap_or(&threat.field),
@@ -172,7 +176,7 @@ impl Map {
     fn outline(&mut self, range: u32, goals: &Goals) {
         let area = self.field.area();
         let is_sparse = area.len() >= SMALLEST_MENDED.max(goals.goals.len() * CELLS_FOR_EACH_GOAL);
-        if is_sparse && range <= NEARBY && goals.hollow.is_none() {
+        if is_sparse && range <= NEARBY && goals.holes.is_none() {
             // One cell farther out, a reader still has a neighbour with a value.
             let reach = |goal: &Goal| {
                 let steps = i64::from(range) - goal.start.to_hundredths().div_euclid(100) + 1;
@@ -191,7 +195,8 @@ impl Map {
         match self.target() {
             Target::Place(place) => threat.fill_with(grid, [Goal::at(place)], round(place)),
             Target::GoalsBut(_, reader) => {
-                threat.fill_with(grid, counted(goals, grid, Some(reader)), round(reader))
+                let near = goals.counted(grid, Area::around(reader, NEARBY), Some(reader));
+                threat.fill_with(grid, near, round(reader))
             }
             _ => {}
         }
@@ -224,7 +229,7 @@ impl Map {
         if count(source.goals) > count(self.goals.as_ref()) {
             self.gained_in = round;
         }
-        (self.goals, self.hollow) = (source.goals.cloned(), source.goals.and_then(|goals| goals.hollow));
+        (self.goals, self.hollow) = (source.goals.cloned(), source.goals.and_then(|goals| goals.hollow()));
         (self.revisions, self.kept) = (source.revisions, source.terrain.grid.area());
         (self.filled_in, self.fills, self.vicinity) = (round, self.fills + 1, None);
     }
@@ -274,13 +279,18 @@ impl Map {
         but: Option<Cell>,
         bounds: Option<Area>,
     ) {
-        let scan = Scan::new().avoid(&goals.avoided);
-        self.spread(range, grid, counted(goals, grid, but), bounds.map_or(scan, |area| scan.within(area)));
+        let bounds = bounds.unwrap_or(grid.area());
+        let scan = Scan::new().avoid(&goals.avoided).within(bounds);
+        self.spread(range, scan, |field, scan| match &goals.holes {
+            Some((holes, _)) if but.is_none() && goals.avoided.is_empty() => {
+                field.fill_all_but(grid, holes, scan)
+            }
+            _ => field.fill_with(grid, goals.counted(grid, bounds, but), scan),
+        });
     }
 
-    fn spread(&mut self, range: u32, grid: &Grid, goals: impl IntoIterator<Item = Goal>, scan: Scan) {
-        let scan = i32::try_from(range).map_or(scan, |steps| scan.range(Distance::steps(steps)));
-        self.field.fill_with(grid, goals, scan);
+    fn spread(&mut self, range: u32, scan: Scan, fill: impl FnOnce(&mut Field, Scan)) {
+        fill(&mut self.field, i32::try_from(range).map_or(scan, |steps| scan.range(Distance::steps(steps))));
         self.cells += self.field.area().len() as u64;
         self.reach = if self.field.is_complete() || range > i32::MAX as u32 { u32::MAX } else { range };
     }
@@ -297,7 +307,9 @@ impl Map {
         };
         let mut range = needs.iter().map(crow_flight).fold(range, u32::max);
         loop {
-            self.spread(range, &terrain.grid, [Goal::at(goal)], Scan::new());
+            self.spread(range, Scan::new(), |field, scan| {
+                field.fill_with(&terrain.grid, [Goal::at(goal)], scan)
+            });
             if needs.iter().all(|&need| self.reaches(need, terrain)) {
                 break;
             }
@@ -345,21 +357,4 @@ impl Map {
             range = range.saturating_mul(2).max(4);
         }
     }
-}
-
-fn counted(goals: &Goals, grid: &Grid, but: Option<Cell>) -> impl Iterator<Item = Goal> {
-    goals.goals.iter().copied().filter(move |goal| {
-        Some(goal.cell) != but && (!goals.standing_room || grid.tile(goal.cell).cost().is_some())
-    })
-}
-
-/// A hollow map with the goals outside its box written out, because a flight from it spreads there.
-fn written_out(hollow: Area, goals: &Goals, grid: &Grid) -> Field {
-    let outside = grid.area().cells().filter(|&cell| !hollow.contains(cell)).map(Goal::at);
-    let mut field = Field::new();
-    field.fill(
-        grid,
-        goals.goals.iter().copied().chain(outside).filter(|goal| grid.tile(goal.cell).cost().is_some()),
-    );
-    field
 }

@@ -96,7 +96,7 @@ impl Resolver {
                 options: survey.options,
                 committed: survey.still_stalled_at(&commitment).is_some(),
                 back: commitment.way_back(at.0),
-                provisional: survey.provisional || !survey.is_fresh || survey.at != at.0,
+                provisional: survey.provisional || !survey.is_fresh(agent, at.0),
                 ..default()
             });
         }

@@ -105,8 +105,7 @@ impl<'w> Stepper<'w, '_> {
     pub fn survey(&self, agent: Entity, at: Cell, crowd: &impl Crowd) -> Survey {
         let Ok((_, mover, weights, scored)) = self.agents.get(agent) else { return Survey::default() };
         let stalled_at = self.commitment(agent).and_then(Commitment::stalled_at);
-        match scored.is_fresh
-            && scored.at == at
+        match scored.is_fresh(mover, at)
             && !scored.provisional
             && stalled_at.is_none_or(|it| scored.stalled_at == Some(it))
         {

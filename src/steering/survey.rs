@@ -24,8 +24,7 @@ pub struct Survey {
     lead: Option<u8>,
     /// Its sum is no lower than where it stalled.
     no_better_off: bool,
-    /// It was scored in this round. One that sits the round out is surveyed only if it is in the way.
-    pub(super) is_fresh: bool,
+    is_scored: bool,
     /// It minds its flock, which will have moved by its turn.
     pub(super) provisional: bool,
 }
@@ -41,6 +40,12 @@ impl Survey {
     #[inline]
     pub fn counts(&self, place: usize) -> bool {
         place < Weights::MOST && self.live >> place & 1 == 1
+    }
+
+    /// Whether it was scored in this round, and there. One that sits the round out is surveyed only if it is in the way.
+    #[inline]
+    pub(super) fn is_fresh(&self, agent: &Agent, at: Cell) -> bool {
+        self.is_scored && agent.steps > 0 && self.at == at
     }
 
     /// Where it committed, unless it has since found somewhere better.
@@ -76,7 +81,7 @@ impl<C: Crowd> MapReader<'_, C> {
             },
             lead: sum.lead.map(|(place, _)| place as u8),
             no_better_off: stalled_at.is_some_and(is_no_better),
-            is_fresh: true,
+            is_scored: true,
             provisional: false,
         }
     }
@@ -111,7 +116,6 @@ fn score_rows(
     let end = first + surveys.len();
     for (row, survey) in (first..).zip(surveys) {
         if agents[row].steps == 0 {
-            survey.is_fresh = false;
             continue;
         }
         let (reader, wants) = (maps.reader(Entity::PLACEHOLDER, agents[row].grid, &NoCrowd), &weights[row]);

@@ -9,7 +9,7 @@ use crate::game::Game;
 use crate::inspect::act_explained;
 use crate::player::{Action, Direction};
 use crate::populate::Setup;
-use crate::world::{ActorId, Layers, Phase, Round, Turn, Who};
+use crate::world::{ActorId, Layers, Phase, Resting, Round, Turn};
 use crate::{Level, Rules};
 
 /// How many were left out of each turn.
@@ -17,9 +17,9 @@ use crate::{Level, Rules};
 struct Rested(Vec<usize>);
 
 fn counting(mut game: Game) -> Game {
-    let count = |round: Res<Round>, all: Query<&Who>, mut rested: ResMut<Rested>| {
+    let count = |round: Res<Round>, all: Query<&Resting>, mut rested: ResMut<Rested>| {
         if round.is_first() {
-            rested.0.push(all.iter().filter(|who| round.is_resting(who.id)).count());
+            rested.0.push(all.count());
         }
     };
     game.view.world.init_resource::<Rested>();

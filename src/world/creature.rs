@@ -4,7 +4,7 @@ use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Carried, Effects, Notes, Position};
+use super::{Carried, Effects, Notebook, Position};
 use crate::field::Cell;
 use crate::rules::{KindId, SideId};
 
@@ -149,5 +149,5 @@ pub(crate) struct Body {
     pub carried: &'static mut Carried,
     pub effects: &'static mut Effects,
     pub memory: &'static mut Memory,
-    pub notes: &'static mut Notes,
+    pub notes: &'static mut Notebook,
 }

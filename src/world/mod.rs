@@ -41,14 +41,14 @@ pub(crate) use event::{Cause, Event, Events, Happening};
 pub(crate) use floor::{Floor, Pile};
 pub(crate) use layers::Layers;
 pub(crate) use noise::{News, Noise, Noises};
-pub(crate) use notes::Notes;
+pub(crate) use notes::{Notebook, Notes};
 pub(crate) use pack::Pack;
 pub(crate) use picking::Viewer;
 pub(crate) use senses::Sight;
 pub(crate) use situation::{Being, Onlooker, Situation};
 pub(crate) use stage::{ActiveRules, Dice, Invulnerable, Stage};
 pub(crate) use treading::{Fallen, Faller};
-pub(crate) use turn::{Clock, Phase, Playing, Round, Turn};
+pub(crate) use turn::{Clock, Phase, Playing, Resting, Round, Turn};
 
 pub(crate) use crate::steering::Position;
 

@@ -1,13 +1,51 @@
 //! What few creatures have, kept apart so that the rest cost nothing for it.
 
-use bevy::prelude::*;
+use std::ops::{Deref, DerefMut};
+
+use bevy::prelude::Component;
 use serde::{Deserialize, Serialize};
 
 use crate::field::Cell;
 use crate::rules::{Effect, ItemId};
 
+/// A creature's [`Notes`], which take no room until one is made.
+#[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct Notebook(Option<Box<Notes>>);
+
+impl Deref for Notebook {
+    type Target = Notes;
+
+    #[inline]
+    fn deref(&self) -> &Notes {
+        static BLANK: Notes = Notes {
+            flags: Vec::new(),
+            visited: Vec::new(),
+            route: Vec::new(),
+            post: None,
+            cooldowns: Vec::new(),
+            wind_up: None,
+            corrosion: Vec::new(),
+            learnt: Vec::new(),
+        };
+        self.0.as_deref().unwrap_or(&BLANK)
+    }
+}
+
+impl DerefMut for Notebook {
+    fn deref_mut(&mut self) -> &mut Notes {
+        self.0.get_or_insert_default()
+    }
+}
+
+impl Notebook {
+    pub fn is_empty(&self) -> bool {
+        self.0.as_deref().is_none_or(|notes| *notes == Notes::default())
+    }
+}
+
 /// Abilities go by name, so that these outlive a change of rules.
-#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Notes {
     /// In lower case.
@@ -40,10 +78,6 @@ pub(crate) struct WindUp {
 
 impl Notes {
     pub(super) const MOST_VISITED: usize = 16;
-
-    pub fn is_empty(&self) -> bool {
-        *self == Self::default()
-    }
 
     pub fn ready_on(&self, ability: &str) -> u32 {
         self.cooldowns.iter().find(|(name, _)| name == ability).map_or(0, |&(_, turn)| turn)

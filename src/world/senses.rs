@@ -5,8 +5,8 @@ use bevy::prelude::*;
 
 use super::light::veil_and_shine;
 use super::{
-    ActorId, Being, Layers, Onlooker, Phase, Player, Playing, Position, Round, Situation, Stage, Turn, Who,
-    pack,
+    ActorId, Being, Body, BodyReadOnly, Clock, Layers, Onlooker, Phase, Player, Playing, Position, Resting,
+    Round, Situation, Turn, pack,
 };
 use crate::dungeon::{Ground, View};
 use crate::field::Cell;
@@ -21,7 +21,7 @@ pub(super) fn plugin(app: &mut App) {
         let stale = resource_changed::<Ground>.or_eager(resource_changed::<Layers>).or_eager(moved);
         (veil_and_shine, cast_sight.run_if(stale)).chain()
     };
-    let notice = (notice, pack::succeed_dead_leaders, pack::find_leaders)
+    let notice = (look_round.pipe(take_note), pack::succeed_dead_leaders, pack::find_leaders)
         .chain()
         .run_if(resource_equals(Playing(true)));
     app.add_systems(Turn, (look().before(Phase::Rest), notice.after(Phase::Rest)).in_set(Phase::Senses));
@@ -90,11 +90,14 @@ struct Glance {
     at_waypoint: bool,
 }
 
-fn notice(mut stage: Stage, round: Res<Round>, mut glances: Local<Vec<Glance>>) {
-    let world = stage.situation();
-    let Some(player) = world.being(ActorId::PLAYER) else { return };
-    let looks = |who: &Who| who.kind.is_some() && round.includes(who.id);
-    for me in stage.bodies.iter().filter(|body| looks(body.who)).map(|body| Being::new(body, world.rules)) {
+type Alert = (Without<Player>, Without<Resting>);
+
+/// One for each that looks, in table order.
+fn look_round(onlooker: Onlooker, round: Res<Round>, monsters: Query<BodyReadOnly, Alert>) -> Vec<Glance> {
+    let (world, mut glances) = (onlooker.situation(), Vec::with_capacity(monsters.iter().len()));
+    let Some(player) = world.being(ActorId::PLAYER) else { return glances };
+    for body in monsters.iter().filter(|body| round.includes(body.who.id)) {
+        let me = Being::new(body, world.rules);
         let sees_player =
             world.sight.is_in_view(me.at) && me.at.steps_to(player.at) <= world.sight_against(&me, &player);
         let is_lost = |quarry: ActorId| match quarry {
@@ -113,8 +116,17 @@ fn notice(mut stage: Stage, round: Res<Round>, mut glances: Local<Vec<Glance>>) 
             at_waypoint: me.notes.route.first().is_some_and(is_reached),
         });
     }
-    let turn = stage.clock.turn;
-    for (glance, mut body) in glances.drain(..).zip(stage.bodies.iter_mut().filter(|body| looks(body.who))) {
+    glances
+}
+
+fn take_note(
+    In(glances): In<Vec<Glance>>,
+    clock: Res<Clock>,
+    round: Res<Round>,
+    mut monsters: Query<Body, Alert>,
+) {
+    let (turn, lookers) = (clock.turn, monsters.iter_mut().filter(|body| round.includes(body.who.id)));
+    for (glance, mut body) in glances.into_iter().zip(lookers) {
         let Glance { watched, sees_player, foe, quarry_is_lost, attacker_is_dead, at_waypoint } = glance;
         let memory = &mut *body.memory;
         if quarry_is_lost {

@@ -8,7 +8,7 @@ use super::creature::{BodyItem, BodyReadOnlyItem};
 use super::notes::WindUp;
 use super::{
     ActiveRules, ActorId, BodyReadOnly, Carried, Clock, Crowd, Effects, Equipped, Floor, Health, Layers,
-    Memory, Notes, Occupation, Sight, Who,
+    Memory, Notebook, Occupation, Sight, Who,
 };
 use crate::dungeon::{Ground, in_line};
 use crate::field::Cell;
@@ -26,7 +26,7 @@ pub(crate) struct Being<'a> {
     pub carried: &'a Carried,
     pub effects: &'a Effects,
     pub memory: &'a Memory,
-    pub notes: &'a Notes,
+    pub notes: &'a Notebook,
     pub rules: &'a RuleSet,
 }
 

@@ -78,8 +78,8 @@ pub(crate) enum Phase {
 #[derive(Resource, Default)]
 pub(crate) struct Round {
     pub number: u32,
-    /// By id: who rests in the first round, or who acts in a later one.
-    singled_out: Vec<bool>,
+    /// By id: who acts in this one, unless it is the first.
+    acting: Vec<bool>,
     /// Who acts in the next.
     pub next: Vec<ActorId>,
 }
@@ -92,31 +92,22 @@ impl Round {
 
     #[inline]
     pub fn includes(&self, id: ActorId) -> bool {
-        self.singled_out.get(id.0 as usize).is_some_and(|&it| it) != self.is_first()
-    }
-
-    #[inline]
-    pub fn is_resting(&self, id: ActorId) -> bool {
-        self.is_first() && !self.includes(id)
-    }
-
-    /// Leaves a monster out of the first round, or brings it into a later one.
-    #[inline]
-    pub fn single_out(&mut self, monster: ActorId) {
-        if self.singled_out.len() <= monster.0 as usize {
-            self.singled_out.resize((monster.0 as usize + 1).next_power_of_two(), false);
-        }
-        self.singled_out[monster.0 as usize] = true;
+        self.is_first() || self.acting.get(id.0 as usize) == Some(&true)
     }
 
     /// Returns whether the turn has another.
     pub fn advance(&mut self) -> bool {
         self.number = if self.next.is_empty() { 0 } else { self.number + 1 };
-        self.singled_out.fill(false);
-        std::mem::take(&mut self.next).into_iter().for_each(|id| self.single_out(id));
+        self.acting.clear();
+        self.acting.resize(self.next.iter().max().map_or(0, |last| last.0 as usize + 1), false);
+        self.next.drain(..).for_each(|id| self.acting[id.0 as usize] = true);
         !self.is_first()
     }
 }
+
+/// A sleeper whom nothing could wake in this turn. Those who look and think leave it out.
+#[derive(Component)]
+pub(crate) struct Resting;
 
 /// False while the schedule only derives sight and maps from a level that has just been set up.
 #[derive(Resource, Clone, Copy, PartialEq, Eq)]

@@ -37,9 +37,14 @@ struct Tally {
     cropped: u32,
 }
 
-fn compare_what_conditions_read(truth: Truth, round: Res<crate::world::Round>, mut tally: ResMut<Tally>) {
-    let mut grids = FreshGrids::new();
-    for (body, mind, _, _, &pack) in truth.monsters.iter().filter(|(body, ..)| round.includes(body.who.id)) {
+fn compare_what_conditions_read(
+    truth: Truth,
+    round: Res<crate::world::Round>,
+    alert: Query<Entity, Without<crate::world::Resting>>,
+    mut tally: ResMut<Tally>,
+) {
+    let (mut grids, monsters) = (FreshGrids::new(), truth.monsters.iter_many(alert));
+    for (body, mind, _, _, &pack) in monsters.filter(|(body, ..)| round.includes(body.who.id)) {
         let world = truth.onlooker.situation();
         let reader = Reader::new(Being::new(body, &truth.rules), &world).unwrap();
         let (state, hearing) = (reader.kind.state(mind.state), reader.kind.hearing);
