@@ -5,7 +5,7 @@ use downhill::steering::prelude::*;
 
 use crate::levels::Arena;
 use crate::timing::{median, nanoseconds};
-use crate::turns::bracket_cell;
+use crate::turns::each_added;
 
 const ROUNDS: usize = 40;
 
@@ -51,14 +51,6 @@ fn time_rounds(arena: &Arena, agents: usize) -> f64 {
 }
 
 pub fn added_agent(arena: &Arena) {
-    let (most, cell) = (100_000.min(arena.open.len() / 4), bracket_cell(arena));
-    let [few, many] = [100, most].map(|agents| median((0..3).map(|_| time_rounds(arena, agents)).collect()));
-    let each = (many - few) / (most - 100) as f64;
-    println!(
-        "\nThe bare plugin on {}: {:.2} ms with 100 agents, {:.2} ms with {most}",
-        arena.name,
-        few / 1e6,
-        many / 1e6
-    );
-    println!("=> {each:.0} ns for each added agent, or {:.1} cells of {cell:.0} ns", each / cell);
+    let most = 100_000.min(arena.open.len() / 4);
+    each_added("The bare plugin", arena, [100, most / 10, most], |agents| time_rounds(arena, agents));
 }

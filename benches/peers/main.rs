@@ -60,6 +60,7 @@ fn main() {
         ("fills", "range", &fills::short_range),
         ("fills", "mending", &|| fills::mending(&maps)),
         ("turns", "monsters", &|| turns::added_monster(&arena)),
+        ("turns", "shipped", &|| turns::added_shipped_monster(&arena)),
         ("turns", "agents", &|| agents::added_agent(&arena_or("Berlin_0_1024", 1024))),
         ("turns", "sleepers", &|| turns::added_sleeper(&arena)),
         ("turns", "war", &|| turns::war(&arena)),

@@ -28,6 +28,12 @@ pub fn median(mut times: Vec<f64>) -> f64 {
     times[times.len() / 2]
 }
 
+/// The median of each figure over five passes. A ratio that is taken within a pass is spared the machine's slow swings.
+pub fn medians<const N: usize>(mut pass: impl FnMut() -> [f64; N]) -> [f64; N] {
+    let passes = [(); 5].map(|()| pass());
+    std::array::from_fn(|figure| median(passes.map(|it| it[figure]).into()))
+}
+
 pub fn nanoseconds(work: impl FnOnce()) -> f64 {
     let start = Instant::now();
     work();

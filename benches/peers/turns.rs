@@ -9,9 +9,10 @@ use downhill::{Action, Direction, Game, Level, Rules, Setup};
 
 use crate::levels::Arena;
 use crate::peers::Exits;
-use crate::timing::{median, nanoseconds, race};
+use crate::timing::{median, medians, nanoseconds, race};
 
 const TURNS: u32 = 40;
+const CROWDS: [usize; 3] = [100, 1000, 10_000];
 const RULES: &str = "benches/peers/rules";
 /// The searchers have each lost the player at the nearest of this many places.
 const SIGHTINGS: usize = 64;
@@ -63,43 +64,60 @@ fn level_text(arena: &Arena, groups: &[&str], monsters: usize) -> String {
     text
 }
 
-/// Nanoseconds a turn: the median of three games. The player steps on every turn that it can.
+/// Nanoseconds a turn in one game. The player steps on every turn that it can.
 fn time_turns(rules: &Rules, level: &Level, monsters: Option<u32>) -> f64 {
-    let times = [(); 3].map(|()| {
-        let setup = monsters
-            .into_iter()
-            .fold(Setup::new(1).depth(5).level(level.clone()).invulnerable(true), Setup::monsters);
-        let mut game = Game::new(rules, setup).expect("the level can be played");
-        nanoseconds(|| {
-            for turn in 0..TURNS as usize {
-                let mut ways = Direction::ALL.into_iter().cycle().skip(turn / 5).take(8);
-                assert!(
-                    ways.any(|way| game.act(Action::Move(way)).is_ok()) || game.act(Action::Wait).is_ok()
-                );
-            }
-        })
+    let setup = Setup::new(1).depth(5).level(level.clone()).invulnerable(true);
+    let mut game =
+        Game::new(rules, monsters.into_iter().fold(setup, Setup::monsters)).expect("the level can be played");
+    let time = nanoseconds(|| {
+        for turn in 0..TURNS as usize {
+            let mut ways = Direction::ALL.into_iter().cycle().skip(turn / 5).take(8);
+            assert!(ways.any(|way| game.act(Action::Move(way)).is_ok()) || game.act(Action::Wait).is_ok());
+        }
     });
-    median(times.into()) / f64::from(TURNS)
+    time / f64::from(TURNS)
 }
 
-/// The nanoseconds that bracket-pathfinding spends on a cell, which is the unit for work on monsters.
-pub fn bracket_cell(arena: &Arena) -> f64 {
+/// Prints what each one added costs, given the nanoseconds that a round takes with so many.
+/// The unit is bracket-pathfinding's time for a cell, taken just before and after the longest game.
+pub fn each_added(what: &str, arena: &Arena, [few, some, many]: [usize; 3], time: impl Fn(usize) -> f64) {
     let (exits, goal) = (Exits::new(&arena.grid), arena.spots(1)[0]);
     let mut map = exits.bracket_map();
-    race([&mut || exits.bracket(&mut map, goal)])[0] / arena.open.len() as f64
+    let mut cell = || race([&mut || exits.bracket(&mut map, goal)])[0] / arena.open.len() as f64;
+    let [least, middle, most, each, cell, cells] = medians(|| {
+        let (least, middle, before, most, after) = (time(few), time(some), cell(), time(many), cell());
+        let (each, cell) = ((most - least) / (many - few) as f64, before.midpoint(after));
+        [least / 1e6, middle / 1e6, most / 1e6, each, cell, each / cell]
+    });
+    println!(
+        "\n{what} on {}: {least:.2} ms with {few}, {middle:.2} with {some}, {most:.2} with {many}",
+        arena.name
+    );
+    println!("=> {each:.0} ns for each added one, or {cells:.1} cells of {cell:.0} ns");
+}
+
+/// Prints how much longer a turn takes on the second level than on the first.
+fn compare(what: &str, levels: [Level; 2]) {
+    let rules = rules();
+    let [first, second, ratio] = medians(|| {
+        let [first, second] = levels.each_ref().map(|level| time_turns(&rules, level, None) / 1e6);
+        [first, second, second / first]
+    });
+    println!("\n{what}: {first:.2} ms a turn, then {second:.2} ms\n=> {ratio:.2}× the time");
+}
+
+fn each_added_of(what: &str, arena: &Arena, groups: &[&str]) {
+    let (rules, levels) = (rules(), BTreeMap::from(CROWDS.map(|count| (count, level(arena, groups, count)))));
+    each_added(what, arena, CROWDS, |count| time_turns(&rules, &levels[&count], None));
 }
 
 pub fn added_sleeper(arena: &Arena) {
-    let [few, many] = [100, 10_000].map(|count| time_turns(&rules(), &level(arena, &["Z"], count), None));
-    let each = (many - few) / 9900.0;
-    println!("\nSleepers\n=> {each:.0} ns for each added one, or {:.1} cells", each / bracket_cell(arena));
+    each_added_of("Sleepers", arena, &["Z"]);
 }
 
 pub fn war(arena: &Arena) {
-    let [hunt, war] =
-        [&["h"][..], &["R", "B"]].map(|groups| time_turns(&rules(), &level(arena, groups, 10_000), None));
-    println!("\n10,000 hunting: {:.2} ms a turn. Two sides of 5,000 at war: {:.2} ms", hunt / 1e6, war / 1e6);
-    println!("=> {:.2}× the time", war / hunt);
+    let levels = [&["h"][..], &["R", "B"]].map(|groups| level(arena, groups, 10_000));
+    compare("10,000 hunting, and two sides of 5,000 at war", levels);
 }
 
 /// A meadow of 40 by 25, alight from end to end, for the turns that it burns.
@@ -130,22 +148,10 @@ pub fn fire() {
 }
 
 pub fn added_monster(arena: &Arena) {
-    let cell = bracket_cell(arena);
-    println!("\nA turn on {}, where bracket-pathfinding spends {cell:.0} ns on a cell", arena.name);
-    let report = |mix: &str, [few, some, many]: [f64; 3]| {
-        let each = (many - few) / 9900.0;
-        println!(
-            "{mix}: {:.2} ms with 100 monsters, {:.2} ms with 1,000, {:.2} ms with 10,000",
-            few / 1e6,
-            some / 1e6,
-            many / 1e6
-        );
-        println!("=> {each:.0} ns for each added monster, or {:.1} cells", each / cell);
-    };
-    report(
-        "Fixed mix",
-        [100, 1000, 10_000].map(|count| time_turns(&rules(), &level(arena, MIX, count), None)),
-    );
+    each_added_of("The fixed mix", arena, MIX);
+}
+
+pub fn added_shipped_monster(arena: &Arena) {
     let rows = (0..arena.grid.area().height() as i32).map(|y| {
         (0..arena.grid.area().width() as i32)
             .map(|x| if arena.grid.tile(Cell::new(x, y)) == Tile::WALL { '#' } else { '.' })
@@ -153,15 +159,13 @@ pub fn added_monster(arena: &Arena) {
     });
     let bare =
         Level::parse(&arena.name, &rows.collect::<Vec<_>>().join("\n")).expect("the level is well formed");
-    report(
-        "Shipped kinds",
-        [100, 1000, 10_000].map(|count| time_turns(&Rules::shipped(), &bare, Some(count))),
-    );
+    let rules = Rules::shipped();
+    each_added("The shipped kinds", arena, CROWDS, |count| time_turns(&rules, &bare, Some(count as u32)));
 }
 
 pub fn against_a_star(arena: &Arena) {
     let level = level(arena, &["h"], 1000);
-    let ours = time_turns(&rules(), &level, None);
+    let [ours] = medians(|| [time_turns(&rules(), &level, None)]);
     let report = Game::new(&rules(), Setup::new(1).level(level)).expect("the level can be played").report();
     let (exits, mut field) = (Exits::new(&arena.grid), Field::new());
     field.fill(&arena.grid, [Goal::at(report.player.at)]);
@@ -183,14 +187,8 @@ pub fn against_a_star(arena: &Arena) {
 }
 
 pub fn larger_level() {
-    let [small, large] = [(256, 1000), (810, 10_000)]
-        .map(|(side, count)| time_turns(&rules(), &level(&Arena::rubble(side), MIX, count), None));
-    println!(
-        "\nTen times the area and the monsters: {:.2} ms a turn, then {:.2} ms\n=> {:.1}× the time",
-        small / 1e6,
-        large / 1e6,
-        large / small
-    );
+    let levels = [(256, 1000), (810, 10_000)].map(|(side, count)| level(&Arena::rubble(side), MIX, count));
+    compare("Ten times the area and the monsters", levels);
 }
 
 /// Linux keeps the peak for as long as the process lives, and it lives until we read its output.

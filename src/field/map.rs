@@ -188,14 +188,6 @@ impl Field {
         }
     }
 
-    /// Reads the three rows round `centre`, and gives something of them.
-    #[cfg(feature = "steering")]
-    #[inline]
-    pub(crate) fn touch(&self, centre: Cell) -> i32 {
-        let (values, stride) = (&self.values, self.layout.stride);
-        self.layout.index(centre).map_or(0, |at| values[at - stride] ^ values[at] ^ values[at + stride])
-    }
-
     /// Gives each goal's cell its start value, and no other cell any.
     #[cfg(feature = "steering")]
     pub(crate) fn assign(&mut self, grid: &Grid, goals: &[Goal]) {

@@ -53,6 +53,8 @@ mod map;
 mod mend;
 mod node;
 mod onward;
+#[cfg(feature = "steering")]
+pub(crate) mod prefetch;
 mod ring;
 mod scan;
 #[cfg(feature = "steering")]

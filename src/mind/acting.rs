@@ -1,7 +1,5 @@
 //! The monsters' part of the turn: who goes first, and carrying out what each decides.
 
-use std::hint::black_box;
-
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
@@ -11,14 +9,11 @@ use super::state::{ACT, ActionKind};
 use super::surroundings::{Actor, Surroundings};
 use super::{Decision, Inquiry, Mind, Reason, calls};
 use crate::attractors::{MapWant, Mark, WayGrids};
+use crate::field::prefetch::{AHEAD, OUTGROWS_CACHE, prefetch};
 use crate::field::{Area, Cell};
 use crate::rules::{Builtin, Effect, Faculty, ItemId, MapId};
 use crate::steering::{Commitment, Stepper, Survey, Weights};
 use crate::world::{ActorId, Occupation, Pack, Phase, Resting, Round, Stack, Stage, Turn};
-
-/// A line of this many is read ahead, in batches.
-const OUTGROWS_CACHE: usize = 1000;
-const BATCH: usize = 32;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Turn, (hear_news, take_turns).chain().in_set(Phase::Acts));
@@ -61,24 +56,36 @@ fn take_turns(mut monsters: Monsters, mut round: ResMut<Round>) {
     }
     let line = monsters.stepper.line_up();
     round.next.clear();
-    for batch in line.chunks(BATCH) {
+    for (turn, &entity) in line.iter().enumerate() {
         if line.len() >= OUTGROWS_CACHE {
-            monsters.read_ahead(batch);
+            line.get(turn + AHEAD).into_iter().for_each(|&it| monsters.prefetch_parts(it));
+            line.get(turn + AHEAD / 2).into_iter().for_each(|&it| monsters.prefetch_surroundings(it));
         }
-        round.next.extend(batch.iter().filter_map(|&entity| monsters.act(entity)));
+        round.next.extend(monsters.act(entity));
     }
 }
 
 impl<'s> Monsters<'_, 's> {
-    /// As [`Stepper::read_ahead`], with the rest of what an act reads.
-    fn read_ahead(&self, batch: &[Entity]) {
-        self.stepper.read_ahead(batch, &self.stage.crowd.around(ActorId::PLAYER));
-        for body in self.stage.bodies.iter_many(batch) {
-            let (memory, notes) = (body.memory, body.notes);
-            black_box((*body.who, body.health.now, body.effects.0.len(), self.stage.ground.id(body.at.0)));
-            black_box((memory.quirk, memory.quarry, memory.heading, memory.fleeing, notes.wind_up.is_some()));
+    /// As [`Stepper::prefetch`], with the rest of what an act reads.
+    #[inline]
+    fn prefetch_parts(&self, entity: Entity) {
+        self.stepper.prefetch(entity);
+        if let (Ok(body), Ok((mind, _, pack))) = (self.stage.bodies.get(entity), self.minds.get(entity)) {
+            _ = (prefetch(body.who), prefetch(body.at), prefetch(body.health), prefetch(body.effects));
+            _ = (prefetch(body.memory), prefetch(body.notes), prefetch(mind), prefetch(pack));
         }
-        self.minds.iter_many(batch).for_each(|(mind, _, pack)| _ = black_box((mind.energy, *pack)));
+    }
+
+    /// What only its parts can lead to, once they have come.
+    #[inline]
+    fn prefetch_surroundings(&self, entity: Entity) {
+        if let (Ok(body), Ok((_, weights, _))) = (self.stage.bodies.get(entity), self.minds.get(entity)) {
+            _ = (
+                prefetch(&weights[..]),
+                self.stage.crowd.prefetch(body.at.0),
+                self.stage.ground.prefetch(body.at.0),
+            );
+        }
     }
 
     /// The player is hunted while one that is near has a way to what it pursues, or to a shot.

@@ -9,19 +9,25 @@ use bevy::prelude::*;
 use super::{ActionKind, Inquiry, Mind};
 use crate::attractors::WayGrids;
 use crate::field::{Area, Vicinity};
+use crate::rules::LayerSet;
 use crate::steering::Agent;
-use crate::world::{ActorId, Being, BodyReadOnly, Noises, Onlooker, Phase, Resting, Turn};
+use crate::world::{
+    ActorId, Being, BodyReadOnly, Effects, Memory, Noises, Notebook, Onlooker, Phase, Resting, Turn,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Turn, let_sleepers_lie.in_set(Phase::Rest));
 }
+
+/// One that rested is still for as long as none of these changes.
+type Parts<'a> = (Ref<'a, Mind>, Ref<'a, Memory>, Ref<'a, Effects>, Ref<'a, Notebook>, Ref<'a, Agent>);
 
 fn let_sleepers_lie(
     onlooker: Onlooker,
     noises: Res<Noises>,
     inquiry: Res<Inquiry>,
     grids: Res<WayGrids>,
-    monsters: Query<(Entity, BodyReadOnly, &Mind, &Agent, Has<Resting>)>,
+    monsters: Query<(Entity, BodyReadOnly, Parts, Has<Resting>)>,
     mut commands: Commands,
 ) {
     let world = onlooker.situation();
@@ -29,18 +35,29 @@ fn let_sleepers_lie(
         let keenest = world.rules.kinds.iter().map(|kind| kind.hearing).max().unwrap_or(0);
         Vicinity::new(world.ground.area(), noises.iter().map(|it| Area::around(it.at, it.loudness + keenest)))
     });
-    for (entity, body, mind, agent, rested) in &monsters {
+    let lying = world.layers.present();
+    for (entity, body, (mind, memory, effects, notes, agent), rested) in &monsters {
         let me = Being::new(body, world.rules);
         let Some((kind, state)) = me.kind().map(|kind| (kind, kind.state(mind.state))) else { continue };
+        let is_untouched = || {
+            !(mind.is_changed()
+                | memory.is_changed()
+                | effects.is_changed()
+                | notes.is_changed()
+                | agent.is_changed())
+        };
+        let has_settled = || {
+            is_still(&me, &mind)
+                && (agent.steps, agent.grid) == (0, grids.of(kind.way))
+                && me.memory.regeneration == state.regeneration
+        };
         let rests = state.rests
-            && is_still(&me, mind)
-            && (agent.steps, agent.grid) == (0, grids.of(kind.way))
-            && me.memory.regeneration == state.regeneration
+            && ((rested && is_untouched()) || has_settled())
             && world.rules[kind.way].crosses(world.ground.id(me.at))
             && !world.sight.is_in_view(me.at)
             && !earshot.may_hold(me.at)
-            && !world.layers.is_thick(me.at, state.underfoot, world.rules)
-            && world.foe_in_sight(&me, false).is_none()
+            && !world.layers.is_thick(me.at, LayerSet(state.underfoot.0 & lying.0), world.rules)
+            && !(world.has_foes_about(me.who.id) && world.foe_in_sight(&me, false).is_some())
             && !inquiry.subjects.contains_key(&me.who.id);
         match (rested, rests) {
             (false, true) => _ = commands.entity(entity).insert(Resting),

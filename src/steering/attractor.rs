@@ -18,7 +18,7 @@ use crate::field::Goal;
 /// With this many maps to places, sharing the fills out pays for waking the threads.
 const WORTH_THREADS: usize = 500;
 /// So it does with two maps of this many cells.
-const WORTH_A_THREAD: usize = 100_000;
+pub(super) const WORTH_A_THREAD: usize = 100_000;
 /// A map of this many cells that is unread for so many rounds is freed.
 const LARGE: usize = 500_000;
 const UNREAD_FOR: u64 = 8;
@@ -142,17 +142,16 @@ fn find_marked_goals<A: Component>(
 fn fill_stale_maps<A: Send + Sync + 'static>(
     demand: Res<Demand>,
     grids: Res<Grids>,
-    mut filled: ResMut<Filled>,
-    attractor: Option<ResMut<Attractor<A>>>,
+    filled: Res<Filled>,
+    mut attractor: If<ResMut<Attractor<A>>>,
+    mut commands: Commands,
 ) {
     let Some(id) = filled.id_of(TypeId::of::<A>()) else { return };
-    let Some(mut attractor) = attractor else { return filled.share(id, None) };
     let Some(table) = demand.table(id).filter(|table| table.is_asked) else { return };
     let Attractor { groups, maps, fills, .. } = attractor.bypass_change_detection();
-    // With the shared copy gone, the maps are filled in place.
-    filled.share(id, None);
     *fills += meet(table, groups, Arc::make_mut(maps), &grids, demand.round());
-    filled.share(id, Some(maps.clone()));
+    let maps = maps.clone();
+    commands.queue(move |world: &mut World| world.resource_mut::<Filled>().share(id, maps));
 }
 
 /// Fills whichever of the maps asked for are stale, or do not reach far enough. Returns how many.

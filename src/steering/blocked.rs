@@ -1,9 +1,9 @@
-//! What a committed agent does when every lower cell is taken: trade places, or go round.
+//! What a committed agent does when every lower cell is taken: it trades places, if it can.
 
 use bevy::prelude::*;
 
 use super::sum::{directions, lower};
-use super::{Commitment, Crowd, MapReader, Passing, Stepper, Survey, Want};
+use super::{Crowd, MapReader, Passing, Stepper, Survey, Want};
 use crate::field::Cell;
 
 /// Rounds that a queue must have stood still before others push through it.
@@ -96,25 +96,5 @@ impl<C: Crowd> MapReader<'_, C> {
             cell = cell + Cell::STEPS[lowest];
         }
         false
-    }
-}
-
-impl Survey {
-    /// Of these directions, that to the cell which it has left least often, and not twice.
-    pub(super) fn way_round(
-        &self,
-        level: u8,
-        commitment: &Commitment,
-        ties: &mut impl FnMut(u32) -> u32,
-    ) -> Option<usize> {
-        let mut by_times_left = [0u8; 2];
-        for direction in directions(level) {
-            if let Some(cells) =
-                by_times_left.get_mut(commitment.times_left(self.at + Cell::STEPS[direction]))
-            {
-                *cells |= 1 << direction;
-            }
-        }
-        by_times_left.into_iter().find_map(|cells| self.options.best(cells, ties))
     }
 }

@@ -50,6 +50,14 @@ impl Options {
         choice(rule, self.best(candidates & free, ties))
     }
 
+    /// For one that is blocked: a step level on its lead, by the first of the two masks that has one.
+    #[inline]
+    pub fn go_round(&self, untried: [u8; 2], free: u8, ties: &mut impl FnMut(u32) -> u32) -> Choice {
+        let direction =
+            untried.into_iter().find_map(|cells| self.best(cells & self.level_on_lead & free, ties));
+        Choice { direction: direction.map(|n| n as u8), rule: StepRule::Blocked, sideways: true }
+    }
+
     /// The direction among `candidates` with the lowest sum. Straight steps win ties.
     #[inline(always)]
     pub fn best(&self, candidates: u8, ties: &mut impl FnMut(u32) -> u32) -> Option<usize> {
@@ -77,7 +85,7 @@ impl Options {
 }
 
 #[inline(always)]
-fn beaten_by<T: Copy + Ord>(sums: [T; 8]) -> [u8; 8] {
+pub(super) fn beaten_by<T: Copy + Ord>(sums: [T; 8]) -> [u8; 8] {
     let mut masks = [0u32; 8];
     for (n, other) in sums.into_iter().enumerate() {
         for (mask, sum) in masks.iter_mut().zip(sums) {

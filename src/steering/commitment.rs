@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::Step;
-use crate::field::{Area, Cell};
+use crate::field::Cell;
 
 /// What keeps an agent from dithering. It is all of an agent that a saved game needs beside its
 /// weights. The plugin keeps it up, unless you [resolve steps yourself](super::Stepper).
@@ -71,14 +71,25 @@ impl Commitment {
     /// The bit for the step from `at` to where it came from, if that is one.
     #[inline]
     pub(super) fn way_back(&self, at: Cell) -> u8 {
-        const BITS: [u8; 9] = [1 << 4, 1, 1 << 5, 1 << 1, 0, 1 << 2, 1 << 6, 1 << 3, 1 << 7];
-        self.came_from
-            .and_then(|cell| Area::around(at, 1).index(cell))
-            .and_then(|n| BITS.get(n))
-            .map_or(0, |it| *it)
+        self.came_from.map_or(0, |cell| bit_for_step(at, cell))
     }
 
-    pub(super) fn times_left(&self, cell: Cell) -> usize {
+    /// The steps from `at` to cells that it has never sidestepped out of, and to those that it has not left twice.
+    #[inline]
+    pub(super) fn untried(&self, at: Cell) -> [u8; 2] {
+        let steps = self.left.iter().map(|&cell| bit_for_step(at, cell));
+        steps.fold([u8::MAX; 2], |[never, not_twice], step| [never & !step, not_twice & !(step & !never)])
+    }
+
+    fn times_left(&self, cell: Cell) -> usize {
         self.left.iter().filter(|&&left| left == cell).count()
     }
+}
+
+/// 0 unless they are neighbours.
+#[inline]
+fn bit_for_step(from: Cell, to: Cell) -> u8 {
+    const BITS: [[u8; 3]; 3] = [[1 << 4, 1, 1 << 5], [1 << 1, 0, 1 << 2], [1 << 6, 1 << 3, 1 << 7]];
+    let Cell { x, y } = to - from + Cell::new(1, 1);
+    BITS.get(y as usize).and_then(|row| row.get(x as usize)).map_or(0, |&bit| bit)
 }

@@ -1,4 +1,4 @@
-//! Binding: each want finds its map's slot, and says how much of the map it will read.
+//! Which maps are about to be read, and how much of each.
 
 use std::any::TypeId;
 use std::collections::BTreeSet;
@@ -8,7 +8,7 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
 use super::maps::Filled;
-use super::{Agent, Commitment, GridId, Grids, Position, Target, Want, Weights, new_revision};
+use super::{GridId, Grids, Target, Want, new_revision};
 use crate::field::{Cell, Coefficient, Grid};
 
 /// Which of an attractor's maps.
@@ -203,6 +203,15 @@ impl Demand {
         self.kept(want, grid).is_some_and(|request| u64::from(steps) < request.covered)
     }
 
+    /// Whether two attractors are each to be read all over a grid of at least so many cells.
+    pub(super) fn is_heavy(&self, grids: &Grids, cells: usize) -> bool {
+        let is_large =
+            |it: &Request| it.needs.contains(&Need::WHOLE) && grids.get(it.key.grid).area().len() >= cells;
+        let has_large =
+            |table: &&Table| table.shared.iter().any(|&(_, place)| is_large(&table.slots[place as usize]));
+        self.tables.iter().filter(|table| table.is_asked).filter(has_large).nth(1).is_some()
+    }
+
     pub(super) fn begin_round(&mut self) {
         self.round += 1;
         for table in &mut self.tables {
@@ -242,6 +251,26 @@ impl MapRequests<'_> {
     /// For its value in every cell.
     pub fn ask_everywhere(&mut self, want: &Want, grid: GridId) {
         self.bind(want, grid, Need::WHOLE);
+    }
+
+    /// Binds `want`, and asks for what so many moves from `at` will read.
+    #[inline]
+    pub(super) fn ask_for_steps(
+        &mut self,
+        want: &mut Want,
+        grid: GridId,
+        at: Cell,
+        moves: u32,
+        stalled_at: Option<Cell>,
+    ) {
+        if self.demand.covers(want, grid) {
+            return;
+        }
+        let need = Need::of(want, at, moves, grid, &self.grids);
+        want.slot = self.bind(want, grid, need).unwrap_or_default();
+        if let Some(stalled_at) = stalled_at.filter(|_| matches!(need, Need::Near(..))) {
+            self.ask(want, grid, stalled_at);
+        }
     }
 
     /// A want keeps its slot until it asks for another map, so most are bound with no search.
@@ -299,24 +328,5 @@ impl Asked<'_> {
         let table = self.filled.id_of(TypeId::of::<A>()).and_then(|id| self.demand.table(id));
         let requests = table.filter(|it| it.is_asked).into_iter().flat_map(|it| &it.slots);
         requests.filter(|it| !it.needs.is_empty()).filter_map(|it| it.key.group()).collect()
-    }
-}
-
-pub(super) fn bind(
-    mut requests: MapRequests,
-    mut agents: Query<(&Position, &Agent, &Commitment, &mut Weights)>,
-) {
-    for (at, agent, commitment, mut weights) in &mut agents {
-        for want in weights.bypass_change_detection().iter_mut().take(Weights::MOST) {
-            if requests.demand.covers(want, agent.grid) {
-                continue;
-            }
-            // One that sits this round out is still read by those who want its cell.
-            let need = Need::of(want, at.0, agent.steps.clamp(1, 1000), agent.grid, &requests.grids);
-            want.slot = requests.bind(want, agent.grid, need).unwrap_or_default();
-            if let Some(stalled_at) = commitment.stalled_at().filter(|_| matches!(need, Need::Near(..))) {
-                requests.ask(want, agent.grid, stalled_at);
-            }
-        }
     }
 }

@@ -103,11 +103,6 @@ impl Map {
         }
     }
 
-    /// Whether all its readers read its values.
-    pub fn is_dense(&self) -> bool {
-        self.vicinity.is_none() && self.key.is_some_and(Key::is_shared)
-    }
-
     /// Returns whether it filled.
     pub fn fill_if_stale(&mut self, request: &Request, source: &Source, round: u64) -> bool {
         let (terrain, needs) = (source.terrain, &request.needs);

@@ -44,8 +44,14 @@ impl Filled {
         self.ids.get(&attractor).copied()
     }
 
-    pub fn share(&mut self, id: u16, maps: Option<Arc<Vec<Map>>>) {
-        self.maps[usize::from(id)] = maps;
+    pub fn share(&mut self, id: u16, maps: Arc<Vec<Map>>) {
+        self.maps[usize::from(id)] = Some(maps);
+    }
+
+    /// With the shared copies gone, these maps can be filled in place.
+    pub fn let_go(&mut self, demand: &Demand) {
+        let is_asked = |id: u16| demand.table(id).is_some_and(|table| table.is_asked);
+        self.maps.iter_mut().zip(0..).filter(|&(_, id)| is_asked(id)).for_each(|(maps, _)| *maps = None);
     }
 
     #[inline]

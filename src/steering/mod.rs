@@ -89,6 +89,7 @@
 
 mod agent;
 mod attractor;
+mod binding;
 mod blocked;
 mod choice;
 mod commitment;
@@ -110,7 +111,9 @@ mod weights;
 
 pub use agent::{Agent, NextStep, Position, Solid};
 pub use attractor::{Attractor, SteeringApp};
-use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleLabel, SingleThreadedExecutor};
+use bevy::ecs::schedule::{
+    InternedScheduleLabel, MultiThreadedExecutor, ScheduleLabel, SingleThreadedExecutor,
+};
 use bevy::prelude::*;
 use bevy::tasks::{ComputeTaskPool, TaskPool};
 pub use commitment::Commitment;
@@ -173,7 +176,7 @@ impl SteeringPlugin {
 impl Plugin for SteeringPlugin {
     fn build(&self, app: &mut App) {
         use SteeringSystems::*;
-        app.init_resource::<Demand>().init_resource::<maps::Filled>();
+        app.init_resource::<Demand>().init_resource::<maps::Filled>().init_resource::<binding::SharedWants>();
         for label in [FindGoals.intern(), FillMaps.intern()] {
             // Each holds many short systems, which end sooner than a thread can be woken.
             app.edit_schedule(label, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
@@ -183,7 +186,7 @@ impl Plugin for SteeringPlugin {
             self.schedule,
             (
                 begin_round.in_set(Goals),
-                demand::bind.in_set(Bind),
+                binding::bind.in_set(Bind),
                 fill_maps.in_set(Fill),
                 survey::score.in_set(Score),
             ),
@@ -192,7 +195,7 @@ impl Plugin for SteeringPlugin {
             app.add_systems(self.schedule, resolve::resolve.in_set(Resolve));
         }
         #[cfg(feature = "overlay")]
-        app.add_systems(self.schedule, overlay::ask_for_maps.in_set(Bind).after(demand::bind));
+        app.add_systems(self.schedule, overlay::ask_for_maps.in_set(Bind).after(binding::bind));
     }
 }
 
@@ -214,10 +217,20 @@ fn begin_round(world: &mut World) {
 /// between [`SteeringSystems::Goals`] and [`SteeringSystems::Bind`] too, to read maps before choosing weights.
 pub fn fill_maps(world: &mut World) {
     world.init_resource::<Grids>();
-    if world.try_run_schedule(FillMaps).is_ok() {
+    _ = world.try_schedule_scope(FillMaps, |world, schedule| {
+        world.resource_scope(|world, mut filled: Mut<maps::Filled>| filled.let_go(world.resource()));
+        let is_heavy = world.resource::<Demand>().is_heavy(world.resource(), attractor::WORTH_A_THREAD);
+        if is_heavy && !std::mem::replace(&mut world.get_resource_or_init::<FillsInParallel>().0, true) {
+            schedule.set_executor(MultiThreadedExecutor::new());
+        }
+        schedule.run(world);
         world.resource_mut::<Demand>().clear();
-    }
+    });
 }
+
+/// Once maps have been large enough for that to pay, each attractor's are filled on a thread of their own.
+#[derive(Resource, Default)]
+struct FillsInParallel(bool);
 
 /// An app with no `TaskPoolPlugin` has none until it is asked for.
 fn task_pool() -> &'static ComputeTaskPool {

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use super::{Agent, Crowd, Passing};
+use crate::field::prefetch::{AHEAD, prefetch};
 use crate::field::{Area, Cell};
 
 pub(super) struct Occupant {
@@ -39,22 +40,35 @@ impl Occupancy {
         self.occupants.clear();
     }
 
-    /// Returns its place.
+    /// Returns its place. It is in no cell until [`Occupancy::index`].
     #[inline]
     pub fn add(&mut self, entity: Entity, at: Cell, agent: Option<&Agent>) -> u32 {
         let (place, slot) = (self.occupants.len() as u32, entity.index_u32() as usize);
-        let under = self.place_at(at).map_or(0, |other| other as u32 + 1);
-        if let Some(other) = under.checked_sub(1) {
-            self.occupants[other as usize].shares = true;
-        }
-        self.put(at, Some(place));
         let (flock, settled) = (agent.map(|it| it.flock), agent.is_none_or(|it| it.steps == 0));
-        self.occupants.push(Occupant { entity, at, flock, settled, shares: under != 0, under });
+        self.occupants.push(Occupant { entity, at, flock, settled, shares: false, under: 0 });
         if self.places.len() <= slot {
             self.places.resize(slot + 1, 0);
         }
         self.places[slot] = place;
         place
+    }
+
+    /// Puts all who have been added in their cells.
+    pub fn index(&mut self) {
+        for place in 0..self.occupants.len() {
+            self.occupants.get(place + 2 * AHEAD).into_iter().for_each(|later| self.prefetch(later.at));
+            let at = self.occupants[place].at;
+            if let Some(other) = self.place_at(at) {
+                self.occupants[other].shares = true;
+                (self.occupants[place].shares, self.occupants[place].under) = (true, other as u32 + 1);
+            }
+            self.put(at, Some(place as u32));
+        }
+    }
+
+    #[inline]
+    pub fn prefetch(&self, cell: Cell) {
+        self.area.index(cell).into_iter().for_each(|index| prefetch(&self.cells[index]));
     }
 
     fn place_of(&self, entity: Entity) -> Option<usize> {

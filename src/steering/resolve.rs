@@ -1,26 +1,29 @@
 //! Resolving: each agent in turn takes its best free cell.
 //!
 //! The line is in no order in memory. So what the rule needs is gathered from the tables into a small
-//! record for each agent, and what it chose is written back in table order. Only one that is blocked,
-//! or minds its flock, is looked up by entity.
+//! record for each agent, and what it chose is written back in table order. Only one that may trade
+//! places, or minds its flock, is looked up by entity.
 
 use bevy::prelude::*;
 
 use super::choice::{Choice, Options};
-use super::occupancy::Occupancy;
+use super::occupancy::{Occupancy, Occupant};
 use super::step::sort_line;
-use super::survey::BATCH;
+use super::sum::directions;
 use super::{
     Agent, Commitment, Crowd, Maps, NextStep, NoCrowd, Position, Solid, StepRule, Stepper, Survey, Weights,
 };
+use crate::field::prefetch::{AHEAD, prefetch};
 use crate::field::{Area, Cell};
 
 #[derive(Clone, Copy, Default)]
 struct Record {
     order: u32,
+    lead_map: u32,
     options: Options,
     committed: bool,
     back: u8,
+    untried: [u8; 2],
     provisional: bool,
     /// Unless its commitment has been told already.
     choice: Option<Choice>,
@@ -93,45 +96,57 @@ impl Resolver {
             }
             records.push(Record {
                 order: agent.order,
+                lead_map: survey.lead_map,
                 options: survey.options,
                 committed: survey.still_stalled_at(&commitment).is_some(),
                 back: commitment.way_back(at.0),
+                untried: commitment.untried(at.0),
                 provisional: survey.provisional || !survey.is_fresh(agent, at.0),
                 ..default()
             });
         }
+        crowd.index();
         sort_line(line, |place| (records[place].order, crowd.occupants[place].entity));
     }
 
     fn take_turns(&mut self, stepper: &mut Stepper) {
         self.round = self.round.wrapping_add(1);
-        let line = std::mem::take(&mut self.line);
-        for batch in line.chunks(BATCH) {
-            // Reads that are made together wait for memory together.
-            let read = |place: usize| self.records[place].provisional ^ self.crowd.occupants[place].settled;
-            std::hint::black_box(batch.iter().fold(false, |all, &(_, place)| all ^ read(place as usize)));
-            batch.iter().for_each(|&(_, place)| self.take_turn(place as usize, stepper));
+        for turn in 0..self.line.len() {
+            if let Some(&(_, place)) = self.line.get(turn + 2 * AHEAD) {
+                _ = (
+                    prefetch(&self.records[place as usize]),
+                    prefetch(&self.crowd.occupants[place as usize]),
+                );
+            }
+            if let Some(&(_, place)) = self.line.get(turn + AHEAD) {
+                self.crowd.prefetch(self.crowd.occupants[place as usize].at);
+            }
+            self.take_turn(self.line[turn].1 as usize, stepper);
         }
-        self.line = line;
     }
 
     #[inline]
     fn take_turn(&mut self, place: usize, stepper: &mut Stepper) {
-        let Self { crowd, records, round, .. } = self;
-        let (record, occupant) = (&mut records[place], &crowd.occupants[place]);
-        if occupant.settled {
+        let (record, &Occupant { entity, at: from, settled, .. }) =
+            (&self.records[place], &self.crowd.occupants[place]);
+        if settled {
             return;
         }
-        let (entity, from) = (occupant.entity, occupant.at);
-        let ties = &mut |choices: u32| (scramble(from, *round) >> 16) % choices;
-        let choice = record.options.choose(record.committed, record.back, crowd.free_round(from), ties);
-        if choice.rule != StepRule::Blocked && !record.provisional {
-            record.choice = Some(choice);
+        let (round, free) = (self.round, self.crowd.free_round(from));
+        let ties = &mut |choices: u32| (scramble(from, round) >> 16) % choices;
+        let mut choice = record.options.choose(record.committed, record.back, free, ties);
+        let is_blocked = choice.rule == StepRule::Blocked;
+        if !(record.provisional || (is_blocked && self.may_trade(record, from))) {
+            if is_blocked {
+                choice = record.options.go_round(record.untried, free, ties);
+            }
+            self.records[place].choice = Some(choice);
             if let Some(direction) = choice.direction {
-                crowd.shift(place, from + Cell::STEPS[usize::from(direction & 7)]);
+                self.crowd.shift(place, from + Cell::STEPS[usize::from(direction & 7)]);
             }
             return;
         }
+        let Self { crowd, records, .. } = self;
         let step = stepper.choose(entity, &stepper.survey(entity, from, crowd), crowd, ties);
         if let Some(mut commitment) = stepper.commitment_mut(entity) {
             commitment.note_step(from, &step, step.to.is_some());
@@ -144,6 +159,16 @@ impl Resolver {
             }
             None => {}
         }
+    }
+
+    /// Nobody gives way who has moved, or is on the way to the same goals. That is most of a queue.
+    fn may_trade(&self, mover: &Record, from: Cell) -> bool {
+        let holders = directions(mover.options.down_the_lead)
+            .filter_map(|n| self.crowd.place_at(from + Cell::STEPS[n]));
+        holders.filter(|&holder| !self.crowd.occupants[holder].settled).any(|holder| {
+            let holder = &self.records[holder];
+            holder.options.down_the_lead == 0 || holder.lead_map != mover.lead_map
+        })
     }
 
     fn write_back(&self, first: usize, mut agents: Agents) {

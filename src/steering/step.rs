@@ -1,11 +1,14 @@
 //! Stepping: in which order agents go, and where each would go when its turn comes.
 
+use std::cmp::Reverse;
+
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::choice::Choice;
 use super::{Agent, Commitment, Crowd, Maps, Survey, Weights};
 use crate::field::Cell;
+use crate::field::prefetch::prefetch;
 
 /// What settled a [`Step`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,15 +92,15 @@ impl<'w> Stepper<'w, '_> {
         line.into_iter().map(|(_, place)| agents[place as usize].1).collect()
     }
 
-    /// Reads what these agents' steps will need, and changes nothing. The line is in no order in memory, so a
-    /// horde goes faster if you call this for each few dozen of it: they then wait for memory together.
+    /// Starts what this agent's step will need on its way to the cache, and changes nothing. The line is
+    /// in no order in memory, so a horde goes faster if you call this for the agent some eight places on.
     #[inline]
-    pub fn read_ahead(&self, agents: &[Entity], crowd: &impl Crowd) {
-        for (_, agent, weights, survey) in self.agents.iter_many(agents) {
-            let rows = [-1, 0, 1].map(|y| crowd.is_free(survey.at + Cell::new(0, y)));
-            std::hint::black_box((agent.steps, weights.first().map(|want| want.parts), rows));
+    pub fn prefetch(&self, agent: Entity) {
+        if let (Ok((_, agent, weights, survey)), Some(commitment)) =
+            (self.agents.get(agent), self.commitment(agent))
+        {
+            _ = (prefetch(agent), prefetch(weights), prefetch(survey), prefetch(commitment));
         }
-        self.commitments.iter_many(agents).for_each(|it| _ = std::hint::black_box(it.blocked_for()));
     }
 
     /// What was scored for `agent` or, if it has moved since or minds its flock, a fresh survey.
@@ -127,16 +130,16 @@ impl<'w> Stepper<'w, '_> {
         let Some(commitment) = self.commitment(agent) else { return stay };
         let (committed, free) = (survey.still_stalled_at(commitment).is_some(), crowd.free_round(survey.at));
         let choice = survey.options.choose(committed, commitment.way_back(survey.at), free, ties);
-        let mut step = survey.step(choice, commitment);
-        if step.rule == StepRule::Blocked {
-            step.to = self.way_through(agent, survey, crowd, ties);
-            if step.to.is_none() {
-                let round = survey.way_round(survey.options.level_on_lead & free, commitment, ties);
-                (step.to, step.blocked, step.sideways) =
-                    (round.map(|n| survey.at + Cell::STEPS[n]), true, true);
-            }
+        let step = survey.step(choice, commitment);
+        if step.rule != StepRule::Blocked {
+            return step;
         }
-        step
+        match self.way_through(agent, survey, crowd, ties) {
+            None => {
+                survey.step(survey.options.go_round(commitment.untried(survey.at), free, ties), commitment)
+            }
+            to => Step { to, ..step },
+        }
     }
 
     /// The lowest free neighbour, even if that is uphill, for an agent that never stands still.
@@ -172,7 +175,7 @@ impl Survey {
             to: direction.map(|n| self.at + Cell::STEPS[usize::from(n & 7)]),
             rule,
             stalled_at: commits.then(|| self.still_stalled_at(commitment).unwrap_or(self.at)),
-            blocked: false,
+            blocked: rule == StepRule::Blocked && sideways,
             sideways,
         }
     }
@@ -180,12 +183,18 @@ impl Survey {
 
 /// Sorts pairs of a lead's value and a place in some list. Equal values go by `rank` of the place.
 pub(super) fn sort_line<K: Ord>(line: &mut [(i32, u32)], rank: impl Fn(usize) -> K) {
+    let rank = |&(_, place): &(i32, u32)| rank(place as usize);
     // A radix sort clears its tables first, which a short line does not pay for.
-    match line.len() {
-        0..256 => line.sort_unstable(),
-        _ => radsort::sort_by_key(line, |&(lead, _)| lead),
+    if line.len() < 256 {
+        return line.sort_unstable_by_key(|pair| (pair.0, rank(pair)));
     }
-    for level in line.chunk_by_mut(|a, b| a.0 == b.0) {
-        level.sort_unstable_by_key(|&(_, place)| rank(place as usize));
+    // A table is often in order of rank, one way or the other, and the sort keeps that.
+    if line.is_sorted_by_key(|pair| Reverse(rank(pair))) {
+        line.reverse();
+    }
+    let is_ranked = line.is_sorted_by_key(rank);
+    radsort::sort_by_key(line, |&(lead, _)| lead);
+    if !is_ranked {
+        line.chunk_by_mut(|a, b| a.0 == b.0).for_each(|level| level.sort_unstable_by_key(rank));
     }
 }

@@ -80,6 +80,25 @@ impl<C: Crowd> MapReader<'_, C> {
         sum
     }
 
+    /// The lead's place and its map, if it is all that differs round `centre`, and every want counts.
+    #[inline(always)]
+    pub(super) fn lone_lead(&self, wants: &[Want], centre: Cell) -> Option<(usize, Around)> {
+        let mut lead = None;
+        for (place, want) in wants.iter().enumerate() {
+            let map = self.map(want)?;
+            match want.range {
+                Some(_) if map.is_blank_round(centre) => {}
+                None if lead.is_none() && !want.limit && wants.len() <= Weights::MOST => {
+                    lead = Some((place, map))
+                }
+                _ => return None,
+            }
+        }
+        let (place, map) = lead?;
+        Some((place, self.around_on(Some(map), &wants[place], centre)))
+            .filter(|(_, it)| it[HERE] != UNREACHABLE)
+    }
+
     /// The sum in one other cell, of the wants that count in `sum`.
     pub(super) fn sum_elsewhere(&self, wants: &[Want], sum: &Sum, cell: Cell) -> i64 {
         let mut live = wants.iter().enumerate().filter(|(place, _)| sum.counts(*place));

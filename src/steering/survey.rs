@@ -2,16 +2,16 @@
 
 use bevy::prelude::*;
 
-use super::choice::Options;
-use super::maps::HERE;
+use super::binding::{Binding, SharedWants};
+use super::choice::{Options, beaten_by};
+use super::maps::{Around, HERE};
 use super::sum::{lower, neighbours_where};
 use super::{Agent, Commitment, Crowd, MapReader, Maps, NoCrowd, Position, Target, Want, Weights, task_pool};
 use crate::field::Cell;
+use crate::field::prefetch::{AHEAD, OUTGROWS_CACHE, prefetch};
 
 /// So many agents are worth waking a thread for.
 const WORTH_A_THREAD: usize = 2000;
-/// So many agents' data are read ahead at once, and are still in the cache when their turns come.
-pub(super) const BATCH: usize = 32;
 
 /// All that choosing a step needs of an agent's sum, in under a cache line.
 #[derive(Component, Clone, Copy, Debug, Default)]
@@ -19,6 +19,8 @@ pub struct Survey {
     pub(super) at: Cell,
     pub(super) stalled_at: Option<Cell>,
     pub(super) lead_value: i32,
+    /// The same for all whose leads read one map, and are as urgent.
+    pub(super) lead_map: u32,
     live: u32,
     pub(super) options: Options,
     lead: Option<u8>,
@@ -48,6 +50,15 @@ impl Survey {
         self.is_scored && agent.steps > 0 && self.at == at
     }
 
+    #[inline(always)]
+    fn follow(&mut self, place: usize, lead: &Want, values: &Around) {
+        let slot = u32::from(lead.slot.attractor) << 24 ^ lead.slot.place << 1;
+        (self.lead, self.lead_value, self.lead_map) =
+            (Some(place as u8), values[HERE], slot | u32::from(lead.urgent));
+        self.options.down_the_lead = lower(values) & self.options.exits;
+        self.options.level_on_lead = neighbours_where(values, |a, b| a == b) & self.options.exits;
+    }
+
     /// Where it committed, unless it has since found somewhere better.
     #[inline]
     pub(super) fn still_stalled_at(&self, commitment: &Commitment) -> Option<Cell> {
@@ -58,81 +69,92 @@ impl Survey {
 impl<C: Crowd> MapReader<'_, C> {
     #[inline]
     pub(super) fn survey(&self, wants: &[Want], at: Cell, stalled_at: Option<Cell>) -> Survey {
-        let (sum, stranded) =
-            (self.sum(wants, at), self.grid.tile(at).cost().is_none() && self.grid.area().contains(at));
-        let exits = self.grid.exit_mask(at) & if stranded { u8::MAX } else { !sum.forbidden };
-        let (lead_value, down_the_lead, level_on_lead) = match &sum.lead {
-            Some((_, values)) => (values[HERE], lower(values), neighbours_where(values, |a, b| a == b)),
-            None => (i32::MAX, 0, 0),
-        };
-        let is_no_better = |cell| cell == at || sum.values[HERE] >= self.sum_elsewhere(wants, &sum, cell);
-        Survey {
-            at,
-            stalled_at,
-            lead_value,
-            live: sum.live,
-            options: Options {
-                beaten_by: Options::rank(&sum.values),
-                exits,
-                better: lower(&sum.values) & exits,
-                down_the_lead: down_the_lead & exits,
-                level_on_lead: level_on_lead & exits,
-                stranded,
-            },
-            lead: sum.lead.map(|(place, _)| place as u8),
-            no_better_off: stalled_at.is_some_and(is_no_better),
-            is_scored: true,
-            provisional: false,
+        let stranded = self.grid.tile(at).cost().is_none() && self.grid.area().contains(at);
+        let options = Options { exits: self.grid.exit_mask(at), stranded, ..default() };
+        let mut survey =
+            Survey { at, stalled_at, lead_value: i32::MAX, options, is_scored: true, ..default() };
+        // With only its lead to go by, the sums are in the order of that map's values.
+        if let Some((place, values)) =
+            self.lone_lead(wants, at).filter(|_| stalled_at.is_none_or(|it| it == at))
+        {
+            survey.follow(place, &wants[place], &values);
+            survey.options.beaten_by = beaten_by(std::array::from_fn(|n| values[n]));
+            survey.options.better = survey.options.down_the_lead;
+            survey.live = u32::MAX >> (Weights::MOST - wants.len());
+            survey.no_better_off = stalled_at.is_some();
+            return survey;
         }
+        let sum = self.sum(wants, at);
+        survey.options.exits &= if stranded { u8::MAX } else { !sum.forbidden };
+        sum.lead.iter().for_each(|(place, values)| survey.follow(*place, &wants[*place], values));
+        survey.options.beaten_by = Options::rank(&sum.values);
+        survey.options.better = lower(&sum.values) & survey.options.exits;
+        survey.live = sum.live;
+        survey.no_better_off =
+            stalled_at.is_some_and(|it| it == at || sum.values[HERE] >= self.sum_elsewhere(wants, &sum, it));
+        survey
+    }
+
+    /// Ranged wants are mostly out of range, and read nothing.
+    #[inline]
+    fn prefetch(&self, wants: &[Want], at: Cell) {
+        self.grid.prefetch(at);
+        let maps = wants.iter().filter(|want| want.range.is_none()).filter_map(|want| self.map(want));
+        maps.for_each(|map| map.field.prefetch(at));
     }
 }
 
-type Columns<'a> = (&'a [Position], &'a [Agent], &'a [Weights], &'a [Commitment]);
+/// One table of agents.
+#[derive(Clone, Copy)]
+struct Rows<'a> {
+    maps: &'a Maps<'a>,
+    shared: &'a SharedWants,
+    positions: &'a [Position],
+    agents: &'a [Agent],
+    weights: &'a [Weights],
+    bindings: &'a [Binding],
+    commitments: &'a [Commitment],
+}
 
-pub(super) fn score(maps: Maps, mut agents: Query<(&Position, &Agent, &Weights, &Commitment, &mut Survey)>) {
-    for (positions, agents, weights, commitments, mut surveys) in
+pub(super) fn score(
+    maps: Maps,
+    shared: Res<SharedWants>,
+    mut agents: Query<(&Position, &Agent, &Weights, &Binding, &Commitment, &mut Survey)>,
+) {
+    for (positions, agents, weights, bindings, commitments, mut surveys) in
         agents.contiguous_iter_mut().into_iter().flatten()
     {
-        let (maps, columns) = (&maps, (positions, agents, weights, commitments));
+        let rows = Rows { maps: &maps, shared: &shared, positions, agents, weights, bindings, commitments };
         let surveys = surveys.bypass_change_detection();
         if agents.iter().filter(|agent| agent.steps > 0).nth(2 * WORTH_A_THREAD).is_none() {
-            score_rows(maps, columns, 0, surveys);
+            rows.score(0, surveys);
             continue;
         }
         task_pool().scope(|scope| {
             for (part, surveys) in surveys.chunks_mut(WORTH_A_THREAD).enumerate() {
-                scope.spawn(async move { score_rows(maps, columns, part * WORTH_A_THREAD, surveys) });
+                scope.spawn(async move { rows.score(part * WORTH_A_THREAD, surveys) });
             }
         });
     }
 }
 
-fn score_rows(
-    maps: &Maps,
-    (positions, agents, weights, commitments): Columns,
-    first: usize,
-    surveys: &mut [Survey],
-) {
-    let end = first + surveys.len();
-    for (row, survey) in (first..).zip(surveys) {
-        if agents[row].steps == 0 {
-            continue;
+impl Rows<'_> {
+    fn score(&self, first: usize, surveys: &mut [Survey]) {
+        let Self { maps, shared, positions, agents, weights, bindings, commitments } = *self;
+        let reader = |row: usize| maps.reader(Entity::PLACEHOLDER, agents[row].grid, &NoCrowd);
+        let wants = |row: usize| shared.of(bindings[row], &weights[row]);
+        let is_due =
+            |row: usize| agents.len() >= OUTGROWS_CACHE && agents.get(row).is_some_and(|it| it.steps > 0);
+        for (row, survey) in (first..).zip(surveys).filter(|&(row, _)| agents[row].steps > 0) {
+            if is_due(row + 2 * AHEAD) && !matches!(bindings[row + 2 * AHEAD], Binding::Shared(..)) {
+                prefetch(&weights[row + 2 * AHEAD][..]);
+            }
+            if is_due(row + AHEAD) {
+                reader(row + AHEAD).prefetch(wants(row + AHEAD), positions[row + AHEAD].0);
+            }
+            let wants = wants(row);
+            *survey = reader(row).survey(wants, positions[row].0, commitments[row].stalled_at());
+            survey.provisional = wants.iter().any(|want| want.target == Target::Flock);
         }
-        let (reader, wants) = (maps.reader(Entity::PLACEHOLDER, agents[row].grid, &NoCrowd), &weights[row]);
-        if row % BATCH == 0 && positions.len() >= WORTH_A_THREAD {
-            read_ahead(&reader, wants, &positions[row..end.min(row + BATCH)]);
-        }
-        *survey = reader.survey(wants, positions[row].0, commitments[row].stalled_at());
-        survey.provisional = wants.iter().any(|want| want.target == Target::Flock);
     }
-}
-
-/// A horde's maps are not in the cache, and reads that are made together wait for memory together.
-/// Those who follow one in the table mostly want what it does.
-fn read_ahead(reader: &MapReader<NoCrowd>, wants: &[Want], positions: &[Position]) {
-    let mut read = positions.iter().fold(0, |all, at| all ^ i32::from(reader.grid.exit_mask(at.0)));
-    for map in wants.iter().filter_map(|want| reader.map(want)).filter(|map| map.is_dense()) {
-        read = positions.iter().fold(read, |all, at| all ^ map.field.touch(at.0));
-    }
-    std::hint::black_box(read);
 }

@@ -4,6 +4,7 @@ use std::any::TypeId;
 
 use bevy::prelude::*;
 
+use super::binding::Binding;
 use super::demand::Slot;
 use super::{Agent, Commitment, NextStep, Position, Survey};
 use crate::field::{Cell, Coefficient};
@@ -24,7 +25,7 @@ const LONGEST_RANGE: u32 = 20_000_000;
 /// Replace the component to change its mind, and remove it to make the entity no agent. Give the
 /// entity a [`Position`] too, or it starts at (0, 0).
 #[derive(Component, Clone, Debug, Default, Deref, DerefMut)]
-#[require(Position, Agent, Commitment, Survey, NextStep)]
+#[require(Position, Agent, Commitment, Binding, Survey, NextStep)]
 pub struct Weights(pub Vec<Want>);
 
 impl Weights {
@@ -88,6 +89,17 @@ pub struct Want {
     tag: u32,
     /// Where its map was when it was last bound. Whatever may lead to another map clears it.
     pub(super) slot: Slot,
+}
+
+/// Whether they have been bound makes no difference.
+impl PartialEq for Want {
+    fn eq(&self, other: &Self) -> bool {
+        let terms =
+            |&Want { attractor, target, parts, range, flat, urgent, limit, coefficient, tag, slot: _ }| {
+                (attractor, target, parts, range, flat, urgent, limit, coefficient, tag)
+            };
+        terms(self) == terms(other)
+    }
 }
 
 impl Want {

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use super::{ActorId, Who};
+use crate::field::prefetch::prefetch_rows;
 use crate::field::{Area, Cell};
 use crate::rules::{KindId, SideId};
 use crate::steering;
@@ -117,6 +118,14 @@ impl Crowd {
             _ => cell.neighbours().map(|near| self.at(near).is_some().into()),
         };
         (0..8).fold(0, |free, n| free | u8::from(held[n] == 0) << n)
+    }
+
+    #[inline]
+    pub fn prefetch(&self, cell: Cell) {
+        self.area
+            .index(cell)
+            .into_iter()
+            .for_each(|at| prefetch_rows(&self.cells, at, self.area.width() as usize));
     }
 
     #[inline]

@@ -157,7 +157,7 @@ impl Situation<'_> {
             return player;
         }
         let grudge = self.grudge(me).filter(|&id| id != ActorId::PLAYER);
-        if grudge.is_none() && self.rules.sides.foes_of(side) & self.crowd.sides_present() == 0 {
+        if grudge.is_none() && !self.has_foes_about(me.who.id) {
             return player.filter(|_| self.is_foe(me, ActorId::PLAYER));
         }
         let seen = |id: Option<ActorId>| {

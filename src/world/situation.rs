@@ -206,6 +206,12 @@ impl<'a> Situation<'a> {
         self.crowd.side(id).unwrap_or(self.rules.sides.usual)
     }
 
+    /// Whether the level has a monster of a side that is hostile to its own.
+    #[inline]
+    pub fn has_foes_about(&self, id: ActorId) -> bool {
+        self.rules.sides.foes_of(self.side(id)) & self.crowd.sides_present() != 0
+    }
+
     /// Whether it is a monster on the player's side.
     pub fn is_ally(&self, id: ActorId) -> bool {
         id != ActorId::PLAYER && self.crowd.side(id) == Some(self.rules.sides.player)

@@ -1,0 +1,47 @@
+//! A horde's data are not in the cache. Asked for a little ahead, they arrive while others are seen to.
+
+use super::{Cell, Field, Grid};
+
+/// How many agents ahead that is.
+pub(crate) const AHEAD: usize = 8;
+/// The data of fewer agents than this stay in the cache.
+pub(crate) const OUTGROWS_CACHE: usize = 1000;
+
+const CACHE_LINE: usize = 64;
+
+/// Starts all of `value` on its way to the cache, and does not wait for it.
+#[inline(always)]
+pub(crate) fn prefetch<T: ?Sized>(value: &T) {
+    let (first, size) = (std::ptr::from_ref(value).cast::<u8>(), size_of_val(value));
+    for line in 0..size.div_ceil(CACHE_LINE) {
+        branches::prefetch_read_data::<_, 0>(first.wrapping_add(line * CACHE_LINE));
+    }
+    if size > align_of_val(value) {
+        branches::prefetch_read_data::<_, 0>(first.wrapping_add(size - 1));
+    }
+}
+
+/// The items at `middle`, and in the rows above and below it.
+#[inline(always)]
+pub(crate) fn prefetch_rows<T>(items: &[T], middle: usize, stride: usize) {
+    for at in [middle.wrapping_sub(stride), middle, middle + stride] {
+        branches::prefetch_read_data::<_, 0>(items.as_ptr().wrapping_add(at));
+    }
+}
+
+impl Field {
+    #[inline]
+    pub(crate) fn prefetch(&self, centre: Cell) {
+        self.layout
+            .index(centre)
+            .into_iter()
+            .for_each(|at| prefetch_rows(&self.values, at, self.layout.stride));
+    }
+}
+
+impl Grid {
+    #[inline]
+    pub(crate) fn prefetch(&self, cell: Cell) {
+        self.layout.index(cell).into_iter().for_each(|at| prefetch(&self.nodes[at]));
+    }
+}
