@@ -110,7 +110,8 @@ fn find_declared_goals(
 
 /// Those of the usual side, and those that some monster here could read.
 fn all_groups(world: &Situation) -> impl Iterator<Item = u32> {
-    let (rules, kinds) = (world.rules, BTreeSet::from_iter(world.crowd.roll()));
+    let (rules, kinds) =
+        (world.rules, BTreeSet::from_iter(world.crowd.roll().map(|(_, kind, side)| (kind, side))));
     let own = kinds.into_iter().flat_map(|(kind, side)| rules[kind].reads.iter().map(move |&id| (id, side)));
     let all = rules.maps().map(|(id, _)| (id, rules.sides.usual)).chain(own);
     all.filter(|&(id, _)| usize::from(id.0) >= Builtin::COUNT && !rules[id].personal)

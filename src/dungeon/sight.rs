@@ -8,7 +8,7 @@ use crate::field::{Area, Cell};
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct View {
     pub eye: Cell,
-    area: Area,
+    pub area: Area,
     lit: Vec<bool>,
 }
 

@@ -29,6 +29,7 @@ impl Game {
     }
 
     /// Makes `spare` a copy of this run, to try things on.
+    #[cfg(test)]
     pub(crate) fn copy_into<'a>(&self, spare: &'a mut Option<Game>) -> &'a mut Game {
         Game::reusing(spare, self.rules(), self.snapshot())
     }

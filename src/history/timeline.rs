@@ -14,6 +14,8 @@ use crate::rules::Rules;
 use crate::snapshot::Snapshot;
 
 const STEPS_A_MARK: usize = 25;
+/// Each of the latest so many steps has a mark too, so that stepping back plays one turn and not two dozen.
+const RECENT_MARKS: usize = 8;
 const TURNS_KEPT: u32 = 1000;
 const FUTURES_KEPT: usize = 20;
 
@@ -33,6 +35,8 @@ struct Mark {
 pub(crate) struct Timeline {
     /// Never empty, and none lies ahead of `now`.
     marks: Vec<Mark>,
+    /// The oldest first. None lies ahead of `now`.
+    recent: VecDeque<Mark>,
     steps: Vec<Step>,
     now: usize,
     /// Each is all the steps as they were before something else was done in the past. The newest first.
@@ -40,6 +44,12 @@ pub(crate) struct Timeline {
     /// How many steps have just been set aside, until someone has been told.
     pub displaced: Option<usize>,
     pub spells: Spells,
+}
+
+impl Mark {
+    fn of(game: &Game, steps: usize) -> Self {
+        Self { steps, rules: game.rules().clone(), snapshot: game.snapshot() }
+    }
 }
 
 impl Step {
@@ -54,8 +64,8 @@ impl Step {
 
 impl Timeline {
     pub fn new(game: &Game) -> Self {
-        let (marks, steps, set_aside, spells) = Default::default();
-        let mut timeline = Self { marks, steps, now: 0, set_aside, displaced: None, spells };
+        let (marks, recent, steps, set_aside, spells) = Default::default();
+        let mut timeline = Self { marks, recent, steps, now: 0, set_aside, displaced: None, spells };
         timeline.mark(game);
         timeline.spells.note(game, 0);
         timeline
@@ -89,7 +99,7 @@ impl Timeline {
     /// Call it when the rules have changed. The future is kept.
     pub fn mark(&mut self, game: &Game) {
         self.marks.retain(|mark| mark.steps < self.now);
-        self.marks.push(Mark { steps: self.now, rules: game.rules().clone(), snapshot: game.snapshot() });
+        self.marks.push(Mark::of(game, self.now));
         let stale = self.marks.partition_point(|mark| mark.snapshot.clock.turn + TURNS_KEPT < game.turn());
         self.marks.drain(..stale.saturating_sub(1));
     }
@@ -162,10 +172,16 @@ impl Timeline {
     pub fn rewind(&mut self, game: &mut Game, steps: usize) {
         self.now -= steps.min(self.extent().0);
         self.marks.retain(|mark| mark.steps <= self.now);
-        let (Some(mark), rules) = (self.marks.last(), game.rules().clone()) else { return };
+        // The last step is taken again, because a snapshot does not say what happened in it.
+        self.recent.retain(|mark| mark.steps < self.now);
+        let nearest = self.recent.back().into_iter().chain(self.marks.last()).max_by_key(|mark| mark.steps);
+        let (Some(mark), rules) = (nearest, game.rules().clone()) else { return };
         game.enter(mark.rules.clone(), mark.snapshot.clone());
-        self.steps[mark.steps..self.now].iter().for_each(|step| step.take(game));
-        if !Arc::ptr_eq(&rules.0, &mark.rules.0) && game.reload(&rules).is_ok() {
+        for step in mark.steps..self.now {
+            self.steps[step].take(game);
+            self.mark_recent(game, step + 1);
+        }
+        if !Arc::ptr_eq(&rules.0, &game.rules().0) && game.reload(&rules).is_ok() {
             self.mark(game);
         }
     }
@@ -185,8 +201,16 @@ impl Timeline {
     fn advance(&mut self, game: &Game) {
         self.now += 1;
         self.spells.note(game, self.now);
+        self.mark_recent(game, self.now);
         if self.now.is_multiple_of(STEPS_A_MARK) {
             self.mark(game);
+        }
+    }
+
+    fn mark_recent(&mut self, game: &Game, steps: usize) {
+        if steps + RECENT_MARKS > self.now {
+            self.recent.push_back(Mark::of(game, steps));
+            self.recent.drain(..self.recent.len().saturating_sub(RECENT_MARKS));
         }
     }
 }

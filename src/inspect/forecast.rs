@@ -1,12 +1,14 @@
 //! What the overlay shows. It is worked out on a copy of the run, so looking changes nothing, and
 //! the steps that it predicts come from the code that really takes them.
 
+use super::nearby::round_about;
 use super::{Account, act_measured};
 use crate::attractors::{Listing, Reader, catalogue};
 use crate::field::{Area, Cell};
 use crate::game::Game;
 use crate::player::Action;
 use crate::rules::Rules;
+use crate::snapshot::Snapshot;
 use crate::steering::Heatmap;
 use crate::world::{ActorId, Invulnerable};
 
@@ -34,15 +36,16 @@ pub(crate) struct Forecaster(Option<Game>);
 
 impl Forecaster {
     /// Its maps' goals are as the last turn left them, and not as they were when it began.
-    pub fn copy(&mut self, game: &Game) -> &mut Game {
-        let copy = game.copy_into(&mut self.0);
-        copy.view.world.insert_resource(Invulnerable(true));
-        copy
+    /// Of a large level it has only the monsters that bear on `area`, or on `subject`.
+    pub fn copy(&mut self, game: &Game, area: Area, subject: Option<ActorId>) -> &mut Game {
+        let snapshot =
+            Snapshot { invulnerable: Invulnerable(true), ..round_about(game.view(), area, subject) };
+        Game::reusing(&mut self.0, game.rules(), snapshot)
     }
 
     /// The next step of each monster in `area`.
     pub fn steps(&mut self, game: &Game, area: Area) -> Vec<(Cell, Cell)> {
-        let copy = self.copy(game);
+        let copy = self.copy(game, area, None);
         // A finished run has no next turn, and then nobody moves.
         let _ = copy.act(Action::Wait);
         let steps = game
@@ -55,7 +58,7 @@ impl Forecaster {
 
     /// One monster's next turn, its sum over `area`, and its path.
     pub fn monster(&mut self, game: &Game, id: ActorId, area: Area) -> Forecast {
-        let copy = self.copy(game);
+        let copy = self.copy(game, area, Some(id));
         let Ok(Some(explanation)) = act_measured(copy, Action::Wait, Some(id), Some(area)) else {
             return Forecast::default();
         };
@@ -67,8 +70,8 @@ impl Forecaster {
         }
     }
 
-    pub fn path_under(&mut self, rules: &Rules, game: &Game, id: ActorId) -> Vec<(Cell, Cell)> {
-        let copy = self.copy(game);
+    pub fn path_under(&mut self, rules: &Rules, game: &Game, id: ActorId, area: Area) -> Vec<(Cell, Cell)> {
+        let copy = self.copy(game, area, Some(id));
         copy.reload(rules).map(|()| path(game, copy, id)).unwrap_or_default()
     }
 }
@@ -77,7 +80,7 @@ impl Forecaster {
 fn path(game: &Game, copy: &mut Game, id: ActorId) -> Vec<(Cell, Cell)> {
     let place = |game: &Game| game.view().sighting(id).map(|it| it.at);
     let mut path: Vec<Cell> = place(game).into_iter().chain(place(copy)).collect();
-    let turns = PATH_TURNS.min((PATH_ACTS / game.view().monster_count().max(1)) as u32);
+    let turns = PATH_TURNS.min((PATH_ACTS / copy.view().monster_count().max(1)) as u32);
     while copy.turn() < game.turn() + turns && copy.act(Action::Wait).is_ok() {
         path.extend(place(copy));
     }

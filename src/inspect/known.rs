@@ -7,7 +7,7 @@ use crate::snapshot::Snapshot;
 use crate::world::{ActorId, Crowd, Dice, Invulnerable, Pack, Sight};
 
 /// Of a large level, only what lies this far beyond sight is copied.
-const MARGIN: u32 = 32;
+pub(super) const MARGIN: u32 = 32;
 
 /// Unseen cells are wall, unseen things are gone, and the dice are not the real ones.
 pub(crate) fn as_known(run: &RunView) -> Snapshot {

@@ -18,6 +18,8 @@ mod intent;
 mod known;
 mod narrate;
 #[cfg(feature = "window")]
+mod nearby;
+#[cfg(feature = "window")]
 mod powers;
 mod preview;
 mod wants;

@@ -80,11 +80,8 @@ impl<'s> Monsters<'_, 's> {
     #[inline]
     fn prefetch_surroundings(&self, entity: Entity) {
         if let (Ok(body), Ok((_, weights, _))) = (self.stage.bodies.get(entity), self.minds.get(entity)) {
-            _ = (
-                prefetch(&weights[..]),
-                self.stage.crowd.prefetch(body.at.0),
-                self.stage.ground.prefetch(body.at.0),
-            );
+            _ = (prefetch(&weights[..]), prefetch(&body.notes.wind_up));
+            _ = (self.stage.crowd.prefetch(body.at.0), self.stage.ground.prefetch(body.at.0));
         }
     }
 

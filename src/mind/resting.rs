@@ -1,6 +1,6 @@
 //! Sleepers whom nothing could wake are left out of a turn, which would change nothing of them.
 //!
-//! It is worked out afresh each turn, so nothing has to remember to wake anyone.
+//! Change detection says who needs looking at again, so nothing has to remember to wake anyone.
 
 use std::cell::LazyCell;
 
@@ -12,22 +12,34 @@ use crate::field::{Area, Vicinity};
 use crate::rules::LayerSet;
 use crate::steering::Agent;
 use crate::world::{
-    ActorId, Being, BodyReadOnly, Effects, Memory, Noises, Notebook, Onlooker, Phase, Resting, Turn,
+    ActorId, Being, BodyReadOnly, Effects, Memory, Noises, Notebook, Onlooker, Phase, Playing, Position,
+    Resting, Situation, Turn,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Turn, let_sleepers_lie.in_set(Phase::Rest));
+    let on_entering = let_sleepers_lie.run_if(resource_equals(Playing(false))).after(Phase::Look);
+    app.add_systems(Turn, (let_sleepers_lie.in_set(Phase::Rest), on_entering));
 }
 
-/// One that rested is still for as long as none of these changes.
-type Parts<'a> = (Ref<'a, Mind>, Ref<'a, Memory>, Ref<'a, Effects>, Ref<'a, Notebook>, Ref<'a, Agent>);
+type Touched = Or<(
+    Changed<Position>,
+    Changed<Mind>,
+    Changed<Memory>,
+    Changed<Effects>,
+    Changed<Notebook>,
+    Changed<Agent>,
+)>;
 
 fn let_sleepers_lie(
     onlooker: Onlooker,
     noises: Res<Noises>,
     inquiry: Res<Inquiry>,
     grids: Res<WayGrids>,
-    monsters: Query<(Entity, BodyReadOnly, Parts, Has<Resting>)>,
+    alert: Query<(Entity, BodyReadOnly, &Mind, &Agent), Without<Resting>>,
+    resting: Query<(Entity, BodyReadOnly, &Mind, &Agent), With<Resting>>,
+    places: Query<(Entity, &Position), With<Resting>>,
+    touched: Query<Entity, (With<Resting>, Touched)>,
+    mut edits_seen: Local<usize>,
     mut commands: Commands,
 ) {
     let world = onlooker.situation();
@@ -35,36 +47,47 @@ fn let_sleepers_lie(
         let keenest = world.rules.kinds.iter().map(|kind| kind.hearing).max().unwrap_or(0);
         Vicinity::new(world.ground.area(), noises.iter().map(|it| Area::around(it.at, it.loudness + keenest)))
     });
-    let lying = world.layers.present();
-    for (entity, body, (mind, memory, effects, notes, agent), rested) in &monsters {
+    let rests = |body, mind: &Mind, agent: &Agent| {
         let me = Being::new(body, world.rules);
-        let Some((kind, state)) = me.kind().map(|kind| (kind, kind.state(mind.state))) else { continue };
-        let is_untouched = || {
-            !(mind.is_changed()
-                | memory.is_changed()
-                | effects.is_changed()
-                | notes.is_changed()
-                | agent.is_changed())
-        };
-        let has_settled = || {
-            is_still(&me, &mind)
-                && (agent.steps, agent.grid) == (0, grids.of(kind.way))
-                && me.memory.regeneration == state.regeneration
-        };
-        let rests = state.rests
-            && ((rested && is_untouched()) || has_settled())
+        let Some((kind, state)) = me.kind().map(|kind| (kind, kind.state(mind.state))) else { return false };
+        state.rests
+            && is_still(&me, mind)
+            && (agent.steps, agent.grid) == (0, grids.of(kind.way))
+            && me.memory.regeneration == state.regeneration
             && world.rules[kind.way].crosses(world.ground.id(me.at))
             && !world.sight.is_in_view(me.at)
             && !earshot.may_hold(me.at)
-            && !world.layers.is_thick(me.at, LayerSet(state.underfoot.0 & lying.0), world.rules)
-            && !(world.has_foes_about(me.who.id) && world.foe_in_sight(&me, false).is_some())
-            && !inquiry.subjects.contains_key(&me.who.id);
-        match (rested, rests) {
-            (false, true) => _ = commands.entity(entity).insert(Resting),
-            (true, false) => _ = commands.entity(entity).remove::<Resting>(),
-            _ => {}
+            && !world.layers.is_thick(me.at, state.underfoot, world.rules)
+            && world.foe_in_sight(&me, false).is_none()
+            && !inquiry.subjects.contains_key(&me.who.id)
+    };
+    for (entity, body, mind, agent) in &alert {
+        if rests(body, mind, agent) {
+            commands.entity(entity).insert(Resting);
         }
     }
+
+    let seen = std::mem::replace(&mut *edits_seen, world.ground.edits().len());
+    if places.is_empty() {
+        return;
+    }
+    let (stirs, all) = (stirs(&world, seen), world.is_at_war() || !inquiry.subjects.is_empty());
+    let near = places.iter().filter(|(_, at)| all || stirs.may_hold(at.0) || earshot.may_hold(at.0));
+    for (entity, body, mind, agent) in resting.iter_many(near.map(|(entity, _)| entity).chain(touched)) {
+        if !rests(body, mind, agent) {
+            commands.entity(entity).remove::<Resting>();
+        }
+    }
+}
+
+/// Where a sleeper might be seen, or find something new underfoot.
+fn stirs(world: &Situation, edits_seen: usize) -> Vicinity {
+    let states = world.rules.kinds.iter().flat_map(|kind| &kind.states).filter(|state| state.rests);
+    let felt = LayerSet(states.fold(0, |all, state| all | state.underfoot.0));
+    let lying = felt.ids().flat_map(|layer| world.layers.thick_cells(layer, world.rules));
+    let edited = world.ground.edits().iter().skip(edits_seen).map(|&(cell, _)| cell);
+    let cells = lying.chain(edited).map(|cell| Area::around(cell, 0));
+    Vicinity::new(world.ground.area(), cells.chain([world.sight.area()]))
 }
 
 /// Nothing is left over from an earlier turn for this one to clear up.

@@ -37,7 +37,10 @@ pub(crate) fn weights_in(state: &State, quirk: u64, effects: &Effects, rules: &R
         .map(|(rule, number)| want(rule, weight(rule) * scale(rule), number, rules));
     let rewritten = effects.each(rules).any(|effect| effect.writes_on_wants());
     let wants = added.filter(|_| !state.is_asleep()).chain(own).filter(|want| want.weight() != 0.0);
-    Weights::new(wants.take(Weights::MOST).map(|want| want.marked(Mark::Rewritten, rewritten)))
+    let mut weights =
+        Weights::new(wants.take(Weights::MOST).map(|want| want.marked(Mark::Rewritten, rewritten)));
+    weights.shrink_to_fit();
+    weights
 }
 
 fn want(rule: &WantRule, weight: f64, number: u8, rules: &RuleSet) -> Want {
@@ -57,15 +60,13 @@ fn aim_wants(
     round: Res<Round>,
     inquiry: Res<Inquiry>,
     mut requests: MapRequests,
-    mut monsters: Query<(BodyReadOnly, &Mind, &mut Weights, &mut Agent, Has<Resting>)>,
+    mut alert: Query<(BodyReadOnly, &Mind, &mut Weights, &mut Agent), Without<Resting>>,
+    mut resting: Query<(BodyReadOnly, &Mind, &mut Weights, &mut Agent), With<Resting>>,
 ) {
     let world = onlooker.situation();
     // Whoever would push past one that rests asks which grid it is on.
-    let may_be_out_of_date = grids.is_changed() || !round.is_first();
-    for (body, mind, mut weights, mut agent, rests) in &mut monsters {
-        if rests && !may_be_out_of_date {
-            continue;
-        }
+    let out_of_date = resting.iter_mut().take_while(|_| grids.is_changed() || !round.is_first());
+    for (body, mind, mut weights, mut agent) in alert.iter_mut().chain(out_of_date) {
         let Some(reader) = Reader::new(Being::new(body, world.rules), &world) else { continue };
         let steps = u32::from(mind.energy >= ACT && round.includes(reader.who.id));
         (agent.grid, agent.steps, agent.order) = (grids.of(reader.way), steps, reader.who.id.0);

@@ -63,7 +63,7 @@ pub(super) fn send_waves(world: &mut World) {
         matches!(event.what, Happening::Died(_) | Happening::Fell) && event.who != Who::PLAYER
     };
     waves.slain += world.resource::<Events>().0.iter().filter(died).count() as u32;
-    let is_clear = world.resource::<Crowd>().roll().all(|(_, side)| side == rules.sides.player);
+    let is_clear = world.resource::<Crowd>().roll().all(|(.., side)| side == rules.sides.player);
     if !rules.horde.waves.is_empty() && (turn >= waves.due || is_clear) {
         let grown = |count: u32| {
             (0..waves.begun).fold(count, |it, _| (it + rules.horde.growth.of(it)).min(MOST_AT_ONCE as u32))

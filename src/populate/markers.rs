@@ -107,7 +107,9 @@ fn place_monster(
     body.memory.ate_on = placement.hunger.map_or(body.memory.ate_on, |turns| -i64::from(turns));
     body.memory.lair = placement.lair.unwrap_or(cell);
     body.memory.side = placement.side.as_ref().map(|side| rules.sides.named(side)).transpose()?;
-    body.notes.route.clone_from(&placement.route);
+    if !placement.route.is_empty() {
+        body.notes.route.clone_from(&placement.route);
+    }
     placement.under.iter().for_each(|&(effect, turns)| body.effects.grant(effect, turns));
     (body.memory.last_seen, body.memory.seen_on) = (placement.last_seen, placement.last_seen.map(|_| 0));
     if placement.leader {

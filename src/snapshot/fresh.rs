@@ -88,8 +88,9 @@ impl Monster {
     }
 
     /// All that it is spawned with.
-    pub fn with_weights(self, rules: &RuleSet) -> (Self, Weights) {
+    pub fn with_weights(mut self, rules: &RuleSet) -> (Self, Weights) {
         let state = self.body.who.kind.map(|kind| rules[kind].state(self.mind.state));
+        self.body.memory.regeneration = state.map_or(0, |state| state.regeneration);
         let weights = state.map(|state| weights_in(state, self.body.memory.quirk, &self.body.effects, rules));
         (self, weights.unwrap_or_default())
     }

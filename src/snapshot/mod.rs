@@ -195,10 +195,8 @@ fn replace_creatures(world: &mut World, area: Area, player: Creature, monsters: 
     old.into_iter().for_each(|entity| _ = world.despawn(entity));
     let (rules, mut crowd, at) = (world.resource::<ActiveRules>().clone(), Crowd::new(area), player.at.0);
     crowd.enrol(Who::PLAYER, world.spawn((player, Player)).id(), at, rules.sides.player);
-    for monster in monsters {
-        let (Creature { who, at, .. }, side) = (&monster.body, monster.side(&rules));
-        let (who, at) = (*who, at.0);
-        crowd.enrol(who, world.spawn(monster.with_weights(&rules)).id(), at, side);
-    }
+    let roll = Vec::from_iter(monsters.iter().map(|it| (it.body.who, it.body.at.0, it.side(&rules))));
+    let entities = world.spawn_batch(monsters.into_iter().map(|it| it.with_weights(&rules)));
+    entities.zip(roll).for_each(|(entity, (who, at, side))| crowd.enrol(who, entity, at, side));
     world.insert_resource(crowd);
 }

@@ -91,9 +91,9 @@ fn the_predicted_path_is_walked_and_looking_changes_nothing() {
         let (subject, hash) = (monsters[dice.random_range(0..monsters.len())], game.hash());
         let (id, mut walked) = (subject.id, vec![subject.at]);
         let forecast = forecaster.monster(&game, id, game.area());
-        list_maps(&game)
-            .iter()
-            .for_each(|listing| drop(chart_map(forecaster.copy(&game), listing, game.area())));
+        list_maps(&game).iter().for_each(|listing| {
+            drop(chart_map(forecaster.copy(&game, game.area(), None), listing, game.area()))
+        });
         assert_eq!(game.hash(), hash);
 
         for _ in 0..16 {
@@ -125,7 +125,7 @@ fn every_attractor_is_listed_with_its_goals_and_what_it_has_cost() {
         (maps[0].label.as_str(), maps[0].effort.fills, maps[1].label.as_str()),
         ("player", 5, "player/flee")
     );
-    let heat = chart_map(Forecaster::default().copy(&game), &maps[0], game.area());
+    let heat = chart_map(Forecaster::default().copy(&game, game.area(), None), &maps[0], game.area());
     assert_eq!(heat.at(game.view().player_at()).unwrap().landmark, Some(Landmark::Goal));
     assert_eq!(heat.at(Cell::new(9, 0)).unwrap().value, Distance::steps(9 - game.view().player_at().x));
 }

@@ -55,3 +55,29 @@ fn the_forecast_is_what_happens_and_changes_nothing() {
     }
     assert!(predicted > 20);
 }
+
+#[test]
+fn the_overlay_of_a_large_level_copies_only_the_monsters_that_bear_on_it() {
+    let level = |far: i32| {
+        let glyph = |Cell { x, y }| match (x, y) {
+            (5, 5) => '@',
+            (12, 9) | (20, 3) | (3, 17) => 'z',
+            (100.., _) if x % 3 == 0 && y % 3 == 0 && y < far => 'z',
+            _ => '.',
+        };
+        let row = |y| String::from_iter((0..200).map(|x| glyph(Cell::new(x, y))));
+        play(&Vec::from_iter((0..200).map(row)).join("\n"))
+    };
+    let (view, mut forecaster) = (crate::field::Area::sized(30, 20), Forecaster::default());
+    for mut game in [level(6), level(200)] {
+        assert_eq!(forecaster.copy(&game, view, None).view().monster_count(), 3 + 1);
+        let far = game.view().sightings(true).last().map(|it| it.id);
+        assert!(forecaster.copy(&game, view, far).view().sighting(far.unwrap()).is_some());
+
+        let before = Vec::from_iter(game.view().sightings_in(view, true).iter().map(|it| (it.id, it.at)));
+        let steps = forecaster.steps(&game, view);
+        game.act(Action::Wait).unwrap();
+        let taken = before.iter().map(|&(id, from)| (from, game.view().sighting(id).unwrap().at));
+        assert_eq!(steps, Vec::from_iter(taken));
+    }
+}

@@ -26,13 +26,27 @@ fn rewinding_and_replaying_under_the_same_rules_passes_through_the_same_states()
         }
         hashes.push(game.hash());
     }
-    for (steps, lands_on) in [(1, 259), (33, 226), (999, 0)] {
+    let one_by_one = (240..260).rev().map(|step| (1, step));
+    for (steps, lands_on) in one_by_one.chain([(14, 226), (3, 223), (999, 0)]) {
         timeline.rewind(&mut game, steps);
         assert_eq!(game.hash(), hashes[lands_on]);
     }
     for &hash in &hashes[1..] {
         timeline.forward(&mut game);
         assert_eq!(game.hash(), hash);
+    }
+}
+
+#[test]
+fn stepping_back_plays_one_turn_again() {
+    let mut game = play(&format!("@{}z", ".".repeat(60)));
+    let mut timeline = Timeline::new(&game);
+    timeline.plan(std::iter::repeat_n(Action::Move(crate::Direction::East), 20));
+    timeline.seek(&mut game, 20);
+    for _ in 0..5 {
+        timeline.rewind(&mut game, 1);
+        // Once on entering the snapshot, and once as the player moves.
+        assert_eq!(crate::inspect::list_maps(&game)[0].effort.fills, 2);
     }
 }
 

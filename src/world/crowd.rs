@@ -84,9 +84,12 @@ impl Crowd {
         self.strengths.iter().sum::<u32>() as usize
     }
 
-    /// Each monster's kind and side.
-    pub fn roll(&self) -> impl Iterator<Item = (KindId, SideId)> {
-        self.monsters.iter().flatten().map(|&(_, kind, side)| (kind, side))
+    /// Each monster, with its kind and side.
+    pub fn roll(&self) -> impl Iterator<Item = (ActorId, KindId, SideId)> {
+        self.monsters
+            .iter()
+            .zip(0..)
+            .filter_map(|(it, id)| it.map(|(_, kind, side)| (ActorId(id), kind, side)))
     }
 
     #[inline]

@@ -55,12 +55,6 @@ impl Layers {
         }
     }
 
-    /// Those of which there is any.
-    pub fn present(&self) -> LayerSet {
-        let lying = self.sheets.iter().filter(|(_, sheet)| !sheet.amounts.is_empty());
-        LayerSet(lying.fold(0, |all, (layer, _)| all | 1 << layer.0))
-    }
-
     /// Those of `set` that are thick there.
     #[inline]
     pub fn thick_at(&self, cell: Cell, set: LayerSet, rules: &RuleSet) -> impl Iterator<Item = LayerId> {

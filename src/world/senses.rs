@@ -9,7 +9,7 @@ use super::{
     Round, Situation, Turn, pack,
 };
 use crate::dungeon::{Ground, View};
-use crate::field::Cell;
+use crate::field::{Area, Cell};
 use crate::rules::Selector;
 
 /// A monster gives up on another that it has not seen for this many turns.
@@ -52,6 +52,11 @@ impl Sight {
     /// In reading order.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
         self.seen.cells()
+    }
+
+    /// Nothing outside it is in view.
+    pub fn area(&self) -> Area {
+        self.view.area
     }
 
     pub fn eye(&self) -> Cell {
@@ -157,7 +162,7 @@ impl Situation<'_> {
             return player;
         }
         let grudge = self.grudge(me).filter(|&id| id != ActorId::PLAYER);
-        if grudge.is_none() && !self.has_foes_about(me.who.id) {
+        if grudge.is_none() && self.rules.sides.foes_of(side) & self.crowd.sides_present() == 0 {
             return player.filter(|_| self.is_foe(me, ActorId::PLAYER));
         }
         let seen = |id: Option<ActorId>| {

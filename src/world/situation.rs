@@ -206,10 +206,10 @@ impl<'a> Situation<'a> {
         self.crowd.side(id).unwrap_or(self.rules.sides.usual)
     }
 
-    /// Whether the level has a monster of a side that is hostile to its own.
-    #[inline]
-    pub fn has_foes_about(&self, id: ActorId) -> bool {
-        self.rules.sides.foes_of(self.side(id)) & self.crowd.sides_present() != 0
+    /// Whether any monster here is of a side that is hostile to another's, or to its own.
+    pub fn is_at_war(&self) -> bool {
+        let (sides, present) = (&self.rules.sides, self.crowd.sides_present());
+        sides.ids().any(|side| present & side.bit() != 0 && present & sides.foes_of(side) != 0)
     }
 
     /// Whether it is a monster on the player's side.

@@ -88,7 +88,7 @@ fn forecast(
             overlay.forecast = forecaster.monster(game, id, area);
             // The sandbox's rules are other than the files' only once a slider has moved.
             if *mode == Mode::Sandbox && !Arc::ptr_eq(&setup.rules.0, &game.rules().0) {
-                overlay.forecast.ghost = forecaster.path_under(&setup.rules, game, id);
+                overlay.forecast.ghost = forecaster.path_under(&setup.rules, game, id, area);
             }
         }
         Some(HeatmapSource::Map(label)) => {
@@ -96,7 +96,7 @@ fn forecast(
             let Some(listing) = find_map(&maps, &label).map(|place| maps.swap_remove(place)) else {
                 return;
             };
-            let (copy, started) = (forecaster.copy(game), Instant::now());
+            let (copy, started) = (forecaster.copy(game, area, None), Instant::now());
             overlay.forecast.heat = chart_map(copy, &listing, area);
             overlay.map = Some((listing, started.elapsed()));
             if !viewport.is_far() {

@@ -85,7 +85,7 @@ impl Fact {
         let world = game.view().situation();
         let living = |name: &str| {
             let wanted = world.rules.kind_named(name).ok();
-            world.crowd.roll().filter(|&(kind, _)| Some(kind) == wanted).count()
+            world.crowd.roll().filter(|&(_, kind, _)| Some(kind) == wanted).count()
         };
         let is_made_of =
             |cell: Cell, name: &str| Ok(world.ground.id(cell)) == world.rules.terrain_named(name);

@@ -42,8 +42,9 @@ impl<'a> Judge<'a> {
         let survey = |scene: &'a Scene| -> Result<_, Error> {
             let (mut spare, mut has_kind, mut fails) = (None, false, false);
             for seed in SEEDS {
-                let watch =
-                    |game: &Game| has_kind |= game.view().situation().crowd.roll().any(|(it, _)| it == kind);
+                let watch = |game: &Game| {
+                    has_kind |= game.view().situation().crowd.roll().any(|(_, it, _)| it == kind)
+                };
                 fails |= !scene.play(rules, seed, &mut spare, watch)?.is_empty();
             }
             Ok((scene, [has_kind, fails]))
