@@ -26,7 +26,7 @@ impl<'a> Deref for Reader<'a> {
 
 impl<'a> Reader<'a> {
     /// `None` for the player.
-    #[inline]
+    #[inline(always)]
     pub fn new(me: Being<'a>, world: &'a Situation<'a>) -> Option<Self> {
         let way = me.effects.way(me.who, me.rules);
         Some(Self {

@@ -47,16 +47,16 @@ pub(crate) fn waypoint_set(reader: &Reader) -> u32 {
     (leg * (1 + quirk % (SETS - 1)) % SETS) as u32
 }
 
-/// Where a waypoint may be in each district, from its corner. A change of terrain costs only its own.
+/// Each district's waypoints, one for each set, by its corner. A change of terrain costs only its own.
 #[derive(Resource, Default)]
-pub(super) struct Districts(BTreeMap<Cell, Vec<[u8; 2]>>);
+pub(super) struct Districts(BTreeMap<Cell, Vec<Cell>>);
 
 fn corner_of(cell: Cell) -> Cell {
     Cell::new(cell.x - cell.x.rem_euclid(DISTRICT), cell.y - cell.y.rem_euclid(DISTRICT))
 }
 
 impl Districts {
-    fn of(ground: &Ground) -> Self {
+    fn of(ground: &Ground, clock: &Clock) -> Self {
         let (first, size) = (ground.area().first(), ground.area());
         let span = |from: i32, length: u32| {
             (from..from + length as i32).step_by(DISTRICT as usize).chain([from + length as i32 - 1])
@@ -64,37 +64,30 @@ impl Districts {
         let corners = span(first.y, size.height())
             .flat_map(|y| span(first.x, size.width()).map(move |x| corner_of(Cell::new(x, y))));
         let mut districts = Self::default();
-        districts.survey(corners.collect(), ground);
+        districts.survey(corners.collect(), ground, clock);
         districts
     }
 
-    fn survey(&mut self, corners: BTreeSet<Cell>, ground: &Ground) {
+    /// Each district draws for itself, so that a change in one moves no waypoint in another.
+    fn survey(&mut self, corners: BTreeSet<Cell>, ground: &Ground, clock: &Clock) {
         for corner in corners {
-            let cells = Area::sized(DISTRICT as u32, DISTRICT as u32).cells();
-            let mut floor: Vec<Cell> =
-                cells.filter(|&it| ground.id(corner + it) == TerrainId::FLOOR).collect();
+            let cells = Area::sized(DISTRICT as u32, DISTRICT as u32).cells().map(|it| corner + it);
+            let mut floor: Vec<Cell> = cells.filter(|&it| ground.id(it) == TerrainId::FLOOR).collect();
             // A resting wanderer should not plug a corridor.
-            let roomy = |&it: &Cell| {
-                (corner + it).neighbours().iter().all(|&near| ground.id(near) == TerrainId::FLOOR)
-            };
+            let roomy = |it: &Cell| it.neighbours().iter().all(|&near| ground.id(near) == TerrainId::FLOOR);
             if floor.iter().filter(|cell| roomy(cell)).nth(SETS as usize * 4).is_some() {
                 floor.retain(roomy);
             }
-            self.0.insert(corner, floor.iter().map(|it| [it.x as u8, it.y as u8]).collect());
+            let district = (corner.y as u64) << 32 | corner.x as u64;
+            let mut stream = stream(clock.seed ^ district, "waypoints", clock.depth);
+            self.0.insert(corner, floor.sample(&mut stream, SETS as usize).copied().collect());
         }
     }
 
-    /// Each district draws for itself, so that a change in one moves no waypoint in another.
-    fn waypoints(&self, clock: &Clock) -> Vec<Vec<Goal>> {
-        let mut sets = vec![Vec::new(); SETS as usize];
-        for (&corner, floor) in &self.0 {
-            let district = (corner.y as u64) << 32 | corner.x as u64;
-            let mut stream = stream(clock.seed ^ district, "waypoints", clock.depth);
-            for (set, &[x, y]) in sets.iter_mut().zip(floor.sample(&mut stream, SETS as usize)) {
-                set.push(Goal::at(corner + Cell::new(x.into(), y.into())));
-            }
-        }
-        sets
+    fn waypoints(&self) -> Vec<Vec<Goal>> {
+        let set =
+            |set: usize| self.0.values().filter_map(|drawn| drawn.get(set).copied().map(Goal::at)).collect();
+        (0..SETS as usize).map(set).collect()
     }
 }
 
@@ -111,16 +104,16 @@ fn find_waypoints(
     let of_floor = edits.filter(|&&(cell, old)| [old, ground.id(cell)].contains(&TerrainId::FLOOR));
     let touched: BTreeSet<Cell> = of_floor.flat_map(|(cell, _)| cell.neighbours()).map(corner_of).collect();
     match (districts.0.is_empty(), touched.is_empty()) {
-        (true, _) => *districts = Districts::of(&ground),
+        (true, _) => *districts = Districts::of(&ground, &clock),
         (false, true) if playing.0 => return,
-        (false, _) => districts.survey(touched, &ground),
+        (false, _) => districts.survey(touched, &ground, &clock),
     }
-    for (goals, set) in districts.waypoints(&clock).into_iter().zip(0..) {
+    for (goals, set) in districts.waypoints().into_iter().zip(0..) {
         attractor.set_group(set, Goals::new(goals));
     }
 }
 
 #[cfg(all(test, feature = "window"))]
 pub(crate) fn waypoints(clock: &Clock, ground: &Ground) -> Vec<Vec<Goal>> {
-    Districts::of(ground).waypoints(clock)
+    Districts::of(ground, clock).waypoints()
 }

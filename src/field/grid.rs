@@ -69,7 +69,8 @@ impl Tile {
 pub struct Grid {
     pub(super) layout: Layout,
     pub(super) nodes: Vec<Node>,
-    walls: Vec<bool>,
+    /// A bit for each node.
+    walls: Vec<u8>,
     pub(super) moves: Moves,
     /// Above 0 if more than a quarter of the passable cells cost more than floor.
     ruggedness: i64,
@@ -100,7 +101,7 @@ impl Grid {
         let mut grid = Self {
             layout,
             nodes: vec![Node::CLOSED; layout.len()],
-            walls: vec![true; layout.len()],
+            walls: vec![u8::MAX; layout.len() / 8],
             moves,
             ruggedness: 0,
             cuts_corners: false,
@@ -148,7 +149,7 @@ impl Grid {
     pub fn tile(&self, cell: Cell) -> Tile {
         self.layout
             .index(cell)
-            .map_or(Tile::WALL, |at| Tile { cost: self.nodes[at].cost(), wall: self.walls[at] })
+            .map_or(Tile::WALL, |at| Tile { cost: self.nodes[at].cost(), wall: self.is_wall(at) })
     }
 
     /// Changes one tile, in constant time. Off the edge it does nothing.
@@ -182,13 +183,18 @@ impl Grid {
     fn store(&mut self, cell: Cell, tile: Tile) {
         if let Some(at) = self.layout.index(cell) {
             self.replace(at, self.nodes[at].with_cost(tile.cost));
-            self.walls[at] = tile.wall;
+            self.walls[at / 8] = self.walls[at / 8] & !(1 << (at % 8)) | u8::from(tile.wall) << (at % 8);
         }
     }
 
     #[inline]
+    fn is_wall(&self, at: usize) -> bool {
+        self.walls[at / 8] >> (at % 8) & 1 == 1
+    }
+
+    #[inline]
     fn side(&self, at: usize) -> Side {
-        Side::of(self.nodes[at], self.walls[at] & !self.cuts_corners)
+        Side::of(self.nodes[at], self.is_wall(at) & !self.cuts_corners)
     }
 
     fn link(&mut self, cell: Cell) {

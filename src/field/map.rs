@@ -180,9 +180,10 @@ impl Field {
         (self.layout, self.values) = (layout, values);
     }
 
-    /// Frees what an earlier, larger fill has left spare.
+    /// Frees what a larger fill has left spare, here and in this thread's buffers.
     #[cfg(feature = "steering")]
     pub(crate) fn shrink(&mut self) {
+        Workspace::with(Workspace::shrink);
         if self.values.capacity() > 2 * self.values.len().max(512) {
             self.values.shrink_to_fit();
         }

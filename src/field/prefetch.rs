@@ -21,11 +21,17 @@ pub(crate) fn prefetch<T: ?Sized>(value: &T) {
     }
 }
 
+/// The index may be out of bounds.
+#[inline(always)]
+pub(super) fn prefetch_item<T>(items: &[T], at: usize) {
+    branches::prefetch_read_data::<_, 0>(items.as_ptr().wrapping_add(at));
+}
+
 /// The items at `middle`, and in the rows above and below it.
 #[inline(always)]
 pub(crate) fn prefetch_rows<T>(items: &[T], middle: usize, stride: usize) {
     for at in [middle.wrapping_sub(stride), middle, middle + stride] {
-        branches::prefetch_read_data::<_, 0>(items.as_ptr().wrapping_add(at));
+        prefetch_item(items, at);
     }
 }
 

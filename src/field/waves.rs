@@ -12,9 +12,13 @@ use super::Moves;
 use super::fans::{FAN, Fans};
 use super::node::Node;
 use super::onward::{Arrival, Onward};
+#[cfg(feature = "steering")]
+use super::prefetch::{AHEAD, prefetch_item};
 use super::workspace::{Job, UNREACHED};
 
 const STEP: i32 = Moves::Eight.unit();
+/// A map of so many cells outgrows the cache by enough for prefetching to pay.
+const LARGE: usize = 500_000;
 
 /// The cells that are not floor wait here until their own values come up.
 #[derive(Default)]
@@ -74,7 +78,7 @@ impl Wave<'_> {
     /// Settles arrivals until one is the first at a cell that is not floor, and returns that. It goes on to
     /// no value from `until` up. Most of a fill is spent here, so it is kept apart, with all that it needs in registers.
     #[inline(never)]
-    fn cross_floor(&mut self, until: i32) -> Option<Arrival> {
+    fn cross_floor<const IS_LARGE: bool>(&mut self, until: i32) -> Option<Arrival> {
         let Self { nodes, onward, fans, mut value, .. } = *self;
         let values = &mut self.values[..nodes.len()];
         loop {
@@ -82,6 +86,11 @@ impl Wave<'_> {
             let (mut arrivals, mut count) =
                 (queued[self.arrivals.clone()].iter(), (self.next.end - self.next.start) as u32);
             while let Some(arrival) = arrivals.next().copied().map(Arrival) {
+                #[cfg(feature = "steering")]
+                if IS_LARGE && let Some(&later) = arrivals.as_slice().get(2 * AHEAD) {
+                    prefetch_item(nodes, Arrival(later).at());
+                    prefetch_item(values, Arrival(later).at());
+                }
                 let (node, held) = (nodes[arrival.at()], values[arrival.at()]);
                 if !node.is_floor() {
                     std::hint::cold_path();
@@ -167,8 +176,10 @@ impl Waves {
             let (arrivals, next) = (head..head + length, tail..tail + count as usize);
             let mut wave = Wave { nodes, values, onward, fans, queue, arrivals, next, value };
             let next_seed = seeds.first().map_or(UNREACHED, |seed| seed.value());
+            let cross_floor =
+                if nodes.len() < LARGE { Wave::cross_floor::<false> } else { Wave::cross_floor::<true> };
             let until = if run == NO_RUN { next_seed.min(job.limit + 1) } else { value };
-            while let Some(arrival) = wave.cross_floor(until.min(dear.soonest)) {
+            while let Some(arrival) = cross_floor(&mut wave, until.min(dear.soonest)) {
                 dear.hold(job, wave.values, arrival, wave.value);
             }
 

@@ -78,6 +78,14 @@ impl Workspace {
         WORKSPACE.set(Some(workspace));
     }
 
+    #[cfg(feature = "steering")]
+    pub fn shrink(&mut self) {
+        const MOST_KEPT: usize = 256 * 256;
+        if self.patched.capacity() > MOST_KEPT {
+            self.patched = Vec::new();
+        }
+    }
+
     /// Spreads the seeds over `field`, whose values are all unreached, and only over cells that
     /// `source` reached.
     pub fn spread(&mut self, grid: &Grid, scan: Scan, source: Option<&Field>, field: &mut Field) {

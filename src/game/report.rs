@@ -108,6 +108,8 @@ impl Game {
                 carries: carries(self.view.part(entity)),
             })
         };
+        let mut monsters = Vec::with_capacity(self.view.monster_count());
+        monsters.extend(self.view.get::<Crowd>().monsters().filter_map(monster));
         Report {
             turn: self.turn(),
             depth: self.depth(),
@@ -118,7 +120,7 @@ impl Game {
                 carries: carries(self.view.player()),
             },
             rebuilt: crate::attractors::rebuilt(&self.view.world),
-            monsters: self.view.get::<Crowd>().monsters().filter_map(monster).collect(),
+            monsters,
         }
     }
 

@@ -43,10 +43,7 @@ fn let_sleepers_lie(
     mut commands: Commands,
 ) {
     let world = onlooker.situation();
-    let earshot = LazyCell::new(|| {
-        let keenest = world.rules.kinds.iter().map(|kind| kind.hearing).max().unwrap_or(0);
-        Vicinity::new(world.ground.area(), noises.iter().map(|it| Area::around(it.at, it.loudness + keenest)))
-    });
+    let earshot = LazyCell::new(|| Vicinity::new(world.ground.area(), carrying(&world, &noises)));
     let rests = |body, mind: &Mind, agent: &Agent| {
         let me = Being::new(body, world.rules);
         let Some((kind, state)) = me.kind().map(|kind| (kind, kind.state(mind.state))) else { return false };
@@ -71,23 +68,31 @@ fn let_sleepers_lie(
     if places.is_empty() {
         return;
     }
-    let (stirs, all) = (stirs(&world, seen), world.is_at_war() || !inquiry.subjects.is_empty());
-    let near = places.iter().filter(|(_, at)| all || stirs.may_hold(at.0) || earshot.may_hold(at.0));
-    for (entity, body, mind, agent) in resting.iter_many(near.map(|(entity, _)| entity).chain(touched)) {
+    let (stirs, mut doubtful) = (stirs(&world, &noises, seen), Vec::new());
+    let is_all_in_doubt = world.is_at_war() || !inquiry.subjects.is_empty();
+    let near = places.iter().filter(|(_, at)| is_all_in_doubt || stirs.may_hold(at.0));
+    near.map(|(entity, _)| entity).chain(touched).for_each(|entity| doubtful.push(entity));
+    for (entity, body, mind, agent) in resting.iter_many(doubtful) {
         if !rests(body, mind, agent) {
             commands.entity(entity).remove::<Resting>();
         }
     }
 }
 
-/// Where a sleeper might be seen, or find something new underfoot.
-fn stirs(world: &Situation, edits_seen: usize) -> Vicinity {
+/// How far each noise might be heard.
+fn carrying(world: &Situation, noises: &Noises) -> impl Iterator<Item = Area> {
+    let keenest = world.rules.kinds.iter().map(|kind| kind.hearing).max().unwrap_or(0);
+    noises.iter().map(move |noise| Area::around(noise.at, noise.loudness + keenest))
+}
+
+/// Where a sleeper might be seen, hear something, or find something new underfoot.
+fn stirs(world: &Situation, noises: &Noises, edits_seen: usize) -> Vicinity {
     let states = world.rules.kinds.iter().flat_map(|kind| &kind.states).filter(|state| state.rests);
     let felt = LayerSet(states.fold(0, |all, state| all | state.underfoot.0));
     let lying = felt.ids().flat_map(|layer| world.layers.thick_cells(layer, world.rules));
     let edited = world.ground.edits().iter().skip(edits_seen).map(|&(cell, _)| cell);
     let cells = lying.chain(edited).map(|cell| Area::around(cell, 0));
-    Vicinity::new(world.ground.area(), cells.chain([world.sight.area()]))
+    Vicinity::new(world.ground.area(), cells.chain(carrying(world, noises)).chain([world.sight.area()]))
 }
 
 /// Nothing is left over from an earlier turn for this one to clear up.

@@ -1,5 +1,7 @@
 //! The state machine: before each act, the first transition that matches sets the state and its weights.
 
+use std::sync::{Mutex, PoisonError};
+
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -11,7 +13,7 @@ use crate::rules::{Condition, Exit, Faculty, State, StateId};
 use crate::steering::{Commitment, Maps, Weights};
 use crate::world::{
     ActiveRules, ActorId, Being, Body, BodyReadOnly, Happening, Onlooker, Pack, Phase, Resting, Round, Stage,
-    Turn,
+    Turn, for_each_of,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -125,11 +127,11 @@ fn choose_state(
     mut inquiry: ResMut<Inquiry>,
     monsters: Query<(BodyReadOnly, &Mind, &Commitment, &Pack), Without<Resting>>,
 ) -> Vec<Change> {
-    let (world, mut changes) = (onlooker.situation(), Vec::new());
-    for (body, mind, commitment, &pack) in monsters.iter().filter(|(body, ..)| round.includes(body.who.id)) {
-        let Some(reader) = Reader::new(Being::new(body, world.rules), &world) else { continue };
+    let (world, changes) = (onlooker.situation(), Mutex::new(Vec::new()));
+    let facts_of = |body, mind: &Mind, commitment: &Commitment, pack| {
+        let reader = Reader::new(Being::new(body, world.rules), &world)?;
         let (in_state_for, blocked_for) = (world.turn.saturating_sub(mind.since), commitment.blocked_for());
-        let facts = Facts {
+        Some(Facts {
             reader,
             round: round.number,
             in_state_for,
@@ -137,27 +139,44 @@ fn choose_state(
             pack,
             grids: &grids,
             maps: &maps,
+        })
+    };
+    for_each_of(monsters.as_readonly(), |(body, mind, commitment, &pack)| {
+        let facts = round.includes(body.who.id).then(|| facts_of(body, mind, commitment, pack)).flatten();
+        let Some((facts, change)) = facts.and_then(|it| think(&it, mind).map(|change| (it, change))) else {
+            return;
         };
-        let exits = &reader.kind.state(mind.state).exits;
-        let has_choices = !(exits.is_empty() && reader.effects.0.is_empty());
-        let thinks = has_choices && can_think(&reader, world.ground) && !mind.is_forced;
-        let change = thinks.then(|| next_state(&facts, mind.state)).flatten();
-        let measures = inquiry.measures;
-        if let Some(explanation) = inquiry.subjects.get_mut(&reader.who.id).filter(|_| round.is_first()) {
-            (explanation.before, explanation.fired) =
-                (Some(mind.clone()), change.as_ref().and_then(|it| it.exit));
-            explanation.held =
-                exits.iter().map(|exit| exit.when.iter().map(|it| facts.hold(it)).collect()).collect();
-            let values = |exit: &Exit| exit.when.iter().map(|it| facts.measure(it)).collect();
-            explanation.measured = exits.iter().filter(|_| measures).map(|exit| values(exit)).collect();
+        let has_outcomes =
+            |exit: u16| !facts.reader.kind.state(mind.state).exits[usize::from(exit)].then.is_empty();
+        if change.to != change.from || change.onward.is_some() || change.exit.is_some_and(has_outcomes) {
+            changes.lock().unwrap_or_else(PoisonError::into_inner).push(change);
         }
-        let has_outcomes = |it: &Change| {
-            it.onward.is_some() || it.exit.is_some_and(|exit| !exits[usize::from(exit)].then.is_empty())
-        };
-        changes.extend(change.filter(|it| it.to != it.from || has_outcomes(it)));
+    });
+
+    let measures = inquiry.measures;
+    for (&id, explanation) in inquiry.subjects.iter_mut().filter(|_| round.is_first()) {
+        let monster = world.crowd.entity(id).and_then(|entity| monsters.get(entity).ok());
+        let Some((body, mind, commitment, &pack)) = monster else { continue };
+        let Some(facts) = facts_of(body, mind, commitment, pack) else { continue };
+        let exits = &facts.reader.kind.state(mind.state).exits;
+        (explanation.before, explanation.fired) =
+            (Some(mind.clone()), think(&facts, mind).and_then(|it| it.exit));
+        explanation.held =
+            exits.iter().map(|exit| exit.when.iter().map(|it| facts.hold(it)).collect()).collect();
+        let values = |exit: &Exit| exit.when.iter().map(|it| facts.measure(it)).collect();
+        explanation.measured = exits.iter().filter(|_| measures).map(|exit| values(exit)).collect();
     }
+    let mut changes = changes.into_inner().unwrap_or_else(PoisonError::into_inner);
     changes.sort_unstable_by_key(|change| change.id);
     changes
+}
+
+#[inline]
+fn think(facts: &Facts, mind: &Mind) -> Option<Change> {
+    let me = &facts.reader;
+    let has_choices = !(me.kind.state(mind.state).exits.is_empty() && me.effects.0.is_empty());
+    let thinks = has_choices && can_think(me, me.world.ground) && !mind.is_forced;
+    thinks.then(|| next_state(facts, mind.state)).flatten()
 }
 
 fn change_state(
@@ -189,12 +208,11 @@ fn take_up_state(
     rules: Res<ActiveRules>,
     ground: Res<Ground>,
     round: Res<Round>,
-    mut monsters: Query<(Body, &mut Mind, &mut Weights), Without<Resting>>,
+    monsters: Query<(Body, &mut Mind, &mut Weights), Without<Resting>>,
 ) {
-    for (mut body, mut mind, mut weights) in
-        monsters.iter_mut().filter(|(body, ..)| round.includes(body.who.id))
-    {
-        let Some(state) = body.who.kind.map(|kind| rules[kind].state(mind.state)) else { continue };
+    for_each_of(monsters, |(mut body, mut mind, mut weights)| {
+        let kind = body.who.kind.filter(|_| round.includes(body.who.id));
+        let Some(state) = kind.map(|kind| rules[kind].state(mind.state)) else { return };
         let me = Being::of(&body, &rules);
         let was_rewritten = weights.first().map_or(!state.wants.is_empty(), |want| want.is(Mark::Rewritten));
         let rewritten = me.effects.each(me.rules).any(|effect| effect.writes_on_wants());
@@ -223,7 +241,7 @@ fn take_up_state(
         if spoilt {
             body.notes.wind_up = None;
         }
-    }
+    });
 }
 
 /// The energy that it gains in a turn. `None` if it can do nothing.

@@ -1,5 +1,6 @@
 //! The weight vector: what a monster wants now, and how much.
 
+use bevy::ecs::query::QueryItem;
 use bevy::prelude::*;
 
 use super::state::ACT;
@@ -8,7 +9,9 @@ use crate::attractors::{MapWant, Mark, Reader, WayGrids, want_for};
 use crate::dungeon::mix;
 use crate::rules::{RuleSet, State, WantRule};
 use crate::steering::{Agent, MapRequests, Want, Weights};
-use crate::world::{Being, BodyReadOnly, Effects, Onlooker, Phase, Resting, Round, Turn};
+use crate::world::{
+    Being, BodyReadOnly, Effects, Onlooker, Phase, Resting, Round, Situation, Turn, for_each_of,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Turn, aim_wants.in_set(Phase::Aim));
@@ -53,6 +56,8 @@ fn want(rule: &WantRule, weight: f64, number: u8, rules: &RuleSet) -> Want {
     if rule.limit { want.as_limit() } else { want }
 }
 
+type Aiming = (BodyReadOnly, &'static Mind, &'static mut Weights, &'static mut Agent);
+
 /// Points each want at its monster's own map, such as that to its lair, and says how the monster moves.
 fn aim_wants(
     onlooker: Onlooker,
@@ -60,19 +65,30 @@ fn aim_wants(
     round: Res<Round>,
     inquiry: Res<Inquiry>,
     mut requests: MapRequests,
-    mut alert: Query<(BodyReadOnly, &Mind, &mut Weights, &mut Agent), Without<Resting>>,
-    mut resting: Query<(BodyReadOnly, &Mind, &mut Weights, &mut Agent), With<Resting>>,
+    mut alert: Query<Aiming, Without<Resting>>,
+    resting: Query<Aiming, With<Resting>>,
 ) {
     let world = onlooker.situation();
+    for_each_of(alert.reborrow(), |monster| aim(monster, &world, &grids, &round));
     // Whoever would push past one that rests asks which grid it is on.
-    let out_of_date = resting.iter_mut().take_while(|_| grids.is_changed() || !round.is_first());
-    for (body, mind, mut weights, mut agent) in alert.iter_mut().chain(out_of_date) {
-        let Some(reader) = Reader::new(Being::new(body, world.rules), &world) else { continue };
-        let steps = u32::from(mind.energy >= ACT && round.includes(reader.who.id));
-        (agent.grid, agent.steps, agent.order) = (grids.of(reader.way), steps, reader.who.id.0);
-        weights.iter_mut().for_each(|want| reader.aim(want));
-        if inquiry.charted.is_some() && inquiry.subjects.contains_key(&reader.who.id) {
-            weights.iter().for_each(|want| requests.ask_everywhere(want, agent.grid));
-        }
+    if grids.is_changed() || !round.is_first() {
+        for_each_of(resting, |monster| aim(monster, &world, &grids, &round));
     }
+    let charted = inquiry.subjects.keys().filter(|_| inquiry.charted.is_some());
+    for (.., weights, agent) in alert.iter_many(charted.filter_map(|&id| world.crowd.entity(id))) {
+        weights.iter().for_each(|want| requests.ask_everywhere(want, agent.grid));
+    }
+}
+
+#[inline]
+fn aim(
+    (body, mind, mut weights, mut agent): QueryItem<Aiming>,
+    world: &Situation,
+    grids: &WayGrids,
+    round: &Round,
+) {
+    let Some(reader) = Reader::new(Being::new(body, world.rules), world) else { return };
+    let steps = u32::from(mind.energy >= ACT && round.includes(reader.who.id));
+    (agent.grid, agent.steps, agent.order) = (grids.of(reader.way), steps, reader.who.id.0);
+    weights.iter_mut().for_each(|want| reader.aim(want));
 }

@@ -133,9 +133,7 @@ impl Stage<'_, '_> {
         }
         let rules = self.rules.clone();
         let Some(kind) = kind.map(|kind| &rules[kind]).filter(|_| damage > 0) else { return };
-        if let Some(mut doing) = self.doing(id) {
-            self.befall(&mut doing, id, if dead { &kind.on_death } else { &kind.on_hurt });
-        }
+        self.undergo(id, if dead { &kind.on_death } else { &kind.on_hurt });
         if dead {
             self.bury(id);
         }

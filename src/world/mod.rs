@@ -25,6 +25,7 @@ mod senses;
 mod situation;
 mod spreading;
 mod stage;
+mod threads;
 mod treading;
 mod triggers;
 mod turn;
@@ -47,6 +48,7 @@ pub(crate) use picking::Viewer;
 pub(crate) use senses::Sight;
 pub(crate) use situation::{Being, Onlooker, Situation};
 pub(crate) use stage::{ActiveRules, Dice, Invulnerable, Stage};
+pub(crate) use threads::for_each_of;
 pub(crate) use treading::{Fallen, Faller};
 pub(crate) use turn::{Clock, Phase, Playing, Resting, Round, Turn};
 

@@ -45,7 +45,11 @@ impl Stage<'_, '_> {
 
     /// Outcomes of a creature's own, on itself.
     pub fn undergo(&mut self, id: ActorId, outcomes: &[Outcome]) {
-        self.doing(id).into_iter().for_each(|mut doing| self.befall(&mut doing, id, outcomes));
+        if !outcomes.is_empty()
+            && let Some(mut doing) = self.doing(id)
+        {
+            self.befall(&mut doing, id, outcomes);
+        }
     }
 
     pub(super) fn befall(&mut self, doing: &mut Doing, target: ActorId, outcomes: &[Outcome]) {

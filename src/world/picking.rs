@@ -107,19 +107,17 @@ impl<'a> Situation<'a> {
         let by_health = who.has(&|part| matches!(part, Selector::Weakest(_)));
         let quarry =
             me.memory.quarry.filter(|_| !by_health && !who.has(&|part| matches!(part, Selector::Nearest(_))));
-        let mut best = None;
-        self.visit_candidates(me, who, range, |other| {
-            let share = if by_health {
-                (u64::from(other.health.now) << 20) / u64::from(other.health.full)
-            } else {
-                0
-            };
-            let id = other.who.id;
-            let rank = (share, Some(id) != quarry, me.at.steps_to(other.at), id != ActorId::PLAYER, id);
-            if best.as_ref().is_none_or(|(best, _)| rank < *best)
-                && self.matches(viewer, who, &other)
-                && test(&other)
-            {
+        let mut best: Option<(_, Being)> = None;
+        self.visit_candidates(me, who, range, |at, id| {
+            // Looking a creature up is dear, so it must first be able to win.
+            let mut rank = (0, Some(id) != quarry, me.at.steps_to(at), id != ActorId::PLAYER, id);
+            let beats_best = |rank| best.as_ref().is_none_or(|(best, _)| rank < *best);
+            let found = beats_best(rank).then(|| self.being(id)).flatten();
+            let Some(other) = found.filter(|other| other.health.now > 0) else { return };
+            if by_health {
+                rank.0 = (u64::from(other.health.now) << 20) / u64::from(other.health.full);
+            }
+            if beats_best(rank) && self.matches(viewer, who, &other) && test(&other) {
                 best = Some((rank, other));
             }
         });
@@ -145,30 +143,26 @@ impl<'a> Situation<'a> {
     }
 
     #[inline]
-    fn visit_candidates(&self, me: &Being, who: &Selector, range: u32, mut visit: impl FnMut(Being<'a>)) {
-        let mut consider = |id: ActorId| {
-            let other =
-                self.being(id).filter(|other| other.health.now > 0 && me.at.steps_to(other.at) <= range);
-            other.into_iter().for_each(&mut visit);
-        };
+    fn visit_candidates(&self, me: &Being, who: &Selector, range: u32, mut visit: impl FnMut(Cell, ActorId)) {
         let foes = self.rules.sides.foes_of(self.side(me.who.id));
         if *who == Selector::Me {
-            return consider(me.who.id);
+            return visit(me.at, me.who.id);
         }
-        let only_foes = who.implies(&|part| *part == Selector::Foe);
+        let (only_foes, grudge) = (who.implies(&|part| *part == Selector::Foe), self.grudge(me));
         // Most often it has no foe but the player, and need not look round at all.
         if *who == Selector::Player || (only_foes && self.crowd.sides_present() & foes == 0) {
-            if me.at.steps_to(self.crowd.player_at()) <= range && me.who.id != ActorId::PLAYER {
-                consider(ActorId::PLAYER);
-            }
-            return self.grudge(me).filter(|&id| id != ActorId::PLAYER).into_iter().for_each(consider);
+            let player = (me.who.id != ActorId::PLAYER).then(|| (self.crowd.player_at(), ActorId::PLAYER));
+            let other =
+                grudge.filter(|&id| id != ActorId::PLAYER).and_then(|id| Some((self.being(id)?.at, id)));
+            let near = player.into_iter().chain(other).filter(|&(at, _)| me.at.steps_to(at) <= range);
+            return near.for_each(|(at, id)| visit(at, id));
         }
-        let (names_me, grudge) = (who.has(&|part| *part == Selector::Me), self.grudge(me));
-        self.crowd.visit(Area::around(me.at, range), |_, id| {
+        let names_me = who.has(&|part| *part == Selector::Me);
+        self.crowd.visit(Area::around(me.at, range), |at, id| {
             if (id != me.who.id || names_me)
                 && (!only_foes || foes & self.side(id).bit() != 0 || Some(id) == grudge)
             {
-                consider(id);
+                visit(at, id);
             }
         });
     }

@@ -5,8 +5,8 @@ use bevy::prelude::*;
 
 use super::light::veil_and_shine;
 use super::{
-    ActorId, Being, Body, BodyReadOnly, Clock, Layers, Onlooker, Phase, Player, Playing, Position, Resting,
-    Round, Situation, Turn, pack,
+    ActorId, Being, Body, BodyReadOnly, Clock, Layers, Memory, Onlooker, Phase, Player, Playing, Position,
+    Resting, Round, Situation, Turn, for_each_of, pack,
 };
 use crate::dungeon::{Ground, View};
 use crate::field::{Area, Cell};
@@ -16,12 +16,13 @@ use crate::rules::Selector;
 const GIVES_UP_AFTER: u32 = 60;
 
 pub(super) fn plugin(app: &mut App) {
+    app.register_required_components::<Memory, Glance>();
     let look = || {
         let moved = any_match_filter::<(With<Player>, Changed<Position>)>;
         let stale = resource_changed::<Ground>.or_eager(resource_changed::<Layers>).or_eager(moved);
         (veil_and_shine, cast_sight.run_if(stale)).chain()
     };
-    let notice = (look_round.pipe(take_note), pack::succeed_dead_leaders, pack::find_leaders)
+    let notice = (look_round, take_note, pack::succeed_dead_leaders, pack::find_leaders)
         .chain()
         .run_if(resource_equals(Playing(true)));
     app.add_systems(Turn, (look().before(Phase::Rest), notice.after(Phase::Rest)).in_set(Phase::Senses));
@@ -86,6 +87,7 @@ fn cast_sight(mut access: ParamSet<(Onlooker, ResMut<Sight>)>) {
 }
 
 /// What one monster finds on looking round.
+#[derive(Component, Clone, Copy, Default)]
 struct Glance {
     watched: bool,
     sees_player: bool,
@@ -97,11 +99,13 @@ struct Glance {
 
 type Alert = (Without<Player>, Without<Resting>);
 
-/// One for each that looks, in table order.
-fn look_round(onlooker: Onlooker, round: Res<Round>, monsters: Query<BodyReadOnly, Alert>) -> Vec<Glance> {
-    let (world, mut glances) = (onlooker.situation(), Vec::with_capacity(monsters.iter().len()));
-    let Some(player) = world.being(ActorId::PLAYER) else { return glances };
-    for body in monsters.iter().filter(|body| round.includes(body.who.id)) {
+fn look_round(onlooker: Onlooker, round: Res<Round>, monsters: Query<(BodyReadOnly, &mut Glance), Alert>) {
+    let world = onlooker.situation();
+    let Some(player) = world.being(ActorId::PLAYER) else { return };
+    for_each_of(monsters, |(body, mut glance)| {
+        if !round.includes(body.who.id) {
+            return;
+        }
         let me = Being::new(body, world.rules);
         let sees_player =
             world.sight.is_in_view(me.at) && me.at.steps_to(player.at) <= world.sight_against(&me, &player);
@@ -112,26 +116,20 @@ fn look_round(onlooker: Onlooker, round: Res<Round>, monsters: Query<BodyReadOnl
         };
         // One that is taken by another will do from the next cell.
         let is_reached = |&cell: &Cell| me.at.steps_to(cell) <= u32::from(world.crowd.at(cell).is_some());
-        glances.push(Glance {
+        *glance = Glance {
             watched: world.sight.player_sees(me.at),
             sees_player,
             foe: world.foe_in_sight(&me, sees_player),
             quarry_is_lost: me.memory.quarry.is_some_and(is_lost),
             attacker_is_dead: me.memory.attacker.is_some_and(|id| world.crowd.entity(id).is_none()),
             at_waypoint: me.notes.route.first().is_some_and(is_reached),
-        });
-    }
-    glances
+        };
+    });
 }
 
-fn take_note(
-    In(glances): In<Vec<Glance>>,
-    clock: Res<Clock>,
-    round: Res<Round>,
-    mut monsters: Query<Body, Alert>,
-) {
-    let (turn, lookers) = (clock.turn, monsters.iter_mut().filter(|body| round.includes(body.who.id)));
-    for (glance, mut body) in glances.into_iter().zip(lookers) {
+fn take_note(clock: Res<Clock>, round: Res<Round>, mut monsters: Query<(Body, &Glance), Alert>) {
+    let turn = clock.turn;
+    for (mut body, &glance) in monsters.iter_mut().filter(|(body, _)| round.includes(body.who.id)) {
         let Glance { watched, sees_player, foe, quarry_is_lost, attacker_is_dead, at_waypoint } = glance;
         let memory = &mut *body.memory;
         if quarry_is_lost {

@@ -32,7 +32,7 @@ pub(crate) struct Being<'a> {
 
 impl<'a> Being<'a> {
     #[inline]
-    pub fn new(body: BodyReadOnlyItem<'a, '_>, rules: &'a RuleSet) -> Self {
+    pub fn new<'w: 'a>(body: BodyReadOnlyItem<'w, '_>, rules: &'a RuleSet) -> Self {
         let BodyReadOnlyItem { who: &who, at, health, carried, effects, memory, notes } = body;
         Self { who, at: at.0, health, carried, effects, memory, notes, rules }
     }
@@ -115,7 +115,7 @@ impl<'a> Being<'a> {
 }
 
 /// Where a [`Situation`] finds the creatures.
-pub(crate) trait Bodies {
+pub(crate) trait Bodies: Sync {
     fn being<'a>(&'a self, entity: Entity, rules: &'a RuleSet) -> Option<Being<'a>>;
 }
 

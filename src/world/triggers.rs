@@ -25,7 +25,9 @@ impl Stage<'_, '_> {
     }
 
     pub fn trigger(&mut self, bearer: ActorId, trigger: Trigger, target: ActorId) {
-        if let Some(at) = self.peek(target).map(|it| it.at) {
+        if self.peek(bearer).is_some_and(|it| !it.effects.0.is_empty())
+            && let Some(at) = self.peek(target).map(|it| it.at)
+        {
             self.set_off_triggers(bearer, |other| *other == trigger, Some(target), at);
         }
     }

@@ -152,3 +152,19 @@ fn a_damaged_snapshot_is_refused() {
         assert_mentions(&refusal.to_string(), &["snapshot", cause]);
     }
 }
+
+/// It is large enough for monsters to think, and for maps to be filled, on several threads.
+#[test]
+fn a_restored_horde_goes_on_as_it_would_have() {
+    let rules = Rules::shipped();
+    let level = Level::parse("plain", &vec![".".repeat(320); 320].join("\n")).unwrap();
+    let setup = Setup::new(1).depth(5).level(level).monsters(3500).invulnerable(true);
+    let mut game = Game::new(&rules, setup).unwrap();
+    let play = |game: &mut downhill::Game| (0..4).for_each(|_| game.act(Action::Wait).unwrap());
+    play(&mut game);
+    let mut restored = Game::restore(&rules, &game.snapshot()).unwrap();
+    play(&mut game);
+    play(&mut restored);
+    assert!(game.report().monsters.len() > 3000);
+    assert_eq!(restored.hash(), game.hash());
+}

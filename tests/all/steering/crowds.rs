@@ -69,3 +69,47 @@ fn the_same_world_gives_the_same_steps() {
     };
     assert_eq!(ends(), ends());
 }
+
+/// Where each of a large mob ends, when the hero paces, some change their minds, and the maps start afresh midway.
+fn ends_of(
+    minds: &[&[Want]],
+    meddle: impl Fn(&mut Weights),
+    each_round: impl Fn(Mut<Weights>),
+) -> Vec<(i32, i32)> {
+    let mut yard = mob(6, 70);
+    let change_mind = |yard: &mut Yard, agent: usize, mind: usize| {
+        let mut weights = Weights(minds[mind % minds.len()].into());
+        meddle(&mut weights);
+        yard.app.world_mut().entity_mut(yard.agents[agent]).insert(weights);
+    };
+    (0..yard.agents.len()).for_each(|agent| change_mind(&mut yard, agent, agent));
+    for round in 0..30 {
+        (round..yard.agents.len()).step_by(97).for_each(|agent| change_mind(&mut yard, agent, agent + round));
+        yard.first::<Hero>().insert(Position(Cell::new(0, round as i32 % 2)));
+        let world = yard.app.world_mut();
+        world.query::<&mut Weights>().iter_mut(world).for_each(&each_round);
+        if round == 15 {
+            world.insert_resource(downhill::steering::Demand::default());
+        }
+        yard.play(1);
+    }
+    (0..yard.agents.len()).map(|agent| yard.at(agent)).collect()
+}
+
+#[test]
+fn sharing_a_weight_vector_changes_no_step() {
+    let (hunt, loot) = (Want::of::<Hero>(1.0), Want::of::<Gold>(1.0));
+    // More than can be shared at once.
+    let minds =
+        Vec::from_iter((0..90).map(|n| [[hunt, loot][n % 2], loot.weighing(n as f64 / 30.0).within(4)]));
+    let minds = Vec::from_iter(minds.iter().map(|wants| &wants[..]));
+    assert_eq!(ends_of(&minds, |_| (), |_| ()), ends_of(&minds, |_| (), |mut weights| weights.set_changed()));
+}
+
+/// A want for its flock has an agent summed in full, and looked up when its turn comes, however little it weighs.
+#[test]
+fn the_short_cuts_of_a_crowd_with_one_lead_change_no_step() {
+    let minds: &[&[Want]] = &[&[Want::of::<Hero>(1.0)], &[Want::of::<Hero>(2.5).near_enough(3)]];
+    let the_long_way = |weights: &mut Weights| weights.push(Want::flock(0.0, 1));
+    assert_eq!(ends_of(minds, |_| (), |_| ()), ends_of(minds, the_long_way, |_| ()));
+}

@@ -12,6 +12,27 @@ fn all_who_want_one_thing_share_one_fill() {
 }
 
 #[test]
+fn a_map_is_filled_no_more_once_its_last_reader_has_gone() {
+    let mut yard = Yard::new("@.......aa", &[&[Want::of::<Hero>(1.0)]]);
+    for (agent, fills) in [(0, 2), (1, 2)] {
+        let reader = yard.play(4).agents[agent];
+        yard.app.world_mut().despawn(reader);
+        yard.first::<Hero>().insert(Position(Cell::new(agent as i32 + 1, 0)));
+        assert_eq!(yard.play(1).fills::<Hero>(), fills);
+    }
+}
+
+#[test]
+fn all_but_some_cells_can_be_goals() {
+    struct Shade;
+    let mut yard = Yard::new("..a........ ........a..", &[&[Want::of::<Shade>(1.0)]]);
+    let sunlit = downhill::field::Area::sized(5, 2).cells();
+    yard.app.init_attractor::<Shade>();
+    yard.app.world_mut().resource_mut::<Attractor<Shade>>().set_goals(Goals::all_but(sunlit));
+    assert_eq!((yard.play(9).at(0), yard.at(1)), ((5, 0), (8, 1)));
+}
+
+#[test]
 fn a_goal_or_tile_that_is_set_to_what_it_was_fills_nothing() {
     let mut yard = Yard::new("@.......a", &[&[Want::of::<Hero>(1.0)]]);
     yard.play(1).first::<Hero>().insert(Position(Cell::new(0, 0)));
