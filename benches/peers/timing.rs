@@ -4,6 +4,8 @@ use std::time::Instant;
 
 const ROUNDS: usize = 7;
 const LEAST_ROUND_SECONDS: f64 = 0.01;
+const LEAST_PASSES: usize = 5;
+const LEAST_PASSES_SECONDS: f64 = 20.0;
 
 /// Nanoseconds for one call of each contender: the median of several rounds. The rounds take turns,
 /// so that a busy moment on the machine slows all alike.
@@ -28,10 +30,13 @@ pub fn median(mut times: Vec<f64>) -> f64 {
     times[times.len() / 2]
 }
 
-/// The median of each figure over five passes. A ratio that is taken within a pass is spared the machine's slow swings.
+/// The median of each figure over many passes. A ratio that is taken within a pass is spared the machine's slow swings.
 pub fn medians<const N: usize>(mut pass: impl FnMut() -> [f64; N]) -> [f64; N] {
-    let passes = [(); 5].map(|()| pass());
-    std::array::from_fn(|figure| median(passes.map(|it| it[figure]).into()))
+    let (start, mut passes) = (Instant::now(), Vec::new());
+    while passes.len() < LEAST_PASSES || start.elapsed().as_secs_f64() < LEAST_PASSES_SECONDS {
+        passes.push(pass());
+    }
+    std::array::from_fn(|figure| median(passes.iter().map(|it| it[figure]).collect()))
 }
 
 pub fn nanoseconds(work: impl FnOnce()) -> f64 {

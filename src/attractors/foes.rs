@@ -1,7 +1,5 @@
 //! Every creature that is hostile to the reader's side. There is one map for each side.
 
-use std::cell::LazyCell;
-
 use bevy::prelude::*;
 
 use super::{Attraction, Reader};
@@ -44,13 +42,6 @@ fn find_foes(
     if crowd.is_changed() {
         *up_to_date = 0;
     }
-    // Sorted once, for all the sides.
-    let everyone = LazyCell::new(|| {
-        let sides = creatures.iter().filter_map(|(who, at)| Some((at.0, crowd.side(who.id)?)));
-        let mut all = Vec::from_iter(sides);
-        all.sort_unstable_by_key(|&(at, _)| at);
-        all
-    });
     // The overlay lists a map for each side that has had one.
     let listed = attractor.groups().fold(0, |all, side| all | SideId(side as u16).bit());
     let wanted = asked.groups::<Foes>().into_iter().fold(0, |all, side| all | SideId(side as u16).bit());
@@ -61,9 +52,9 @@ fn find_foes(
         let goals = if foes & crowd.sides_present() == 0 {
             Goals::new((foes & rules.sides.player.bit() != 0).then(|| Goal::at(crowd.player_at())))
         } else {
-            Goals::new(
-                everyone.iter().filter(|(_, side)| foes & side.bit() != 0).map(|&(at, _)| Goal::at(at)),
-            )
+            let hostile =
+                creatures.iter().filter(|(who, _)| crowd.side(who.id).is_some_and(|it| foes & it.bit() != 0));
+            Goals::new(hostile.map(|(_, at)| Goal::at(at.0)))
         };
         attractor.set_group(side.0.into(), goals);
     }

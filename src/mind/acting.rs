@@ -71,8 +71,7 @@ impl<'s> Monsters<'_, 's> {
     fn prefetch_parts(&self, entity: Entity) {
         self.stepper.prefetch(entity);
         if let (Ok(body), Ok((mind, _, pack))) = (self.stage.bodies.get(entity), self.minds.get(entity)) {
-            _ = (prefetch(body.who), prefetch(body.at), prefetch(body.health), prefetch(body.effects));
-            _ = (prefetch(body.memory), prefetch(body.notes), prefetch(mind), prefetch(pack));
+            _ = (body.prefetch(), prefetch(mind), prefetch(pack));
         }
     }
 
@@ -82,6 +81,12 @@ impl<'s> Monsters<'_, 's> {
         if let (Ok(body), Ok((_, weights, _))) = (self.stage.bodies.get(entity), self.minds.get(entity)) {
             _ = (prefetch(&weights[..]), prefetch(&body.notes.wind_up));
             _ = (self.stage.crowd.prefetch(body.at.0), self.stage.ground.prefetch(body.at.0));
+            let victim = body
+                .memory
+                .quarry
+                .filter(|_| body.memory.sees_foe)
+                .and_then(|id| self.stage.crowd.entity(id));
+            self.stage.bodies.iter_many(victim).for_each(|it| it.prefetch());
         }
     }
 

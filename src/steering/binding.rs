@@ -66,11 +66,11 @@ pub(super) fn bind(
     mut shared: ResMut<SharedWants>,
     mut agents: Query<(&Position, Ref<Agent>, &Commitment, &mut Weights, &mut Binding)>,
 ) {
-    agents.iter_mut().for_each(|(at, agent, commitment, mut weights, mut binding)| {
+    for (at, agent, commitment, mut weights, mut binding) in &mut agents {
         let (has_changed, binding) =
             (agent.is_changed() || weights.is_changed(), binding.bypass_change_detection());
         if !has_changed && shared.note_reader(*binding) {
-            return;
+            continue;
         }
         // One that sits this round out is still read by those who want its cell.
         let (wants, moves) = (weights.bypass_change_detection(), agent.steps.clamp(1, 1000));
@@ -82,7 +82,7 @@ pub(super) fn bind(
             Binding::Own => Binding::Own,
             _ => shared.share(wants, agent.grid).unwrap_or(Binding::Own),
         };
-    });
+    }
     for entry in &mut shared.0 {
         entry.take_if(|it| !std::mem::take(&mut it.is_read));
         let Some(Shared { wants, grid, .. }) = entry else { continue };

@@ -1,5 +1,6 @@
 //! What a map is made from, besides the grid.
 
+use super::WORTH_A_RADIX_SORT;
 use crate::field::{Area, Cell, Goal, Grid};
 
 /// The goals of an [`Attractor`](super::Attractor). Its maps go stale only when these are unequal
@@ -30,6 +31,9 @@ impl Goals {
     /// In any order.
     pub fn new(goals: impl IntoIterator<Item = Goal>) -> Self {
         let mut goals: Vec<Goal> = goals.into_iter().collect();
+        if goals.len() >= WORTH_A_RADIX_SORT && !goals.is_sorted_by_key(|goal| goal.cell) {
+            radsort::sort_by_key(&mut goals, |goal| (goal.cell.y, goal.cell.x));
+        }
         goals.sort_unstable_by_key(|goal| (goal.cell, goal.start));
         Self { goals, ..Self::default() }
     }

@@ -129,6 +129,9 @@ pub use sum::Sum;
 pub use survey::Survey;
 pub use weights::{Target, Want, Weights};
 
+/// A radix sort clears its tables first, which a shorter list does not pay for.
+const WORTH_A_RADIX_SORT: usize = 256;
+
 /// What most games need.
 pub mod prelude {
     pub use super::{

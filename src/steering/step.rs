@@ -6,7 +6,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::choice::Choice;
-use super::{Agent, Commitment, Crowd, Maps, Survey, Weights};
+use super::{Agent, Commitment, Crowd, Maps, Survey, WORTH_A_RADIX_SORT, Weights};
 use crate::field::Cell;
 use crate::field::prefetch::prefetch;
 
@@ -184,8 +184,7 @@ impl Survey {
 /// Sorts pairs of a lead's value and a place in some list. Equal values go by `rank` of the place.
 pub(super) fn sort_line<K: Ord>(line: &mut [(i32, u32)], rank: impl Fn(usize) -> K) {
     let rank = |&(_, place): &(i32, u32)| rank(place as usize);
-    // A radix sort clears its tables first, which a short line does not pay for.
-    if line.len() < 256 {
+    if line.len() < WORTH_A_RADIX_SORT {
         return line.sort_unstable_by_key(|pair| (pair.0, rank(pair)));
     }
     // A table is often in order of rank, one way or the other, and the sort keeps that.

@@ -4,7 +4,7 @@ use super::outcomes::Doing;
 use super::{ActorId, Cause, Happening, Stack, Stage};
 use crate::dungeon::{Span, flight};
 use crate::field::Cell;
-use crate::rules::{Ending, ItemId, Outcome, Trigger};
+use crate::rules::{Ending, Faculty, ItemId, Outcome, Trigger};
 
 /// One that dies of terrain or an effect was killed by whoever attacked it this many turns ago at most.
 const LATELY: u32 = 6;
@@ -86,14 +86,17 @@ impl Stage<'_, '_> {
         let (at, unaware, left) = (victim.at, victim.is_unaware(), victim.health.now);
         let protection = self.situation().protection(&victim);
         let factor = if unaware { blow.ambush.unwrap_or(self.rules.game.unaware_damage_factor.0) } else { 1 };
-        let roll = blow.damage.roll(&mut self.dice.damage);
-        let roll = self
-            .peek(attacker)
+        let (is_silent, has_effects) =
+            (victim.is_kept_from(Faculty::MakingNoise), !victim.effects.0.is_empty());
+        let (roll, striker) = (blow.damage.roll(&mut self.dice.damage), self.peek(attacker));
+        let roll = striker
             .filter(|_| roll > 0)
             .map_or(roll, |it| it.adjusted(roll, |effect| effect.damage.0).max(1));
         let damage = damage_dealt(roll * factor, protection);
-        let hushed = self.is_silent(target) || self.is_silent(attacker);
-        self.end_effects_on(target, Ending::BeingStruck);
+        let hushed = is_silent || striker.is_some_and(|it| it.is_kept_from(Faculty::MakingNoise));
+        if has_effects {
+            self.end_effects_on(target, Ending::BeingStruck);
+        }
         self.wound(target, damage, doing.cause, unaware);
         doing.dealt = doing.dealt.saturating_add(damage.min(left));
         // One that dies unawares never cries out.

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Carried, Effects, Notebook, Position};
 use crate::field::Cell;
+use crate::field::prefetch::prefetch;
 use crate::rules::{KindId, SideId};
 
 /// Monsters count from 0 on each level. Order always comes from this, never from `Entity`.
@@ -150,4 +151,13 @@ pub(crate) struct Body {
     pub effects: &'static mut Effects,
     pub memory: &'static mut Memory,
     pub notes: &'static mut Notebook,
+}
+
+impl BodyReadOnlyItem<'_, '_> {
+    /// What an act or a blow reads of it.
+    #[inline]
+    pub fn prefetch(&self) {
+        _ = (prefetch(self.who), prefetch(self.at), prefetch(self.health));
+        _ = (prefetch(self.effects), prefetch(self.memory), prefetch(self.notes));
+    }
 }

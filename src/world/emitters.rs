@@ -57,12 +57,12 @@ pub(super) fn emissions<'a>(
             || (!trails.is_empty() && it.health.is_hurt())
     };
     let mut left = Vec::new();
-    beings.filter(may).for_each(|being| {
+    for being in beings.filter(may) {
         being.kind().into_iter().for_each(|kind| add(being.at, &kind.emits));
         being.carried.0.iter().for_each(|stack| add(being.at, &rules[stack.item].emits));
         let leaves = trails.iter().filter(|(_, (who, _))| world.matches(world.viewer(&being), who, &being));
         left.extend(leaves.map(|&(layer, (_, amount))| (layer, being.at, amount.0)));
-    });
+    }
     for (&cell, pile) in &world.floor.0 {
         pile.loose.0.iter().chain(&pile.hoard.0).for_each(|stack| add(cell, &rules[stack.item].emits));
     }

@@ -91,10 +91,8 @@ impl<'s> Stage<'_, 's> {
     }
 
     pub fn record(&mut self, id: ActorId, what: Happening) {
-        if let Some(body) = self.body(id) {
-            let event = Event { who: *body.who, at: body.at.0, what };
-            self.events.0.push(event);
-        }
+        let event = self.peek(id).map(|it| Event { who: it.who, at: it.at, what });
+        self.events.0.extend(event);
     }
 
     pub fn make_noise(&mut self, at: Cell, loudness: u32) {

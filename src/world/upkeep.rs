@@ -15,7 +15,7 @@ fn pass_time(mut stage: Stage) {
     let mut troubled = Vec::new();
     let Stage { bodies, rules, clock, ground, .. } = &mut stage;
     let lingers = Vec::from_iter(rules.terrains.iter().map(|terrain| !terrain.each_turn.is_empty()));
-    bodies.iter_mut().for_each(|mut body| {
+    for mut body in bodies {
         if body.health.is_hurt() && body.health.now > 0 && !body.effects.prevent(Faculty::Healing, rules) {
             let every = body.who.kind.map_or(rules.game.player.regeneration.0, |_| body.memory.regeneration);
             if every > 0 && clock.turn.is_multiple_of(every) {
@@ -25,7 +25,7 @@ fn pass_time(mut stage: Stage) {
         if !body.effects.0.is_empty() || lingers[usize::from(ground.id(body.at.0).0)] {
             troubled.push(body.who.id);
         }
-    });
+    }
     troubled.sort_unstable();
     for id in troubled {
         stage.linger(id, 0);
