@@ -93,6 +93,7 @@ macro_rules! attractors {
         pub(crate) fn forget(world: &mut World, is_same_level: bool) {
             $(world.insert_resource(Attractor::<$file::$marker>::default());)*
             world.insert_resource(Attractor::<Declared>::default());
+            world.insert_resource(marked::Marks::default());
             if !(is_same_level && world.resource::<WayGrids>().take_up(world.resource())) {
                 world.insert_resource(WayGrids::default());
                 world.insert_resource(Grids::default());

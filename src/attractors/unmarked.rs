@@ -9,8 +9,8 @@ use crate::steering::{Attractor, Goals};
 use crate::world::{Phase, Turn};
 
 pub(super) fn plugin(app: &mut App) {
-    let changed = resource_changed::<Marks>;
-    app.add_systems(Turn, find_unmarked.run_if(changed).after(find_marks).in_set(Phase::Goals));
+    let find = find_unmarked.run_if(resource_changed::<Marks>);
+    app.add_systems(Turn, find.after(find_marks).in_set(Phase::Goals));
 }
 
 pub(crate) struct Unmarked;

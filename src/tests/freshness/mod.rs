@@ -119,7 +119,7 @@ fn play(rules: &Rules, setup: Setup, spells: &[u32], tally: Tally) -> Tally {
     game.view.world.resource_mut::<Schedules>().add_systems(
         Turn,
         stir_things_up
-            .run_if(|round: Res<crate::world::Round>| round.is_first())
+            .run_if(|round: Res<crate::world::Round>, playing: Res<Playing>| playing.0 && round.is_first())
             .after(Phase::Player)
             .before(Phase::Senses),
     );
@@ -137,6 +137,10 @@ fn play(rules: &Rules, setup: Setup, spells: &[u32], tally: Tally) -> Tally {
             };
             // A refused action is no turn, and the next roll tries another.
             _ = game.act(action);
+            // As a rewind does. It drops every goal, and each must be found again though nothing has changed.
+            if game.turn() % 23 == 0 {
+                game.enter(rules.clone(), game.snapshot());
+            }
             (0..dice.random_range(0..4)).for_each(|_| game.view.world.clear_trackers());
         }
         let at = game.view().player_at();
