@@ -70,6 +70,8 @@ fn the_overlay_of_a_large_level_copies_only_the_monsters_that_bear_on_it() {
     };
     let (view, mut forecaster) = (crate::field::Area::sized(30, 20), Forecaster::default());
     for mut game in [level(6), level(200)] {
+        // Zombies are slow, and take their first step on the second turn.
+        game.act(Action::Wait).unwrap();
         assert_eq!(forecaster.copy(&game, view, None).view().monster_count(), 3 + 1);
         let far = game.view().sightings(true).last().map(|it| it.id);
         assert!(forecaster.copy(&game, view, far).view().sighting(far.unwrap()).is_some());

@@ -40,13 +40,21 @@ fn rewinding_and_replaying_under_the_same_rules_passes_through_the_same_states()
 #[test]
 fn stepping_back_plays_one_turn_again() {
     let mut game = play(&format!("@{}z", ".".repeat(60)));
-    let mut timeline = Timeline::new(&game);
-    timeline.plan(std::iter::repeat_n(Action::Move(crate::Direction::East), 20));
-    timeline.seek(&mut game, 20);
+    let (mut timeline, east) = (Timeline::new(&game), Action::Move(crate::Direction::East));
+    timeline.plan(std::iter::repeat_n(east.clone(), 20));
+    let mut past = Vec::new();
+    for _ in 0..20 {
+        past.push(game.snapshot());
+        timeline.forward(&mut game);
+    }
+    // The count starts afresh in a snapshot, and each turn adds to it.
+    let fills = |game: &Game| crate::inspect::list_maps(game)[0].effort.fills;
+    assert!(fills(&game) >= 20);
     for _ in 0..5 {
         timeline.rewind(&mut game, 1);
-        // Once on entering the snapshot, and once as the player moves.
-        assert_eq!(crate::inspect::list_maps(&game)[0].effort.fills, 2);
+        let mut once = Game::at(game.rules(), past[timeline.now() - 1].clone());
+        once.act(east.clone()).unwrap();
+        assert_eq!((game.hash(), fills(&game)), (once.hash(), fills(&once)));
     }
 }
 

@@ -158,7 +158,7 @@ fn a_damaged_snapshot_is_refused() {
 fn a_restored_horde_goes_on_as_it_would_have() {
     let rules = Rules::shipped();
     let level = Level::parse("plain", &vec![".".repeat(320); 320].join("\n")).unwrap();
-    let setup = Setup::new(1).depth(5).level(level).monsters(3500).invulnerable(true);
+    let setup = Setup::new(1).depth(5).level(level).monsters(4400).invulnerable(true);
     let mut game = Game::new(&rules, setup).unwrap();
     let play = |game: &mut downhill::Game| (0..4).for_each(|_| game.act(Action::Wait).unwrap());
     play(&mut game);

@@ -74,7 +74,7 @@ fn the_same_world_gives_the_same_steps() {
 fn ends_of(
     minds: &[&[Want]],
     meddle: impl Fn(&mut Weights),
-    each_round: impl Fn(Mut<Weights>),
+    each_round: impl Fn(Mut<Agent>),
 ) -> Vec<(i32, i32)> {
     let mut yard = mob(6, 70);
     let change_mind = |yard: &mut Yard, agent: usize, mind: usize| {
@@ -87,7 +87,7 @@ fn ends_of(
         (round..yard.agents.len()).step_by(97).for_each(|agent| change_mind(&mut yard, agent, agent + round));
         yard.first::<Hero>().insert(Position(Cell::new(0, round as i32 % 2)));
         let world = yard.app.world_mut();
-        world.query::<&mut Weights>().iter_mut(world).for_each(&each_round);
+        world.query::<&mut Agent>().iter_mut(world).for_each(&each_round);
         if round == 15 {
             world.insert_resource(downhill::steering::Demand::default());
         }
@@ -103,7 +103,8 @@ fn sharing_a_weight_vector_changes_no_step() {
     let minds =
         Vec::from_iter((0..90).map(|n| [[hunt, loot][n % 2], loot.weighing(n as f64 / 30.0).within(4)]));
     let minds = Vec::from_iter(minds.iter().map(|wants| &wants[..]));
-    assert_eq!(ends_of(&minds, |_| (), |_| ()), ends_of(&minds, |_| (), |mut weights| weights.set_changed()));
+    // One that has just changed shares nothing.
+    assert_eq!(ends_of(&minds, |_| (), |_| ()), ends_of(&minds, |_| (), |mut agent| agent.set_changed()));
 }
 
 /// A want for its flock has an agent summed in full, and looked up when its turn comes, however little it weighs.
