@@ -97,10 +97,10 @@ pub fn each_added(what: &str, arena: &Arena, [few, some, many]: [usize; 3], time
 }
 
 /// Prints how much longer a turn takes on the second level than on the first.
-fn compare(what: &str, levels: [Level; 2]) {
+fn compare(what: &str, levels: [Level; 2], time: impl Fn(&Rules, &Level) -> f64) {
     let rules = rules();
     let [first, second, ratio] = medians(|| {
-        let [first, second] = levels.each_ref().map(|level| time_turns(&rules, level, None) / 1e6);
+        let [first, second] = levels.each_ref().map(|level| time(&rules, level) / 1e6);
         [first, second, second / first]
     });
     println!("\n{what}: {first:.2} ms a turn, then {second:.2} ms\n=> {ratio:.2}× the time");
@@ -117,14 +117,16 @@ pub fn added_sleeper(arena: &Arena) {
 
 pub fn war(arena: &Arena) {
     let levels = [&["h"][..], &["R", "B"]].map(|groups| level(arena, groups, 10_000));
-    compare("10,000 hunting, and two sides of 5,000 at war", levels);
+    compare("10,000 hunting, and two sides of 5,000 at war", levels, |rules, level| {
+        time_turns(rules, level, None)
+    });
 }
 
 /// A meadow of 40 by 25, alight from end to end, for the turns that it burns.
 pub fn fire() {
     const BURNS: usize = 6;
     let meadow = |cell: &Cell| (10..50).contains(&cell.x) && (10..35).contains(&cell.y);
-    let [small, large] = [64, 1024].map(|side| {
+    let levels = [64, 1024].map(|side| {
         let area = Area::sized(side, side);
         let flames: String =
             area.cells().filter(meadow).map(|cell| format!("(\"fire\", {cell}, 7),")).collect();
@@ -133,18 +135,14 @@ pub fn fire() {
             text.push(if meadow(&cell) { '"' } else { '.' });
             text.extend((cell.x as u32 + 1 == side).then_some('\n'));
         }
-        let level = Level::parse("meadow", &text).expect("the level is well formed");
-        let times = (0..7).map(|_| {
-            let mut game =
-                Game::new(&rules(), Setup::new(1).level(level.clone())).expect("the level can be played");
-            let time = nanoseconds(|| (0..BURNS).for_each(|_| assert!(game.act(Action::Wait).is_ok())));
-            assert_eq!(game.terrain_name(Cell::new(20, 20)), "ash");
-            time / BURNS as f64
-        });
-        median(times.collect())
+        Level::parse("meadow", &text).expect("the level is well formed")
     });
-    println!("\nA fire of 1,000 cells: {:.2} ms a turn on 64², {:.2} ms on 1024²", small / 1e6, large / 1e6);
-    println!("=> {:.2}× the time", large / small);
+    compare("A fire of 1,000 cells on 64², and on 1024²", levels, |rules, level| {
+        let mut game = Game::new(rules, Setup::new(1).level(level.clone())).expect("the level can be played");
+        let time = nanoseconds(|| (0..BURNS).for_each(|_| assert!(game.act(Action::Wait).is_ok())));
+        assert_eq!(game.terrain_name(Cell::new(20, 20)), "ash");
+        time / BURNS as f64
+    });
 }
 
 pub fn added_monster(arena: &Arena) {
@@ -188,7 +186,7 @@ pub fn against_a_star(arena: &Arena) {
 
 pub fn larger_level() {
     let levels = [(256, 1000), (810, 10_000)].map(|(side, count)| level(&Arena::rubble(side), MIX, count));
-    compare("Ten times the area and the monsters", levels);
+    compare("Ten times the area and the monsters", levels, |rules, level| time_turns(rules, level, None));
 }
 
 /// Linux keeps the peak for as long as the process lives, and it lives until we read its output.

@@ -20,6 +20,15 @@ impl Layout {
         self.stride * (self.area.height() as usize + 2)
     }
 
+    /// Makes `buffer` this long and all `value`. One that is too short is let go first, for growing would copy it and double it.
+    pub fn blank<T: Copy>(self, buffer: &mut Vec<T>, value: T) {
+        if buffer.capacity() < self.len() {
+            *buffer = Vec::new();
+        }
+        buffer.clear();
+        buffer.resize(self.len(), value);
+    }
+
     #[inline]
     pub fn index(self, cell: Cell) -> Option<usize> {
         let offset = cell - self.area.first();

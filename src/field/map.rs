@@ -207,8 +207,7 @@ impl Field {
     pub(super) fn prepare(&mut self, grid: &Grid, area: Area) {
         self.layout = Layout::new(area);
         (self.moves, self.is_plain) = (grid.moves, false);
-        self.values.clear();
-        self.values.resize(self.layout.len(), UNREACHED);
+        self.layout.blank(&mut self.values, UNREACHED);
     }
 }
 

@@ -119,8 +119,7 @@ impl Workspace {
 
     fn patch_nodes(&mut self, grid: &Grid, scan: Scan, source: Option<&Field>, field: &Field) {
         let layout = field.layout;
-        self.patched.clear();
-        self.patched.resize(layout.len(), Node::CLOSED);
+        layout.blank(&mut self.patched, Node::CLOSED);
         let nodes = &mut self.patched[..];
         grid.layout.copy(&grid.nodes, layout, nodes);
         let mut change = |cell: Cell, cost: fn(u8) -> u8| {
