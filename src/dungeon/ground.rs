@@ -7,7 +7,7 @@ use bevy::prelude::Resource;
 use serde::{Deserialize, Serialize};
 
 use super::{Terrain, TerrainId, TraitTable};
-use crate::field::prefetch::prefetch_rows;
+use crate::field::prefetch::prefetch_round;
 use crate::field::{Area, Cell, Grid, Moves, Tile};
 
 /// In a snapshot, a declared terrain is the character this far past its id.
@@ -57,10 +57,7 @@ impl Ground {
 
     #[inline]
     pub fn prefetch(&self, cell: Cell) {
-        self.area
-            .index(cell)
-            .into_iter()
-            .for_each(|at| prefetch_rows(&self.cells, at, self.area.width() as usize));
+        prefetch_round(&self.cells, self.area, cell);
     }
 
     /// The built-in terrain that it is like.

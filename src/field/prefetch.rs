@@ -29,10 +29,17 @@ pub(super) fn prefetch_item<T>(items: &[T], at: usize) {
 
 /// The items at `middle`, and in the rows above and below it.
 #[inline(always)]
-pub(crate) fn prefetch_rows<T>(items: &[T], middle: usize, stride: usize) {
+fn prefetch_rows<T>(items: &[T], middle: usize, stride: usize) {
     for at in [middle.wrapping_sub(stride), middle, middle + stride] {
         prefetch_item(items, at);
     }
+}
+
+/// The same round `cell`, given an item for each cell of `area`.
+#[cfg(feature = "game")]
+#[inline(always)]
+pub(crate) fn prefetch_round<T>(items: &[T], area: super::Area, cell: Cell) {
+    area.index(cell).into_iter().for_each(|at| prefetch_rows(items, at, area.width() as usize));
 }
 
 impl Field {

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{ActorId, Who};
-use crate::field::prefetch::prefetch_rows;
+use crate::field::prefetch::prefetch_round;
 use crate::field::{Area, Cell};
 use crate::rules::{KindId, SideId};
 use crate::steering;
@@ -125,10 +125,7 @@ impl Crowd {
 
     #[inline]
     pub fn prefetch(&self, cell: Cell) {
-        self.area
-            .index(cell)
-            .into_iter()
-            .for_each(|at| prefetch_rows(&self.cells, at, self.area.width() as usize));
+        prefetch_round(&self.cells, self.area, cell);
     }
 
     #[inline]

@@ -138,7 +138,7 @@ fn play(rules: &Rules, setup: Setup, spells: &[u32], tally: Tally) -> Tally {
             // A refused action is no turn, and the next roll tries another.
             _ = game.act(action);
             // As a rewind does. It drops every goal, and each must be found again though nothing has changed.
-            if game.turn() % 23 == 0 {
+            if game.turn().is_multiple_of(23) {
                 game.enter(rules.clone(), game.snapshot());
             }
             (0..dice.random_range(0..4)).for_each(|_| game.view.world.clear_trackers());
