@@ -1,18 +1,16 @@
 //! The attractors that designers declare in RON. They share one resource, with a group of goals for
 //! each map, or for each side that reads it.
 
-use std::collections::BTreeSet;
-
 use bevy::prelude::*;
 
 use super::{Reader, goals};
 use crate::field::{Cell, Distance, Goal};
 use crate::rules::{Builtin, GoalRule, MapDef, MapId, RuleSet, Selector, SideId};
-use crate::steering::{Asked, Attractor, Goals, SteeringApp, Target};
-use crate::world::{Being, Onlooker, Playing, Situation, Viewer};
+use crate::steering::{Attractor, Goals, SteeringApp, Target};
+use crate::world::{Being, Onlooker, Phase, Playing, Situation, Turn, Viewer};
 
 pub(super) fn plugin(app: &mut App) {
-    app.find_goals_on_demand::<Declared, _>(find_declared_goals);
+    app.init_attractor::<Declared>().add_systems(Turn, find_declared_goals.in_set(Phase::Goals));
 }
 
 pub(super) struct Declared;
@@ -26,11 +24,7 @@ pub(super) fn map_of(group: u32) -> MapId {
 }
 
 pub(super) fn group_name(group: u32, rules: &RuleSet) -> Option<String> {
-    rules[map_of(group)].by_side.then(|| rules.sides.name(side_of(group)).into())
-}
-
-fn side_of(group: u32) -> SideId {
-    SideId((group >> 16) as u16)
+    rules[map_of(group)].by_side.then(|| rules.sides.name(SideId((group >> 16) as u16)).into())
 }
 
 /// A reader is never its own goal.
@@ -69,17 +63,24 @@ fn ahead_of(being: &Being, rule: &GoalRule, world: &Situation) -> Cell {
     std::iter::successors(Some(being.at), onward).take(rule.ahead.0 as usize + 1).last().unwrap_or(being.at)
 }
 
-/// Finds the goals that are about to be read, unless nothing that they come of has changed.
+/// Finds the goals of the maps that some monster here could read. On a level that has just been set
+/// up, it finds them all, for the overlay.
 fn find_declared_goals(
     onlooker: Onlooker,
-    asked: Asked,
     playing: Res<Playing>,
     mut attractor: ResMut<Attractor<Declared>>,
     mut edits: goals::Edits,
-    mut up_to_date: Local<BTreeSet<u32>>,
+    mut up_to_date: Local<Vec<bool>>,
     mut revision: Local<u64>,
 ) {
     let (world, rules) = (onlooker.situation(), &onlooker.rules);
+    let mut sides_of_kinds = vec![0; rules.kinds.len()];
+    world.crowd.roll().for_each(|(_, kind, side)| sides_of_kinds[usize::from(kind.0)] |= side.bit());
+    let mut readers = vec![if playing.0 { 0 } else { rules.sides.usual.bit() }; rules.maps.len()];
+    for (kind, sides) in rules.kinds.iter().zip(sides_of_kinds) {
+        kind.reads.iter().for_each(|map| readers[usize::from(map.0)] |= sides);
+    }
+    up_to_date.resize(rules.maps.len(), false);
     let (edited, revision) = (edits.take(), std::mem::replace(&mut *revision, world.layers.revision()));
     let has_changed = |part: &Selector| match part {
         Selector::Item(_) => onlooker.floor.is_changed(),
@@ -87,35 +88,32 @@ fn find_declared_goals(
         Selector::Layer(set) => !edited.is_empty() || world.layers.changed_since(revision, set.id),
         _ => !edited.is_empty(),
     };
-    let mut wanted = asked.groups::<Declared>();
-    // On a level that has just been set up, the overlay lists them all.
-    if !playing.0 && attractor.groups().next().is_none() {
-        up_to_date.clear();
-        wanted.extend(all_groups(&world));
-    }
-    up_to_date.retain(|&group| {
-        rules[map_of(group)].goals.iter().all(|rule| rule.of.picks_cells() && !rule.of.has(&has_changed))
-    });
-    for group in wanted.into_iter().filter(|&group| up_to_date.insert(group)) {
-        let (map, viewer) = (&rules[map_of(group)], Viewer { side: side_of(group), me: None });
-        let mut found = Vec::new();
-        map.goals.iter().for_each(|rule| add_goals(rule, map.slope, viewer, &onlooker, &mut found));
-        let mut found = if map.slope { Goals::new(found).as_slope() } else { Goals::new(found) };
-        if map.hunts_player {
-            found = goals::with_threat(found, world.ground, world.crowd.player_at());
-        }
-        attractor.set_group(group, found);
-    }
-}
 
-/// Those of the usual side, and those that some monster here could read.
-fn all_groups(world: &Situation) -> impl Iterator<Item = u32> {
-    let (rules, kinds) =
-        (world.rules, BTreeSet::from_iter(world.crowd.roll().map(|(_, kind, side)| (kind, side))));
-    let own = kinds.into_iter().flat_map(|(kind, side)| rules[kind].reads.iter().map(move |&id| (id, side)));
-    let all = rules.maps().map(|(id, _)| (id, rules.sides.usual)).chain(own);
-    all.filter(|&(id, _)| usize::from(id.0) >= Builtin::COUNT && !rules[id].personal)
-        .map(|(id, side)| group(id, &rules[id], side))
+    for (id, map) in rules.maps().skip(Builtin::COUNT).filter(|(_, map)| !map.personal) {
+        let (readers, up_to_date) = (readers[usize::from(id.0)], &mut up_to_date[usize::from(id.0)]);
+        *up_to_date &=
+            playing.0 && map.goals.iter().all(|rule| rule.of.picks_cells() && !rule.of.has(&has_changed));
+        if readers == 0 || std::mem::replace(up_to_date, true) {
+            continue;
+        }
+        for side in rules.sides.ids().filter(|side| readers & side.bit() != 0).take(if map.by_side {
+            usize::MAX
+        } else {
+            1
+        }) {
+            let mut found = Vec::new();
+            map.goals.iter().for_each(|rule| {
+                add_goals(rule, map.slope, Viewer { side, me: None }, &onlooker, &mut found)
+            });
+            let found = if map.slope { Goals::new(found).as_slope() } else { Goals::new(found) };
+            let found = if map.hunts_player {
+                goals::with_threat(found, world.ground, world.crowd.player_at())
+            } else {
+                found
+            };
+            attractor.set_group(group(id, map, side), found);
+        }
+    }
 }
 
 fn add_goals(rule: &GoalRule, slope: bool, viewer: Viewer, onlooker: &Onlooker, found: &mut Vec<Goal>) {

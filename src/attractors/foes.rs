@@ -5,11 +5,11 @@ use bevy::prelude::*;
 use super::{Attraction, Reader};
 use crate::field::Goal;
 use crate::rules::{Builtin, RuleSet, SideId};
-use crate::steering::{Asked, Attractor, Goals, SteeringApp, Target};
-use crate::world::{ActiveRules, Crowd, Position, Who};
+use crate::steering::{Attractor, Goals, Target};
+use crate::world::{ActiveRules, Crowd, Phase, Position, Turn, Who};
 
 pub(super) fn plugin(app: &mut App) {
-    app.find_goals_on_demand::<Foes, _>(find_foes);
+    app.add_systems(Turn, find_foes.run_if(resource_changed::<Crowd>).in_set(Phase::Goals));
 }
 
 pub(crate) struct Foes;
@@ -35,19 +35,9 @@ fn find_foes(
     rules: Res<ActiveRules>,
     crowd: Res<Crowd>,
     creatures: Query<(&Who, &Position)>,
-    asked: Asked,
     mut attractor: ResMut<Attractor<Foes>>,
-    mut up_to_date: Local<u64>,
 ) {
-    if crowd.is_changed() {
-        *up_to_date = 0;
-    }
-    // The overlay lists a map for each side that has had one.
-    let listed = attractor.groups().fold(0, |all, side| all | SideId(side as u16).bit());
-    let wanted = asked.groups::<Foes>().into_iter().fold(0, |all, side| all | SideId(side as u16).bit());
-    let stale = (wanted | crowd.sides_present() & !listed) & !*up_to_date;
-    *up_to_date |= stale;
-    for side in rules.sides.ids().filter(|side| stale & side.bit() != 0) {
+    for side in rules.sides.ids().filter(|side| crowd.sides_present() & side.bit() != 0) {
         let foes = rules.sides.foes_of(side);
         let goals = if foes & crowd.sides_present() == 0 {
             Goals::new((foes & rules.sides.player.bit() != 0).then(|| Goal::at(crowd.player_at())))

@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use bevy::ecs::system::ScheduleSystem;
 use bevy::prelude::*;
 use bevy::tasks::ParallelSliceMut;
 
@@ -31,13 +30,6 @@ pub trait SteeringApp {
 
     /// Adds an [`Attractor<A>`] with no goals, for a system of yours to set.
     fn init_attractor<A: Send + Sync + 'static>(&mut self) -> &mut Self;
-
-    /// Runs `system` before each fill, when [`Asked`](super::Asked) knows which of its groups will be
-    /// read. That is for goals that are dear to find, and seldom all wanted.
-    fn find_goals_on_demand<A: Send + Sync + 'static, M>(
-        &mut self,
-        system: impl IntoScheduleConfigs<ScheduleSystem, M>,
-    ) -> &mut Self;
 }
 
 impl SteeringApp for App {
@@ -52,13 +44,6 @@ impl SteeringApp for App {
                 .add_systems(FillMaps, fill_stale_maps::<A>);
         }
         self
-    }
-
-    fn find_goals_on_demand<A: Send + Sync + 'static, M>(
-        &mut self,
-        system: impl IntoScheduleConfigs<ScheduleSystem, M>,
-    ) -> &mut Self {
-        self.init_attractor::<A>().add_systems(FillMaps, system.before(fill_stale_maps::<A>))
     }
 }
 

@@ -1,8 +1,5 @@
 //! Which maps are about to be read, and how much of each.
 
-use std::any::TypeId;
-use std::collections::BTreeSet;
-
 use bevy::ecs::system::SystemParam;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
@@ -289,44 +286,5 @@ impl MapRequests<'_> {
         };
         demand.tables[usize::from(slot.attractor)].ask(slot.place, need, demand.round, &self.grids);
         Some(slot)
-    }
-}
-
-/// What is about to be read, for a system that [finds goals on demand](super::SteeringApp::find_goals_on_demand).
-///
-/// ```
-/// use bevy::prelude::*;
-/// use downhill::field::Goal;
-/// use downhill::steering::Asked;
-/// use downhill::steering::prelude::*;
-///
-/// #[derive(Component)]
-/// struct Team(u32);
-///
-/// fn find_teams(asked: Asked, all: Query<(&Team, &Position)>, mut teams: ResMut<Attractor<Team>>) {
-///     for group in asked.groups::<Team>() {
-///         let members = all.iter().filter(|(team, _)| team.0 == group);
-///         teams.set_group(group, Goals::new(members.map(|(_, at)| Goal::at(at.0))));
-///     }
-/// }
-///
-/// let mut app = App::new();
-/// app.add_plugins(SteeringPlugin::new(Update)).find_goals_on_demand::<Team, _>(find_teams);
-/// app.world_mut().spawn(Weights::new([Want::of::<Team>(1.0).to(Target::Goals(7))]));
-/// app.update();
-/// assert_eq!(Vec::from_iter(app.world().resource::<Attractor<Team>>().groups()), [7]);
-/// ```
-#[derive(SystemParam)]
-pub struct Asked<'w> {
-    demand: Res<'w, Demand>,
-    filled: Res<'w, Filled>,
-}
-
-impl Asked<'_> {
-    /// The groups of the attractor `A` that the coming fill is for.
-    pub fn groups<A: 'static>(&self) -> BTreeSet<u32> {
-        let table = self.filled.id_of(TypeId::of::<A>()).and_then(|id| self.demand.table(id));
-        let requests = table.filter(|it| it.is_asked).into_iter().flat_map(|it| &it.slots);
-        requests.filter(|it| !it.needs.is_empty()).filter_map(|it| it.key.group()).collect()
     }
 }

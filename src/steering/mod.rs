@@ -81,7 +81,6 @@
 //! | --- | --- |
 //! | Give fliers and swimmers their own costs | [`Grids::insert`] and [`Agent::grid`] |
 //! | Find goals with a system of your own | [`SteeringApp::init_attractor`] and [`Attractor::set_goals`] |
-//! | Find them only when they are read | [`SteeringApp::find_goals_on_demand`] |
 //! | Send each agent to a place of its own | [`Target::Place`] |
 //! | Ask how far an agent is from something | [`MapRequests`] and [`Maps`] |
 //! | Let agents do other things than step, in order | [`SteeringPlugin::without_resolving`] and [`Stepper`] |
@@ -118,7 +117,7 @@ use bevy::prelude::*;
 use bevy::tasks::{ComputeTaskPool, TaskPool};
 pub use commitment::Commitment;
 pub use crowd::{Crowd, NoCrowd, Passing};
-pub use demand::{Asked, Demand, MapRequests};
+pub use demand::{Demand, MapRequests};
 pub use goals::Goals;
 pub use grids::{GridId, Grids};
 pub use heatmap::{Heatmap, Landmark, Palette, Spot};
