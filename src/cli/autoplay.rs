@@ -67,7 +67,7 @@ pub(super) fn run(args: Autoplay, common: &Common, out: &mut impl Write) -> Resu
         let (mut game, mut bot) = (Game::new(&rules, setup)?, Bot::new(args.batch.bot).without(args.without));
         let name = format!("seed-{seed}-{:?}.replay", args.batch.bot).to_lowercase();
         let mut recorder =
-            args.record.as_ref().map(|it| Recorder::create(it.join(name), &game, None)).transpose()?;
+            args.record.as_ref().map(|it| Recorder::create(it.join(name), &game)).transpose()?;
         let mut written = Ok(());
         let ending = bot.play_out(&mut game, |game| {
             if let (Some(recorder), Ok(())) = (&mut recorder, &written) {

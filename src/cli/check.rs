@@ -12,7 +12,9 @@ use crate::files::{Error, Problem};
 use crate::populate::checked_ground;
 use crate::rules::{KindId, Rules, Sources};
 use crate::sounds::SoundFiles;
-use crate::workbench::{read_for_faults, run_for_faults, search_for_exploits, unplayable, walled_in};
+use crate::workbench::{
+    read_for_faults, run_for_faults, search_for_exploits, unbuildable, unplayable, walled_in,
+};
 
 #[derive(Args)]
 pub(super) struct Check {
@@ -31,18 +33,19 @@ pub(super) struct Check {
 fn load_what_loads(folder: Option<&Path>) -> Result<(Option<Rules>, Vec<Problem>), Error> {
     let (mut sources, mut errors) =
         folder.map_or_else(|| Ok((Sources::shipped(), Vec::new())), Sources::readable)?;
-    loop {
-        match Rules::from_sources(&sources) {
-            Ok(rules) => return Ok((Some(rules), errors)),
-            Err(error) => {
-                let progress = sources.leave_out(&error);
-                errors.extend(error.0);
-                if !progress {
-                    return Ok((None, errors));
-                }
-            }
+    let all = sources.clone();
+    let rules = loop {
+        let error = match Rules::from_sources(&sources) {
+            Ok(rules) => break Some(rules),
+            Err(error) => error,
+        };
+        let progress = sources.leave_out(&error);
+        errors.extend(error.0);
+        if !progress {
+            break None;
         }
-    }
+    };
+    Ok((rules, all.without_knock_ons(errors)))
 }
 
 pub(super) fn run(args: Check, common: &Common, out: &mut impl Write) -> Result<(), Failure> {
@@ -61,6 +64,9 @@ pub(super) fn run(args: Check, common: &Common, out: &mut impl Write) -> Result<
         match common.level().and_then(|level| level.map_or(Ok(None), examine_level)) {
             Ok(warning) => warnings.extend(warning.iter().map(Problem::to_string)),
             Err(error) => errors.extend(error.0),
+        }
+        if folder.is_some() {
+            warnings.extend(unbuildable(&rules.0).iter().map(Problem::to_string));
         }
         let obstacle = unplayable(&rules.0);
         let is_wanted = |kind| args.all || folder.is_none() || !Rules::shipped().0.has_alike(kind);

@@ -103,8 +103,11 @@ pub(super) fn run(args: Sim, common: &Common, out: &mut impl Write) -> Result<()
             id.0
         )));
     }
-    let (mut refusal, mut explain) = (None, None);
+    let (mut refusal, mut explain, mut depth) = (None, None, None);
     loop {
+        if depth.replace(game.depth()) != Some(game.depth()) && common.assets.is_some() {
+            game.shortfalls().iter().for_each(warn);
+        }
         let finished = game.turn() as usize >= turns || game.is_over();
         match (args.last && !finished, args.json) {
             (true, _) => {}

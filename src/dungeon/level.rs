@@ -1,6 +1,8 @@
 //! A level before it is stocked: terrain, and markers for what stands on it.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::{Ground, Span, level_file, moving_ai};
 use crate::field::{Area, Cell};
@@ -25,20 +27,41 @@ pub struct Level {
     /// Each with the steps that it carries.
     pub(crate) noises: Vec<(Cell, u32)>,
     pub(crate) ground: Ground,
+    /// What the file has beyond built-in terrain, until the rules turn it into ground and markers.
+    pub(crate) written: Option<Arc<Written>>,
     /// In reading order.
     pub(crate) markers: Vec<(Cell, Marker)>,
     /// Where its set pieces lie. Nothing is stocked there.
     pub(crate) sites: Vec<Area>,
-    /// The line of the file that holds row 0.
-    pub(crate) first_line: usize,
+    /// What its blueprint asked for and the generator could not build, a sentence each.
+    pub(crate) shortfalls: Vec<String>,
+    /// The line of the file that holds each row.
+    pub(crate) lines: Vec<usize>,
     /// The text of the file up to the level, if its header has the fields of a scene.
     pub(crate) script: Option<String>,
 }
 
+/// A level file's rows, and what each glyph in them stands for. A marker for each cell would cost a
+/// field of grass hundreds of times what its text does.
+#[derive(Debug)]
+pub(crate) struct Written {
+    pub rows: Vec<String>,
+    /// A glyph that is only a built-in terrain has no entry.
+    pub symbols: BTreeMap<char, Symbol>,
+    pub player: Option<Cell>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Symbol {
+    /// The terrain, if only the rules know it.
+    pub terrain: Option<String>,
+    pub markers: Vec<Marker>,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) enum Marker {
-    Player(Placement),
-    Monster(String, Placement),
+    Player(Box<Placement>),
+    Monster(String, Box<Placement>),
     Item(String, Option<u32>),
     /// Told to the player who first steps here.
     Hint(String),
@@ -102,14 +125,21 @@ impl Level {
 
     /// As [`Level::open`], from text. Errors call it `name`.
     pub fn parse(name: &str, text: &str) -> Result<Level, Error> {
+        Self::parse_as(name, text, true)
+    }
+
+    /// Unless it `is_strict`, what may be a note is read as cells, as it was when a stored run began.
+    pub(crate) fn parse_as(name: &str, text: &str, is_strict: bool) -> Result<Level, Error> {
         let text = text.trim_start_matches('\u{feff}');
         let first_word =
             text.split_whitespace().next().ok_or_else(|| Problem::new(name, "the file is empty"))?;
         if first_word.starts_with(['<', '{']) && text.contains("tilewidth") {
             return Err(foreign(name, "a Tiled map").into());
         }
-        let parse = if first_word == "type" { moving_ai::parse } else { level_file::parse };
-        Ok(parse(name, text)?)
+        if first_word == "type" {
+            return Ok(moving_ai::parse(name, text)?);
+        }
+        Ok(level_file::parse(name, text, is_strict)?)
     }
 
     /// What its header says it shows, or nothing.
@@ -129,11 +159,15 @@ impl Level {
 
     /// Where the `@` is, if it has one.
     pub fn player(&self) -> Option<Cell> {
+        if let Some(written) = &self.written {
+            return written.player;
+        }
         self.markers.iter().find(|(_, marker)| matches!(marker, Marker::Player(_))).map(|(cell, _)| *cell)
     }
 
     pub(crate) fn problem_at(&self, cell: Cell, cause: String) -> Problem {
-        Problem::new(&self.name, cause).at(self.first_line + cell.y as usize, cell.x as usize + 1)
+        let line = self.lines.get(cell.y as usize).copied().unwrap_or_default();
+        Problem::new(&self.name, cause).at(line, cell.x as usize + 1)
     }
 }
 

@@ -1,12 +1,13 @@
 //! Our own level files: an optional RON header, then the level as text.
 
-use std::collections::BTreeMap;
+use std::collections::btree_map::{BTreeMap, Entry};
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::level::{check_size, rows};
-use super::{Ground, Level, Marker, Placement, Terrain};
+use super::level::{Written, check_size};
+use super::notes::{find_prose, without_note};
+use super::{Ground, Level, Marker, Placement, Symbol, Terrain};
 use crate::field::Cell;
 use crate::files::{Entries, Problem, Word, ron_options};
 
@@ -92,15 +93,8 @@ impl Meaning {
             Meaning::Item { kind, count, on, .. } => (on, Some(Marker::Item(kind, count))),
             Meaning::Player { health, carries, under, on, .. } => {
                 let carries = carries.map(|entries| entries.0);
-                (
-                    on,
-                    Some(Marker::Player(Placement {
-                        health,
-                        carries,
-                        under: under.0,
-                        ..Placement::default()
-                    })),
-                )
+                let placement = Placement { health, carries, under: under.0, ..Placement::default() };
+                (on, Some(Marker::Player(placement.into())))
             }
             Meaning::Monster {
                 kind,
@@ -132,15 +126,76 @@ impl Meaning {
                     hunger,
                     under: under.0,
                 };
-                (on, Some(Marker::Monster(kind, placement)))
+                (on, Some(Marker::Monster(kind, placement.into())))
             }
         }
     }
 }
 
-pub(super) fn parse(name: &str, text: &str) -> Result<Level, Problem> {
+/// The built-in terrain to lay for `glyph`, and whatever else it stands for.
+fn read_glyph(glyph: char, legend: &BTreeMap<char, Meaning>) -> Result<(Terrain, Symbol), String> {
+    let only = |marker| Symbol { terrain: None, markers: vec![marker] };
+    let Some(meaning) = legend.get(&glyph) else {
+        return Ok(match (glyph, Terrain::from_glyph(glyph)) {
+            ('\t', _) => return Err("a tab has no one width; use spaces".into()),
+            (' ', _) => (Terrain::Wall, Symbol::default()),
+            ('@', _) => (Terrain::Floor, only(Marker::Player(Box::default()))),
+            (_, Some(terrain)) => (terrain, Symbol::default()),
+            (_, None) => (Terrain::Floor, only(Marker::Glyph(glyph))),
+        });
+    };
+    let (name, marker) = meaning.clone().split();
+    let items = meaning.over().iter().map(|(name, count)| Marker::Item(name.clone(), Some(*count)));
+    let markers: Vec<Marker> = marker.into_iter().chain(items).collect();
+    match name.clone().map(Terrain::try_from) {
+        Some(Ok(terrain)) if terrain.is_solid() && !markers.is_empty() => {
+            Err(format!("nothing can be on a {}", terrain.name()))
+        }
+        Some(Ok(terrain)) => Ok((terrain, Symbol { terrain: None, markers })),
+        Some(Err(_)) | None => Ok((Terrain::Floor, Symbol { terrain: name, markers })),
+    }
+}
+
+/// The rows in `body`, which starts on `first_line`, and the line of each. Notes, trailing space and
+/// blank lines at either end are left out.
+fn read_rows<'a>(
+    name: &str,
+    body: &'a str,
+    first_line: usize,
+    legend: &BTreeMap<char, Meaning>,
+    is_strict: bool,
+) -> Result<(Vec<&'a str>, Vec<usize>), Problem> {
+    let mut rows: Vec<(&str, usize)> = Vec::new();
+    for (text, line) in body.lines().zip(first_line..) {
+        match without_note(text) {
+            Ok(row) => rows.extend(row.map(|row| (row.trim_end(), line))),
+            Err((column, cause)) if is_strict => return Err(Problem::new(name, cause).at(line, column)),
+            Err(_) => rows.push((text.trim_end(), line)),
+        }
+    }
+    while rows.pop_if(|(row, _)| row.is_empty()).is_some() {}
+    rows.drain(..rows.iter().take_while(|(row, _)| row.is_empty()).count());
+
+    let width = |place: usize| rows.get(place).map(|(row, _)| row.chars().count());
+    for (place, &(row, line)) in rows.iter().enumerate() {
+        let fits = rows.len() == 1 || [place.wrapping_sub(1), place + 1].map(width).contains(&width(place));
+        if is_strict && let Some((column, word)) = find_prose(row, fits, |glyph| legend.contains_key(&glyph))
+        {
+            let cause = format!(
+                "\"{word}\" reads as a word, and would be monsters. Begin a note with // and a space. \
+                 If they are monsters, put floor beside them"
+            );
+            return Err(Problem::new(name, cause).at(line, column));
+        }
+    }
+    Ok(rows.into_iter().unzip())
+}
+
+pub(super) fn parse(name: &str, text: &str, is_strict: bool) -> Result<Level, Problem> {
     let (header, body) = split_header(name, text)?;
-    let (rows, blank) = rows(body);
+    let legend: BTreeMap<char, Meaning> = header.legend.0.into_iter().collect();
+    let first_line = text[..text.len() - body.len()].matches('\n').count() + 1;
+    let (rows, lines) = read_rows(name, body, first_line, &legend, is_strict)?;
     let width = rows.iter().map(|row| row.chars().count()).max().unwrap_or(0);
     check_size(name, width, rows.len())?;
     let scripted = [header.actions, header.expect, header.invulnerable, header.repeat, header.turns];
@@ -156,45 +211,33 @@ pub(super) fn parse(name: &str, text: &str) -> Result<Level, Problem> {
         ground: Ground::solid(width as u32, rows.len() as u32),
         markers: Vec::new(),
         sites: Vec::new(),
-        first_line: text[..text.len() - body.len()].matches('\n').count() + blank + 1,
+        written: None,
+        shortfalls: Vec::new(),
+        lines,
     };
-    let legend: BTreeMap<char, Meaning> = header.legend.0.into_iter().collect();
-    let mut player = None;
+    let (mut known, mut player) = (BTreeMap::new(), None);
     for (row, y) in rows.iter().zip(0..) {
         for (glyph, x) in row.chars().zip(0..) {
             let cell = Cell::new(x, y);
-            let (terrain, marker) = match legend.get(&glyph) {
-                Some(meaning) => {
-                    let (name, marker) = meaning.clone().split();
-                    let builtin = name.clone().and_then(|name| Terrain::try_from(name).ok());
-                    level
-                        .markers
-                        .extend(name.filter(|_| builtin.is_none()).map(|name| (cell, Marker::Terrain(name))));
-                    (builtin, marker)
+            let (terrain, symbol) = match known.entry(glyph) {
+                Entry::Occupied(entry) => entry.into_mut(),
+                Entry::Vacant(entry) => {
+                    entry.insert(read_glyph(glyph, &legend).map_err(|cause| level.problem_at(cell, cause))?)
                 }
-                None => match glyph {
-                    '\t' => return Err(level.problem_at(cell, "a tab has no one width; use spaces".into())),
-                    ' ' => (Some(Terrain::Wall), None),
-                    '@' => (None, Some(Marker::Player(Placement::default()))),
-                    _ => Terrain::from_glyph(glyph)
-                        .map_or((None, Some(Marker::Glyph(glyph))), |it| (Some(it), None)),
-                },
             };
-            level.ground.lay(cell, terrain.unwrap_or(Terrain::Floor));
-            let Some(marker) = marker else { continue };
-            if let Some(terrain) = terrain.filter(|terrain| terrain.is_solid()) {
-                return Err(level.problem_at(cell, format!("nothing can be on a {}", terrain.name())));
-            }
-            if matches!(marker, Marker::Player(_))
+            level.ground.lay(cell, *terrain);
+            if let Some(Marker::Player(_)) = symbol.markers.first()
                 && let Some(first) = player.replace(cell)
             {
                 return Err(level.problem_at(cell, format!("two players, at {first} and {cell}")));
             }
-            level.markers.push((cell, marker));
-            let under = legend.get(&glyph).map_or(&[][..], Meaning::over).iter();
-            level.markers.extend(under.map(|(name, count)| (cell, Marker::Item(name.clone(), Some(*count)))));
         }
     }
+    let symbols = known.into_iter().map(|(glyph, (_, symbol))| (glyph, symbol));
+    let symbols =
+        symbols.filter(|(_, symbol)| symbol.terrain.is_some() || !symbol.markers.is_empty()).collect();
+    level.written =
+        Some(Written { rows: rows.into_iter().map(String::from).collect(), symbols, player }.into());
     if let Some(cell) = player.filter(|_| level.spectator) {
         return Err(level.problem_at(
             cell,

@@ -31,7 +31,7 @@ pub(super) fn parse(name: &str, text: &str) -> Result<Level, Problem> {
         look: super::Layout::Caves,
         ground: Ground::solid(width as u32, height as u32),
         sites: Vec::new(),
-        first_line: blank + start + 1,
+        lines: (blank + start + 1..).take(height).collect(),
         ..Level::default()
     };
     for (y, row) in rows.iter().enumerate() {

@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Display};
 
+use super::slips::find_slip;
+
 /// Why rules, a level or a snapshot were refused. It shows one fault a line, each with its file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error(pub(crate) Vec<Problem>);
@@ -38,6 +40,11 @@ impl Problem {
         Self::new(path.display(), format!("cannot be written: {error}"))
     }
 
+    /// The name, if the cause came from [`unknown`].
+    pub fn unknown_name(&self) -> Option<&str> {
+        self.cause.strip_prefix("unknown ")?.split('"').nth(1)
+    }
+
     pub fn at(self, line: usize, column: usize) -> Self {
         Self { place: Some((line, column)), ..self }
     }
@@ -56,6 +63,9 @@ impl Problem {
     }
 
     pub fn from_ron(file: &str, text: &str, error: ron::error::SpannedError) -> Self {
+        if let Some(slip) = find_slip(text, (error.span.end.line, error.span.end.col)) {
+            return Self::new(file, slip.cause).at(slip.place.0, slip.place.1);
+        }
         let (line, column) = (error.span.end.line.saturating_sub(1), error.span.end.col.saturating_sub(1));
         let line = text.lines().nth(line).unwrap_or_default();
         let (stopped_at, before) = (line.chars().nth(column), line.chars().take(column).collect::<String>());
@@ -63,8 +73,6 @@ impl Problem {
             before.rsplit(|it: char| !it.is_alphanumeric() && it != '_').next().filter(|it| !it.is_empty())
         });
         let cause = match &error.code {
-            // It comes with text pasted from a web page, and looks like any other space.
-            _ if stopped_at == Some('\u{a0}') => "there is a no-break space here; type a plain one".into(),
             ron::Error::NoSuchStructField { expected, found, .. } => unknown("field", found, *expected),
             ron::Error::NoSuchEnumVariant { expected, found, .. } => unknown("name", found, *expected),
             ron::Error::ExpectedIdentifier if stopped_at == Some('"') => {

@@ -5,6 +5,7 @@ mod error;
 mod outline;
 pub(crate) mod packed;
 mod rewrite;
+mod slips;
 mod terminal;
 #[cfg(feature = "window")]
 mod vault;
@@ -41,6 +42,17 @@ pub(crate) fn read_text(path: &Path) -> Result<String, Problem> {
         return Err(problem("is not text; save it as UTF-8".into()));
     }
     Ok(plain_lines(&text))
+}
+
+/// Notepad and TextEdit add an extension of their own to `magpie.ron`, and the desktop then hides it.
+pub(crate) fn hidden_extension(path: &Path) -> Option<Problem> {
+    let has =
+        |path: &Path, extension: &str| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension));
+    let meant = Path::new(path.file_stem()?);
+    let is_misnamed = has(meant, "ron") && (has(path, "txt") || has(path, "rtf")) && path.is_file();
+    let cause = format!("would not be read; save it as plain text, named {}", meant.display());
+    (is_misnamed && !meant.to_string_lossy().starts_with(['.', '#', '~']))
+        .then(|| Problem::new(path.display(), cause))
 }
 
 fn plain_lines(text: &str) -> String {

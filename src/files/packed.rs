@@ -91,3 +91,37 @@ impl Reader {
         }
     }
 }
+
+/// Returns a properly ended file that holds just the lines in the first `length` bytes at `path`. That is
+/// `path` itself, unless it has more lines. Then it is left as it is, and the file is made at `spare`.
+#[cfg(feature = "window")]
+pub(crate) fn cut_whole<'a>(path: &'a Path, length: u64, spare: &'a Path) -> io::Result<&'a Path> {
+    let (kept, _) = unpack(path, length, &mut io::sink())?;
+    let (all, is_ended) = unpack(path, u64::MAX, &mut io::sink())?;
+    if all == kept && is_ended {
+        return Ok(path);
+    }
+    let mut draft = tempfile::Builder::new().prefix(".draft").tempfile_in(path.with_file_name(""))?;
+    let mut packed = flate2::write::GzEncoder::new(&mut draft, flate2::Compression::default());
+    unpack(path, length, &mut packed)?;
+    packed.finish()?.as_file().sync_all()?;
+    let whole = if all == kept { path } else { spare };
+    draft.persist(whole)?;
+    Ok(whole)
+}
+
+/// Copies the whole lines in the first `length` bytes. Returns how many there are, and whether they end properly.
+#[cfg(feature = "window")]
+fn unpack(path: &Path, length: u64, out: &mut impl Write) -> io::Result<(u64, bool)> {
+    let mut lines = BufReader::new(MultiGzDecoder::new(File::open(path)?.take(length)));
+    let (mut line, mut count) = (Vec::new(), 0);
+    loop {
+        line.clear();
+        match lines.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line) {
+            Ok(0) => return Ok((count, true)),
+            Ok(_) => out.write_all(&line)?,
+            Err(_) => return Ok((count, false)),
+        }
+        count += 1;
+    }
+}

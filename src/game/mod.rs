@@ -11,11 +11,11 @@ use bevy::prelude::*;
 
 use crate::dungeon::{Ground, Terrain};
 use crate::field::{Area, Cell};
-use crate::files::Error;
+use crate::files::{Error, Problem};
 use crate::player::{Action, Chart, ChosenMove, Move, Refusal, RunView};
 use crate::populate::{Setup, arrive, first_level, next_level, take_boon};
 use crate::rules::{Rules, Trigger};
-use crate::snapshot::Snapshot;
+use crate::snapshot::{Shortfalls, Snapshot};
 use crate::world::{ActiveRules, Clock, Event, Events, Fallen, Happening, Playing, Round, Sight, Turn, Who};
 use crate::{attractors, mind, player, populate, world};
 
@@ -235,6 +235,12 @@ impl Game {
     /// A digest of the whole state. Two runs with the same one go on alike.
     pub fn hash(&self) -> u64 {
         self.snapshot().hash()
+    }
+
+    /// What the rules asked of this level and did not get.
+    pub(crate) fn shortfalls(&self) -> Vec<Problem> {
+        let problem = |cause| Problem::new(format!("depth {}", self.depth()), cause);
+        self.view.get::<Shortfalls>().0.iter().map(problem).collect()
     }
 
     pub(crate) fn view(&self) -> &RunView {

@@ -48,7 +48,7 @@ impl Playback {
             let (same_logic, rules, snapshot) = match (entry, self.keys.last()) {
                 (Entry::Rules { logic, rules, snapshot, .. }, _) => (
                     logic == LOGIC,
-                    Rules::from_sources(&rules).map_err(|error| reader.damage(error))?,
+                    Rules::from_stored(&rules).map_err(|error| reader.damage(error))?,
                     snapshot,
                 ),
                 (Entry::Snapshot(snapshot), Some(last)) => (last.same_logic, last.rules.clone(), snapshot),

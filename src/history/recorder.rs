@@ -1,8 +1,10 @@
 //! Writing a recording. It is only ever appended to, in gzip members that each stand alone.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, Write};
+#[cfg(feature = "window")]
+use std::path::Path;
+use std::path::PathBuf;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
@@ -26,31 +28,34 @@ pub(crate) struct Recorder {
 }
 
 impl Recorder {
-    /// Begins at the present turn. With `earlier`, it begins with that many bytes of another recording.
-    pub fn create(path: PathBuf, game: &Game, earlier: Option<(&Path, u64)>) -> Result<Self, Problem> {
-        let open = || {
-            path.parent().map(fs::create_dir_all).transpose()?;
-            match earlier {
-                Some((earlier, _)) if earlier == path => File::options().append(true).open(&path),
-                Some((earlier, length)) => {
-                    let mut file = File::create(&path)?;
-                    let copied = io::copy(&mut File::open(earlier)?.take(length), &mut file).map(|_| file);
-                    copied.inspect_err(|_| _ = fs::remove_file(&path))
-                }
-                None => File::create(&path),
-            }
-        };
-        let file = open().map_err(|error| Problem::unwritten(&path, &error))?;
-        let mut recorder = Self { path, file, member: None, unwritten: Vec::new(), sketch: Sketch::of(game) };
-        if earlier.is_none() {
-            recorder.write(|member| FORMAT.write_header(member))?;
-        }
-        recorder.note_rules(game).map(|()| recorder)
+    /// Begins at the present turn.
+    pub fn create(path: PathBuf, game: &Game) -> Result<Self, Problem> {
+        let file = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| File::create(&path));
+        let mut recorder = Self::writing(path, file, game)?;
+        recorder.write(|member| FORMAT.write_header(member))?;
+        recorder.note_rules(game)?;
+        Ok(recorder)
+    }
+
+    /// Goes on from the first `length` bytes of the recording at `path`. One that ran on past those
+    /// shows how the game crashed, so it is left as it is, and this one goes on at `spare`.
+    #[cfg(feature = "window")]
+    pub fn resume(path: &Path, length: u64, spare: &Path, game: &Game) -> Result<Self, Problem> {
+        let unwritten = |error| Problem::unwritten(path, &error);
+        let path = crate::files::packed::cut_whole(path, length, spare).map_err(unwritten)?;
+        let mut recorder = Self::writing(path.into(), File::options().append(true).open(path), game)?;
+        recorder.note_rules(game)?;
+        Ok(recorder)
+    }
+
+    fn writing(path: PathBuf, file: io::Result<File>, game: &Game) -> Result<Self, Problem> {
+        let file = file.map_err(|error| Problem::unwritten(&path, &error))?;
+        Ok(Self { path, file, member: None, unwritten: Vec::new(), sketch: Sketch::of(game) })
     }
 
     pub fn note_rules(&mut self, game: &Game) -> Result<(), Problem> {
         self.sketch = Sketch::of(game);
-        let (rules, snapshot) = (Box::new(game.view().rule_set().sources.clone()), Box::new(game.snapshot()));
+        let (rules, snapshot) = (game.view().rule_set().sources.clone(), Box::new(game.snapshot()));
         self.add(Entry::Rules { logic: LOGIC, seed: game.view().get::<Clock>().seed, rules, snapshot })
     }
 
@@ -72,18 +77,18 @@ impl Recorder {
         }
     }
 
-    /// What has been noted can now be read, even if the process is killed.
+    /// What has been noted can now be read, even if the process is killed. Returns the file's length.
     #[cfg(feature = "window")]
-    pub fn flush(&mut self) -> Result<(), Problem> {
+    pub fn flush(&mut self) -> Result<u64, Problem> {
         self.write(Write::flush)?;
-        self.write_out().map_err(|error| Problem::unwritten(&self.path, &error))
+        let length = self.write_out().and_then(|()| Ok(self.file.metadata()?.len()));
+        length.map_err(|error| Problem::unwritten(&self.path, &error))
     }
 
-    /// Makes the file whole, and returns its length. More may be noted afterwards.
-    pub fn seal(&mut self, game: &Game) -> Result<u64, Problem> {
+    /// Notes the run's hash, and makes the file whole. More may be noted afterwards.
+    pub fn seal(&mut self, game: &Game) -> Result<(), Problem> {
         self.add(Entry::Hash(format!("{:016x}", game.hash())))?;
-        let length = self.end_member().and_then(|()| Ok(self.file.metadata()?.len()));
-        length.map_err(|error| Problem::unwritten(&self.path, &error))
+        self.end_member().map_err(|error| Problem::unwritten(&self.path, &error))
     }
 
     fn end_member(&mut self) -> io::Result<()> {
@@ -135,7 +140,7 @@ mod tests {
     fn a_recording_stays_whole_through_a_full_disk() {
         let (folder, mut game) =
             (tempfile::tempdir().unwrap(), Game::new(&Rules::shipped(), Setup::new(1)).unwrap());
-        let mut recorder = Recorder::create(folder.path().join("run.replay"), &game, None).unwrap();
+        let mut recorder = Recorder::create(folder.path().join("run.replay"), &game).unwrap();
         let mut other = File::create("/dev/full").unwrap();
         for is_full in [false, true, false] {
             game.act(Action::Wait).unwrap();

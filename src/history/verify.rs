@@ -24,7 +24,7 @@ pub(crate) fn verify(path: &Path) -> Result<(Game, bool), Error> {
                 )));
             }
             (Entry::Rules { rules, snapshot, .. }, _) => {
-                let rules = Rules::from_sources(&rules).map_err(|error| reader.damage(error))?;
+                let rules = Rules::from_stored(&rules).map_err(|error| reader.damage(error))?;
                 let so_far = run.take().map(|(game, _)| game.snapshot());
                 let game = Game::restore(&rules, so_far.as_ref().unwrap_or(&snapshot))
                     .map_err(|error| reader.damage(error))?;

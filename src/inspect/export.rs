@@ -24,7 +24,7 @@ pub(crate) fn to_level_file(run: &RunView, caption: &str, script: &str) -> Strin
     let declared = now.ground.cells_where(|terrain| terrain.builtin().is_none());
     let mut markers: Vec<_> =
         declared.map(|cell| (cell, Marker::Terrain(rules[now.ground.id(cell)].name.clone()))).collect();
-    markers.extend(run.has_player().then_some((now.player.at.0, Marker::Player(player))));
+    markers.extend(run.has_player().then_some((now.player.at.0, Marker::Player(player.into()))));
     markers.extend(now.monsters.iter().filter_map(|it| Some((it.body.at.0, marker(it, &now, rules)?))));
     for &cell in now.floor.0.keys() {
         let stacks = now.floor.at(cell).map(|stack| (stack.item, stack.count)).collect();
@@ -93,5 +93,5 @@ fn marker(Monster { body, pack, mind, .. }: &Monster, now: &Snapshot, rules: &Ru
         side: body.memory.side.map(|side| rules.sides.name(side).into()),
         under: lasting(&body.effects),
     };
-    Some(Marker::Monster(kind.name.clone(), placement))
+    Some(Marker::Monster(kind.name.clone(), placement.into()))
 }

@@ -19,7 +19,9 @@ pub(super) fn place(start: &mut Snapshot, level: &Level, rules: &RuleSet) -> Res
     let mut named_packs: BTreeMap<&str, Vec<(bool, ActorId)>> = BTreeMap::new();
     let mut faults: Vec<(Cell, String)> = Vec::new();
     for (cell, marker) in &level.markers {
-        if let Marker::Monster(_, Placement { pack: Some(name), leader, .. }) = marker {
+        if let Marker::Monster(_, placement) = marker
+            && let Placement { pack: Some(name), leader, .. } = &**placement
+        {
             named_packs.entry(name).or_default().push((!leader, ActorId(start.monsters.len() as u32)));
         }
         if let Err(cause) =

@@ -37,7 +37,19 @@ pub(super) fn generated_level(
     let mut stocker = Stocker { look, sites, ..Stocker::new(start, rules) };
     let depth = rules.depth(stocker.start.clock.depth);
     let (items, usual) = (depth.items.roll(&mut stocker.stream), depth.monsters.roll(&mut stocker.stream));
+    let counts = |start: &Snapshot| [start.monsters.len(), start.floor.0.len()];
+    let before = counts(stocker.start);
     stocker.fill(items as usize, cast.count.unwrap_or(usual) as usize, cast);
+    let asked = [("monsters", cast.count.unwrap_or(depth.monsters.least)), ("items", depth.items.least)];
+    for ((what, least), (before, after)) in asked.into_iter().zip(before.into_iter().zip(counts(start))) {
+        if after - before < least as usize {
+            let placed = after - before;
+            start
+                .shortfalls
+                .0
+                .push(format!("only {placed} of {least} {what} have room, of those that spawn here"));
+        }
+    }
 }
 
 pub(super) fn bare_level(start: &mut Snapshot, rules: &RuleSet, cast: Cast) -> Result<(), &'static str> {

@@ -2,7 +2,7 @@
 
 use super::kind_check::Checker;
 use super::kind_file::{HabitFile, Parsed, flatten};
-use super::names::{Faults, same};
+use super::names::{Faults, Strictness, same};
 use super::readings::note_readings;
 use super::resolve::{Known, Resolver};
 use super::sources::Source;
@@ -15,8 +15,8 @@ use super::{
 
 use crate::files::{Error, Problem};
 
-pub(super) fn load(given: &Sources) -> Result<RuleSet, Error> {
-    let (sources, mut faults) = (&*given.completed(), Faults::new(given.strictness()));
+pub(super) fn load(given: &Sources, strictness: Strictness) -> Result<RuleSet, Error> {
+    let (sources, mut faults) = (&*given.completed(), Faults::new(strictness));
     let mut effects: Vec<(_, EffectDef)> = faults.parse(sources.under("effects/"));
     let boons = faults.parse(sources.under("boons/"));
     effects.extend(boons.into_iter().map(|(source, boon)| (source, EffectDef { is_boon: true, ..boon })));
@@ -152,7 +152,7 @@ pub(super) fn load(given: &Sources) -> Result<RuleSet, Error> {
         depths,
         pieces: Vec::new(),
         horde,
-        sources: given.clone(),
+        sources: given.clone().into(),
     };
     rule_set.game = resolve_game(game_source, &rule_set, &mut faults);
     derive_ways(&mut rule_set.ways, rule_set.game.player.moves.id);
@@ -191,7 +191,7 @@ pub(super) fn load(given: &Sources) -> Result<RuleSet, Error> {
         pieces::load(sources, [game_source, depths_source], &look_sources, &mut rule_set, &mut faults);
     }
     levels::resolve([depths_source, horde_source], &look_sources, &mut rule_set, &known, &mut faults);
-    if faults.0.is_empty() { Ok(rule_set) } else { Err(Error(faults.0)) }
+    if faults.0.is_empty() { Ok(rule_set) } else { Err(Error(given.without_knock_ons(faults.0))) }
 }
 
 impl RuleSet {

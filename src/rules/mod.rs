@@ -45,6 +45,7 @@ pub(crate) use kind::{Exit, Exploit, Kind, State, StateId};
 pub(crate) use layer::{Emissions, LayerDef, LayerSet, Reaction};
 pub(crate) use look::Look;
 pub(crate) use maps::{Builtin, GoalRule, MapDef};
+use names::Strictness;
 pub(crate) use numbers::Amount;
 pub(crate) use outcome::{Ability, Outcome};
 pub(crate) use pieces::Glyph;
@@ -80,7 +81,12 @@ impl Rules {
     }
 
     pub(crate) fn from_sources(sources: &Sources) -> Result<Rules, Error> {
-        load::load(sources).map(|rule_set| Rules(Arc::new(rule_set)))
+        load::load(sources, Strictness::Today).map(|rule_set| Rules(Arc::new(rule_set)))
+    }
+
+    /// The rules in a save or a recording. They were accepted once, so what has been refused since is let pass.
+    pub(crate) fn from_stored(sources: &Sources) -> Result<Rules, Error> {
+        load::load(sources, Strictness::Stored).map(|rule_set| Rules(Arc::new(rule_set)))
     }
 
     /// The name of each kind of monster.
@@ -120,7 +126,7 @@ pub(crate) struct RuleSet {
     pub pieces: Vec<Level>,
     pub horde: HordeRules,
     /// The text that all this was made from, for saves and recordings to carry.
-    pub sources: Sources,
+    pub sources: Arc<Sources>,
 }
 
 macro_rules! ids {

@@ -62,12 +62,12 @@ pub(super) fn find<S: AsRef<str>>(
 #[derive(Default)]
 pub(super) struct Faults(pub Vec<Problem>, Flags, Strictness);
 
-/// The rules in a save of the first release must still open, whatever has been refused since.
+/// The rules in a save or a recording must still open, whatever has been refused since.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum Strictness {
     #[default]
     Today,
-    FirstRelease,
+    Stored,
 }
 
 /// A flag is declared by being remembered, so those that are asked about are checked last.

@@ -1,11 +1,17 @@
 //! What the glyphs of a level file mean under these rules, and the set pieces among the rules.
 
+use std::collections::BTreeMap;
+
 use super::legacy;
 use super::names::{Faults, Named, find};
 use super::sources::Source;
 use super::{ItemId, KindId, RuleSet, Sources};
-use crate::dungeon::{Level, Marker, Placement, TerrainId, check_piece};
+use crate::dungeon::{Level, Marker, Placement, Symbol, TerrainId, check_piece};
+use crate::field::Cell;
 use crate::files::Problem;
+
+/// Twice the most monsters.
+const MOST_MARKERS: usize = 2_000_000;
 
 pub(crate) enum Glyph {
     Monster(KindId),
@@ -42,31 +48,54 @@ impl RuleSet {
         }
     }
 
-    /// Lays the terrain that only these rules know, and takes its markers away. Returns the first fault.
+    /// Turns what the level's file has into terrain and markers. Returns the first fault, and leaves
+    /// out whatever has one.
     pub fn lay_terrain(&self, level: &mut Level) -> Result<(), Problem> {
-        let (mut markers, mut fault) = (std::mem::take(&mut level.markers), None);
         level.ground.settle(&self.traits);
-        markers.retain(|(cell, marker)| {
-            let terrain = match marker {
-                Marker::Terrain(name) => self.terrain_named(name),
-                Marker::Glyph(glyph) if let Ok(Glyph::Terrain(terrain)) = self.glyph(*glyph) => Ok(terrain),
-                Marker::Layer(..) => return true,
-                _ => {
-                    let under = &self[level.ground.id(*cell)];
-                    if !under.like().is_solid() && !under.obstacle {
-                        return true;
+        let Some(written) = level.written.take() else { return Ok(()) };
+        let meanings =
+            BTreeMap::from_iter(written.symbols.iter().map(|(glyph, it)| (*glyph, self.meaning(it))));
+        let (mut markers, mut fault) = (Vec::new(), None);
+        for (row, y) in written.rows.iter().zip(0..) {
+            for (glyph, x) in row.chars().zip(0..) {
+                let cell = Cell::new(x, y);
+                match meanings.get(&glyph) {
+                    Some(Ok((terrain, standing))) => {
+                        if let Some(terrain) = terrain {
+                            level.ground.lay(cell, *terrain);
+                        }
+                        markers.extend(standing.iter().map(|marker| (cell, marker.clone())));
                     }
-                    Err(format!("nothing can be on a {}", under.name))
+                    Some(Err(cause)) => {
+                        _ = fault.get_or_insert_with(|| level.problem_at(cell, cause.clone()))
+                    }
+                    None => {}
                 }
-            };
-            match terrain {
-                Ok(terrain) => level.ground.lay(*cell, terrain),
-                Err(cause) => drop(fault.get_or_insert_with(|| level.problem_at(*cell, cause))),
             }
-            false
-        });
+            if markers.len() > MOST_MARKERS {
+                let cause = format!("a level may hold {MOST_MARKERS} monsters and piles at most, all told");
+                return Err(level.problem_at(Cell::new(0, y), cause));
+            }
+        }
+        markers.append(&mut level.markers);
+        markers.sort_by_key(|(cell, _)| *cell);
         level.markers = markers;
         fault.map_or(Ok(()), Err)
+    }
+
+    /// The declared terrain that `symbol` stands for, if any, and what is on it.
+    fn meaning<'a>(&self, symbol: &'a Symbol) -> Result<(Option<TerrainId>, &'a [Marker]), String> {
+        if let [Marker::Glyph(glyph)] = symbol.markers[..]
+            && let Ok(Glyph::Terrain(terrain)) = self.glyph(glyph)
+        {
+            return Ok((Some(terrain), &[]));
+        }
+        let Some(name) = &symbol.terrain else { return Ok((None, &symbol.markers)) };
+        let terrain = self.terrain_named(name)?;
+        if !symbol.markers.is_empty() && (self[terrain].like().is_solid() || self[terrain].obstacle) {
+            return Err(format!("nothing can be on a {}", self[terrain].name));
+        }
+        Ok((Some(terrain), &symbol.markers))
     }
 
     /// Whether these rules have all that `marker` names, within their limits.
@@ -113,10 +142,11 @@ pub(super) fn load(
 ) {
     let (mut names, mut pieces) = (Vec::new(), Vec::new());
     for (name, source) in sources.named_under("pieces/") {
-        let mut piece = Level::parse(&source.name, &source.text).unwrap_or_else(|error| {
-            faults.0.extend(error.0);
-            Level::default()
-        });
+        let mut piece =
+            Level::parse_as(&source.name, &source.text, faults.is_strict()).unwrap_or_else(|error| {
+                faults.0.extend(error.0);
+                Level::default()
+            });
         faults.0.extend(rule_set.lay_terrain(&mut piece).err().filter(|_| !source.shipped));
         let mut markers = std::mem::take(&mut piece.markers);
         markers.retain(|(cell, marker)| {

@@ -302,9 +302,13 @@ impl Resolver<'_> {
         let name = format!("{:?}", ability.name);
         if ability.range.most > Ability::LONGEST_RANGE || (ability.missile && ability.range.least == 0) {
             let (what, least) = if ability.missile { ("a shooting", 1) } else { ("an ability's", 0) };
+            let cause = format!("{what} range lies between {least} and {}", Ability::LONGEST_RANGE);
             self.fault(
-                "range:",
-                &format!("{what} range lies between {least} and {}", Ability::LONGEST_RANGE),
+                if self.source.text.contains(&name) { &name } else { "range:" },
+                &format!(
+                    "the ability {name} has `range: ({}, {})`, and {cause}",
+                    ability.range.least, ability.range.most
+                ),
             );
         }
         if is_empty {

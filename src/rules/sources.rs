@@ -7,8 +7,7 @@ use std::path::Path;
 use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
 
-use super::names::Strictness;
-use crate::files::{Error, Problem, read_text};
+use crate::files::{Error, Problem, hidden_extension, read_text};
 
 pub(crate) static SHIPPED: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
@@ -83,7 +82,7 @@ impl Sources {
 
     /// The first release had sides, effects and terrain in its code, so the rules in its saves lack those files.
     pub(super) fn completed(&self) -> Cow<'_, Self> {
-        if self.strictness() == Strictness::Today {
+        if !self.is_first_release() {
             return Cow::Borrowed(self);
         }
         let lacking = Self::shipped().shipped.into_iter().filter(|(path, _)| {
@@ -96,13 +95,22 @@ impl Sources {
         Cow::Owned(completed)
     }
 
-    pub(super) fn strictness(&self) -> Strictness {
-        if self.shipped.contains_key("sides.ron") { Strictness::Today } else { Strictness::FirstRelease }
+    fn is_first_release(&self) -> bool {
+        !self.shipped.contains_key("sides.ron")
     }
 
     /// Whether these are anything but the shipped rules of today.
     pub(super) fn are_altered(&self) -> bool {
-        !self.laid_over.is_empty() || self.strictness() != Strictness::Today
+        !self.laid_over.is_empty() || self.is_first_release()
+    }
+
+    /// Whether a designer has changed what generated levels are built from.
+    pub fn changes_levels(&self) -> bool {
+        let is_changed =
+            |path: &String, own: &Source| self.shipped.get(path).is_none_or(|it| it.text != own.text);
+        self.laid_over
+            .iter()
+            .any(|(path, own)| (path == "depths.ron" || path.starts_with("looks/")) && is_changed(path, own))
     }
 
     /// The shipped file of this name, and then the designer's.
@@ -128,6 +136,30 @@ impl Sources {
         self.laid_over.insert(path, Source { name, text, shipped: false });
     }
 
+    /// A broken file declares nothing, so whatever names what it would have declared fails too. This
+    /// leaves out those faults, which go when the broken file is mended.
+    pub fn without_knock_ons(&self, problems: Vec<Problem>) -> Vec<Problem> {
+        let mut broken = Vec::new();
+        for source in self.laid_over.values() {
+            let own = Vec::from_iter(problems.iter().filter(|problem| problem.file == source.name));
+            if !own.is_empty() {
+                broken.push((
+                    source.text.to_lowercase(),
+                    Vec::from_iter(own.iter().filter_map(|it| it.unknown_name())),
+                ));
+            }
+        }
+        let is_knock_on = |problem: &&Problem| {
+            let Some(name) = problem.unknown_name() else { return false };
+            let spellings = [format!("\"{name}\""), format!("name: {name}")].map(|it| it.to_lowercase());
+            broken
+                .iter()
+                .any(|(text, lacks)| !lacks.contains(&name) && spellings.iter().any(|it| text.contains(it)))
+        };
+        let causes: Vec<Problem> = problems.iter().filter(|it| !is_knock_on(it)).cloned().collect();
+        if causes.is_empty() { problems } else { causes }
+    }
+
     /// Leaves out the designer's files that `error` names. Returns whether there were any.
     pub fn leave_out(&mut self, error: &Error) -> bool {
         let before = self.laid_over.len();
@@ -147,6 +179,10 @@ impl Sources {
                 if inner.is_empty() && FOLDERS.iter().any(|known| is_misspelt(&name, known)) {
                     problems
                         .push(Problem::new(path.display(), crate::files::unknown("folder", &name, FOLDERS)));
+                }
+                if let Some(problem) = hidden_extension(&path) {
+                    problems.push(problem);
+                    continue;
                 }
                 if !is_rules_file(&Path::new(inner).join(&name)) {
                     continue;

@@ -27,7 +27,7 @@ impl Rules {
         if tweaks.is_empty() {
             return Ok(self.clone());
         }
-        let mut sources = self.0.sources.clone();
+        let mut sources = super::Sources::clone(&self.0.sources);
         for kind in self.kinds_tweaked(tweaks)? {
             sources.lay_over(&kind.source, self.retuned(kind, &own_text(kind), tweaks)?);
         }

@@ -27,6 +27,7 @@ impl Snapshot {
             knowledge: Knowledge::new(level.area()),
             ground: level.ground.clone(),
             look: level.look,
+            shortfalls: super::Shortfalls(level.shortfalls.clone()),
             player: Creature::new(Who::PLAYER, Cell::default(), player.health.0),
             ..Self::blank()
         };

@@ -112,6 +112,7 @@ saved! {
         #[serde(default)] career: Career,
         #[serde(default)] place: Place,
         #[serde(default)] siege: Siege,
+        #[serde(skip)] shortfalls: Shortfalls,
     }
     creature {
         who: Who,
@@ -142,6 +143,10 @@ pub(crate) struct Stir {
 
 #[derive(Resource, Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Unrest(pub Option<Stir>);
+
+/// What the rules asked of this level and did not get, for a designer to read.
+#[derive(Resource, Clone, Debug, Default)]
+pub(crate) struct Shortfalls(pub Vec<String>);
 
 /// In a horde, and only there.
 #[derive(Resource, Clone, Copy, Debug, Default, Serialize, Deserialize)]

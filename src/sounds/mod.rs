@@ -12,7 +12,7 @@ pub(crate) use recipe::Recipe;
 #[cfg(feature = "window")]
 pub(crate) use synthesis::RATE;
 
-use crate::files::{Entries, Error, Problem, parse_ron, read_text};
+use crate::files::{Entries, Error, Problem, hidden_extension, parse_ron, read_text};
 use crate::rules::{SHIPPED, is_rules_file};
 
 const FOLDER: &str = "sounds";
@@ -37,8 +37,10 @@ impl SoundFiles {
         let paths = assets.join(FOLDER).read_dir().into_iter().flatten().flatten().map(|it| it.path());
         Self(
             paths
-                .filter(|path| is_rules_file(path))
-                .map(|it| (it.display().to_string(), read_text(&it)))
+                .filter(|path| is_rules_file(path) || hidden_extension(path).is_some())
+                .map(|it| {
+                    (it.display().to_string(), hidden_extension(&it).map_or_else(|| read_text(&it), Err))
+                })
                 .collect(),
         )
     }

@@ -8,7 +8,7 @@ use flate2::write::GzEncoder;
 
 use crate::bot::{Bot, PlayerView, Style};
 use crate::game::Game;
-use crate::history::{Playback, Recorder, verify};
+use crate::history::{LOGIC, Playback, Recorder, verify};
 use crate::inspect::{killer, messages};
 use crate::populate::Setup;
 use crate::{Report, Rules};
@@ -36,7 +36,7 @@ fn outward(game: &Game) -> (Report, Vec<String>, String) {
 pub(super) fn record(folder: &Path, turns: u32, mut watch: impl FnMut(&Game)) -> PathBuf {
     let mut game = Game::new(&Rules::shipped(), Setup::new(5).depth(3).invulnerable(true)).unwrap();
     let (mut recorder, mut bot) =
-        (Recorder::create(folder.join("run.replay"), &game, None).unwrap(), Bot::new(Style::Tactician));
+        (Recorder::create(folder.join("run.replay"), &game).unwrap(), Bot::new(Style::Tactician));
     watch(&game);
     for _ in 0..turns {
         game.act(bot.choose(PlayerView::of(&game))).unwrap();
@@ -87,12 +87,26 @@ fn a_recording_that_is_cut_short_is_refused_by_verify_and_can_still_be_watched()
     assert!((100..200).contains(&playback.length()) && playback.damage.is_some());
 }
 
-/// If this fails to verify after a change to the logic, `LOGIC` must go up.
+fn fixture(version: u32) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/fixtures/recording-{version}.replay"))
+}
+
 #[test]
-fn the_first_format_is_shown_to_its_end_and_verifies_while_the_logic_is_the_same() {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/recording-1.replay");
-    let (mut playback, mut game) = Playback::open(&path).unwrap();
-    playback.seek(&mut game, usize::MAX);
-    assert_eq!((game.turn(), game.depth(), killer(game.view()).as_deref()), (1802, 5, Some("the drake")));
-    assert_eq!(verify(&path).is_ok(), playback.is_same_logic());
+fn each_released_format_is_shown_to_its_end() {
+    for (version, end) in [(1, (1802, 5, "the drake")), (2, (776, 4, "the warchief"))] {
+        let (mut playback, mut game) = Playback::open(&fixture(version)).unwrap();
+        playback.seek(&mut game, usize::MAX);
+        assert_eq!((game.turn(), game.depth(), killer(game.view()).unwrap().as_str()), end);
+        assert_eq!(playback.damage, None);
+    }
+}
+
+/// When a change to the logic breaks this, raise `LOGIC`, and add a recording made by the new logic.
+#[test]
+fn a_stored_recording_of_todays_logic_verifies_and_older_ones_are_refused() {
+    let (game, unfinished) = verify(&fixture(LOGIC)).unwrap_or_else(|error| panic!("{error}"));
+    assert!(game.is_over() && !unfinished);
+    for older in 1..LOGIC {
+        assert!(verify(&fixture(older)).err().unwrap().to_string().contains("of the game's logic"));
+    }
 }

@@ -12,6 +12,7 @@ use super::sandbox::OpenSandbox;
 use super::schedule::InputQueue;
 use super::screen::Screen;
 use super::storage::{Autosave, DataDir, FindSaves, Records, Scene, Settings, Trace};
+use super::waker::Waker;
 use crate::files::Error;
 use crate::game::Game;
 use crate::{Level, Rules};
@@ -66,8 +67,9 @@ impl Launch {
     pub fn install(self, world: &mut World) {
         let Self { scenery, setup, trace, data_dir, mut opening } = self;
         let (bindings, key_trouble) = Bindings::load(data_dir.as_deref());
-        let (records, (settings, notes)) =
-            (Records::open(data_dir.clone()), Settings::load(data_dir.as_deref()));
+        let waker = world.resource::<Waker>().clone();
+        let records = Records::open(data_dir.clone());
+        let (settings, notes) = Settings::load(data_dir.as_deref());
         // These come last, because beginning a game empties the log.
         let warnings = records.trouble.iter().map(ToString::to_string).chain(notes).chain(key_trouble);
         warnings.for_each(|warning| opening.push(Warning(warning)));
@@ -78,7 +80,7 @@ impl Launch {
         world.insert_resource(trace);
         world.insert_resource(records);
         world.insert_resource(settings);
-        world.insert_resource(Autosave::under(data_dir.clone()));
+        world.insert_resource(Autosave::under(data_dir.clone(), waker));
         world.insert_resource(DataDir(data_dir));
         world.insert_resource(opening);
     }

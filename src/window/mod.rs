@@ -23,6 +23,7 @@ mod run;
 mod sandbox;
 mod schedule;
 mod screen;
+mod signals;
 mod sound;
 mod sprites;
 mod startup;
@@ -81,12 +82,18 @@ pub(crate) fn open(options: Options) -> Result<AppExit, Error> {
             .build()
             .disable::<TerminalCtrlCHandlerPlugin>()
             .set(WindowPlugin { primary_window: Some(window), ..default() })
+            .set(AssetPlugin { watch_for_changes_override: Some(false), ..default() })
             .set(ImagePlugin::default_nearest())
             .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
             .set(LogPlugin { level: bevy::log::Level::ERROR, ..default() }),
     );
     app.add_plugins((plugin, theme::plugin, level::render_plugin, redraw::plugin));
-    app.add_plugins((missing_letters::plugin, sound::speaker_plugin, end_on_signals));
+    app.add_plugins((
+        missing_letters::plugin,
+        sound::speaker_plugin,
+        signals::plugin,
+        input::system_modifiers_plugin,
+    ));
     #[cfg(target_os = "linux")]
     app.add_plugins(linux_pads::plugin);
     #[cfg(not(target_os = "linux"))]
@@ -95,15 +102,4 @@ pub(crate) fn open(options: Options) -> Result<AppExit, Error> {
     let sprites = Sprites::new(art, &mut app.world_mut().resource_mut());
     watched.clone().keep_looking(app.world().resource::<Waker>().clone());
     Ok(app.insert_resource(sprites).insert_resource(sounds).insert_resource(watched).run())
-}
-
-/// Ctrl+C, SIGTERM and a closed terminal end the app in good order, which saves the run. Bevy's own
-/// handler would not wake a window that sleeps.
-fn end_on_signals(app: &mut App) {
-    let waker = app.world().resource::<Waker>().clone();
-    _ = ctrlc::set_handler(move || {
-        TerminalCtrlCHandlerPlugin::gracefully_exit();
-        waker.wake();
-    });
-    app.add_systems(Update, TerminalCtrlCHandlerPlugin::exit_on_flag);
 }

@@ -8,18 +8,23 @@ use bevy::winit::{UpdateMode, WinitSettings};
 
 use super::autopilot::Autopilot;
 use super::hud::Fit;
-use super::input::Bindings;
+use super::input::{Bindings, HeldDirection};
 use super::level::{FLICKER_FRAME, Flicker, Motion, Viewport};
 use super::pointing::Pointing;
 use super::schedule::{Frame, InputQueue};
 use super::screen::Screen;
 
-/// It sleeps until there is input, or a [`Waker`](super::waker::Waker) wakes it.
-const IDLE: Duration = Duration::MAX;
+/// The window sleeps until there is input, or a [`Waker`](super::waker::Waker) wakes it. This must be
+/// finite: Bevy would let `Duration::MAX` overflow, and keep the last wait, which has expired.
+const IDLE: Duration = Duration::from_secs(24 * 60 * 60);
 /// For turns that pass by themselves out of focus, and for a gamepad that has been put down.
 const CRAWL: Duration = Duration::from_millis(400);
-/// A gamepad does not wake the window, so it is polled.
+/// For a gamepad in use.
 const WITH_PAD: Duration = Duration::from_millis(16);
+/// Flames stand still once the player has done nothing for this long.
+const ATTENTION: Duration = Duration::from_secs(10);
+/// On Linux a pad wakes the window. Elsewhere gilrs must be asked.
+const PADS_ARE_POLLED: bool = cfg!(not(target_os = "linux"));
 
 pub(super) fn plugin(app: &mut App) {
     let idle = UpdateMode::reactive_low_power(IDLE);
@@ -30,19 +35,31 @@ pub(super) fn plugin(app: &mut App) {
 fn choose_wait(
     bindings: Res<Bindings>,
     pads: Query<(), With<Gamepad>>,
+    held: Res<HeldDirection>,
     flames: Query<(), With<Flicker>>,
     autopilot: Res<Autopilot>,
     screen: Res<State<Screen>>,
+    queue: Res<InputQueue>,
+    time: Res<Time<Real>>,
+    mut last_input: Local<Duration>,
     mut winit: ResMut<WinitSettings>,
 ) {
-    winit.unfocused_mode =
-        UpdateMode::reactive_low_power(if autopilot.is_moving(&screen) { CRAWL } else { IDLE });
-    winit.focused_mode = UpdateMode::reactive_low_power(match !pads.is_empty() {
-        true if bindings.on_pad => WITH_PAD,
-        _ if !flames.is_empty() => FLICKER_FRAME,
-        true => CRAWL,
-        false => IDLE,
-    });
+    if queue.is_changed() {
+        *last_input = time.elapsed();
+    }
+    let polls_pad = PADS_ARE_POLLED && !pads.is_empty();
+    let in_focus = if held.is_held() || (polls_pad && bindings.on_pad) {
+        WITH_PAD
+    } else if !flames.is_empty() && time.elapsed() - *last_input < ATTENTION {
+        FLICKER_FRAME
+    } else if polls_pad {
+        CRAWL
+    } else {
+        IDLE
+    };
+    let out_of_focus = if autopilot.is_moving(&screen) { CRAWL } else { IDLE };
+    winit.focused_mode = UpdateMode::reactive_low_power(in_focus);
+    winit.unfocused_mode = UpdateMode::reactive_low_power(out_of_focus);
 }
 
 /// Rendering runs a frame behind, so a change needs a few more frames to reach the screen.

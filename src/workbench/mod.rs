@@ -15,7 +15,7 @@ mod tuning;
 pub(crate) use census::Census;
 pub(crate) use comparison::{Row, compare};
 pub(crate) use exploits::{Bout, search_for_exploits};
-pub(crate) use playability::{unplayable, walled_in};
+pub(crate) use playability::{unbuildable, unplayable, walled_in};
 pub(crate) use reading::read_for_faults;
 #[cfg(feature = "window")]
 pub(crate) use scene::{SCENES, Wish, Wished, script_of};

@@ -1,5 +1,7 @@
 //! Rules and levels that load, and yet cannot be played.
 
+use std::collections::BTreeMap;
+
 use crate::dungeon::{Level, Terrain};
 use crate::field::{Cell, Field, Goal, Grid, Moves};
 use crate::files::Problem;
@@ -46,6 +48,37 @@ pub(crate) fn unplayable(rules: &RuleSet) -> Option<Problem> {
         );
         Some(Problem::new("the rules", cause))
     })
+}
+
+/// What the generator often fails to build, of what a designer's depths and looks ask for.
+pub(crate) fn unbuildable(rules: &RuleSet) -> Vec<Problem> {
+    const SAMPLES: u64 = 12;
+    if !rules.sources.changes_levels() {
+        return Vec::new();
+    }
+    let mut problems = Vec::new();
+    for entry in &rules.depths {
+        let levels =
+            (1..=SAMPLES).filter_map(|seed| first_level(rules, Setup::new(seed).depth(entry.from)).ok());
+        // For each look: how many levels had it, and what was said of those that fell short.
+        let mut looks: BTreeMap<Option<String>, (usize, Vec<String>)> = BTreeMap::new();
+        for level in levels {
+            let (built, short) = looks.entry(level.place.look).or_default();
+            *built += 1;
+            if !level.shortfalls.0.is_empty() {
+                short.push(level.shortfalls.0.join("; "));
+            }
+        }
+        for (look, (built, short)) in looks {
+            if short.len() >= 3 && 2 * short.len() >= built {
+                let place =
+                    format!("depth {}{}", entry.from, look.map(|it| format!(", {it}")).unwrap_or_default());
+                let cause = format!("{} of {built} levels fell short. On one, {}", short.len(), short[0]);
+                problems.push(Problem::new(place, cause));
+            }
+        }
+    }
+    problems
 }
 
 /// A warning, if walls keep the level's player from taking a step, or from every monster and staircase.

@@ -9,7 +9,7 @@ use crate::field::{Area, Cell};
 use crate::rules::{Effect, KindId, SideId};
 
 /// A newcomer finds room this near, or does not come.
-const NEAR: u32 = 2;
+pub(super) const NEAR: u32 = 2;
 
 #[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Births {

@@ -3,6 +3,7 @@
 mod abilities;
 mod belongings;
 mod births;
+mod budget;
 mod combat;
 mod creature;
 mod crowd;

@@ -8,18 +8,6 @@ use crate::dungeon::{Span, is_unobstructed};
 use crate::field::{Area, Cell};
 use crate::rules::{Equipment, LayerSet, Outcome, RuleSet, Selector, SideId};
 
-/// A chain of triggers stops at this depth, or once this many lists of outcomes have been set off
-/// by other lists.
-const DEEPEST_CHAIN: u32 = 16;
-const LONGEST_CHAIN: u32 = 1000;
-
-/// What one act has set off so far.
-#[derive(Default)]
-pub(crate) struct Chain {
-    depth: u32,
-    length: u32,
-}
-
 /// Who is behind some outcomes. The user may die before they end.
 #[derive(Clone, Copy)]
 pub(super) struct Doing {
@@ -69,18 +57,23 @@ impl Stage<'_, '_> {
     }
 
     fn in_chain(&mut self, outcomes: &[Outcome], run: impl FnOnce(&mut Self)) {
-        if self.chain.depth == 0 {
-            self.chain.length = 0;
-        }
-        if !outcomes.is_empty() && self.chain.depth < DEEPEST_CHAIN && self.chain.length <= LONGEST_CHAIN {
-            (self.chain.depth, self.chain.length) = (self.chain.depth + 1, self.chain.length + 1);
+        if !outcomes.is_empty() && self.budget.enter() {
             run(self);
-            self.chain.depth -= 1;
+            self.budget.leave();
         }
     }
 
     fn carry_out(&mut self, doing: &mut Doing, target: Option<ActorId>, mut at: Cell, outcomes: &[Outcome]) {
         for outcome in outcomes {
+            let sight = match outcome {
+                Outcome::To(who, _) if *who != Selector::Me => {
+                    self.peek(doing.user.id).map_or(0, |user| user.sight())
+                }
+                _ => 0,
+            };
+            if !self.budget.afford(outcome, sight) {
+                return;
+            }
             let living = target
                 .and_then(|id| self.peek(id))
                 .filter(|it| it.health.now > 0)

@@ -6,8 +6,8 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::budget::Budget;
 use super::creature::BodyItem;
-use super::outcomes::Chain;
 use super::situation::Bodies;
 use super::{
     ActorId, Being, Births, Body, Clock, Crowd, Equipped, Event, Events, Fallen, Floor, Happening, Layers,
@@ -64,7 +64,7 @@ pub(crate) struct Stage<'w, 's> {
     pub(super) invulnerable: Res<'w, Invulnerable>,
     pub(super) births: ResMut<'w, Births>,
     pub(super) fallen: ResMut<'w, Fallen>,
-    pub(super) chain: Local<'s, Chain>,
+    pub(super) budget: ResMut<'w, Budget>,
     sight: Res<'w, Sight>,
     pub(super) commands: Commands<'w, 's>,
 }

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::budget::{Budget, renew_budget};
 use super::emitters::Vents;
 use super::spreading::spread_layers;
 use super::{Phase, Stage, Turn};
@@ -9,6 +10,8 @@ use crate::rules::Faculty;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Vents>().add_systems(Turn, (pass_time, spread_layers).chain().in_set(Phase::Upkeep));
+    // The budget is renewed as a turn ends, so that there is nothing of it to save.
+    app.init_resource::<Budget>().add_systems(Turn, renew_budget.in_set(Phase::Look));
 }
 
 fn pass_time(mut stage: Stage) {

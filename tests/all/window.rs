@@ -2,6 +2,7 @@
 //!
 //! It needs Xvfb, xdotool, ImageMagick and a Vulkan driver, so a plain `cargo test` leaves it out.
 
+use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
@@ -135,6 +136,12 @@ impl Desktop {
         self.run(&format!("xdotool mousemove {x} {y} click 1"));
     }
 
+    fn saves(&self) -> String {
+        let files = self.path("data/saves").read_dir().unwrap().map(|file| file.unwrap().path());
+        let saves = files.filter(|path| path.extension().is_some_and(|it| it == "save")).flat_map(File::open);
+        saves.flat_map(|file| std::io::read_to_string(flate2::read::GzDecoder::new(file))).collect()
+    }
+
     fn last_turn(&self) -> Value {
         self.trace().pop().unwrap_or_default()
     }
@@ -234,6 +241,17 @@ fn letters_work_with_caps_lock_and_on_a_cyrillic_layout() {
 
 #[test]
 #[ignore = "needs a virtual display"]
+fn with_sticky_keys_a_tap_of_shift_holds_for_the_next_key_alone() {
+    let mut desktop = Desktop::start("1");
+    assert!(desktop.run("xkbset sticky -twokey"));
+    desktop.run("xdotool key 50 sleep 0.2 key 46");
+    desktop.wait_for("a run to the wall", |it| it.last_turn()["player"]["at"] == json!([19, 2]));
+    desktop.run("xdotool key 43 sleep 1 key 44");
+    desktop.wait_for("two single steps", |it| it.last_turn()["player"]["at"] == json!([18, 3]));
+}
+
+#[test]
+#[ignore = "needs a virtual display"]
 fn a_click_lands_on_the_cell_under_it_at_each_scale_and_after_a_resize() {
     let resized: View = ((1100 - 304, 640 - 122), 36);
     for (scale_factor, view) in [("1", USUAL), ("1.5", ((1464, 897), 60)), ("2", ((1952, 1196), 84))] {
@@ -253,20 +271,25 @@ fn a_click_lands_on_the_cell_under_it_at_each_scale_and_after_a_resize() {
 #[test]
 #[ignore = "needs a virtual display"]
 fn a_run_is_saved_when_the_game_is_closed_and_continued_from_the_title() {
-    ["INT", "TERM", "HUP"].into_iter().for_each(assert_no_turn_is_lost_to);
+    for (signals, status) in [("INT", Some(130)), ("HUP HUP TERM", Some(130)), ("KILL", None)] {
+        assert_no_turn_is_lost_to(signals, status);
+    }
 }
 
-fn assert_no_turn_is_lost_to(signal: &str) {
+fn assert_no_turn_is_lost_to(signals: &str, status: Option<i32>) {
     let mut desktop = Desktop::start("1");
-    desktop.run("xdotool key l l j");
-    desktop.wait_for("three turns", |it| it.trace().len() == 4);
+    let turns = rand::random_range(1..20);
+    desktop.run(&format!("xdotool key l key --repeat {turns} period"));
+    desktop.wait_for("the turns", |it| it.trace().len() == turns + 2);
     let left_off = desktop.last_turn();
-    desktop.run(&format!("kill -{signal} {}", desktop.game.0.id()));
-    let ended = (0..400).find_map(|_| {
-        std::thread::sleep(Duration::from_millis(250));
-        desktop.game.0.try_wait().unwrap()
-    });
-    assert_eq!(ended.and_then(|status| status.code()), Some(130), "{signal}");
+    if signals == "KILL" {
+        let on_disk = format!("\"turn\":{}}}", turns + 1);
+        desktop.wait_for("the last turn on disk", |it| it.saves().contains(&on_disk));
+    }
+    for signal in signals.split(' ') {
+        desktop.run(&format!("kill -{signal} {}", desktop.game.0.id()));
+    }
+    assert_eq!(desktop.game.0.wait().unwrap().code(), status, "{signals}");
 
     desktop.game = Process(desktop.downhill("--trace trace.jsonl").spawn().unwrap());
     desktop.wait_for("the window", |it| it.run("xdotool search --onlyvisible --name Downhill windowfocus"));
@@ -310,32 +333,7 @@ fn the_real_binary_is_heard_on_the_right_side_never_clips_in_a_horde_and_can_be_
     let caller = r#"(name: "marcher", glyph: 'm', start: "a", states: {"a": (acts: [Call(1)]), "b": (acts: [Call(1)])},
         transitions: [(from: ["a"], to: "b"), (to: "a")])"#;
     let mut desktop = Desktop::start_with("1", caller, "--seed 1");
-    let socket = desktop.path("speaker").display().to_string();
-    let mut server = Command::new("pulseaudio");
-    server.args([
-        "-n",
-        "--exit-idle-time=-1",
-        "--use-pid-file=no",
-        "-L",
-        "module-null-sink format=float32le rate=48000",
-    ]);
-    server.args(["-L", &format!("module-native-protocol-unix auth-anonymous=1 socket={socket}")]);
-    let _server = Process(
-        server.env("HOME", desktop.path("")).env("XDG_RUNTIME_DIR", desktop.path("")).spawn().unwrap(),
-    );
-    desktop.wait_for("the sound server", |it| it.run(&format!("pactl -s unix:{socket} list short sinks")));
-    let mut recorder = Command::new("parec");
-    recorder.args([
-        "-s",
-        &socket,
-        "-d",
-        "null.monitor",
-        "--format=float32le",
-        "--rate=48000",
-        "--latency-msec=50",
-    ]);
-    let _recorder =
-        Process(recorder.stdout(std::fs::File::create(desktop.path("sound.raw")).unwrap()).spawn().unwrap());
+    let speaker = start_speaker(&mut desktop);
     let restart = |desktop: &mut Desktop, args: &str| {
         desktop.game = Process(Command::new("true").spawn().unwrap());
         desktop.game = Process(desktop.downhill(args).spawn().unwrap());
@@ -372,12 +370,42 @@ fn the_real_binary_is_heard_on_the_right_side_never_clips_in_a_horde_and_can_be_
     desktop.wait_for("the title's bed", |it| peaks(it, from).0[0] > 0.0);
     desktop.run("xdotool key i u");
     desktop.wait_for("a second of silence", |it| peaks(it, peaks(it, 0).1 - SECOND).0 == [0.0; 2]);
+    desktop.wait_for("the stream to close", |it| {
+        let mut streams = Command::new("pactl");
+        streams.arg("-s").arg(it.path("speaker")).args(["list", "short", "sink-inputs"]);
+        streams.output().unwrap().stdout.is_empty()
+    });
+    desktop.run("xdotool key u");
+    let from = peaks(&desktop, 0).1;
+    desktop.wait_for("the bed again", |it| peaks(it, from).0[0] > 0.0);
+
+    drop(speaker);
+    let _speaker = start_speaker(&mut desktop);
+    desktop.wait_for("the bed, through a new server", |it| peaks(it, 0).0[0] > 0.0);
+}
+
+/// A sound server with a null sink, and a recorder that writes what it plays to `sound.raw`.
+fn start_speaker(desktop: &mut Desktop) -> [Process; 2] {
+    let socket = desktop.path("speaker").display().to_string();
+    let mut server = Command::new("pulseaudio");
+    server.args("-n --exit-idle-time=-1 --use-pid-file=no".split(' '));
+    server.args(["-L", "module-null-sink format=float32le rate=48000"]);
+    server.args(["-L", &format!("module-native-protocol-unix auth-anonymous=1 socket={socket}")]);
+    server.env("HOME", desktop.path("")).env("XDG_RUNTIME_DIR", desktop.path(""));
+    let server = Process(server.spawn().unwrap());
+    desktop.wait_for("the sound server", |it| it.run(&format!("pactl -s unix:{socket} list short sinks")));
+    let mut recorder = Command::new("parec");
+    recorder
+        .args(["-s", &socket])
+        .args("-d null.monitor --format=float32le --rate=48000 --latency-msec=50".split(' '));
+    [Process(recorder.stdout(File::create(desktop.path("sound.raw")).unwrap()).spawn().unwrap()), server]
 }
 
 #[test]
 #[ignore = "needs a virtual display"]
-fn an_idle_window_sleeps() {
-    let mut desktop = Desktop::start("1");
+fn an_idle_window_sleeps_even_after_it_has_shown_flames() {
+    let flaming = MONSTER.replace("glyph", r#"emits: {"fire": 6}, moves: "fireproof", glyph"#);
+    let mut desktop = Desktop::start_with("1", &flaming, "sandbox");
     desktop.run("xdotool key l");
     desktop.wait_for("a turn", |it| it.trace().len() == 2);
     let status = format!("/proc/{0}/task/{0}/status", desktop.game.0.id());

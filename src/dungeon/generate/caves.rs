@@ -25,7 +25,35 @@ fn blotches(area: Area, share: u32, radius: u32, stream: &mut Stream) -> impl Fn
     move |cell| is_set(&cells, cell)
 }
 
-pub(super) fn erode(ground: &mut Ground, sites: &Sites, share: u32, stream: &mut Stream) {
+/// Digs a cave with `share` cells in 100 open, and perhaps a `lake`, and returns its chambers. A cave
+/// needs one to start in and one to go to, so it is dug again, more open, until it has two.
+pub(super) fn dig(
+    ground: &mut Ground,
+    sites: &Sites,
+    share: u32,
+    lake: Option<Terrain>,
+    stream: &mut Stream,
+    shortfalls: &mut Vec<String>,
+) -> Vec<Room> {
+    let (rock, mut tried) = (ground.clone(), share);
+    loop {
+        erode(ground, sites, tried, stream);
+        if let Some(lake) = lake {
+            flood(ground, lake, stream);
+        }
+        let chambers = chambers(ground, stream);
+        if chambers.len() < 2 && tried < 100 {
+            (*ground, tried) = (rock.clone(), (tried + 3).min(100));
+            continue;
+        }
+        if tried > share {
+            shortfalls.push(format!("`open: {share}` left no cave, so it is dug with {tried}"));
+        }
+        return chambers;
+    }
+}
+
+fn erode(ground: &mut Ground, sites: &Sites, share: u32, stream: &mut Stream) {
     let area = ground.area();
     let inside = |cell: Cell| Area::around(cell, 1).intersection(area).len() == 9;
     let open = blotches(area, share, 1, stream);
@@ -44,7 +72,7 @@ pub(super) fn flood(ground: &mut Ground, terrain: Terrain, stream: &mut Stream) 
 }
 
 /// Roomy places, well apart, which stand in for rooms.
-pub(super) fn chambers(ground: &Ground, stream: &mut Stream) -> Vec<Room> {
+fn chambers(ground: &Ground, stream: &mut Stream) -> Vec<Room> {
     let is_floor = |cell: &Cell| ground.at(*cell) == Terrain::Floor;
     let mut roomy: Vec<Cell> =
         ground.cells_of(Terrain::Floor).filter(|cell| cell.neighbours().iter().all(is_floor)).collect();

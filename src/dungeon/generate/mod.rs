@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 use sites::Sites;
 pub(crate) use sites::{check_piece, on_its_own};
 
-use super::{Ground, Level, Marker, Placement, Span, Stream, Terrain, TraitTable};
+use super::{Ground, Level, Marker, Span, Stream, Terrain, TraitTable};
 use crate::field::{Cell, Distance, Field, Goal, Moves, Tile};
 
 const NEAR_STAIRS: std::ops::Range<Distance> = Distance::steps(5)..Distance::steps(11);
@@ -96,7 +96,8 @@ pub(crate) fn generate(
     ground.settle(traits);
     let layout = blueprint.layouts.choose(stream).copied().unwrap_or(Layout::Rooms);
     let sites = Sites::claim(pieces, ground.area(), stream);
-    let mut rooms = carve(layout, blueprint.open, &mut ground, &sites, stream);
+    let mut shortfalls = Vec::new();
+    let mut rooms = carve(layout, blueprint.open, &mut ground, &sites, stream, &mut shortfalls);
     corridors::join(&mut ground, &rooms, &sites, blueprint.loops.roll(stream), stream);
     if matches!(layout, Layout::Rooms | Layout::FloodedHalls) {
         corridors::hang_doors(&mut ground, &rooms, blueprint.doors, stream);
@@ -113,7 +114,7 @@ pub(crate) fn generate(
                 .max_by_key(|&centre| walk.get(centre))
                 .filter(|_| contents.is_guarded)
         });
-        level.markers.push_mut((start.unwrap_or(rooms[0].centre), Marker::Player(Placement::default()))).0
+        level.markers.push_mut((start.unwrap_or(rooms[0].centre), Marker::Player(Box::default()))).0
     });
     level.markers.sort_by_key(|(cell, _)| *cell);
     let walk = walk_from(&ground, start);
@@ -121,9 +122,9 @@ pub(crate) fn generate(
     rooms.iter_mut().for_each(|room| room.cells.retain(|&cell| ground.at(cell) == Terrain::Floor));
     lay_stairs(&mut ground, &rooms, walk, contents.stairs);
     rooms.retain(|room| room.centre != start && !room.cells.contains(&start));
-    patches::add(&mut ground, &rooms, start, blueprint, stream);
+    shortfalls.extend(patches::add(&mut ground, &rooms, start, blueprint, stream));
     let dark = blueprint.dark > 0 && stream.random_range(0..100) < blueprint.dark;
-    Level { ground, look: layout, dark, ..level }
+    Level { ground, look: layout, dark, shortfalls, ..level }
 }
 
 /// The first as far as can be from the start, which `walk` leads from. Any other is near the start and
@@ -148,6 +149,7 @@ fn carve(
     ground: &mut Ground,
     sites: &Sites,
     stream: &mut Stream,
+    shortfalls: &mut Vec<String>,
 ) -> Vec<Room> {
     let mut rooms = match layout {
         Layout::Rooms => rooms::build(ground, sites, 4, stream),
@@ -156,14 +158,9 @@ fn carve(
             caves::flood(ground, Terrain::Water, stream);
             halls
         }
-        Layout::Caves => {
-            caves::erode(ground, sites, open.unwrap_or(caves::WINDING), stream);
-            caves::chambers(ground, stream)
-        }
+        Layout::Caves => caves::dig(ground, sites, open.unwrap_or(caves::WINDING), None, stream, shortfalls),
         Layout::LavaLakes => {
-            caves::erode(ground, sites, open.unwrap_or(caves::VAULTED), stream);
-            caves::flood(ground, Terrain::Lava, stream);
-            caves::chambers(ground, stream)
+            caves::dig(ground, sites, open.unwrap_or(caves::VAULTED), Some(Terrain::Lava), stream, shortfalls)
         }
     };
     if rooms.is_empty() {

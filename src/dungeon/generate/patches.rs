@@ -24,13 +24,14 @@ pub(crate) struct Patch {
     pub ids: (TerrainId, Option<TerrainId>),
 }
 
+/// Returns a sentence for each sort of patch of which fewer fit than the least that was asked.
 pub(super) fn add(
     ground: &mut Ground,
     rooms: &[Room],
     start: Cell,
     blueprint: &Blueprint,
     stream: &mut Stream,
-) {
+) -> Vec<String> {
     let builtin = [
         (Terrain::Lava, blueprint.lava_pools, None),
         (Terrain::Water, blueprint.water_pools, None),
@@ -40,27 +41,38 @@ pub(super) fn add(
         count,
         size,
         ids: (terrain.into(), None),
-        ..Patch::default()
+        terrain: terrain.name().into(),
+        crossed_by: None,
     });
+    let mut shortfalls = Vec::new();
     for patch in builtin.iter().chain(&blueprint.patches) {
+        let mut laid = 0;
         for _ in 0..patch.count.roll(stream).min(4 * rooms.len() as u32) {
-            for _ in 0..TRIES {
-                let Ok(room) = rooms.choose_weighted(stream, |room| room.cells.len().pow(2) as u32) else {
-                    return;
-                };
-                let size = match patch.size {
-                    Some(Span { least, most }) if least == most => least,
-                    Some(size) => size.roll(stream),
-                    None => stream.random_range(room.cells.len() as u32 / 6..=room.cells.len() as u32 / 3),
-                };
-                let cells = grow(ground, room, size as usize, stream);
-                if !cells.is_empty() && lay_if_harmless(ground, &cells, patch.ids.0, start) {
-                    patch.ids.1.into_iter().for_each(|terrain| cross(ground, &cells, terrain));
-                    break;
-                }
-            }
+            laid += u32::from((0..TRIES).any(|_| try_to_lay(ground, rooms, start, patch, stream)));
+        }
+        if laid < patch.count.least {
+            let (least, terrain) = (patch.count.least, &patch.terrain);
+            shortfalls.push(format!("there is room for only {laid} of {least} patches of {terrain}"));
         }
     }
+    shortfalls
+}
+
+fn try_to_lay(ground: &mut Ground, rooms: &[Room], start: Cell, patch: &Patch, stream: &mut Stream) -> bool {
+    let Ok(room) = rooms.choose_weighted(stream, |room| room.cells.len().pow(2) as u32) else { return false };
+    let size = match patch.size {
+        Some(Span { least, most }) if least == most => least,
+        Some(size) => size.roll(stream),
+        None => stream.random_range(room.cells.len() as u32 / 6..=room.cells.len() as u32 / 3),
+    };
+    let cells = grow(ground, room, size as usize, stream);
+    if cells.is_empty() || !lay_if_harmless(ground, &cells, patch.ids.0, start) {
+        return false;
+    }
+    if let Some(crossing) = patch.ids.1 {
+        cross(ground, &cells, crossing);
+    }
+    true
 }
 
 /// From firm ground to firm ground, through as many of its cells as any straight line can.

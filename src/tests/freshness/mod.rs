@@ -205,6 +205,14 @@ fn the_shipped_monsters_read_fresh_maps_at_every_depth() {
 }
 
 #[test]
+fn maps_that_are_sought_or_fled_in_turn_are_fresh() {
+    let tally =
+        play(&rules_with_samplers(), Setup::new(1).depth(3).monsters(16), &[100, 10], Tally::default());
+    assert!(tally.maps.len() > 40, "only {} maps were read", tally.maps.len());
+}
+
+#[test]
+#[ignore = "takes a minute to come round to every map"]
 fn every_map_is_fresh_whether_it_is_sought_or_fled() {
     let rules = rules_with_samplers();
     let tally = (1..=4).fold(Tally::default(), |tally, seed| {

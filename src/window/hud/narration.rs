@@ -7,7 +7,7 @@ use crate::window::aids::Aids;
 use crate::window::autopilot::KeyRepeat;
 use crate::window::input::Bindings;
 use crate::window::log::{Log, Warning};
-use crate::window::run::{CurrentGame, TurnShown};
+use crate::window::run::{CurrentGame, NewGameSetup, TurnShown};
 use crate::window::schedule::{AddStepMessage, Respond, Step};
 use crate::world::Happening;
 
@@ -22,13 +22,20 @@ pub(super) fn plugin(app: &mut App) {
 fn narrate_turn(
     game: Res<CurrentGame>,
     bindings: Res<Bindings>,
+    setup: Res<NewGameSetup>,
     mut log: ResMut<Log>,
     mut aids: ResMut<Aids>,
     mut repeat: ResMut<KeyRepeat>,
 ) {
     let run = game.view();
-    if run.events().iter().any(|event| matches!(event.what, Happening::Arrived { .. })) {
+    let has_arrived = run.events().iter().any(|event| matches!(event.what, Happening::Arrived { .. }));
+    if has_arrived {
         aids.forget_monster();
+    }
+    if setup.own_rules && (has_arrived || run.turn() == 0) {
+        for shortfall in game.shortfalls() {
+            log.add(shortfall, Tone::Notice, run.turn());
+        }
     }
     for message in messages(run) {
         let text = if message.tone == Tone::Hint { bindings.spell_out(&message.text) } else { message.text };

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::{Message, Resource};
 use serde::Deserialize;
 
-use crate::files::{Entries, Problem, parse_ron, read_text, unknown};
+use crate::files::{Entries, Problem, hidden_extension, parse_ron, read_text, unknown};
 use crate::player::Direction;
 
 const PAD_BUTTONS: &str =
@@ -116,7 +116,10 @@ impl Bindings {
             text if text.trim().is_empty() => Err(Problem::new(file.display(), "is empty")),
             text => parse(&file.display().to_string(), &text),
         };
-        let own = data_dir.map(|folder| folder.join("keys.ron")).filter(|file| file.exists()).map(read);
+        let own = data_dir.and_then(|folder| {
+            let (file, misnamed) = (folder.join("keys.ron"), folder.join("keys.ron.txt"));
+            if file.exists() { Some(read(file)) } else { hidden_extension(&misnamed).map(Err) }
+        });
         let (mut keys, trouble) = match own.transpose() {
             Ok(keys) => (keys.unwrap_or_default(), None),
             Err(problem) => (Vec::new(), Some(format!("The default keys are in force. {problem}"))),

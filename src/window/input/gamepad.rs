@@ -33,8 +33,14 @@ const FIRST_REPEAT: Duration = Duration::from_millis(350);
 const LATER_REPEATS: Duration = Duration::from_millis(130);
 
 /// The direction that is being held, and when it next repeats.
-#[derive(Default)]
-pub(super) struct Held(Option<(IVec2, Duration)>);
+#[derive(Resource, Default)]
+pub(crate) struct HeldDirection(Option<(IVec2, Duration)>);
+
+impl HeldDirection {
+    pub fn is_held(&self) -> bool {
+        self.0.is_some()
+    }
+}
 
 /// With y up. `None` once it is let go.
 fn lean(pad: &Gamepad, is_held: bool) -> Option<Vec2> {
@@ -59,14 +65,20 @@ pub(super) fn read_pads(
     pads: Query<&Gamepad>,
     window: Single<&Window>,
     time: Res<Time<Real>>,
-    mut held: Local<Held>,
+    mut held: ResMut<HeldDirection>,
+    mut was_away: Local<bool>,
     mut queue: ResMut<InputQueue>,
 ) {
-    let (pads, now) = (|| pads.iter().filter(|_| window.focused), time.elapsed());
+    // The first frame back brings all that was pressed for another window, since this one slept.
+    if std::mem::replace(&mut *was_away, !window.focused) || !window.focused {
+        held.0 = None;
+        return;
+    }
+    let now = time.elapsed();
     let mut press = |pad: &Gamepad, name: String, repeat: bool| {
         queue.push(KeyPress { name, shift: pad.pressed(SHIFT), repeat });
     };
-    match pads().find_map(|pad| Some((pad, lean(pad, held.0.is_some())?))) {
+    match pads.iter().find_map(|pad| Some((pad, lean(pad, held.0.is_some())?))) {
         None => held.0 = None,
         Some((pad, lean)) => {
             let way = direction(lean, pad.pressed(DIAGONALS));
@@ -79,7 +91,7 @@ pub(super) fn read_pads(
             }
         }
     }
-    for pad in pads() {
+    for pad in &pads {
         let pressed = BUTTONS.into_iter().filter(|&(button, _)| pad.just_pressed(button));
         pressed.for_each(|(_, name)| press(pad, name.into(), false));
     }

@@ -5,14 +5,14 @@ use bevy::prelude::*;
 
 use super::bindings::{Bindings, Command};
 use super::layout::Layout;
-use super::modifiers::Modifiers;
+use super::modifiers::{Modifiers, SystemModifiers};
 use crate::window::autopilot::KeyRepeat;
 use crate::window::pointing::Hover;
 use crate::window::schedule::{AddStepMessage, InputQueue, Respond, Step};
 use crate::window::screen::Screen;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_step_message::<KeyPress>();
+    app.add_step_message::<KeyPress>().add_message::<SystemModifiers>();
     app.add_systems(Respond, (notice_key.in_set(Step::Notice), translate_key.in_set(Step::Translate)));
 }
 
@@ -27,6 +27,7 @@ pub(crate) struct KeyPress {
 pub(super) fn read_keys(
     mut events: MessageReader<KeyboardInput>,
     mut focus_lost: MessageReader<KeyboardFocusLost>,
+    mut system_modifiers: MessageReader<SystemModifiers>,
     bindings: Res<Bindings>,
     time: Res<Time<Real>>,
     mut modifiers: Local<Modifiers>,
@@ -36,6 +37,9 @@ pub(super) fn read_keys(
     let events: Vec<&KeyboardInput> = events.read().collect();
     for (place, event) in events.iter().enumerate() {
         modifiers.note(event, time.elapsed());
+        if event.state.is_pressed() {
+            modifiers.system = system_modifiers.read().next().map(|it| it.0).unwrap_or_default();
+        }
         // Repeats pile up behind a slow frame. Only the last counts, and none once the key is up.
         let overtaken =
             event.repeat && events[place + 1..].iter().any(|later| later.key_code == event.key_code);

@@ -20,8 +20,10 @@ mod wheel;
 
 use bevy::prelude::*;
 pub(super) use bindings::{Bindings, Command};
+pub(super) use gamepad::HeldDirection;
 pub(super) use keyboard::KeyPress;
 pub(super) use menu_item::MenuItem;
+pub(super) use modifiers::plugin as system_modifiers_plugin;
 pub(super) use pace::Tick;
 pub(super) use pointer::Mouse;
 pub(super) use turns::TurnTime;
@@ -31,7 +33,7 @@ pub(super) use turns::Turns;
 use super::schedule::{AddStepMessage, Frame, respond_to_queue};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_step_message::<Command>();
+    app.add_step_message::<Command>().init_resource::<HeldDirection>();
     app.add_plugins((keyboard::plugin, pointer::plugin, clicks::plugin, menu_item::plugin, pace::plugin));
     app.add_plugins((inspecting::plugin, playing::plugin, aiming::plugin, again::plugin, turns::plugin));
     let input = (

@@ -2,6 +2,7 @@
 
 mod brush;
 mod open;
+mod own_rules;
 mod scenes;
 mod sliders;
 mod states;
@@ -22,7 +23,7 @@ use crate::populate::Edit;
 use crate::workbench::Wished;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((open::plugin, brush::plugin, time::plugin));
+    app.add_plugins((open::plugin, own_rules::plugin, brush::plugin, time::plugin));
     app.add_plugins((sliders::plugin, writing::plugin, states::plugin, scenes::plugin, verdicts::plugin));
     let close = |mut commands: Commands| commands.remove_resource::<Sandbox>();
     app.add_systems(OnExit(Mode::Sandbox), close.run_if(not(in_state(Mode::Sandbox))));

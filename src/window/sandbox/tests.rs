@@ -191,3 +191,24 @@ fn only_a_change_of_rules_marks_a_run_as_aided() {
     window.notice_files();
     assert!(window.get::<RunStats>().aided);
 }
+
+#[test]
+fn numbers_written_with_no_folder_given_are_in_force_in_the_next_sandbox_and_not_in_a_run() {
+    let folder = tempfile::tempdir().unwrap();
+    let open =
+        || TestWindow::open(Options { sandbox: true, data_dir: Some(folder.path().into()), ..default() });
+    let dial = Rules::shipped().0[Rules::shipped().0.kind_named("goblin").unwrap()].dials[0].clone();
+    let value =
+        |window: &TestWindow| window.game().view().rule_set().dial("goblin", &dial.name).unwrap().value;
+    let mut window = open();
+    window.send(MenuItem::Scene(None));
+    window.send(SetDial { kind: "goblin".into(), dial: dial.name.clone(), to: dial.value + 1.0 });
+    window.send(Command::WriteNumbers);
+    drop(window);
+
+    let mut window = open();
+    assert_eq!(value(&window), dial.value + 1.0);
+    window.send(MenuItem::ToTitle);
+    window.send(MenuItem::Start(Some(1)));
+    assert_eq!((value(&window), window.get::<RunStats>().aided), (dial.value, false));
+}

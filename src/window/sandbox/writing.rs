@@ -6,6 +6,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::Tuning;
+use super::own_rules::{self, UsesOwnRules};
 use crate::files::{Error, Problem};
 use crate::inspect::Tone;
 use crate::rules::write_tweaks;
@@ -26,6 +27,7 @@ pub(super) struct Desk<'w> {
     pub game: Res<'w, CurrentGame>,
     watched: Res<'w, Watched>,
     data_dir: Res<'w, DataDir>,
+    uses_own: ResMut<'w, UsesOwnRules>,
     log: ResMut<'w, Log>,
 }
 
@@ -35,10 +37,11 @@ impl Desk<'_> {
         if let Some(folder) = self.watched.folder() {
             return Ok(folder);
         }
-        let folder = self.data_dir.as_deref().unwrap_or(".".as_ref()).join("rules");
+        let folder = own_rules::folder(&self.data_dir);
         std::fs::create_dir_all(&folder).map_err(|error| Problem::unwritten(&folder, &error))?;
-        self.watched.watch_folder(&folder);
-        self.say(format!("Next time, start with --assets {}", folder.display()), Tone::Hint);
+        self.watched.watch_folder(Some(&folder));
+        self.uses_own.0 = true;
+        self.say(format!("To play a run under these rules: --assets {}", folder.display()), Tone::Hint);
         Ok(folder)
     }
 

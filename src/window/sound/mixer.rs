@@ -3,23 +3,17 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
-use bevy::tasks::futures::check_ready;
-use bevy::tasks::{IoTaskPool, Task};
+use kira::Decibels;
 use kira::sound::PlaybackState;
 use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle};
-use kira::{AudioManager, AudioManagerSettings, Decibels};
 
 use super::Cues;
+use super::device::{Connection, Manager};
 use crate::sounds::{RATE, Recipe, Sounds};
 use crate::window::run::CurrentGame;
 use crate::window::schedule::Frame;
 use crate::window::storage::Settings;
 use crate::window::waker::Waker;
-
-#[cfg(target_os = "linux")]
-type Device = super::pulse::Pulse;
-#[cfg(not(target_os = "linux"))]
-type Device = kira::DefaultBackend;
 
 /// Panning raises one side by up to a third, and a bed comes on top.
 const ROOM_FOR_CUES: f32 = 0.6;
@@ -28,28 +22,19 @@ const LOUDEST_CUE: f32 = 0.45;
 const LOUDEST_BED: f32 = 0.08;
 
 pub(crate) fn plugin(app: &mut App) {
-    let waker = app.world().resource::<Waker>().clone();
-    // A sound server may be slow to answer, and the game does not wait for it.
-    let connect =
-        async move { AudioManager::new(AudioManagerSettings::default()).ok().inspect(|_| waker.wake()) };
-    app.insert_resource(Connecting(IoTaskPool::get().spawn(connect)));
     let play = (
         forget_samples.run_if(resource_changed::<Sounds>),
         play_bed,
         play_cues.run_if(resource_changed::<Cues>),
     );
-    let systems =
-        (take_device.run_if(resource_exists::<Connecting>), play.chain().run_if(resource_exists::<Mixer>));
+    let systems = (keep_device, play.chain().run_if(resource_exists::<Mixer>));
     app.add_systems(Update, systems.chain().in_set(Frame::Draw));
 }
-
-#[derive(Resource)]
-struct Connecting(Task<Option<AudioManager<Device>>>);
 
 /// With no audio device there is none.
 #[derive(Resource)]
 struct Mixer {
-    manager: AudioManager<Device>,
+    manager: Manager,
     samples: BTreeMap<String, StaticSoundData>,
     /// Each with its peak.
     playing: Vec<(StaticSoundHandle, f32)>,
@@ -57,10 +42,26 @@ struct Mixer {
     bed: Option<(StaticSoundHandle, (String, u32))>,
 }
 
-fn take_device(mut commands: Commands, mut connecting: ResMut<Connecting>) {
-    let Some(manager) = check_ready(&mut connecting.0) else { return };
-    commands.remove_resource::<Connecting>();
-    if let Some(manager) = manager {
+/// A muted game lets go of the device, so that the sound card and the machine can sleep.
+fn keep_device(
+    mut commands: Commands,
+    connection: Option<Res<Connection>>,
+    settings: Res<Settings>,
+    waker: Res<Waker>,
+) {
+    let is_wanted = !settings.muted && settings.effects + settings.ambience > 0;
+    let Some(connection) = connection else {
+        if is_wanted {
+            commands.insert_resource(Connection::start(waker.clone()));
+        }
+        return;
+    };
+    if !is_wanted || connection.is_lost() {
+        commands.remove_resource::<Mixer>();
+        commands.remove_resource::<Connection>();
+        // The next frame connects again, if sound is wanted.
+        waker.wake();
+    } else if let Some(manager) = connection.take() {
         commands.insert_resource(Mixer { manager, samples: default(), playing: default(), bed: None });
     }
 }

@@ -1,5 +1,6 @@
 //! What is heard. One list of cues serves the speaker and the captions, so the screen tells all that sound does.
 
+mod device;
 mod mixer;
 #[cfg(target_os = "linux")]
 mod pulse;

@@ -13,19 +13,39 @@ const FRAME_BYTES: usize = CHANNELS * size_of::<f32>();
 /// The server's own choice is two seconds.
 const LATENCY_BYTES: u32 = RATE / 16 * FRAME_BYTES as u32;
 
-pub(super) struct Pulse(Client, Option<PlaybackStream>);
+/// Called when the stream ends, for whatever reason.
+#[derive(Default)]
+pub(super) struct OnLoss(pub Option<Box<dyn FnOnce() + Send + Sync>>);
+
+pub(super) struct Pulse {
+    client: Client,
+    on_loss: OnLoss,
+    stream: Option<PlaybackStream>,
+}
+
+/// The client gives no word that its server has gone, but it does drop the stream's source, which holds this.
+struct Tripwire(OnLoss);
+
+impl Drop for Tripwire {
+    fn drop(&mut self) {
+        if let Some(on_loss) = self.0.0.take() {
+            on_loss();
+        }
+    }
+}
 
 impl Backend for Pulse {
-    type Settings = ();
+    type Settings = OnLoss;
     type Error = ClientError;
 
-    fn setup((): (), _buffer_size: usize) -> Result<(Self, u32), ClientError> {
-        Ok((Self(Client::from_env(c"Downhill")?, None), RATE))
+    fn setup(on_loss: OnLoss, _buffer_size: usize) -> Result<(Self, u32), ClientError> {
+        Ok((Self { client: Client::from_env(c"Downhill")?, on_loss, stream: None }, RATE))
     }
 
     fn start(&mut self, mut renderer: Renderer) -> Result<(), ClientError> {
-        let mut samples = Vec::new();
+        let (mut samples, tripwire) = (Vec::new(), Tripwire(std::mem::take(&mut self.on_loss)));
         let fill = move |bytes: &mut [u8]| {
+            let _held = &tripwire;
             samples.resize(bytes.len() / FRAME_BYTES * CHANNELS, 0.0);
             renderer.on_start_processing();
             renderer.process(&mut samples, CHANNELS as u16);
@@ -48,7 +68,7 @@ impl Backend for Pulse {
             ..PlaybackStreamParams::default()
         };
         params.flags.adjust_latency = true;
-        self.1 = Some(block_on(self.0.create_playback_stream(params, fill.as_playback_source()))?);
+        self.stream = Some(block_on(self.client.create_playback_stream(params, fill.as_playback_source()))?);
         Ok(())
     }
 }

@@ -1,12 +1,14 @@
-//! Keeping the run in play safe: when it is saved, and its recording.
+//! Keeps the run in play safe. Each turn goes into its recording, and each change into its save.
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::reload::RulesReloaded;
+use super::scribe::Scribe;
 use super::slot::{RecordingPosition, Save, Slot};
 use crate::files::Problem;
 use crate::game::Game;
@@ -14,40 +16,40 @@ use crate::history::Recorder;
 use crate::inspect::Tone;
 use crate::window::log::Log;
 use crate::window::run::{CurrentGame, RunStats, TurnPlayed};
-use crate::window::schedule::{Respond, Step};
+use crate::window::schedule::{Frame, Respond, Step};
 use crate::window::screen::Mode;
-use crate::{Rules, Snapshot};
-
-const TURNS_A_SAVE: u32 = 20;
+use crate::window::waker::Waker;
 
 pub(super) fn plugin(app: &mut App) {
     let record =
         (record_rules.run_if(on_message::<RulesReloaded>), record_turn.run_if(on_message::<TurnPlayed>));
     app.add_systems(Respond, record.chain().in_set(Step::Record));
-    app.add_systems(Respond, note_progress.in_set(Step::Settle));
+    app.add_systems(Respond, save_changes.in_set(Step::Settle));
+    app.add_systems(Update, report_failure.before(Frame::Input));
     app.add_systems(OnExit(Mode::Run), |mut autosave: ResMut<Autosave>| autosave.files = default());
 }
 
 #[derive(Resource)]
 pub(crate) struct Autosave {
     data_dir: Option<PathBuf>,
+    scribe: Scribe,
     files: RunFiles,
 }
 
-/// Each is made when first needed, and again after a failure.
+/// The slot and the recorder are made when first needed, and again after a failure.
 #[derive(Default)]
 struct RunFiles {
-    slot: Option<Slot>,
+    /// A run in which no turn has been played is not kept.
+    has_begun: bool,
+    slot: Option<Arc<Slot>>,
     recorder: Option<Recorder>,
-    /// The turn and depth of the last try at saving.
-    tried: Option<(u32, u32)>,
-    /// What to save if the window goes now.
-    progress: Option<(Rules, Snapshot, Log, RunStats)>,
+    /// The player is told once that saving fails, and not on every turn.
+    told_of_failure: bool,
 }
 
 impl Autosave {
-    pub fn under(data_dir: Option<PathBuf>) -> Self {
-        Self { data_dir, files: default() }
+    pub fn under(data_dir: Option<PathBuf>, waker: Waker) -> Self {
+        Self { data_dir, scribe: Scribe::start(waker), files: default() }
     }
 
     /// Goes on with a saved run, and its recording.
@@ -58,7 +60,7 @@ impl Autosave {
         game: &Game,
         log: &mut Log,
     ) {
-        self.files = RunFiles { slot: Some(slot), tried: Some((game.turn(), game.depth())), ..default() };
+        self.files = RunFiles { has_begun: true, slot: Some(Arc::new(slot)), ..default() };
         if let Some(data_dir) = &self.data_dir {
             self.files.open_recording(data_dir, earlier, game, log);
         }
@@ -66,47 +68,38 @@ impl Autosave {
 
     /// The run is over: its save goes. Returns its recording, which stays.
     pub(super) fn finish(&mut self, game: &Game, log: &mut Log) -> Option<PathBuf> {
+        self.scribe.cancel();
         self.files.record(game, log, Recorder::seal);
         let RunFiles { slot, recorder, .. } = std::mem::take(&mut self.files);
-        if let Some(Err(problem)) = slot.map(Slot::clear) {
+        if let Some(Err(problem)) = slot.and_then(Arc::into_inner).map(Slot::clear) {
             log.add(problem, Tone::Danger, game.turn());
         }
         recorder.map(|recorder| recorder.path.clone())
     }
 
-    fn save(&mut self, game: &Game, log: &mut Log, stats: &RunStats) -> bool {
-        let (Some(data_dir), files) = (&self.data_dir, &mut self.files) else { return true };
-        files.tried = Some((game.turn(), game.depth()));
-        let slot = files.slot.take().map_or_else(|| Slot::fresh(data_dir, game.view().seed()), Ok);
-        let saved = slot.and_then(|slot| {
-            if files.recorder.is_none() {
-                files.open_recording(data_dir, None, game, log);
-            }
-            let recording = files.record(game, log, |recorder, game| {
-                Ok(RecordingPosition::of(recorder.seal(game)?, recorder))
-            });
-            let (rules, snapshot) = (game.view().rule_set().sources.clone(), game.snapshot());
-            let RunStats { kills, aided, letters, .. } = stats.clone();
-            let save = Save { rules, snapshot, log: log.clone(), kills, aided, letters, recording };
-            files.slot.insert(slot).write(&save)
-        });
-        saved
-            .map_err(|problem| log.add(format!("The run is not saved. {problem}"), Tone::Danger, game.turn()))
-            .is_ok()
+    /// Hands the run as it stands to the scribe.
+    fn submit(&mut self, game: &Game, log: &mut Log, stats: &RunStats) -> Result<(), Problem> {
+        let (Some(data_dir), files) = (&self.data_dir, &mut self.files) else { return Ok(()) };
+        files.has_begun = true;
+        let slot = match &files.slot {
+            Some(slot) => slot.clone(),
+            None => files.slot.insert(Arc::new(Slot::fresh(data_dir, game.view().seed())?)).clone(),
+        };
+        if files.recorder.is_none() {
+            files.open_recording(data_dir, None, game, log);
+        }
+        let recording =
+            files.record(game, log, |recorder, _| Ok(RecordingPosition::of(recorder.flush()?, recorder)));
+        let (rules, snapshot) = (game.view().rule_set().sources.clone(), game.snapshot());
+        let RunStats { kills, aided, letters, .. } = stats.clone();
+        let save = Save { rules, snapshot, log: log.clone(), kills, aided, letters, recording };
+        self.scribe.submit(move || slot.write(&save));
+        Ok(())
     }
 }
 
-/// However the window goes, the run is kept: the system can close it with no `AppExit`. After a
-/// panic the last save stands.
-impl Drop for Autosave {
-    fn drop(&mut self) {
-        if let Some((rules, snapshot, mut log, stats)) = self.files.progress.take()
-            && !std::thread::panicking()
-            && !self.save(&Game::at(&rules, snapshot), &mut log, &stats)
-        {
-            log.last(1).iter().for_each(|entry| crate::files::tell(format_args!("error: {}", entry.text())));
-        }
-    }
+fn tell_not_saved(problem: &Problem, game: &Game, log: &mut Log) {
+    log.add(format!("The run is not saved. {problem}"), Tone::Danger, game.turn());
 }
 
 impl RunFiles {
@@ -152,14 +145,21 @@ impl Saver<'_> {
         *self.mode == Mode::Run && self.stats.score.is_none()
     }
 
-    /// Returns whether the run is safe. If not, the log says why, and play goes on.
+    /// Waits for the disk, and returns whether the run is safe. If not, the log says why, and play goes on.
     pub fn save(&mut self) -> bool {
-        !self.is_kept() || self.autosave.save(&self.game, &mut self.log, &self.stats)
+        if !self.is_kept() {
+            return true;
+        }
+        let submitted = self.autosave.submit(&self.game, &mut self.log, &self.stats);
+        let Err(problem) = submitted.and_then(|()| self.autosave.scribe.finish()) else { return true };
+        tell_not_saved(&problem, &self.game, &mut self.log);
+        self.autosave.files.told_of_failure = true;
+        false
     }
 
     /// Call it before a turn is played, so that the recording has the first.
     pub fn start_recording(&mut self) {
-        if self.autosave.files.tried.is_none() {
+        if !self.autosave.files.has_begun {
             self.save();
         }
     }
@@ -178,30 +178,39 @@ impl Saver<'_> {
     }
 }
 
-pub(super) fn record_turn(mut saver: Saver) {
-    let (game, files) = (&saver.game, &mut saver.autosave.files);
-    files.record(game, &mut saver.log, |recorder, game| {
-        recorder.note_turn(game).and_then(|()| recorder.flush())
-    });
-    let is_due = |(turn, depth): (u32, u32)| game.turn() >= turn + TURNS_A_SAVE || game.depth() != depth;
-    if files.tried.is_some_and(is_due) && !game.is_over() {
-        saver.save();
-    }
+pub(super) fn record_turn(game: Res<CurrentGame>, mut log: ResMut<Log>, mut autosave: ResMut<Autosave>) {
+    autosave.files.record(&game, &mut log, Recorder::note_turn);
 }
 
 fn record_rules(game: Res<CurrentGame>, mut log: ResMut<Log>, mut autosave: ResMut<Autosave>) {
     autosave.files.record(&game, &mut log, Recorder::note_rules);
 }
 
-fn note_progress(
+fn save_changes(
     game: Res<CurrentGame>,
-    log: Res<Log>,
+    mut log: ResMut<Log>,
     stats: Res<RunStats>,
     mut autosave: ResMut<Autosave>,
 ) {
-    let files = &mut autosave.files;
-    let is_stale = files.progress.is_none() || game.is_changed() || log.is_changed() || stats.is_changed();
-    if files.tried.is_some() && is_stale {
-        files.progress = Some((game.rules().clone(), game.snapshot(), log.clone(), stats.clone()));
+    if !autosave.files.has_begun || !(game.is_changed() || log.is_changed() || stats.is_changed()) {
+        return;
+    }
+    if let Err(problem) = autosave.submit(&game, &mut log, &stats)
+        && !std::mem::replace(&mut autosave.files.told_of_failure, true)
+    {
+        tell_not_saved(&problem, &game, &mut log);
+    }
+}
+
+fn report_failure(game: Res<CurrentGame>, mut log: ResMut<Log>, mut autosave: ResMut<Autosave>) {
+    if autosave.files.slot.is_none() {
+        return;
+    }
+    let failure = autosave.scribe.failure();
+    let was_told = std::mem::replace(&mut autosave.files.told_of_failure, failure.is_some());
+    if let Some(problem) = failure
+        && !was_told
+    {
+        tell_not_saved(&problem, &game, &mut log);
     }
 }

@@ -7,6 +7,7 @@ mod records;
 mod reload;
 mod saved_runs;
 mod scoring;
+mod scribe;
 mod settings;
 mod slot;
 #[cfg(test)]

@@ -4,7 +4,7 @@
 //! line that is damaged or from a later version is skipped and never lost.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use bevy::prelude::Resource;
 use serde::{Deserialize, Serialize};
@@ -61,8 +61,15 @@ impl Records {
         if self.met.iter().any(|met| met == kind) { Ok(()) } else { self.add(Record::Met(kind.into())) }
     }
 
-    pub fn add_horde(&mut self, points: u64) -> io::Result<()> {
-        self.add(Record::Horde(points))
+    /// Returns the work of writing these points down, if they are the best yet. A best can rise on
+    /// every turn, so that work is not for the window's thread.
+    pub fn raise_horde(&mut self, points: u64) -> Option<impl Fn() -> Result<(), Problem> + use<>> {
+        if points <= self.best_horde {
+            return None;
+        }
+        self.best_horde = points;
+        let file = self.file.clone()?;
+        Some(move || append(&file, &Record::Horde(points)).map_err(|error| Problem::unwritten(&file, &error)))
     }
 
     /// The first release had the lesson on depth 1, and kept no note of it.
@@ -86,14 +93,18 @@ impl Records {
     }
 
     fn add(&mut self, record: Record) -> io::Result<()> {
-        // The newline comes first, so that a line cut short by a crash spoils only itself.
-        let line = format!("\n{}", serde_json::to_string(&record)?);
+        let written = self.file.as_ref().map_or(Ok(()), |file| append(file, &record));
         self.note(record);
-        let Some(file) = &self.file else { return Ok(()) };
-        file.parent().map(std::fs::create_dir_all).transpose()?;
-        let mut file = std::fs::File::options().create(true).append(true).open(file)?;
-        file.write_all(line.as_bytes()).and_then(|()| file.sync_data())
+        written
     }
+}
+
+fn append(file: &Path, record: &Record) -> io::Result<()> {
+    // The newline comes first, so that a line cut short by a crash spoils only itself.
+    let line = format!("\n{}", serde_json::to_string(record)?);
+    file.parent().map(std::fs::create_dir_all).transpose()?;
+    let mut file = std::fs::File::options().create(true).append(true).open(file)?;
+    file.write_all(line.as_bytes()).and_then(|()| file.sync_data())
 }
 
 #[cfg(test)]

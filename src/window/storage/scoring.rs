@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::autosave::{Autosave, record_turn};
 use super::records::Records;
+use super::scribe::Scribe;
 use crate::game::Game;
 use crate::inspect::{Tone, killer};
 use crate::snapshot::Waves;
@@ -12,6 +13,7 @@ use crate::window::log::Log;
 use crate::window::run::{CurrentGame, RunStats, Score, TurnShown};
 use crate::window::schedule::{AddStepMessage, Respond, Step};
 use crate::window::screen::{Mode, Screen, ScreenStack};
+use crate::window::waker::Waker;
 use crate::world::{Event, Happening, Who};
 
 const POINTS_A_DEPTH: u64 = 100;
@@ -19,12 +21,37 @@ const POINTS_FOR_WINNING: u64 = 2000;
 
 pub(super) fn plugin(app: &mut App) {
     let score = (keep_score.run_if(on_message::<TurnShown>).before(record_turn), end_run.after(record_turn));
-    app.add_step_message::<GiveUp>();
+    let horde = keep_best_horde.run_if(in_state(Mode::Horde).and_then(on_message::<TurnShown>));
+    let scribe = Scribe::start(app.world().resource::<Waker>().clone());
+    app.add_step_message::<GiveUp>().insert_resource(HordeScribe(scribe));
+    app.add_systems(Respond, horde.in_set(Step::Record));
     app.add_systems(Respond, score.run_if(|mode: Res<State<Mode>>| mode.is_scored()).in_set(Step::Record));
 }
 
 #[derive(Message)]
 pub(crate) struct GiveUp;
+
+#[derive(Resource)]
+struct HordeScribe(Scribe);
+
+/// A horde is not saved, so its points count as they are won.
+fn keep_best_horde(
+    game: Res<CurrentGame>,
+    stats: Res<RunStats>,
+    scribe: Res<HordeScribe>,
+    mut records: ResMut<Records>,
+    mut log: ResMut<Log>,
+) {
+    if stats.aided {
+        return;
+    }
+    let points = game.view().waves().map_or(0, Waves::points);
+    let Some(job) = records.raise_horde(points) else { return };
+    if let Some(problem) = scribe.0.failure() {
+        log.add(format!("Your records cannot be saved. {problem}"), Tone::Danger, game.turn());
+    }
+    scribe.0.submit(job);
+}
 
 fn keep_score(
     game: Res<CurrentGame>,
@@ -75,8 +102,6 @@ fn end_run(
         if *mode == Mode::Run {
             report_write(records.add_score(score), &game, &mut log);
             stats.recording = autosave.finish(&game, &mut log);
-        } else if !stats.aided {
-            report_write(records.add_horde(points), &game, &mut log);
         }
     }
     (*autopilot, repeat.halted) = (default(), true);

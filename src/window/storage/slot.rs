@@ -3,6 +3,7 @@
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
@@ -26,7 +27,7 @@ const MOST_LISTED: usize = 9;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Save {
-    pub rules: Sources,
+    pub rules: Arc<Sources>,
     pub snapshot: Snapshot,
     pub log: Log,
     pub kills: u32,
@@ -63,7 +64,7 @@ impl RecordingPosition {
         Self { name: recorder.path.file_name().unwrap_or_default().to_string_lossy().into(), length }
     }
 
-    /// A recording that ran on past its save shows how the game crashed, so it is copied and not cut.
+    /// Takes up the run's recording, or begins one if that is lost.
     pub fn carry_on(
         earlier: Option<&RecordingPosition>,
         data_dir: &Path,
@@ -71,16 +72,13 @@ impl RecordingPosition {
     ) -> Result<Recorder, Problem> {
         let folder = data_dir.join(RECORDINGS);
         let fresh = folder.join(unique_name(game.view().seed(), "replay"));
-        let found = earlier.and_then(|tape| {
-            let path = folder.join(Path::new(&tape.name).file_name()?);
-            let excess = path.metadata().ok()?.len().checked_sub(tape.length)?;
-            Some((path, tape.length, excess))
-        });
-        match found {
-            Some((path, length, 0)) => Recorder::create(path.clone(), game, Some((&path, length))),
-            Some((path, length, _)) => Recorder::create(fresh, game, Some((&path, length))),
-            None => Recorder::create(fresh, game, None),
+        if let Some(RecordingPosition { name, length }) = earlier
+            && let Some(name) = Path::new(name).file_name()
+            && folder.join(name).metadata().is_ok_and(|file| file.len() >= *length)
+        {
+            return Recorder::resume(&folder.join(name), *length, &fresh, game);
         }
+        Recorder::create(fresh, game)
     }
 }
 
@@ -123,7 +121,7 @@ impl Slot {
             });
             let save = whole.map_err(Unreadable::Damaged)?;
             let game =
-                Rules::from_sources(&save.rules).and_then(|rules| Game::restore(&rules, &save.snapshot));
+                Rules::from_stored(&save.rules).and_then(|rules| Game::restore(&rules, &save.snapshot));
             game.map(|game| (save, game)).map_err(|error| Unreadable::Damaged(reader.damage(error)))
         })
     }

@@ -10,7 +10,7 @@ use flate2::write::GzEncoder;
 use rand::RngExt;
 
 use super::reload::RulesSaved;
-use super::{Resume, SavedRuns, Saver};
+use super::{Records, Resume, SavedRuns, Saver};
 use crate::Rules;
 use crate::bot::{Bot, Style};
 use crate::dungeon::stream;
@@ -22,7 +22,7 @@ use crate::populate::Setup;
 use crate::window::Options;
 use crate::window::input::MenuItem;
 use crate::window::log::Log;
-use crate::window::run::RunStats;
+use crate::window::run::{CurrentGame, RunStats};
 use crate::window::screen::Mode;
 use crate::window::testing::TestWindow;
 
@@ -61,8 +61,11 @@ fn said(window: &TestWindow) -> String {
 /// A folder with one run, saved on turn 20 and again on turn 25.
 fn saved_twice() -> (tempfile::TempDir, PathBuf) {
     let folder = tempfile::tempdir().unwrap();
-    wait(&mut launch(folder.path(), Some(1)), 25);
+    wait(&mut launch(folder.path(), Some(1)), 20);
     let save = files(folder.path(), "save").remove(0);
+    let earlier = fs::read(&save).unwrap();
+    wait(&mut continued(folder.path()), 5);
+    fs::write(save.with_added_extension("previous"), earlier).unwrap();
     (folder, save)
 }
 
@@ -196,7 +199,8 @@ fn a_failed_save_is_shown_play_goes_on_and_it_is_tried_again() {
     assert!(said(&window).contains("The run is not saved"));
 
     fs::remove_file(folder.path().join("saves")).unwrap();
-    wait(&mut window, 15);
+    wait(&mut window, 1);
+    drop(window);
     assert_eq!(files(folder.path(), "save").len(), 1);
 }
 
@@ -223,7 +227,7 @@ fn two_games_at_once_keep_to_their_own_runs() {
 }
 
 #[test]
-fn a_panic_leaves_the_recording_and_the_last_save() {
+fn a_panic_leaves_the_recording_and_the_turn_before_it() {
     let folder = tempfile::tempdir().unwrap();
     let crash = || {
         let mut window = launch(folder.path(), Some(1));
@@ -232,7 +236,56 @@ fn a_panic_leaves_the_recording_and_the_last_save() {
     };
     assert!(std::panic::catch_unwind(crash).is_err());
     let (replayed, unfinished) = verify(&files(folder.path(), "replay")[0]).unwrap();
-    assert_eq!((replayed.turn(), unfinished, continued(folder.path()).game().turn()), (26, false, 20));
+    assert_eq!((replayed.turn(), unfinished, continued(folder.path()).game().turn()), (26, false, 25));
+}
+
+/// Copies the files as they are, once `is_there` holds of the copy. That is what a kill would leave.
+fn as_if_killed(folder: &Path, is_there: impl Fn(&Path) -> bool) -> tempfile::TempDir {
+    for _ in 0..400 {
+        let copy = tempfile::tempdir().unwrap();
+        for inner in ["", "saves", "recordings"] {
+            fs::create_dir_all(copy.path().join(inner)).unwrap();
+            for file in folder.join(inner).read_dir().into_iter().flatten().flatten() {
+                _ = fs::copy(file.path(), copy.path().join(inner).join(file.file_name()));
+            }
+        }
+        if is_there(copy.path()) {
+            return copy;
+        }
+        std::thread::sleep(std::time::Duration::from_millis(100));
+    }
+    panic!("it never reached the disk");
+}
+
+#[test]
+fn each_turn_reaches_the_disk_with_no_more_frames_and_its_recording_goes_on_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = launch(folder.path(), Some(1));
+    wait(&mut window, 7);
+    let has_the_turn =
+        |copy: &Path| launch(copy, None).get::<SavedRuns>().iter().any(|it| it.text.contains("turn 7,"));
+    let killed = as_if_killed(folder.path(), has_the_turn);
+
+    let mut next = continued(killed.path());
+    assert_eq!(next.game().hash(), window.game().hash());
+    wait(&mut next, 2);
+    drop(next);
+    let [recording] = &files(killed.path(), "replay")[..] else { panic!("the run has one recording") };
+    assert_eq!(verify(recording).map(|(game, unfinished)| (game.turn(), unfinished)), Ok((9, false)));
+}
+
+#[test]
+fn a_hordes_points_reach_the_disk_while_it_goes_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = launch(folder.path(), None);
+    window.send(MenuItem::Horde);
+    let points = |window: &TestWindow| window.game().view().waves().unwrap().points();
+    window.world_mut().resource_mut::<CurrentGame>().make_sandbox();
+    while points(&window) == 0 {
+        wait(&mut window, 1);
+    }
+    assert!(!window.game().is_over());
+    as_if_killed(folder.path(), |copy| Records::open(Some(copy.into())).best_horde == points(&window));
 }
 
 /// The test starts itself again as the game, which saves until it is killed.
@@ -265,19 +318,21 @@ fn a_process_killed_while_it_saves_leaves_a_run_that_opens() {
 }
 
 #[test]
-fn the_first_format_opens_whole() {
-    let folder = tempfile::tempdir().unwrap();
-    fs::create_dir(folder.path().join("saves")).unwrap();
-    fs::write(folder.path().join("saves/old.save"), include_bytes!("../../../tests/fixtures/save-1.save"))
-        .unwrap();
-    let mut window = continued(folder.path());
-    let mut report = serde_json::to_value(window.game().report()).unwrap();
-    let stored: serde_json::Value =
-        serde_json::from_str(include_str!("../../../tests/fixtures/save-1.json")).unwrap();
-    report["rebuilt"] = stored["rebuilt"].clone();
-    assert_eq!(report, stored);
-    assert!(window.get::<RunStats>().kills > 0 && said(&window).contains("You go down to depth 2."));
-    wait(&mut window, 1);
+fn each_released_format_opens_whole() {
+    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
+    for name in ["save-1", "save-2", "save-2-own-rules"] {
+        let folder = tempfile::tempdir().unwrap();
+        fs::create_dir(folder.path().join("saves")).unwrap();
+        fs::copy(fixtures.join(name).with_extension("save"), folder.path().join("saves/old.save")).unwrap();
+        let mut window = continued(folder.path());
+        let mut report = serde_json::to_value(window.game().report()).unwrap();
+        let stored = fs::read(fixtures.join(name).with_extension("json")).unwrap();
+        let stored: serde_json::Value = serde_json::from_slice(&stored).unwrap();
+        report["rebuilt"] = stored["rebuilt"].clone();
+        assert_eq!(report, stored, "{name}");
+        assert!(window.get::<RunStats>().kills > 0 && said(&window).contains(" dies."), "{name}");
+        wait(&mut window, 1);
+    }
 }
 
 #[test]

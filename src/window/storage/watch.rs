@@ -105,9 +105,11 @@ impl Watched {
         self.lock().folder.clone()
     }
 
-    /// Whatever is there already counts as just saved.
-    pub fn watch_folder(&self, folder: &Path) {
-        self.lock().folder = Some(folder.into());
+    /// Its art and sounds count as just saved. The caller puts its rules in force.
+    pub fn watch_folder(&self, folder: Option<&Path>) {
+        let mut watch = self.lock();
+        watch.folder = folder.map(PathBuf::from);
+        watch.rules = Seen { last: folder.map(Sources::over_shipped), is_new: false };
     }
 
     pub fn watch_level(&self, level: Option<PathBuf>) {

@@ -140,3 +140,33 @@ fn a_faulty_level_is_refused_with_its_place_and_cause() {
         assert_mentions(&message, words);
     }
 }
+
+#[test]
+fn a_note_above_below_between_or_beside_the_rows_is_left_out() {
+    let noted =
+        "// a cellar\n#####  // the top\n  // get the gold\n#@.z# //start\n#.//#\n#####\n\n// the end\n//\n";
+    assert_eq!(rows(noted), ["#####", "#...#", "#...#", "#####"]);
+    let game = start(&Rules::shipped(), noted);
+    assert_eq!((game.report().monsters.len(), game.items(Cell::new(2, 2))[0].kind.as_str()), (1, "arrow"));
+    let error = try_start(&Rules::shipped(), "@..\n// a note\n.§.").err().unwrap();
+    assert_mentions(&error.to_string(), &["level.txt:3:2"]);
+}
+
+#[test]
+fn what_may_be_a_note_written_some_other_way_is_refused_by_name() {
+    for (text, place, words) in [
+        ("# the cellar\n####\n#@.#", "1:3", "\"the\" reads as a word"),
+        ("#title\n####\n#@.#", "1:1", "\"title\""),
+        ("####\n#@.#\n\nMind the goblin.", "4:1", "\"Mind\""),
+        ("####\n#@.#  <- start here", "2:10", "\"start\""),
+        ("####\n/* middle */\n#@.#", "2:4", "\"middle\""),
+        ("####\n#@.#// start", "2:5", "two arrows"),
+        ("####\n//#..#\n#@.#", "2:1", "two arrows"),
+    ] {
+        let error = Level::parse("level.txt", text).err().unwrap_or_else(|| panic!("{text:?} was read"));
+        assert_mentions(&error.to_string(), &[&format!("level.txt:{place}:"), words]);
+    }
+    for monsters in ["@...\ngaze", "@.. zz gj\n.........", "#@.goat.#"] {
+        assert!(Level::parse("level.txt", monsters).is_ok(), "{monsters}");
+    }
+}

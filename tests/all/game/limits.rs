@@ -1,7 +1,7 @@
 //! Inside the limits, cost follows the work. It is counted in bytes, and never in time.
 
 use allocation_counter::measure;
-use downhill::{Action, Game, Level, Rules, Setup};
+use downhill::{Action, Game, Level, Rules, Setup, Terrain};
 
 use super::support::{Folder, assert_mentions, press, rules_with, start};
 
@@ -141,4 +141,62 @@ fn a_kind_that_spawns_on_wall_gets_a_niche() {
     ]);
     let report = Game::new(&rules, Setup::new(1).depth(3)).unwrap().report();
     assert!(report.monsters.iter().any(|it| it.kind == "gargoyle"));
+}
+
+#[test]
+fn declared_terrain_loads_as_cheaply_as_floor() {
+    let (rules, field) = (Rules::shipped(), field_of('.', 0, 9));
+    let cost = |level: String| measure(|| _ = start(&rules, &level)).bytes_max;
+    let floor = cost(field.clone());
+    for level in [
+        field.replace('.', "\""),
+        format!("(legend: {{',': Terrain(\"ice\")}})\n{}", field.replace('.', ",")),
+    ] {
+        assert!(cost(level) < floor + floor / 4);
+    }
+}
+
+#[test]
+fn around_within_around_is_cut_short_and_ten_times_the_crowd_costs_no_more() {
+    let echo = r#"(name: Echoing, each_turn: [Around(20, Anyone, [Around(20, Anyone, [Leave("gold", 1), Become("zed")])])])"#;
+    let zed = r#"(name: "zed", glyph: 'Q', under: [Echoing], states: {"s": (acts: [Wait])})"#;
+    let rules = Folder::with(&[("effects/echoing.ron", echo), ("monsters/zed.ron", zed)]).rules().unwrap();
+    for side in [20, 64] {
+        let mut game = start(&rules, &format!("@\n{}", format!("{}\n", "Q".repeat(side)).repeat(side)));
+        assert!(measure(|| game.act(Action::Wait).unwrap()).bytes_max < 100 * MEGABYTE);
+        let piles = game.area().cells().flat_map(|cell| game.items(cell));
+        assert!((1000..200_000).contains(&piles.map(|pile| pile.count).sum::<u32>()));
+    }
+}
+
+#[test]
+fn reactions_that_multiply_are_cut_short() {
+    let then =
+        r#"Around(6, Terrain("floor"), [Around(6, Terrain("floor"), [Emit("mist", 1), Leave("gold", 1)])])"#;
+    let mist = format!(r#"(name: "mist", reactions: [(to: "mist", then: [{then}])])"#);
+    let rules = Folder::with(&[("layers/mist.ron", &mist)]).rules().unwrap();
+    let rows = format!("{}\n", ".".repeat(120)).repeat(120);
+    let mut game = start(&rules, &format!("(layers: [(\"mist\", (60, 60), 5)])\n@\n{rows}"));
+    press(&mut game, ".....");
+    let done: u32 = game.area().cells().flat_map(|cell| game.items(cell)).map(|pile| pile.count).sum();
+    assert!((1000..5 * 200_000).contains(&done), "{done}");
+}
+
+#[test]
+fn a_generator_that_cannot_build_what_was_asked_says_so_and_still_gives_a_cave() {
+    let depths = "[(from: 1, level: (layouts: [Caves], open: 35, width: (30, 32), height: (24, 24), loops: (2, 3), \
+        doors: 0, lava_pools: (90, 90), water_pools: (0, 0), traps: (0, 0)), monsters: (900, 900), items: (3, 4))]";
+    let folder = Folder::with(&[("depths.ron", depths)]);
+    let rules = folder.rules().unwrap();
+    for seed in 1..=50 {
+        let game = Game::new(&rules, Setup::new(seed)).unwrap();
+        let open = game.area().cells().filter(|&cell| game.terrain(cell) != Terrain::Wall).count();
+        assert!(open > 25 && game.terrain(game.report().player.at) != Terrain::Stairs, "seed {seed}");
+    }
+    let words = ["`open: 35` left no cave", "of 90 patches of lava", "of 900 monsters"];
+    assert_mentions(
+        &String::from_utf8_lossy(&folder.run("sim --assets . --turns 0".split(' ')).stderr),
+        &words,
+    );
+    assert_mentions(&folder.text("check ."), &words);
 }

@@ -138,3 +138,43 @@ fn every_faulty_file_is_listed_at_once() {
     assert_eq!(message.lines().count(), 2, "{message}");
     assert_mentions(&message, &["a.ron:1:", "b.ron:2:"]);
 }
+
+#[test]
+fn a_slip_of_typing_is_named_where_it_is() {
+    for (field, words) in [
+        ("description: “shiny”,\nhealth: 4", "“ is a curly quote"),
+        ("description: \"shiny”,\nhealth: 4,\nmoves: \"flier\"", "” is a curly quote"),
+        ("# quick\nspeed: 200", "begins with //"),
+        ("always: [(map: \"gold\", weight: 1,5, range: 3)]", "write 1.5"),
+        ("transitions: [(when: [HealthBelow(0,5)])]", "write 1.5"),
+        ("health: 1,000", "or 1500"),
+        ("abilities: {\"spit\": (missile: true, outcomes: [Wound(1)])}", "ability \"spit\""),
+    ] {
+        assert_field_refused(field, &[words]);
+    }
+    assert_field_refused(
+        "description: \"a “fine” #1\", damage: (1,5), helth: 3",
+        &["did you mean \"health\""],
+    );
+}
+
+#[test]
+fn a_file_that_an_editor_gave_a_second_extension_is_refused_and_notes_are_not() {
+    assert_refused("monsters/magpie.ron.txt", CHASER, &["named magpie.ron"]);
+    assert!(Folder::with(&[("monsters/notes.txt", "Ideas")]).rules().is_ok());
+    Folder::with(&[("sounds/mine.ron.txt", "{}")]).assert_refuses("--assets .", &["named mine.ron"]);
+}
+
+#[test]
+fn one_bad_field_is_one_error_however_many_files_name_its_monster() {
+    let nest = r#"(name: "nest", glyph: 'N', on_death: [Spawn(kind: "magpie")], states: {"s": ()})"#;
+    let folder = Folder::with(&[
+        ("monsters/magpie.ron", r#"(name: "magpie", glyph: 'm', helth: 4, states: {"s": ()})"#),
+        ("monsters/nest.ron", nest),
+        ("attractors/birds.ron", r#"(name: "birds", goals: [(of: Monster("magpie"))])"#),
+    ]);
+    assert_eq!(folder.rules().err().unwrap().to_string().lines().count(), 1);
+    let output = folder.run(["check", "."]);
+    assert_eq!(String::from_utf8_lossy(&output.stderr).lines().count(), 1);
+    assert_mentions(&refusal(&[("monsters/nest.ron", nest)]), &["unknown monster \"magpie\""]);
+}

@@ -68,3 +68,16 @@ fn a_line_tells_the_calling_the_kinds_met_the_tricks_and_the_contact() {
     assert!(run["tricks"]["fire"].as_u64() > Some(0) && without["tricks"]["fire"] == 0, "{run}, {without}");
     assert_eq!(run["tricks"].as_object().unwrap().len(), 10);
 }
+
+#[test]
+#[ignore = "plays 72 runs"]
+fn no_bot_is_ever_stuck() {
+    for options in
+        ["--seeds 2001..2040", "--seeds 2041..2056 --bot diver", "--seeds 2057..2072 --bot brawler"]
+    {
+        let runs = Folder::with(&[]).json(&format!("autoplay {options}"));
+        let stuck: Vec<_> =
+            runs.iter().filter(|run| run["outcome"] == "stuck").map(|run| &run["seed"]).collect();
+        assert!(runs.len() >= 16 && stuck.is_empty(), "{options}: {stuck:?}");
+    }
+}

@@ -1,7 +1,6 @@
 //! The whole game: its tricks, its things, what pushes the player on, and the bots.
 
 mod autoplay;
-mod balance;
 mod career;
 mod descent;
 mod items;

@@ -87,3 +87,22 @@ fn a_command_with_no_button_is_in_the_list() {
     assert!(pad.tap(&[South]).0.says("close a door"));
     assert_eq!(pad.tap(&[DPadDown, DPadDown, South]).0.game().turn(), 1, "the third is to wait");
 }
+
+#[test]
+fn what_was_pressed_while_the_window_slept_out_of_focus_plays_no_turn() {
+    let mut pad = Pad::on(TestWindow::playing("@...."));
+    let focus = |pad: &mut Pad, is_focused| {
+        let world = pad.0.world_mut();
+        world.query::<&mut Window>().single_mut(world).unwrap().focused = is_focused;
+    };
+    focus(&mut pad, false);
+    pad.0.pass(16);
+    for (button, value) in [(DPadRight, 1.0), (DPadRight, 0.0), (LeftThumb, 1.0), (LeftThumb, 0.0)] {
+        let event = RawGamepadButtonChangedEvent::new(pad.1, button, value);
+        pad.0.world_mut().write_message(RawGamepadEvent::Button(event));
+    }
+    focus(&mut pad, true);
+    (0..3).for_each(|_| pad.0.pass(16));
+    assert_eq!(pad.0.game().turn(), 0);
+    assert_eq!(pad.tap(&[DPadRight]).0.game().turn(), 1);
+}

@@ -1,11 +1,9 @@
-//! The targets in `docs/balance.md`, on seeds that the rules are not tuned on. `.ci/run` plays them in
-//! an optimised build.
+//! `cargo balance`: the targets in `docs/balance.md`, on seeds that the rules are not tuned on.
 
 use std::collections::BTreeMap;
+use std::process::{Command, ExitCode, Stdio};
 
 use serde_json::Value;
-
-use crate::game::support::Folder;
 
 const FIRST_SEED: usize = 2001;
 const RUNS: usize = 160;
@@ -14,7 +12,11 @@ const FEWER_RUNS: usize = 32;
 
 fn play(runs: usize, options: &str) -> Vec<Value> {
     let command = format!("autoplay --seeds {FIRST_SEED}..{} {options}", FIRST_SEED + runs - 1);
-    let runs = Folder::with(&[]).json(&command);
+    let mut downhill = Command::new(env!("CARGO_BIN_EXE_downhill"));
+    let output = downhill.args(command.split(' ')).arg("--json").stderr(Stdio::inherit()).output().unwrap();
+    assert!(output.status.success(), "{command}");
+    let runs: Vec<Value> =
+        serde_json::Deserializer::from_slice(&output.stdout).into_iter().flatten().collect();
     assert!(runs.iter().all(|run| run["outcome"] != "stuck"), "{command}");
     runs
 }
@@ -35,9 +37,7 @@ fn shares<'a>(counts: impl Iterator<Item = (&'a str, f64)>) -> BTreeMap<&'a str,
     sums.into_iter().map(|(name, sum): (_, f64)| (name, sum / all)).collect()
 }
 
-#[test]
-#[ignore = "plays 500 runs"]
-fn the_targets_hold() {
+fn main() -> ExitCode {
     let (runs, rules) = (play(RUNS, "--bot tactician"), downhill::Rules::shipped());
     let number = |run: &Value, field: &str| run[field].as_f64().unwrap();
     let mut missed = Vec::new();
@@ -75,5 +75,8 @@ fn the_targets_hold() {
         let left = share_won(&play(FEWER_RUNS, &format!("--without {family}"))) / share_won(&runs);
         hold(&format!("wins left without {family}"), left, 0.5..=f64::MAX);
     }
-    assert!(missed.is_empty(), "{missed:#?}");
+    for figure in &missed {
+        println!("MISSED {figure}");
+    }
+    if missed.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
