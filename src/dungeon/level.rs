@@ -65,8 +65,6 @@ pub(crate) enum Marker {
     Item(String, Option<u32>),
     /// Told to the player who first steps here.
     Hint(String),
-    /// By a name that only the rules know. It comes before whatever stands on it.
-    Terrain(String),
     /// This much of that layer.
     Layer(String, u32),
     /// A monster, an item or a terrain: only the rules know which.

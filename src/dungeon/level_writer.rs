@@ -6,30 +6,37 @@ use super::{Level, Marker, Placement, Terrain};
 use crate::field::Cell;
 
 impl Level {
-    /// Where markers share a cell, a terrain comes first, and all after the next must be items.
-    /// `script` is more lines for the header.
-    pub(crate) fn to_text(&self, script: &str, usual_glyph: impl Fn(&Marker) -> Option<char>) -> String {
+    /// Where markers share a cell, all after the first must be items. `script` is more lines for the
+    /// header, and `declared` gives the name and the usual glyph of terrain that only the rules know.
+    pub(crate) fn to_text<'a>(
+        &self,
+        script: &str,
+        usual_glyph: impl Fn(&Marker) -> Option<char>,
+        declared: impl Fn(Cell) -> Option<(&'a str, Option<char>)>,
+    ) -> String {
         let (mut legend, mut used) = (BTreeMap::new(), BTreeSet::new());
         let mut spare =
             ('1'..='9').chain('A'..='Z').chain('a'..='z').chain(('À'..).filter(|it| it.is_alphabetic()));
+        let mut glyph_for = |meaning: String, usual: Option<char>| {
+            *legend.entry(meaning).or_insert_with(|| {
+                // Two slashes would start a comment.
+                let usual = usual.filter(|&it| it != '/' && Terrain::from_glyph(it).is_none());
+                let mut candidates = usual.filter(|it| !it.is_whitespace()).into_iter().chain(&mut spare);
+                candidates.find(|&glyph| used.insert(glyph)).unwrap_or(char::REPLACEMENT_CHARACTER)
+            })
+        };
         let mut glyphs = BTreeMap::new();
         let (layers, placed): (Vec<_>, Vec<_>) =
             self.markers.iter().cloned().partition(|(_, it)| matches!(it, Marker::Layer(..)));
         for markers in placed.chunk_by(|a, b| a.0 == b.0) {
-            let (terrain, markers) = match markers {
-                [(_, Marker::Terrain(name)), rest @ ..] => {
-                    (name.as_str(), if rest.is_empty() { markers } else { rest })
-                }
-                _ => (self.terrain(markers[0].0).name(), markers),
-            };
             let (cell, first) = &markers[0];
-            let glyph = legend.entry(meaning(markers, terrain)).or_insert_with(|| {
-                // Two slashes would start a comment.
-                let usual = usual_glyph(first).filter(|&it| it != '/' && Terrain::from_glyph(it).is_none());
-                let mut candidates = usual.filter(|it| !it.is_whitespace()).into_iter().chain(&mut spare);
-                candidates.find(|&glyph| used.insert(glyph)).unwrap_or(char::REPLACEMENT_CHARACTER)
-            });
-            glyphs.insert(*cell, *glyph);
+            let terrain = declared(*cell).map_or(self.terrain(*cell).name(), |(name, _)| name);
+            glyphs.insert(*cell, glyph_for(meaning(markers, terrain), usual_glyph(first)));
+        }
+        for cell in self.area().cells() {
+            if let Some((name, usual)) = declared(cell) {
+                glyphs.entry(cell).or_insert_with(|| glyph_for(format!("Terrain({name:?})"), usual));
+            }
         }
 
         let mut text =
@@ -98,7 +105,7 @@ fn meaning(markers: &[(Cell, Marker)], terrain: &str) -> String {
             ("Item", vec![kind(name), field("count", count.map(|it| it.to_string()))])
         }
         Marker::Hint(text) => ("Hint", vec![Some(quoted(text))]),
-        Marker::Terrain(_) | Marker::Layer(..) | Marker::Glyph(_) => return format!("Terrain({terrain:?})"),
+        Marker::Layer(..) | Marker::Glyph(_) => return format!("Terrain({terrain:?})"),
     };
     let under = markers[1..].iter().filter_map(|(_, marker)| match marker {
         Marker::Item(name, count) => Some((name.clone(), count.unwrap_or(1))),

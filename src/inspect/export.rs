@@ -21,9 +21,7 @@ pub(crate) fn to_level_file(run: &RunView, caption: &str, script: &str) -> Strin
         ..Placement::default()
     };
 
-    let declared = now.ground.cells_where(|terrain| terrain.builtin().is_none());
-    let mut markers: Vec<_> =
-        declared.map(|cell| (cell, Marker::Terrain(rules[now.ground.id(cell)].name.clone()))).collect();
+    let mut markers = Vec::new();
     markers.extend(run.has_player().then_some((now.player.at.0, Marker::Player(player.into()))));
     markers.extend(now.monsters.iter().filter_map(|it| Some((it.body.at.0, marker(it, &now, rules)?))));
     for &cell in now.floor.0.keys() {
@@ -47,8 +45,12 @@ pub(crate) fn to_level_file(run: &RunView, caption: &str, script: &str) -> Strin
         Marker::Monster(name, _) => rules.kind_named(name).ok().map(|kind| rules[kind].glyph),
         Marker::Item(name, _) => rules.item_named(name).ok().map(|item| rules[item].glyph),
         Marker::Player(_) => Some('@'),
-        Marker::Terrain(name) => rules.terrain_named(name).ok().and_then(|terrain| rules[terrain].glyph),
         Marker::Hint(_) | Marker::Glyph(_) | Marker::Layer(..) => None,
+    };
+    let ground = now.ground.clone();
+    let declared = |cell: Cell| {
+        let terrain = &rules[ground.id(cell)];
+        ground.id(cell).builtin().is_none().then_some((terrain.name.as_str(), terrain.glyph))
     };
     Level {
         caption: caption.into(),
@@ -60,7 +62,7 @@ pub(crate) fn to_level_file(run: &RunView, caption: &str, script: &str) -> Strin
         markers,
         ..Level::default()
     }
-    .to_text(script, usual_glyph)
+    .to_text(script, usual_glyph, declared)
 }
 
 fn lasting(effects: &Effects) -> Vec<(Effect, u32)> {

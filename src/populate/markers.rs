@@ -67,7 +67,6 @@ fn place_one(start: &mut Snapshot, cell: Cell, marker: &Marker, rules: &RuleSet)
         Marker::Monster(name, placement) => {
             place_monster(start, cell, rules.kind_named(name)?, placement, rules)?
         }
-        Marker::Terrain(name) => start.ground.lay(cell, rules.terrain_named(name)?),
         Marker::Layer(name, amount) => start.layers.set(rules.layer_named(name)?, cell, *amount),
         Marker::Hint(text) => start.hints.0.push(Hint { at: cell, text: text.clone(), told: false }),
         Marker::Player(placement) => {

@@ -127,7 +127,7 @@ impl RuleSet {
                 }
                 _ => Ok(()),
             },
-            Marker::Hint(_) | Marker::Terrain(_) => Ok(()),
+            Marker::Hint(_) => Ok(()),
         }
     }
 }
