@@ -32,7 +32,9 @@ fn share_won(runs: &[Value]) -> f64 {
 /// Each name's share of the sum.
 fn shares<'a>(counts: impl Iterator<Item = (&'a str, f64)>) -> BTreeMap<&'a str, f64> {
     let mut sums = BTreeMap::new();
-    counts.for_each(|(name, count)| *sums.entry(name).or_default() += count);
+    for (name, count) in counts {
+        *sums.entry(name).or_default() += count;
+    }
     let all: f64 = sums.values().sum();
     sums.into_iter().map(|(name, sum): (_, f64)| (name, sum / all)).collect()
 }

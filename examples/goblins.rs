@@ -35,13 +35,14 @@ fn main() {
         .add_attractor::<Gold>()
         .insert_resource(Grids::new(grid))
         .add_systems(Update, (walk, loot).chain().after(SteeringSystems::Resolve));
-    (0..30).for_each(|_| app.update());
+    for _ in 0..30 {
+        app.update();
+    }
 
     let world = app.world_mut();
-    world
-        .query::<(&Position, &Weights)>()
-        .iter(world)
-        .for_each(|(at, _)| println!("A goblin ends at {}", at.0));
+    for (at, _) in world.query::<(&Position, &Weights)>().iter(world) {
+        println!("A goblin ends at {}", at.0);
+    }
     println!("The hero's map was filled {} time", world.resource::<Attractor<Hero>>().fills());
     assert_eq!(world.query::<&Gold>().iter(world).count(), 0, "the gold is still there");
 }

@@ -92,7 +92,9 @@ fn take_loot(
     mut commands: Commands,
 ) {
     let taken: HashSet<Cell> = agents.iter().map(|at| at.0).collect();
-    loot.iter().filter(|(_, at)| taken.contains(&at.0)).for_each(|(pile, _)| commands.entity(pile).despawn());
+    for (pile, _) in loot.iter().filter(|(_, at)| taken.contains(&at.0)) {
+        commands.entity(pile).despawn();
+    }
 }
 
 fn glide(

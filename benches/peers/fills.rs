@@ -70,7 +70,9 @@ pub fn against_heap(title: &str, arenas: &[Arena], moves: Moves) {
         let (exits, mut field, mut textbook) = (Exits::new(&grid), Field::new(), Textbook::default());
         let times =
             race([&mut || goals.iter().for_each(|&goal| field.fill(&grid, [Goal::at(goal)])), &mut || {
-                goals.iter().for_each(|&goal| textbook.heap(&exits, goal))
+                for &goal in goals.iter() {
+                    textbook.heap(&exits, goal);
+                }
             }]);
         assert_agrees(&field, &grid, &exits, &textbook);
         table.row(&arena.name, &times, arena.open.len() * goals.len());
@@ -91,7 +93,9 @@ pub fn flee(arenas: &[Arena]) {
         let sources: Vec<_> = arena.goals().into_iter().map(source).collect();
         let times = race([
             &mut || {
-                sources.iter().for_each(|source| field.flee(&arena.grid, &source.0, Coefficient::default()))
+                for source in sources.iter() {
+                    field.flee(&arena.grid, &source.0, Coefficient::default());
+                }
             },
             &mut || sources.iter().for_each(|source| textbook.flee(&exits, &source.1)),
         ]);
@@ -172,6 +176,8 @@ pub fn mending(arenas: &[Arena]) {
     }
     doors.finish();
     let mut table = Table::new("Mending after one goal of 1,000 goes or comes", &["refill"]);
-    goals.iter().for_each(|(arena, times)| table.row(&arena.name, times, arena.open.len()));
+    for (arena, times) in goals.iter() {
+        table.row(&arena.name, times, arena.open.len());
+    }
     table.finish();
 }

@@ -68,8 +68,12 @@ fn main() {
         ("turns", "astar", &|| turns::against_a_star(&arena)),
         ("turns", "larger", &turns::larger_level),
         ("turns", "memory", &|| {
-            open("Berlin_0_1024").into_iter().for_each(|path| turns::peak_memory(&Arena::open(&path), &path))
+            if let Some(path) = open("Berlin_0_1024") {
+                turns::peak_memory(&Arena::open(&path), &path);
+            }
         }),
     ];
-    rows.into_iter().filter(|(half, row, _)| chosen(half, row)).for_each(|(.., measure)| measure());
+    for (.., measure) in rows.into_iter().filter(|(half, row, _)| chosen(half, row)) {
+        measure();
+    }
 }

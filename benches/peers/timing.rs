@@ -10,7 +10,9 @@ const LEAST_PASSES_SECONDS: f64 = 20.0;
 /// Nanoseconds for one call of each contender: the median of several rounds. The rounds take turns,
 /// so that a busy moment on the machine slows all alike.
 pub fn race<const N: usize>(mut contenders: [&mut dyn FnMut(); N]) -> [f64; N] {
-    contenders.iter_mut().for_each(|warm_up| warm_up());
+    for warm_up in contenders.iter_mut() {
+        warm_up();
+    }
     let mut times = [(); N].map(|()| Vec::new());
     for _ in 0..ROUNDS {
         for (work, times) in contenders.iter_mut().zip(&mut times) {

@@ -3,18 +3,15 @@
 use bevy::prelude::*;
 
 use super::Attraction;
-use crate::rules::Builtin;
 use crate::steering::{Attractor, Goals};
 use crate::world::{Phase, Sight, Turn};
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Turn, find_cover.run_if(resource_changed::<Sight>).in_set(Phase::Goals));
-}
-
-pub(crate) struct Cover;
+pub(super) struct Cover;
 
 impl Attraction for Cover {
-    const MAP: Builtin = Builtin::Cover;
+    fn plugin(app: &mut App) {
+        app.add_systems(Turn, find_cover.run_if(resource_changed::<Sight>).in_set(Phase::Goals));
+    }
 }
 
 fn find_cover(sight: Res<Sight>, mut attractor: ResMut<Attractor<Cover>>) {

@@ -3,138 +3,180 @@
 
 use bevy::prelude::*;
 
-use super::{Reader, goals};
+use super::{Attraction, goals, layers};
 use crate::field::{Cell, Distance, Goal};
 use crate::rules::{Builtin, GoalRule, MapDef, MapId, RuleSet, Selector, SideId};
-use crate::steering::{Attractor, Goals, SteeringApp, Target};
-use crate::world::{Being, Onlooker, Phase, Playing, Situation, Turn, Viewer};
-
-pub(super) fn plugin(app: &mut App) {
-    app.init_attractor::<Declared>().add_systems(Turn, find_declared_goals.in_set(Phase::Goals));
-}
+use crate::steering::{Attractor, Goals, Target};
+use crate::world::{Creature, CurrentSituation, Monster, Phase, Playing, Situation, Turn, Viewer};
 
 pub(super) struct Declared;
 
-fn group(id: MapId, map: &MapDef, side: SideId) -> u32 {
-    u32::from(id.0) | if map.by_side { u32::from(side.0) << 16 } else { 0 }
+impl Attraction for Declared {
+    fn plugin(app: &mut App) {
+        app.add_systems(Turn, find_declared_goals.in_set(Phase::Goals));
+    }
+
+    fn group_name(number: u32, rules: &RuleSet) -> Option<String> {
+        let group = Group::numbered(number);
+        rules[group.map].by_side.then(|| rules.sides.name(group.side).into())
+    }
 }
 
-pub(super) fn map_of(group: u32) -> MapId {
-    MapId(group as u16)
+/// Whose goals, of which map. `steering` knows a group only by its number.
+pub(super) struct Group {
+    pub map: MapId,
+    side: SideId,
 }
 
-pub(super) fn group_name(group: u32, rules: &RuleSet) -> Option<String> {
-    rules[map_of(group)].by_side.then(|| rules.sides.name(SideId((group >> 16) as u16)).into())
+impl Group {
+    fn of(map: MapId, side: SideId, rules: &RuleSet) -> Self {
+        Self { map, side: if rules[map].by_side { side } else { SideId(0) } }
+    }
+
+    pub fn numbered(number: u32) -> Self {
+        Self { map: MapId(number as u16), side: SideId((number >> 16) as u16) }
+    }
+
+    fn number(self) -> u32 {
+        u32::from(self.side.0) << 16 | u32::from(self.map.0)
+    }
 }
 
-/// A reader is never its own goal.
-pub(super) fn target(id: MapId, reader: &Reader) -> Target {
-    let (world, map, side) = (reader.world, &reader.rules[id], reader.world.side(reader.who.id));
+pub(super) fn target(id: MapId, monster: &Monster, world: &Situation) -> Target {
+    let (map, side) = (&world.rules[id], world.side(monster.who.id));
     let is_bait = map.goals.iter().all(|rule| rule.of.implies(&|part| matches!(part, Selector::Item(_))));
-    let is_me = |rule: &&GoalRule| {
-        !rule.of.picks_cells() && world.matches(Viewer { side, me: None }, &rule.of, reader)
+    if is_bait && goals::bait_for(monster) == Target::Nothing {
+        return Target::Nothing;
+    }
+    if let ([rule], true) = (&map.goals[..], map.personal) {
+        return own_goal(rule, monster, world).map_or(Target::Nothing, Target::Place);
+    }
+    // A monster is never its own goal.
+    let group = Group::of(id, side, world.rules).number();
+    let picks_it = |rule: &&GoalRule| {
+        !rule.of.picks_cells() && world.matches(Viewer { side, me: None }, &rule.of, monster)
     };
-    match &map.goals[..] {
-        _ if is_bait && reader.unless_wise() == Target::Nothing => Target::Nothing,
-        [rule] if map.personal => own_goal(rule, reader).map_or(Target::Nothing, Target::Place),
-        rules => match rules.iter().find(is_me) {
-            Some(rule) => Target::GoalsBut(group(id, map, side), ahead_of(reader, rule, world)),
-            None => Target::Goals(group(id, map, side)),
-        },
+    match map.goals.iter().find(picks_it) {
+        Some(rule) => Target::GoalsBut(group, ahead_of(monster, rule, world)),
+        None => Target::Goals(group),
     }
 }
 
-/// It looks as far as it can see.
-fn own_goal(rule: &GoalRule, reader: &Reader) -> Option<Cell> {
-    match rule.of.picks_cells() {
-        true => reader.world.pick_cell(reader, &rule.of, reader.sight(), |_| true),
-        false => reader
-            .world
-            .pick(reader, &rule.of, reader.sight(), |_| true)
-            .map(|it| ahead_of(&it, rule, reader.world)),
+/// The goal of a map that differs from one monster to the next. Each looks as far as it can see.
+fn own_goal(rule: &GoalRule, monster: &Monster, world: &Situation) -> Option<Cell> {
+    if rule.of.picks_cells() {
+        return world.pick_cell(monster, &rule.of, monster.sight(), |_| true);
     }
+    let picked = world.pick(monster, &rule.of, monster.sight(), |_| true)?;
+    Some(ahead_of(&picked, rule, world))
 }
 
-fn ahead_of(being: &Being, rule: &GoalRule, world: &Situation) -> Cell {
-    let onward = |&at: &Cell| {
-        Some(at + being.memory.heading?)
-            .filter(|&next| !world.ground.at(next).is_solid() && world.ground.adjoins(at, next))
-    };
-    std::iter::successors(Some(being.at), onward).take(rule.ahead.0 as usize + 1).last().unwrap_or(being.at)
+fn ahead_of(creature: &Creature, rule: &GoalRule, world: &Situation) -> Cell {
+    let mut at = creature.at;
+    let Some(heading) = creature.memory.heading else { return at };
+    for _ in 0..rule.ahead.0 {
+        if world.ground.at(at + heading).is_solid() || !world.ground.adjoins(at, at + heading) {
+            break;
+        }
+        at = at + heading;
+    }
+    at
 }
 
 /// Finds the goals of the maps that some monster here could read. On a level that has just been set
 /// up, it finds them all, for the overlay.
 fn find_declared_goals(
-    onlooker: Onlooker,
+    current: CurrentSituation,
     playing: Res<Playing>,
     mut attractor: ResMut<Attractor<Declared>>,
     mut edits: goals::Edits,
     mut up_to_date: Local<Vec<bool>>,
-    mut revision: Local<u64>,
+    mut layers_revision: Local<u64>,
 ) {
-    let (world, rules) = (onlooker.situation(), &onlooker.rules);
-    let mut sides_of_kinds = vec![0; rules.kinds.len()];
-    world.crowd.roll().for_each(|(_, kind, side)| sides_of_kinds[usize::from(kind.0)] |= side.bit());
-    let mut readers = vec![if playing.0 { 0 } else { rules.sides.usual.bit() }; rules.maps.len()];
-    for (kind, sides) in rules.kinds.iter().zip(sides_of_kinds) {
-        kind.reads.iter().for_each(|map| readers[usize::from(map.0)] |= sides);
-    }
+    let (world, rules) = (current.situation(), &current.rules);
+    let readers = sides_that_read_each_map(&world, *playing);
     up_to_date.resize(rules.maps.len(), false);
-    let (edited, revision) = (edits.take(), std::mem::replace(&mut *revision, world.layers.revision()));
+    let edited = edits.take();
+    let revision_seen = std::mem::replace(&mut *layers_revision, world.layers.revision());
     let has_changed = |part: &Selector| match part {
-        Selector::Item(_) => onlooker.floor.is_changed(),
+        Selector::Item(_) => current.floor.is_changed(),
         Selector::Terrain(terrain) => edited.iter().any(|&id| world.ground.is_a(id, terrain.id)),
-        Selector::Layer(set) => !edited.is_empty() || world.layers.changed_since(revision, set.id),
+        Selector::Layer(set) => !edited.is_empty() || world.layers.changed_since(revision_seen, set.id),
         _ => !edited.is_empty(),
     };
 
     for (id, map) in rules.maps().skip(Builtin::COUNT).filter(|(_, map)| !map.personal) {
         let (readers, up_to_date) = (readers[usize::from(id.0)], &mut up_to_date[usize::from(id.0)]);
-        *up_to_date &=
-            playing.0 && map.goals.iter().all(|rule| rule.of.picks_cells() && !rule.of.has(&has_changed));
-        if readers == 0 || std::mem::replace(up_to_date, true) {
+        // Creatures are taken to move in every turn.
+        let stays_put = |rule: &GoalRule| rule.of.picks_cells() && !rule.of.has(&has_changed);
+        *up_to_date &= playing.0 && map.goals.iter().all(stays_put);
+        if readers == 0 || *up_to_date {
             continue;
         }
-        for side in rules.sides.ids().filter(|side| readers & side.bit() != 0).take(if map.by_side {
-            usize::MAX
-        } else {
-            1
-        }) {
-            let mut found = Vec::new();
-            map.goals.iter().for_each(|rule| {
-                add_goals(rule, map.slope, Viewer { side, me: None }, &onlooker, &mut found)
-            });
-            let found = if map.slope { Goals::new(found).as_slope() } else { Goals::new(found) };
-            let found = if map.hunts_player {
-                goals::with_threat(found, world.ground, world.crowd.player_at())
-            } else {
-                found
-            };
-            attractor.set_group(group(id, map, side), found);
+        *up_to_date = true;
+        for side in rules.sides.ids().filter(|side| readers & side.bit() != 0) {
+            attractor.set_group(Group::of(id, side, rules).number(), goals_of(map, side, &current));
+            if !map.by_side {
+                break;
+            }
         }
     }
 }
 
-fn add_goals(rule: &GoalRule, slope: bool, viewer: Viewer, onlooker: &Onlooker, found: &mut Vec<Goal>) {
-    let (world, start) = (onlooker.situation(), rule.start.0);
+/// For each map, a bit for each side that has a monster here whose kind could read it.
+fn sides_that_read_each_map(world: &Situation, playing: Playing) -> Vec<u64> {
+    let rules = world.rules;
+    let mut sides_of_kinds = vec![0; rules.kinds.len()];
+    for (_, kind, side) in world.crowd.roll() {
+        sides_of_kinds[usize::from(kind.0)] |= side.bit();
+    }
+    let mut readers = vec![if playing.0 { 0 } else { rules.sides.usual.bit() }; rules.maps.len()];
+    for (kind, sides) in rules.kinds.iter().zip(sides_of_kinds).filter(|&(_, sides)| sides != 0) {
+        for map in &kind.reads {
+            readers[usize::from(map.0)] |= sides;
+        }
+    }
+    readers
+}
+
+fn goals_of(map: &MapDef, side: SideId, current: &CurrentSituation) -> Goals {
+    let (world, mut found) = (current.situation(), Vec::new());
+    for rule in &map.goals {
+        add_goals(rule, map.slope, Viewer { side, me: None }, current, &mut found);
+    }
+    let found = if map.slope { Goals::new(found).as_slope() } else { Goals::new(found) };
+    if map.hunts_player { goals::with_threat(found, world.ground, world.crowd.player_at()) } else { found }
+}
+
+fn add_goals(
+    rule: &GoalRule,
+    slope: bool,
+    viewer: Viewer,
+    current: &CurrentSituation,
+    found: &mut Vec<Goal>,
+) {
+    let (world, start) = (current.situation(), rule.start.0);
+    let raised = |goal: Goal| Goal::new(goal.cell, goal.start + start);
     match &rule.of {
         Selector::Item(items) => {
-            let items = goals::item_goals(world.floor, world.rules, &items.id);
-            found.extend(items.map(|goal| Goal::new(goal.cell, goal.start + start)));
+            found.extend(goals::item_goals(world.floor, world.rules, &items.id).map(raised))
         }
         Selector::Terrain(terrain) => found.extend(goals::terrain_goals(world.ground, terrain.id, start)),
-        Selector::Layer(set) if slope => found.extend(super::layers::slope(&world, set.id)),
-        Selector::Layer(set) => found
-            .extend(super::layers::body(&world, set.id).map(|goal| Goal::new(goal.cell, goal.start + start))),
+        Selector::Layer(set) if slope => found.extend(layers::slope(&world, set.id)),
+        Selector::Layer(set) => found.extend(layers::body(&world, set.id).map(raised)),
         place if place.picks_cells() => {
             let cells = world.ground.area().cells().filter(|&cell| world.matches_cell(viewer, place, cell));
             found.extend(cells.map(|cell| Goal::new(cell, start)));
         }
-        who => found.extend(onlooker.beings().filter(|it| world.matches(viewer, who, it)).map(|it| {
-            let wounds = rule.wounds.0.to_hundredths() * i64::from(it.health.full - it.health.now)
-                / i64::from(it.health.full);
-            Goal::new(ahead_of(&it, rule, &world), start + Distance::hundredths(wounds as i32))
-        })),
+        who => {
+            for creature in current.creatures().filter(|it| world.matches(viewer, who, it)) {
+                let (lost, full) = (creature.health.full - creature.health.now, creature.health.full);
+                let wounds = rule.wounds.0.to_hundredths() * i64::from(lost) / i64::from(full);
+                found.push(Goal::new(
+                    ahead_of(&creature, rule, &world),
+                    start + Distance::hundredths(wounds as i32),
+                ));
+            }
+        }
     }
 }

@@ -2,27 +2,26 @@
 
 use bevy::prelude::*;
 
-use super::{Attraction, Reader};
+use super::Attraction;
 use crate::field::Goal;
-use crate::rules::{Builtin, RuleSet, SideId};
+use crate::rules::{RuleSet, SideId};
 use crate::steering::{Attractor, Goals, Target};
-use crate::world::{ActiveRules, Crowd, Phase, Position, Turn, Who};
+use crate::world::{ActiveRules, Crowd, Identity, Monster, Phase, Position, Situation, Turn};
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Turn, find_foes.run_if(resource_changed::<Crowd>).in_set(Phase::Goals));
-}
-
-pub(crate) struct Foes;
+pub(super) struct Foes;
 
 impl Attraction for Foes {
-    const MAP: Builtin = Builtin::Foes;
+    fn plugin(app: &mut App) {
+        app.add_systems(Turn, find_foes.run_if(resource_changed::<Crowd>).in_set(Phase::Goals));
+    }
 
-    fn target(reader: &Reader) -> Target {
-        let side = reader.world.side(reader.who.id);
+    fn target(monster: &Monster, world: &Situation) -> Target {
+        let side = world.side(monster.who.id);
         // A side may be hostile to itself.
-        match reader.rules.sides.are_hostile(side, side) {
-            true => Target::GoalsBut(side.0.into(), reader.at),
-            false => Target::Goals(side.0.into()),
+        if world.rules.sides.are_hostile(side, side) {
+            Target::GoalsBut(side.0.into(), monster.at)
+        } else {
+            Target::Goals(side.0.into())
         }
     }
 
@@ -34,7 +33,7 @@ impl Attraction for Foes {
 fn find_foes(
     rules: Res<ActiveRules>,
     crowd: Res<Crowd>,
-    creatures: Query<(&Who, &Position)>,
+    creatures: Query<(&Identity, &Position)>,
     mut attractor: ResMut<Attractor<Foes>>,
 ) {
     for side in rules.sides.ids().filter(|side| crowd.sides_present() & side.bit() != 0) {

@@ -2,13 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::Attraction;
+use super::{Attraction, Target};
 use crate::dungeon::{Ground, Terrain, TerrainId};
 use crate::field::{Cell, Distance, Goal};
-use crate::rules::{ItemSet, RuleSet};
+use crate::rules::{Builtin, Faculty, ItemSet, RuleSet};
 use crate::steering::{Attractor, Goals};
-use crate::world::Playing;
-use crate::world::{ActiveRules, Floor, Phase, Turn};
+use crate::world::{ActiveRules, Floor, Monster, Phase, Playing, Turn};
 use bevy::ecs::system::SystemParam;
 use std::collections::BTreeSet;
 
@@ -34,11 +33,17 @@ pub(super) fn with_threat(goals: Goals, ground: &Ground, player: Cell) -> Goals 
     goals.threatening(player, player.neighbours().into_iter().filter(|&near| ground.adjoins(player, near)))
 }
 
-/// Makes the items that the rules give to this map its goals.
-pub(super) fn follow_items<A: Attraction>(app: &mut App) {
-    let find_items = |rules: Res<ActiveRules>, floor: Res<Floor>, mut attractor: ResMut<Attractor<A>>| {
-        attractor.set_goals(Goals::new(item_goals(&floor, &rules, &rules[A::MAP.id()].items)));
-    };
+/// Which map of some bait this monster reads. One that is wise to bait reads none.
+pub(super) fn bait_for(monster: &Monster) -> Target {
+    if monster.is_kept_from(Faculty::TakingBait) { Target::Nothing } else { Target::Goals(0) }
+}
+
+/// Makes the items that the rules give to `map` the goals of `A`.
+pub(super) fn follow_items<A: Attraction>(app: &mut App, map: Builtin) {
+    let find_items =
+        move |rules: Res<ActiveRules>, floor: Res<Floor>, mut attractor: ResMut<Attractor<A>>| {
+            attractor.set_goals(Goals::new(item_goals(&floor, &rules, &rules[map.id()].items)));
+        };
     app.add_systems(Turn, find_items.run_if(resource_changed::<Floor>).in_set(Phase::Goals));
 }
 
@@ -63,12 +68,9 @@ impl Edits<'_, '_> {
     /// The terrains that have gained or lost a cell since it last asked. On a new level, that is all.
     pub fn take(&mut self) -> BTreeSet<TerrainId> {
         let seen = std::mem::replace(&mut *self.seen, self.ground.edits().len());
-        match self.playing.0 {
-            true => self.ground.edits()[seen..]
-                .iter()
-                .flat_map(|&(cell, old)| [old, self.ground.id(cell)])
-                .collect(),
-            false => (0..=u8::MAX).map(TerrainId).collect(),
+        if !self.playing.0 {
+            return (0..=u8::MAX).map(TerrainId).collect();
         }
+        self.ground.edits()[seen..].iter().flat_map(|&(cell, old)| [old, self.ground.id(cell)]).collect()
     }
 }

@@ -2,20 +2,19 @@
 
 use bevy::prelude::*;
 
-use super::{Attraction, Reader, goals};
+use super::{Attraction, goals};
 use crate::rules::Builtin;
 use crate::steering::Target;
+use crate::world::{Monster, Situation};
 
-pub(super) fn plugin(app: &mut App) {
-    goals::follow_items::<Gold>(app);
-}
-
-pub(crate) struct Gold;
+pub(super) struct Gold;
 
 impl Attraction for Gold {
-    const MAP: Builtin = Builtin::Gold;
+    fn plugin(app: &mut App) {
+        goals::follow_items::<Self>(app, Builtin::Gold);
+    }
 
-    fn target(reader: &Reader) -> Target {
-        reader.unless_wise()
+    fn target(monster: &Monster, _: &Situation) -> Target {
+        goals::bait_for(monster)
     }
 }

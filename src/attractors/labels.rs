@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::{MapWant, declared, group_name, want_for};
+use super::{Wants, declared, registry, want_for};
 use crate::field::{Cell, Coefficient};
 use crate::rules::{Builtin, MapId, RuleSet, WayId};
-use crate::steering::{GridId, MapInfo, Target, Weights};
+use crate::steering::{GridId, MapInfo, Target};
 use crate::world::{ActiveRules, Crowd};
 
 /// Which of an attractor's maps.
@@ -27,26 +27,28 @@ pub(super) fn in_use(world: &World, map: MapId) -> impl Iterator<Item = (Key, Ma
     // The declared maps are groups of one attractor, and their maps to places are all one's.
     let is_its_own = move |info: &MapInfo| match info.target {
         _ if usize::from(map.0) < Builtin::COUNT => true,
-        Target::Goals(group) | Target::GoalsBut(group, _) => declared::map_of(group) == map,
+        Target::Goals(group) | Target::GoalsBut(group, _) => declared::Group::numbered(group).map == map,
         Target::Place(cell) => reads_place(world, map, cell),
         _ => false,
     };
-    let maps = MapInfo::in_use(world, &want_for(map, 0)).into_iter().filter(is_its_own);
+    let maps = MapInfo::in_use(world, &want_for(map)).into_iter().filter(is_its_own);
     maps.map(|info| ((info.target, info.grid, info.flight), info))
 }
 
 /// Whether some monster wants this map to this place.
 fn reads_place(world: &World, map: MapId, cell: Cell) -> bool {
-    let mut all = world.resource::<Crowd>().monsters().filter_map(|entity| world.get::<Weights>(entity));
-    world.resource::<ActiveRules>()[map].personal
-        && all.any(|weights| {
-            weights.iter().any(|want| (want.map(), want.target()) == (map, Target::Place(cell)))
-        })
+    if !world.resource::<ActiveRules>()[map].personal {
+        return false;
+    }
+    world.resource::<Crowd>().monsters().any(|entity| {
+        let mut wants = Wants::of(world, entity).iter();
+        wants.any(|it| (it.motive.map, it.want.target()) == (map, Target::Place(cell)))
+    })
 }
 
 pub(super) fn label(map: MapId, (target, grid, flight): Key, rules: &RuleSet) -> String {
     let whose = match target {
-        Target::Goals(group) => group_name(map, group, rules),
+        Target::Goals(group) => (registry::entry(map).group_name)(group, rules),
         Target::Place(cell) => Some(format!("{},{}", cell.x, cell.y)),
         Target::GoalsBut(_, cell) => Some(format!("but {},{}", cell.x, cell.y)),
         Target::Nothing | Target::Flock => None,

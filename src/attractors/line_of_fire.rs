@@ -5,23 +5,20 @@ use bevy::prelude::*;
 use super::Attraction;
 use crate::dungeon::flight;
 use crate::field::{Area, Goal};
-use crate::rules::Builtin;
 use crate::steering::{Attractor, Goals};
-use crate::world::{ActorId, Onlooker, Phase, Turn};
+use crate::world::{CreatureId, CurrentSituation, Phase, Turn};
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Turn, find_line_of_fire.in_set(Phase::Goals));
-}
-
-pub(crate) struct LineOfFire;
+pub(super) struct LineOfFire;
 
 impl Attraction for LineOfFire {
-    const MAP: Builtin = Builtin::LineOfFire;
+    fn plugin(app: &mut App) {
+        app.add_systems(Turn, find_line_of_fire.in_set(Phase::Goals));
+    }
 }
 
-fn find_line_of_fire(onlooker: Onlooker, mut attractor: ResMut<Attractor<LineOfFire>>) {
-    let (world, mut cells) = (onlooker.situation(), Vec::new());
-    let Some(player) = world.being(ActorId::PLAYER) else { return };
+fn find_line_of_fire(current: CurrentSituation, mut attractor: ResMut<Attractor<LineOfFire>>) {
+    let (world, mut cells) = (current.situation(), Vec::new());
+    let Some(player) = world.creature(CreatureId::PLAYER) else { return };
     world.crowd.visit(
         Area::around(player.at, world.equipped.longest_range(player.carried, world.rules)),
         |at, id| {

@@ -4,11 +4,11 @@ use bevy::ecs::system::SystemState;
 use bevy::prelude::*;
 
 use super::labels::{Key, in_use, label};
-use super::{Reader, WayGrids, groups, want_for};
+use super::{WayGrids, declared, registry, want_for};
 use crate::field::{Area, Coefficient};
-use crate::rules::MapId;
+use crate::rules::{Builtin, MapId};
 use crate::steering::{Heatmap, MapRequests, Maps, Target, fill_maps};
-use crate::world::{ActiveRules, Crowd};
+use crate::world::{ActiveRules, Crowd, Monster, Situation};
 
 /// There may be thousands of maps to places. The nearest to the player are listed.
 const MOST_PLACES: usize = 6;
@@ -31,20 +31,27 @@ pub(crate) struct Listing {
 }
 
 /// Each attractor's maps, a walker's first: those in use, and those that `monsters` could read.
-pub(crate) fn catalogue(world: &World, monsters: &[Reader]) -> Vec<Listing> {
+pub(crate) fn catalogue(world: &World, monsters: &[Monster]) -> Vec<Listing> {
+    let situation = Situation::of(world);
     let (rules, grids) = (world.resource::<ActiveRules>(), world.resource::<WayGrids>());
     let (walker, player) = (grids.of(rules.game.player.moves.id), world.resource::<Crowd>().player_at());
     let mut listings = Vec::new();
     for (map, definition) in rules.maps() {
-        let shared: Vec<Key> =
-            groups(map, world).into_iter().map(|group| (Target::Goals(group), walker, None)).collect();
-        let flight = shared
-            .first()
-            .filter(|_| definition.hunts_player)
-            .map(|it| (it.0, walker, Some(Coefficient::default())));
-        let own = monsters.iter().filter_map(|reader| match super::target(map, reader) {
-            Target::Place(cell) => Some((Target::Place(cell), grids.of(reader.way), None)),
-            Target::Flock => Some((Target::Place(reader.at), grids.of(reader.way), None)),
+        let entry = registry::entry(map);
+        let mut groups = (entry.groups)(world);
+        if usize::from(map.0) >= Builtin::COUNT {
+            groups.retain(|&group| declared::Group::numbered(group).map == map);
+        }
+        let shared: Vec<Key> = groups.into_iter().map(|group| (Target::Goals(group), walker, None)).collect();
+        let flight = match shared.first() {
+            Some(&(target, ..)) if definition.hunts_player => {
+                Some((target, walker, Some(Coefficient::default())))
+            }
+            _ => None,
+        };
+        let own = monsters.iter().filter_map(|monster| match (entry.target)(map, monster, &situation) {
+            Target::Place(cell) => Some((Target::Place(cell), grids.of(monster.way), None)),
+            Target::Flock => Some((Target::Place(monster.at), grids.of(monster.way), None)),
             _ => None,
         });
         let unused = shared.into_iter().chain(own).chain(flight).map(|key| (key, Effort::default()));
@@ -78,11 +85,13 @@ impl Listing {
     /// Fills the map all over, so give it a copy of the run.
     pub fn chart(&self, world: &mut World, area: Area) -> Heatmap {
         let Some((target, grid, flight)) = self.key else { return Heatmap::default() };
-        let want = want_for(self.map, 0);
+        let want = want_for(self.map);
         let want = if want.target() == Target::Flock { want } else { want.to(target) };
         let want = flight.map_or(want, |coefficient| want.weighing(-1.0).fleeing_by(coefficient));
         let mut access = SystemState::<MapRequests>::new(world);
-        access.get_mut(world).into_iter().for_each(|mut requests| requests.ask_everywhere(&want, grid));
+        if let Ok(mut requests) = access.get_mut(world) {
+            requests.ask_everywhere(&want, grid);
+        }
         fill_maps(world);
         let mut access = SystemState::<(Maps, Res<Crowd>)>::new(world);
         let Ok((maps, crowd)) = access.get(world) else { return Heatmap::default() };

@@ -1,36 +1,50 @@
-//! The cells that abilities are winding up to strike.
+//! The cells that abilities are winding up to strike, and all the others, for the clever to dodge to.
 
 use bevy::prelude::*;
 
 use super::Attraction;
 use crate::field::{Cell, Goal};
-use crate::rules::Builtin;
 use crate::steering::{Attractor, Goals};
-use crate::world::{ActiveRules, Being, BodyReadOnly, Phase, Resting, Turn};
+use crate::world::{ActiveRules, Creature, CreaturePartsReadOnly, Phase, Resting, Turn};
 
-pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Marks>().add_systems(Turn, find_marks.in_set(Phase::Goals));
-}
-
-pub(crate) struct Marked;
+pub(super) struct Marked;
 
 impl Attraction for Marked {
-    const MAP: Builtin = Builtin::Marked;
+    fn plugin(app: &mut App) {
+        app.init_resource::<MarkedCells>().add_systems(Turn, find_marked.in_set(Phase::Goals));
+    }
+}
+
+pub(super) struct Unmarked;
+
+impl Attraction for Unmarked {
+    fn plugin(app: &mut App) {
+        let find = find_unmarked.run_if(resource_changed::<MarkedCells>);
+        app.add_systems(Turn, find.after(find_marked).in_set(Phase::Goals));
+    }
 }
 
 /// In reading order.
 #[derive(Resource, Default, PartialEq)]
-pub(super) struct Marks(pub Vec<Cell>);
+pub(super) struct MarkedCells(Vec<Cell>);
 
-pub(super) fn find_marks(
+fn find_marked(
     rules: Res<ActiveRules>,
-    bodies: Query<BodyReadOnly, Without<Resting>>,
-    mut marks: ResMut<Marks>,
+    creatures: Query<CreaturePartsReadOnly, Without<Resting>>,
+    mut marked: ResMut<MarkedCells>,
     mut attractor: ResMut<Attractor<Marked>>,
 ) {
-    let wind_ups = bodies.iter().filter_map(|body| Being::new(body, &rules).wind_up());
-    let mut cells: Vec<Cell> = wind_ups.flat_map(|(_, wind_up)| wind_up.marked.iter().copied()).collect();
+    let mut cells = Vec::new();
+    for parts in &creatures {
+        if let Some((_, wind_up)) = Creature::new(parts, &rules).wind_up() {
+            cells.extend(&wind_up.marked);
+        }
+    }
     cells.sort_unstable();
     attractor.set_goals(Goals::new(cells.iter().copied().map(Goal::at)));
-    marks.set_if_neq(Marks(cells));
+    marked.set_if_neq(MarkedCells(cells));
+}
+
+fn find_unmarked(marked: Res<MarkedCells>, mut attractor: ResMut<Attractor<Unmarked>>) {
+    attractor.set_goals(Goals::all_but(marked.0.iter().copied()));
 }

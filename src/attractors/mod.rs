@@ -1,79 +1,66 @@
-//! Downhill's own attractors, one file each, on the [`steering`](crate::steering) plugin.
+//! Downhill's own attractors, on the [`steering`](crate::steering) plugin.
 //!
-//! To add one, name it in `rules::maps`, write its file, and list it at the end of this one. A file
-//! is a marker type and a change-detected system that sets the goals of its [`Attractor`].
+//! Each is a marker type with an [`Attractor`](crate::steering::Attractor) resource of its own, and most
+//! have a change-detected system that sets its goals. `noise.rs` is the one to copy, and
+//! `CONTRIBUTING.md` has the steps.
 
-mod ammo;
-mod attacker;
-
-mod behind;
 mod cover;
 mod declared;
 mod foes;
-mod food;
 mod goals;
 mod gold;
 mod grids;
-mod kin;
+mod items;
 mod labels;
-mod lair;
-mod last_seen;
-mod lava;
 mod layers;
-mod leader;
 mod line_of_fire;
 #[cfg(feature = "window")]
 mod listing;
 mod marked;
 mod noise;
+mod places;
 mod player;
-mod potions;
 mod quarry;
-mod rally;
-mod reader;
-mod route;
+mod registry;
 mod safety;
 mod shot;
-mod stairs;
-mod traps;
-mod unmarked;
+mod terrain;
 mod unwatched_gold;
 mod wander;
+mod wants;
 
 use bevy::prelude::*;
-use declared::Declared;
 pub(crate) use grids::WayGrids;
 pub(crate) use labels::rebuilt;
 #[cfg(feature = "window")]
 pub(crate) use listing::{Listing, catalogue};
-pub(crate) use reader::{MapWant, Mark, Reader, want_for};
 #[cfg(all(test, feature = "window"))]
 pub(crate) use wander::{waypoint_set, waypoints};
+pub(crate) use wants::{Motive, Motives, Term, Wants, aim, probe, want_for};
 
-use crate::rules::{Builtin, MapId, RuleSet};
-use crate::steering::{Attractor, Demand, Grids, SteeringApp, SteeringPlugin, Target, Want};
-use crate::world::Turn;
+use crate::rules::RuleSet;
+use crate::steering::{Demand, Grids, SteeringPlugin, Target, Want};
+use crate::world::{Monster, Situation, Turn};
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins((
-        SteeringPlugin::new(Turn).without_resolving(),
-        grids::plugin,
-        builtin_plugins,
-        declared::plugin,
-    ));
+    app.add_plugins((SteeringPlugin::new(Turn).without_resolving(), grids::plugin));
+    for entry in registry::all() {
+        (entry.add_to)(app);
+    }
 }
 
-/// What tells one built-in attractor from another.
+/// What tells one attractor from another. Each part has a default that suits a map which all share.
 trait Attraction: Send + Sync + Sized + 'static {
-    const MAP: Builtin;
+    /// Adds the system that finds its goals. An attractor whose readers bring their own goals has none.
+    fn plugin(_app: &mut App) {}
 
-    /// A want for it, before any monster has aimed it.
+    /// A want for it, before it has been aimed for any one monster.
     fn want() -> Want {
         Want::of::<Self>(1.0)
     }
 
     /// Which of its maps this monster reads.
-    fn target(_reader: &Reader) -> Target {
+    fn target(_monster: &Monster, _world: &Situation) -> Target {
         Target::Goals(0)
     }
 
@@ -83,78 +70,16 @@ trait Attraction: Send + Sync + Sized + 'static {
     }
 }
 
-macro_rules! attractors {
-    ($($file:ident::$marker:ident),* $(,)?) => {
-        fn builtin_plugins(app: &mut App) {
-            $(app.init_attractor::<$file::$marker>().add_plugins($file::plugin);)*
-        }
-
-        /// Drops what is derived, as a snapshot is entered. What comes of the terrain alone is kept, if it still holds.
-        pub(crate) fn forget(world: &mut World, is_same_level: bool) {
-            $(world.insert_resource(Attractor::<$file::$marker>::default());)*
-            world.insert_resource(Attractor::<Declared>::default());
-            world.insert_resource(marked::Marks::default());
-            if !(is_same_level && world.resource::<WayGrids>().take_up(world.resource())) {
-                world.insert_resource(WayGrids::default());
-                world.insert_resource(Grids::default());
-                world.insert_resource(wander::Districts::default());
-            }
-            world.insert_resource(Demand::default());
-        }
-
-        #[inline]
-        fn plain_want(map: MapId) -> Want {
-            $(if map == <$file::$marker>::MAP.id() { return <$file::$marker>::want(); })*
-            Want::of::<Declared>(1.0)
-        }
-
-        #[inline]
-        fn target(map: MapId, reader: &Reader) -> Target {
-            $(if map == <$file::$marker>::MAP.id() { return <$file::$marker>::target(reader); })*
-            declared::target(map, reader)
-        }
-
-        fn group_name(map: MapId, group: u32, rules: &RuleSet) -> Option<String> {
-            $(if map == <$file::$marker>::MAP.id() { return <$file::$marker>::group_name(group, rules); })*
-            declared::group_name(group, rules)
-        }
-
-        #[cfg(feature = "window")]
-        fn groups(map: MapId, world: &World) -> Vec<u32> {
-            $(if map == <$file::$marker>::MAP.id() {
-                return world.resource::<Attractor<$file::$marker>>().groups().collect();
-            })*
-            world.resource::<Attractor<Declared>>().groups().filter(|&group| declared::map_of(group) == map).collect()
-        }
-    };
-}
-
-attractors! {
-    player::Player,
-    gold::Gold,
-    lava::Lava,
-    unwatched_gold::UnwatchedGold,
-    potions::Potions,
-    food::Food,
-    ammo::Ammo,
-    stairs::Stairs,
-    traps::Traps,
-    noise::Noise,
-    last_seen::LastSeen,
-    shot::Shot,
-    cover::Cover,
-    leader::Leader,
-    kin::Kin,
-    lair::Lair,
-    wander::Wander,
-    attacker::Attacker,
-    safety::Safety,
-    quarry::Quarry,
-    foes::Foes,
-    rally::Rally,
-    route::Route,
-    behind::Behind,
-    marked::Marked,
-    unmarked::Unmarked,
-    line_of_fire::LineOfFire,
+/// Drops the goals and the maps, as a snapshot is entered. What comes of the terrain alone is kept, if it still holds.
+pub(crate) fn forget(world: &mut World, is_same_level: bool) {
+    for entry in registry::all() {
+        (entry.reset)(world);
+    }
+    world.insert_resource(marked::MarkedCells::default());
+    if !(is_same_level && world.resource::<WayGrids>().take_up(world.resource())) {
+        world.insert_resource(WayGrids::default());
+        world.insert_resource(Grids::default());
+        world.insert_resource(wander::Districts::default());
+    }
+    world.insert_resource(Demand::default());
 }

@@ -4,18 +4,15 @@ use bevy::prelude::*;
 
 use super::Attraction;
 use crate::field::{Distance, Goal};
-use crate::rules::Builtin;
 use crate::steering::{Attractor, Goals};
 use crate::world::{Noises, Phase, Turn};
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Turn, find_noise.run_if(resource_changed::<Noises>).in_set(Phase::Goals));
-}
-
-pub(crate) struct Noise;
+pub(super) struct Noise;
 
 impl Attraction for Noise {
-    const MAP: Builtin = Builtin::Noise;
+    fn plugin(app: &mut App) {
+        app.add_systems(Turn, find_noise.run_if(resource_changed::<Noises>).in_set(Phase::Goals));
+    }
 }
 
 fn find_noise(noises: Res<Noises>, mut attractor: ResMut<Attractor<Noise>>) {

@@ -5,22 +5,19 @@ use bevy::prelude::*;
 use super::{Attraction, goals};
 use crate::dungeon::Ground;
 use crate::field::Goal;
-use crate::rules::Builtin;
 use crate::steering::{Attractor, Goals};
 use crate::world::{self, Phase, Position, Turn};
 
-pub(super) fn plugin(app: &mut App) {
-    let moved = any_match_filter::<(With<world::Player>, Changed<Position>)>;
-    app.add_systems(
-        Turn,
-        find_player.run_if(moved.or_eager(resource_changed::<Ground>)).in_set(Phase::Goals),
-    );
-}
-
-pub(crate) struct Player;
+pub(super) struct Player;
 
 impl Attraction for Player {
-    const MAP: Builtin = Builtin::Player;
+    fn plugin(app: &mut App) {
+        let moved = any_match_filter::<(With<world::Player>, Changed<Position>)>;
+        app.add_systems(
+            Turn,
+            find_player.run_if(moved.or_eager(resource_changed::<Ground>)).in_set(Phase::Goals),
+        );
+    }
 }
 
 fn find_player(

@@ -3,40 +3,37 @@
 
 use bevy::prelude::*;
 
-use super::{Attraction, Reader};
+use super::Attraction;
 use crate::dungeon::{Ground, flight, in_line};
 use crate::field::{Area, Cell};
-use crate::rules::Builtin;
 use crate::steering::{Attractor, Goals, Target};
-use crate::world::{self, ActiveRules, ActorId, Carried, Equipped, Phase, Sight, Turn};
+use crate::world::{
+    self, ActiveRules, Carried, CreatureId, Equipped, Monster, Phase, Sight, Situation, Turn,
+};
 
-pub(super) fn plugin(app: &mut App) {
-    let rearmed =
-        any_match_filter::<(With<world::Player>, Changed<Carried>)>.or_eager(resource_changed::<Equipped>);
-    let changed = rearmed.or_eager(resource_changed::<Sight>).or_eager(resource_changed::<Ground>);
-    app.add_systems(Turn, find_safety.run_if(changed).in_set(Phase::Goals));
-}
-
-pub(crate) struct Safety;
+pub(super) struct Safety;
 
 impl Attraction for Safety {
-    const MAP: Builtin = Builtin::Safety;
+    fn plugin(app: &mut App) {
+        let rearmed = any_match_filter::<(With<world::Player>, Changed<Carried>)>
+            .or_eager(resource_changed::<Equipped>);
+        let changed = rearmed.or_eager(resource_changed::<Sight>).or_eager(resource_changed::<Ground>);
+        app.add_systems(Turn, find_safety.run_if(changed).in_set(Phase::Goals));
+    }
 
-    fn target(reader: &Reader) -> Target {
+    fn target(monster: &Monster, world: &Situation) -> Target {
         const FARTHEST: u32 = 6;
-        let (world, memory) = (reader.world, reader.memory);
-        let Some((from, _)) =
-            memory.attacked.filter(|_| memory.attacker.is_some_and(|id| id != ActorId::PLAYER))
-        else {
+        let by_a_monster = monster.memory.attacker.is_some_and(|id| id != CreatureId::PLAYER);
+        let (Some((from, _)), true) = (monster.memory.attacked, by_a_monster) else {
             return Target::Goals(0);
         };
         let hides = |&cell: &Cell| {
-            (cell == reader.at || world.has_room(cell, &reader.rules[reader.way]))
+            (cell == monster.at || world.has_room(cell, &monster.rules[monster.way]))
                 && !in_line(world.ground, from, cell)
-                && in_line(world.ground, reader.at, cell)
+                && in_line(world.ground, monster.at, cell)
         };
-        let hidden = Area::around(reader.at, FARTHEST).cells().filter(hides);
-        hidden.min_by_key(|cell| cell.steps_to(reader.at)).map_or(Target::Nothing, Target::Place)
+        let hidden = Area::around(monster.at, FARTHEST).cells().filter(hides);
+        hidden.min_by_key(|cell| cell.steps_to(monster.at)).map_or(Target::Nothing, Target::Place)
     }
 }
 

@@ -2,29 +2,29 @@
 
 use bevy::prelude::*;
 
-use super::{Attraction, Reader};
+use super::Attraction;
 use crate::dungeon::{Ground, Span, flight};
 use crate::field::{Area, Cell, Goal};
-use crate::rules::{Builtin, RuleSet};
+use crate::rules::RuleSet;
 use crate::steering::{Attractor, Goals, Target};
-use crate::world::{ActiveRules, Phase, Sight, Turn};
+use crate::world::{ActiveRules, CreatureId, Monster, Phase, Sight, Situation, Turn};
 
-pub(super) fn plugin(app: &mut App) {
-    let changed = resource_changed::<Sight>.or_eager(resource_changed::<Ground>);
-    app.add_systems(Turn, find_firing_positions.run_if(changed).in_set(Phase::Goals));
-}
-
-pub(crate) struct Shot;
+pub(super) struct Shot;
 
 impl Attraction for Shot {
-    const MAP: Builtin = Builtin::Shot;
+    fn plugin(app: &mut App) {
+        let changed = resource_changed::<Sight>.or_eager(resource_changed::<Ground>);
+        app.add_systems(Turn, find_firing_positions.run_if(changed).in_set(Phase::Goals));
+    }
 
-    fn target(reader: &Reader) -> Target {
-        match reader.memory.quarry.filter(|_| !reader.is_after_player()).and_then(|id| reader.world.being(id))
-        {
-            Some(quarry) => nearest_firing_position(reader, quarry.at).map_or(Target::Nothing, Target::Place),
-            None if reader.world.is_ally(reader.who.id) => Target::Nothing,
-            None => Target::Goals(group_of(reader.kind.shot_range())),
+    fn target(monster: &Monster, world: &Situation) -> Target {
+        let other_monster = monster.memory.quarry.filter(|&id| id != CreatureId::PLAYER);
+        match other_monster.and_then(|id| world.creature(id)) {
+            Some(quarry) => {
+                nearest_firing_position(monster, quarry.at, world).map_or(Target::Nothing, Target::Place)
+            }
+            None if world.is_ally(monster.who.id) => Target::Nothing,
+            None => Target::Goals(group_of(monster.kind.shot_range())),
         }
     }
 
@@ -34,20 +34,20 @@ impl Attraction for Shot {
 }
 
 /// A map of them all would be one for each quarry, so against a monster it picks one cell.
-fn nearest_firing_position(reader: &Reader, quarry: Cell) -> Option<Cell> {
+fn nearest_firing_position(monster: &Monster, quarry: Cell, world: &Situation) -> Option<Cell> {
     const FARTHEST: u32 = 12;
-    let (world, range, way) = (reader.world, reader.kind.shot_range(), &reader.rules[reader.way]);
+    let (range, way) = (monster.kind.shot_range(), &monster.rules[monster.way]);
     let serves = |&cell: &Cell| {
         range.contains(cell.steps_to(quarry))
-            && (cell == reader.at || world.has_room(cell, way))
-            && world.has_shot(cell, quarry, Some(reader.at))
+            && (cell == monster.at || world.has_room(cell, way))
+            && world.has_shot(cell, quarry, Some(monster.at))
     };
     let near = Area::around(quarry, range.most);
     (0..=FARTHEST).find_map(|steps| {
-        Area::around(reader.at, steps)
+        Area::around(monster.at, steps)
             .intersection(near)
             .cells()
-            .filter(|cell| cell.steps_to(reader.at) == steps)
+            .filter(|cell| cell.steps_to(monster.at) == steps)
             .find(serves)
     })
 }

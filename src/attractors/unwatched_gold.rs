@@ -7,15 +7,13 @@ use crate::rules::Builtin;
 use crate::steering::{Attractor, Goals};
 use crate::world::{ActiveRules, Floor, Phase, Sight, Turn};
 
-pub(super) fn plugin(app: &mut App) {
-    let changed = resource_changed::<Floor>.or_eager(resource_changed::<Sight>);
-    app.add_systems(Turn, find_unwatched_gold.run_if(changed).in_set(Phase::Goals));
-}
-
-pub(crate) struct UnwatchedGold;
+pub(super) struct UnwatchedGold;
 
 impl Attraction for UnwatchedGold {
-    const MAP: Builtin = Builtin::UnwatchedGold;
+    fn plugin(app: &mut App) {
+        let changed = resource_changed::<Floor>.or_eager(resource_changed::<Sight>);
+        app.add_systems(Turn, find_unwatched_gold.run_if(changed).in_set(Phase::Goals));
+    }
 }
 
 fn find_unwatched_gold(
@@ -24,9 +22,10 @@ fn find_unwatched_gold(
     sight: Res<Sight>,
     mut attractor: ResMut<Attractor<UnwatchedGold>>,
 ) {
-    let gold = goals::item_goals(&floor, &rules, &rules[UnwatchedGold::MAP.id()].items);
+    let gold = goals::item_goals(&floor, &rules, &rules[Builtin::UnwatchedGold.id()].items);
     let unwatched: Vec<_> = gold.filter(|goal| !sight.player_sees(goal.cell)).collect();
     // With no gold, the map need not go stale at each step of the player's.
-    let watched = (!unwatched.is_empty()).then(|| sight.cells());
-    attractor.set_goals(Goals::new(unwatched).avoiding(watched.into_iter().flatten()));
+    let goals =
+        if unwatched.is_empty() { Goals::default() } else { Goals::new(unwatched).avoiding(sight.cells()) };
+    attractor.set_goals(goals);
 }

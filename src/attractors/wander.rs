@@ -8,29 +8,27 @@ use std::collections::{BTreeMap, BTreeSet};
 use bevy::prelude::*;
 use rand::seq::IndexedRandom;
 
-use super::{Attraction, Reader};
+use super::Attraction;
 use crate::dungeon::{Ground, TerrainId, stream};
 use crate::field::{Area, Cell, Goal};
-use crate::rules::{Builtin, RuleSet};
+use crate::rules::RuleSet;
 use crate::steering::{Attractor, Goals, Target};
-use crate::world::{Clock, Phase, Playing, Turn};
+use crate::world::{Clock, Monster, Phase, Playing, Situation, Turn};
 
 /// A prime, so that any stride visits them all.
 const SETS: u64 = 7;
 /// Each set has one waypoint in each square of this side.
 const DISTRICT: i32 = 80;
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Turn, find_waypoints.run_if(resource_changed::<Ground>).in_set(Phase::Goals));
-}
-
-pub(crate) struct Wander;
+pub(super) struct Wander;
 
 impl Attraction for Wander {
-    const MAP: Builtin = Builtin::Wander;
+    fn plugin(app: &mut App) {
+        app.add_systems(Turn, find_waypoints.run_if(resource_changed::<Ground>).in_set(Phase::Goals));
+    }
 
-    fn target(reader: &Reader) -> Target {
-        Target::Goals(waypoint_set(reader))
+    fn target(monster: &Monster, world: &Situation) -> Target {
+        Target::Goals(waypoint_set(monster, world))
     }
 
     fn group_name(set: u32, _rules: &RuleSet) -> Option<String> {
@@ -38,13 +36,13 @@ impl Attraction for Wander {
     }
 }
 
-pub(crate) fn waypoint_set(reader: &Reader) -> u32 {
+pub(crate) fn waypoint_set(monster: &Monster, world: &Situation) -> u32 {
     // About long enough to cross the level and look round.
-    let level = reader.world.ground.area();
+    let level = world.ground.area();
     let spell = u64::from((level.width() + level.height()) / 2).clamp(12, 60);
-    let quirk = reader.memory.quirk >> 16;
-    let leg = (u64::from(reader.world.turn) + quirk) / spell;
-    (leg * (1 + quirk % (SETS - 1)) % SETS) as u32
+    let seed = monster.memory.seed >> 16;
+    let leg = (u64::from(world.turn) + seed) / spell;
+    (leg * (1 + seed % (SETS - 1)) % SETS) as u32
 }
 
 /// Each district's waypoints, one for each set, by its corner. A change of terrain costs only its own.
@@ -103,10 +101,12 @@ fn find_waypoints(
     let edits = ground.edits().get(seen..).unwrap_or_default().iter();
     let of_floor = edits.filter(|&&(cell, old)| [old, ground.id(cell)].contains(&TerrainId::FLOOR));
     let touched: BTreeSet<Cell> = of_floor.flat_map(|(cell, _)| cell.neighbours()).map(corner_of).collect();
-    match (districts.0.is_empty(), touched.is_empty()) {
-        (true, _) => *districts = Districts::of(&ground, &clock),
-        (false, true) if playing.0 => return,
-        (false, _) => districts.survey(touched, &ground, &clock),
+    if districts.0.is_empty() {
+        *districts = Districts::of(&ground, &clock);
+    } else if touched.is_empty() && playing.0 {
+        return;
+    } else {
+        districts.survey(touched, &ground, &clock);
     }
     for (goals, set) in districts.waypoints().into_iter().zip(0..) {
         attractor.set_group(set, Goals::new(goals));

@@ -6,8 +6,7 @@ use std::cmp::Reverse;
 use super::outlook::Outlook;
 use super::view::PlayerView;
 use super::{Bot, Style, lore};
-use crate::game::Game;
-use crate::player::{Action, Mood, Sighting};
+use crate::player::{Action, Mood, Sighting, sighting};
 use crate::rules::{ItemId, ItemKind, Outcome, Trick};
 use crate::snapshot::Snapshot;
 
@@ -32,7 +31,7 @@ fn use_of(view: &Outlook, id: ItemId, foes: &[&Sighting]) -> Option<Action> {
         has_effect(&item.thrown.on_hit) || (item.thrown.shatters && item.trick != Some(Trick::Stealth));
     if is_missile || view.game.favours_throwing(id) {
         let target = foes.iter().find(|foe| view.can_hit(foe.at, view.rules.game.player.throw_range.0))?;
-        Some(Action::Throw(item.name.clone(), target.at)).filter(|_| item.emits.0.is_empty())
+        item.emits.0.is_empty().then(|| Action::Throw(item.name.clone(), target.at))
     } else {
         has_effect(&item.consumed).then(|| Action::Use(item.name.clone()))
     }
@@ -70,7 +69,7 @@ impl Bot {
 
     /// The health lost in a few turns of plain fighting after `first`, and what would still be to pay.
     fn cost_of_fight(&mut self, view: &Outlook, known: &Snapshot, mut first: Option<Action>) -> u32 {
-        let game = Game::reusing(&mut self.imagination, view.game.rules(), known.clone());
+        let game = self.lookahead.resume(view.game.rules(), known.clone());
         let mut plain = Bot::new(Style::Brawler);
         for _ in 0..TURNS_IMAGINED {
             let then = Outlook::new(PlayerView::of(game));
@@ -83,10 +82,11 @@ impl Bot {
         }
         let then = Outlook::new(PlayerView::of(game));
         // One that has been turned aside may be back, so it counts for half.
-        let still_to_pay = view.foes.iter().filter_map(|foe| game.view().sighting(foe.id)).map(|foe| {
-            let is_coming = foe.is_foe && matches!(then.game.mood(&foe), Mood::Hostile | Mood::Busy);
-            then.price_of(&foe) / if is_coming { 1 } else { 2 }
-        });
+        let still_to_pay =
+            view.foes.iter().filter_map(|foe| sighting::sighting(game.view(), foe.id)).map(|foe| {
+                let is_coming = foe.is_foe && matches!(then.game.mood(&foe), Mood::Hostile | Mood::Busy);
+                then.price_of(&foe) / if is_coming { 1 } else { 2 }
+            });
         let death = if then.health.now == 0 { view.health.full } else { 0 };
         still_to_pay.fold(view.health.now.saturating_sub(then.health.now) + death, u32::saturating_add)
     }

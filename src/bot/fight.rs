@@ -27,7 +27,7 @@ impl Bot {
 
     /// Off the cells that something in view is winding up to strike.
     pub(super) fn dodge(&mut self, view: &Outlook) -> Option<Action> {
-        let wind_ups = view.seen.iter().filter_map(|foe| foe.body.wind_up());
+        let wind_ups = view.seen.iter().filter_map(|foe| foe.creature.wind_up());
         let marked: Vec<Cell> = wind_ups.flat_map(|(_, it)| it.marked.iter().copied()).collect();
         let clear =
             Area::around(view.at, 3).cells().filter(|cell| !marked.contains(cell) && view.is_free(*cell));
@@ -69,11 +69,12 @@ impl Bot {
         let foe = view.foes.iter().filter(patient).find(|foe| !view.is_burning(foe))?;
         let wasted = self.notes.wasted_on.entry(foe.id).or_default();
         *wasted += 1;
-        let is_coming = view.game.mood(foe) == Mood::Hostile && !foe.body.is_kept_from(Faculty::Stepping);
+        let is_coming = view.game.mood(foe) == Mood::Hostile && !foe.creature.is_kept_from(Faculty::Stepping);
         let coming = is_coming && !shoots(foe) && *wasted < PATIENCE / 2;
-        match coming && view.foes.iter().all(|foe| !shoots(foe) || foe.at.steps_to(view.at) > 5) {
-            true => Some(Action::Wait),
-            false => view.head_for([foe.at], &[]),
+        if coming && view.foes.iter().all(|foe| !shoots(foe) || foe.at.steps_to(view.at) > 5) {
+            Some(Action::Wait)
+        } else {
+            view.head_for([foe.at], &[])
         }
     }
 

@@ -38,7 +38,10 @@ pub(super) fn gives(item: &ItemKind, wanted: Effect) -> bool {
 
 impl Bot {
     pub(super) fn improve(&mut self, view: &Outlook) -> Option<Action> {
-        view.pack().filter(|_| view.foes.is_empty()).find_map(|(_, item)| match gain(view, item) {
+        if !view.foes.is_empty() {
+            return None;
+        }
+        view.pack().find_map(|(_, item)| match gain(view, item) {
             0 => strengthens(item).then(|| Action::Use(item.name.clone())),
             _ => Some(Action::Equip(item.name.clone())),
         })

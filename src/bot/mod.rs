@@ -22,10 +22,10 @@ use outlook::Outlook;
 
 use crate::field::Cell;
 use crate::game::Game;
-use crate::inspect::{Previewer, killer};
+use crate::inspect::{Lookahead, killer};
 use crate::player::Action;
 use crate::rules::Trick;
-use crate::world::ActorId;
+use crate::world::CreatureId;
 
 /// A run that spends this long on one depth is stuck.
 const LONGEST_STAY: u32 = 6000;
@@ -56,9 +56,8 @@ pub(crate) struct Bot {
     style: Style,
     without: Option<Trick>,
     pub tally: Tally,
-    previewer: Previewer,
-    /// Where it plays a fight out, as far as the player could.
-    imagination: Option<Game>,
+    /// Where it tries throws and plays fights out, on what the player knows.
+    lookahead: Lookahead,
     notes: Notes,
 }
 
@@ -68,11 +67,11 @@ struct Notes {
     depth: u32,
     arrived_on: u32,
     /// Dangerous monsters that were minding their own business, and how wide a berth each gets.
-    dens: BTreeMap<ActorId, (Cell, u32)>,
+    dens: BTreeMap<CreatureId, (Cell, u32)>,
     /// Turns spent waiting for or chasing each monster since it was last hit.
-    wasted_on: BTreeMap<ActorId, u32>,
+    wasted_on: BTreeMap<CreatureId, u32>,
     /// The turn before which a trick is not worth trying on it again.
-    wary_until: BTreeMap<ActorId, u32>,
+    wary_until: BTreeMap<CreatureId, u32>,
     /// The turn before which it does not go through its pack again.
     weighed_until: u32,
     /// Where the bearer of the prize or the key was last seen.
@@ -86,8 +85,13 @@ struct Notes {
 
 impl Bot {
     pub fn new(style: Style) -> Self {
-        let (tally, previewer, notes) = Default::default();
-        Self { style, without: None, tally, previewer, imagination: None, notes }
+        Self {
+            style,
+            without: None,
+            tally: Tally::default(),
+            lookahead: Lookahead::default(),
+            notes: Notes::default(),
+        }
     }
 
     pub fn without(self, without: Option<Trick>) -> Self {

@@ -78,7 +78,7 @@ impl<'a> Outlook<'a> {
 
     pub fn blows_to_kill(&self, foe: &Sighting) -> u32 {
         let mends = 10u32.checked_div(foe.kind.regeneration).unwrap_or(0);
-        let armour = 10 * foe.body.adjusted(foe.kind.armour, |effect| effect.armour.0);
+        let armour = 10 * foe.creature.adjusted(foe.kind.armour, |effect| effect.armour.0);
         (10 * foe.health.now)
             .div_ceil(mean(self.weapon.damage).saturating_sub(armour).max(10).saturating_sub(mends).max(1))
     }

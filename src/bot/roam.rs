@@ -58,9 +58,10 @@ impl Bot {
     }
 
     pub(super) fn roam(&mut self, view: &Outlook) -> Option<Action> {
-        let berths = self.notes.dens.values().filter(|_| self.stay(view) < 2 * LONG_ENOUGH);
+        let is_careful = self.stay(view) < 2 * LONG_ENOUGH;
+        let dens = if is_careful { Vec::from_iter(self.notes.dens.values()) } else { Vec::new() };
         // Once inside a berth, it only keeps from going deeper.
-        let berths = berths.flat_map(|&(at, berth)| {
+        let berths = dens.into_iter().flat_map(|&(at, berth)| {
             Area::around(at, berth.min(at.steps_to(view.at).saturating_sub(1))).cells()
         });
         let bystanders = view.others.iter().filter(|it| !it.is_ally).map(|it| it.at);
@@ -79,9 +80,12 @@ impl Bot {
         let unhurried =
             exits.is_empty() || (self.stay(view) < LONG_ENOUGH && !is_spent && self.style != Style::Diver);
         let explore = |avoided| unhurried.then(|| view.head_for(sights.iter().copied(), avoided)).flatten();
-        let leave = |avoided| match stairs.contains(&view.at) {
-            true => self.shop(view).or(Some(Action::Descend)),
-            false => view.head_for(exits.iter().copied(), avoided),
+        let leave = |avoided| {
+            if stairs.contains(&view.at) {
+                self.shop(view).or(Some(Action::Descend))
+            } else {
+                view.head_for(exits.iter().copied(), avoided)
+            }
         };
         prize
             .and_then(|prize| view.head_for([prize], &[]))

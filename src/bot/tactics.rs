@@ -29,7 +29,10 @@ impl Bot {
         };
         let doors =
             Direction::ALL.into_iter().filter(|way| view.terrain(view.at + way.step()) == Terrain::OpenDoor);
-        doors.filter(|_| outmatched).find(|way| keeps_out(view.at + way.step())).map(Action::Close)
+        if !outmatched {
+            return None;
+        }
+        doors.into_iter().find(|way| keeps_out(view.at + way.step())).map(Action::Close)
     }
 
     /// Falls back to a chokepoint before a crowd, or to the edge of lava before one that bait can
@@ -72,10 +75,8 @@ impl Bot {
             return view.head_for([stand], &view.occupied());
         }
         // Round a corner they are out of sight for a moment.
-        view.foes
-            .is_empty()
-            .then_some(Action::Wait)
-            .filter(|_| self.notes.stand.is_some_and(|(_, until)| turn + LONGEST_WAIT / 2 < until))
+        let is_early = self.notes.stand.is_some_and(|(_, until)| turn + LONGEST_WAIT / 2 < until);
+        (view.foes.is_empty() && is_early).then_some(Action::Wait)
     }
 
     pub(super) fn shoot(&mut self, view: &Outlook) -> Option<Action> {

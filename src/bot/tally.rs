@@ -19,11 +19,13 @@ pub(crate) struct Tally {
 
 impl Tally {
     pub(super) fn note(&mut self, view: &Outlook, action: &Action) {
-        self.met.extend(view.seen.iter().chain(&view.others).filter_map(|seen| seen.body.who.kind));
+        self.met.extend(view.seen.iter().chain(&view.others).filter_map(|seen| seen.creature.who.kind));
         let in_contact =
             view.seen.iter().any(|foe| !foe.state.is_asleep() && foe.at.steps_to(view.at) <= CONTACT);
         self.turns_in_contact += u32::from(in_contact);
-        view.trick_in(action).into_iter().for_each(|trick| *self.tricks.entry(trick).or_default() += 1);
+        if let Some(trick) = view.trick_in(action) {
+            *self.tricks.entry(trick).or_default() += 1;
+        }
     }
 }
 

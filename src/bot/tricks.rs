@@ -18,7 +18,7 @@ fn baits(view: &Outlook, foe: &Sighting) -> Vec<ItemId> {
         let maps = [Builtin::Gold.id(), Builtin::Food.id()];
         wants().any(|want| maps.contains(&want.map.id) && view.rules[want.map.id].items.contains(item))
     };
-    let tempts = |item: ItemId| tempts(item) && !foe.body.is_kept_from(Faculty::TakingBait);
+    let tempts = |item: ItemId| tempts(item) && !foe.creature.is_kept_from(Faculty::TakingBait);
     let mut baits: Vec<ItemId> = view.pack().map(|(item, _)| item).filter(|&item| tempts(item)).collect();
     baits.sort_by_key(|&item| view.rules[item].thrown.spills.0);
     baits
@@ -71,7 +71,7 @@ impl Bot {
         let shovable = |foe: &&Sighting| {
             view.blows_to_kill(foe) >= 4
                 && (foe.is_unaware() || !foe.kind.heavy)
-                && !foe.body.is_kept_from(Faculty::BeingShoved)
+                && !foe.creature.is_kept_from(Faculty::BeingShoved)
         };
         let foe = view.foes.iter().filter(shovable).find(|foe| foe.is_unaware() || view.is_beside(foe))?;
         let lines_up = |way: &Direction| {
@@ -107,7 +107,10 @@ impl Bot {
         let listens = |foe: &Sighting| {
             foe.kind.states.iter().flat_map(|state| &state.wants).any(|want| view.rules[want.map.id].listens)
         };
-        let foe = view.seen.iter().filter(|_| view.foes.is_empty()).find(|foe| {
+        if !view.foes.is_empty() {
+            return None;
+        }
+        let foe = view.seen.iter().find(|foe| {
             let unwitting = !foe.state.is_asleep() && !foe.wants(|map| view.rules[map].listens);
             unwitting
                 && listens(foe)
@@ -140,7 +143,7 @@ impl Bot {
             return None;
         }
         let draws = |&(item, aim): &(ItemId, Cell)| {
-            view.game.aiming_marks(&mut self.previewer, item, aim).drawn.contains(&foe.id)
+            view.game.aiming_marks(&mut self.lookahead, item, aim).drawn.contains(&foe.id)
         };
         let throw = throws.into_iter().find(draws);
         if throw.is_none() && view.is_beside(foe) {

@@ -4,11 +4,14 @@ use std::borrow::Cow;
 
 use crate::field::{Cell, Grid, Moves, Tile};
 use crate::game::Game;
-use crate::inspect::{Preview, Previewer, as_known};
-use crate::player::{Action, Direction, Knowledge, Mood, Sighting};
+use crate::inspect::{Lookahead, Preview, Scope, preview_throw};
+use crate::player::deeds::{missiles, trade};
+use crate::player::{
+    Action, Direction, Knowledge, Mood, Sighting, career, deeds, fight, peril, route, sighting, stairs,
+};
 use crate::rules::{EffectDef, ItemId, RuleSet, Rules};
 use crate::snapshot::Snapshot;
-use crate::world::{ActorId, Carried, Effects, Equipped, Health, Invulnerable, Sight, Stack};
+use crate::world::{Carried, CreatureId, Effects, Equipped, Health, Invulnerable, Sight, Stack};
 
 #[derive(Clone, Copy)]
 pub(crate) struct PlayerView<'a>(&'a Game);
@@ -29,15 +32,15 @@ impl<'a> PlayerView<'a> {
 
     /// What the marks on the screen are played out on.
     pub fn as_known(self) -> Snapshot {
-        Snapshot { invulnerable: Invulnerable(false), ..as_known(self.0.view()) }
+        Snapshot { invulnerable: Invulnerable(false), ..Scope::Known.copy(self.0.view()) }
     }
 
     pub fn boons_offered(self) -> Vec<&'a EffectDef> {
-        self.0.view().boons_offered()
+        career::boons_offered(self.0.view())
     }
 
     pub fn favours_throwing(self, item: ItemId) -> bool {
-        self.0.view().favours_throwing(item)
+        fight::favours_throwing(self.0.view(), item)
     }
 
     pub fn never_mends(self) -> bool {
@@ -46,7 +49,7 @@ impl<'a> PlayerView<'a> {
 
     /// The player is told on arriving.
     pub fn are_stairs_shut(self) -> bool {
-        self.0.view().seal().is_some()
+        stairs::seal(self.0.view()).is_some()
     }
 
     pub fn turn(self) -> u32 {
@@ -78,11 +81,11 @@ impl<'a> PlayerView<'a> {
     }
 
     pub fn gold(self) -> u32 {
-        self.0.view().gold()
+        trade::gold(self.0.view())
     }
 
     pub fn wares(self) -> Vec<(Stack, u32)> {
-        self.0.view().wares()
+        trade::wares(self.0.view())
     }
 
     pub fn knowledge(self) -> &'a Knowledge {
@@ -95,36 +98,36 @@ impl<'a> PlayerView<'a> {
 
     /// Nearest first.
     pub fn sightings(self) -> Vec<Sighting<'a>> {
-        self.0.view().sightings(false)
+        sighting::sightings(self.0.view(), false)
     }
 
     pub fn threats(self) -> Vec<Sighting<'a>> {
-        self.0.view().threats()
+        sighting::threats(self.0.view())
     }
 
     pub fn mood(self, seen: &Sighting) -> Mood {
-        self.0.view().mood(seen)
+        sighting::mood(self.0.view(), seen)
     }
 
     /// A refusal costs no turn, so a player can always ask.
     pub fn allows(self, action: &Action) -> bool {
-        self.0.view().objection(action.clone()).is_none()
+        deeds::objection(self.0.view(), action.clone()).is_none()
     }
 
-    pub fn in_reach(self, direction: Direction) -> Option<ActorId> {
-        self.0.view().in_reach(direction)
+    pub fn in_reach(self, direction: Direction) -> Option<CreatureId> {
+        fight::in_reach(self.0.view(), direction)
     }
 
     pub fn can_hit(self, cell: Cell, range: u32) -> bool {
-        self.sees(cell) && self.0.view().missile_path(cell, range).last() == Some(&cell)
+        self.sees(cell) && missiles::path(self.0.view(), cell, range).last() == Some(&cell)
     }
 
     pub fn is_hazard(self, cell: Cell) -> bool {
-        self.0.view().is_hazard(cell)
+        peril::is_hazard(self.0.view(), cell)
     }
 
     pub fn is_deadly(self, cell: Cell) -> bool {
-        self.0.view().is_deadly(cell)
+        peril::is_deadly(self.0.view(), cell)
     }
 
     pub fn is_dark(self) -> bool {
@@ -132,12 +135,12 @@ impl<'a> PlayerView<'a> {
     }
 
     pub fn safe_grid(self) -> Cow<'a, Grid> {
-        self.0.view().known_grid(Tile::GAP)
+        route::known_grid(self.0.view(), Tile::GAP)
     }
 
     /// What is known, with all that hurts but does not kill at a high cost.
     pub fn rough_grid(self) -> Grid {
-        let way = self.0.view().way();
+        let way = route::way(self.0.view());
         self.knowledge().ground.grid(Moves::Eight, |terrain| match way.tile(terrain) {
             _ if way.perishes_in(terrain) => Tile::GAP,
             tile if tile.cost().is_some() && way.is_harmed_by(terrain) => Tile::costing(20),
@@ -146,14 +149,14 @@ impl<'a> PlayerView<'a> {
     }
 
     pub fn known_stairs(self) -> Vec<Cell> {
-        self.0.view().all_known_stairs().collect()
+        stairs::all_known_stairs(self.0.view()).collect()
     }
 
     pub fn worth_exploring(self) -> Vec<Cell> {
-        self.0.view().worth_exploring()
+        route::worth_exploring(self.0.view())
     }
 
-    pub fn aiming_marks(self, previewer: &mut Previewer, item: ItemId, aim: Cell) -> Preview {
-        previewer.throw(self.0, item, aim)
+    pub fn aiming_marks(self, lookahead: &mut Lookahead, item: ItemId, aim: Cell) -> Preview {
+        preview_throw(lookahead, self.0, item, aim)
     }
 }

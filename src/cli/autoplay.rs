@@ -14,6 +14,7 @@ use crate::bot::{Bot, Ending};
 use crate::files::packed::write_line;
 use crate::game::Game;
 use crate::history::Recorder;
+use crate::player::career;
 use crate::populate::Setup;
 use crate::rules::Trick;
 
@@ -87,7 +88,7 @@ pub(super) fn run(args: Autoplay, common: &Common, out: &mut impl Write) -> Resu
             turns: game.turn(),
             hash: format!("{:016x}", game.hash()),
             killer,
-            calling: game.view().calling().map(|calling| calling.name.clone()),
+            calling: career::calling(game.view()).map(|calling| calling.name.clone()),
             met: bot.tally.met.iter().map(|&kind| rules.0[kind].name.clone()).collect(),
             tricks: Trick::ALL
                 .map(|trick| (trick, bot.tally.tricks.get(&trick).copied().unwrap_or(0)))

@@ -70,20 +70,20 @@ pub(super) fn run(args: Check, common: &Common, out: &mut impl Write) -> Result<
         }
         let obstacle = unplayable(&rules.0);
         let is_wanted = |kind| args.all || folder.is_none() || !Rules::shipped().0.has_alike(kind);
-        let ids: Vec<KindId> = match args.kind.is_empty() {
+        let mut ids: Vec<KindId> = Vec::new();
+        if let Some(obstacle) = obstacle {
             // Trials need a player who can move.
-            _ if let Some(obstacle) = obstacle => {
-                errors.push(obstacle);
-                Vec::new()
+            errors.push(obstacle);
+        } else if args.kind.is_empty() {
+            ids.extend(rules.0.kinds().filter(|(_, kind)| is_wanted(kind)).map(|(id, _)| id));
+        } else {
+            for name in &args.kind {
+                match rules.0.kind_named(name) {
+                    Ok(id) => ids.push(id),
+                    Err(cause) => errors.push(Problem::new("--kind", cause)),
+                }
             }
-            true => rules.0.kinds().filter(|(_, kind)| is_wanted(kind)).map(|(id, _)| id).collect(),
-            false => {
-                let named = args.kind.iter().map(|name| rules.0.kind_named(name));
-                named
-                    .filter_map(|it| it.map_err(|cause| errors.push(Problem::new("--kind", cause))).ok())
-                    .collect()
-            }
-        };
+        }
         kinds = ids.len();
         let examine = |id: KindId| {
             let shown = run_for_faults(rules, id).into_iter().chain(search_for_exploits(rules, id));
@@ -93,7 +93,9 @@ pub(super) fn run(args: Check, common: &Common, out: &mut impl Write) -> Result<
         warnings.extend(in_parallel(ids, "kinds", examine).concat());
     }
 
-    warnings.iter().try_for_each(|warning| writeln!(out, "warning: {warning}"))?;
+    for warning in warnings.iter() {
+        writeln!(out, "warning: {warning}")?;
+    }
     if kinds == 0 && errors.is_empty() {
         writeln!(out, "The folder changes no monster. Add --all to run every kind under its rules.")?;
     }

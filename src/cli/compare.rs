@@ -50,7 +50,9 @@ pub(super) fn run(args: Compare, common: &Common, out: &mut impl Write) -> Resul
     for rows in shown.chunk_by(|one, next| one.kind == next.kind) {
         let note = if rows[0].edited { ", whose rules differ" } else { "" };
         writeln!(out, "{}{note}", rows[0].kind.as_deref().unwrap_or("The bot"))?;
-        rows.iter().try_for_each(|row| tell(row, out))?;
+        for row in rows.iter() {
+            tell(row, out)?;
+        }
     }
     let changed = rows.iter().filter(|row| row.starred).count();
     writeln!(

@@ -172,7 +172,9 @@ pub fn main() -> ExitCode {
         Err(Failure::Ended(status)) => ExitCode::from(status),
         Err(failure) => {
             _ = out.flush();
-            failure.to_string().lines().for_each(|line| tell(format_args!("error: {line}")));
+            for line in failure.to_string().lines() {
+                tell(format_args!("error: {line}"));
+            }
             ExitCode::from(if let Failure::Usage(_) = failure { 2 } else { 1 })
         }
     }

@@ -42,10 +42,9 @@ pub(super) fn verify(args: Replay, out: &mut impl Write) -> Result<(), Failure> 
         ));
     }
     let line = Line { turns: game.turn(), hash: format!("{:016x}", game.hash()) };
-    match args.json {
-        true => Ok(write_line(out, &line)?),
-        false => {
-            Ok(writeln!(out, "All {} turns come out as recorded. The hash is {}.", line.turns, line.hash)?)
-        }
+    if args.json {
+        Ok(write_line(out, &line)?)
+    } else {
+        Ok(writeln!(out, "All {} turns come out as recorded. The hash is {}.", line.turns, line.hash)?)
     }
 }

@@ -15,7 +15,7 @@ use crate::inspect::{Account, act_measured, messages};
 use crate::player::{Action, check_actions};
 use crate::populate::Setup;
 use crate::workbench::{Bout, Script, walled_in};
-use crate::world::{ActorId, Crowd, Floor};
+use crate::world::{CreatureId, Crowd, Floor};
 
 const DEFAULT_TURNS: usize = 20;
 /// A person is shown this much of a large level, round the player.
@@ -77,9 +77,12 @@ pub(super) fn run(args: Sim, common: &Common, out: &mut impl Write) -> Result<()
         if args.monsters.is_some() && level.player().is_some() {
             warn(format_args!("{} has a player, so --monsters adds nothing to it", file.display()));
         }
-        walled_in(&level, &rules).iter().for_each(warn);
-        if let Some(script) =
-            Script::of(&level, &rules)?.filter(|_| args.keys.is_none() && args.actions.is_none())
+        if let Some(problem) = walled_in(&level, &rules) {
+            warn(&problem);
+        }
+        if let Some(script) = Script::of(&level, &rules)?
+            && args.keys.is_none()
+            && args.actions.is_none()
         {
             (actions, usual_turns) = (script.actions().collect(), 0);
             setup = setup.invulnerable(args.invulnerable || script.invulnerable);
@@ -95,7 +98,7 @@ pub(super) fn run(args: Sim, common: &Common, out: &mut impl Write) -> Result<()
 
     let turns = args.turns.map_or(actions.len().max(usual_turns), |turns| turns as usize);
     let mut actions = actions.into_iter();
-    let subject = args.explain.map(ActorId);
+    let subject = args.explain.map(CreatureId);
     if let Some(id) = subject.filter(|&id| game.view().get::<Crowd>().kind(id).is_none()) {
         let count = game.view().get::<Crowd>().monsters().count();
         return Err(Failure::Usage(format!(

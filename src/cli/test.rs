@@ -74,9 +74,13 @@ pub(super) fn run(args: Test, common: &Common, out: &mut impl Write) -> Result<(
     });
     let failed = lines.iter().filter(|line| !line.passed).count();
     if args.json {
-        lines.iter().try_for_each(|line| write_line(out, line))?;
+        for line in lines.iter() {
+            write_line(out, line)?;
+        }
     } else {
-        lines.iter().try_for_each(|line| tell(line, out))?;
+        for line in lines.iter() {
+            tell(line, out)?;
+        }
         writeln!(out, "{} passed, {failed} failed", lines.len() - failed)?;
     }
     match (failed, out.flush()) {
@@ -87,9 +91,13 @@ pub(super) fn run(args: Test, common: &Common, out: &mut impl Write) -> Result<(
 
 fn tell(line: &Line, out: &mut impl Write) -> std::io::Result<()> {
     writeln!(out, "{} {}", if line.passed { "ok    " } else { "FAILED" }, line.scene)?;
-    line.error.iter().flat_map(|error| error.lines()).try_for_each(|error| writeln!(out, "  {error}"))?;
+    for error in line.error.iter().flat_map(|error| error.lines()) {
+        writeln!(out, "  {error}")?;
+    }
     let Some(Failed { expectation, seed, turn, found, command }) = &line.failure else { return Ok(()) };
     writeln!(out, "  {expectation} broke on turn {turn}, with seed {seed}")?;
-    found.iter().try_for_each(|found| writeln!(out, "  {found}"))?;
+    for found in found.iter() {
+        writeln!(out, "  {found}")?;
+    }
     writeln!(out, "  to see it: {command}")
 }

@@ -29,7 +29,9 @@ pub(super) fn run(args: Tune, common: &Common, out: &mut impl Write) -> Result<(
     let (rules, scenes) = (Rules::load(&folder)?, Scene::under(&folder)?);
     let kind = rules.0.kind_named(&args.kind).map_err(|cause| Problem::new("--kind", cause))?;
     let (name, mut tuner) = (&rules.0[kind].name, Tuner::new(&rules, kind, &scenes)?);
-    tuner.left_out().try_for_each(|scene| writeln!(out, "{scene} fails too, but has no {name} in it."))?;
+    for scene in tuner.left_out() {
+        writeln!(out, "{scene} fails too, but has no {name} in it.")?;
+    }
     match tuner.tally() {
         (_, 0) => {
             return Err(Problem::new(folder.display(), format!("has no scene with a {name} in it")).into());
@@ -79,7 +81,9 @@ pub(super) fn run(args: Tune, common: &Common, out: &mut impl Write) -> Result<(
                 "In {scene}, {} breaks on turn {}, with seed {}",
                 breach.expectation, breach.turn, breach.seed
             )?;
-            breach.found.iter().try_for_each(|found| writeln!(out, "  {found}"))?;
+            for found in breach.found.iter() {
+                writeln!(out, "  {found}")?;
+            }
             out.flush()?;
             Err(Problem::new(scene, format!("found no numbers that meet {}", breach.expectation)).into())
         }

@@ -7,7 +7,6 @@ use bevy::prelude::Resource;
 use serde::{Deserialize, Serialize};
 
 use super::{Terrain, TerrainId, TraitTable};
-use crate::field::prefetch::prefetch_round;
 use crate::field::{Area, Cell, Grid, Moves, Tile};
 
 /// In a snapshot, a declared terrain is the character this far past its id.
@@ -35,9 +34,10 @@ impl Ground {
 
     /// Only `area` of it, with each cell where it was. That is to play on, and cannot be stored.
     pub fn within(&self, area: Area) -> Self {
-        let cells = match area == self.area {
-            true => self.cells.clone(),
-            false => Arc::new(area.cells().map(|cell| self.id(cell)).collect()),
+        let cells = if area == self.area {
+            self.cells.clone()
+        } else {
+            Arc::new(area.cells().map(|cell| self.id(cell)).collect())
         };
         Self { area, cells, traits: self.traits.clone(), ..Self::default() }
     }
@@ -53,11 +53,6 @@ impl Ground {
     #[inline]
     pub fn id(&self, cell: Cell) -> TerrainId {
         self.area.index(cell).map_or(TerrainId::WALL, |index| self.cells[index])
-    }
-
-    #[inline]
-    pub fn prefetch(&self, cell: Cell) {
-        prefetch_round(&self.cells, self.area, cell);
     }
 
     /// The built-in terrain that it is like.
@@ -99,7 +94,9 @@ impl Ground {
 
     /// For other rules than it was made under.
     pub fn renumber(&mut self, new: impl Fn(TerrainId) -> TerrainId) {
-        Arc::make_mut(&mut self.cells).iter_mut().for_each(|id| *id = new(*id));
+        for id in Arc::make_mut(&mut self.cells).iter_mut() {
+            *id = new(*id);
+        }
     }
 
     /// Drops what is derived, as a level is entered.
@@ -127,7 +124,9 @@ impl Ground {
     /// The terrains that it has.
     pub fn present(&self) -> BTreeSet<TerrainId> {
         let mut has = [false; 256];
-        self.cells.iter().for_each(|id| has[usize::from(id.0)] = true);
+        for id in self.cells.iter() {
+            has[usize::from(id.0)] = true;
+        }
         (0..=u8::MAX).filter(|&id| has[usize::from(id)]).map(TerrainId).collect()
     }
 

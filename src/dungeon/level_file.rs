@@ -238,7 +238,9 @@ pub(super) fn parse(name: &str, text: &str, is_strict: bool) -> Result<Level, Pr
         symbols.filter(|(_, symbol)| symbol.terrain.is_some() || !symbol.markers.is_empty()).collect();
     level.written =
         Some(Written { rows: rows.into_iter().map(String::from).collect(), symbols, player }.into());
-    if let Some(cell) = player.filter(|_| level.spectator) {
+    if let Some(cell) = player
+        && level.spectator
+    {
         return Err(level.problem_at(
             cell,
             "with `spectator: true` there is no player; take one or the other out".into(),

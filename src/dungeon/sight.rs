@@ -145,7 +145,9 @@ mod tests {
     #[test]
     fn range_counts_eight_way_steps() {
         let mut ground = Ground::solid(11, 11);
-        ground.area().cells().for_each(|cell| ground.lay(cell, Terrain::Floor));
+        for cell in ground.area().cells() {
+            ground.lay(cell, Terrain::Floor);
+        }
         assert_eq!(View::new(&ground, Cell::new(5, 5), 3).cells_within(9).count(), 7 * 7);
     }
 

@@ -11,7 +11,8 @@ use crate::dungeon::Terrain;
 use crate::field::Cell;
 use crate::game::Game;
 use crate::inspect::{Tone, messages};
-use crate::player::{Action, Direction, Mood, Move, Refusal, RunView};
+use crate::player::deeds::steps;
+use crate::player::{Action, Direction, Mood, Refusal, RunView, deeds, peril, route, sighting, stairs};
 use crate::world::{Crowd, Health};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,13 +41,15 @@ const WARY_OF_HARM: u32 = 3;
 pub(crate) type Stop = Option<Refusal>;
 
 pub(crate) fn begin_errand(run: &RunView, errand: Errand) -> Result<Journey, Refusal> {
-    run.resolve(Action::Wait)?;
-    run.refuse_beside_threat()?;
+    deeds::plan(run, Action::Wait)?;
+    sighting::refuse_beside_threat(run)?;
     let path = match errand {
         Errand::Explore => check_exploring(run).map(|()| Vec::new())?,
-        Errand::Travel(to) => run.route_to(to)?,
-        Errand::Stairs => run.route_to(run.known_stairs().ok_or("You have not found the stairs yet.")?)?,
-        Errand::Run(direction) if run.is_hazard(run.player_at() + direction.step()) => {
+        Errand::Travel(to) => route::route_to(run, to)?,
+        Errand::Stairs => {
+            route::route_to(run, stairs::known_stairs(run).ok_or("You have not found the stairs yet.")?)?
+        }
+        Errand::Run(direction) if peril::is_hazard(run, run.player_at() + direction.step()) => {
             return Err("It is not safe to run that way.".into());
         }
         Errand::Run(_) => Vec::new(),
@@ -57,11 +60,14 @@ pub(crate) fn begin_errand(run: &RunView, errand: Errand) -> Result<Journey, Ref
 
 fn check_exploring(run: &RunView) -> Result<(), Refusal> {
     let is_wounded = 2 * run.health().now <= run.health().full;
-    match run.threats().iter().find(|threat| is_wounded && run.mood(threat) == Mood::Hostile) {
+    match sighting::threats(run)
+        .iter()
+        .find(|threat| is_wounded && sighting::mood(run, threat) == Mood::Hostile)
+    {
         Some(hunter) => {
             Err(format!("Not while you are wounded, with the {} after you.", hunter.kind.name).into())
         }
-        None => run.explore_step().map(drop),
+        None => route::explore_step(run).map(drop),
     }
 }
 
@@ -69,8 +75,8 @@ fn check_rest(run: &RunView) -> Result<(), Refusal> {
     Err(match stalker(run) {
         _ if !run.player::<Health>().is_hurt() => "You are already at full health.".into(),
         _ if run.never_mends() => "Rest will not heal you.".into(),
-        _ if run.is_deadly(run.player_at()) => {
-            format!("You cannot rest over {}.", run.hazard_name(run.player_at())).into()
+        _ if peril::is_deadly(run, run.player_at()) => {
+            format!("You cannot rest over {}.", peril::hazard_name(run, run.player_at())).into()
         }
         Some(threat) => format!("Not with the {} in sight.", threat.kind.name).into(),
         None => return Ok(()),
@@ -115,11 +121,11 @@ fn run_on(run: &RunView, from: Cell, heading: Direction) -> Option<Direction> {
         _ => heading,
     };
     let ahead = here + next.step();
-    let clear = !run.is_hazard(ahead)
+    let clear = !peril::is_hazard(run, ahead)
         && run.rule_set()[knowledge.ground.id(ahead)].noise.0 == 0
         && !run.rule_set()[knowledge.ground.id(ahead)].obstacle
         && run.get::<Crowd>().at(ahead).is_none_or(|id| run.situation().is_ally(id));
-    (clear && run.resolve(Action::Move(next)).is_ok()).then_some(next)
+    (clear && deeds::plan(run, Action::Move(next)).is_ok()).then_some(next)
 }
 
 impl Journey {
@@ -143,7 +149,7 @@ impl Journey {
             .map(|harm| harm.at)
             .filter(|cell| known.binary_search(cell).is_err());
         new.find(|&cell| is_near(cell)).map_or(Ok(()), |cell| {
-            Err(Some(format!("There is {} close to your way.", run.hazard_name(cell)).into()))
+            Err(Some(format!("There is {} close to your way.", peril::hazard_name(run, cell)).into()))
         })
     }
 
@@ -151,10 +157,11 @@ impl Journey {
         let from = game.view().player_at();
         match self.errand {
             Errand::Explore => {
-                let known: Vec<Cell> = game.view().all_known_stairs().collect();
+                let known: Vec<Cell> = stairs::all_known_stairs(game.view()).collect();
                 vigil.act_safely(game, Action::Explore, false)?;
-                if let Some(found) = game.view().all_known_stairs().find(|it| !known.contains(it)) {
-                    let below = game.view().look_below(found).map(|look| format!(" to the {}", look.name));
+                if let Some(found) = stairs::all_known_stairs(game.view()).find(|it| !known.contains(it)) {
+                    let below =
+                        stairs::look_below(game.view(), found).map(|look| format!(" to the {}", look.name));
                     return Err(Some(format!("You find the stairs{}.", below.unwrap_or_default()).into()));
                 }
             }
@@ -170,18 +177,14 @@ impl Journey {
             }
             Errand::Travel(_) | Errand::Stairs => {
                 let next = *self.path.front().ok_or(None)?;
-                if game.view().sighting_at(next).is_some_and(|seen| !seen.is_ally) {
+                if sighting::sighting_at(game.view(), next).is_some_and(|seen| !seen.is_ally) {
                     let end = *self.path.back().ok_or(None)?;
-                    self.path = game
-                        .view()
-                        .route_to(end)
+                    self.path = route::route_to(game.view(), end)
                         .map_err(|_| Some("A monster is in the way.".into()))?
                         .into();
                 }
                 let next = *self.path.front().ok_or(None)?;
-                if let Ok(Move::Attack(_)) =
-                    game.view().resolve(Action::Move(Direction::between(from, next).ok_or(None)?))
-                {
+                if steps::foe_at(game.view(), next).is_some() {
                     return Err(Some("A monster is in the way.".into()));
                 }
                 vigil.act_safely(game, Action::Move(Direction::between(from, next).ok_or(None)?), true)?;

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use super::Stop;
 use crate::game::Game;
-use crate::inspect::{Foreseer, has_news, is_dangerous, name_of};
-use crate::player::{Action, Mood, RunView, Sighting};
-use crate::world::ActorId;
+use crate::inspect::{Lookahead, blow_after, has_news, is_dangerous, name_of};
+use crate::player::{Action, Mood, RunView, Sighting, sighting};
+use crate::world::CreatureId;
 
 /// A hunter that has been out of sight for this many turns is news when it comes back.
 const HUNTER_FORGOTTEN_AFTER: u32 = 20;
@@ -23,12 +23,12 @@ enum Alarm {
 pub(crate) struct Vigil {
     depth: u32,
     /// The worst of each, and the last turn on which it was that bad.
-    noted: BTreeMap<ActorId, (Alarm, u32)>,
-    foreseer: Foreseer,
+    noted: BTreeMap<CreatureId, (Alarm, u32)>,
+    lookahead: Lookahead,
 }
 
 fn alarm(run: &RunView, threat: &Sighting) -> Option<Alarm> {
-    match run.mood(threat) {
+    match sighting::mood(run, threat) {
         Mood::Hostile | Mood::Searching => Some(Alarm::Hunting),
         Mood::Afraid | Mood::Friendly => None,
         Mood::Asleep | Mood::Busy | Mood::Calm => is_dangerous(run, threat).then_some(Alarm::Dangerous),
@@ -37,7 +37,7 @@ fn alarm(run: &RunView, threat: &Sighting) -> Option<Alarm> {
 
 /// The nearest monster in view that rules out a rest.
 pub(super) fn stalker(run: &RunView) -> Option<Sighting<'_>> {
-    run.active_threats().into_iter().find(|threat| alarm(run, threat).is_some())
+    sighting::active_threats(run).into_iter().find(|threat| alarm(run, threat).is_some())
 }
 
 impl Vigil {
@@ -50,17 +50,18 @@ impl Vigil {
             return Err(Some(warning.into()));
         }
         // Two steps, so that the player and not the monster gets the first blow.
-        let is_close = |it: &Sighting| it.at.steps_to(run.player_at()) <= 2 && run.mood(it) == Mood::Hostile;
-        if has_news(run) || run.threats().iter().any(is_close) { Err(None) } else { Ok(()) }
+        let is_close =
+            |it: &Sighting| it.at.steps_to(run.player_at()) <= 2 && sighting::mood(run, it) == Mood::Hostile;
+        if has_news(run) || sighting::threats(run).iter().any(is_close) { Err(None) } else { Ok(()) }
     }
 
     /// As [`Vigil::act`], but never into a blow that can be seen coming. One who is `leaving` may
     /// take a blow that standing still would not avoid.
     pub(super) fn act_safely(&mut self, game: &mut Game, action: Action, leaving: bool) -> Result<(), Stop> {
-        match self.foreseer.blow_after(game, action.clone()) {
-            Some(blow) if !leaving || self.foreseer.blow_after(game, Action::Wait).is_none() => Err(Some(
-                format!("You hold back: {} would strike you.", name_of(game.view(), blow.by)).into(),
-            )),
+        match blow_after(&mut self.lookahead, game, action.clone()) {
+            Some(blow) if !leaving || blow_after(&mut self.lookahead, game, Action::Wait).is_none() => Err(
+                Some(format!("You hold back: {} would strike you.", name_of(game.view(), blow.by)).into()),
+            ),
             _ => self.act(game, action),
         }
     }
@@ -71,7 +72,7 @@ impl Vigil {
             self.noted.clear();
         }
         let (turn, mut news) = (run.turn(), None);
-        for threat in run.threats() {
+        for threat in sighting::threats(run) {
             let Some(alarm) = alarm(run, &threat) else { continue };
             let before = self.noted.get(&threat.id).map(|&(worst, then)| {
                 if turn.abs_diff(then) < HUNTER_FORGOTTEN_AFTER { worst } else { Alarm::Dangerous }

@@ -62,8 +62,12 @@ impl Buckets {
             (due, seeds) = seeds.split_at(
                 seeds.iter().take_while(|seed| seed.value() <= job.limit.min(floor + STEP - 1)).count(),
             );
-            due.iter().for_each(|seed| values[seed.at()] = values[seed.at()].min(seed.value()));
-            due.iter().for_each(|seed| try_rough(values, seed.at(), nodes[seed.at()].exits()));
+            for seed in due.iter() {
+                values[seed.at()] = values[seed.at()].min(seed.value());
+            }
+            for seed in due.iter() {
+                try_rough(values, seed.at(), nodes[seed.at()].exits());
+            }
 
             let room = ahead[0].len().max(5 * current.len() + 1);
             let [next, after] = ahead.each_mut().map(|list| {

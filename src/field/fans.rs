@@ -3,7 +3,7 @@
 //! A table holds the offsets for every set of exits. All eight slots are written, and as many are
 //! kept as were wanted. Nothing is looked at until it comes up, so a cell may be queued twice.
 
-use super::layout::Layout;
+use super::layout::PaddedRows;
 use super::onward::{Arrival, Strides};
 
 /// The room that queueing one cell's neighbours needs.
@@ -18,7 +18,7 @@ pub(super) struct Fans {
 }
 
 impl Fans {
-    fn new(layout: Layout) -> Self {
+    fn new(layout: PaddedRows) -> Self {
         let strides = Strides::new(layout.offsets());
         let mut offsets = [[0; FAN]; 256];
         for (mut exits, fan) in (0..).zip(&mut offsets) {
@@ -58,7 +58,7 @@ pub(super) struct FanShelf(Vec<Fans>);
 impl FanShelf {
     const KEPT: usize = 48;
 
-    pub fn fans(&mut self, layout: Layout) -> &Fans {
+    pub fn fans(&mut self, layout: PaddedRows) -> &Fans {
         let place = self.0.iter().position(|fans| fans.stride == layout.stride).unwrap_or_else(|| {
             self.0.truncate(Self::KEPT - 1);
             self.0.push(Fans::new(layout));

@@ -3,7 +3,7 @@
 //! On paper every cell is a goal of the rescan. But a cell with a neighbour far enough uphill
 //! will take its value from that neighbour anyway, so only the summits need sorting and seeding.
 
-use super::layout::Layout;
+use super::layout::PaddedRows;
 use super::workspace::{Seed, UNREACHED, Workspace};
 use super::{Cell, Coefficient, Grid, Scan};
 
@@ -11,7 +11,7 @@ use super::{Cell, Coefficient, Grid, Scan};
 pub(super) fn seed(
     workspace: &mut Workspace,
     grid: &Grid,
-    layout: Layout,
+    layout: PaddedRows,
     heights: &[i32],
     coefficient: Coefficient,
     scan: Scan,

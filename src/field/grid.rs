@@ -1,6 +1,6 @@
 //! The terrain as one kind of mover finds it.
 
-use super::layout::Layout;
+use super::layout::PaddedRows;
 use super::node::{Node, Side};
 use super::onward::Arrival;
 use super::{Area, Cell};
@@ -67,7 +67,7 @@ impl Tile {
 /// A [`Field`](super::Field) does not follow its grid: after [`Grid::set`], fill or [mend](super::Field::mend) it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grid {
-    pub(super) layout: Layout,
+    pub(super) layout: PaddedRows,
     pub(super) nodes: Vec<Node>,
     /// A bit for each node.
     walls: Vec<u8>,
@@ -96,7 +96,7 @@ impl Grid {
 
     /// As [`Grid::from_fn`], for a box that need not begin at (0, 0).
     pub(crate) fn over(area: Area, moves: Moves, mut tile: impl FnMut(Cell) -> Tile) -> Self {
-        let (layout, width, height) = (Layout::new(area), area.width(), area.height());
+        let (layout, width, height) = (PaddedRows::new(area), area.width(), area.height());
         assert!(layout.len() <= Arrival::MOST_CELLS, "a grid of {width}×{height} is too large");
         let mut grid = Self {
             layout,
@@ -106,7 +106,9 @@ impl Grid {
             ruggedness: 0,
             cuts_corners: false,
         };
-        layout.area.cells().for_each(|cell| grid.store(cell, tile(cell)));
+        for cell in layout.area.cells() {
+            grid.store(cell, tile(cell));
+        }
         grid.link_all();
         grid
     }
@@ -155,7 +157,9 @@ impl Grid {
     /// Changes one tile, in constant time. Off the edge it does nothing.
     pub fn set(&mut self, cell: Cell, tile: Tile) {
         self.store(cell, tile);
-        cell.neighbours().into_iter().chain([cell]).for_each(|near| self.link(near));
+        for near in cell.neighbours().into_iter().chain([cell]) {
+            self.link(near);
+        }
     }
 
     /// The cells that a mover at `cell` can step to, straight steps first.
@@ -206,7 +210,7 @@ impl Grid {
 
     /// As [`Grid::link`] for each cell, by rows, which the compiler does many cells of at once.
     fn link_all(&mut self) {
-        let Layout { area, stride } = self.layout;
+        let PaddedRows { area, stride } = self.layout;
         let sides = Vec::from_iter((0..self.nodes.len()).map(|at| self.side(at)));
         let (width, diagonals) = (area.width() as usize, self.moves != Moves::Four);
         for first in (1..=area.height() as usize).map(|y| y * stride + 1) {

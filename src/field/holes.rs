@@ -17,7 +17,9 @@ impl Field {
             }
         }
         let holes = holes.iter().filter_map(|&cell| layout.index(cell));
-        holes.clone().for_each(|at| self.values[at] = UNREACHED);
+        for at in holes.clone() {
+            self.values[at] = UNREACHED;
+        }
         Workspace::with(|workspace| {
             let beside = holes.flat_map(|at| layout.offsets().map(|offset| at.wrapping_add(offset)));
             workspace.seeds.clear();

@@ -5,12 +5,12 @@ use super::{Area, Cell};
 /// Rows of an area with a spare ring round them, so that no neighbour is out of bounds. The
 /// stride is a multiple of 8, so a cell's index is also its bit in a bitmap with whole-byte rows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Layout {
+pub(super) struct PaddedRows {
     pub area: Area,
     pub stride: usize,
 }
 
-impl Layout {
+impl PaddedRows {
     pub fn new(area: Area) -> Self {
         let stride = (area.width() as usize + 2).next_multiple_of(8);
         Self { area, stride }
@@ -35,7 +35,7 @@ impl Layout {
         self.area.contains(cell).then(|| (offset.y as usize + 1) * self.stride + offset.x as usize + 1)
     }
 
-    /// The reverse of [`Layout::index`].
+    /// The reverse of [`PaddedRows::index`].
     #[inline]
     pub fn cell(self, at: usize) -> Cell {
         self.area.first() + Cell::new((at % self.stride) as i32 - 1, (at / self.stride) as i32 - 1)
@@ -48,7 +48,7 @@ impl Layout {
     }
 
     /// Copies the cells that `self` and `target` share from `source` into `into`.
-    pub fn copy<T: Copy>(self, source: &[T], target: Layout, into: &mut [T]) {
+    pub fn copy<T: Copy>(self, source: &[T], target: PaddedRows, into: &mut [T]) {
         let shared = self.area.intersection(target.area);
         let (Some(from), Some(to)) = (self.index(shared.first()), target.index(shared.first())) else {
             return;

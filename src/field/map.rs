@@ -1,6 +1,6 @@
 //! The map itself: filling it and reading it.
 
-use super::layout::Layout;
+use super::layout::PaddedRows;
 use super::workspace::{Seed, UNREACHED, Workspace};
 use super::{Area, Cell, Coefficient, Distance, Goal, Grid, Moves, Scan, clearing, flee};
 
@@ -10,7 +10,7 @@ use super::{Area, Cell, Coefficient, Distance, Goal, Grid, Moves, Scan, clearing
 /// raised to it, and a cell above it is unreachable, as if out of [range](Scan::range).
 #[derive(Clone, Debug, Default)]
 pub struct Field {
-    pub(super) layout: Layout,
+    pub(super) layout: PaddedRows,
     pub(super) values: Vec<i32>,
     pub(super) moves: Moves,
     pub(super) cut_short: bool,
@@ -102,8 +102,10 @@ impl Field {
     #[cfg(feature = "steering")]
     #[inline(always)]
     pub(crate) fn hundredths_around(&self, centre: Cell) -> Option<[i32; 9]> {
-        let (at, stride) =
-            (self.layout.index(centre).filter(|_| self.moves != Moves::Octile)?, self.layout.stride);
+        if self.moves == Moves::Octile {
+            return None;
+        }
+        let (at, stride) = (self.layout.index(centre)?, self.layout.stride);
         let row = |middle: usize| self.values.get(middle - 1..)?.first_chunk::<3>();
         let (above, level, below) = (row(at - stride)?, row(at)?, row(at + stride)?);
         Some([above[1], level[0], level[2], below[1], above[0], above[2], below[0], below[2], level[1]])
@@ -173,7 +175,7 @@ impl Field {
 
     /// Forgets the cells outside `area`, and frees their memory.
     pub fn crop(&mut self, area: Area) {
-        let layout = Layout::new(area.intersection(self.layout.area));
+        let layout = PaddedRows::new(area.intersection(self.layout.area));
         let mut values = vec![UNREACHED; layout.len()];
         self.layout.copy(&self.values, layout, &mut values);
         self.cut_short |= layout != self.layout;
@@ -205,7 +207,7 @@ impl Field {
     }
 
     pub(super) fn prepare(&mut self, grid: &Grid, area: Area) {
-        self.layout = Layout::new(area);
+        self.layout = PaddedRows::new(area);
         (self.moves, self.is_plain) = (grid.moves, false);
         self.layout.blank(&mut self.values, UNREACHED);
     }

@@ -1,11 +1,7 @@
 //! A horde's data are not in the cache. Asked for a little ahead, they arrive while others are seen to.
 
-use super::{Cell, Field, Grid};
-
 /// How many agents ahead that is.
 pub(crate) const AHEAD: usize = 8;
-/// The data of fewer agents than this stay in the cache.
-pub(crate) const OUTGROWS_CACHE: usize = 1000;
 
 const CACHE_LINE: usize = 64;
 
@@ -25,36 +21,4 @@ pub(crate) fn prefetch<T: ?Sized>(value: &T) {
 #[inline(always)]
 pub(super) fn prefetch_item<T>(items: &[T], at: usize) {
     branches::prefetch_read_data::<_, 0>(items.as_ptr().wrapping_add(at));
-}
-
-/// The items at `middle`, and in the rows above and below it.
-#[inline(always)]
-fn prefetch_rows<T>(items: &[T], middle: usize, stride: usize) {
-    for at in [middle.wrapping_sub(stride), middle, middle + stride] {
-        prefetch_item(items, at);
-    }
-}
-
-/// The same round `cell`, given an item for each cell of `area`.
-#[cfg(feature = "game")]
-#[inline(always)]
-pub(crate) fn prefetch_round<T>(items: &[T], area: super::Area, cell: Cell) {
-    area.index(cell).into_iter().for_each(|at| prefetch_rows(items, at, area.width() as usize));
-}
-
-impl Field {
-    #[inline]
-    pub(crate) fn prefetch(&self, centre: Cell) {
-        self.layout
-            .index(centre)
-            .into_iter()
-            .for_each(|at| prefetch_rows(&self.values, at, self.layout.stride));
-    }
-}
-
-impl Grid {
-    #[inline]
-    pub(crate) fn prefetch(&self, cell: Cell) {
-        self.layout.index(cell).into_iter().for_each(|at| prefetch(&self.nodes[at]));
-    }
 }

@@ -40,7 +40,7 @@ impl Seed {
 /// One fill, as each algorithm takes it.
 pub(super) struct Job<'a> {
     pub nodes: &'a [Node],
-    pub layout: super::layout::Layout,
+    pub layout: super::layout::PaddedRows,
     pub moves: Moves,
     /// Whether exits may lead out of the box, to cells that cannot be entered.
     pub boxed: bool,
@@ -131,14 +131,16 @@ impl Workspace {
                 }
             }
         };
-        scan.tolled.iter().for_each(|&cell| change(cell, |cost| cost + u8::from(cost > 0)));
-        scan.avoided.iter().for_each(|&cell| change(cell, |_| 0));
+        for &cell in scan.tolled.iter() {
+            change(cell, |cost| cost + u8::from(cost > 0));
+        }
+        for &cell in scan.avoided.iter() {
+            change(cell, |_| 0);
+        }
         if let Some(source) = source {
-            layout
-                .area
-                .cells()
-                .filter(|&cell| source.get(cell).is_none())
-                .for_each(|cell| change(cell, |_| 0));
+            for cell in layout.area.cells().filter(|&cell| source.get(cell).is_none()) {
+                change(cell, |_| 0);
+            }
         }
     }
 
@@ -152,9 +154,15 @@ impl Workspace {
         let (layout, tolls) = (field.layout, &mut field.values);
         let tolled = scan.tolled.iter().filter_map(|&cell| layout.index(cell));
         let avoided = scan.avoided.iter().filter_map(|&cell| layout.index(cell));
-        tolled.clone().for_each(|at| tolls[at] = 0);
-        tolled.clone().for_each(|at| tolls[at] += 1);
-        avoided.clone().for_each(|at| tolls[at] = AVOIDED);
+        for at in tolled.clone() {
+            tolls[at] = 0;
+        }
+        for at in tolled.clone() {
+            tolls[at] += 1;
+        }
+        for at in avoided.clone() {
+            tolls[at] = AVOIDED;
+        }
         self.seeds.retain_mut(|seed| match tolls[seed.at()] {
             UNREACHED => true,
             AVOIDED => false,
@@ -164,6 +172,8 @@ impl Workspace {
                 true
             }
         });
-        tolled.chain(avoided).for_each(|at| tolls[at] = UNREACHED);
+        for at in tolled.chain(avoided) {
+            tolls[at] = UNREACHED;
+        }
     }
 }

@@ -45,11 +45,9 @@ impl Vault {
                 .map_err(|error| Problem::new(path.display(), format!("cannot be read: {error}")));
             match readable.map_err(Unreadable::Refused).and_then(|_| parse(&path)) {
                 Ok(value) => {
-                    opened
-                        .notes
-                        .last_mut()
-                        .into_iter()
-                        .for_each(|note| *note += " The one before it is used.");
+                    if let Some(note) = opened.notes.last_mut() {
+                        *note += " The one before it is used.";
+                    }
                     return Opened { value: Some(value), ..opened };
                 }
                 Err(Unreadable::Refused(problem)) => {

@@ -12,11 +12,14 @@ use bevy::prelude::*;
 use crate::dungeon::{Ground, Terrain};
 use crate::field::{Area, Cell};
 use crate::files::{Error, Problem};
-use crate::player::{Action, Chart, ChosenMove, Move, Refusal, RunView};
+use crate::mind::Inquiry;
+use crate::player::{Action, Chart, Plan, PlayersDeed, Refusal, RunView, career, deeds, stairs};
 use crate::populate::{Setup, arrive, first_level, next_level, take_boon};
 use crate::rules::{Rules, Trigger};
 use crate::snapshot::{Shortfalls, Snapshot};
-use crate::world::{ActiveRules, Clock, Event, Events, Fallen, Happening, Playing, Round, Sight, Turn, Who};
+use crate::world::{
+    ActiveRules, Clock, Event, Events, Fallen, Happening, Identity, Playing, Round, Sight, Turn,
+};
 use crate::{attractors, mind, player, populate, world};
 
 /// A run in progress.
@@ -34,7 +37,7 @@ use crate::{attractors, mind, player, populate, world};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Game {
-    pub(crate) view: RunView,
+    view: RunView,
     /// The last that was allowed, for whoever records the run.
     pub(crate) last_action: Action,
 }
@@ -64,30 +67,11 @@ impl Game {
         game
     }
 
-    /// As [`Game::new`], in `spare`.
-    pub(crate) fn restart<'a>(
-        spare: &'a mut Option<Game>,
-        rules: &Rules,
-        setup: Setup,
-    ) -> Result<&'a mut Game, Error> {
-        let game = Self::reusing(spare, rules, first_level(&rules.0, setup)?);
-        game.arrive();
-        Ok(game)
-    }
-
-    /// Starts from `snapshot` in `spare`, because building a schedule costs more than playing a turn.
-    pub(crate) fn reusing<'a>(
-        spare: &'a mut Option<Game>,
-        rules: &Rules,
-        snapshot: Snapshot,
-    ) -> &'a mut Game {
-        match spare {
-            Some(game) => {
-                game.enter(rules.clone(), snapshot);
-                game
-            }
-            empty => empty.insert(Game::at(rules, snapshot)),
-        }
+    /// As [`Game::new`], in a game that is no longer needed.
+    pub(crate) fn restart(&mut self, rules: &Rules, setup: Setup) -> Result<(), Error> {
+        self.enter(rules.clone(), first_level(&rules.0, setup)?);
+        self.arrive();
+        Ok(())
     }
 
     /// Changes the rules between turns, as [`Game::restore`] would.
@@ -112,7 +96,7 @@ impl Game {
         }
         self.view.world.insert_resource(Sight::default());
         self.view.world.insert_resource(Events::default());
-        self.view.world.insert_resource(ChosenMove(Move::Wait));
+        self.view.world.insert_resource(PlayersDeed::default());
         attractors::forget(&mut self.view.world, is_same_level);
         self.derive();
     }
@@ -134,20 +118,25 @@ impl Game {
 
     /// Plays one turn: the player's action, then the monsters'.
     pub fn act(&mut self, action: Action) -> Result<(), Refusal> {
-        let intent = self.view.resolve(action.clone())?;
+        let plan = deeds::plan(&self.view, action.clone())?;
         self.last_action = action;
         self.view.world.resource_mut::<Clock>().turn += 1;
-        if let Move::Descend = intent {
-            self.descend(Vec::new());
-            return Ok(());
-        }
         self.view.world.resource_mut::<Events>().0.clear();
-        if let Move::Choose(boon) = intent {
-            take_boon(&mut self.view.world, boon);
-            self.derive();
-            return Ok(());
+        match plan {
+            Plan::Descend => self.descend(Vec::new()),
+            Plan::TakeBoon(boon) => {
+                take_boon(&mut self.view.world, boon);
+                self.derive();
+            }
+            Plan::Turn(work) => {
+                self.play_turn(PlayersDeed { work: Some(work), is_waiting: self.last_action == Action::Wait })
+            }
         }
-        self.view.world.insert_resource(ChosenMove(intent));
+        Ok(())
+    }
+
+    fn play_turn(&mut self, deed: PlayersDeed) {
+        self.view.world.insert_resource(deed);
         self.view.world.run_schedule(Turn);
         while self.view.world.resource_mut::<Round>().advance() {
             self.view.world.run_schedule(Turn);
@@ -155,16 +144,29 @@ impl Game {
         // Nothing else ages this world's list of despawned entities.
         self.view.world.clear_trackers();
         if self.view.get::<Fallen>().player && !self.is_over() {
-            let fall =
-                self.view.events().iter().filter(|event| event.who == Who::PLAYER).map(|event| event.what);
+            let fall = self
+                .view
+                .events()
+                .iter()
+                .filter(|event| event.who == Identity::PLAYER)
+                .map(|event| event.what);
             self.descend(fall.collect());
         }
-        Ok(())
+    }
+
+    /// Plays a turn in which the monsters of `inquiry` give their reasons, and returns it filled in.
+    pub(crate) fn act_under_inquiry(&mut self, action: Action, inquiry: Inquiry) -> Result<Inquiry, Refusal> {
+        self.view.world.insert_resource(inquiry);
+        let played = self.act(action);
+        let inquiry = std::mem::take(&mut *self.view.world.resource_mut::<Inquiry>());
+        played.map(|()| inquiry)
     }
 
     /// Plays a turn whatever comes of `action`, unless the run is over.
     pub(crate) fn act_or_wait(&mut self, action: Action) -> Option<Refusal> {
-        self.act(action).inspect_err(|_| _ = self.act(Action::Wait)).err()
+        let refusal = self.act(action).err()?;
+        let _ = self.act(Action::Wait);
+        Some(refusal)
     }
 
     /// Whether the player has died or won.
@@ -189,12 +191,12 @@ impl Game {
 
     /// The name of the level's look, if it has one.
     pub fn look(&self) -> Option<&str> {
-        self.view.look().map(|look| look.name.as_str())
+        stairs::look(&self.view).map(|look| look.name.as_str())
     }
 
     /// The boons that [`Action::Choose`] may name.
     pub fn boons_offered(&self) -> Vec<String> {
-        self.view.boons_offered().iter().map(|boon| boon.name.name()).collect()
+        career::boons_offered(&self.view).iter().map(|boon| boon.name.name()).collect()
     }
 
     /// The level's cells.
@@ -254,7 +256,8 @@ impl Game {
         self.enter(rules, below);
         self.arrive();
         let (at, arrival) = (self.view.player_at(), Happening::Arrived { depth: self.depth() });
-        let own = on_the_way.into_iter().chain([arrival]).map(|what| Event { who: Who::PLAYER, at, what });
+        let own =
+            on_the_way.into_iter().chain([arrival]).map(|what| Event { who: Identity::PLAYER, at, what });
         self.view.world.resource_mut::<Events>().0.splice(..0, own.chain(followers));
     }
 }

@@ -1,12 +1,17 @@
 //! What only the window does with a run: the horde, the sandbox, and copies to look into.
 
-use super::Game;
+use bevy::prelude::In;
+
+use super::{Area, Game};
+use crate::Action;
+use crate::attractors::Listing;
 use crate::field::Cell;
-use crate::player::Refusal;
+use crate::player::{Plan, Refusal, deeds};
 use crate::populate::{Edit, horde};
 use crate::rules::Rules;
 use crate::snapshot::Snapshot;
-use crate::world::Invulnerable;
+use crate::steering::Heatmap;
+use crate::world::{Event, Events, Invulnerable, Stage};
 
 impl Game {
     pub(crate) fn horde(rules: &Rules, seed: u64) -> Game {
@@ -28,9 +33,28 @@ impl Game {
         Ok(())
     }
 
-    /// Makes `spare` a copy of this run, to try things on.
+    /// For a recorded turn that is shown and not played.
+    pub(crate) fn show_events(&mut self, events: Vec<Event>) {
+        self.view.world.insert_resource(Events(events));
+    }
+
+    /// Does only the player's part of a turn, so call it on a copy.
+    pub(crate) fn act_alone(&mut self, action: Action) -> Result<(), Refusal> {
+        if let Plan::Turn(work) = deeds::plan(&self.view, action)? {
+            let run =
+                |In(work): In<Box<dyn FnOnce(&mut Stage) + Send + Sync>>, mut stage: Stage| work(&mut stage);
+            self.view.world.run_system_cached_with(run, work).expect("a game has all of the stage");
+        }
+        Ok(())
+    }
+
+    /// Fills the map all over, so call it on a copy.
+    pub(crate) fn chart(&mut self, listing: &Listing, area: Area) -> Heatmap {
+        listing.chart(&mut self.view.world, area)
+    }
+
     #[cfg(test)]
-    pub(crate) fn copy_into<'a>(&self, spare: &'a mut Option<Game>) -> &'a mut Game {
-        Game::reusing(spare, self.rules(), self.snapshot())
+    pub(crate) fn world_mut(&mut self) -> &mut bevy::prelude::World {
+        &mut self.view.world
     }
 }

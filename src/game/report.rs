@@ -4,8 +4,7 @@ use serde::Serialize;
 
 use super::Game;
 use crate::field::Cell;
-use crate::mind::Mind;
-use crate::world::{ActorId, Carried, Crowd, Floor, Health, Memory, Position, Stack, Who};
+use crate::world::{Carried, CreatureId, Crowd, Floor, Health, Identity, Memory, Mind, Position, Stack};
 
 /// How things stand after a turn.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -84,7 +83,7 @@ impl Game {
         let carries = |carried: &Carried| carried.0.iter().map(|&stack| self.describe(stack)).collect();
         let sides = &self.view.rule_set().sides;
         let monster = |entity| {
-            let (who, mind) = (self.view.part::<Who>(entity), self.view.part::<Mind>(entity));
+            let (who, mind) = (self.view.part::<Identity>(entity), self.view.part::<Mind>(entity));
             let kind = &self.view.rule_set()[who.kind?];
             let quarry = self.view.part::<Memory>(entity).quarry;
             Some(MonsterReport {
@@ -92,7 +91,7 @@ impl Game {
                 kind: kind.name.clone(),
                 at: self.view.part::<Position>(entity).0,
                 state: kind.state(mind.state).name.clone(),
-                action: mind.deed.verb(),
+                action: mind.deed.name(),
                 ability: mind
                     .ability
                     .and_then(|number| kind.abilities.get(usize::from(number)))
@@ -103,7 +102,7 @@ impl Game {
                     .side(who.id)
                     .filter(|&side| side != sides.usual)
                     .map(|side| sides.name(side).into()),
-                quarry: quarry.filter(|&id| id != ActorId::PLAYER).map(|id| id.0),
+                quarry: quarry.filter(|&id| id != CreatureId::PLAYER).map(|id| id.0),
                 health: self.view.part::<Health>(entity).now,
                 carries: carries(self.view.part(entity)),
             })

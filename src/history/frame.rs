@@ -6,17 +6,16 @@ use serde::{Deserialize, Serialize};
 
 use crate::field::Cell;
 use crate::game::Game;
-use crate::mind::Mind;
 use crate::player::Action;
 use crate::rules::{Effect, ItemId, LayerId, SideId, StateId};
 use crate::world::{
-    ActorId, Carried, Crowd, Effects, Equipped, Event, Floor, Health, Occupation, Pack, Pile, Position, Who,
+    Carried, CreatureId, Effects, Equipped, Event, Floor, Health, Identity, Occupation, Pack, Pile,
 };
 
 /// All that shows of a creature but its place.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct Outward {
-    pub who: Who,
+    pub who: Identity,
     pub health: Health,
     pub carried: Carried,
     pub effects: Effects,
@@ -26,7 +25,7 @@ pub(super) struct Outward {
     pub side: Option<SideId>,
     /// If that is a monster. Its label names it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub quarry: Option<ActorId>,
+    pub quarry: Option<CreatureId>,
     /// Why it is busy, if it is.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub occupation: Option<Occupation>,
@@ -37,7 +36,7 @@ pub(super) struct Sketch {
     #[cfg(feature = "window")]
     pub turn: u32,
     pub depth: u32,
-    creatures: BTreeMap<ActorId, (Cell, Outward)>,
+    creatures: BTreeMap<CreatureId, (Cell, Outward)>,
     floor: Floor,
     equipped: Vec<ItemId>,
     layers: BTreeMap<(LayerId, Cell), u32>,
@@ -51,9 +50,9 @@ pub(super) struct Frame {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub changed: Vec<Outward>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub moved: Vec<(ActorId, Cell)>,
+    pub moved: Vec<(CreatureId, Cell)>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub gone: Vec<ActorId>,
+    pub gone: Vec<CreatureId>,
     /// An empty pile is one that has gone.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub piles: Vec<(Cell, Pile)>,
@@ -66,25 +65,21 @@ pub(super) struct Frame {
 
 impl Sketch {
     pub fn of(game: &Game) -> Self {
-        let crowd = game.view().get::<Crowd>();
-        let creatures = crowd.monsters().chain(crowd.entity(ActorId::PLAYER)).map(|entity| {
-            let memory = game.view().part::<crate::world::Memory>(entity);
+        let world = game.view().situation();
+        let entities = world.crowd.monsters().chain(world.crowd.entity(CreatureId::PLAYER));
+        let creatures = entities.filter_map(|entity| world.creature_of(entity)).map(|creature| {
             let outward = Outward {
-                who: *game.view().part(entity),
-                health: *game.view().part(entity),
-                carried: game.view().part::<Carried>(entity).clone(),
-                effects: game.view().part::<Effects>(entity).clone(),
-                state: game.view.world.get::<Mind>(entity).map(|mind| mind.state).unwrap_or_default(),
-                side: memory.side,
-                occupation: game
-                    .view()
-                    .part::<Effects>(entity)
-                    .has(Effect::BUSY)
-                    .then_some(memory.occupation),
-                quarry: memory.quarry.filter(|&id| id != ActorId::PLAYER),
-                pack: game.view.world.get(entity).copied().unwrap_or_default(),
+                who: creature.who,
+                health: *creature.health,
+                carried: creature.carried.clone(),
+                effects: creature.effects.clone(),
+                state: creature.mind.state,
+                side: creature.memory.side,
+                occupation: creature.effects.has(Effect::BUSY).then_some(creature.memory.occupation),
+                quarry: creature.memory.quarry.filter(|&id| id != CreatureId::PLAYER),
+                pack: *creature.pack,
             };
-            (outward.who.id, (game.view().part::<Position>(entity).0, outward))
+            (creature.who.id, (creature.at, outward))
         });
         let layers = game
             .view()
@@ -107,7 +102,7 @@ impl Sketch {
     pub fn follow(&mut self, game: &Game) -> Frame {
         let before = std::mem::replace(self, Sketch::of(game));
         let before = if before.depth == self.depth { &before } else { &*self };
-        let was = |id: &ActorId| before.creatures.get(id);
+        let was = |id: &CreatureId| before.creatures.get(id);
         let changed = self.creatures.iter().filter(|(id, now)| was(id).is_none_or(|was| was.1 != now.1));
         let moved = self.creatures.iter().filter(|(id, now)| was(id).is_none_or(|was| was.0 != now.0));
         let fresh = self.floor.0.iter().filter(|&(cell, pile)| before.floor.0.get(cell) != Some(pile));

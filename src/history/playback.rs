@@ -11,7 +11,6 @@ use crate::files::{Error, Problem};
 use crate::game::Game;
 use crate::rules::Rules;
 use crate::snapshot::Snapshot;
-use crate::world::Events;
 
 /// The run after this many frames.
 struct Key {
@@ -101,10 +100,12 @@ impl Playback {
             game.enter(key.rules.clone(), key.snapshot.clone());
         } else if !played {
             frame.impose(&mut scene, &rules.0);
-            scene.under(&rules.0).into_iter().for_each(|scene| game.enter(rules.clone(), scene));
+            if let Ok(scene) = scene.under(&rules.0) {
+                game.enter(rules.clone(), scene);
+            }
         }
         if Arc::ptr_eq(&rules.0, &game.rules().0) {
-            game.view.world.insert_resource(Events(frame.events.clone()));
+            game.show_events(frame.events.clone());
         }
         true
     }

@@ -97,7 +97,9 @@ impl Recorder {
     }
 
     fn write_out(&mut self) -> io::Result<()> {
-        self.member.iter_mut().for_each(|member| self.unwritten.append(member.get_mut()));
+        for member in self.member.iter_mut() {
+            self.unwritten.append(member.get_mut());
+        }
         while !self.unwritten.is_empty() {
             match self.file.write(&self.unwritten)? {
                 0 => return Err(io::ErrorKind::WriteZero.into()),

@@ -4,13 +4,13 @@ use super::frame::{Frame, Outward};
 use crate::dungeon::Terrain;
 use crate::field::Cell;
 use crate::rules::{RuleSet, StateId};
-use crate::snapshot::{Monster, Snapshot};
-use crate::world::{ActorId, Cause, Event, Happening, Stack, Who};
+use crate::snapshot::{SavedMonster, Snapshot};
+use crate::world::{Cause, CreatureId, Event, Happening, Identity, Stack};
 
 impl Frame {
     /// Whether `rules` have every kind, state and item that it must look up.
     pub fn fits(&self, rules: &RuleSet) -> bool {
-        let has = |who: Who, state: StateId| {
+        let has = |who: Identity, state: StateId| {
             who.kind.is_none_or(|kind| {
                 rules.kinds.get(usize::from(kind.0)).is_some_and(|it| usize::from(state.0) < it.states.len())
             })
@@ -53,50 +53,55 @@ impl Frame {
 
     /// Makes `scene` look as it did after this turn. What monsters knew is not brought up to date.
     pub fn impose(&self, scene: &mut Snapshot, rules: &RuleSet) {
-        let place =
-            |scene: &Snapshot, id: ActorId| scene.monsters.binary_search_by_key(&id, |it| it.body.who.id);
+        let place = |scene: &Snapshot, id: CreatureId| {
+            scene.monsters.binary_search_by_key(&id, |it| it.creature.who.id)
+        };
         scene.clock.turn += 1;
-        scene.unrest.0 = None;
-        scene.monsters.retain(|monster| !self.gone.contains(&monster.body.who.id));
+        scene.wanderers.0 = None;
+        scene.monsters.retain(|monster| !self.gone.contains(&monster.creature.who.id));
         for Outward { who, health, carried, effects, state, pack, side, quarry, occupation } in
             self.changed.iter().cloned()
         {
-            let body = match who.kind {
+            let creature = match who.kind {
                 None => &mut scene.player,
                 Some(kind) => {
                     let place = place(scene, who.id).unwrap_or_else(|place| {
                         scene.monsters.insert(
                             place,
-                            Monster::new(rules, scene.clock, who.id, kind, Cell::default(), state),
+                            SavedMonster::new(rules, scene.clock, who.id, kind, Cell::default(), state),
                         );
                         place
                     });
                     let monster = &mut scene.monsters[place];
-                    (monster.body.who, monster.mind.state, monster.pack) = (who, state, pack);
-                    &mut monster.body
+                    (monster.creature.who, monster.mind.state, monster.pack) = (who, state, pack);
+                    &mut monster.creature
                 }
             };
-            (body.health, body.carried, body.effects) = (health, carried, effects);
-            (body.memory.side, body.memory.quarry) = (side, quarry);
-            body.memory.occupation = occupation.unwrap_or(body.memory.occupation);
+            (creature.health, creature.carried, creature.effects) = (health, carried, effects);
+            (creature.memory.side, creature.memory.quarry) = (side, quarry);
+            creature.memory.occupation = occupation.unwrap_or(creature.memory.occupation);
         }
         for &(id, at) in &self.moved {
             match place(scene, id) {
-                Ok(place) => scene.monsters[place].body.at.0 = at,
+                Ok(place) => scene.monsters[place].creature.at.0 = at,
                 Err(_) => scene.player.at.0 = at,
             }
         }
         // Empty piles go when the snapshot is taken under the rules.
         scene.floor.0.extend(self.piles.iter().cloned());
         scene.equipped.0 = self.equipped.as_ref().unwrap_or(&scene.equipped.0).clone();
-        self.layers.iter().for_each(|&(layer, cell, amount)| scene.layers.set(layer, cell, amount));
+        for &(layer, cell, amount) in self.layers.iter() {
+            scene.layers.set(layer, cell, amount);
+        }
         for event in &self.events {
             match event.what {
                 Happening::Opened => scene.ground.lay(event.at, Terrain::OpenDoor),
                 Happening::Changed(terrain) => scene.ground.lay(event.at, terrain),
                 Happening::Broke => scene.ground.lay(event.at, Terrain::Floor),
                 Happening::Closed => scene.ground.lay(event.at, Terrain::ClosedDoor),
-                Happening::Mapped if event.who == Who::PLAYER => scene.knowledge.learn_all(&scene.ground),
+                Happening::Mapped if event.who == Identity::PLAYER => {
+                    scene.knowledge.learn_all(&scene.ground)
+                }
                 _ => {}
             }
         }

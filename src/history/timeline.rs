@@ -20,7 +20,7 @@ const TURNS_KEPT: u32 = 1000;
 const FUTURES_KEPT: usize = 20;
 
 #[derive(Clone, PartialEq)]
-enum Step {
+enum TimelineEntry {
     Act(Action),
     Edit(Edit, Cell),
 }
@@ -37,10 +37,10 @@ pub(crate) struct Timeline {
     marks: Vec<Mark>,
     /// The oldest first. None lies ahead of `now`.
     recent: VecDeque<Mark>,
-    steps: Vec<Step>,
+    steps: Vec<TimelineEntry>,
     now: usize,
     /// Each is all the steps as they were before something else was done in the past. The newest first.
-    set_aside: VecDeque<Vec<Step>>,
+    set_aside: VecDeque<Vec<TimelineEntry>>,
     /// How many steps have just been set aside, until someone has been told.
     pub displaced: Option<usize>,
     pub spells: Spells,
@@ -52,12 +52,12 @@ impl Mark {
     }
 }
 
-impl Step {
+impl TimelineEntry {
     /// Under other rules an action may no longer be possible, and then the player waits.
     fn take(&self, game: &mut Game) {
         match self {
-            Step::Act(action) => drop(game.act_or_wait(action.clone())),
-            Step::Edit(edit, at) => drop(game.edit(edit, *at)),
+            TimelineEntry::Act(action) => drop(game.act_or_wait(action.clone())),
+            TimelineEntry::Edit(edit, at) => drop(game.edit(edit, *at)),
         }
     }
 }
@@ -82,17 +82,17 @@ impl Timeline {
     /// Lays these actions out as the future.
     pub fn plan(&mut self, actions: impl Iterator<Item = Action>) {
         self.steps.truncate(self.now);
-        self.steps.extend(actions.map(Step::Act));
+        self.steps.extend(actions.map(TimelineEntry::Act));
     }
 
     /// Takes in the turn that `game` has just played. Any future is set aside.
     pub fn note_turn(&mut self, game: &Game) {
-        self.branch(Step::Act(game.last_action.clone()), game);
+        self.branch(TimelineEntry::Act(game.last_action.clone()), game);
     }
 
     pub fn edit(&mut self, game: &mut Game, edit: Edit, at: Cell) -> Result<(), Refusal> {
         game.edit(&edit, at)?;
-        self.branch(Step::Edit(edit, at), game);
+        self.branch(TimelineEntry::Edit(edit, at), game);
         Ok(())
     }
 
@@ -120,7 +120,11 @@ impl Timeline {
 
     pub fn seek(&mut self, game: &mut Game, step: usize) {
         match step.checked_sub(self.now) {
-            Some(ahead) => (0..ahead.min(self.extent().1)).for_each(|_| self.forward(game)),
+            Some(ahead) => {
+                for _ in 0..ahead.min(self.extent().1) {
+                    self.forward(game);
+                }
+            }
             None => self.rewind(game, self.now - step),
         }
     }
@@ -128,7 +132,8 @@ impl Timeline {
     /// Goes back to where the newest of the futures set aside parted from this one, and takes it up.
     /// This one is then the oldest. Returns whether there was any.
     pub fn swap_future(&mut self, game: &mut Game) -> bool {
-        let shared = |other: &Vec<Step>| other.iter().zip(&self.steps).take_while(|(a, b)| a == b).count();
+        let shared =
+            |other: &Vec<TimelineEntry>| other.iter().zip(&self.steps).take_while(|(a, b)| a == b).count();
         self.set_aside.retain(|other| shared(other) >= self.marks[0].steps);
         let Some(other) = self.set_aside.pop_front() else { return false };
         let fork = shared(&other).min(self.now);
@@ -143,7 +148,7 @@ impl Timeline {
         self.steps[self.marks[0].steps..self.now]
             .iter()
             .rev()
-            .take_while(|it| matches!(it, Step::Act(_)))
+            .take_while(|it| matches!(it, TimelineEntry::Act(_)))
             .count()
     }
 
@@ -152,15 +157,19 @@ impl Timeline {
         let start = self.now - self.turns_since_edit();
         let mark = self.marks.iter().rfind(|mark| mark.steps <= start).unwrap_or(&self.marks[0]);
         let mut game = Game::at(&mark.rules, mark.snapshot.clone());
-        self.steps[mark.steps..start].iter().for_each(|step| step.take(&mut game));
-        let action = |step: &Step| if let Step::Act(action) = step { Some(action.clone()) } else { None };
+        for step in self.steps[mark.steps..start].iter() {
+            step.take(&mut game);
+        }
+        let action = |step: &TimelineEntry| {
+            if let TimelineEntry::Act(action) = step { Some(action.clone()) } else { None }
+        };
         (game, self.steps[start..].iter().map_while(action).collect())
     }
 
     /// Takes the next step again or, past the last, waits.
     pub fn forward(&mut self, game: &mut Game) {
         if self.now == self.steps.len() && !game.is_over() {
-            self.steps.push(Step::Act(Action::Wait));
+            self.steps.push(TimelineEntry::Act(Action::Wait));
         }
         if let Some(step) = self.steps.get(self.now) {
             step.take(game);
@@ -186,7 +195,7 @@ impl Timeline {
         }
     }
 
-    fn branch(&mut self, step: Step, game: &Game) {
+    fn branch(&mut self, step: TimelineEntry, game: &Game) {
         if self.now < self.steps.len() {
             self.displaced = Some(self.steps.len() - self.now);
             self.set_aside.push_front(self.steps.clone());

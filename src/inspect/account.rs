@@ -3,11 +3,11 @@
 use serde::Serialize;
 
 use super::narrate::{Message, Tone};
-use crate::attractors::MapWant;
+use crate::attractors::Term;
 use crate::field::Cell;
-use crate::mind::{ActionKind, Decision, Explanation, HERE, Reason};
+use crate::mind::{Decision, Explanation, HERE, Reason};
 use crate::rules::{Condition, Kind, RuleSet, StateId};
-use crate::world::ActorId;
+use crate::world::{CreatureId, Verb};
 
 /// In the order of [`Cell::STEPS`], then staying put.
 const ARROWS: [char; 9] = ['↑', '←', '→', '↓', '↖', '↗', '↙', '↘', '·'];
@@ -118,7 +118,7 @@ fn written(condition: &Condition) -> String {
 
 impl Account {
     /// `None` if the monster did not live to think.
-    pub fn of(id: ActorId, explanation: &Explanation, rules: &RuleSet) -> Option<Account> {
+    pub fn of(id: CreatureId, explanation: &Explanation, rules: &RuleSet) -> Option<Account> {
         let (before, outset) = (explanation.before.as_ref()?, explanation.outset.as_ref()?);
         let kind: &Kind = &rules[explanation.kind];
         let name = |state: StateId| kind.state(state).name.clone();
@@ -145,7 +145,7 @@ impl Account {
         let idle = [Decision {
             weighing: outset.clone(),
             rule: Reason::Idle,
-            deed: ActionKind::Wait,
+            deed: Verb::Wait,
             ability: None,
             target: outset.at,
             end: outset.at,
@@ -206,7 +206,9 @@ impl Account {
         if self.transitions.is_empty() {
             say(Tone::Faint, "  none".into());
         }
-        self.transitions.iter().map(Transition::line).for_each(|line| say(line.tone, line.text));
+        for line in self.transitions.iter().map(Transition::line) {
+            say(line.tone, line.text);
+        }
         if let Some(Entry { from, turn, when }) = &self.entered {
             let why =
                 when.as_ref().filter(|when| !when.is_empty()).map(|when| format!(": {}", when.join(", ")));
@@ -225,8 +227,8 @@ impl ExplainedAct {
         kind: &Kind,
         rules: &RuleSet,
     ) -> ExplainedAct {
-        let wants = weighing.shares.iter().enumerate().map(|(place, (want, shares))| Want {
-            map: rules[want.map()].name.clone(),
+        let wants = weighing.shares.iter().enumerate().map(|(place, (Term { want, motive }, shares))| Want {
+            map: rules[motive.map].name.clone(),
             weight: want.weight(),
             range: want.range(),
             lead: weighing.lead == Some(place),
@@ -243,7 +245,7 @@ impl ExplainedAct {
                 _ => "impassable",
             };
             let steps = |values: &[Option<i64>; 9]| {
-                values[n].map(|millionths| millionths as f64 / 1e6).filter(|_| cell != "impassable")
+                if cell == "impassable" { None } else { values[n].map(|millionths| millionths as f64 / 1e6) }
             };
             let shares = weighing.shares.iter().map(|(_, shares)| steps(shares.as_ref()?)).collect();
             CellSum { at, cell, chosen: at == target, sum: steps(&weighing.sums), shares }
@@ -251,7 +253,7 @@ impl ExplainedAct {
         ExplainedAct {
             state: kind.state(weighing.state).name.clone(),
             rule,
-            action: deed.verb(),
+            action: deed.name(),
             ability: ability
                 .and_then(|number| kind.abilities.get(usize::from(number)))
                 .map(|it| it.name.clone()),

@@ -15,7 +15,7 @@ const LONGEST_FIGHT: u32 = 300;
 /// The known cells where it would notice the player. A sleeper's eyes count only if a
 /// transition out of its sleep depends on them.
 pub(crate) fn watched_cells(run: &RunView, seen: &Sighting) -> Vec<Cell> {
-    let sight = run.situation().sight_against(&seen.body, &run.me());
+    let sight = run.situation().sight_against(&seen.creature, &run.me());
     let range = if seen.state.is_asleep() { seen.state.wakes_within(sight) } else { sight };
     let view = View::new(run.get::<Ground>(), seen.at, range);
     view.cells_within(range)
@@ -27,8 +27,8 @@ pub(crate) fn watched_cells(run: &RunView, seen: &Sighting) -> Vec<Cell> {
 pub(crate) fn pace(seen: &Sighting) -> Ordering {
     let in_earnest = seen.state.pursues || seen.state.flees;
     let chases = seen.kind.states.iter().filter(|state| state.pursues && !in_earnest);
-    let speed = chases.map(|state| speed_in(state, &seen.body, false)).max();
-    speed.unwrap_or_else(|| speed_in(seen.state, &seen.body, false)).cmp(&100)
+    let speed = chases.map(|state| speed_in(state, &seen.creature)).max();
+    speed.unwrap_or_else(|| speed_in(seen.state, &seen.creature)).cmp(&100)
 }
 
 /// Whether a straight fight would cost about a fifth of the health that the player has left, or it
@@ -37,7 +37,8 @@ pub(crate) fn is_dangerous(run: &RunView, seen: &Sighting) -> bool {
     let doubled = |damage: Span, armour: u32| {
         u64::from(damage_dealt(damage.least, armour) + damage_dealt(damage.most, armour))
     };
-    let [my_armour, its_armour] = [run.me(), seen.body].map(|being| run.situation().protection(&being));
+    let [my_armour, its_armour] =
+        [run.me(), seen.creature].map(|creature| run.situation().protection(&creature));
     let blows = (2 * u64::from(seen.health.now)).div_ceil(doubled(run.weapon().damage, its_armour).max(1));
     let has_tricks = !seen.kind.abilities.is_empty() || !seen.kind.on_hit.is_empty();
     has_tricks || 5 * blows * doubled(seen.kind.damage, my_armour) >= 2 * u64::from(run.health().now)
@@ -48,7 +49,8 @@ pub(crate) fn is_dangerous(run: &RunView, seen: &Sighting) -> bool {
 pub(crate) fn odds(run: &RunView, seen: &Sighting) -> u32 {
     let (rules, equipped) = (run.rule_set(), run.get::<Equipped>());
     let (weapon, venomous) = (equipped.weapon(rules), seen.kind.is_venomous(rules));
-    let [my_armour, its_armour] = [run.me(), seen.body].map(|being| run.situation().protection(&being));
+    let [my_armour, its_armour] =
+        [run.me(), seen.creature].map(|creature| run.situation().protection(&creature));
     let speed = seen.kind.states.iter().map(|state| state.speed).max().unwrap_or(0);
     let speed = speed.max(rules.game.deterrents.wounded_hunter_speed.0 * speed.min(1));
     let mut dice = stream(0, "odds", 0);

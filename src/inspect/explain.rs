@@ -4,13 +4,13 @@ use crate::field::Area;
 use crate::game::Game;
 use crate::mind::{Explanation, Inquiry};
 use crate::player::{Action, Refusal};
-use crate::world::ActorId;
+use crate::world::CreatureId;
 
 /// Returns the reasons of these monsters, in order of id.
 pub(crate) fn act_explained(
     game: &mut Game,
     action: Action,
-    monsters: &[ActorId],
+    monsters: &[CreatureId],
 ) -> Result<Vec<Explanation>, Refusal> {
     inquire(game, action, monsters, Inquiry::default())
 }
@@ -19,7 +19,7 @@ pub(crate) fn act_explained(
 pub(crate) fn act_measured(
     game: &mut Game,
     action: Action,
-    monster: Option<ActorId>,
+    monster: Option<CreatureId>,
     charted: Option<Area>,
 ) -> Result<Option<Explanation>, Refusal> {
     let inquiry = Inquiry { charted, measures: true, ..Inquiry::default() };
@@ -29,12 +29,10 @@ pub(crate) fn act_measured(
 fn inquire(
     game: &mut Game,
     action: Action,
-    monsters: &[ActorId],
+    monsters: &[CreatureId],
     inquiry: Inquiry,
 ) -> Result<Vec<Explanation>, Refusal> {
     let subjects = monsters.iter().map(|&id| (id, Explanation::default())).collect();
-    game.view.world.insert_resource(Inquiry { subjects, ..inquiry });
-    let played = game.act(action);
-    let inquiry = std::mem::take(&mut *game.view.world.resource_mut::<Inquiry>());
-    played.map(|()| inquiry.subjects.into_values().collect())
+    let inquiry = game.act_under_inquiry(action, Inquiry { subjects, ..inquiry })?;
+    Ok(inquiry.subjects.into_values().collect())
 }

@@ -4,7 +4,7 @@ use crate::dungeon::{Level, Marker, Placement, Span, Terrain};
 use crate::field::Cell;
 use crate::player::RunView;
 use crate::rules::{Effect, RuleSet};
-use crate::snapshot::{Monster, Snapshot};
+use crate::snapshot::{SavedMonster, Snapshot};
 use crate::world::{Carried, Effects, Pack};
 
 /// It keeps what a header can say. What monsters have noted is not in it, and a hoard lies loose.
@@ -23,7 +23,7 @@ pub(crate) fn to_level_file(run: &RunView, caption: &str, script: &str) -> Strin
 
     let mut markers = Vec::new();
     markers.extend(run.has_player().then_some((now.player.at.0, Marker::Player(player.into()))));
-    markers.extend(now.monsters.iter().filter_map(|it| Some((it.body.at.0, marker(it, &now, rules)?))));
+    markers.extend(now.monsters.iter().filter_map(|it| Some((it.creature.at.0, marker(it, &now, rules)?))));
     for &cell in now.floor.0.keys() {
         let stacks = now.floor.at(cell).map(|stack| (stack.item, stack.count)).collect();
         let items = named(&stacks, rules).into_iter();
@@ -73,27 +73,31 @@ fn named(carried: &Carried, rules: &RuleSet) -> Vec<(String, u32)> {
     carried.0.iter().map(|stack| (rules[stack.item].name.clone(), stack.count)).collect()
 }
 
-fn marker(Monster { body, pack, mind, .. }: &Monster, now: &Snapshot, rules: &RuleSet) -> Option<Marker> {
-    let kind = &rules[body.who.kind?];
+fn marker(
+    SavedMonster { creature, pack, mind, .. }: &SavedMonster,
+    now: &Snapshot,
+    rules: &RuleSet,
+) -> Option<Marker> {
+    let kind = &rules[creature.who.kind?];
     let open = |cell: &Cell| now.ground.at(*cell) != Terrain::Wall;
-    let hunger = (i64::from(now.clock.turn) - body.memory.ate_on).clamp(0, Span::LIMIT.into()) as u32;
+    let hunger = (i64::from(now.clock.turn) - creature.memory.ate_on).clamp(0, Span::LIMIT.into()) as u32;
     let placement = Placement {
         hunger: (hunger != kind.hunger).then_some(hunger),
-        health: body.health.is_hurt().then_some(body.health.now),
-        carries: (body.carried != kind.carries.iter().copied().collect())
-            .then(|| named(&body.carried, rules)),
+        health: creature.health.is_hurt().then_some(creature.health.now),
+        carries: (creature.carried != kind.carries.iter().copied().collect())
+            .then(|| named(&creature.carried, rules)),
         state: (mind.state != kind.start).then(|| kind.state(mind.state).name.clone()),
         pack: match *pack {
-            Pack::Leads => Some(body.who.id.0.to_string()),
+            Pack::Leads => Some(creature.who.id.0.to_string()),
             Pack::Follows(leader) => Some(leader.0.to_string()),
             Pack::Alone | Pack::Broken => None,
         },
         leader: *pack == Pack::Leads,
-        lair: Some(body.memory.lair).filter(|lair| *lair != body.at.0).filter(open),
-        last_seen: body.memory.last_seen.filter(open),
-        route: body.notes.route.iter().copied().filter(open).collect(),
-        side: body.memory.side.map(|side| rules.sides.name(side).into()),
-        under: lasting(&body.effects),
+        lair: Some(creature.memory.lair).filter(|lair| *lair != creature.at.0).filter(open),
+        last_seen: creature.memory.last_seen.filter(open),
+        route: creature.notes.route.iter().copied().filter(open).collect(),
+        side: creature.memory.side.map(|side| rules.sides.name(side).into()),
+        under: lasting(&creature.effects),
     };
     Some(Marker::Monster(kind.name.clone(), placement.into()))
 }

@@ -1,16 +1,14 @@
 //! What the overlay shows. It is worked out on a copy of the run, so looking changes nothing, and
 //! the steps that it predicts come from the code that really takes them.
 
-use super::nearby::round_about;
-use super::{Account, act_measured};
-use crate::attractors::{Listing, Reader, catalogue};
+use super::{Account, Lookahead, Scope, act_measured};
+use crate::attractors::{Listing, catalogue};
 use crate::field::{Area, Cell};
 use crate::game::Game;
-use crate::player::Action;
+use crate::player::{Action, sighting};
 use crate::rules::Rules;
-use crate::snapshot::Snapshot;
 use crate::steering::Heatmap;
-use crate::world::{ActorId, Invulnerable};
+use crate::world::CreatureId;
 
 /// How far ahead a monster's path is played out.
 const PATH_TURNS: u32 = 16;
@@ -30,35 +28,21 @@ pub(crate) struct Forecast {
     pub account: Option<Account>,
 }
 
-/// Keeps the copy between turns, because building a schedule costs more than filling a level.
-#[derive(Default)]
-pub(crate) struct Forecaster(Option<Game>);
+/// The next step of each monster in `area`.
+pub(crate) fn next_steps(lookahead: &mut Lookahead, game: &Game, area: Area) -> Vec<(Cell, Cell)> {
+    let copy = lookahead.fork(game, Scope::Around(area, None));
+    // A finished run has no next turn, and then nobody moves.
+    let _ = copy.act(Action::Wait);
+    let steps = sighting::sightings_in(game.view(), area, true)
+        .into_iter()
+        .filter_map(|it| Some((it.at, sighting::sighting(copy.view(), it.id)?.at)));
+    steps.filter(|(from, to)| from != to).collect()
+}
 
-impl Forecaster {
-    /// Its maps' goals are as the last turn left them, and not as they were when it began.
-    /// Of a large level it has only the monsters that bear on `area`, or on `subject`.
-    pub fn copy(&mut self, game: &Game, area: Area, subject: Option<ActorId>) -> &mut Game {
-        let snapshot =
-            Snapshot { invulnerable: Invulnerable(true), ..round_about(game.view(), area, subject) };
-        Game::reusing(&mut self.0, game.rules(), snapshot)
-    }
-
-    /// The next step of each monster in `area`.
-    pub fn steps(&mut self, game: &Game, area: Area) -> Vec<(Cell, Cell)> {
-        let copy = self.copy(game, area, None);
-        // A finished run has no next turn, and then nobody moves.
-        let _ = copy.act(Action::Wait);
-        let steps = game
-            .view()
-            .sightings_in(area, true)
-            .into_iter()
-            .filter_map(|it| Some((it.at, copy.view().sighting(it.id)?.at)));
-        steps.filter(|(from, to)| from != to).collect()
-    }
-
+impl Forecast {
     /// One monster's next turn, its sum over `area`, and its path.
-    pub fn monster(&mut self, game: &Game, id: ActorId, area: Area) -> Forecast {
-        let copy = self.copy(game, area, Some(id));
+    pub fn of(lookahead: &mut Lookahead, game: &Game, id: CreatureId, area: Area) -> Forecast {
+        let copy = lookahead.fork(game, Scope::Around(area, Some(id)));
         let Ok(Some(explanation)) = act_measured(copy, Action::Wait, Some(id), Some(area)) else {
             return Forecast::default();
         };
@@ -69,16 +53,23 @@ impl Forecaster {
             heat: explanation.heat,
         }
     }
+}
 
-    pub fn path_under(&mut self, rules: &Rules, game: &Game, id: ActorId, area: Area) -> Vec<(Cell, Cell)> {
-        let copy = self.copy(game, area, Some(id));
-        copy.reload(rules).map(|()| path(game, copy, id)).unwrap_or_default()
-    }
+/// The steps that the monster would take under other rules.
+pub(crate) fn path_under(
+    lookahead: &mut Lookahead,
+    rules: &Rules,
+    game: &Game,
+    id: CreatureId,
+    area: Area,
+) -> Vec<(Cell, Cell)> {
+    let copy = lookahead.fork(game, Scope::Around(area, Some(id)));
+    copy.reload(rules).map(|()| path(game, copy, id)).unwrap_or_default()
 }
 
 /// From where the monster stands in `game`, as `copy` plays on.
-fn path(game: &Game, copy: &mut Game, id: ActorId) -> Vec<(Cell, Cell)> {
-    let place = |game: &Game| game.view().sighting(id).map(|it| it.at);
+fn path(game: &Game, copy: &mut Game, id: CreatureId) -> Vec<(Cell, Cell)> {
+    let place = |game: &Game| sighting::sighting(game.view(), id).map(|it| it.at);
     let mut path: Vec<Cell> = place(game).into_iter().chain(place(copy)).collect();
     let turns = PATH_TURNS.min((PATH_ACTS / copy.view().monster_count().max(1)) as u32);
     while copy.turn() < game.turn() + turns && copy.act(Action::Wait).is_ok() {
@@ -90,14 +81,7 @@ fn path(game: &Game, copy: &mut Game, id: ActorId) -> Vec<(Cell, Cell)> {
 
 /// Every map that there is to look at.
 pub(crate) fn list_maps(game: &Game) -> Vec<Listing> {
-    let monsters = game.view().sightings(true);
-    let world = game.view().situation();
-    let reader = |id| Reader::new(world.being(id)?, &world);
-    let readers: Vec<_> = monsters.iter().take(OWNERS_ASKED).filter_map(|it| reader(it.id)).collect();
-    catalogue(&game.view.world, &readers)
-}
-
-/// It fills the map all over, so give it a [copy](Forecaster::copy).
-pub(crate) fn chart_map(copy: &mut Game, listing: &Listing, area: Area) -> Heatmap {
-    listing.chart(&mut copy.view.world, area)
+    let (run, world) = (game.view(), game.view().situation());
+    let nearest = sighting::sightings(run, true).into_iter().take(OWNERS_ASKED);
+    catalogue(&run.world, &Vec::from_iter(nearest.filter_map(|seen| world.monster(seen.id))))
 }

@@ -1,9 +1,9 @@
 //! What the player hears of a turn. It carries by walking distance, as noise does for monsters.
 
 use crate::field::{Area, Cell, Distance, Field, Goal, Grid, Moves, Scan};
-use crate::player::{Mood, RunView};
+use crate::player::{Mood, RunView, sighting};
 use crate::rules::ItemId;
-use crate::world::{Cause, Event, Happening, Who};
+use crate::world::{Cause, Event, Happening, Identity};
 
 /// In steps.
 const EARSHOT: u32 = 18;
@@ -42,13 +42,13 @@ fn sounds_of(event: &Event, run: &RunView) -> Vec<Vec<String>> {
     let rules = run.rule_set();
     let plain = |name: &str| vec![name.to_owned()];
     let item = |item: ItemId, otherwise: &str| vec![format!("item/{}", rules[item].name), otherwise.into()];
-    let voice = |who: Who| {
+    let voice = |who: Identity| {
         let kind = who.kind.map(|kind| &rules[kind]);
         let names =
             kind.map(|it| [format!("monster/{}", it.name), format!("side/{}", rules.sides.name(it.side))]);
         Vec::from_iter(names.into_iter().flatten())
     };
-    let is_player = event.who == Who::PLAYER;
+    let is_player = event.who == Identity::PLAYER;
     match event.what {
         Happening::Suffered { damage: 0, cause: Cause::Blow(_) | Cause::Missile(_), .. } => {
             vec![plain("parry")]
@@ -73,7 +73,8 @@ fn sounds_of(event: &Event, run: &RunView) -> Vec<Vec<String>> {
         Happening::Called => vec![plain("call"), voice(event.who)],
         Happening::WindsUp(_) => vec![plain("wind up"), voice(event.who)],
         Happening::Entered(_)
-            if run.sighting(event.who.id).is_some_and(|it| run.stance(&it) == Mood::Hostile) =>
+            if sighting::sighting(run, event.who.id)
+                .is_some_and(|it| sighting::stance(run, &it) == Mood::Hostile) =>
         {
             vec![voice(event.who)]
         }

@@ -2,20 +2,21 @@
 
 use std::collections::BTreeSet;
 
-use super::intent::LARGEST_PLAYED_AHEAD;
-use super::known::as_known;
-use super::{Foreseer, Preview, name_of};
+use super::foresight::after;
+use super::lookahead::LARGEST_COPIED_WHOLE;
+use super::{Lookahead, Preview, Scope, name_of};
 use crate::dungeon::Span;
 use crate::game::Game;
-use crate::player::{Action, Move, RunView};
+use crate::player::deeds::missiles;
+use crate::player::{Action, RunView, deeds, sighting};
 use crate::rules::{Effect, EffectDef, Outcome};
-use crate::world::{ActorId, Being, Happening, Who, damage_dealt};
+use crate::world::{Creature, CreatureId, Happening, Identity, damage_dealt};
 
 #[derive(Debug, Default, PartialEq)]
 pub(crate) struct Impact {
     /// The monster that it would hit, and for how much.
-    pub struck: Option<(Who, Span)>,
-    pub effects: Vec<(Who, Effect)>,
+    pub struck: Option<(Identity, Span)>,
+    pub effects: Vec<(Identity, Effect)>,
     /// The terrain would swallow it.
     pub is_lost: bool,
 }
@@ -29,7 +30,7 @@ pub(super) fn damage_among(outcomes: &[Outcome]) -> Option<Span> {
 }
 
 /// What `roll` comes to, after effects, surprise and armour.
-pub(super) fn wound(run: &RunView, roll: Span, by: &Being, on: &Being, unaware: bool) -> Span {
+pub(super) fn wound(run: &RunView, roll: Span, by: &Creature, on: &Creature, unaware: bool) -> Span {
     let factor = if unaware { run.rule_set().game.unaware_damage_factor.0 } else { 1 };
     let dealt = |roll: u32| {
         let roll = if roll > 0 { by.adjusted(roll, |effect| effect.damage.0).max(1) } else { 0 };
@@ -58,9 +59,9 @@ impl Impact {
 
 impl Preview {
     pub fn in_words(&self, run: &RunView) -> Vec<String> {
-        let named = |ids: &[ActorId]| match ids {
+        let named = |ids: &[CreatureId]| match ids {
             [] => None,
-            [id] => Some(name_of(run, run.body(*id)?.who)),
+            [id] => Some(name_of(run, run.creature(*id)?.who)),
             _ => Some(format!("{} monsters", ids.len())),
         };
         let layers: BTreeSet<String> =
@@ -73,38 +74,42 @@ impl Preview {
     }
 }
 
-impl Foreseer {
+impl Impact {
     /// `None` unless `action` is a throw or a shot that is allowed.
-    pub fn impact(&mut self, game: &Game, action: Action) -> Option<Impact> {
+    pub fn of(lookahead: &mut Lookahead, game: &Game, action: Action) -> Option<Impact> {
         let (run, rules) = (game.view(), game.view().rule_set());
-        let (roll, range, aim) = match run.resolve(action.clone()).ok()? {
-            Move::Throw(stack, aim) => {
-                let roll = damage_among(&rules[stack.item].thrown.on_hit).unwrap_or_default();
+        if deeds::objection(run, action.clone()).is_some() {
+            return None;
+        }
+        let (roll, range, aim) = match action {
+            Action::Throw(ref name, aim) => {
+                let roll =
+                    damage_among(&rules[rules.item_named(name).ok()?].thrown.on_hit).unwrap_or_default();
                 (roll, rules.game.player.throw_range.0, aim)
             }
-            Move::Shoot(aim) => run.equipped().bow(rules).map(|(roll, range, _)| (roll, range, aim))?,
+            Action::Shoot(aim) => run.equipped().bow(rules).map(|(roll, range, _)| (roll, range, aim))?,
             _ => return None,
         };
-        let landing = *run.missile_path(aim, range).last()?;
-        let struck = run
-            .sighting_at(landing)
-            .map(|it| (it.body.who, wound(run, roll, &run.me(), &it.body, it.is_unaware())));
+        let landing = *missiles::path(run, aim, range).last()?;
+        let struck = sighting::sighting_at(run, landing)
+            .map(|it| (it.creature.who, wound(run, roll, &run.me(), &it.creature, it.is_unaware())));
         let is_lost = run.knowledge().terrain_id(landing).is_some_and(|terrain| rules[terrain].swallows);
         let mut impact = Impact { struck, is_lost, effects: Vec::new() };
-        if struck.is_some() && run.area().len() <= LARGEST_PLAYED_AHEAD {
-            let [thrown, kept] = [action, Action::Wait].map(|action| self.effects_gained(game, action));
+        if struck.is_some() && run.area().len() <= LARGEST_COPIED_WHOLE {
+            let [thrown, kept] = [action, Action::Wait].map(|action| effects_gained(lookahead, game, action));
             impact.effects = thrown.into_iter().filter(|gained| !kept.contains(gained)).collect();
             impact.effects.retain(|&(_, effect)| rules.effect(effect).is_some_and(EffectDef::shows));
         }
         Some(impact)
     }
+}
 
-    fn effects_gained(&mut self, game: &Game, action: Action) -> Vec<(Who, Effect)> {
-        let events = self.after(game, as_known(game.view()), action).map_or(&[][..], RunView::events);
-        let gained = events.iter().filter_map(|event| match event.what {
-            Happening::Gained(effect) if event.who.id != ActorId::PLAYER => Some((event.who, effect)),
-            _ => None,
-        });
-        gained.collect()
-    }
+fn effects_gained(lookahead: &mut Lookahead, game: &Game, action: Action) -> Vec<(Identity, Effect)> {
+    let events =
+        after(lookahead, game, Scope::Known.copy(game.view()), action).map_or(&[][..], RunView::events);
+    let gained = events.iter().filter_map(|event| match event.what {
+        Happening::Gained(effect) if event.who.id != CreatureId::PLAYER => Some((event.who, effect)),
+        _ => None,
+    });
+    gained.collect()
 }

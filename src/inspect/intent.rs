@@ -1,13 +1,10 @@
 //! What each monster in view is about to do, for its badge and its label.
 
 use super::wants::wants_in_words;
+use super::{Lookahead, Scope};
 use crate::game::Game;
-use crate::player::{Action, Mood, RunView, Sighting};
-use crate::world::{ActorId, Invulnerable};
-
-/// A level with more cells or monsters than these is too dear to copy each turn, and its labels go by state.
-pub(super) const LARGEST_PLAYED_AHEAD: usize = 160 * 160;
-const MOST_PLAYED_AHEAD: usize = 200;
+use crate::player::{Action, Mood, RunView, Sighting, sighting};
+use crate::world::CreatureId;
 
 const ABOUT_TO_STRIKE: &str = "about to strike";
 
@@ -18,13 +15,13 @@ pub(crate) struct Intent {
     pub wants: String,
 }
 
-/// They come from playing a turn of waiting on a copy, so they are what the monsters will really do.
+/// They come from playing a turn of waiting on a copy of what the player knows.
 #[derive(Default)]
-pub(crate) struct Intents(Vec<(ActorId, Intent)>);
+pub(crate) struct Intents(Vec<(CreatureId, Intent)>);
 
 impl Intents {
-    pub fn foresee(game: &Game) -> Self {
-        Self(foresee(game))
+    pub fn foresee(lookahead: &mut Lookahead, game: &Game) -> Self {
+        Self(foresee(lookahead, game))
     }
 
     pub fn of(&self, run: &RunView, seen: &Sighting) -> Intent {
@@ -34,37 +31,36 @@ impl Intents {
 }
 
 fn present_intent(run: &RunView, seen: &Sighting) -> Intent {
-    let mood = run.mood(seen);
-    let doing = match mood == run.stance(seen) {
-        false => ABOUT_TO_STRIKE.into(),
-        true if mood != Mood::Busy && !seen.way(run.rule_set()).crosses(run.ground().id(seen.at)) => {
-            "floundering".into()
-        }
-        true => seen.doing(),
+    let mood = sighting::mood(run, seen);
+    let doing = if mood != sighting::stance(run, seen) {
+        ABOUT_TO_STRIKE.into()
+    } else if mood != Mood::Busy && seen.creature.is_stranded(run.ground()) {
+        "floundering".into()
+    } else {
+        seen.doing()
     };
     Intent { mood, doing, wants: wants_in_words(run, seen) }
 }
 
-fn foresee(game: &Game) -> Vec<(ActorId, Intent)> {
+fn foresee(lookahead: &mut Lookahead, game: &Game) -> Vec<(CreatureId, Intent)> {
     let run = game.view();
-    let seen = run.sightings(false);
-    if seen.is_empty() || run.area().len() > LARGEST_PLAYED_AHEAD || run.monster_count() > MOST_PLAYED_AHEAD {
+    let seen = sighting::sightings(run, false);
+    if seen.is_empty() {
         return Vec::new();
     }
-    let mut next = Game::at(game.rules(), game.snapshot());
-    next.view.world.insert_resource(Invulnerable(true));
+    let next = lookahead.fork(game, Scope::Known);
     if next.act(Action::Wait).is_err() || next.depth() != game.depth() {
         return Vec::new();
     }
     let next = next.view();
-    let threats = run.threats();
+    let threats = sighting::threats(run);
     let foresee = |now: &Sighting| {
-        let then = next.sighting(now.id)?;
-        let (mood, doing) = match next.stance(&then) {
+        let then = sighting::sighting(next, now.id)?;
+        let (mood, doing) = match sighting::stance(next, &then) {
             // Its marks and its label say what is coming.
-            _ if now.body.wind_up().is_some() => return None,
-            _ if then.body.wind_up().is_some() && !now.is_unaware() => {
-                (next.stance(&then), then.said_of_state(then.state))
+            _ if now.creature.wind_up().is_some() => return None,
+            _ if then.creature.wind_up().is_some() && !now.is_unaware() => {
+                (sighting::stance(next, &then), then.said_of_state(then.state))
             }
             Mood::Hostile if next.attacked_player(now.id) => (Mood::Hostile, then.doing()),
             _ if next.attacked_player(now.id) => (Mood::Hostile, ABOUT_TO_STRIKE.into()),

@@ -15,10 +15,8 @@ mod hearing;
 #[cfg(feature = "window")]
 mod impact;
 mod intent;
-mod known;
+mod lookahead;
 mod narrate;
-#[cfg(feature = "window")]
-mod nearby;
 #[cfg(feature = "window")]
 mod powers;
 mod preview;
@@ -27,20 +25,21 @@ mod wants;
 pub(crate) use account::Account;
 pub(crate) use explain::{act_explained, act_measured};
 pub(crate) use intent::Intents;
-pub(crate) use known::as_known;
+pub(crate) use lookahead::{Lookahead, Scope};
 #[cfg(feature = "window")]
 pub(crate) use narrate::capitalised;
 pub(crate) use narrate::{killer, messages};
-pub(crate) use preview::{Preview, Previewer};
+pub(crate) use preview::{Preview, preview_throw};
 #[cfg(all(test, feature = "window"))]
 pub(crate) use wants::wants_in_words;
 #[cfg(feature = "window")]
 pub(crate) use {
     appraisal::{is_dangerous, odds, pace, watched_cells},
     export::to_level_file,
-    forecast::{Forecast, Forecaster, chart_map, list_maps},
-    foresight::{Blow, Foreseer, Foresight, Stride},
+    forecast::{Forecast, list_maps, next_steps, path_under},
+    foresight::{Blow, Foresight, Stride, blow_after},
     hearing::heard,
+    impact::Impact,
     narrate::{Message, Tone, has_news, name_of},
     powers::{outcomes_in_words, powers_in_words, workings_in_words},
 };

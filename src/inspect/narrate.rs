@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::player::{Hints, Mood, RunView};
+use crate::player::{Hints, Mood, RunView, sighting, stairs};
 use crate::rules::{Builtin, EffectDef, Selector};
-use crate::world::{Cause, Event, Happening, Health, Occupation, Sight, Stack, Who};
+use crate::world::{Cause, Event, Happening, Health, Identity, Occupation, Sight, Stack};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Tone {
@@ -28,7 +28,7 @@ pub(crate) fn messages(run: &RunView) -> Vec<Message> {
     let mut messages: Vec<Message> = noticed(run).filter_map(|event| narrate(run, event)).collect();
     let health = run.player::<Health>();
     let wounded = |event: &Event| {
-        event.who == Who::PLAYER && matches!(event.what, Happening::Suffered { damage: 1.., .. })
+        event.who == Identity::PLAYER && matches!(event.what, Happening::Suffered { damage: 1.., .. })
     };
     if health.now > 0 && health.is_low() && run.events().iter().any(wounded) {
         messages.push(Message { text: "You are badly hurt!".into(), tone: Tone::Danger });
@@ -37,7 +37,9 @@ pub(crate) fn messages(run: &RunView) -> Vec<Message> {
 }
 
 fn noticed(run: &RunView) -> impl Iterator<Item = &Event> {
-    run.events().iter().filter(|event| event.who == Who::PLAYER || run.get::<Sight>().player_sees(event.at))
+    run.events()
+        .iter()
+        .filter(|event| event.who == Identity::PLAYER || run.get::<Sight>().player_sees(event.at))
 }
 
 /// Whether something important was told, other than a monster's change of mind.
@@ -50,14 +52,14 @@ pub(crate) fn has_news(run: &RunView) -> bool {
 }
 
 /// "you", or "the goblin".
-pub(crate) fn name_of(run: &RunView, who: Who) -> String {
+pub(crate) fn name_of(run: &RunView, who: Identity) -> String {
     who.kind.map_or_else(|| "you".into(), |kind| format!("the {}", run.rule_set()[kind].name))
 }
 
 /// Who or what killed the player, if that was this turn.
 pub(crate) fn killer(run: &RunView) -> Option<String> {
     run.events().iter().find_map(|event| match event.what {
-        Happening::Died(cause) if event.who == Who::PLAYER => Some(blame(run, cause)),
+        Happening::Died(cause) if event.who == Identity::PLAYER => Some(blame(run, cause)),
         _ => None,
     })
 }
@@ -74,8 +76,8 @@ fn blame(run: &RunView, cause: Cause) -> String {
     }
 }
 
-fn goes_untold(run: &RunView, who: Who) -> bool {
-    run.sighting(who.id).is_some_and(|seen| match run.stance(&seen) {
+fn goes_untold(run: &RunView, who: Identity) -> bool {
+    sighting::sighting(run, who.id).is_some_and(|seen| match sighting::stance(run, &seen) {
         Mood::Hostile => false,
         // It would be told with every other step.
         Mood::Friendly => true,
@@ -92,9 +94,9 @@ fn in_second_person(predicate: &str) -> String {
 
 fn narrate(run: &RunView, event: &Event) -> Option<Message> {
     use Tone::*;
-    let (rules, name, me) = (run.rule_set(), name_of(run, event.who), event.who == Who::PLAYER);
-    let does = |who: Who, verb: &str| {
-        format!("{} {verb}{}", name_of(run, who), if who == Who::PLAYER { "" } else { "s" })
+    let (rules, name, me) = (run.rule_set(), name_of(run, event.who), event.who == Identity::PLAYER);
+    let does = |who: Identity, verb: &str| {
+        format!("{} {verb}{}", name_of(run, who), if who == Identity::PLAYER { "" } else { "s" })
     };
     let they = |verb: &str| does(event.who, verb);
     let are = format!("{name} {}", if me { "are" } else { "is" });
@@ -102,7 +104,8 @@ fn narrate(run: &RunView, event: &Event) -> Option<Message> {
     let if_me = |tone: Tone| if me { tone } else { Plain };
     let world = run.situation();
     // What monsters do to each other stops no journey.
-    let is_about_me = || run.sighting(event.who.id).is_none_or(|seen| seen.is_foe && seen.quarry.is_none());
+    let is_about_me =
+        || sighting::sighting(run, event.who.id).is_none_or(|seen| seen.is_foe && seen.quarry.is_none());
     let if_about_me = |tone: Tone| if is_about_me() { tone } else { Plain };
     let ability = |number: u16| rules[event.who.kind?].abilities.get(usize::from(number));
     let (text, tone) = match event.what {
@@ -183,7 +186,7 @@ fn narrate(run: &RunView, event: &Event) -> Option<Message> {
                 None if ability.missile || ability.steals() => return None,
                 None => format!("{name} uses {}{}.", ability.name, target(" on ")),
             };
-            (text, if on == Some(Who::PLAYER) { if_about_me(Danger) } else { Plain })
+            (text, if on == Some(Identity::PLAYER) { if_about_me(Danger) } else { Plain })
         }
         Happening::WindsUp(number) => {
             (format!("{name} winds up to {}!", ability(number)?.name), if_about_me(Danger))
@@ -210,15 +213,14 @@ fn narrate(run: &RunView, event: &Event) -> Option<Message> {
         Happening::Entered(_) if goes_untold(run, event.who) => return None,
         Happening::Entered(state) => {
             let state = rules[event.who.kind?].state(state);
-            let doing = run
-                .sighting(event.who.id)
+            let doing = sighting::sighting(run, event.who.id)
                 .map_or_else(|| state.doing.clone(), |seen| seen.said_of_state(state));
             (format!("{are} {doing}."), if_about_me(Notice))
         }
         Happening::TookCommand => (format!("{name} now leads the pack."), Notice),
         Happening::Arrived { depth } => {
-            let look = run.look().map(|look| format!(", the {}", look.name)).unwrap_or_default();
-            let sealed = run.seal().map(|it| format!(" {it}")).unwrap_or_default();
+            let look = stairs::look(run).map(|look| format!(", the {}", look.name)).unwrap_or_default();
+            let sealed = stairs::seal(run).map(|it| format!(" {it}")).unwrap_or_default();
             (format!("you go down to depth {depth}{look}.{sealed}"), Notice)
         }
         Happening::Chose(boon) => (format!("you take the boon of {}.", boon.name()), Good),

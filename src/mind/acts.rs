@@ -1,80 +1,103 @@
-//! What a monster does before it thinks of moving: its state's acts, then attacking and taking.
+//! The acts that a state can list. Each function does its act if it can, and otherwise returns `None`.
 
-use super::surround::Arc;
-use super::surroundings::{Actor, Surroundings};
+use super::acting::{Deed, Monsters, Reason};
+use super::calls;
+use crate::rules::{Ability, Builtin, ItemSet, ListedAct, Selector};
+use crate::world::{
+    CreatureId, Happening, Occupation, Stack, Stage, Verb, abilities, combat, deterrents, handling,
+};
 
-use crate::field::Cell;
-use crate::rules::{Builtin, ItemId, ListedAct, Selector};
-use crate::steering::Survey;
-use crate::world::{ActorId, Stack};
-
-#[derive(Clone, Copy, Debug)]
-pub(super) enum MonsterAction {
-    Attack(ActorId),
-    /// That ability, aimed at this cell.
-    Use(usize, Cell),
-    /// It goes on winding up, and then lets go.
-    WindUp(usize),
-    Release(usize, Cell),
-    Stash(Stack),
-    Drink(ItemId),
-    Eat(ItemId, u32),
-    Call(u32),
-    Take(Stack),
-    /// It opens a door that is there, and trades places with a monster.
-    Step(Cell),
-    /// A step to the first cell of this arc, once its pack has shifted along it.
-    Surround(Arc),
-    Wait,
+pub(super) fn attempt(monsters: &mut Monsters, id: CreatureId, act: &ListedAct) -> Option<Deed> {
+    let stage = &mut monsters.stage;
+    let verb = match act {
+        ListedAct::Use(ability) => return try_ability(stage, id, ability.id.into()),
+        ListedAct::UseAny => {
+            let abilities = stage.rules[stage.crowd.kind(id)?].abilities.len();
+            return (0..abilities).find_map(|number| try_ability(stage, id, number));
+        }
+        ListedAct::Attack => attack(stage, id)?,
+        ListedAct::Stash(items) => stash(stage, id, &items.id)?,
+        ListedAct::Drink => drink(stage, id)?,
+        ListedAct::Eat(turns) => eat(stage, id, turns.0)?,
+        ListedAct::Call(radius) => calls::call(monsters, id, radius.0)?,
+        ListedAct::Wait => Verb::Wait,
+        ListedAct::Shoot | ListedAct::Steal(_) => return None,
+    };
+    Some(Deed::new(verb, Reason::Act))
 }
 
-impl Surroundings<'_, '_> {
-    /// The first of the state's acts that can be done.
-    #[inline]
-    pub fn listed_action(&self, actor: &Actor) -> Option<MonsterAction> {
-        actor.state().acts.iter().find_map(|act| self.attempt(actor, act))
-    }
+pub(super) fn attack(stage: &mut Stage, id: CreatureId) -> Option<Verb> {
+    let foe = stage.situation().pick_in_reach(&stage.creature(id)?, &Selector::Foe)?;
+    combat::strike(stage, id, foe);
+    Some(Verb::Attack)
+}
 
-    /// What any monster does, whatever its acts.
-    #[inline]
-    pub fn default_action(&self, actor: &Actor, survey: &Survey) -> Option<MonsterAction> {
-        if let Some(quarry) = actor.lead(survey).and_then(|lead| self.prey(actor, lead)) {
-            return Some(MonsterAction::Attack(quarry));
-        }
-        let underfoot = || self.floor.loose_at(actor.at, |item| self.covets(actor, survey, item));
-        self.collects(actor, survey).then(underfoot).flatten().map(MonsterAction::Take)
+/// It works from beside the lair too, or a squatter would keep it waiting for ever.
+fn stash(stage: &mut Stage, id: CreatureId, items: &ItemSet) -> Option<Verb> {
+    let me = stage.creature(id)?;
+    let (lair, stack) = (me.memory.lair, me.carried.first(|item| items.contains(item))?);
+    if me.at != lair && !stage.ground.adjoins(me.at, lair) {
+        return None;
     }
+    handling::give_up(stage, id, stack);
+    stage.floor.hoard(lair, stack);
+    stage.record(id, Happening::Stashed(stack));
+    Some(Verb::Stash)
+}
 
-    fn attempt(&self, actor: &Actor, act: &ListedAct) -> Option<MonsterAction> {
-        let carried = actor.carried;
-        let use_ability = |number: usize| {
-            Some(MonsterAction::Use(number, self.aim_of(actor, &actor.kind.abilities[number])?))
-        };
-        match act {
-            ListedAct::Attack => self.pick_in_reach(actor, &Selector::Foe).map(MonsterAction::Attack),
-            ListedAct::Use(ability) => use_ability(ability.id.into()),
-            ListedAct::UseAny => (0..actor.kind.abilities.len()).find_map(use_ability),
-            // From beside the lair too, or a squatter would keep it waiting for ever.
-            ListedAct::Stash(items)
-                if actor.at == actor.memory.lair || self.ground.adjoins(actor.at, actor.memory.lair) =>
-            {
-                carried.first(|item| items.id.contains(item)).map(MonsterAction::Stash)
-            }
-            ListedAct::Drink if actor.health.is_hurt() => {
-                let potions = &self.rules[Builtin::Potions.id()].items;
-                carried
-                    .first(|item| potions.contains(item) && self.rules[item].heals() > 0)
-                    .map(|stack| MonsterAction::Drink(stack.item))
-            }
-            ListedAct::Eat(turns) => {
-                let food = &self.rules[Builtin::Food.id()].items;
-                let underfoot = || self.floor.loose_at(actor.at, |item| food.contains(item));
-                let meal = carried.first(|item| food.contains(item)).or_else(underfoot);
-                meal.map(|stack| MonsterAction::Eat(stack.item, turns.0))
-            }
-            ListedAct::Call(radius) => (!actor.mind.has_called).then_some(MonsterAction::Call(radius.0)),
-            ListedAct::Wait => Some(MonsterAction::Wait),
-            ListedAct::Stash(_) | ListedAct::Drink | ListedAct::Shoot | ListedAct::Steal(_) => None,
-        }
+fn drink(stage: &mut Stage, id: CreatureId) -> Option<Verb> {
+    let me = stage.creature(id).filter(|me| me.health.is_hurt())?;
+    let potions = &me.rules[Builtin::Potions.id()].items;
+    let potion = me.carried.first(|item| potions.contains(item) && me.rules[item].heals() > 0)?;
+    handling::consume(stage, id, potion.item);
+    Some(Verb::Drink)
+}
+
+/// It eats what it carries, or else what lies underfoot, and stays busy for `turns`.
+fn eat(stage: &mut Stage, id: CreatureId, turns: u32) -> Option<Verb> {
+    let me = stage.creature(id)?;
+    let is_food = |item| me.rules[Builtin::Food.id()].items.contains(item);
+    let carried = me.carried.first(is_food);
+    let meal = carried.or_else(|| stage.floor.loose_at(me.at, is_food))?.item;
+    if carried.is_none() {
+        handling::pick_up(stage, id, Stack::one(meal));
+    }
+    handling::consume(stage, id, meal);
+    let turn = stage.clock.turn;
+    if let Some(mut me) = stage.creature_mut(id) {
+        me.memory.ate_on = turn.into();
+    }
+    deterrents::occupy(stage, id, Occupation::Eating, turns);
+    Some(Verb::Eat)
+}
+
+fn try_ability(stage: &mut Stage, id: CreatureId, number: usize) -> Option<Deed> {
+    let me = stage.situation().monster(id)?;
+    let ability = &me.kind.abilities[number];
+    let aim = stage.situation().aim_of(&me, ability)?;
+    let verb = if ability.wind_up.0 > 0 { Verb::WindUp } else { verb_for(ability) };
+    abilities::use_ability(stage, id, number, aim);
+    Some(Deed { ability: Some(number as u16), ..Deed::new(verb, Reason::Act) })
+}
+
+/// It lets the ability go once that is due.
+pub(super) fn go_on_winding_up(stage: &mut Stage, id: CreatureId) -> Option<Deed> {
+    let me = stage.situation().monster(id)?;
+    let (number, wind_up) = me.wind_up()?;
+    let mut verb = Verb::WindUp;
+    if wind_up.due <= stage.clock.turn {
+        verb = verb_for(&me.kind.abilities[number]);
+        abilities::release(stage, id, number, wind_up.aim);
+    }
+    Some(Deed { ability: Some(number as u16), ..Deed::new(verb, Reason::WindUp) })
+}
+
+fn verb_for(ability: &Ability) -> Verb {
+    if ability.missile {
+        Verb::Shoot
+    } else if ability.steals() {
+        Verb::Steal
+    } else {
+        Verb::Use
     }
 }

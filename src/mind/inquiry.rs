@@ -5,12 +5,14 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 
 use super::Reason;
-use super::state::{ActionKind, Mind};
-use super::surroundings::{Actor, Surroundings};
+use super::acting::{Deed, Monsters};
+use super::conditions::Facts;
+use super::surroundings::Surroundings;
+use crate::attractors::Term;
 use crate::field::{Area, Cell};
-use crate::rules::{Ability, KindId, SideId, StateId};
-use crate::steering::{Heatmap, Want};
-use crate::world::{ActorId, Who};
+use crate::rules::{KindId, SideId, StateId};
+use crate::steering::Heatmap;
+use crate::world::{CreatureId, Identity, Mind, Monster, Round, Verb};
 
 /// In millionths of a step: the neighbours in the order of [`Cell::STEPS`], then its own cell.
 type Sums = [Option<i64>; 9];
@@ -19,7 +21,7 @@ pub(crate) const HERE: usize = 8;
 /// Empty in an ordinary turn.
 #[derive(Resource, Default)]
 pub(crate) struct Inquiry {
-    pub subjects: BTreeMap<ActorId, Explanation>,
+    pub subjects: BTreeMap<CreatureId, Explanation>,
     /// Where each subject's sum is wanted as a heatmap.
     pub charted: Option<Area>,
     /// Whether the values behind conditions are wanted, which may take more of a map than deciding does.
@@ -38,7 +40,7 @@ pub(crate) struct Explanation {
     pub fired: Option<u16>,
     pub state: StateId,
     pub side: SideId,
-    pub quarry: Option<Who>,
+    pub quarry: Option<Identity>,
     /// For each of its abilities, the turns until it has cooled down, and whether it has a target.
     pub abilities: Vec<(u32, bool)>,
     pub flags: Vec<String>,
@@ -55,7 +57,7 @@ pub(crate) struct Weighing {
     pub at: Cell,
     pub sums: Sums,
     /// What each want adds to each sum. `None` for one that is left out.
-    pub shares: Vec<(Want, Option<Sums>)>,
+    pub shares: Vec<(Term, Option<Sums>)>,
     /// A place in `shares`.
     pub lead: Option<usize>,
     /// A bit for each neighbour that it could stand on, and for each of those that nobody does.
@@ -69,7 +71,7 @@ pub(crate) struct Weighing {
 pub(crate) struct Decision {
     pub weighing: Weighing,
     pub rule: Reason,
-    pub deed: ActionKind,
+    pub deed: Verb,
     pub ability: Option<u16>,
     /// The cell that it chose, which may be its own or a door to open.
     pub target: Cell,
@@ -77,63 +79,110 @@ pub(crate) struct Decision {
     pub end: Cell,
 }
 
-impl Inquiry {
-    pub(super) fn take_stock(&mut self, surroundings: &Surroundings) {
-        for (&id, explanation) in &mut self.subjects {
-            let (Some(actor), Some(kind)) = (surroundings.actor(id), surroundings.crowd.kind(id)) else {
-                continue;
-            };
-            (explanation.kind, explanation.state) = (kind, actor.mind.state);
-            (explanation.side, explanation.flags) = (surroundings.side(id), actor.notes.flags.clone());
-            explanation.quarry = actor.memory.quarry.and_then(|id| surroundings.being(id)).map(|it| it.who);
-            let readiness = |it: &Ability| {
-                (
-                    actor.notes.ready_on(&it.name).saturating_sub(surroundings.turn),
-                    surroundings.aim_of(&actor, it).is_some(),
-                )
-            };
-            explanation.abilities = actor.kind.abilities.iter().map(readiness).collect();
-            explanation.outset = Some(surroundings.weigh(&actor));
-            let crowd = surroundings.crowd.around(id);
-            let maps =
-                surroundings.stepper.maps().reader(actor.entity, surroundings.grids.of(actor.way), &crowd);
-            explanation.heat =
-                Heatmap::of_sum(&maps, actor.weights, actor.at, self.charted.unwrap_or_default());
+impl Explanation {
+    /// Notes which conditions held as the monster thought, and which exit it took.
+    pub(super) fn note_transitions(&mut self, facts: &Facts, fired: Option<usize>, measures: bool) {
+        self.before = Some(facts.me.mind.clone());
+        self.fired = fired.map(|exit| exit as u16);
+        for exit in &facts.me.state.exits {
+            self.held.push(exit.when.iter().map(|condition| facts.hold(condition)).collect());
+            if measures {
+                self.measured.push(exit.when.iter().map(|condition| facts.measure(condition)).collect());
+            }
         }
-    }
-
-    pub(super) fn note(&mut self, id: ActorId, decision: Decision) {
-        self.subjects.entry(id).or_default().decisions.push(decision);
     }
 }
 
-impl Surroundings<'_, '_> {
-    #[cold]
-    pub(super) fn weigh(&self, actor: &Actor) -> Weighing {
-        let crowd = self.crowd.around(actor.who.id);
-        let maps = self.stepper.maps().reader(actor.entity, self.grids.of(actor.way), &crowd);
-        let sum = maps.sum(actor.weights, actor.at);
-        let share = |(place, &want): (usize, &Want)| {
-            (want, sum.counts(place).then(|| maps.sum(&[want], actor.at).values()))
-        };
-        let passable = self.grid(actor.way).exit_mask(actor.at);
-        Weighing {
-            state: actor.mind.state,
-            at: actor.at,
-            sums: sum.values(),
-            shares: actor.weights.iter().enumerate().map(share).collect(),
-            lead: sum.lead(),
-            forbidden: (0..8).fold(0, |mask, n| mask | u8::from(sum.forbids(n)) << n),
-            passable,
-            free: passable & self.crowd.free_round(actor.at),
+/// Notes how things stand for each subject, before any monster has acted.
+pub(super) fn take_stock(mut monsters: Monsters, round: Res<Round>) {
+    if !round.is_first() {
+        return;
+    }
+    let mut inquiry = std::mem::take(&mut *monsters.inquiry);
+    let around = monsters.surroundings();
+    for (&id, explanation) in &mut inquiry.subjects {
+        let (Some(me), Some(kind)) = (around.monster(id), around.crowd.kind(id)) else { continue };
+        (explanation.kind, explanation.state) = (kind, me.mind.state);
+        (explanation.side, explanation.flags) = (around.side(id), me.notes.flags.clone());
+        explanation.quarry = me.memory.quarry.and_then(|id| around.creature(id)).map(|quarry| quarry.who);
+        for ability in &me.kind.abilities {
+            let cools_for = me.notes.ready_on(&ability.name).saturating_sub(around.turn);
+            explanation.abilities.push((cools_for, around.aim_of(&me, ability).is_some()));
         }
+        explanation.outset = Some(weigh(&around, &me));
+        let crowd = around.crowd.around(id);
+        let maps = around.stepper.maps().reader(me.entity, around.grids.of(me.way), &crowd);
+        explanation.heat =
+            Heatmap::of_sum(&maps, around.wants(&me).weights, me.at, inquiry.charted.unwrap_or_default());
+    }
+    *monsters.inquiry = inquiry;
+}
+
+/// Its choices as they stand, if it is being asked about.
+#[inline]
+pub(super) fn weigh_subject(monsters: &Monsters, id: CreatureId) -> Option<Box<Weighing>> {
+    if !monsters.inquiry.subjects.contains_key(&id) {
+        return None;
+    }
+    let around = monsters.surroundings();
+    Some(Box::new(weigh(&around, &around.monster(id)?)))
+}
+
+pub(super) fn note_deed(monsters: &mut Monsters, id: CreatureId, weighing: Weighing, deed: &Deed) {
+    let target = deed.target.unwrap_or(weighing.at);
+    let end = monsters.stage.creature(id).map_or(weighing.at, |me| me.at);
+    let decision =
+        Decision { weighing, rule: deed.reason, deed: deed.verb, ability: deed.ability, target, end };
+    monsters.inquiry.subjects.entry(id).or_default().decisions.push(decision);
+}
+
+pub(super) fn note_making_way(
+    monsters: &mut Monsters,
+    id: CreatureId,
+    weighing: Option<Box<Weighing>>,
+    to: Cell,
+) {
+    if let Some(weighing) = weighing {
+        note_deed(
+            monsters,
+            id,
+            *weighing,
+            &Deed { target: Some(to), ..Deed::new(Verb::Step, Reason::Traded) },
+        );
+    }
+}
+
+#[cold]
+fn weigh(around: &Surroundings, me: &Monster) -> Weighing {
+    let (crowd, wants) = (around.crowd.around(me.who.id), around.wants(me));
+    let maps = around.stepper.maps().reader(me.entity, around.grids.of(me.way), &crowd);
+    let sum = maps.sum(wants.weights, me.at);
+    let mut shares = Vec::new();
+    for (place, term) in wants.iter().enumerate() {
+        shares.push((term, sum.counts(place).then(|| maps.sum(&[term.want], me.at).values())));
+    }
+    let mut forbidden = 0;
+    for step in 0..8 {
+        forbidden |= u8::from(sum.forbids(step)) << step;
+    }
+    let passable = around.grid(me.way).exit_mask(me.at);
+    let free = passable & around.crowd.free_round(me.at);
+    Weighing {
+        state: me.mind.state,
+        at: me.at,
+        sums: sum.values(),
+        shares,
+        lead: sum.lead(),
+        forbidden,
+        passable,
+        free,
     }
 }
 
 impl Weighing {
     /// Whether a free neighbour is lower on the first thing that it is drawn to.
     pub fn has_way_on(&self) -> bool {
-        let drawn_to = || self.shares.iter().position(|(want, _)| want.attracts());
+        let drawn_to = || self.shares.iter().position(|(term, _)| term.want.attracts());
         let shares = self.lead.or_else(drawn_to).and_then(|place| self.shares[place].1);
         shares.is_some_and(|shares| !self.lowest(&shares).is_empty())
     }

@@ -10,7 +10,7 @@ pub(super) const FARTHEST_MEASURED: u32 = 30;
 impl Facts<'_> {
     pub fn measure(&self, condition: &Condition) -> Option<String> {
         use Condition::*;
-        let (me, world) = (&self.reader, self.reader.world);
+        let (me, world) = (&self.me, self.world);
         let since =
             |then: Option<u32>| then.map_or("never".into(), |it| world.turn.saturating_sub(it).to_string());
         let with_value = |part: &Condition| match self.measure(part) {
@@ -28,7 +28,7 @@ impl Facts<'_> {
             BlockedFor(_) => self.blocked_for.to_string(),
             Within(map, steps) => {
                 let farthest = steps.0.max(FARTHEST_MEASURED);
-                let value = self.value(&me.probe(map.id, Some(farthest)), me.way, me.at);
+                let value = self.value(&self.probe(map.id, Some(farthest)), me.way, me.at);
                 let value = value.filter(|&it| it <= Distance::steps(farthest as i32));
                 value.map_or(format!("over {farthest}"), |it| it.to_string())
             }

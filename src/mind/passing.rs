@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::state::ActionKind;
-use super::surround::Arc;
-use super::surroundings::{Actor, Surroundings};
+use super::surround::{Arc, room_to_make};
+use super::surroundings::Surroundings;
 use crate::field::{Area, Cell};
 use crate::rules::{Faculty, Selector};
 use crate::steering::{Crowd, Passing, Survey};
+use crate::world::{Creature, CreatureId, Monster, Verb};
 
 /// Turns after which a heavy one wakes, and stands aside. Otherwise it would shut a corridor for ever.
 pub(super) const PATIENCE_WITH_THE_HEAVY: u32 = 20;
@@ -15,14 +15,14 @@ pub(super) const PATIENCE_WITH_THE_HEAVY: u32 = 20;
 /// The crowd, as one monster tries to get through it.
 pub(super) struct Passage<'p, 'w, 'a, 's> {
     surroundings: &'p Surroundings<'w, 's>,
-    mover: &'p Actor<'a>,
+    mover: &'p Monster<'a>,
     survey: &'p Survey,
     room: std::cell::Cell<Option<Arc>>,
 }
 
 impl<'p, 'w, 'a, 's> Passage<'p, 'w, 'a, 's> {
     #[inline]
-    pub fn new(surroundings: &'p Surroundings<'w, 's>, mover: &'p Actor<'a>, survey: &'p Survey) -> Self {
+    pub fn new(surroundings: &'p Surroundings<'w, 's>, mover: &'p Monster<'a>, survey: &'p Survey) -> Self {
         Self { surroundings, mover, survey, room: None.into() }
     }
 
@@ -47,15 +47,20 @@ impl Crowd for Passage<'_, '_, '_, '_> {
         self.surroundings.crowd.free_round(cell)
     }
 
+    #[inline]
+    fn might_give_way(&self, cell: Cell) -> bool {
+        self.surroundings.crowd.at(cell).is_some_and(|id| id != CreatureId::PLAYER)
+    }
+
     fn find_flock(&self, agent: Entity, area: Area, found: &mut Vec<Cell>) {
         self.surroundings.crowd.around(self.mover.who.id).find_flock(agent, area, found);
     }
 
     fn gives_way(&self, holder: Entity, mover: Entity, why: Passing) -> bool {
         let around = self.surroundings;
-        let Some(holder) = around.actor_of(holder) else { return false };
+        let Some(holder) = around.creature_of(holder).and_then(Creature::as_monster) else { return false };
         // Nobody moves twice for one act, makes way for a foe, or is put where it would be hurt.
-        if holder.mind.deed == ActionKind::Step
+        if holder.mind.deed == Verb::Step
             || holder.is_kept_from(Faculty::Stepping)
             || holder.wind_up().is_some()
             || around.is_foe(&holder, self.mover.who.id)
@@ -68,10 +73,8 @@ impl Crowd for Passage<'_, '_, '_, '_> {
         let waited_long =
             || around.stepper.commitment(mover).is_some_and(|it| it.blocked_for() >= PATIENCE_WITH_THE_HEAVY);
         let movable = !holder.kind.heavy || (!asleep && waited_long());
-        let unoccupied = || {
-            let fighting = holder.lead(&around.survey(&holder)).and_then(|lead| around.prey(&holder, lead));
-            holder.mind.deed == ActionKind::Wait && fighting.is_none()
-        };
+        let unoccupied =
+            || holder.mind.deed == Verb::Wait && around.prey(&holder, &around.survey(&holder)).is_none();
         match why {
             Passing::Resting => {
                 movable && (asleep || around.pick_in_reach(&holder, &Selector::Foe).is_none())
@@ -82,7 +85,12 @@ impl Crowd for Passage<'_, '_, '_, '_> {
     }
 
     fn makes_room(&self, _mover: Entity, cells: &[Cell]) -> Option<Cell> {
-        self.room.set(self.surroundings.room_to_make(self.mover, self.mover.lead(self.survey)?, cells));
+        self.room.set(room_to_make(
+            self.surroundings,
+            self.mover,
+            self.surroundings.lead(self.mover, self.survey)?,
+            cells,
+        ));
         self.room.get().map(|arc| arc.cell(0))
     }
 }

@@ -6,14 +6,14 @@ use std::cell::LazyCell;
 
 use bevy::prelude::*;
 
-use super::{ActionKind, Inquiry, Mind};
+use super::Inquiry;
 use crate::attractors::WayGrids;
 use crate::field::{Area, Vicinity};
 use crate::rules::LayerSet;
 use crate::steering::Agent;
 use crate::world::{
-    ActorId, Being, BodyReadOnly, Effects, Memory, Noises, Notebook, Onlooker, Phase, Playing, Position,
-    Resting, Situation, Turn,
+    Creature, CreatureId, CreaturePartsReadOnly, CurrentSituation, Effects, Memory, Mind, Noises, Notebook,
+    Phase, Playing, Position, Resting, Situation, Turn, Verb,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -31,21 +31,21 @@ type Touched = Or<(
 )>;
 
 fn let_sleepers_lie(
-    onlooker: Onlooker,
+    current: CurrentSituation,
     noises: Res<Noises>,
     inquiry: Res<Inquiry>,
     grids: Res<WayGrids>,
-    alert: Query<(Entity, BodyReadOnly, &Mind, &Agent), Without<Resting>>,
-    resting: Query<(Entity, BodyReadOnly, &Mind, &Agent), With<Resting>>,
+    alert: Query<(Entity, CreaturePartsReadOnly, &Mind, &Agent), Without<Resting>>,
+    resting: Query<(Entity, CreaturePartsReadOnly, &Mind, &Agent), With<Resting>>,
     places: Query<(Entity, &Position), With<Resting>>,
     touched: Query<Entity, (With<Resting>, Touched)>,
     mut edits_seen: Local<usize>,
     mut commands: Commands,
 ) {
-    let world = onlooker.situation();
+    let world = current.situation();
     let earshot = LazyCell::new(|| Vicinity::new(world.ground.area(), carrying(&world, &noises)));
-    let rests = |body, mind: &Mind, agent: &Agent| {
-        let me = Being::new(body, world.rules);
+    let rests = |creature, mind: &Mind, agent: &Agent| {
+        let me = Creature::new(creature, world.rules);
         let Some((kind, state)) = me.kind().map(|kind| (kind, kind.state(mind.state))) else { return false };
         state.rests
             && is_still(&me, mind)
@@ -58,8 +58,8 @@ fn let_sleepers_lie(
             && world.foe_in_sight(&me, false).is_none()
             && !inquiry.subjects.contains_key(&me.who.id)
     };
-    for (entity, body, mind, agent) in &alert {
-        if rests(body, mind, agent) {
+    for (entity, creature, mind, agent) in &alert {
+        if rests(creature, mind, agent) {
             commands.entity(entity).insert(Resting);
         }
     }
@@ -71,9 +71,11 @@ fn let_sleepers_lie(
     let (stirs, mut doubtful) = (stirs(&world, &noises, seen), Vec::new());
     let is_all_in_doubt = world.is_at_war() || !inquiry.subjects.is_empty();
     let near = places.iter().filter(|(_, at)| is_all_in_doubt || stirs.may_hold(at.0));
-    near.map(|(entity, _)| entity).chain(touched).for_each(|entity| doubtful.push(entity));
-    for (entity, body, mind, agent) in resting.iter_many(doubtful) {
-        if !rests(body, mind, agent) {
+    for entity in near.map(|(entity, _)| entity).chain(touched) {
+        doubtful.push(entity);
+    }
+    for (entity, creature, mind, agent) in resting.iter_many(doubtful) {
+        if !rests(creature, mind, agent) {
             commands.entity(entity).remove::<Resting>();
         }
     }
@@ -97,10 +99,10 @@ fn stirs(world: &Situation, noises: &Noises, edits_seen: usize) -> Vicinity {
 
 /// Nothing is left over from an earlier turn for this one to clear up.
 #[inline]
-fn is_still(me: &Being, mind: &Mind) -> bool {
+fn is_still(me: &Creature, mind: &Mind) -> bool {
     let (memory, notes) = (me.memory, me.notes);
-    let has_feud = memory.quarry.is_some_and(|id| id != ActorId::PLAYER);
-    (mind.energy, mind.deed, mind.ability) == (0, ActionKind::Wait, None)
+    let has_feud = memory.quarry.is_some_and(|id| id != CreatureId::PLAYER);
+    (mind.energy, mind.deed, mind.ability) == (0, Verb::Wait, None)
         && me.effects.0.is_empty()
         && memory.asleep
         && !(memory.hurt | memory.called | memory.told.is_some() | memory.fleeing)

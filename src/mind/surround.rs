@@ -1,11 +1,10 @@
 //! Packs make room: those at the quarry shift round it, so that one more can get at it.
 
-use super::surroundings::{Actor, Surroundings};
-use crate::attractors::{MapWant, Mark};
+use super::surroundings::Surroundings;
+use crate::attractors::Term;
 use crate::field::Cell;
 use crate::rules::Faculty;
-use crate::steering::Want;
-use crate::world::{ActorId, Pack};
+use crate::world::{CreatureId, Monster, Pack};
 
 /// The cells round a creature, in a circle.
 const RING: [Cell; 8] = {
@@ -34,46 +33,56 @@ impl Arc {
     }
 }
 
-impl Surroundings<'_, '_> {
-    /// The shortest shift that would free a cell beside its quarry for this member of a pack.
-    pub fn room_to_make(&self, mover: &Actor, lead: &Want, wanted: &[Cell]) -> Option<Arc> {
-        let map = &self.rules[lead.map()];
-        let quarry = if map.hunts_player {
-            Some(ActorId::PLAYER)
-        } else {
-            mover.memory.quarry.filter(|_| lead.is(Mark::Quarry))
-        };
-        let centre = self.being(quarry.filter(|_| lead.attracts() && mover.pack != Pack::Alone)?)?.at;
-        if mover.at.steps_to(centre) != 2 {
+/// The shortest shift that would free one of the `wanted` cells beside its quarry for this member of a pack.
+pub(super) fn room_to_make(
+    around: &Surroundings,
+    mover: &Monster,
+    lead: Term,
+    wanted: &[Cell],
+) -> Option<Arc> {
+    if !lead.want.attracts() || *mover.pack == Pack::Alone {
+        return None;
+    }
+    let quarry = if around.rules[lead.motive.map].hunts_player {
+        CreatureId::PLAYER
+    } else if lead.motive.is_for_quarry {
+        mover.memory.quarry?
+    } else {
+        return None;
+    };
+    let centre = around.creature(quarry)?.at;
+    if mover.at.steps_to(centre) != 2 {
+        return None;
+    }
+    let wanted = wanted.iter().copied().filter(|&cell| around.ground.adjoins(cell, centre));
+    let firsts = wanted.filter_map(|cell| RING.iter().position(|&step| centre + step == cell));
+    let arcs = firsts.flat_map(|first| [1, 7].map(|turn| Arc { centre, first, turn, length: 0 }));
+    arcs.filter_map(|arc| extend_to_free_cell(around, mover, arc)).min_by_key(|arc| arc.length)
+}
+
+fn extend_to_free_cell(around: &Surroundings, mover: &Monster, arc: Arc) -> Option<Arc> {
+    let leader = |monster: &Monster| match *monster.pack {
+        Pack::Leads => Some(monster.who.id),
+        Pack::Follows(leader) => Some(leader),
+        Pack::Alone | Pack::Broken => None,
+    };
+    for length in 1..8 {
+        let (from, to) = (arc.cell(length - 1), arc.cell(length));
+        let holder = around.monster(around.crowd.at(from)?)?;
+        let is_willing = leader(&holder)? == leader(mover)?
+            && holder.state.pursues
+            && !around.oversteps_limit(&holder, to)
+            && !holder.is_kept_from(Faculty::Stepping)
+            && !holder.is_kept_from(Faculty::Acting);
+        if !is_willing
+            || !around.is_safe(to, &around.rules[holder.way])
+            || !around.ground.adjoins(to, arc.centre)
+        {
             return None;
         }
-        let wanted = wanted.iter().copied().filter(|&cell| self.ground.adjoins(cell, centre));
-        let firsts = wanted.filter_map(|cell| RING.iter().position(|&step| centre + step == cell));
-        let arcs = firsts.flat_map(|first| [1, 7].map(|turn| Arc { centre, first, turn, length: 0 }));
-        arcs.filter_map(|arc| self.extend_to_free_cell(mover, arc)).min_by_key(|arc| arc.length)
-    }
-
-    fn extend_to_free_cell(&self, mover: &Actor, arc: Arc) -> Option<Arc> {
-        let leader = |actor: &Actor| match actor.pack {
-            Pack::Leads => Some(actor.who.id),
-            Pack::Follows(leader) => Some(leader),
-            Pack::Alone | Pack::Broken => None,
-        };
-        for length in 1..8 {
-            let (from, to) = (arc.cell(length - 1), arc.cell(length));
-            let holder = self.actor(self.crowd.at(from)?)?;
-
-            let willing = leader(&holder)? == leader(mover)?
-                && holder.state().pursues
-                && !self.oversteps_limit(&holder, to)
-                && ![Faculty::Stepping, Faculty::Acting].iter().any(|&faculty| holder.is_kept_from(faculty));
-            let room = self.is_safe(to, &self.rules[holder.way]);
-            if !(willing && room && self.ground.adjoins(to, arc.centre)) {
-                return None;
-            } else if self.crowd.at(to).is_none() {
-                return Some(Arc { length, ..arc });
-            }
+        if around.crowd.at(to).is_none() {
+            return Some(Arc { length, ..arc });
         }
-        None
     }
+    None
 }

@@ -1,22 +1,21 @@
-//! The world as a deciding monster sees it.
+//! The world as a deciding monster sees it: the situation, with the maps and everyone's wants.
 
 use std::ops::Deref;
 
 use bevy::prelude::*;
 
-use super::Mind;
-use crate::attractors::{MapWant, Mark, Reader, WayGrids};
+use crate::attractors::{Motives, Term, Wants, WayGrids};
 use crate::field::{Cell, Grid};
-use crate::rules::{ItemId, State, WayId};
+use crate::rules::WayId;
 use crate::steering::{Stepper, Survey, Want, Weights};
-use crate::world::{ActorId, Pack, Situation};
+use crate::world::{CreatureId, Monster, Situation, Stack};
 
-/// Read-only, so deciding cannot change anything.
+/// It is read-only, so deciding cannot change anything.
 pub(super) struct Surroundings<'a, 's> {
     pub world: Situation<'a>,
     pub grids: &'a WayGrids,
     pub stepper: &'a Stepper<'a, 'a>,
-    pub minds: Query<'a, 's, (&'static Mind, &'static Weights, &'static Pack)>,
+    pub wants: &'a Query<'a, 's, (&'static Weights, &'static Motives)>,
 }
 
 impl<'a> Deref for Surroundings<'a, '_> {
@@ -27,91 +26,60 @@ impl<'a> Deref for Surroundings<'a, '_> {
     }
 }
 
-pub(super) struct Actor<'a> {
-    pub entity: Entity,
-    reader: Reader<'a>,
-    pub mind: &'a Mind,
-    pub weights: &'a Weights,
-    pub pack: Pack,
-}
-
-impl<'a> Deref for Actor<'a> {
-    type Target = Reader<'a>;
-
-    fn deref(&self) -> &Reader<'a> {
-        &self.reader
-    }
-}
-
-impl Actor<'_> {
+impl<'a> Surroundings<'a, '_> {
     #[inline]
-    pub fn state(&self) -> &State {
-        self.kind.state(self.mind.state)
+    pub fn wants(&self, monster: &Monster) -> Wants<'a> {
+        let (weights, motives) = self.wants.get(monster.entity).expect("a monster is spawned with its wants");
+        Wants { weights, motives }
     }
 
     #[inline]
-    pub fn lead(&self, survey: &Survey) -> Option<&Want> {
-        self.weights.get(survey.lead()?)
-    }
-
-    /// The wants that count in its sum, and would pick something up.
-    #[inline]
-    fn grasping(&self, survey: &Survey) -> impl Iterator<Item = &Want> {
-        let counted = self.weights.iter().enumerate().filter(|(place, _)| survey.counts(*place));
-        counted.map(|(_, want)| want).filter(|want| want.attracts() && !want.is(Mark::Passive))
-    }
-}
-
-impl Surroundings<'_, '_> {
-    #[inline(always)]
-    pub fn actor(&self, id: ActorId) -> Option<Actor<'_>> {
-        self.actor_of(self.crowd.entity(id)?)
-    }
-
-    #[inline(always)]
-    pub fn actor_of(&self, entity: Entity) -> Option<Actor<'_>> {
-        let (mind, weights, &pack) = self.minds.get(entity).ok()?;
-        Some(Actor { entity, reader: Reader::new(self.being_of(entity)?, &self.world)?, mind, weights, pack })
+    pub fn survey(&self, monster: &Monster) -> Survey {
+        self.stepper.survey(monster.entity, monster.at, &self.crowd.around(monster.who.id))
     }
 
     #[inline]
-    pub fn survey(&self, actor: &Actor) -> Survey {
-        self.stepper.survey(actor.entity, actor.at, &self.crowd.around(actor.who.id))
+    pub fn lead(&self, monster: &Monster, survey: &Survey) -> Option<Term> {
+        self.wants(monster).get(survey.lead()?)
     }
 
     /// Whether one of its limits keeps it from this neighbouring cell.
-    pub fn oversteps_limit(&self, actor: &Actor, to: Cell) -> bool {
-        let crowd = self.crowd.around(actor.who.id);
-        let sum = || {
-            self.stepper
-                .maps()
-                .reader(actor.entity, self.grids.of(actor.way), &crowd)
-                .sum(actor.weights, actor.at)
-        };
-        let step = Cell::STEPS.iter().position(|&step| actor.at + step == to);
-        actor.weights.iter().any(Want::is_limit) && step.is_some_and(|step| sum().forbids(step))
+    pub fn oversteps_limit(&self, monster: &Monster, to: Cell) -> bool {
+        let weights = self.wants(monster).weights;
+        if !weights.iter().any(Want::is_limit) {
+            return false;
+        }
+        let crowd = self.crowd.around(monster.who.id);
+        let sum = self
+            .stepper
+            .maps()
+            .reader(monster.entity, self.grids.of(monster.way), &crowd)
+            .sum(weights, monster.at);
+        Cell::STEPS.iter().position(|&step| monster.at + step == to).is_some_and(|step| sum.forbids(step))
     }
 
     pub fn grid(&self, way: WayId) -> &Grid {
         self.stepper.maps().grids().get(self.grids.of(way))
     }
 
-    /// The creature in reach that this lead is a positive want for. An ally spares the player's side.
+    /// The creature in reach that its lead is a want for. An ally spares the player's side.
     #[inline]
-    pub fn prey(&self, actor: &Actor, lead: &Want) -> Option<ActorId> {
-        let prey = self.rules[lead.map()].prey.iter().filter(|_| lead.attracts() && !lead.is(Mark::Passive));
-        let spared = |&id: &ActorId| self.is_ally(actor.who.id) && self.side(id) == self.rules.sides.player;
-        prey.filter_map(|who| self.pick_in_reach(actor, who)).find(|id| !spared(id))
+    pub fn prey(&self, monster: &Monster, survey: &Survey) -> Option<CreatureId> {
+        let lead = self.lead(monster, survey).filter(Term::is_grasping)?;
+        let is_spared =
+            |id: CreatureId| self.is_ally(monster.who.id) && self.side(id) == self.rules.sides.player;
+        let mut in_reach =
+            self.rules[lead.motive.map].prey.iter().filter_map(|who| self.pick_in_reach(monster, who));
+        in_reach.find(|&id| !is_spared(id))
     }
 
-    /// Whether a want that counts in `survey` is a positive one for this item.
-    pub fn covets(&self, actor: &Actor, survey: &Survey, item: ItemId) -> bool {
-        actor.grasping(survey).any(|want| self.rules[want.map()].items.contains(item))
-    }
-
-    /// Whether any of them is for an item at all.
+    /// What lies underfoot that a want in its sum is for.
     #[inline]
-    pub fn collects(&self, actor: &Actor, survey: &Survey) -> bool {
-        actor.grasping(survey).any(|want| !self.rules[want.map()].items.is_empty())
+    pub fn coveted(&self, monster: &Monster, survey: &Survey) -> Option<Stack> {
+        self.floor.loose_at(monster.at, |item| {
+            self.wants(monster).iter().enumerate().any(|(place, term)| {
+                survey.counts(place) && term.is_grasping() && self.rules[term.motive.map].items.contains(item)
+            })
+        })
     }
 }

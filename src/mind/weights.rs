@@ -1,66 +1,86 @@
-//! The weight vector: what a monster wants now, and how much.
+//! From a state's wants in the rules to one monster's weight vector.
 
 use bevy::ecs::query::QueryItem;
 use bevy::prelude::*;
 
-use super::state::ACT;
-use super::{Inquiry, Mind};
-use crate::attractors::{MapWant, Mark, Reader, WayGrids, want_for};
+use super::Inquiry;
+use super::energy::ACT;
+use crate::attractors::{Motive, Motives, WayGrids, aim, want_for};
 use crate::dungeon::mix;
-use crate::rules::{RuleSet, State, WantRule};
-use crate::steering::{Agent, MapRequests, Want, Weights};
+use crate::rules::{MapDef, RuleSet, State, WantRule};
+use crate::steering::{Agent, Commitment, MapRequests, Want, Weights};
 use crate::world::{
-    Being, BodyReadOnly, Effects, Onlooker, Phase, Resting, Round, Situation, Turn, for_each_of,
+    ActiveRules, Creature, CreaturePartsReadOnly, CurrentSituation, Effects, News, Resting, Round, Situation,
+    for_each_of,
 };
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Turn, aim_wants.in_set(Phase::Aim));
-}
-
-/// A state's wants in order, as its effects have scaled them, after any that they add. A weight that
-/// varies is drawn by the map's name, so a greedy monster is greedy in every state.
-pub(crate) fn weights_in(state: &State, quirk: u64, effects: &Effects, rules: &RuleSet) -> Weights {
-    let weight = |rule: &WantRule| rule.weight.pick(|| mix(quirk, &rule.map.name.to_lowercase(), 0)).to_f64();
-    let scale = |rule: &WantRule| -> f64 {
-        let scales = effects.each(rules).flat_map(|effect| &effect.scales.0);
-        scales
-            .filter(|(map, _)| map.id.is_none_or(|id| id == rule.map.id))
-            .map(|(_, factor)| factor.to_f64())
-            .product()
+/// The wants that its effects add, and then the state's own as its effects have scaled them. A weight
+/// that varies is drawn by the map's name, so a greedy monster is greedy in every state.
+pub(crate) fn weights_in(state: &State, seed: u64, effects: &Effects, rules: &RuleSet) -> (Weights, Motives) {
+    let are_rewritten = effects.each(rules).any(|effect| effect.writes_on_wants());
+    let mut weights = Vec::with_capacity(state.wants.len());
+    let mut motives = Vec::with_capacity(state.wants.len());
+    let mut add = |rule: &WantRule, scale: f64, place: Option<u8>| {
+        let drawn = rule.weight.pick(|| mix(seed, &rule.map.name.to_lowercase(), 0)).to_f64();
+        let want = want_of(rule, drawn * scale, rules);
+        if want.weight() != 0.0 && weights.len() < Weights::MOST {
+            weights.push(want);
+            motives.push(Motive { rule: place, is_passive: rule.passive, ..Motive::of(rule.map.id) });
+        }
     };
-    let added = effects
-        .each(rules)
-        .rev()
-        .flat_map(|effect| &effect.wants)
-        .map(|rule| want(rule, weight(rule), u8::MAX, rules));
-    let own = state
-        .wants
-        .iter()
-        .zip(0..)
-        .map(|(rule, number)| want(rule, weight(rule) * scale(rule), number, rules));
-    let rewritten = effects.each(rules).any(|effect| effect.writes_on_wants());
-    let wants = added.filter(|_| !state.is_asleep()).chain(own).filter(|want| want.weight() != 0.0);
-    let mut weights =
-        Weights::new(wants.take(Weights::MOST).map(|want| want.marked(Mark::Rewritten, rewritten)));
-    weights.shrink_to_fit();
-    weights
+    if !state.is_asleep() {
+        for rule in effects.each(rules).rev().flat_map(|effect| &effect.wants) {
+            add(rule, 1.0, None);
+        }
+    }
+    for (rule, place) in state.wants.iter().zip(0..) {
+        let mut scale = 1.0;
+        for (map, factor) in effects.each(rules).flat_map(|effect| &effect.scales.0) {
+            if map.id.is_none_or(|id| id == rule.map.id) {
+                scale *= factor.to_f64();
+            }
+        }
+        add(rule, scale, Some(place));
+    }
+    (Weights(weights), Motives { each: motives, are_rewritten })
 }
 
-fn want(rule: &WantRule, weight: f64, number: u8, rules: &RuleSet) -> Want {
+fn want_of(rule: &WantRule, weight: f64, rules: &RuleSet) -> Want {
     let mut want =
-        want_for(rule.map.id, number).weighing(weight).fleeing_by(rule.flee.unwrap_or_default().coefficient);
-    want =
-        want.urgent(want.attracts() && rules[rule.map.id].is_creature()).marked(Mark::Passive, rule.passive);
-    want = rule.range.map_or(want, |range| want.within(range.0));
-    want = rule.near.map_or(want, |near| want.near_enough(near.0));
+        want_for(rule.map.id).weighing(weight).fleeing_by(rule.flee.unwrap_or_default().coefficient);
+    want = want.urgent(want.attracts() && rules[rule.map.id].is_creature());
+    if let Some(range) = rule.range {
+        want = want.within(range.0);
+    }
+    if let Some(near) = rule.near {
+        want = want.near_enough(near.0);
+    }
     if rule.limit { want.as_limit() } else { want }
 }
 
-type Aiming = (BodyReadOnly, &'static Mind, &'static mut Weights, &'static mut Agent);
+/// Makes the weights afresh while an effect writes on them, and once more when it has ended.
+pub(super) fn apply_effects(
+    rules: Res<ActiveRules>,
+    round: Res<Round>,
+    mut monsters: Query<(CreaturePartsReadOnly, &mut Weights, &mut Motives), Without<Resting>>,
+) {
+    for (parts, mut weights, mut motives) in &mut monsters {
+        let is_written_on =
+            motives.are_rewritten || parts.effects.each(&rules).any(|effect| effect.writes_on_wants());
+        if is_written_on
+            && round.includes(parts.who.id)
+            && let Some(me) = Creature::new(parts, &rules).as_monster()
+        {
+            (*weights, *motives) = weights_in(me.state, me.memory.seed, me.effects, &rules);
+        }
+    }
+}
+
+type Aiming = (CreaturePartsReadOnly, &'static mut Weights, &'static mut Motives, &'static mut Agent);
 
 /// Points each want at its monster's own map, such as that to its lair, and says how the monster moves.
-fn aim_wants(
-    onlooker: Onlooker,
+pub(super) fn aim_wants(
+    current: CurrentSituation,
     grids: Res<WayGrids>,
     round: Res<Round>,
     inquiry: Res<Inquiry>,
@@ -68,27 +88,54 @@ fn aim_wants(
     mut alert: Query<Aiming, Without<Resting>>,
     resting: Query<Aiming, With<Resting>>,
 ) {
-    let world = onlooker.situation();
-    for_each_of(alert.reborrow(), |monster| aim(monster, &world, &grids, &round));
+    let world = current.situation();
+    for_each_of(alert.reborrow(), |monster| aim_one(monster, &world, &grids, &round));
     // Whoever would push past one that rests asks which grid it is on.
     if grids.is_changed() || !round.is_first() {
-        for_each_of(resting, |monster| aim(monster, &world, &grids, &round));
+        for_each_of(resting, |monster| aim_one(monster, &world, &grids, &round));
     }
-    let charted = inquiry.subjects.keys().filter(|_| inquiry.charted.is_some());
-    for (.., weights, agent) in alert.iter_many(charted.filter_map(|&id| world.crowd.entity(id))) {
-        weights.iter().for_each(|want| requests.ask_everywhere(want, agent.grid));
+    if inquiry.charted.is_some() {
+        let charted = inquiry.subjects.keys().filter_map(|&id| world.crowd.entity(id));
+        for (_, weights, _, agent) in alert.iter_many(charted) {
+            for want in weights.iter() {
+                requests.ask_everywhere(want, agent.grid);
+            }
+        }
     }
 }
 
 #[inline]
-fn aim(
-    (body, mind, mut weights, mut agent): QueryItem<Aiming>,
+fn aim_one(
+    (parts, mut weights, mut motives, mut agent): QueryItem<Aiming>,
     world: &Situation,
     grids: &WayGrids,
     round: &Round,
 ) {
-    let Some(reader) = Reader::new(Being::new(body, world.rules), world) else { return };
-    let steps = u32::from(mind.energy >= ACT && round.includes(reader.who.id));
-    (agent.grid, agent.steps, agent.order) = (grids.of(reader.way), steps, reader.who.id.0);
-    weights.iter_mut().for_each(|want| reader.aim(want));
+    let Some(me) = Creature::new(parts, world.rules).as_monster() else { return };
+    agent.grid = grids.of(me.way);
+    agent.steps = u32::from(me.mind.energy >= ACT && round.includes(me.who.id));
+    agent.order = me.who.id.0;
+    for (want, motive) in weights.iter_mut().zip(&mut motives.each) {
+        aim(want, motive, &me, world);
+    }
+}
+
+/// A new item or noise on a map that a monster wants ends its commitment. That is why bait works.
+pub(super) fn hear_news(
+    rules: Res<ActiveRules>,
+    mut news: ResMut<News>,
+    mut monsters: Query<(&Motives, &mut Commitment), Without<Resting>>,
+) {
+    let news = std::mem::take(&mut *news);
+    let is_news_on =
+        |map: &MapDef| (map.listens && news.noise) || news.items.iter().any(|&item| map.items.contains(item));
+    let has_news: Vec<bool> = rules.maps.iter().map(is_news_on).collect();
+    if !has_news.contains(&true) {
+        return;
+    }
+    for (motives, mut commitment) in &mut monsters {
+        if motives.each.iter().any(|motive| has_news[usize::from(motive.map.0)]) {
+            commitment.release();
+        }
+    }
 }

@@ -8,7 +8,7 @@ use super::action::Refusal;
 use super::view::RunView;
 use crate::dungeon::stream;
 use crate::rules::{Calling, Effect, EffectDef, RuleSet, Trigger};
-use crate::world::{ActorId, Clock, Effects, Happening, Stage};
+use crate::world::{Clock, CreatureId, Effects, Happening, Stage, outcomes};
 
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Career {
@@ -41,29 +41,29 @@ impl Career {
 
     pub fn take(&mut self, boon: Effect, stage: &mut Stage) {
         self.offer.clear();
-        stage.body(ActorId::PLAYER).into_iter().for_each(|mut it| it.effects.grant(boon, Effects::FOR_EVER));
-        stage.record(ActorId::PLAYER, Happening::Chose(boon));
+        if let Some(mut it) = stage.creature_mut(CreatureId::PLAYER) {
+            it.effects.grant(boon, Effects::FOR_EVER);
+        }
+        stage.record(CreatureId::PLAYER, Happening::Chose(boon));
         let rules = stage.rules.clone();
         let triggers = rules.effect(boon).into_iter().flat_map(|it| &it.on.0);
         for (_, outcomes) in triggers.filter(|(trigger, _)| *trigger == Trigger::Arrival) {
-            stage.undergo(ActorId::PLAYER, outcomes);
+            outcomes::undergo(stage, CreatureId::PLAYER, outcomes);
         }
     }
 }
 
-impl RunView {
-    pub(crate) fn calling(&self) -> Option<&Calling> {
-        self.get::<Career>().calling(self.rule_set())
-    }
+pub(crate) fn calling(run: &RunView) -> Option<&Calling> {
+    run.get::<Career>().calling(run.rule_set())
+}
 
-    pub(crate) fn boons_offered(&self) -> Vec<&EffectDef> {
-        self.get::<Career>().offer.iter().filter_map(|&boon| self.rule_set().effect(boon)).collect()
-    }
+pub(crate) fn boons_offered(run: &RunView) -> Vec<&EffectDef> {
+    run.get::<Career>().offer.iter().filter_map(|&boon| run.rule_set().effect(boon)).collect()
+}
 
-    /// `name` is as the rules write it, or as the player reads it.
-    pub(super) fn offered(&self, name: &str) -> Result<Effect, Refusal> {
-        let (offer, name) = (self.boons_offered(), name.to_lowercase().replace('_', " "));
-        let boon = offer.iter().find(|boon| boon.name.name() == name);
-        boon.map(|boon| boon.name).ok_or_else(|| format!("No boon of {name} is on offer.").into())
-    }
+/// `name` is as the rules write it, or as the player reads it.
+pub(super) fn offered(run: &RunView, name: &str) -> Result<Effect, Refusal> {
+    let (offer, name) = (boons_offered(run), name.to_lowercase().replace('_', " "));
+    let boon = offer.iter().find(|boon| boon.name.name() == name);
+    boon.map(|boon| boon.name).ok_or_else(|| format!("No boon of {name} is on offer.").into())
 }

@@ -27,7 +27,9 @@ impl Chart {
     pub fn of(knowledge: &Knowledge, rules: &RuleSet) -> Self {
         let safe = knowledge.ground.grid(Moves::Eight, |terrain| tile(terrain, rules));
         let mut chart = Self { safe, frontier: BTreeSet::new() };
-        knowledge.ground.area().cells().for_each(|cell| chart.look_round(cell, knowledge));
+        for cell in knowledge.ground.area().cells() {
+            chart.look_round(cell, knowledge);
+        }
         chart
     }
 

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::field::Cell;
-use crate::world::{Crowd, Event, Events, Happening, Who};
+use crate::world::{Crowd, Event, Events, Happening, Identity};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Hint {
@@ -21,6 +21,8 @@ pub(crate) fn tell_hint(crowd: Res<Crowd>, mut hints: ResMut<Hints>, mut events:
     let at = crowd.player_at();
     let Some(place) = hints.0.iter().position(|hint| hint.at == at && !hint.told) else { return };
     let text = hints.0[place].text.clone();
-    hints.0.iter_mut().filter(|hint| hint.text == text).for_each(|hint| hint.told = true);
-    events.0.push(Event { who: Who::PLAYER, at, what: Happening::Hinted(place) });
+    for hint in hints.0.iter_mut().filter(|hint| hint.text == text) {
+        hint.told = true;
+    }
+    events.0.push(Event { who: Identity::PLAYER, at, what: Happening::Hinted(place) });
 }

@@ -7,8 +7,8 @@ use super::chart::Chart;
 use crate::dungeon::{Ground, Terrain, TerrainId};
 use crate::field::{Area, Cell};
 use crate::rules::{ItemId, KindId};
-use crate::world::Onlooker;
-use crate::world::{ActiveRules, ActorId, Events, Floor, Happening, Sight};
+use crate::world::CurrentSituation;
+use crate::world::{ActiveRules, CreatureId, Events, Floor, Happening, Sight};
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Noted {
@@ -36,7 +36,7 @@ pub(crate) struct Knowledge {
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Sleeper {
-    pub id: ActorId,
+    pub id: CreatureId,
     pub at: Cell,
     pub kind: KindId,
 }
@@ -124,7 +124,7 @@ pub(crate) fn remember_what_is_seen(
 ) {
     let knowledge = &mut *knowledge;
     let mapped =
-        events.0.iter().any(|event| (event.who.id, event.what) == (ActorId::PLAYER, Happening::Mapped));
+        events.0.iter().any(|event| (event.who.id, event.what) == (CreatureId::PLAYER, Happening::Mapped));
     let on_map = |&at: &Cell| Area::around(at, 1).cells().any(|near| ground.at(near) != Terrain::Wall);
     for at in sight.cells().chain(if mapped { ground.area() } else { Area::default() }.cells().filter(on_map))
     {
@@ -164,21 +164,27 @@ pub(crate) fn remember_what_is_seen(
     knowledge.items.sort_by_key(|noted| noted.at);
 }
 
-pub(crate) fn remember_sleepers(onlooker: Onlooker, mut knowledge: ResMut<Knowledge>) {
-    let (world, sleepers) = (onlooker.situation(), &mut knowledge.sleepers);
+pub(crate) fn remember_sleepers(current: CurrentSituation, mut knowledge: ResMut<Knowledge>) {
+    let (world, sleepers) = (current.situation(), &mut knowledge.sleepers);
     sleepers.retain(|sleeper| !world.sight.player_sees(sleeper.at));
     world.crowd.visit(Area::around(world.sight.eye(), world.rules.farthest_sight()), |at, id| {
-        if let Some(kind) = world.crowd.kind(id).filter(|_| world.sight.player_sees(at)) {
+        if let Some(kind) = world.crowd.kind(id)
+            && world.sight.player_sees(at)
+        {
             sleepers.retain(|sleeper| sleeper.id != id);
-            sleepers.extend(world.being(id).filter(|it| it.memory.asleep).map(|_| Sleeper { id, at, kind }));
+            sleepers.extend(world.creature(id).filter(|it| it.memory.asleep).map(|_| Sleeper {
+                id,
+                at,
+                kind,
+            }));
         }
     });
     sleepers.sort_by_key(|sleeper| sleeper.id);
 }
 
-pub(crate) fn remember_harms(onlooker: Onlooker, mut knowledge: ResMut<Knowledge>) {
-    let world = onlooker.situation();
-    let Some(player) = world.being(ActorId::PLAYER) else { return };
+pub(crate) fn remember_harms(current: CurrentSituation, mut knowledge: ResMut<Knowledge>) {
+    let world = current.situation();
+    let Some(player) = world.creature(CreatureId::PLAYER) else { return };
     let harms = &mut knowledge.harms;
     harms.retain(|harm| {
         !world.sight.player_sees(harm.at) && world.turn.saturating_sub(harm.seen_on) < HARM_LASTS

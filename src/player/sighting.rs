@@ -2,17 +2,15 @@
 
 use super::action::Refusal;
 use super::view::RunView;
-use crate::attractors::{MapWant, Mark};
+use crate::attractors::Wants;
 use crate::dungeon::{Ground, flight};
 use crate::field::{Area, Cell, Field, Goal, Moves};
-use crate::mind::{ActionKind, Mind};
 use crate::rules::{Builtin, Effect, Faculty, Kind, MapId, RuleSet, State, Way};
-use crate::steering::Weights;
-use crate::world::{ActorId, Being, Carried, Crowd, Effects, Health, Pack, Sight};
+use crate::world::{Carried, Creature, CreatureId, Crowd, Effects, Health, Monster, Pack, Sight, Verb};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Sighting<'a> {
-    pub id: ActorId,
+    pub id: CreatureId,
     pub at: Cell,
     pub kind: &'a Kind,
     pub state: &'a State,
@@ -20,9 +18,9 @@ pub(crate) struct Sighting<'a> {
     pub carried: &'a Carried,
     pub effects: &'a Effects,
     pub leads: bool,
-    pub deed: ActionKind,
-    pub weights: &'a Weights,
-    pub body: Being<'a>,
+    pub deed: Verb,
+    pub wants: Wants<'a>,
+    pub creature: Creature<'a>,
     pub is_ally: bool,
     /// Whether it has the player for a foe.
     pub is_foe: bool,
@@ -47,9 +45,9 @@ impl Sighting<'_> {
     /// As in "the goblin is looting".
     pub fn doing(&self) -> String {
         let stunning =
-            self.effects.each(self.body.rules).rfind(|effect| effect.prevents.contains(&Faculty::Acting));
-        match (stunning, self.body.wind_up()) {
-            (Some(effect), _) if effect.name == Effect::BUSY => self.body.memory.occupation.name().into(),
+            self.effects.each(self.creature.rules).rfind(|effect| effect.prevents.contains(&Faculty::Acting));
+        match (stunning, self.creature.wind_up()) {
+            (Some(effect), _) if effect.name == Effect::BUSY => self.creature.memory.occupation.name().into(),
             (Some(effect), _) => effect.name.name(),
             (_, Some((_, wind_up))) => format!("winding up to {}", wind_up.ability),
             _ => self.said_of_state(self.state),
@@ -63,8 +61,8 @@ impl Sighting<'_> {
             effect.prevents.iter().any(|it| matches!(it, Faculty::Acting | Faculty::Stepping))
         };
         let held =
-            self.effects.each(self.body.rules).filter(holds).filter_map(|it| self.effects.left(it.name));
-        let wind_up = self.body.wind_up().map(|(_, wind_up)| wind_up.due.saturating_sub(turn));
+            self.effects.each(self.creature.rules).filter(holds).filter_map(|it| self.effects.left(it.name));
+        let wind_up = self.creature.wind_up().map(|(_, wind_up)| wind_up.due.saturating_sub(turn));
         wind_up.or(held.max()).filter(|&turns| turns < Effects::AS_GOOD_AS_FOR_EVER)
     }
 
@@ -85,175 +83,173 @@ impl Sighting<'_> {
     }
 
     pub fn is_unaware(&self) -> bool {
-        self.body.is_unaware()
+        self.creature.is_unaware()
     }
 
     pub fn way<'r>(&self, rules: &'r RuleSet) -> &'r Way {
-        &rules[self.effects.way(self.body.who, rules)]
+        &rules[self.effects.way(self.creature.who, rules)]
     }
 
     /// Whether it now has a positive want for a map that passes `test`.
     pub fn wants(&self, test: impl Fn(MapId) -> bool) -> bool {
-        self.weights.0.iter().any(|want| want.attracts() && test(want.map()))
+        self.wants.iter().any(|term| term.want.attracts() && test(term.motive.map))
     }
 }
 
-impl RunView {
-    /// The monsters in the player's sight, or all of them, nearest first.
-    pub(crate) fn sightings(&self, all: bool) -> Vec<Sighting<'_>> {
-        let near = Area::around(self.player_at(), self.rule_set().farthest_sight());
-        let mut found = self.sightings_in(if all { self.area() } else { near }, all);
-        found.sort_by_key(|seen| (seen.at.steps_to(self.player_at()), seen.id));
-        found
-    }
+/// The monsters in the player's sight, or all of them, nearest first.
+pub(crate) fn sightings(run: &RunView, all: bool) -> Vec<Sighting<'_>> {
+    let near = Area::around(run.player_at(), run.rule_set().farthest_sight());
+    let mut found = sightings_in(run, if all { run.area() } else { near }, all);
+    found.sort_by_key(|seen| (seen.at.steps_to(run.player_at()), seen.id));
+    found
+}
 
-    pub(crate) fn sightings_in(&self, area: Area, unseen_too: bool) -> Vec<Sighting<'_>> {
-        let mut found = Vec::new();
-        self.get::<Crowd>().visit(area, |cell, id| {
-            found.extend(
-                (unseen_too || self.get::<Sight>().player_sees(cell)).then(|| self.sighting(id)).flatten(),
-            );
-        });
-        found
-    }
+pub(crate) fn sightings_in(run: &RunView, area: Area, unseen_too: bool) -> Vec<Sighting<'_>> {
+    let mut found = Vec::new();
+    run.get::<Crowd>().visit(area, |cell, id| {
+        found.extend(
+            (unseen_too || run.get::<Sight>().player_sees(cell)).then(|| sighting(run, id)).flatten(),
+        );
+    });
+    found
+}
 
-    pub(crate) fn sighting_at(&self, cell: Cell) -> Option<Sighting<'_>> {
-        self.sighting(self.get::<Crowd>().at(cell).filter(|_| self.get::<Sight>().player_sees(cell))?)
+pub(crate) fn sighting_at(run: &RunView, cell: Cell) -> Option<Sighting<'_>> {
+    if !run.get::<Sight>().player_sees(cell) {
+        return None;
     }
+    sighting(run, run.get::<Crowd>().at(cell)?)
+}
 
-    pub(crate) fn sighting(&self, id: ActorId) -> Option<Sighting<'_>> {
-        let world = self.situation();
-        let (body, entity) = (world.being(id)?, world.crowd.entity(id)?);
-        let (kind, mind) = (body.kind()?, self.part::<Mind>(entity));
-        Some(Sighting {
-            id,
-            at: body.at,
-            kind,
-            state: kind.state(mind.state),
-            health: *body.health,
-            carried: body.carried,
-            effects: body.effects,
-            leads: *self.part::<Pack>(entity) == Pack::Leads,
-            deed: mind.deed,
-            weights: self.part(entity),
-            body,
-            is_ally: world.is_ally(id),
-            is_foe: world.is_foe(&body, ActorId::PLAYER),
-            quarry: body
-                .memory
-                .quarry
-                .and_then(|quarry| world.crowd.kind(quarry))
-                .map(|kind| &world.rules[kind]),
-        })
-    }
+pub(crate) fn sighting(run: &RunView, id: CreatureId) -> Option<Sighting<'_>> {
+    let world = run.situation();
+    let Monster { creature, kind, state, .. } = world.monster(id)?;
+    Some(Sighting {
+        id,
+        at: creature.at,
+        kind,
+        state,
+        health: *creature.health,
+        carried: creature.carried,
+        effects: creature.effects,
+        leads: *creature.pack == Pack::Leads,
+        deed: creature.mind.deed,
+        wants: Wants::of(&run.world, creature.entity),
+        creature,
+        is_ally: world.is_ally(id),
+        is_foe: world.is_foe(&creature, CreatureId::PLAYER),
+        quarry: creature
+            .memory
+            .quarry
+            .and_then(|quarry| world.crowd.kind(quarry))
+            .map(|kind| &world.rules[kind]),
+    })
+}
 
-    /// The monsters in view that could get at the player, by ways that the player knows of.
-    pub(crate) fn threats(&self) -> Vec<Sighting<'_>> {
-        let (rules, player) = (self.rule_set(), self.player_at());
-        let mut approaches: Vec<Option<Field>> = vec![None; rules.ways.len()];
-        let mut threats = self.sightings(false);
-        threats.retain(|seen| seen.is_foe || self.stance(seen) == Mood::Hostile);
-        threats.retain(|seen| {
-            let shoots =
-                seen.kind.abilities.iter().any(|ability| ability.range.most > 1 && !ability.is_kindly());
-            if shoots && flight(self.get(), seen.at, player).last() == Some(player) {
-                return true;
-            } else if seen.kind.fixed {
-                return self.get::<Ground>().adjoins(seen.at, player);
-            }
-            let way = seen.effects.way(seen.body.who, rules);
-            let step = |at: Cell, next: Cell| {
-                let open = next == player
-                    || self.knowledge().terrain_id(next).is_some_and(|it| rules[way].crosses(it));
-                (open && self.knowledge().ground.adjoins(at, next)).then_some(next)
-            };
-            let stands = rules[way].crosses(self.ground().id(seen.at))
-                || self.get::<Ground>().adjoins(seen.at, player);
-            if stands && flight(self.get(), seen.at, player).try_fold(seen.at, step) == Some(player) {
-                return true;
-            }
-            let approach = approaches[usize::from(way.0)].get_or_insert_with(|| {
-                let mut field = Field::new();
-                field.fill(
-                    &self.knowledge().ground.grid(Moves::Eight, |terrain| rules[way].tile(terrain)),
-                    [Goal::at(player)],
-                );
-                field
-            });
-            approach.get(seen.at).is_some()
-        });
-        threats
-    }
-
-    /// The threats that are not asleep, busy or running away.
-    pub(crate) fn active_threats(&self) -> Vec<Sighting<'_>> {
-        let mut threats = self.threats();
-        threats.retain(|threat| matches!(self.mood(threat), Mood::Hostile | Mood::Searching | Mood::Calm));
-        threats
-    }
-
-    #[cfg(feature = "window")]
-    pub(crate) fn is_pursued(&self) -> bool {
-        self.threats().iter().any(|threat| matches!(self.mood(threat), Mood::Hostile | Mood::Searching))
-    }
-
-    pub(crate) fn refuse_beside_threat(&self) -> Result<(), Refusal> {
-        match self.active_threats().first().filter(|threat| threat.at.steps_to(self.player_at()) <= 1) {
-            Some(threat) => Err(format!("Not with the {} beside you.", threat.kind.name).into()),
-            None => Ok(()),
+/// The monsters in view that could get at the player, by ways that the player knows of.
+pub(crate) fn threats(run: &RunView) -> Vec<Sighting<'_>> {
+    let (rules, player) = (run.rule_set(), run.player_at());
+    let mut approaches: Vec<Option<Field>> = vec![None; rules.ways.len()];
+    let mut threats = sightings(run, false);
+    threats.retain(|seen| seen.is_foe || stance(run, seen) == Mood::Hostile);
+    threats.retain(|seen| {
+        let shoots = seen.kind.abilities.iter().any(|ability| ability.range.most > 1 && !ability.is_kindly());
+        if shoots && flight(run.get(), seen.at, player).last() == Some(player) {
+            return true;
+        } else if seen.kind.fixed {
+            return run.get::<Ground>().adjoins(seen.at, player);
         }
-    }
-
-    /// Walking up to a foe that is about gives it the first blow, which must be the player's choice.
-    pub(crate) fn refuse_to_meet_threat(&self, next: Cell) -> Result<(), Refusal> {
-        match self.active_threats().iter().find(|threat| threat.at.steps_to(next) <= 1) {
-            Some(threat) => {
-                Err(format!("The {} is too close. Wait for it, or step by hand.", threat.kind.name).into())
-            }
-            None => Ok(()),
-        }
-    }
-
-    /// Its stance, unless the player stands where one of its acts would strike.
-    pub(crate) fn mood(&self, seen: &Sighting) -> Mood {
-        let lashes_out = || seen.is_foe && seen.state.lashes_out;
-        match self.stance(seen) {
-            stance @ (Mood::Asleep | Mood::Busy) => stance,
-            _ if self.get::<Ground>().adjoins(seen.at, self.player_at()) && lashes_out() => Mood::Hostile,
-            stance => stance,
-        }
-    }
-
-    /// What its wants say.
-    pub(crate) fn stance(&self, seen: &Sighting) -> Mood {
-        let (world, player) = (self.situation(), self.me());
-        let lead = seen.weights.iter().find(|want| want.range().is_none());
-        let after_player = seen.is_foe && seen.quarry.is_none();
-        let leads_to = |maps: &[Builtin]| lead.is_some_and(|lead| lead.map().is_one_of(maps));
-        let is_for_player = |map: MapId| match map.is_one_of(&[Builtin::Quarry, Builtin::Foes]) {
-            true => after_player,
-            false => {
-                world.rules[map].prey.iter().any(|who| world.matches(world.viewer(&seen.body), who, &player))
-            }
+        let way = seen.effects.way(seen.creature.who, rules);
+        let step = |at: Cell, next: Cell| {
+            let open =
+                next == player || run.knowledge().terrain_id(next).is_some_and(|it| rules[way].crosses(it));
+            (open && run.knowledge().ground.adjoins(at, next)).then_some(next)
         };
-        if seen.is_ally {
-            Mood::Friendly
-        } else if seen.state.is_asleep() {
-            Mood::Asleep
-        } else if seen.body.is_kept_from(Faculty::Acting) {
-            Mood::Busy
-        } else if lead
-            .is_some_and(|lead| lead.attracts() && !lead.is(Mark::Passive) && is_for_player(lead.map()))
-            || (after_player
-                && (leads_to(&[Builtin::Shot, Builtin::Attacker]) || seen.body.wind_up().is_some()))
-        {
-            Mood::Hostile
-        } else if seen.weights.iter().any(|want| !want.attracts() && is_for_player(want.map())) {
-            Mood::Afraid
-        } else if (after_player && leads_to(&[Builtin::LastSeen])) || leads_to(&[Builtin::Noise]) {
-            Mood::Searching
-        } else {
-            Mood::Calm
+        let stands =
+            rules[way].crosses(run.ground().id(seen.at)) || run.get::<Ground>().adjoins(seen.at, player);
+        if stands && flight(run.get(), seen.at, player).try_fold(seen.at, step) == Some(player) {
+            return true;
         }
+        let approach = approaches[usize::from(way.0)].get_or_insert_with(|| {
+            let mut field = Field::new();
+            field.fill(
+                &run.knowledge().ground.grid(Moves::Eight, |terrain| rules[way].tile(terrain)),
+                [Goal::at(player)],
+            );
+            field
+        });
+        approach.get(seen.at).is_some()
+    });
+    threats
+}
+
+/// The threats that are not asleep, busy or running away.
+pub(crate) fn active_threats(run: &RunView) -> Vec<Sighting<'_>> {
+    let mut threats = threats(run);
+    threats.retain(|threat| matches!(mood(run, threat), Mood::Hostile | Mood::Searching | Mood::Calm));
+    threats
+}
+
+#[cfg(feature = "window")]
+pub(crate) fn is_pursued(run: &RunView) -> bool {
+    threats(run).iter().any(|threat| matches!(mood(run, threat), Mood::Hostile | Mood::Searching))
+}
+
+pub(crate) fn refuse_beside_threat(run: &RunView) -> Result<(), Refusal> {
+    match active_threats(run).first().filter(|threat| threat.at.steps_to(run.player_at()) <= 1) {
+        Some(threat) => Err(format!("Not with the {} beside you.", threat.kind.name).into()),
+        None => Ok(()),
+    }
+}
+
+/// Walking up to a foe that is about gives it the first blow, which must be the player's choice.
+pub(crate) fn refuse_to_meet_threat(run: &RunView, next: Cell) -> Result<(), Refusal> {
+    match active_threats(run).iter().find(|threat| threat.at.steps_to(next) <= 1) {
+        Some(threat) => {
+            Err(format!("The {} is too close. Wait for it, or step by hand.", threat.kind.name).into())
+        }
+        None => Ok(()),
+    }
+}
+
+/// Its stance, unless the player stands where one of its acts would strike.
+pub(crate) fn mood(run: &RunView, seen: &Sighting) -> Mood {
+    let lashes_out = || seen.is_foe && seen.state.lashes_out;
+    match stance(run, seen) {
+        stance @ (Mood::Asleep | Mood::Busy) => stance,
+        _ if run.get::<Ground>().adjoins(seen.at, run.player_at()) && lashes_out() => Mood::Hostile,
+        stance => stance,
+    }
+}
+
+/// What its wants say.
+pub(crate) fn stance(run: &RunView, seen: &Sighting) -> Mood {
+    let (world, player) = (run.situation(), run.me());
+    let lead = seen.wants.foremost();
+    let after_player = seen.is_foe && seen.quarry.is_none();
+    let leads_to = |maps: &[Builtin]| lead.is_some_and(|lead| lead.motive.map.is_one_of(maps));
+    let is_for_player = |map: MapId| {
+        if map.is_one_of(&[Builtin::Quarry, Builtin::Foes]) {
+            return after_player;
+        }
+        world.rules[map].prey.iter().any(|who| world.matches(world.viewer(&seen.creature), who, &player))
+    };
+    if seen.is_ally {
+        Mood::Friendly
+    } else if seen.state.is_asleep() {
+        Mood::Asleep
+    } else if seen.creature.is_kept_from(Faculty::Acting) {
+        Mood::Busy
+    } else if lead.is_some_and(|lead| lead.is_grasping() && is_for_player(lead.motive.map))
+        || (after_player
+            && (leads_to(&[Builtin::Shot, Builtin::Attacker]) || seen.creature.wind_up().is_some()))
+    {
+        Mood::Hostile
+    } else if seen.wants.iter().any(|term| !term.want.attracts() && is_for_player(term.motive.map)) {
+        Mood::Afraid
+    } else if (after_player && leads_to(&[Builtin::LastSeen])) || leads_to(&[Builtin::Noise]) {
+        Mood::Searching
+    } else {
+        Mood::Calm
     }
 }

@@ -17,45 +17,46 @@ pub(crate) struct Place {
     pub exits: Vec<(Cell, String)>,
 }
 
-impl RunView {
-    pub(crate) fn look(&self) -> Option<&Look> {
-        self.rule_set().look_named(self.get::<Place>().look.as_ref()?).ok()
-    }
+pub(crate) fn look(run: &RunView) -> Option<&Look> {
+    run.rule_set().look_named(run.get::<Place>().look.as_ref()?).ok()
+}
 
-    /// Found or not.
-    #[cfg(feature = "window")]
-    pub(crate) fn exits(&self) -> impl Iterator<Item = (Cell, &Look)> {
-        let exits = self.get::<Place>().exits.iter();
-        exits.filter_map(|(at, name)| Some((*at, self.rule_set().look_named(name).ok()?)))
-    }
+/// Found or not.
+#[cfg(feature = "window")]
+pub(crate) fn exits(run: &RunView) -> impl Iterator<Item = (Cell, &Look)> {
+    let exits = run.get::<Place>().exits.iter();
+    exits.filter_map(|(at, name)| Some((*at, run.rule_set().look_named(name).ok()?)))
+}
 
-    #[cfg(feature = "window")]
-    pub(crate) fn look_below(&self, stairs: Cell) -> Option<&Look> {
-        self.exits().find(|&(at, _)| at == stairs).map(|(_, look)| look)
-    }
+#[cfg(feature = "window")]
+pub(crate) fn look_below(run: &RunView, stairs: Cell) -> Option<&Look> {
+    exits(run).find(|&(at, _)| at == stairs).map(|(_, look)| look)
+}
 
-    pub(crate) fn all_known_stairs(&self) -> impl Iterator<Item = Cell> {
-        self.knowledge().ground.cells_of(Terrain::Stairs)
-    }
+pub(crate) fn all_known_stairs(run: &RunView) -> impl Iterator<Item = Cell> {
+    run.knowledge().ground.cells_of(Terrain::Stairs)
+}
 
-    /// The nearest.
-    pub(crate) fn known_stairs(&self) -> Option<Cell> {
-        self.all_known_stairs().min_by_key(|stairs| stairs.steps_to(self.player_at()))
-    }
+/// The nearest.
+pub(crate) fn known_stairs(run: &RunView) -> Option<Cell> {
+    all_known_stairs(run).min_by_key(|stairs| stairs.steps_to(run.player_at()))
+}
 
-    /// Why the stairs are sealed, if they are.
-    pub(crate) fn seal(&self) -> Option<String> {
-        let (world, rules) = (self.situation(), self.rule_set());
-        let key_in = |carried: &Carried| Some(&rules[carried.first(|item| rules[item].key)?.item].name);
-        let borne = world.crowd.monsters().find_map(|entity| {
-            let bearer = world.being_of(entity)?;
-            Some(format!("the {} has the {}", bearer.kind()?.name, key_in(bearer.carried)?))
-        });
-        let lying = || {
-            let mut piles = self.get::<Floor>().0.values().flat_map(|pile| [&pile.loose, &pile.hoard]);
-            piles.find_map(key_in).map(|key| format!("the {key} lies on this level"))
-        };
-        let why = borne.or_else(lying).filter(|_| key_in(self.player()).is_none())?;
-        Some(format!("The stairs are shut, and {why}."))
+/// Why the stairs are sealed, if they are.
+pub(crate) fn seal(run: &RunView) -> Option<String> {
+    let (world, rules) = (run.situation(), run.rule_set());
+    let key_in = |carried: &Carried| Some(&rules[carried.first(|item| rules[item].key)?.item].name);
+    let borne = world.crowd.monsters().find_map(|entity| {
+        let bearer = world.creature_of(entity)?;
+        Some(format!("the {} has the {}", bearer.kind()?.name, key_in(bearer.carried)?))
+    });
+    let lying = || {
+        let mut piles = run.get::<Floor>().0.values().flat_map(|pile| [&pile.loose, &pile.hoard]);
+        piles.find_map(key_in).map(|key| format!("the {key} lies on this level"))
+    };
+    if key_in(run.player()).is_some() {
+        return None;
     }
+    let why = borne.or_else(lying)?;
+    Some(format!("The stairs are shut, and {why}."))
 }

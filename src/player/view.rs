@@ -7,12 +7,13 @@ use crate::dungeon::{Ground, Terrain};
 use crate::field::{Area, Cell};
 use crate::rules::{EffectDef, Faculty, LayerId, LayerSet, RuleSet};
 use crate::world::{
-    ActiveRules, ActorId, Being, BodyReadOnly, Carried, Clock, Crowd, Effects, Equipped, Event, Events,
-    Happening, Health, Situation, Weapon, Who,
+    ActiveRules, Carried, Clock, Creature, CreatureId, Crowd, Effects, Equipped, Event, Events, Happening,
+    Health, Identity, Situation, Weapon,
 };
 
-/// All that the window, the tools and the player's own commands read of a run. Its methods are in
-/// this folder, a file for each concern.
+/// What the window, the tools and the player's own commands read a run through. A [`Game`](crate::Game)
+/// hands out only a shared reference to it. Its methods only fetch things, and whatever works something
+/// out from them is a function in the module of its concern.
 pub(crate) struct RunView {
     pub world: World,
 }
@@ -77,15 +78,12 @@ impl RunView {
         Situation::of(&self.world)
     }
 
-    pub fn body(&self, id: ActorId) -> Option<Being<'_>> {
-        Some(Being::new(
-            self.world.entity(self.get::<Crowd>().entity(id)?).get_components::<BodyReadOnly>().ok()?,
-            self.rule_set(),
-        ))
+    pub fn creature(&self, id: CreatureId) -> Option<Creature<'_>> {
+        self.situation().creature(id)
     }
 
-    pub fn me(&self) -> Being<'_> {
-        self.body(ActorId::PLAYER).expect("the player is never removed")
+    pub fn me(&self) -> Creature<'_> {
+        self.creature(CreatureId::PLAYER).expect("the player is never removed")
     }
 
     /// Whether waiting, however long, would bring no health back.
@@ -103,7 +101,7 @@ impl RunView {
     /// The cells that abilities are winding up to strike, seen or not.
     pub fn marked_cells(&self) -> Vec<Cell> {
         let world = self.situation();
-        let wind_ups = world.crowd.monsters().filter_map(|entity| world.being_of(entity)?.wind_up());
+        let wind_ups = world.crowd.monsters().filter_map(|entity| world.creature_of(entity)?.wind_up());
         wind_ups.flat_map(|(_, wind_up)| wind_up.marked.iter().copied()).collect()
     }
 
@@ -125,7 +123,7 @@ impl RunView {
     }
 
     pub fn player<C: Component>(&self) -> &C {
-        self.part(self.get::<Crowd>().entity(ActorId::PLAYER).expect("the player is never removed"))
+        self.part(self.get::<Crowd>().entity(CreatureId::PLAYER).expect("the player is never removed"))
     }
 
     pub fn part<C: Component>(&self, creature: Entity) -> &C {
@@ -133,14 +131,14 @@ impl RunView {
     }
 
     /// Whether it struck, shot at or robbed the player in the last turn.
-    pub fn attacked_player(&self, id: ActorId) -> bool {
+    pub fn attacked_player(&self, id: CreatureId) -> bool {
         self.events().iter().any(|event| match event.what {
             Happening::Suffered { cause, .. } => {
-                event.who == Who::PLAYER && cause.culprit().is_some_and(|who| who.id == id)
+                event.who == Identity::PLAYER && cause.culprit().is_some_and(|who| who.id == id)
             }
             Happening::Stole(_) => event.who.id == id,
             Happening::Used { on, .. } => {
-                event.who.id == id && on == Some(Who::PLAYER) && !self.situation().is_ally(id)
+                event.who.id == id && on == Some(Identity::PLAYER) && !self.situation().is_ally(id)
             }
             _ => false,
         })
@@ -152,10 +150,6 @@ impl RunView {
 impl RunView {
     pub fn seed(&self) -> u64 {
         self.clock().seed
-    }
-
-    pub fn waves(&self) -> Option<crate::snapshot::Waves> {
-        self.get::<crate::snapshot::Siege>().0
     }
 
     pub fn layout(&self) -> crate::dungeon::Layout {
@@ -186,10 +180,6 @@ impl RunView {
     /// Whether any creature stands on `cell`, seen or not.
     pub fn is_occupied(&self, cell: Cell) -> bool {
         self.get::<Crowd>().at(cell).is_some()
-    }
-
-    pub fn mind(&self, id: ActorId) -> Option<&crate::mind::Mind> {
-        self.world.get(self.get::<Crowd>().entity(id)?)
     }
 
     /// What lies on `cell`, seen or not.

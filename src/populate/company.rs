@@ -24,7 +24,7 @@ pub(crate) fn can_supply(map: MapId, rules: &RuleSet) -> bool {
 
 pub(super) fn add(start: &mut Snapshot, rules: &RuleSet, kind: KindId) {
     let taken: BTreeSet<Cell> =
-        start.monsters.iter().map(|it| it.body.at.0).chain([start.player.at.0]).collect();
+        start.monsters.iter().map(|it| it.creature.at.0).chain([start.player.at.0]).collect();
     let near = |&at: &Cell| Area::around(at, AT_HAND).cells().map(move |cell| (at, cell));
     let open = taken.iter().flat_map(near).filter(|&(at, cell)| {
         start.ground.id(cell) == Terrain::Floor.into()
@@ -41,7 +41,11 @@ pub(super) fn add(start: &mut Snapshot, rules: &RuleSet, kind: KindId) {
             Some(goal) => supply(start, rules, kind, &goal.of, at),
             None if map == Builtin::Lava.id() => start.ground.lay(at, Terrain::Lava),
             None if map == Builtin::Traps.id() => start.ground.lay(at, Terrain::Trap),
-            None => rules[map].items.0.iter().take(1).for_each(|&item| start.floor.add(at, Stack::one(item))),
+            None => {
+                for &item in rules[map].items.0.iter().take(1) {
+                    start.floor.add(at, Stack::one(item));
+                }
+            }
         }
     }
 }
@@ -62,12 +66,16 @@ fn supply(start: &mut Snapshot, rules: &RuleSet, reader: KindId, selector: &Sele
     for part in &traits {
         match part {
             Selector::Item(items) => {
-                items.id.0.iter().take(1).for_each(|&it| start.floor.add(at, Stack::one(it)))
+                for &it in items.id.0.iter().take(1) {
+                    start.floor.add(at, Stack::one(it));
+                }
             }
             Selector::Terrain(terrain) => start.ground.lay(at, terrain.id),
             Selector::Layer(layers) => {
                 let lasting = layers.id.ids().filter(|&layer| rules[layer].shines.is_none());
-                lasting.take(1).for_each(|layer| start.layers.set(layer, at, rules[layer].most.0));
+                for layer in lasting.take(1) {
+                    start.layers.set(layer, at, rules[layer].most.0);
+                }
             }
             _ => {}
         }
@@ -81,18 +89,20 @@ fn supply(start: &mut Snapshot, rules: &RuleSet, reader: KindId, selector: &Sele
     let named =
         |part: &&Selector| if let Selector::Monster(kinds) = part { kinds.id.first().copied() } else { None };
     let kind = traits.iter().find_map(named).unwrap_or(reader);
-    let asleep = rules[kind].sleeping_state().filter(|_| traits.contains(&&Selector::Asleep));
-    let body = &mut start.add_monster(rules, kind, at, asleep.unwrap_or(rules[kind].awake)).body;
+    let asleep = if traits.contains(&&Selector::Asleep) { rules[kind].sleeping_state() } else { None };
+    let creature = &mut start.add_monster(rules, kind, at, asleep.unwrap_or(rules[kind].awake)).creature;
     for part in traits {
         match part {
-            Selector::Friend => body.memory.side = Some(rules[reader].side),
-            Selector::Foe => body.memory.side = Some(rules.sides.player),
-            Selector::Side(side) => body.memory.side = Some(side.id),
-            Selector::Under(effect) => body.effects.grant(*effect, Effects::FOR_EVER),
+            Selector::Friend => creature.memory.side = Some(rules[reader].side),
+            Selector::Foe => creature.memory.side = Some(rules.sides.player),
+            Selector::Side(side) => creature.memory.side = Some(side.id),
+            Selector::Under(effect) => creature.effects.grant(*effect, Effects::FOR_EVER),
             Selector::Carrying(items) => {
-                body.carried = items.id.0.iter().take(1).map(|&it| (it, 1)).collect()
+                creature.carried = items.id.0.iter().take(1).map(|&it| (it, 1)).collect()
             }
-            Selector::Hurt(_) | Selector::HealthBelow(_) => body.health.now = (body.health.full / 5).max(1),
+            Selector::Hurt(_) | Selector::HealthBelow(_) => {
+                creature.health.now = (creature.health.full / 5).max(1)
+            }
             _ => {}
         }
     }

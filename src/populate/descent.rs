@@ -5,18 +5,16 @@ use bevy::prelude::{In, ResMut, World};
 use super::births::deliver_births;
 use super::levels::generated;
 use super::stock::Cast;
+use crate::attractors::{Term, Wants};
 use crate::dungeon::{Stream, Terrain, TerrainId, stream};
 use crate::field::{Distance, Field, Goal, Moves, Scan};
-use crate::world::Faller;
-use rand::seq::IteratorRandom;
-use std::collections::BTreeSet;
-
-use crate::attractors::{MapWant, Mark};
 use crate::mind::weights_in;
 use crate::player::Career;
 use crate::rules::{Effect, Faculty, RuleSet, Trigger};
-use crate::snapshot::{Creature, LEFT_BEHIND, Monster, Snapshot};
-use crate::world::{ActorId, Clock, Event, Happening, Memory, Pack, Stage};
+use crate::snapshot::{LEFT_BEHIND, SavedCreature, SavedMonster, Snapshot};
+use crate::world::{Clock, CreatureId, Event, Faller, Happening, Memory, Pack, Stage, triggers};
+use rand::seq::IteratorRandom;
+use std::collections::BTreeSet;
 
 /// An ally comes if it is following, and no more steps than this from the player.
 pub(crate) const NEAR_ENOUGH: i32 = 8;
@@ -29,22 +27,27 @@ pub(crate) fn next_level(rules: &RuleSet, above: Snapshot) -> (Snapshot, Vec<Eve
     let mut below = generated(rules, clock, look, Cast::default());
     if above.clock.depth == 0 {
         let calling = above.career.calling.and_then(|name| rules.calling_named(&name).ok());
-        calling.into_iter().for_each(|calling| below.take_calling(calling, rules));
+        if let Some(calling) = calling {
+            below.take_calling(calling, rules);
+        }
         return (below, Vec::new());
     }
-    let hunters =
-        above.monsters.iter().filter(|monster| !above.fallen.player && can_follow(monster, rules)).filter(
-            |monster| match monster.side(rules) == rules.sides.player {
-                true => monster.body.notes.post.is_none() && is_near(monster, &above, rules),
-                false => {
-                    above.ground.adjoins(monster.body.at.0, above.player.at.0) && gives_chase(monster, rules)
-                }
-            },
-        );
+    let hunters = above
+        .monsters
+        .iter()
+        .filter(|monster| !above.fallen.player && can_follow(monster, rules))
+        .filter(|monster| {
+            if monster.side(rules) == rules.sides.player {
+                monster.creature.notes.post.is_none() && is_near(monster, &above, rules)
+            } else {
+                above.ground.adjoins(monster.creature.at.0, above.player.at.0) && gives_chase(monster, rules)
+            }
+        });
     let came: Vec<_> =
         hunters.filter_map(|hunter| Some((hunter, follow(hunter, &mut below, rules)?))).collect();
-    let new_id =
-        |old: ActorId| came.iter().find(|(it, _)| it.body.who.id == old).map(|(_, event)| event.who.id);
+    let new_id = |old: CreatureId| {
+        came.iter().find(|(it, _)| it.creature.who.id == old).map(|(_, event)| event.who.id)
+    };
     for (hunter, event) in &came {
         below.monsters[event.who.id.0 as usize].pack = match hunter.pack {
             // One that has left its leader behind fares as if the leader were dead.
@@ -55,9 +58,11 @@ pub(crate) fn next_level(rules: &RuleSet, above: Snapshot) -> (Snapshot, Vec<Eve
     let followers = came.iter().map(|&(_, event)| event).collect();
 
     let mut stream = stream(clock.seed, "fallen", clock.depth);
-    above.fallen.monsters.iter().for_each(|faller| _ = land(faller, &mut below, rules, &mut stream));
+    for faller in above.fallen.monsters.iter() {
+        land(faller, &mut below, rules, &mut stream);
+    }
 
-    let mut player = Creature { at: below.player.at, memory: Memory::default(), ..above.player };
+    let mut player = SavedCreature { at: below.player.at, memory: Memory::default(), ..above.player };
     player.notes.visited.clear();
     player.carried.0.retain(|stack| !rules[stack.item].key);
     let mut career = above.career;
@@ -70,7 +75,9 @@ pub(crate) fn next_level(rules: &RuleSet, above: Snapshot) -> (Snapshot, Vec<Eve
 
 /// What the player's effects do on coming to a level.
 pub(crate) fn arrive(world: &mut World) {
-    let trigger = |mut stage: Stage| stage.trigger(ActorId::PLAYER, Trigger::Arrival, ActorId::PLAYER);
+    let trigger = |mut stage: Stage| {
+        triggers::trigger(&mut stage, CreatureId::PLAYER, Trigger::Arrival, CreatureId::PLAYER)
+    };
     world.run_system_cached(trigger).expect("a game has all of the stage");
     deliver_births(world);
 }
@@ -87,53 +94,55 @@ pub(crate) fn take_boon(world: &mut World, boon: Effect) {
 fn land(faller: &Faller, below: &mut Snapshot, rules: &RuleSet, stream: &mut Stream) -> Option<()> {
     let kind = rules.kind_named(&faller.kind).ok()?;
     let taken: BTreeSet<_> =
-        below.monsters.iter().map(|it| it.body.at.0).chain([below.player.at.0]).collect();
+        below.monsters.iter().map(|it| it.creature.at.0).chain([below.player.at.0]).collect();
     let at = below.ground.cells_of(Terrain::Floor).filter(|cell| !taken.contains(cell)).choose(stream)?;
-    let body = &mut below.add_monster(rules, kind, at, rules[kind].awake).body;
-    body.health.now = faller.health.clamp(1, body.health.full);
-    body.carried = faller
+    let creature = &mut below.add_monster(rules, kind, at, rules[kind].awake).creature;
+    creature.health.now = faller.health.clamp(1, creature.health.full);
+    creature.carried = faller
         .carried
         .iter()
         .filter_map(|(name, count)| Some((rules.item_named(name).ok()?, *count)))
         .collect();
-    body.memory.side = rules.sides.named(&faller.side).ok().filter(|&side| side != rules[kind].side);
+    creature.memory.side = rules.sides.named(&faller.side).ok().filter(|&side| side != rules[kind].side);
     Some(())
 }
 
-fn can_follow(Monster { body, .. }: &Monster, rules: &RuleSet) -> bool {
-    body.who.kind.is_some_and(|kind| !rules[kind].fixed && rules[rules[kind].way].crosses(TerrainId::FLOOR))
+fn can_follow(SavedMonster { creature, .. }: &SavedMonster, rules: &RuleSet) -> bool {
+    creature
+        .who
+        .kind
+        .is_some_and(|kind| !rules[kind].fixed && rules[rules[kind].way].crosses(TerrainId::FLOOR))
         && ![Faculty::Acting, Faculty::Stepping]
             .into_iter()
-            .any(|faculty| body.effects.prevent(faculty, rules))
+            .any(|faculty| creature.effects.prevent(faculty, rules))
 }
 
-fn is_near(Monster { body, .. }: &Monster, above: &Snapshot, rules: &RuleSet) -> bool {
-    let (way, player) = (&rules[body.effects.way(body.who, rules)], above.player.at.0);
-    body.at.0.steps_to(player) <= NEAR_ENOUGH as u32 && {
+fn is_near(SavedMonster { creature, .. }: &SavedMonster, above: &Snapshot, rules: &RuleSet) -> bool {
+    let (way, player) = (&rules[creature.effects.way(creature.who, rules)], above.player.at.0);
+    creature.at.0.steps_to(player) <= NEAR_ENOUGH as u32 && {
         let (mut walk, scan) = (Field::new(), Scan::new().range(Distance::steps(NEAR_ENOUGH)));
         walk.fill_with(
             &above.ground.grid(Moves::Eight, |terrain| way.tile(terrain)),
             [Goal::at(player)],
             scan,
         );
-        walk.get(body.at.0).is_some()
+        walk.get(creature.at.0).is_some()
     }
 }
 
-fn gives_chase(monster @ Monster { body, mind, .. }: &Monster, rules: &RuleSet) -> bool {
-    let Some(kind) = body.who.kind.map(|kind| &rules[kind]) else { return false };
-    let weights = weights_in(kind.state(mind.state), body.memory.quirk, &body.effects, rules);
+fn gives_chase(monster @ SavedMonster { creature, mind, .. }: &SavedMonster, rules: &RuleSet) -> bool {
+    let Some(kind) = creature.who.kind.map(|kind| &rules[kind]) else { return false };
+    let (weights, motives) =
+        &weights_in(kind.state(mind.state), creature.memory.seed, &creature.effects, rules);
     let hostile = rules.sides.are_hostile(monster.side(rules), rules.sides.player);
-    let is_quarry = body.memory.quarry.map_or(hostile, |quarry| quarry == ActorId::PLAYER);
-    let lead = weights.iter().find(|want| want.range().is_none());
-    lead.is_some_and(|lead| {
-        lead.attracts() && (rules[lead.map()].hunts_player || (lead.is(Mark::Quarry) && is_quarry))
-    })
+    let is_quarry = creature.memory.quarry.map_or(hostile, |quarry| quarry == CreatureId::PLAYER);
+    let Some(Term { want, motive }) = (Wants { weights, motives }).foremost() else { return false };
+    want.attracts() && (rules[motive.map].hunts_player || (motive.is_for_quarry && is_quarry))
 }
 
 /// Puts it on the free floor nearest to the player, with its wounds and belongings.
-fn follow(hunter: &Monster, below: &mut Snapshot, rules: &RuleSet) -> Option<Event> {
-    let (kind, player) = (hunter.body.who.kind?, below.player.at.0);
+fn follow(hunter: &SavedMonster, below: &mut Snapshot, rules: &RuleSet) -> Option<Event> {
+    let (kind, player) = (hunter.creature.who.kind?, below.player.at.0);
     let mut walk = Field::new();
     walk.fill(
         &below.ground.grid(Moves::Eight, |terrain| rules[rules[kind].way].tile(terrain)),
@@ -142,16 +151,16 @@ fn follow(hunter: &Monster, below: &mut Snapshot, rules: &RuleSet) -> Option<Eve
     let free = below
         .ground
         .cells_of(Terrain::Floor)
-        .filter(|&cell| cell != player && below.monsters.iter().all(|other| other.body.at.0 != cell));
+        .filter(|&cell| cell != player && below.monsters.iter().all(|other| other.creature.at.0 != cell));
     let (_, at) = free.filter_map(|cell| Some((walk.get(cell)?, cell))).min()?;
     let follower = below.add_monster(rules, kind, at, hunter.mind.state);
-    let Creature { health, carried, effects, memory, notes, .. } = hunter.body.clone();
-    let body = &mut follower.body;
-    (body.health, body.carried, body.effects) = (health, carried, effects);
-    (body.memory.quirk, body.memory.ate_on, body.memory.last_seen) =
-        (memory.quirk, memory.ate_on, Some(player));
-    (body.memory.side, body.memory.spawned) = (memory.side, memory.spawned);
-    (body.notes.flags, body.notes.cooldowns, body.notes.learnt) =
+    let SavedCreature { health, carried, effects, memory, notes, .. } = hunter.creature.clone();
+    let creature = &mut follower.creature;
+    (creature.health, creature.carried, creature.effects) = (health, carried, effects);
+    (creature.memory.seed, creature.memory.ate_on, creature.memory.last_seen) =
+        (memory.seed, memory.ate_on, Some(player));
+    (creature.memory.side, creature.memory.spawned) = (memory.side, memory.spawned);
+    (creature.notes.flags, creature.notes.cooldowns, creature.notes.learnt) =
         (notes.flags.clone(), notes.cooldowns.clone(), notes.learnt.clone());
-    Some(Event { who: body.who, at, what: Happening::Followed })
+    Some(Event { who: creature.who, at, what: Happening::Followed })
 }

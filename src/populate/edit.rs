@@ -3,10 +3,9 @@
 use super::markers;
 use crate::dungeon::Terrain;
 use crate::field::Cell;
-use crate::mind::Mind;
 use crate::rules::RuleSet;
-use crate::snapshot::{MOST_MONSTERS, Monster, Snapshot};
-use crate::world::{OFFSTAGE, Stack};
+use crate::snapshot::{MOST_MONSTERS, SavedMonster, Snapshot};
+use crate::world::{Mind, OFFSTAGE, Stack};
 
 /// All go by name, so that an edit outlives a change of rules.
 #[derive(Clone, Debug, PartialEq)]
@@ -29,7 +28,7 @@ pub(crate) enum Edit {
 
 impl Snapshot {
     pub(crate) fn edit(&mut self, edit: &Edit, at: Cell, rules: &RuleSet) -> Result<(), String> {
-        let monster = self.monsters.iter().position(|monster| monster.body.at.0 == at);
+        let monster = self.monsters.iter().position(|monster| monster.creature.at.0 == at);
         let (taken, solid) = (
             monster.is_some() || self.player.at.0 == at,
             self.ground.at(at).is_solid() || rules[self.ground.id(at)].obstacle,
@@ -60,15 +59,15 @@ impl Snapshot {
                 self.news.items.push(item);
             }
             (Edit::Wound, Some(place)) => {
-                let body = &mut self.monsters[place].body;
-                let left = body.health.now.saturating_sub(body.health.full.div_ceil(4));
-                (body.health.now, body.memory.hurt) =
-                    if left > 0 { (left, true) } else { (body.health.full, false) };
+                let creature = &mut self.monsters[place].creature;
+                let left = creature.health.now.saturating_sub(creature.health.full.div_ceil(4));
+                (creature.health.now, creature.memory.hurt) =
+                    if left > 0 { (left, true) } else { (creature.health.full, false) };
             }
             (Edit::Force(state), Some(place)) => {
-                let Monster { body, mind, commitment, .. } = &mut self.monsters[place];
+                let SavedMonster { creature, mind, commitment, .. } = &mut self.monsters[place];
                 let named =
-                    body.who.kind.zip(state.as_ref()).map(|(kind, name)| rules[kind].state_named(name));
+                    creature.who.kind.zip(state.as_ref()).map(|(kind, name)| rules[kind].state_named(name));
                 if let Some(state) = named.transpose()?.filter(|&state| state != mind.state) {
                     let entered = Some((mind.state, None));
                     *mind = Mind { state, since: self.clock.turn, entered, has_called: false, ..*mind };
@@ -101,7 +100,7 @@ impl Snapshot {
         if self.ground.id(at) == Terrain::Floor.into() {
             self.ground.lay(at, rules[rules[kind].way].habitat());
         }
-        self.monsters.push(Monster::new(rules, self.clock, id, kind, at, rules[kind].start));
+        self.monsters.push(SavedMonster::new(rules, self.clock, id, kind, at, rules[kind].start));
         markers::gather_loose_packs(self, rules);
         Ok(())
     }

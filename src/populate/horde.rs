@@ -5,11 +5,12 @@ use rand::seq::{IteratorRandom, SliceRandom};
 
 use crate::dungeon::{Contents, Terrain, generate, stream};
 use crate::field::{Cell, Field, Goal, Moves};
+use crate::player::RunView;
 use crate::rules::{KindId, RuleSet, Rules};
-use crate::snapshot::{LEFT_BEHIND, Monster, Siege, Snapshot, Waves};
+use crate::snapshot::{LEFT_BEHIND, SavedMonster, Siege, Snapshot, Waves};
 use crate::world::{
-    ActiveRules, ActorId, Births, Clock, Crowd, Effects, Event, Events, Happening, Health, Situation, Stage,
-    Who,
+    ActiveRules, Births, Clock, CreatureId, Crowd, Effects, Event, Events, Happening, Health, Identity,
+    Situation, Stage, outcomes,
 };
 
 /// No monster starts this near, so there is time to choose ground.
@@ -43,15 +44,15 @@ pub(crate) fn horde(rules: &Rules, seed: u64) -> Snapshot {
     let crowd = kinds
         .zip(floor)
         .zip(0..)
-        .map(|((kind, cell), id)| recruit(rule_set, start.clock, ActorId(id), kind, cell));
+        .map(|((kind, cell), id)| recruit(rule_set, start.clock, CreatureId(id), kind, cell));
     start.monsters = crowd.collect();
     start
 }
 
-fn recruit(rules: &RuleSet, clock: Clock, id: ActorId, kind: KindId, at: Cell) -> Monster {
+fn recruit(rules: &RuleSet, clock: Clock, id: CreatureId, kind: KindId, at: Cell) -> SavedMonster {
     let state = rules[kind].compelled_state(rules.horde.monsters_are).unwrap_or(rules[kind].awake);
-    let mut monster = Monster::new(rules, clock, id, kind, at, state);
-    monster.body.effects.grant(rules.horde.monsters_are, Effects::FOR_EVER);
+    let mut monster = SavedMonster::new(rules, clock, id, kind, at, state);
+    monster.creature.effects.grant(rules.horde.monsters_are, Effects::FOR_EVER);
     monster
 }
 
@@ -60,7 +61,7 @@ pub(super) fn send_waves(world: &mut World) {
     let Some(mut waves) = world.resource::<Siege>().0 else { return };
     let (rules, turn) = (world.resource::<ActiveRules>().clone(), world.resource::<Clock>().turn);
     let died = |event: &&Event| {
-        matches!(event.what, Happening::Died(_) | Happening::Fell) && event.who != Who::PLAYER
+        matches!(event.what, Happening::Died(_) | Happening::Fell) && event.who != Identity::PLAYER
     };
     waves.slain += world.resource::<Events>().0.iter().filter(died).count() as u32;
     let is_clear = world.resource::<Crowd>().roll().all(|(.., side)| side == rules.sides.player);
@@ -69,11 +70,14 @@ pub(super) fn send_waves(world: &mut World) {
             (0..waves.begun).fold(count, |it, _| (it + rules.horde.growth.of(it)).min(MOST_AT_ONCE as u32))
         };
         let wave = &rules.horde.waves[waves.begun as usize % rules.horde.waves.len()];
-        wave.0.iter().for_each(|(kind, count)| send_column(world, &rules, kind.id, grown(count.0)));
+        for (kind, count) in wave.0.iter() {
+            send_column(world, &rules, kind.id, grown(count.0));
+        }
         (waves.begun, waves.due) = (waves.begun + 1, turn + rules.horde.turns_a_wave.0);
         let supply = |In(number): In<u32>, mut stage: Stage| {
-            stage.record(ActorId::PLAYER, Happening::Wave(number));
-            stage.undergo(ActorId::PLAYER, &stage.rules.clone().horde.each_wave);
+            stage.record(CreatureId::PLAYER, Happening::Wave(number));
+            let rules = stage.rules.clone();
+            outcomes::undergo(&mut stage, CreatureId::PLAYER, &rules.horde.each_wave);
         };
         world.run_system_cached_with(supply, waves.begun).expect("a game has all of the stage");
         super::births::deliver_births(world);
@@ -95,10 +99,16 @@ fn send_column(world: &mut World, rules: &RuleSet, kind: KindId, count: u32) {
     floor.sort_by_cached_key(|&cell| walk.get(cell));
     floor.truncate(MOST_AT_ONCE.saturating_sub(situation.crowd.monsters().count()).min(count as usize));
     for (at, id) in floor.into_iter().zip(first.0..LEFT_BEHIND.0) {
-        let monster = recruit(rules, clock, ActorId(id), kind, at);
-        let (who, side) = (monster.body.who, monster.side(rules));
+        let monster = recruit(rules, clock, CreatureId(id), kind, at);
+        let (who, side) = (monster.creature.who, monster.side(rules));
         let entity = world.spawn(monster.with_weights(rules)).id();
         world.resource_mut::<Crowd>().enrol(who, entity, at, side);
         world.resource_mut::<Births>().next.0 = id + 1;
     }
+}
+
+/// How far the horde has got, if this run is one.
+#[cfg(feature = "window")]
+pub(crate) fn waves(run: &RunView) -> Option<Waves> {
+    run.get::<Siege>().0
 }

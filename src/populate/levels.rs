@@ -5,10 +5,10 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use super::stock::Cast;
 use super::{markers, stock};
 use crate::dungeon::{Contents, Level, Marker, Stream, Terrain, generate, stream};
-use crate::player::{Place, Wares};
+use crate::player::Place;
 use crate::rules::{Glyph, Look, RuleSet};
-use crate::snapshot::{Snapshot, Stir};
-use crate::world::Clock;
+use crate::snapshot::{Snapshot, WandererClock};
+use crate::world::{Clock, Wares};
 
 /// Staircases on a level, if there are that many looks for them to lead to.
 const STAIRS: usize = 2;
@@ -47,7 +47,7 @@ fn contents<'r>(rules: &'r RuleSet, depth: u32, look: Option<&Look>, stream: &mu
 pub(super) fn generated(rules: &RuleSet, clock: Clock, look: Option<&Look>, cast: Cast) -> Snapshot {
     let (depth, mut stream) = (rules.depth(clock.depth), stream(clock.seed, "terrain", clock.depth));
     let look = look.or_else(|| looks_for(rules, clock.seed, clock.depth, None).first().copied());
-    let look = look.filter(|_| cast.count.is_none());
+    let look = if cast.count.is_none() { look } else { None };
     let below = looks_for(rules, clock.seed, clock.depth.saturating_add(1), look);
     let stairs = if depth.level.bottom { 0 } else { below.len().clamp(1, STAIRS) };
     let contents = Contents { stairs, ..contents(rules, clock.depth, look, &mut stream) };
@@ -65,6 +65,6 @@ pub(super) fn generated(rules: &RuleSet, clock: Clock, look: Option<&Look>, cast
     let exits = level.ground.cells_of(Terrain::Stairs).zip(names.cycle()).collect();
     start.place = Place { look: look.map(|look| look.name.clone()), exits };
     start.wares = Wares::stock(rules, clock);
-    start.unrest.0 = cast.count.is_none().then(Stir::default);
+    start.wanderers.0 = cast.count.is_none().then(WandererClock::default);
     start
 }

@@ -8,7 +8,7 @@ use crate::files::Error;
 use crate::player::Hint;
 use crate::rules::{Glyph, ItemId, KindId, RuleSet};
 use crate::snapshot::{MOST_MONSTERS, Snapshot};
-use crate::world::{ActorId, Carried, Noise, OFFSTAGE, Pack, Stack};
+use crate::world::{Carried, CreatureId, Noise, OFFSTAGE, Pack, Stack};
 
 /// A follower with no pack in the legend joins a leader this near.
 const PACK_RADIUS: u32 = 8;
@@ -16,13 +16,13 @@ const PACK_RADIUS: u32 = 8;
 const MOST_FAULTS: usize = 8;
 
 pub(super) fn place(start: &mut Snapshot, level: &Level, rules: &RuleSet) -> Result<(), Error> {
-    let mut named_packs: BTreeMap<&str, Vec<(bool, ActorId)>> = BTreeMap::new();
+    let mut named_packs: BTreeMap<&str, Vec<(bool, CreatureId)>> = BTreeMap::new();
     let mut faults: Vec<(Cell, String)> = Vec::new();
     for (cell, marker) in &level.markers {
         if let Marker::Monster(_, placement) = marker
             && let Placement { pack: Some(name), leader, .. } = &**placement
         {
-            named_packs.entry(name).or_default().push((!leader, ActorId(start.monsters.len() as u32)));
+            named_packs.entry(name).or_default().push((!leader, CreatureId(start.monsters.len() as u32)));
         }
         if let Err(cause) =
             rules.check_marker(marker, level).and_then(|()| place_one(start, *cell, marker, rules))
@@ -100,19 +100,22 @@ fn place_monster(
     }
     let state = placement.state.as_ref().map_or(Ok(definition.start), |name| definition.state_named(name))?;
     let monster = start.add_monster(rules, kind, cell, state);
-    let body = &mut monster.body;
-    body.health.now = placement.health.unwrap_or(definition.health);
+    let creature = &mut monster.creature;
+    creature.health.now = placement.health.unwrap_or(definition.health);
     if let Some(carried) = carried(placement, rules)? {
-        body.carried = carried;
+        creature.carried = carried;
     }
-    body.memory.ate_on = placement.hunger.map_or(body.memory.ate_on, |turns| -i64::from(turns));
-    body.memory.lair = placement.lair.unwrap_or(cell);
-    body.memory.side = placement.side.as_ref().map(|side| rules.sides.named(side)).transpose()?;
+    creature.memory.ate_on = placement.hunger.map_or(creature.memory.ate_on, |turns| -i64::from(turns));
+    creature.memory.lair = placement.lair.unwrap_or(cell);
+    creature.memory.side = placement.side.as_ref().map(|side| rules.sides.named(side)).transpose()?;
     if !placement.route.is_empty() {
-        body.notes.route.clone_from(&placement.route);
+        creature.notes.route.clone_from(&placement.route);
     }
-    placement.under.iter().for_each(|&(effect, turns)| body.effects.grant(effect, turns));
-    (body.memory.last_seen, body.memory.seen_on) = (placement.last_seen, placement.last_seen.map(|_| 0));
+    for &(effect, turns) in placement.under.iter() {
+        creature.effects.grant(effect, turns);
+    }
+    (creature.memory.last_seen, creature.memory.seen_on) =
+        (placement.last_seen, placement.last_seen.map(|_| 0));
     if placement.leader {
         monster.pack = Pack::Leads;
     }
@@ -128,11 +131,11 @@ fn carried(placement: &Placement, rules: &RuleSet) -> Result<Option<Carried>, St
 
 /// Each loose follower joins the nearest leader. Where a kind leads itself, the first one leads.
 pub(super) fn gather_loose_packs(start: &mut Snapshot, rules: &RuleSet) {
-    let places: BTreeMap<Cell, usize> = start.monsters.iter().map(|it| it.body.at.0).zip(0..).collect();
+    let places: BTreeMap<Cell, usize> = start.monsters.iter().map(|it| it.creature.at.0).zip(0..).collect();
     for place in 0..start.monsters.len() {
         let monster = &start.monsters[place];
         let leading_kind = monster
-            .body
+            .creature
             .who
             .kind
             .and_then(|kind| rules[kind].pack.as_ref()?.leader.as_ref())
@@ -140,19 +143,19 @@ pub(super) fn gather_loose_packs(start: &mut Snapshot, rules: &RuleSet) {
         if leading_kind.is_none() || monster.pack != Pack::Alone {
             continue;
         }
-        let (at, own_kind) = (monster.body.at.0, monster.body.who.kind == leading_kind);
+        let (at, own_kind) = (monster.creature.at.0, monster.creature.who.kind == leading_kind);
         let radius = PACK_RADIUS as i32;
         let rows = (-radius..=radius).map(|y| at + Cell::new(-radius, y)..=at + Cell::new(radius, y));
         let near = rows.flat_map(|row| places.range(row)).map(|(_, &other)| other);
         let can_lead = |&other: &usize| {
             let other = &start.monsters[other];
-            other.body.who.kind == leading_kind
+            other.creature.who.kind == leading_kind
                 && (other.pack == Pack::Leads || (!own_kind && other.pack == Pack::Alone))
         };
-        match near.filter(can_lead).min_by_key(|&other| start.monsters[other].body.at.0.steps_to(at)) {
+        match near.filter(can_lead).min_by_key(|&other| start.monsters[other].creature.at.0.steps_to(at)) {
             Some(leader) => {
                 start.monsters[leader].pack = Pack::Leads;
-                start.monsters[place].pack = Pack::Follows(start.monsters[leader].body.who.id);
+                start.monsters[place].pack = Pack::Follows(start.monsters[leader].creature.who.id);
             }
             None if own_kind => start.monsters[place].pack = Pack::Leads,
             None => {}

@@ -6,7 +6,7 @@ mod descent;
 #[cfg(feature = "window")]
 mod edit;
 #[cfg(feature = "window")]
-mod horde;
+pub(crate) mod horde;
 mod levels;
 mod markers;
 mod setup;

@@ -64,7 +64,7 @@ impl Setup {
 
     /// This level, as it is written, or else a generated run with the calling that the seed chooses.
     pub(crate) fn usual(rules: &Rules, seed: u64, level: Option<Level>) -> Self {
-        let place = seed.checked_rem(rules.callings().count() as u64).filter(|_| level.is_none());
+        let place = if level.is_none() { seed.checked_rem(rules.callings().count() as u64) } else { None };
         let calling = place.and_then(|place| rules.callings().nth(place as usize)).map(String::from);
         Self { level, calling, ..Self::new(seed) }
     }
@@ -99,7 +99,10 @@ impl Setup {
 pub(crate) fn first_level(rules: &RuleSet, mut setup: Setup) -> Result<Snapshot, Error> {
     let calling = setup.calling.as_ref().map(|name| rules.calling_named(name)).transpose();
     let calling = calling.map_err(|cause| Problem::new("calling", cause))?;
-    if let Some(lesson) = rules.game.lesson.as_ref().filter(|_| setup.lesson && setup.level.is_none()) {
+    if let Some(lesson) = rules.game.lesson.as_ref()
+        && setup.lesson
+        && setup.level.is_none()
+    {
         (setup.depth, setup.level) = (0, Some(on_its_own(&rules.pieces[lesson.id])));
     }
     let clock = Clock { seed: setup.seed, depth: setup.depth, turn: 0 };
@@ -128,10 +131,16 @@ pub(crate) fn first_level(rules: &RuleSet, mut setup: Setup) -> Result<Snapshot,
             start
         }
     };
-    for monster in start.monsters.iter_mut().filter(|_| setup.wounded) {
-        monster.body.health.now = (monster.body.health.full / 4).max(1);
+    if setup.wounded {
+        for monster in start.monsters.iter_mut() {
+            monster.creature.health.now = (monster.creature.health.full / 4).max(1);
+        }
     }
-    cast.kind.into_iter().filter(|_| setup.company).for_each(|kind| company::add(&mut start, rules, kind));
+    if setup.company
+        && let Some(kind) = cast.kind
+    {
+        company::add(&mut start, rules, kind);
+    }
     match calling {
         // It is taken up after the lesson, which a hound or a flask would spoil.
         Some(calling) if clock.depth == 0 => start.career.calling = Some(calling.name.clone()),

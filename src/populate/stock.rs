@@ -6,7 +6,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use crate::dungeon::{Stream, Terrain, TerrainId, in_line, stream};
 use crate::field::{Area, Cell, Distance, Field, Goal, Grid, Moves, Scan};
 use crate::rules::{ItemId, Kind, KindId, Look, RuleSet};
-use crate::snapshot::{Monster, Snapshot};
+use crate::snapshot::{SavedMonster, Snapshot};
 use crate::world::{Pack, Stack};
 
 /// Open cells for each monster and each item, on a level that came with no player.
@@ -79,11 +79,9 @@ impl<'a> Stocker<'a> {
         let (clock, area) = (start.clock, start.ground.area());
         let grid = start.ground.grid(Moves::Eight, |terrain| rules[rules.game.player.moves.id].tile(terrain));
         let mut taken = vec![false; area.len()];
-        start
-            .monsters
-            .iter()
-            .filter_map(|monster| area.index(monster.body.at.0))
-            .for_each(|index| taken[index] = true);
+        for index in start.monsters.iter().filter_map(|monster| area.index(monster.creature.at.0)) {
+            taken[index] = true;
+        }
         Self {
             start,
             rules,
@@ -100,7 +98,9 @@ impl<'a> Stocker<'a> {
     }
 
     fn claim(&mut self, cell: Cell) {
-        self.grid.area().index(cell).into_iter().for_each(|index| self.taken[index] = true);
+        if let Some(index) = self.grid.area().index(cell) {
+            self.taken[index] = true;
+        }
     }
 
     /// In the largest of a few regions, so not in some sealed cupboard. Returns its size.
@@ -145,7 +145,9 @@ impl<'a> Stocker<'a> {
         let mut spots: Vec<Vec<Cell>> = spots.collect();
         self.scatter_items(&spots[Terrain::Floor as usize], items);
         let space = if self.look.is_some() { ELBOW_ROOM } else { BREATHING_SPACE };
-        spots.iter_mut().for_each(|cells| cells.sort_by_key(|cell| cell.steps_to(player) >= space));
+        for cells in spots.iter_mut() {
+            cells.sort_by_key(|cell| cell.steps_to(player) >= space);
+        }
 
         let target = self.start.monsters.len() + monsters;
         let (rules, depth) = (self.rules, self.start.clock.depth);
@@ -194,13 +196,14 @@ impl<'a> Stocker<'a> {
         let Some(look) = self.look else { return true };
         let (rules, side) = (self.rules, look.side_of(kind).unwrap_or(self.rules[kind].side));
         // Whatever its effects say for now.
-        let own_side = |it: &Monster| it.body.memory.side.or(it.body.who.kind.map(|kind| rules[kind].side));
+        let own_side =
+            |it: &SavedMonster| it.creature.memory.side.or(it.creature.who.kind.map(|kind| rules[kind].side));
         let rivals = self
             .start
             .monsters
             .iter()
             .filter(|it| own_side(it).is_some_and(|it| rules.sides.are_hostile(side, it)));
-        rivals.map(|rival| rival.body.at.0).all(|at| match at.steps_to(cell) {
+        rivals.map(|rival| rival.creature.at.0).all(|at| match at.steps_to(cell) {
             steps if steps <= NO_MANS_LAND / 2 => false,
             steps => steps > NO_MANS_LAND || !in_line(&self.start.ground, at, cell),
         })
@@ -211,8 +214,8 @@ impl<'a> Stocker<'a> {
         let Some(look) = self.look else { return };
         let under = look.under.map(|(effect, turns)| (effect, turns.roll(&mut self.stream).max(1)));
         for monster in &mut self.start.monsters[first..] {
-            monster.body.memory.side = look.side_of(kind);
-            monster.body.effects.0.extend(under);
+            monster.creature.memory.side = look.side_of(kind);
+            monster.creature.effects.0.extend(under);
         }
     }
 
@@ -235,12 +238,9 @@ impl<'a> Stocker<'a> {
         let items: Vec<ItemId> = rules.items().map(|(id, _)| id).collect();
         for (place, &cell) in spots.iter().take(count).enumerate() {
             let allowed = |item: ItemId| place > 0 || item == rules.game.currency.id;
-            let chance = |&item: &ItemId| {
-                rules[item]
-                    .spawns
-                    .as_ref()
-                    .filter(|_| allowed(item))
-                    .map_or(0, |spawns| spawns.frequency_at(depth))
+            let chance = |&item: &ItemId| match &rules[item].spawns {
+                Some(spawns) if allowed(item) => spawns.frequency_at(depth),
+                _ => 0,
             };
             let Ok(&item) = items.choose_weighted(&mut self.stream, chance) else { continue };
             let count = rules[item]
@@ -258,9 +258,15 @@ impl<'a> Stocker<'a> {
         let asleep =
             self.look.and_then(|look| look.camp_of(kind)?.asleep).unwrap_or(rules[kind].spawns.asleep);
         let drowsy = self.stream.random_ratio(asleep.0, 100);
-        let state = |kind: KindId| match awake {
-            true => rules[kind].awake,
-            false => rules[kind].sleeping_state().filter(|_| drowsy).unwrap_or(rules[kind].start),
+        let state = |kind: KindId| {
+            if awake {
+                rules[kind].awake
+            } else {
+                match rules[kind].sleeping_state() {
+                    Some(asleep) if drowsy => asleep,
+                    _ => rules[kind].start,
+                }
+            }
         };
         let pack =
             rules[kind].pack.as_ref().and_then(|pack| Some((pack.leader.as_ref()?.id, pack.followers)));
@@ -272,7 +278,7 @@ impl<'a> Stocker<'a> {
         let leader = self.start.add_monster(rules, first, cell, state(first));
         let Some((_, followers)) = pack else { return };
         leader.pack = Pack::Leads;
-        let leader = leader.body.who.id;
+        let leader = leader.creature.who.id;
 
         let mut den = Field::new();
         den.fill_with(&self.grid, [Goal::at(cell)], Scan::new().range(Distance::steps(PACK_SPREAD)));
@@ -289,7 +295,7 @@ impl<'a> Stocker<'a> {
         {
             self.claim(place);
             let follower = self.start.add_monster(rules, kind, place, state(kind));
-            (follower.pack, follower.body.memory.lair) = (Pack::Follows(leader), cell);
+            (follower.pack, follower.creature.memory.lair) = (Pack::Follows(leader), cell);
         }
     }
 }

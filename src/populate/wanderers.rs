@@ -7,9 +7,9 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use crate::attractors::WayGrids;
 use crate::dungeon::{Ground, Stream, Terrain, mix};
 use crate::field::{Cell, Distance, Field, Goal};
-use crate::player::{ChosenMove, Move, Place};
+use crate::player::{Place, PlayersDeed};
 use crate::rules::KindId;
-use crate::snapshot::{LEFT_BEHIND, Monster, Unrest};
+use crate::snapshot::{LEFT_BEHIND, SavedMonster, Wanderers};
 use crate::steering::Grids;
 use crate::world::{ActiveRules, Births, Clock, Crowd, Event, Events, Happening, Sight};
 
@@ -20,25 +20,25 @@ const FARTHEST: i32 = 30;
 pub(crate) fn admit_wanderer(
     rules: Res<ActiveRules>,
     clock: Res<Clock>,
-    intent: Res<ChosenMove>,
+    deed: Res<PlayersDeed>,
     ground: Res<Ground>,
     grids: Res<Grids>,
     ways: Res<WayGrids>,
     sight: Res<Sight>,
     place: Res<Place>,
-    mut unrest: ResMut<Unrest>,
+    mut wanderers: ResMut<Wanderers>,
     mut crowd: ResMut<Crowd>,
     mut births: ResMut<Births>,
     mut events: ResMut<Events>,
     mut commands: Commands,
 ) {
     let (pace, player) = (rules.game.wanderers, crowd.player_at());
-    let Some(stir) = unrest.0.as_mut().filter(|_| pace.every.0 > 0) else { return };
-    stir.turns += if let Move::Wait = intent.0 { pace.rest_counts_as.0 } else { 1 };
-    if stir.turns < pace.every.0 {
+    let (Some(timer), 1..) = (wanderers.0.as_mut(), pace.every.0) else { return };
+    timer.turns += if deed.is_waiting { pace.rest_counts_as.0 } else { 1 };
+    if timer.turns < pace.every.0 {
         return;
     }
-    stir.turns = 0;
+    timer.turns = 0;
     let crowded = crowd.monsters().count() >= 2 * rules.depth(clock.depth).monsters.most as usize;
     let mut stream = Stream::seed_from_u64(mix(clock.seed, "wanderer", clock.turn.into()));
     let look = place.look.as_ref().and_then(|name| rules.look_named(name).ok());
@@ -62,13 +62,16 @@ pub(crate) fn admit_wanderer(
             && crowd.at(cell).is_none()
     };
     let place = ground.cells_of(Terrain::Floor).filter(fits).choose(&mut stream);
-    let Some(at) = place.filter(|_| !crowded && births.next < LEFT_BEHIND) else { return };
-    let mut monster = Monster::new(&rules, *clock, births.next, kind, at, rules[kind].awake);
+    let Some(at) = place else { return };
+    if crowded || births.next >= LEFT_BEHIND {
+        return;
+    }
+    let mut monster = SavedMonster::new(&rules, *clock, births.next, kind, at, rules[kind].awake);
     // It has come because it knows where the player is.
-    monster.body.memory.told = Some(player);
-    monster.body.memory.side = look.and_then(|look| look.side_of(kind));
+    monster.creature.memory.told = Some(player);
+    monster.creature.memory.side = look.and_then(|look| look.side_of(kind));
     births.next.0 += 1;
-    let (who, side) = (monster.body.who, monster.side(&rules));
+    let (who, side) = (monster.creature.who, monster.side(&rules));
     crowd.enrol(who, commands.spawn(monster.with_weights(&rules)).id(), at, side);
     events.0.push(Event { who, at, what: Happening::Wandered });
 }

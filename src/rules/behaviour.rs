@@ -1,11 +1,10 @@
 //! What a state is made of: wants, acts, and the conditions that lead to it.
 
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 
 use super::names::Named;
 use super::numbers::{Amount, Flee, Radius, Share, WeightRange, Whole};
 use super::{Effect, ItemSet, MapId, Outcome, Selector, StateId};
-use crate::dungeon::TerrainId;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -71,6 +70,31 @@ impl std::fmt::Debug for Odds {
     }
 }
 
+/// The selector that a condition such as `Carries("gold")` is short for. It is shown as it was written.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Shorthand {
+    written: String,
+    pub who: Selector,
+}
+
+impl Shorthand {
+    fn carrying<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let written = String::deserialize(deserializer)?;
+        Ok(Self { who: Selector::Carrying(Named::new(&written)), written })
+    }
+
+    fn standing_on<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let written = String::deserialize(deserializer)?;
+        Ok(Self { who: Selector::On(Selector::Terrain(Named::new(&written)).into()), written })
+    }
+}
+
+impl std::fmt::Debug for Shorthand {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.written.fmt(f)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 pub(crate) enum Condition {
     SeesPlayer,
@@ -111,8 +135,10 @@ pub(crate) enum Condition {
     InStateFor(Amount),
     /// Others have stood in its way for this many turns on end.
     BlockedFor(Amount),
-    Carries(Named<ItemSet>),
-    On(Named<TerrainId>),
+    #[serde(deserialize_with = "Shorthand::carrying")]
+    Carries(Shorthand),
+    #[serde(deserialize_with = "Shorthand::standing_on")]
+    On(Shorthand),
     Is(Effect),
     Leads,
     /// Its leader is dead, and none succeeded.
@@ -137,7 +163,11 @@ impl Condition {
         visit(self);
         match self {
             Condition::Not(inner) => inner.walk(visit),
-            Condition::Any(inner) | Condition::All(inner) => inner.iter().for_each(|it| it.walk(visit)),
+            Condition::Any(inner) | Condition::All(inner) => {
+                for it in inner.iter() {
+                    it.walk(visit);
+                }
+            }
             _ => {}
         }
     }
@@ -147,7 +177,9 @@ impl Condition {
         match self {
             Condition::Not(inner) => inner.walk_mut(visit),
             Condition::Any(inner) | Condition::All(inner) => {
-                inner.iter_mut().for_each(|it| it.walk_mut(visit))
+                for it in inner.iter_mut() {
+                    it.walk_mut(visit);
+                }
             }
             _ => {}
         }
@@ -156,7 +188,7 @@ impl Condition {
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Transition {
+pub(crate) struct TransitionRule {
     /// Left out, it means any state.
     pub from: Option<Vec<Named<StateId>>>,
     /// States that it does not fire from.

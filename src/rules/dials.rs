@@ -195,7 +195,9 @@ impl Dials {
         self.within(key, |dials| {
             dials.number(&format!("{whose}least {key}"), 0, least);
             dials.number(&format!("{whose}most {key}"), 1, most);
-            if let Some(last) = dials.all.last().filter(|_| least.value() > most.value()) {
+            if let Some(last) = dials.all.last()
+                && least.value() > most.value()
+            {
                 dials.faults.push((last.name.clone(), format!("{:?} is below the least", last.name)));
             }
         });
@@ -214,8 +216,12 @@ impl Dials {
             if want.range.is_some() || (place > 0 && want.flee.is_none()) {
                 dials.optional::<Amount>(&format!("{map} range"), "range", &mut want.range);
             }
-            want.near.iter_mut().for_each(|near| dials.number(&format!("{map} near"), "near", near));
-            want.flee.iter_mut().for_each(|flee| dials.number(&format!("{map} flee"), "flee", flee));
+            for near in want.near.iter_mut() {
+                dials.number(&format!("{map} near"), "near", near);
+            }
+            for flee in want.flee.iter_mut() {
+                dials.number(&format!("{map} flee"), "flee", flee);
+            }
         });
     }
 
@@ -228,9 +234,9 @@ impl Dials {
     }
 
     pub fn conditions(&mut self, conditions: &mut [Condition]) {
-        (0..)
-            .zip(conditions)
-            .for_each(|(place, it): (usize, _)| self.within(place, |dials| dials.condition(it)));
+        for (place, condition) in conditions.iter_mut().enumerate() {
+            self.within(place, |dials| dials.condition(condition));
+        }
     }
 
     fn condition(&mut self, condition: &mut Condition) {
@@ -258,9 +264,9 @@ impl Dials {
 
     fn selector(&mut self, selector: &mut Selector) {
         let each = |dials: &mut Self, parts: &mut [Selector]| {
-            (0..)
-                .zip(parts)
-                .for_each(|(place, it): (usize, _)| dials.within(place, |dials| dials.selector(it)))
+            for (place, part) in parts.iter_mut().enumerate() {
+                dials.within(place, |dials| dials.selector(part));
+            }
         };
         match selector {
             Selector::HealthBelow(share) => self.number("HealthBelow", 0, share),

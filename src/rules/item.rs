@@ -169,9 +169,10 @@ impl ItemSet {
         let matches = |item: &ItemKind| label == Self::EVERY || item.labels().any(|other| same(other, label));
         let ids: Vec<ItemId> =
             (0..).zip(items).filter(|(_, item)| matches(item)).map(|(id, _)| ItemId(id)).collect();
-        match ids.is_empty() {
-            true => Err(unknown("item or tag", label, items.iter().flat_map(ItemKind::labels))),
-            false => Ok(Self(ids)),
+        if ids.is_empty() {
+            Err(unknown("item or tag", label, items.iter().flat_map(ItemKind::labels)))
+        } else {
+            Ok(Self(ids))
         }
     }
 

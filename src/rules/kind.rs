@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::kind_file::PackRule;
 use super::names::find;
@@ -13,9 +13,7 @@ use super::{
     Outcome, RuleSet, SideId, Spawns, WantRule, WayId,
 };
 use crate::dungeon::Span;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) struct StateId(pub u16);
+use crate::steering::{StateId, StateMachine, Transition};
 
 #[derive(Clone, Debug)]
 #[cfg_attr(
@@ -131,16 +129,24 @@ pub(crate) struct State {
     pub dials: Range<usize>,
 }
 
-#[derive(Clone, Debug)]
+/// A transition out of a state, with what Downhill adds to one.
+#[derive(Clone, Debug, bevy::prelude::Deref)]
 pub(crate) struct Exit {
-    pub to: StateId,
-    pub when: Vec<Condition>,
+    #[deref]
+    pub transition: Transition<Condition>,
+    /// What befalls the monster each time that it is taken.
     pub then: Vec<Outcome>,
-    /// Whether the transitions from `to` are tried too.
-    pub resumes: bool,
     /// Its place among the file's own transitions, if it is one of them.
     pub number: Option<usize>,
     pub dials: Range<usize>,
+}
+
+impl StateMachine for Kind {
+    type Condition = Condition;
+
+    fn transitions(&self, state: StateId) -> impl Iterator<Item = &Transition<Condition>> {
+        self.state(state).exits.iter().map(|exit| &exit.transition)
+    }
 }
 
 impl State {

@@ -38,16 +38,22 @@ impl Checker<'_> {
         for (name, cause) in traits.dials.faults(&file.tuned.0) {
             self.fault(&format!("{name:?}"), &cause);
         }
-        file.side.iter_mut().for_each(|side| self.resolver().side(side));
+        for side in file.side.iter_mut() {
+            self.resolver().side(side);
+        }
         let follows =
             states.iter().flat_map(|state| &state.wants).any(|want| want.map.id == Builtin::Leader.id());
         let mut way = file.moves.take().unwrap_or_else(|| self.rule_set.game.player.moves.clone());
         self.faults.resolve(self.source, &mut way, |name| self.rule_set.way_named(name));
         let (mut emits, mut spawns) = (file.emits.unwrap_or_default(), file.spawns.unwrap_or_default());
         self.resolver().emissions(&mut emits);
-        spawns.on.iter_mut().for_each(|terrain| self.resolver().terrain(terrain));
+        for terrain in spawns.on.iter_mut() {
+            self.resolver().terrain(terrain);
+        }
         let under = file.under.unwrap_or_default();
-        under.iter().for_each(|&effect| self.resolver().effect(effect));
+        for &effect in under.iter() {
+            self.resolver().effect(effect);
+        }
         let corpse = self.rule_set.item_named("corpse").ok().map(|corpse| (corpse, 1));
         Kind {
             glyph: self.glyph(file.glyph),
@@ -125,7 +131,9 @@ impl Checker<'_> {
     }
 
     fn counts(&mut self, mut entries: Entries<Named<ItemSet>, Amount>) -> Vec<(ItemSet, u32)> {
-        entries.0.iter_mut().for_each(|(items, _)| self.resolver().item_set(items));
+        for (items, _) in entries.0.iter_mut() {
+            self.resolver().item_set(items);
+        }
         entries.0.into_iter().map(|(items, turns)| (items.id, turns.0)).collect()
     }
 

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::behaviour::Transition;
+use super::behaviour::TransitionRule;
 use super::legacy::Shoots;
 use super::names::{Faults, Named, same};
 use super::numbers::{Amount, Colour, Positive, Radius, Speed};
@@ -81,7 +81,7 @@ kind_file! {
     spawns: Spawns,
     start: Named<StateId>,
     awake: Named<StateId>,
-    transitions: Vec<Transition>,
+    transitions: Vec<TransitionRule>,
     habits: Vec<Named<usize>>,
     intends: Vec<Exploit>,
     shoots: Shoots,
@@ -100,7 +100,7 @@ pub(super) struct HabitFile {
     #[serde(default)]
     pub states: Entries<Named<StateId>, StateFile>,
     #[serde(default)]
-    pub transitions: Vec<Transition>,
+    pub transitions: Vec<TransitionRule>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -168,9 +168,10 @@ pub(super) fn flatten(
     {
         let pool = if source.shipped || same(name, &child.name) { shipped } else { in_force };
         let Some(base) = pool.iter().find(|(_, base)| same(&base.name, name)) else {
-            let cause = match same(name, &child.name) {
-                true => format!("\"{name}\" extends itself, in a circle"),
-                false => unknown("monster", name, pool.iter().map(|(_, base)| &base.name)),
+            let cause = if same(name, &child.name) {
+                format!("\"{name}\" extends itself, in a circle")
+            } else {
+                unknown("monster", name, pool.iter().map(|(_, base)| &base.name))
             };
             faults.add(source, "extends", cause);
             return None;

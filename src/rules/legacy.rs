@@ -117,10 +117,12 @@ pub(super) fn terrain(game: &GameRules, terrains: &mut [(&Source, TerrainDef)]) 
         let lava = &mut terrains[Terrain::Lava as usize].1;
         (lava.each_turn, lava.plunge) = (vec![Outcome::Harm(damage)], Default::default());
     }
-    game.trap_damage
-        .into_iter()
-        .for_each(|it| terrains[Terrain::Trap as usize].1.on_enter = vec![Outcome::Harm(it)]);
-    game.wading_noise.into_iter().for_each(|it| terrains[Terrain::Water as usize].1.noise = it);
+    if let Some(it) = game.trap_damage {
+        terrains[Terrain::Trap as usize].1.on_enter = vec![Outcome::Harm(it)];
+    }
+    if let Some(it) = game.wading_noise {
+        terrains[Terrain::Water as usize].1.noise = it;
+    }
 }
 
 /// Whether the first release shipped this file.

@@ -53,7 +53,9 @@ pub(super) fn resolve(
 fn resolve_horde(rule_set: &mut RuleSet, mut resolver: Resolver) {
     let horde = &mut rule_set.horde;
     resolve_patches(&mut horde.level, &mut resolver);
-    [horde.monsters_are, horde.player_is].into_iter().for_each(|effect| resolver.effect(effect));
+    for effect in [horde.monsters_are, horde.player_is] {
+        resolver.effect(effect);
+    }
     for monsters in horde.waves.iter_mut().chain([&mut horde.monsters]) {
         monsters.0.retain_mut(|(kind, _)| resolver.unless_lacking(|it| it.kind(kind)));
     }

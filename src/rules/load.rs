@@ -131,7 +131,9 @@ pub(super) fn load(given: &Sources, strictness: Strictness) -> Result<RuleSet, E
     let map_prints: Vec<u64> = map_prints.collect();
     maps.extend(declared.into_iter().map(|(_, map)| map));
     let mut resolver = Resolver { source: game_source, known: &known, faults: &mut faults };
-    game.compulsions.iter().flat_map(|it| &it.0).for_each(|(effect, _)| resolver.effect(*effect));
+    for (effect, _) in game.compulsions.iter().flat_map(|it| &it.0) {
+        resolver.effect(*effect);
+    }
 
     let mut rule_set = RuleSet {
         kinds: Vec::new(),
@@ -144,7 +146,11 @@ pub(super) fn load(given: &Sources, strictness: Strictness) -> Result<RuleSet, E
         layers,
         maps,
         effects: Vec::new(),
-        callings: callings.into_iter().map(|(_, calling)| calling).filter(|_| game.callings).collect(),
+        callings: if game.callings {
+            callings.into_iter().map(|(_, calling)| calling).collect()
+        } else {
+            Vec::new()
+        },
         looks,
         flags: Vec::new(),
         sides: known.sides.clone(),
@@ -158,7 +164,9 @@ pub(super) fn load(given: &Sources, strictness: Strictness) -> Result<RuleSet, E
     derive_ways(&mut rule_set.ways, rule_set.game.player.moves.id);
     for (source, effect) in &mut effects {
         Resolver { source, known: &known, faults: &mut faults }.effect_file(effect);
-        effect.moves.iter_mut().for_each(|way| faults.resolve(source, way, |name| rule_set.way_named(name)));
+        for way in effect.moves.iter_mut() {
+            faults.resolve(source, way, |name| rule_set.way_named(name));
+        }
         rule_set.effects.push(effect.clone());
     }
     let mut checker = Checker {
@@ -208,7 +216,9 @@ fn check_level_glyphs(items: &[(&Source, ItemKind)], faults: &mut Faults) {
         let twin =
             items.iter().find(|(_, other)| other.level_glyph == Some(glyph) && other.name != item.name);
         // The fault belongs with the file that the user can change.
-        if let Some((_, twin)) = twin.filter(|_| !source.shipped) {
+        if let Some((_, twin)) = twin
+            && !source.shipped
+        {
             faults.add(source, "level_glyph", format!("in a level file {glyph:?} is also \"{}\"", twin.name));
         }
     }
@@ -230,7 +240,9 @@ fn resolve_item(item: &mut ItemKind, mut resolver: Resolver) {
             it.item(item);
         })
     });
-    item.spawns.iter_mut().flat_map(|it| &mut it.on).for_each(|terrain| resolver.terrain(terrain));
+    for terrain in item.spawns.iter_mut().flat_map(|it| &mut it.on) {
+        resolver.terrain(terrain);
+    }
     resolver.outcomes(&mut item.consumed);
     resolver.outcomes(&mut item.thrown.on_hit);
     if let Some(Equipment::Bow { ammo, .. }) = &mut item.equipment {
@@ -250,7 +262,9 @@ fn resolve_game(source: &Source, rule_set: &RuleSet, faults: &mut Faults) -> Gam
 }
 
 fn resolve_goals(map: &mut MapDef, mut resolver: Resolver) {
-    map.goals.iter_mut().for_each(|goal| resolver.selector(&mut goal.of));
+    for goal in map.goals.iter_mut() {
+        resolver.selector(&mut goal.of);
+    }
     let Resolver { source, known, faults } = resolver;
     refuse_builtin_name(source, &map.name, known, faults);
     if map.goals.is_empty() {

@@ -64,7 +64,9 @@ impl Look {
     /// All but its pieces and its patches.
     pub(super) fn resolve(&mut self, resolver: &mut Resolver) {
         for camp in &mut self.camps {
-            camp.side.iter_mut().for_each(|side| resolver.side(side));
+            for side in camp.side.iter_mut() {
+                resolver.side(side);
+            }
             for kinds in [&mut camp.kinds, &mut camp.sometimes] {
                 kinds.retain_mut(|kind| resolver.unless_lacking(|it| it.kind(kind)));
             }

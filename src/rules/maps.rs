@@ -11,6 +11,10 @@ macro_rules! builtin_maps {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub(crate) enum Builtin { $($map),* }
 
+        impl Builtin {
+            pub const ALL: [Builtin; Builtin::COUNT] = [$(Builtin::$map),*];
+        }
+
         const BUILTIN: &[(&str, &str, Option<&str>)] = &[$(($name, $about, $tag)),*];
     };
 }
@@ -145,7 +149,11 @@ fn note_items(selector: &Selector, items: &mut ItemSet) {
     match selector {
         Selector::Item(named) => items.0.extend(&named.id.0),
         Selector::Not(_) | Selector::On(_) => {}
-        _ => selector.parts().iter().for_each(|part| note_items(part, items)),
+        _ => {
+            for part in selector.parts().iter() {
+                note_items(part, items);
+            }
+        }
     }
 }
 

@@ -43,9 +43,10 @@ impl<'de, Id: Default> Deserialize<'de> for Named<Id> {
 
 /// Names ignore letter case.
 pub(super) fn same(a: &str, b: &str) -> bool {
-    match a.is_ascii() && b.is_ascii() {
-        true => a.eq_ignore_ascii_case(b),
-        false => a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase)),
+    if a.is_ascii() && b.is_ascii() {
+        a.eq_ignore_ascii_case(b)
+    } else {
+        a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
     }
 }
 
@@ -145,9 +146,10 @@ impl Faults {
         for (flag, source) in
             asked.filter(|(flag, _)| !known.contains(&flag.to_lowercase())).take(Self::MOST_A_FILE)
         {
-            let cause = match remembered.is_empty() {
-                true => format!("nothing does Remember({flag:?})"),
-                false => unknown("flag", flag, &remembered),
+            let cause = if remembered.is_empty() {
+                format!("nothing does Remember({flag:?})")
+            } else {
+                unknown("flag", flag, &remembered)
             };
             self.add(source, &format!("{flag:?}"), cause);
         }

@@ -29,7 +29,9 @@ impl RuleSet {
             all.find(|((_, it), is_own)| it.glyph == Some(glyph) && **is_own == own)
                 .map(|((id, _), _)| Glyph::Terrain(id))
         };
-        if let Some(terrain) = terrain(true).filter(|_| !own) {
+        if let Some(terrain) = terrain(true)
+            && !own
+        {
             return Ok(terrain);
         }
         match (kinds.next(), kinds.next(), self.items().find(|(_, item)| item.level_glyph == Some(glyph))) {
@@ -102,8 +104,12 @@ impl RuleSet {
     pub fn check_marker(&self, marker: &Marker, level: &Level) -> Result<(), String> {
         let check = |placement: &Placement| {
             placement.check(level)?;
-            placement.side.iter().try_for_each(|side| self.sides.named(side).map(drop))?;
-            placement.under.iter().try_for_each(|&(effect, _)| self.effect_named(effect).map(drop))?;
+            for side in placement.side.iter() {
+                self.sides.named(side).map(drop)?;
+            }
+            for &(effect, _) in placement.under.iter() {
+                self.effect_named(effect).map(drop)?;
+            }
             placement.carries.iter().flatten().try_for_each(|(name, _)| self.item_named(name).map(drop))
         };
         match marker {
@@ -112,9 +118,10 @@ impl RuleSet {
                 let kind = &self[self.kind_named(name)?];
                 placement.state.as_ref().map(|state| kind.state_named(state)).transpose()?;
                 check(placement)?;
-                match placement.health > Some(kind.health) {
-                    true => Err(format!("a {} has {} health at most", kind.name, kind.health)),
-                    false => Ok(()),
+                if placement.health > Some(kind.health) {
+                    Err(format!("a {} has {} health at most", kind.name, kind.health))
+                } else {
+                    Ok(())
                 }
             }
             Marker::Item(_, Some(0)) => Err("a pile's count is at least 1".into()),
@@ -147,20 +154,27 @@ pub(super) fn load(
                 faults.0.extend(error.0);
                 Level::default()
             });
-        faults.0.extend(rule_set.lay_terrain(&mut piece).err().filter(|_| !source.shipped));
+        if let Err(problem) = rule_set.lay_terrain(&mut piece)
+            && !source.shipped
+        {
+            faults.0.push(problem);
+        }
         let mut markers = std::mem::take(&mut piece.markers);
         markers.retain(|(cell, marker)| {
             let fault = rule_set.check_marker(marker, &piece).err();
             // A designer who replaces a monster has not broken the shipped pieces that held it.
-            faults.0.extend(fault.clone().filter(|_| !source.shipped).map(|it| piece.problem_at(*cell, it)));
+            if let Some(cause) = &fault
+                && !source.shipped
+            {
+                faults.0.push(piece.problem_at(*cell, cause.clone()));
+            }
             fault.is_none()
         });
         piece.markers = markers;
-        faults.0.extend(
-            check_piece(&piece)
-                .err()
-                .filter(|_| !(piece.area().is_empty() || (source.shipped && sources.are_altered()))),
-        );
+        let is_excused = piece.area().is_empty() || (source.shipped && sources.are_altered());
+        if !is_excused {
+            faults.0.extend(check_piece(&piece).err());
+        }
         names.push(name);
         pieces.push(piece);
     }
@@ -180,8 +194,12 @@ pub(super) fn load(
         faults.resolve(source, named, |name| find("piece", name, names.iter()).map(usize::from));
     };
     for (look, source) in rule_set.looks.iter_mut().zip(look_sources) {
-        look.pieces.0.iter_mut().for_each(|(named, _)| resolve(source, named));
+        for (named, _) in look.pieces.0.iter_mut() {
+            resolve(source, named);
+        }
     }
-    rule_set.game.lesson.iter_mut().for_each(|named| resolve(game_source, named));
+    for named in rule_set.game.lesson.iter_mut() {
+        resolve(game_source, named);
+    }
     rule_set.pieces = pieces;
 }

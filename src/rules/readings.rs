@@ -12,7 +12,7 @@ pub(super) fn note_readings(kind: &mut Kind, maps: &[MapDef], effects: &[EffectD
     };
     kind.minds_foes = kind.abilities.iter().any(|ability| is_quarry(&ability.who));
     for (place, state) in kind.states.iter_mut().enumerate() {
-        let resumed = of_awake.iter().filter(|_| state.exits.iter().any(|exit| exit.resumes));
+        let resumed = if state.exits.iter().any(|exit| exit.resumes) { &of_awake[..] } else { &[] };
         let mut sees_foes = false;
         for condition in state.exits.iter().chain(resumed).flat_map(|exit| &exit.when) {
             condition.walk(&mut |part| {
@@ -84,8 +84,9 @@ fn all_in_peace(conditions: &[Condition]) -> Option<bool> {
 /// One part that comes to `decisive` settles the whole.
 fn settle(parts: &[Condition], decisive: bool) -> Option<bool> {
     let verdicts = Vec::from_iter(parts.iter().map(in_peace));
-    match verdicts.contains(&Some(decisive)) {
-        true => Some(decisive),
-        false => (!verdicts.contains(&None)).then_some(!decisive),
+    if verdicts.contains(&Some(decisive)) {
+        Some(decisive)
+    } else {
+        (!verdicts.contains(&None)).then_some(!decisive)
     }
 }

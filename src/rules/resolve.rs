@@ -75,11 +75,15 @@ impl Resolver<'_> {
             self.fault("reactions", &format!("there may be {MOST} reactions at most"));
         }
         reactions.retain_mut(|reaction| self.unless_lacking(|it| it.layer_set(&mut reaction.to)));
-        reactions.iter_mut().for_each(|reaction| self.outcomes(&mut reaction.then));
+        for reaction in reactions.iter_mut() {
+            self.outcomes(&mut reaction.then);
+        }
     }
 
     pub fn terrain_file(&mut self, terrain: &mut TerrainDef) {
-        terrain.glyph.into_iter().for_each(|glyph| self.faults.refuse_reserved(self.source, "glyph", glyph));
+        if let Some(glyph) = terrain.glyph {
+            self.faults.refuse_reserved(self.source, "glyph", glyph);
+        }
         self.emissions(&mut terrain.emits);
         self.outcomes(&mut terrain.on_enter);
         self.outcomes(&mut terrain.each_turn);
@@ -139,8 +143,11 @@ impl Resolver<'_> {
 
     /// A designer's own map comes before a built-in one of the same name, in the designer's files.
     fn map_named(&self, name: &str) -> Result<MapId, String> {
-        let own =
-            self.known.maps.iter().rposition(|other| same(other, name)).filter(|_| !self.source.shipped);
+        let own = if !self.source.shipped {
+            self.known.maps.iter().rposition(|other| same(other, name))
+        } else {
+            None
+        };
         let found = own.map_or_else(|| find("map", name, self.known.maps.iter()), |place| Ok(place as u16));
         found.map(MapId).map_err(|cause| self.how_to_want(name).unwrap_or(cause))
     }
@@ -188,8 +195,7 @@ impl Resolver<'_> {
         let resolve = |it: &mut Self, condition: &mut Condition| match condition {
             Condition::Within(map, range) => it.map(map, Some(range.0)),
             Condition::Reaches(map) | Condition::Arrived(map) => it.map(map, None),
-            Condition::Carries(items) => it.item_set(items),
-            Condition::On(terrain) => it.terrain(terrain),
+            Condition::Carries(short) | Condition::On(short) => it.selector(&mut short.who),
             Condition::Is(effect) => it.effect(*effect),
             Condition::Sees(what) | Condition::Near(what, _) => it.selector(what),
             Condition::Am(who) => it.creatures(who),
@@ -201,7 +207,9 @@ impl Resolver<'_> {
                 *condition = Condition::Any(Vec::new());
             }
         };
-        conditions.iter_mut().for_each(|condition| condition.walk_mut(&mut leaf));
+        for condition in conditions.iter_mut() {
+            condition.walk_mut(&mut leaf);
+        }
     }
 
     pub fn selector(&mut self, selector: &mut Selector) {
@@ -217,7 +225,11 @@ impl Resolver<'_> {
             Selector::Layer(layers) => self.layer_set(layers),
             Selector::Under(effect) => self.effect(*effect),
             Selector::Item(items) | Selector::Carrying(items) => self.item_set(items),
-            _ => selector.parts_mut().iter_mut().for_each(|part| self.selector(part)),
+            _ => {
+                for part in selector.parts_mut().iter_mut() {
+                    self.selector(part);
+                }
+            }
         }
     }
 
@@ -255,7 +267,9 @@ impl Resolver<'_> {
             Outcome::Grant(effect, _) | Outcome::Cure(effect) => self.effect(*effect),
             Outcome::Spawn { kind, under, .. } => {
                 self.kind(kind);
-                under.iter().for_each(|&(effect, _)| self.effect(effect));
+                for &(effect, _) in under.iter() {
+                    self.effect(effect);
+                }
             }
             Outcome::Become(kind) => self.kind(kind),
             Outcome::Join(side) => self.side(side),
@@ -298,7 +312,9 @@ impl Resolver<'_> {
         self.creatures(&mut ability.who);
         let is_empty = ability.outcomes.is_empty();
         self.outcomes(&mut ability.outcomes);
-        ability.ammo.iter_mut().for_each(|ammo| self.item(ammo));
+        for ammo in ability.ammo.iter_mut() {
+            self.item(ammo);
+        }
         let name = format!("{:?}", ability.name);
         if ability.range.most > Ability::LONGEST_RANGE || (ability.missile && ability.range.least == 0) {
             let (what, least) = if ability.missile { ("a shooting", 1) } else { ("an ability's", 0) };
@@ -318,7 +334,9 @@ impl Resolver<'_> {
 
     /// All but its way of moving, and the states that it compels.
     pub fn effect_file(&mut self, effect: &mut EffectDef) {
-        effect.side.iter_mut().for_each(|side| self.side(side));
+        for side in effect.side.iter_mut() {
+            self.side(side);
+        }
         self.outcomes(&mut effect.each_turn);
         self.outcomes(&mut effect.on_end);
         effect.on.0.retain_mut(|(trigger, outcomes)| {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::behaviour::Transition;
+use super::behaviour::TransitionRule;
 use super::dials::Dials;
 use super::kind::Compulsion;
 use super::kind_check::Checker;
@@ -13,6 +13,7 @@ use super::sources::Source;
 use super::{Ability, Builtin, Condition, Exit, Kind, ListedAct, State, StateId, WantRule, legacy};
 use crate::dungeon::Span;
 use crate::files::{Entries, Key};
+use crate::steering::Transition;
 use crate::steering::Weights;
 
 const MOST_STATES: usize = 200;
@@ -49,7 +50,7 @@ pub(super) struct Traits {
 }
 
 /// With its file, and its place among the monster's own.
-type Listed<'a> = (&'a Source, Option<usize>, Transition);
+type Listed<'a> = (&'a Source, Option<usize>, TransitionRule);
 
 impl<'a> Checker<'a> {
     pub fn machine(&mut self, file: &mut KindFile, traits: &mut Traits) -> Machine {
@@ -145,10 +146,8 @@ impl<'a> Checker<'a> {
                 &mut traits,
             );
             state.exits.push(Arc::new(Exit {
-                to: kind.awake,
-                when: Vec::new(),
+                transition: Transition { to: kind.awake, when: Vec::new(), resumes: true },
                 then: Vec::new(),
-                resumes: true,
                 number: None,
                 dials: 0..0,
             }));
@@ -177,10 +176,12 @@ impl<'a> Checker<'a> {
         for named in file.habits.iter().flatten() {
             let found =
                 self.habit(named).filter(|(_, habit)| !(file.inherits_habits && has_namesake(file, habit)));
-            found.into_iter().for_each(|found| take_up(found, &mut transitions));
+            if let Some(found) = found {
+                take_up(found, &mut transitions);
+            }
         }
         for (number, transition) in file.transitions.take().into_iter().flatten().enumerate() {
-            let Transition { habit: Some(named), from: None, to: None, except, when, then } = &transition
+            let TransitionRule { habit: Some(named), from: None, to: None, except, when, then } = &transition
             else {
                 transitions.push((self.source, Some(number), transition));
                 continue;
@@ -188,10 +189,14 @@ impl<'a> Checker<'a> {
             if !(except.is_empty() && when.is_empty() && then.is_empty()) {
                 self.fault("habit:", HABIT_STANDS_ALONE);
             }
-            self.habit(named).into_iter().for_each(|found| take_up(found, &mut transitions));
+            if let Some(found) = self.habit(named) {
+                take_up(found, &mut transitions);
+            }
         }
         for named in &file.former_habits {
-            self.habit(named).into_iter().for_each(|found| take_up(found, &mut Vec::new()));
+            if let Some(found) = self.habit(named) {
+                take_up(found, &mut Vec::new());
+            }
         }
         if transitions.iter().filter(|(_, number, _)| number.is_some()).count() > MOST_TRANSITIONS
             || transitions.len() > 2 * MOST_TRANSITIONS
@@ -200,7 +205,9 @@ impl<'a> Checker<'a> {
             transitions.clear();
         }
         let mut conditions = 0;
-        transitions.iter().flat_map(|(.., it)| &it.when).for_each(|it| it.walk(&mut |_| conditions += 1));
+        for it in transitions.iter().flat_map(|(.., it)| &it.when) {
+            it.walk(&mut |_| conditions += 1);
+        }
         if conditions > MOST_CONDITIONS && self.faults.is_strict() {
             self.fault(
                 "transitions",
@@ -256,9 +263,12 @@ impl<'a> Checker<'a> {
     }
 
     fn ability_name(&mut self, named: &mut Named<u16>, traits: &Traits) {
-        self.faults.resolve(self.source, named, |name| match traits.abilities.is_empty() {
-            true => Err(format!("unknown ability \"{name}\"; the monster has no `abilities`")),
-            false => find("ability", name, traits.abilities.iter().map(|it| &it.name)),
+        self.faults.resolve(self.source, named, |name| {
+            if traits.abilities.is_empty() {
+                Err(format!("unknown ability \"{name}\"; the monster has no `abilities`"))
+            } else {
+                find("ability", name, traits.abilities.iter().map(|it| &it.name))
+            }
         });
     }
 
@@ -274,7 +284,7 @@ impl<'a> Checker<'a> {
         states: &mut [State],
         traits: &mut Traits,
     ) {
-        let Transition { mut from, mut except, mut to, mut when, mut then, habit } = transition;
+        let TransitionRule { mut from, mut except, mut to, mut when, mut then, habit } = transition;
         self.source = source;
         match (&from, &to) {
             _ if habit.is_some() => self.fault("habit:", HABIT_STANDS_ALONE),
@@ -294,7 +304,8 @@ impl<'a> Checker<'a> {
         self.conditions(&mut when, traits);
         self.resolver().outcomes(&mut then);
         let (resumes, dials) = (to.is_none(), first..traits.dials.all.len());
-        let exit = Arc::new(Exit { to: to.map_or(awake, |to| to.id), when, then, resumes, number, dials });
+        let transition = Transition { to: to.map_or(awake, |to| to.id), when, resumes };
+        let exit = Arc::new(Exit { transition, then, number, dials });
         for (state, id) in states.iter_mut().zip((0..).map(StateId)) {
             let among = |states: &Vec<Named<StateId>>| states.iter().any(|it| it.id == id);
             if from.as_ref().is_none_or(among) && !among(&except) {
@@ -310,7 +321,9 @@ impl<'a> Checker<'a> {
         }
         let first_dial = traits.dials.all.len();
         let dials = traits.dials.enter(name.clone(), ["states", &name, "wants"].map(Key::from));
-        wants.iter_mut().enumerate().for_each(|(place, want)| dials.want(place, want));
+        for (place, want) in wants.iter_mut().enumerate() {
+            dials.want(place, want);
+        }
         wants.retain_mut(|want| self.resolver().unless_lacking(|it| it.wants(std::slice::from_mut(want))));
         if !wants.is_empty() || file.restless == Some(true) {
             // The state's own want for a map stands in place of the usual one.
@@ -323,7 +336,9 @@ impl<'a> Checker<'a> {
             wants.extend(usual.into_iter().take(Weights::MOST.saturating_sub(wants.len())));
         }
         for act in &mut acts {
-            legacy::act(act, traits.damage).into_iter().for_each(|ability| self.add_ability(ability, traits));
+            if let Some(ability) = legacy::act(act, traits.damage) {
+                self.add_ability(ability, traits);
+            }
             match act {
                 ListedAct::Stash(items) => self.resolver().item_set(items),
                 ListedAct::Use(ability) => self.ability_name(ability, traits),
@@ -337,9 +352,12 @@ impl<'a> Checker<'a> {
                 _ => false,
             })
         };
-        let runs = |want: &WantRule| match want.weight.least.0 < 0 {
-            true => want.range.is_none() || self.rule_set[want.map.id].is_creature(),
-            false => want.map.id == Builtin::Safety.id(),
+        let runs = |want: &WantRule| {
+            if want.weight.least.0 < 0 {
+                want.range.is_none() || self.rule_set[want.map.id].is_creature()
+            } else {
+                want.map.id == Builtin::Safety.id()
+            }
         };
         let chases = |want: &WantRule| {
             want.weight.least.0 > 0
@@ -347,10 +365,14 @@ impl<'a> Checker<'a> {
                 && (self.rule_set[want.map.id].hunts_player || want.map.id.leads_to_quarry())
         };
         // It must read as in "the goblin is looting", and few names do.
-        let usual_doing = || match wants.is_empty() && acts.is_empty() && file.restless != Some(true) {
-            _ if name.ends_with("ing") => name.clone(),
-            true => "asleep".into(),
-            false => format!("in its {name} state"),
+        let usual_doing = || {
+            if name.ends_with("ing") {
+                name.clone()
+            } else if wants.is_empty() && acts.is_empty() && file.restless != Some(true) {
+                "asleep".into()
+            } else {
+                format!("in its {name} state")
+            }
         };
         State {
             doing: file.doing.unwrap_or_else(usual_doing),
@@ -385,7 +407,9 @@ impl<'a> Checker<'a> {
             }
             _ => {}
         };
-        conditions.iter_mut().for_each(|condition| condition.walk_mut(&mut resolve));
+        for condition in conditions.iter_mut() {
+            condition.walk_mut(&mut resolve);
+        }
     }
 }
 

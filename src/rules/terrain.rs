@@ -127,10 +127,9 @@ pub(super) fn traits(terrains: &[TerrainDef], layers: &[LayerDef]) -> TraitTable
         traits[place].firm = false;
     }
     // Levels are made of the built-in ones, whatever their files say.
-    traits
-        .iter_mut()
-        .zip(Terrain::ALL)
-        .for_each(|(traits, terrain)| traits.firm = Traits::from(terrain).firm);
+    for (traits, terrain) in traits.iter_mut().zip(Terrain::ALL) {
+        traits.firm = Traits::from(terrain).firm;
+    }
     TraitTable::new(traits)
 }
 

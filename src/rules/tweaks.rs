@@ -73,9 +73,10 @@ pub(crate) fn write_tweaks(folder: &Path, tweaks: &[Tweak]) -> Result<Vec<PathBu
 
 /// The designer's file for it or, for a built-in kind, one that extends it and changes nothing.
 fn own_text(kind: &Kind) -> String {
-    match kind.source.shipped {
-        true => format!("(\n    name: {0:?},\n    extends: {0:?},\n)\n", kind.name),
-        false => kind.source.text.clone(),
+    if kind.source.shipped {
+        format!("(\n    name: {0:?},\n    extends: {0:?},\n)\n", kind.name)
+    } else {
+        kind.source.text.clone()
     }
 }
 

@@ -102,14 +102,22 @@ impl WayFile {
         let floats =
             self.floats.unwrap_or_else(|| [Terrain::Lava, Terrain::Trap].iter().all(|it| spared(it.name())));
         let listed = |id: TerrainId| self.costs.0.iter().find(|(it, _)| it.id == id).map(|(_, cost)| cost.0);
-        let contact = |terrain: &TerrainDef| match terrain.is_harmful(layers) {
-            _ if spared(&terrain.name) || (floats && !terrain.catches_fliers) => Contact::None,
-            false => Contact::Harmless,
-            true if terrain.each_turn.is_empty() => Contact::Harmful,
-            true => Contact::Deadly,
+        let contact = |terrain: &TerrainDef| {
+            if spared(&terrain.name) || (floats && !terrain.catches_fliers) {
+                Contact::None
+            } else if !terrain.is_harmful(layers) {
+                Contact::Harmless
+            } else if terrain.each_turn.is_empty() {
+                Contact::Harmful
+            } else {
+                Contact::Deadly
+            }
         };
         let tile = |(terrain, id): (&TerrainDef, u8)| {
-            let least = terrain.cost.filter(|_| contact(terrain) != Contact::None).map_or(1, |cost| cost.0);
+            let least = match terrain.cost {
+                Some(cost) if contact(terrain) != Contact::None => cost.0,
+                _ => 1,
+            };
             let usual = if terrain.gap { floats.then_some(1) } else { listed(terrain.like().into()) };
             let barred = terrain.obstacle || self.barred_by.iter().any(|it| it.id.0 == id);
             match listed(TerrainId(id)).or(usual.map(|cost| cost.max(least))) {

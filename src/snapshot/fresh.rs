@@ -3,14 +3,15 @@
 use bevy::prelude::default;
 
 use super::names::Names;
-use super::{Creature, Monster, Snapshot};
+use super::{SavedCreature, SavedMonster, Snapshot};
+use crate::attractors::Motives;
 use crate::dungeon::{Level, mix, stream};
 use crate::field::Cell;
-use crate::mind::{Mind, weights_in};
+use crate::mind::weights_in;
 use crate::player::Knowledge;
 use crate::rules::{Calling, KindId, RuleSet, SideId, StateId};
 use crate::steering::Weights;
-use crate::world::{ActorId, Clock, Dice, Effects, Equipped, Health, Memory, Position, Who};
+use crate::world::{Clock, CreatureId, Dice, Effects, Equipped, Health, Identity, Memory, Mind, Position};
 
 impl Snapshot {
     /// Terrain and a new player, who has yet to be put anywhere.
@@ -28,7 +29,7 @@ impl Snapshot {
             ground: level.ground.clone(),
             look: level.look,
             shortfalls: super::Shortfalls(level.shortfalls.clone()),
-            player: Creature::new(Who::PLAYER, Cell::default(), player.health.0),
+            player: SavedCreature::new(Identity::PLAYER, Cell::default(), player.health.0),
             ..Self::blank()
         };
         start.layers.dark = level.dark;
@@ -40,7 +41,9 @@ impl Snapshot {
     pub(crate) fn take_calling(&mut self, calling: &Calling, rules: &RuleSet) {
         self.career.calling = Some(calling.name.clone());
         self.player.health = Health { now: calling.health.0, full: calling.health.0 };
-        calling.under.iter().for_each(|&effect| self.player.effects.grant(effect, Effects::FOR_EVER));
+        for &effect in calling.under.iter() {
+            self.player.effects.grant(effect, Effects::FOR_EVER);
+        }
         self.outfit_player(calling.carries.0.iter().map(|(item, count)| (item.id, count.0)).collect(), rules);
     }
 
@@ -59,21 +62,28 @@ impl Snapshot {
         kind: KindId,
         at: Cell,
         state: StateId,
-    ) -> &mut Monster {
-        let id = ActorId(self.monsters.len() as u32);
-        self.monsters.push_mut(Monster::new(rules, self.clock, id, kind, at, state))
+    ) -> &mut SavedMonster {
+        let id = CreatureId(self.monsters.len() as u32);
+        self.monsters.push_mut(SavedMonster::new(rules, self.clock, id, kind, at, state))
     }
 }
 
-impl Monster {
+impl SavedMonster {
     /// At full health, and at home where it stands.
-    pub fn new(rules: &RuleSet, clock: Clock, id: ActorId, kind: KindId, at: Cell, state: StateId) -> Self {
+    pub fn new(
+        rules: &RuleSet,
+        clock: Clock,
+        id: CreatureId,
+        kind: KindId,
+        at: Cell,
+        state: StateId,
+    ) -> Self {
         let definition = &rules[kind];
-        let mut body = Creature::new(Who { id, kind: Some(kind) }, at, definition.health);
-        body.carried = definition.carries.iter().copied().collect();
-        body.effects.0.extend(definition.under.iter().map(|&effect| (effect, Effects::FOR_EVER)));
-        body.memory = Memory {
-            quirk: mix(clock.seed, "quirk", u64::from(clock.depth) << 32 | u64::from(id.0)),
+        let mut creature = SavedCreature::new(Identity { id, kind: Some(kind) }, at, definition.health);
+        creature.carried = definition.carries.iter().copied().collect();
+        creature.effects.0.extend(definition.under.iter().map(|&effect| (effect, Effects::FOR_EVER)));
+        creature.memory = Memory {
+            seed: mix(clock.seed, "quirk", u64::from(clock.depth) << 32 | u64::from(id.0)),
             ate_on: i64::from(clock.turn) - i64::from(definition.hunger),
             asleep: definition.state(state).is_asleep(),
             fleeing: definition.state(state).flees,
@@ -81,24 +91,25 @@ impl Monster {
             ..default()
         };
         let mind = Mind { state, since: clock.turn, ..default() };
-        Self { body, mind, ..default() }
+        Self { creature, mind, ..default() }
     }
 
     pub fn side(&self, rules: &RuleSet) -> SideId {
-        self.body.effects.side(self.body.who, &self.body.memory, rules)
+        self.creature.effects.side(self.creature.who, &self.creature.memory, rules)
     }
 
     /// All that it is spawned with.
-    pub fn with_weights(mut self, rules: &RuleSet) -> (Self, Weights) {
-        let state = self.body.who.kind.map(|kind| rules[kind].state(self.mind.state));
-        self.body.memory.regeneration = state.map_or(0, |state| state.regeneration);
-        let weights = state.map(|state| weights_in(state, self.body.memory.quirk, &self.body.effects, rules));
+    pub fn with_weights(mut self, rules: &RuleSet) -> (Self, (Weights, Motives)) {
+        let state = self.creature.who.kind.map(|kind| rules[kind].state(self.mind.state));
+        self.creature.memory.regeneration = state.map_or(0, |state| state.regeneration);
+        let weights =
+            state.map(|state| weights_in(state, self.creature.memory.seed, &self.creature.effects, rules));
         (self, weights.unwrap_or_default())
     }
 }
 
-impl Creature {
-    fn new(who: Who, at: Cell, health: u32) -> Self {
+impl SavedCreature {
+    fn new(who: Identity, at: Cell, health: u32) -> Self {
         let health = Health { now: health, full: health };
         Self { who, at: Position(at), health, ..default() }
     }

@@ -13,19 +13,18 @@ use serde::{Deserialize, Serialize};
 
 use crate::dungeon::{Ground, Layout};
 use crate::field::Area;
-use crate::mind::Mind;
-use crate::player::{Career, Hints, Knowledge, Place, RunView, Wares};
+use crate::player::{Career, Hints, Knowledge, Place, RunView};
 use crate::rules::RuleSet;
 use crate::steering::Commitment;
 use crate::world::{
-    ActiveRules, ActorId, Births, Carried, Clock, Crowd, Dice, Effects, Equipped, Fallen, Floor, Health,
-    Invulnerable, Layers, Memory, News, Noises, Notebook, Pack, Player, Position, Who,
+    ActiveRules, Births, Carried, Clock, CreatureId, Crowd, Dice, Effects, Equipped, Fallen, Floor, Health,
+    Identity, Invulnerable, Layers, Memory, Mind, News, Noises, Notebook, Pack, Player, Position, Wares,
 };
 
 /// The most monsters that a level may hold.
 pub(crate) const MOST_MONSTERS: u32 = 1_000_000;
 /// No monster has this id.
-pub(crate) const LEFT_BEHIND: ActorId = ActorId(MOST_MONSTERS - 1);
+pub(crate) const LEFT_BEHIND: CreatureId = CreatureId(MOST_MONSTERS - 1);
 
 macro_rules! saved {
     (@copy $resource:expr, $area:expr) => { Clone::clone($resource) };
@@ -40,19 +39,20 @@ macro_rules! saved {
         pub struct Snapshot {
             pub(crate) names: Names,
             $($(#[$ra])* pub(crate) $r: $R,)*
-            pub(crate) player: Creature,
+            pub(crate) player: SavedCreature,
             /// In order of id.
-            pub(crate) monsters: Vec<Monster>,
+            pub(crate) monsters: Vec<SavedMonster>,
         }
 
         #[derive(Bundle, Clone, Debug, Default, Serialize, Deserialize)]
-        pub(crate) struct Creature {
+        pub(crate) struct SavedCreature {
             $($(#[$ca])* pub $c: $C,)*
         }
 
         #[derive(Bundle, Clone, Debug, Default, Serialize, Deserialize)]
-        pub(crate) struct Monster {
-            pub body: Creature,
+        pub(crate) struct SavedMonster {
+            #[serde(rename = "body")]
+            pub creature: SavedCreature,
             $($(#[$ma])* pub $m: $M,)*
         }
 
@@ -68,12 +68,12 @@ macro_rules! saved {
             /// With only this part of the level, and only these monsters, which are in it and in order.
             pub(crate) fn excerpt(run: &RunView, area: Area, monsters: impl Iterator<Item = Entity>) -> Self {
                 let crowd = run.get::<Crowd>();
-                let creature = |entity| Creature { $($c: Clone::clone(run.part::<$C>(entity)),)* };
-                let monster = |entity| Monster { body: creature(entity), $($m: Clone::clone(run.part::<$M>(entity)),)* };
+                let creature = |entity| SavedCreature { $($c: Clone::clone(run.part::<$C>(entity)),)* };
+                let monster = |entity| SavedMonster { creature: creature(entity), $($m: Clone::clone(run.part::<$M>(entity)),)* };
                 Self {
                     names: run.get::<Names>().clone(),
                     $($r: saved!(@copy run.get::<$R>(), area $(, $crop)?),)*
-                    player: creature(crowd.entity(ActorId::PLAYER).expect("the player is never removed")),
+                    player: creature(crowd.entity(CreatureId::PLAYER).expect("the player is never removed")),
                     monsters: monsters.map(monster).collect(),
                 }
             }
@@ -104,7 +104,8 @@ saved! {
         equipped: Equipped,
         wares: Wares,
         hints: Hints,
-        unrest: Unrest,
+        #[serde(rename = "unrest")]
+        wanderers: Wanderers,
         #[serde(default)]
         births: Births,
         #[serde(default)] layers: Layers,
@@ -115,7 +116,7 @@ saved! {
         #[serde(skip)] shortfalls: Shortfalls,
     }
     creature {
-        who: Who,
+        who: Identity,
         at: Position,
         health: Health,
         carried: Carried,
@@ -134,15 +135,15 @@ saved! {
 
 /// Only a generated level draws wanderers.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Stir {
+pub(crate) struct WandererClock {
     pub turns: u32,
     /// Where the first release kept [`Births::next`].
     #[serde(default, skip_serializing)]
-    next: ActorId,
+    next: CreatureId,
 }
 
 #[derive(Resource, Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Unrest(pub Option<Stir>);
+pub(crate) struct Wanderers(pub Option<WandererClock>);
 
 /// What the rules asked of this level and did not get, for a designer to read.
 #[derive(Resource, Clone, Debug, Default)]
@@ -179,15 +180,15 @@ impl Snapshot {
     }
 
     /// A dead leader's id is not free while anyone follows it.
-    pub(crate) fn next_id(&self) -> ActorId {
+    pub(crate) fn next_id(&self) -> CreatureId {
         let taken = self.monsters.iter().map(|monster| match monster.pack {
-            Pack::Follows(leader) if leader != LEFT_BEHIND => leader.max(monster.body.who.id),
-            _ => monster.body.who.id,
+            Pack::Follows(leader) if leader != LEFT_BEHIND => leader.max(monster.creature.who.id),
+            _ => monster.creature.who.id,
         });
         taken
-            .map(|id| ActorId(id.0 + 1))
-            .chain(self.unrest.0.map(|stir| stir.next))
-            .fold(self.births.next, ActorId::max)
+            .map(|id| CreatureId(id.0 + 1))
+            .chain(self.wanderers.0.map(|timer| timer.next))
+            .fold(self.births.next, CreatureId::max)
     }
 
     pub(crate) fn hash(&self) -> u64 {
@@ -195,13 +196,17 @@ impl Snapshot {
     }
 }
 
-fn replace_creatures(world: &mut World, area: Area, player: Creature, monsters: Vec<Monster>) {
-    let old: Vec<Entity> = world.query_filtered::<Entity, With<Who>>().iter(world).collect();
-    old.into_iter().for_each(|entity| _ = world.despawn(entity));
+fn replace_creatures(world: &mut World, area: Area, player: SavedCreature, monsters: Vec<SavedMonster>) {
+    let old: Vec<Entity> = world.query_filtered::<Entity, With<Identity>>().iter(world).collect();
+    for entity in old {
+        world.despawn(entity);
+    }
     let (rules, mut crowd, at) = (world.resource::<ActiveRules>().clone(), Crowd::new(area), player.at.0);
-    crowd.enrol(Who::PLAYER, world.spawn((player, Player)).id(), at, rules.sides.player);
-    let roll = Vec::from_iter(monsters.iter().map(|it| (it.body.who, it.body.at.0, it.side(&rules))));
+    crowd.enrol(Identity::PLAYER, world.spawn((player, Player)).id(), at, rules.sides.player);
+    let roll = Vec::from_iter(monsters.iter().map(|it| (it.creature.who, it.creature.at.0, it.side(&rules))));
     let entities = world.spawn_batch(monsters.into_iter().map(|it| it.with_weights(&rules)));
-    entities.zip(roll).for_each(|(entity, (who, at, side))| crowd.enrol(who, entity, at, side));
+    for (entity, (who, at, side)) in entities.zip(roll) {
+        crowd.enrol(who, entity, at, side);
+    }
     world.insert_resource(crowd);
 }

@@ -5,12 +5,11 @@ use std::sync::Arc;
 use bevy::prelude::{Resource, default};
 use serde::{Deserialize, Serialize};
 
-use super::{Monster, Snapshot};
+use super::{SavedMonster, Snapshot};
 use crate::dungeon::TerrainId;
 use crate::files::{Error, Problem};
-use crate::mind::Mind;
 use crate::rules::{ItemId, RuleSet, StateId};
-use crate::world::Carried;
+use crate::world::{Carried, Mind};
 
 /// What the ids in a snapshot stand for, so that it outlives a change of rules.
 #[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
@@ -91,16 +90,18 @@ impl Snapshot {
 
         let kinds: Vec<_> =
             names.kinds.iter().map(|(name, states)| Some((rules.kind_named(name).ok()?, states))).collect();
-        self.monsters.retain_mut(|Monster { body, mind, commitment, .. }| {
-            let Some((id, states)) = body.who.kind.and_then(|old| *kinds.get(usize::from(old.0))?) else {
+        self.monsters.retain_mut(|SavedMonster { creature, mind, commitment, .. }| {
+            let Some((id, states)) = creature.who.kind.and_then(|old| *kinds.get(usize::from(old.0))?) else {
                 return false;
             };
-            body.who.kind = Some(id);
-            rename_all(&mut body.carried);
-            body.effects.0.retain(|&(effect, _)| rules.effect(effect).is_some());
-            body.memory.side =
-                body.memory.side.and_then(|old| rules.sides.named(names.sides.get(usize::from(old.0))?).ok());
-            body.health = body.health.rescaled(rules[id].health);
+            creature.who.kind = Some(id);
+            rename_all(&mut creature.carried);
+            creature.effects.0.retain(|&(effect, _)| rules.effect(effect).is_some());
+            creature.memory.side = creature
+                .memory
+                .side
+                .and_then(|old| rules.sides.named(names.sides.get(usize::from(old.0))?).ok());
+            creature.health = creature.health.rescaled(rules[id].health);
             let renamed = |old: StateId| rules[id].state_named(states.get(usize::from(old.0))?).ok();
             mind.entered = mind.entered.and_then(|(from, exit)| Some((renamed(from)?, exit)));
             match renamed(mind.state) {

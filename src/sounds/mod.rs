@@ -78,7 +78,9 @@ mod tests {
             let names = [format!("monster/{}", kind.name), format!("side/{}", rules.0.sides.name(kind.side))];
             assert!(sounds.first(&names).is_some(), "{}", kind.name);
         }
-        rules.0.looks.iter().for_each(|look| assert!(sounds.0.contains_key(&format!("look/{}", look.name))));
+        for look in rules.0.looks.iter() {
+            assert!(sounds.0.contains_key(&format!("look/{}", look.name)));
+        }
         for (name, recipe) in &sounds.0 {
             let peak = recipe.samples().iter().fold(0.0, |peak: f32, it| peak.max(it.abs()));
             assert!((peak - recipe.volume).abs() < 1e-4, "{name}");

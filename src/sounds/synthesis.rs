@@ -27,9 +27,9 @@ impl Recipe {
         let mut mixed = vec![0.0; count(self.seconds())];
         for (tone, number) in self.tones.iter().zip(0..) {
             let places = (0..mixed.len()).cycle().skip(count(tone.start));
-            places
-                .zip(peaking_at(tone.volume, tone.samples(number)))
-                .for_each(|(at, sample)| mixed[at] += sample);
+            for (at, sample) in places.zip(peaking_at(tone.volume, tone.samples(number))) {
+                mixed[at] += sample;
+            }
         }
         peaking_at(self.volume, mixed)
     }
@@ -37,7 +37,9 @@ impl Recipe {
 
 fn peaking_at(wanted: f32, mut samples: Vec<f32>) -> Vec<f32> {
     let peak = samples.iter().fold(f32::EPSILON, |peak, it| peak.max(it.abs()));
-    samples.iter_mut().for_each(|it| *it *= wanted / peak);
+    for it in samples.iter_mut() {
+        *it *= wanted / peak;
+    }
     samples
 }
 

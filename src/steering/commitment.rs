@@ -50,8 +50,8 @@ impl Commitment {
     #[inline]
     pub fn note_step(&mut self, from: Cell, step: &Step, moved: bool) {
         (self.committed_at, self.came_from) = (step.stalled_at, moved.then_some(from));
-        self.blocked_for = if step.blocked { self.blocked_for.saturating_add(1) } else { 0 };
-        if step.to.is_some() && !step.sideways {
+        self.blocked_for = if step.is_blocked { self.blocked_for.saturating_add(1) } else { 0 };
+        if step.to.is_some() && !step.is_sideways {
             self.left.clear();
         } else if moved && self.times_left(from) < 2 {
             self.left.push(from);
@@ -68,28 +68,13 @@ impl Commitment {
         self.came_from = Some(cell);
     }
 
-    /// The bit for the step from `at` to where it came from, if that is one.
     #[inline]
-    pub(super) fn way_back(&self, at: Cell) -> u8 {
-        self.came_from.map_or(0, |cell| bit_for_step(at, cell))
+    pub(super) fn came_from(&self) -> Option<Cell> {
+        self.came_from
     }
 
-    /// The steps from `at` to cells that it has never sidestepped out of, and to those that it has not left twice.
-    #[inline]
-    pub(super) fn untried(&self, at: Cell) -> [u8; 2] {
-        let steps = self.left.iter().map(|&cell| bit_for_step(at, cell));
-        steps.fold([u8::MAX; 2], |[never, not_twice], step| [never & !step, not_twice & !(step & !never)])
-    }
-
-    fn times_left(&self, cell: Cell) -> usize {
+    /// How often it has sidestepped out of `cell` since it last stepped lower.
+    pub(super) fn times_left(&self, cell: Cell) -> usize {
         self.left.iter().filter(|&&left| left == cell).count()
     }
-}
-
-/// 0 unless they are neighbours.
-#[inline]
-fn bit_for_step(from: Cell, to: Cell) -> u8 {
-    const BITS: [[u8; 3]; 3] = [[1 << 4, 1, 1 << 5], [1 << 1, 0, 1 << 2], [1 << 6, 1 << 3, 1 << 7]];
-    let Cell { x, y } = to - from + Cell::new(1, 1);
-    BITS.get(y as usize).and_then(|row| row.get(x as usize)).map_or(0, |&bit| bit)
 }

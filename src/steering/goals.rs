@@ -18,13 +18,13 @@ use crate::field::{Area, Cell, Goal, Grid};
 #[must_use]
 pub struct Goals {
     /// In reading order.
-    pub(super) goals: Vec<Goal>,
-    pub(super) standing_room: bool,
-    pub(super) slope: bool,
-    pub(super) avoided: Vec<Cell>,
+    pub(crate) goals: Vec<Goal>,
+    pub(crate) standing_room: bool,
+    pub(crate) slope: bool,
+    pub(crate) avoided: Vec<Cell>,
     /// The only cells that are not goals, in reading order, and a box round them and their neighbours.
-    pub(super) holes: Option<(Vec<Cell>, Area)>,
-    pub(super) threat: Option<(Cell, Vec<Cell>)>,
+    pub(crate) holes: Option<(Vec<Cell>, Area)>,
+    pub(crate) threat: Option<(Cell, Vec<Cell>)>,
 }
 
 impl Goals {
@@ -68,29 +68,33 @@ impl Goals {
         Self { threat: Some((cell, reach.into_iter().collect())), ..self }
     }
 
+    pub(crate) fn len(&self) -> usize {
+        self.goals.len()
+    }
+
     /// Whether its map is a plain fill, which can be mended.
-    pub(super) fn is_plain(&self) -> bool {
+    pub(crate) fn is_plain(&self) -> bool {
         !self.slope && self.avoided.is_empty() && self.holes.is_none()
     }
 
     /// Outside this box every cell is a goal.
-    pub(super) fn hollow(&self) -> Option<Area> {
+    pub(crate) fn holes_box(&self) -> Option<Area> {
         self.holes.as_ref().map(|&(_, area)| area)
     }
 
     /// Those in `area` that count on `grid`, and perhaps others in the same rows.
-    pub(super) fn counted(&self, grid: &Grid, area: Area, but: Option<Cell>) -> impl Iterator<Item = Goal> {
+    pub(crate) fn counted(&self, grid: &Grid, area: Area, but: Option<Cell>) -> impl Iterator<Item = Goal> {
         let before = |y: i32| self.goals.partition_point(|goal| goal.cell.y < y);
         let rows = before(area.first().y)..before(area.first().y.saturating_add_unsigned(area.height()));
-        let hollow = self.hollow().unwrap_or_default().intersection(area);
-        let unlisted = hollow.cells().filter(|&cell| self.contains(cell)).map(Goal::at);
+        let holes_box = self.holes_box().unwrap_or_default().intersection(area);
+        let unlisted = holes_box.cells().filter(|&cell| self.contains(cell)).map(Goal::at);
         self.goals[rows].iter().copied().chain(unlisted).filter(move |goal| {
             Some(goal.cell) != but && (!self.standing_room || grid.tile(goal.cell).cost().is_some())
         })
     }
 
     /// The cells of the goals that only one of the two has.
-    pub(super) fn differences<'a>(&'a self, other: &'a Goals) -> impl Iterator<Item = Cell> {
+    pub(crate) fn differences<'a>(&'a self, other: &'a Goals) -> impl Iterator<Item = Cell> {
         let (mut ours, mut theirs) = (self.goals.iter().peekable(), other.goals.iter().peekable());
         std::iter::from_fn(move || {
             while ours.peek().is_some() && ours.peek() == theirs.peek() {
@@ -103,7 +107,7 @@ impl Goals {
         })
     }
 
-    pub(super) fn contains(&self, cell: Cell) -> bool {
+    pub(crate) fn contains(&self, cell: Cell) -> bool {
         match &self.holes {
             Some((holes, area)) => area.contains(cell) && holes.binary_search(&cell).is_err(),
             None => !self.slope && self.goals.binary_search_by_key(&cell, |goal| goal.cell).is_ok(),

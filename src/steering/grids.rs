@@ -6,7 +6,7 @@ use std::sync::{LazyLock, OnceLock};
 use bevy::prelude::*;
 
 use super::new_revision;
-use crate::field::{Cell, Grid, Moves, Tile};
+use crate::field::{Area, Cell, Grid, Moves, Tile};
 
 /// Which of [`Grids`] an [`Agent`](super::Agent) moves on. The default is the first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -35,7 +35,7 @@ struct Entry {
     threat: Option<GridId>,
 }
 
-pub(super) struct Terrain {
+pub(crate) struct Terrain {
     pub grid: Grid,
     pub revision: u64,
     /// No tile costs more.
@@ -113,15 +113,28 @@ impl Grids {
     /// Makes those who flee on `id` judge a refuge by the walk there on `threat`, which must have
     /// the same cells open. By their own costs, whatever is dearest to them would seem the safest.
     pub fn judge_refuges_on(&mut self, id: GridId, threat: GridId) {
-        self.entry_mut(id).into_iter().for_each(|entry| entry.threat = Some(threat));
+        if let Some(entry) = self.entry_mut(id) {
+            entry.threat = Some(threat);
+        }
     }
 
-    pub(super) fn threat_of(&self, id: GridId) -> GridId {
+    /// A box round all of these grids.
+    pub(crate) fn area_in_use(&self, grids: impl Iterator<Item = GridId>) -> Area {
+        let (mut area, mut last) = (Area::default(), None);
+        for id in grids {
+            if last.replace(id) != Some(id) {
+                area = area.union(self.get(id).area());
+            }
+        }
+        area
+    }
+
+    pub(crate) fn threat_of(&self, id: GridId) -> GridId {
         self.entry(id).and_then(|entry| entry.threat).unwrap_or(id)
     }
 
     #[inline]
-    pub(super) fn terrain(&self, id: GridId) -> &Terrain {
+    pub(crate) fn terrain(&self, id: GridId) -> &Terrain {
         static NOWHERE: LazyLock<Terrain> = LazyLock::new(|| Terrain::new(nowhere()));
         match self.entry(id) {
             Some(entry) => entry.built.get_or_init(|| Terrain::new((entry.build)())),

@@ -1,7 +1,6 @@
 //! Part of a map or of an agent's sum, copied out for someone to look at.
 
 use super::maps::{HERE, UNREACHABLE};
-use super::sum::{directions, lower};
 use super::{Crowd, MapReader, Target, Want};
 use crate::field::{Area, Cell, Distance};
 
@@ -44,13 +43,13 @@ impl Heatmap {
             _ => goals.is_some_and(|goals| goals.contains(cell)),
         };
         Self::over(area, |cell| {
-            let values = reader.around(want, cell);
+            let values = reader.distances_round(want, cell);
             let shows =
                 values[HERE] != UNREACHABLE && (reader.grid.tile(cell).cost().is_some() || is_goal(cell));
-            let down = directions(lower(&values) & reader.grid.exit_mask(cell)).min_by_key(|&n| values[n]);
+            let down = reader.ways_down(want, cell).min_by_key(|&(_, distance)| distance);
             shows.then(|| Spot {
                 value: Distance::hundredths(values[HERE]),
-                downhill: down.map(|n| cell + Cell::STEPS[n]),
+                downhill: down.map(|(next, _)| next),
                 landmark: is_goal(cell).then_some(Landmark::Goal),
             })
         })
@@ -58,18 +57,23 @@ impl Heatmap {
 
     /// The sum that an agent now `at` would find in each cell that it could get to.
     pub fn of_sum(reader: &MapReader<impl Crowd>, wants: &[Want], at: Cell, area: Area) -> Self {
-        let live = reader.sum(wants, at).live;
+        let counted = reader.sum(wants, at).counted;
         Self::over(area, |cell| {
-            reader.grid.tile(cell).cost().filter(|_| live != 0)?;
+            reader.grid.tile(cell).cost()?;
+            let survey = reader.survey(wants, cell, None);
             // Where other wants count, the sums would not compare.
-            let (sum, exits) =
-                (Some(reader.sum(wants, cell)).filter(|it| it.live == live)?, reader.grid.exit_mask(cell));
-            let exits = exits & !sum.forbidden;
-            let down = directions(lower(&sum.values) & exits).min_by_key(|&n| sum.values[n]);
-            let lead_falls = sum.lead.is_some_and(|(_, values)| lower(&values) & exits != 0);
+            if !counted.contains(&true)
+                || (0..wants.len())
+                    .any(|place| survey.counts(place) != counted.get(place).is_some_and(|&it| it))
+            {
+                return None;
+            }
+            let here = survey.here();
+            let down = survey.exits().filter(|exit| exit.sum < here.sum).min_by_key(|exit| exit.sum);
+            let lead_falls = survey.down_the_lead().next().is_some();
             Some(Spot {
-                value: Distance::hundredths((sum.values[HERE] / 10_000).clamp(-1 << 30, 1 << 30) as i32),
-                downhill: down.map(|n| cell + Cell::STEPS[n]),
+                value: Distance::hundredths((here.sum / 10_000).clamp(-1 << 30, 1 << 30) as i32),
+                downhill: down.map(|exit| exit.cell),
                 landmark: (down.is_none() && lead_falls).then_some(Landmark::FalseMinimum),
             })
         })

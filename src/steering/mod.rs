@@ -79,6 +79,7 @@
 //!
 //! | To | Use |
 //! | --- | --- |
+//! | Choose weights by a state machine | [`Personality`], or [`StateMachine`] for states of your own |
 //! | Give fliers and swimmers their own costs | [`Grids::insert`] and [`Agent::grid`] |
 //! | Find goals with a system of your own | [`SteeringApp::init_attractor`] and [`Attractor::set_goals`] |
 //! | Send each agent to a place of its own | [`Target::Place`] |
@@ -86,47 +87,42 @@
 //! | Let agents do other things than step, in order | [`SteeringPlugin::without_resolving`] and [`Stepper`] |
 //! | See the maps | [`Heatmap`], or the module `overlay` under the feature of that name |
 
-mod agent;
+// The pattern. Read these in the order attractor, weights, state, sum, step.
 mod attractor;
-mod binding;
-mod blocked;
-mod choice;
+mod state;
+mod step;
+mod sum;
+mod weights;
+
+// What supports it.
+mod agent;
 mod commitment;
 mod crowd;
-mod demand;
 mod goals;
 mod grids;
 mod heatmap;
-mod map;
 mod maps;
-mod occupancy;
 #[cfg(feature = "overlay")]
 pub mod overlay;
-mod resolve;
-mod step;
-mod sum;
-mod survey;
-mod weights;
+mod stepper;
+mod threads;
 
 pub use agent::{Agent, NextStep, Position, Solid};
 pub use attractor::{Attractor, SteeringApp};
-use bevy::ecs::schedule::{
-    InternedScheduleLabel, MultiThreadedExecutor, ScheduleLabel, SingleThreadedExecutor,
-};
+use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
-use bevy::tasks::{ComputeTaskPool, TaskPool};
 pub use commitment::Commitment;
 pub use crowd::{Crowd, NoCrowd, Passing};
-pub use demand::{Demand, MapRequests};
 pub use goals::Goals;
 pub use grids::{GridId, Grids};
 pub use heatmap::{Heatmap, Landmark, Palette, Spot};
-pub use map::MapInfo;
-pub use maps::{MapReader, Maps};
-pub use step::{Step, StepRule, Stepper};
+pub use maps::{Demand, MapInfo, MapReader, MapRequests, Maps, Target, fill_maps};
+pub use state::{MindState, Personality, StateChange, StateId, StateMachine, Transition};
+pub use step::{Step, StepRule};
+pub use stepper::{Stepper, Survey};
 pub use sum::Sum;
-pub use survey::Survey;
-pub use weights::{Target, Want, Weights};
+pub(crate) use threads::{for_each_of, task_pool};
+pub use weights::{Want, Weights};
 
 /// A radix sort clears its tables first, which a shorter list does not pay for.
 const WORTH_A_RADIX_SORT: usize = 256;
@@ -146,11 +142,11 @@ pub mod prelude {
 pub enum SteeringSystems {
     /// The round begins, and attractors whose goals have moved take note.
     Goals,
-    /// Each want finds its map's slot, and says how much of the map it will read.
+    /// Each want says which map it will read, and how much of it.
     Bind,
     /// The maps that are read and stale are filled.
     Fill,
-    /// Each agent's maps are summed, in table order, into a small [`Survey`].
+    /// Each agent's maps are summed into its [`Survey`].
     Score,
     /// Nearest to its lead first, each agent takes its best free cell, and [`NextStep`] is written.
     Resolve,
@@ -178,7 +174,7 @@ impl SteeringPlugin {
 impl Plugin for SteeringPlugin {
     fn build(&self, app: &mut App) {
         use SteeringSystems::*;
-        app.init_resource::<Demand>().init_resource::<maps::Filled>().init_resource::<binding::SharedWants>();
+        app.init_resource::<Demand>().init_resource::<maps::Filled>();
         for label in [FindGoals.intern(), FillMaps.intern()] {
             // Each holds many short systems, which end sooner than a thread can be woken.
             app.edit_schedule(label, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
@@ -188,16 +184,16 @@ impl Plugin for SteeringPlugin {
             self.schedule,
             (
                 begin_round.in_set(Goals),
-                binding::bind.in_set(Bind),
+                maps::ask_for_wanted_maps.in_set(Bind),
                 fill_maps.in_set(Fill),
-                survey::score.in_set(Score),
+                stepper::survey_all.in_set(Score),
             ),
         );
         if self.resolves {
-            app.add_systems(self.schedule, resolve::resolve.in_set(Resolve));
+            app.add_systems(self.schedule, crowd::resolve.in_set(Resolve));
         }
         #[cfg(feature = "overlay")]
-        app.add_systems(self.schedule, overlay::ask_for_maps.in_set(Bind).after(binding::bind));
+        app.add_systems(self.schedule, overlay::ask_for_maps.in_set(Bind).after(maps::ask_for_wanted_maps));
     }
 }
 
@@ -213,30 +209,6 @@ fn begin_round(world: &mut World) {
     world.init_resource::<Grids>();
     world.resource_mut::<Demand>().begin_round();
     world.run_schedule(FindGoals);
-}
-
-/// Fills what agents and [`MapRequests`] have asked for. The plugin runs it in [`SteeringSystems::Fill`]. Add it
-/// between [`SteeringSystems::Goals`] and [`SteeringSystems::Bind`] too, to read maps before choosing weights.
-pub fn fill_maps(world: &mut World) {
-    world.init_resource::<Grids>();
-    _ = world.try_schedule_scope(FillMaps, |world, schedule| {
-        world.resource_scope(|world, mut filled: Mut<maps::Filled>| filled.let_go(world.resource()));
-        let is_heavy = world.resource::<Demand>().is_heavy(world.resource(), attractor::WORTH_A_THREAD);
-        if is_heavy && !std::mem::replace(&mut world.get_resource_or_init::<FillsInParallel>().0, true) {
-            schedule.set_executor(MultiThreadedExecutor::new());
-        }
-        schedule.run(world);
-        world.resource_mut::<Demand>().clear();
-    });
-}
-
-/// Once maps have been large enough for that to pay, each attractor's are filled on a thread of their own.
-#[derive(Resource, Default)]
-struct FillsInParallel(bool);
-
-/// An app with no `TaskPoolPlugin` has none until it is asked for.
-fn task_pool() -> &'static ComputeTaskPool {
-    ComputeTaskPool::get_or_init(TaskPool::default)
 }
 
 /// A number that nothing else has had, so that a replaced resource can never pass for the old one.

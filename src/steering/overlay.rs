@@ -120,7 +120,9 @@ pub fn draw_spot<G: GizmoConfigGroup>(
         gizmos.text_2d(middle + Vec2::Y * size * 0.2, &text, height, Vec2::ZERO, ink);
         middle.y -= size * 0.22;
     }
-    if let Some(step) = spot.downhill.map(|next| next - cell).filter(|_| size >= ARROWS_FROM) {
+    if let Some(step) = spot.downhill.map(|next| next - cell)
+        && size >= ARROWS_FROM
+    {
         let length = size * if size >= NUMBERS_FROM { 0.17 } else { 0.28 };
         let reach = Vec2::new(step.x as f32, -step.y as f32).normalize() * length;
         gizmos.arrow_2d(middle - reach, middle + reach, ink.with_alpha(0.6)).with_tip_length(size * 0.15);
@@ -153,7 +155,9 @@ pub(super) fn ask_for_maps(
         Some(Subject::Map(want, grid)) => requests.ask_everywhere(&want, grid),
         Some(Subject::Agent(entity)) => {
             let Ok((agent, weights)) = agents.get(entity) else { return };
-            weights.iter().for_each(|want| requests.ask_everywhere(want, agent.grid));
+            for want in weights.iter() {
+                requests.ask_everywhere(want, agent.grid);
+            }
         }
         None => {}
     }

@@ -1,137 +1,126 @@
-//! An agent's maps, summed by its weights over its own cell and the eight round it.
+//! The maps are summed by the weights.
+//!
+//! An agent can stay or take one of eight steps, so it needs the sum in only nine cells. For each
+//! want it reads the nine distances from that want's map, multiplies them by the weight, and adds
+//! them on. The cell that ends lowest is the best compromise between all that it wants.
+//!
+//! Say that a goblin wants the player at weight 1, and gold within 6 steps at weight 2. Here the player
+//! is 3 steps to the west, and gold lands 2 steps to the east:
+//!
+//! | | West | Here | East |
+//! | --- | --- | --- | --- |
+//! | Player × 1 | 2 | 3 | 4 |
+//! | Gold × 2 | 6 | 4 | 2 |
+//! | Sum | 8 | 7 | **6** |
+//!
+//! So it turns for the gold. With the gold out of range, that row would be 12 in every cell, and the player would decide.
 
-use super::maps::{Around, HERE, UNREACHABLE};
+use super::maps::{Distances, HERE, UNREACHABLE};
 use super::{Crowd, MapReader, Want, Weights};
 use crate::field::Cell;
 
-/// The sum in a cell where a want with no range is unreachable.
-pub(super) const NO_SUM: i64 = i64::MAX;
+/// The sum in a cell from which some want cannot be reached at all. It is higher than any other.
+pub(crate) const NO_SUM: i64 = i64::MAX;
 
-/// An agent's nine choices, weighed.
-#[derive(Clone, Copy, Debug)]
+/// An agent's nine choices, weighed: the neighbours in the order of [`Cell::STEPS`], then its own cell.
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Sum {
-    pub(super) values: [i64; 9],
-    /// The lead's place among the wants, and its map.
-    pub(super) lead: Option<(usize, Around)>,
-    /// A bit for each want that is not left out.
-    pub(super) live: u32,
-    /// A bit for each neighbour that a limit forbids.
-    pub(super) forbidden: u8,
+    pub(crate) totals: [i64; 9],
+    pub(crate) lead: Option<Lead>,
+    /// Which of the wants are in the sum.
+    pub(crate) counted: [bool; Weights::MOST],
+    /// Which steps a limit forbids.
+    forbidden: [bool; 8],
 }
 
-impl Sum {
-    /// In millionths of a step: the neighbours in the order of [`Cell::STEPS`], then the centre.
-    /// It is `None` where a want with no range is unreachable.
-    pub fn values(&self) -> [Option<i64>; 9] {
-        self.values.map(|value| (value != NO_SUM).then_some(value))
-    }
-
-    /// Whether a [limit](Want::as_limit) forbids the step at this place in [`Cell::STEPS`].
-    pub fn forbids(&self, step: usize) -> bool {
-        step < 8 && self.forbidden >> step & 1 == 1
-    }
-
-    /// The lead's place among the wants.
-    pub fn lead(&self) -> Option<usize> {
-        self.lead.map(|(place, _)| place)
-    }
-
-    /// Whether the want at this place is in the sum.
-    pub fn counts(&self, place: usize) -> bool {
-        place < Weights::MOST && self.live >> place & 1 == 1
-    }
+/// The want that an agent falls back on when its wants cancel out: the first that has no range, and whose goals it can reach.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Lead {
+    /// Its place among the wants.
+    pub place: u8,
+    pub distances: Distances,
 }
 
 impl<C: Crowd> MapReader<'_, C> {
     /// The sum of `wants` at `centre` and round it.
     #[inline]
     pub fn sum(&self, wants: &[Want], centre: Cell) -> Sum {
-        let mut sum = Sum { values: [0; 9], lead: None, live: 0, forbidden: 0 };
-        let (mut everywhere, mut unreachable) = (0, 0);
-        for (place, want) in wants.iter().take(Weights::MOST).enumerate().filter(|(_, want)| want.parts != 0)
-        {
-            let map = self.map(want);
-            // Most ranged wants are out of range, and add the same to all nine.
-            if want.range.is_some() && map.is_some_and(|map| map.is_blank_round(centre)) {
-                everywhere += share(want, UNREACHABLE);
-                sum.live |= 1 << place;
+        let mut sum = Sum::default();
+        for (place, want) in wants.iter().enumerate().take(Weights::MOST) {
+            let distances = self.distances_round(want, centre);
+            let is_cut_off = want.range().is_none() && distances[HERE] == UNREACHABLE;
+            if want.is_weightless() || is_cut_off {
                 continue;
             }
-            let values = self.around_on(map, want, centre);
-            if want.range.is_none() {
-                if values[HERE] == UNREACHABLE {
-                    continue;
+            sum.counted[place] = true;
+            if sum.lead.is_none() && want.range().is_none() {
+                sum.lead = Some(Lead { place: place as u8, distances });
+            }
+            for (total, distance) in sum.totals.iter_mut().zip(distances) {
+                *total = add_share(*total, want, distance);
+            }
+            if want.is_limit() {
+                for (forbidden, distance) in sum.forbidden.iter_mut().zip(distances) {
+                    *forbidden |= share(want, distance) > share(want, distances[HERE]);
                 }
-                sum.lead.get_or_insert((place, values));
-                unreachable |= neighbours_where(&values, |there, _| there == UNREACHABLE);
             }
-            sum.live |= 1 << place;
-            if want.limit {
-                sum.forbidden |=
-                    neighbours_where(&values, |there, here| share(want, there) > share(want, here));
-            }
-            for (sum, value) in sum.values.iter_mut().zip(values) {
-                *sum += share(want, value);
-            }
-        }
-        for (n, sum) in sum.values.iter_mut().enumerate() {
-            *sum = if u32::from(unreachable) >> n & 1 == 1 { NO_SUM } else { *sum + everywhere };
         }
         sum
     }
 
-    /// The lead's place and its map, if it is all that differs round `centre`, and every want counts.
-    #[inline(always)]
-    pub(super) fn lone_lead(&self, wants: &[Want], centre: Cell) -> Option<(usize, Around)> {
-        let mut lead = None;
+    /// The total in one other cell, of the wants that count in `sum`.
+    pub(crate) fn total_elsewhere(&self, wants: &[Want], sum: &Sum, cell: Cell) -> i64 {
+        let mut total = 0;
         for (place, want) in wants.iter().enumerate() {
-            let map = self.map(want)?;
-            match want.range {
-                Some(_) if map.is_blank_round(centre) => {}
-                None if lead.is_none() && !want.limit && wants.len() <= Weights::MOST => {
-                    lead = Some((place, map))
-                }
-                _ => return None,
+            if sum.counts(place) {
+                total = add_share(total, want, self.distance_at(want, cell));
             }
         }
-        let (place, map) = lead?;
-        Some((place, self.around_on(Some(map), &wants[place], centre)))
-            .filter(|(_, it)| it[HERE] != UNREACHABLE)
-    }
-
-    /// The sum in one other cell, of the wants that count in `sum`.
-    pub(super) fn sum_elsewhere(&self, wants: &[Want], sum: &Sum, cell: Cell) -> i64 {
-        let mut live = wants.iter().enumerate().filter(|(place, _)| sum.counts(*place));
-        let total = live.try_fold(0, |total, (_, want)| {
-            let value = Some(self.at(want, cell)).filter(|&it| it != UNREACHABLE || want.range.is_some())?;
-            Some(total + share(want, value))
-        });
-        total.unwrap_or(NO_SUM)
+        total
     }
 }
 
-#[inline(always)]
-fn share(want: &Want, value: i32) -> i64 {
-    want.factor() * i64::from(value.min(want.range.map_or(UNREACHABLE, |range| range as i32 * 100)))
-}
-
-/// A bit for each neighbour that passes `test` against the centre.
-#[inline(always)]
-pub(super) fn neighbours_where<T: Copy>(values: &[T; 9], test: impl Fn(T, T) -> bool) -> u8 {
-    (0..8).fold(0, |mask, n| mask | u8::from(test(values[n], values[HERE])) << n)
-}
-
-#[inline(always)]
-pub(super) fn lower<T: Copy + Ord>(values: &[T; 9]) -> u8 {
-    neighbours_where(values, |there, here| there < here)
-}
-
-/// The places of the set bits.
+/// What one want adds to a cell: its weight times the distance. Beyond its range the distance counts
+/// as the range, so the want adds the same everywhere and has no pull.
 #[inline]
-pub(super) fn directions(mut mask: u8) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let direction = (mask != 0).then(|| mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        direction
-    })
+fn share(want: &Want, distance: i32) -> i64 {
+    match want.range() {
+        // Distances are in hundredths of a step.
+        Some(steps) => want.whole_weight() * i64::from(distance.min(steps as i32 * 100)),
+        // A negative want with no range reads a flee map, which already falls away from the threat.
+        None => want.whole_weight().abs() * i64::from(distance),
+    }
+}
+
+#[inline]
+fn add_share(total: i64, want: &Want, distance: i32) -> i64 {
+    if total == NO_SUM || (want.range().is_none() && distance == UNREACHABLE) {
+        return NO_SUM;
+    }
+    total + share(want, distance)
+}
+
+impl Sum {
+    /// In millionths of a step. It is `None` where a want with no range is unreachable.
+    pub fn values(&self) -> [Option<i64>; 9] {
+        self.totals.map(|total| (total != NO_SUM).then_some(total))
+    }
+
+    /// Whether a [limit](Want::as_limit) forbids the step at this place in [`Cell::STEPS`].
+    #[inline]
+    pub fn forbids(&self, step: usize) -> bool {
+        self.forbidden.get(step) == Some(&true)
+    }
+
+    /// The lead's place among the wants.
+    #[inline]
+    pub fn lead(&self) -> Option<usize> {
+        self.lead.map(|lead| usize::from(lead.place))
+    }
+
+    /// Whether the want at this place is in the sum.
+    #[inline]
+    pub fn counts(&self, place: usize) -> bool {
+        self.counted.get(place) == Some(&true)
+    }
 }

@@ -1,15 +1,17 @@
-//! The weight vector: what an agent wants, and how much.
+//! A weight vector on each agent.
+//!
+//! All that an agent is, to the plugin, is a short list of wants. Each names an attractor, and gives it a
+//! weight: positive to be drawn to it, negative to keep away. A goblin's list might be the player at 1,
+//! gold at 2 if it is within six steps, and fire at -1.5 within two. A different list is a different monster.
 
 use std::any::TypeId;
 
 use bevy::prelude::*;
 
-use super::binding::Binding;
-use super::demand::Slot;
-use super::{Agent, Commitment, NextStep, Position, Survey};
-use crate::field::{Cell, Coefficient};
+use super::{Agent, Commitment, NextStep, Position, Survey, Target};
+use crate::field::Coefficient;
 
-/// Weights are kept in this many parts.
+/// A weight is kept as a whole number of ten-thousandths, so that every machine gets the same sums.
 const PARTS: f64 = 10_000.0;
 const HEAVIEST: f64 = 1000.0;
 /// No map holds more, and with [`HEAVIEST`] and [`Weights::MOST`] a sum still fits in 64 bits.
@@ -25,7 +27,7 @@ const LONGEST_RANGE: u32 = 20_000_000;
 /// Replace the component to change its mind, and remove it to make the entity no agent. Give the
 /// entity a [`Position`] too, or it starts at (0, 0).
 #[derive(Component, Clone, Debug, Default, Deref, DerefMut)]
-#[require(Position, Agent, Commitment, Binding, Survey, NextStep)]
+#[require(Position, Agent, Commitment, Survey, NextStep)]
 pub struct Weights(pub Vec<Want>);
 
 impl Weights {
@@ -36,24 +38,6 @@ impl Weights {
     pub fn new(wants: impl IntoIterator<Item = Want>) -> Self {
         Self(wants.into_iter().collect())
     }
-}
-
-/// Which of an attractor's maps a want reads.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Target {
-    /// None, so the want is left out.
-    Nothing,
-    /// The attractor's goals of this [group](super::Attractor::set_group). The default is group 0.
-    Goals(u32),
-    /// This one cell, whatever the attractor's goals are. All who want it share a map, which is
-    /// filled only out to them, so there may be thousands of places. On a grid of more than 10,000
-    /// cells, a flight from it, or from [`Target::GoalsBut`], ends 32 cells away.
-    Place(Cell),
-    /// That group without the goal at this cell, for an agent that is itself one of the goals.
-    GoalsBut(u32, Cell),
-    /// See [`Want::flock`].
-    Flock,
 }
 
 /// One term of an agent's sum.
@@ -75,31 +59,20 @@ pub enum Target {
 /// ]);
 /// assert!(greedy[1].weight() > greedy[0].weight());
 /// ```
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct Want {
-    pub(super) attractor: TypeId,
-    pub(super) target: Target,
-    pub(super) parts: i32,
-    pub(super) range: Option<u32>,
-    pub(super) flat: u32,
-    pub(super) urgent: bool,
-    pub(super) limit: bool,
+    pub(crate) attractor: TypeId,
+    /// The weight, times [`PARTS`].
+    parts: i32,
+    range: Option<u32>,
+    // The rest refine it, and most wants leave them alone.
+    target: Target,
+    pub(crate) near_enough: u32,
+    pub(crate) is_urgent: bool,
+    is_limit: bool,
     coefficient: Coefficient,
     tag: u32,
-    /// Where its map was when it was last bound. Whatever may lead to another map clears it.
-    pub(super) slot: Slot,
-}
-
-/// Whether they have been bound makes no difference.
-impl PartialEq for Want {
-    fn eq(&self, other: &Self) -> bool {
-        let terms =
-            |&Want { attractor, target, parts, range, flat, urgent, limit, coefficient, tag, slot: _ }| {
-                (attractor, target, parts, range, flat, urgent, limit, coefficient, tag)
-            };
-        terms(self) == terms(other)
-    }
 }
 
 impl Want {
@@ -111,12 +84,11 @@ impl Want {
             target: Target::Goals(0),
             parts: 0,
             range: None,
-            flat: 0,
-            urgent: false,
-            limit: false,
+            near_enough: 0,
+            is_urgent: false,
+            is_limit: false,
             coefficient: Coefficient::default(),
             tag: 0,
-            slot: Slot::default(),
         }
         .weighing(weight)
     }
@@ -129,50 +101,50 @@ impl Want {
 
     /// With another weight.
     pub fn weighing(self, weight: impl Into<f64>) -> Self {
-        Self { parts: (weight.into().clamp(-HEAVIEST, HEAVIEST) * PARTS).round() as i32, ..self.unbound() }
+        Self { parts: (weight.into().clamp(-HEAVIEST, HEAVIEST) * PARTS).round() as i32, ..self }
     }
 
     /// Makes it count only within this many steps of a goal.
     pub fn within(self, steps: u32) -> Self {
-        Self { range: Some(steps.min(LONGEST_RANGE)), ..self.unbound() }
+        Self { range: Some(steps.min(LONGEST_RANGE)), ..self }
     }
 
     /// Reads another of the attractor's maps.
     #[inline]
     pub fn to(self, target: Target) -> Self {
-        if target == self.target { self } else { Self { target, ..self.unbound() } }
+        Self { target, ..self }
     }
 
     /// Makes this many steps from a goal as good as being there, as for keeping company.
     pub fn near_enough(self, steps: u32) -> Self {
-        Self { flat: steps.min(LONGEST_RANGE), ..self }
+        Self { near_enough: steps.min(LONGEST_RANGE), ..self }
     }
 
     /// For a flight: how much risk it takes to reach a distant refuge.
     pub fn fleeing_by(self, coefficient: Coefficient) -> Self {
-        Self { coefficient, ..self.unbound() }
+        Self { coefficient, ..self }
     }
 
     /// As a lead, gives right of way through a stalled queue for something else.
     pub fn urgent(self, urgent: bool) -> Self {
-        Self { urgent, ..self }
+        Self { is_urgent: urgent, ..self }
     }
 
     /// Makes it a hard limit: the agent takes no step that raises this want's share of the sum, even
     /// when it has committed. So a negative weight keeps it out of the range, and a positive one
     /// with [`near_enough`](Want::near_enough) is a leash.
     pub fn as_limit(self) -> Self {
-        Self { limit: true, ..self }
+        Self { is_limit: true, ..self }
     }
 
     /// See [`Want::as_limit`].
     pub fn is_limit(&self) -> bool {
-        self.limit
+        self.is_limit
     }
 
     /// The same want, for the attractor that `other` is for.
     pub fn for_same_as(self, other: &Want) -> Self {
-        Self { attractor: other.attractor, target: other.target, ..self.unbound() }
+        Self { attractor: other.attractor, target: other.target, ..self }
     }
 
     /// With a number of your own, which the plugin only keeps.
@@ -203,6 +175,7 @@ impl Want {
     }
 
     /// See [`Want::to`].
+    #[inline]
     pub fn target(&self) -> Target {
         self.target
     }
@@ -214,13 +187,13 @@ impl Want {
     }
 
     #[inline]
-    fn unbound(self) -> Self {
-        Self { slot: Slot::default(), ..self }
+    pub(crate) fn is_weightless(&self) -> bool {
+        self.parts == 0
     }
 
-    /// A flee map is already turned over, so it counts by its size.
+    /// The weight as sums use it, times [`PARTS`].
     #[inline]
-    pub(super) fn factor(&self) -> i64 {
-        if self.range.is_none() { self.parts.abs() } else { self.parts }.into()
+    pub(crate) fn whole_weight(&self) -> i64 {
+        self.parts.into()
     }
 }

@@ -6,7 +6,8 @@ use crate::Rules;
 use crate::bot::{Bot, PlayerView, Style};
 use crate::dungeon::{Terrain, stream};
 use crate::game::Game;
-use crate::player::Action;
+use crate::inspect::{Lookahead, Scope};
+use crate::player::{Action, sighting};
 use crate::populate::Setup;
 use crate::world::Sight;
 
@@ -23,18 +24,20 @@ fn what_is_out_of_sight_changes_no_choice() {
         (Style::Tactician, 9),
     ] {
         let mut game = Game::new(&rules, Setup::new(5).depth(depth).invulnerable(true)).unwrap();
-        let (mut honest, mut deceived, mut spare) = (Bot::new(style), Bot::new(style), None);
+        let (mut honest, mut deceived, mut spare) = (Bot::new(style), Bot::new(style), Lookahead::default());
         for _ in 0..250 {
             let mut altered = game.snapshot();
             // What casts light or shadow stays, seen or not, since it decides what else is seen.
             // So do those that the screen names: a monster's quarry, and the bearer of the seal.
-            let quarries: Vec<_> =
-                game.view().sightings(false).iter().filter_map(|it| it.body.memory.quarry).collect();
+            let quarries: Vec<_> = sighting::sightings(game.view(), false)
+                .iter()
+                .filter_map(|it| it.creature.memory.quarry)
+                .collect();
             altered.monsters.retain(|monster| {
-                let is_named =
-                    quarries.contains(&monster.body.who.id) || monster.body.carried.has_vital(&rules.0);
-                let shines = monster.body.who.kind.is_some_and(|kind| !rules.0[kind].emits.0.is_empty());
-                shines || is_named || game.view().get::<Sight>().player_sees(monster.body.at.0)
+                let is_named = quarries.contains(&monster.creature.who.id)
+                    || monster.creature.carried.has_vital(&rules.0);
+                let shines = monster.creature.who.kind.is_some_and(|kind| !rules.0[kind].emits.0.is_empty());
+                shines || is_named || game.view().get::<Sight>().player_sees(monster.creature.at.0)
             });
             altered.floor.0.retain(|&cell, pile| {
                 pile.loose.has_vital(&rules.0) || game.view().get::<Sight>().player_sees(cell)
@@ -48,7 +51,7 @@ fn what_is_out_of_sight_changes_no_choice() {
             for cell in game.area().cells().filter(unknown) {
                 altered.ground.lay(cell, decoys[scrambler.random_range(0..2)]);
             }
-            let other = game.copy_into(&mut spare);
+            let other = spare.fork(&game, Scope::Whole);
             other.enter(rules.clone(), altered);
 
             let action = honest.choose(PlayerView::of(&game));

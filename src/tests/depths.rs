@@ -6,8 +6,8 @@ use super::play;
 use crate::dungeon::Terrain;
 use crate::field::Cell;
 use crate::game::Game;
-use crate::player::Action;
-use crate::populate::Setup;
+use crate::player::{Action, fight, sighting, stairs};
+use crate::populate::{Setup, horde};
 use crate::snapshot::Snapshot;
 use crate::world::Happening;
 use crate::{Level, Rules};
@@ -28,7 +28,7 @@ fn two_stairs_lead_to_the_looks_that_they_name_and_never_to_the_same_again() {
     let mut seen = BTreeSet::new();
     for (seed, depth) in (0..3).flat_map(|seed| (1..=9).map(move |depth| (seed, depth))) {
         let game = generated(seed, depth);
-        let exits: Vec<_> = game.view().exits().map(|(at, look)| (at, look.name.clone())).collect();
+        let exits: Vec<_> = stairs::exits(game.view()).map(|(at, look)| (at, look.name.clone())).collect();
         let looks: BTreeSet<&str> = exits.iter().map(|(_, name)| &**name).chain(game.look()).collect();
         assert_eq!((exits.len(), looks.len()), if depth < 9 { (2, 3) } else { (1, 2) }, "{seed}, {depth}");
         for (at, name) in exits {
@@ -46,8 +46,9 @@ fn every_level_has_two_sides_that_would_fight() {
     let rules = Rules::shipped();
     for seed in 0..60 {
         let monsters = generated(seed, 1 + seed as u32 % 10).snapshot().monsters;
-        let own =
-            monsters.iter().filter_map(|it| it.body.memory.side.or(Some(rules.0[it.body.who.kind?].side)));
+        let own = monsters
+            .iter()
+            .filter_map(|it| it.creature.memory.side.or(Some(rules.0[it.creature.who.kind?].side)));
         let sides: Vec<_> = own.collect();
         assert!(sides.iter().any(|&a| sides.iter().any(|&b| rules.0.sides.are_hostile(a, b))), "seed {seed}");
     }
@@ -70,7 +71,7 @@ fn a_designers_kind_turns_up_in_every_look() {
 fn one_of_four_bosses_shuts_the_stairs_on_depths_4_and_7() {
     let mut bosses = BTreeSet::new();
     for (seed, depth) in (0..6).flat_map(|seed| [3, 4, 7].map(|depth| (seed, depth))) {
-        let seal = generated(seed, depth).view().seal();
+        let seal = stairs::seal(generated(seed, depth).view());
         assert_eq!(seal.is_some(), depth != 3);
         bosses.extend(seal);
     }
@@ -83,7 +84,9 @@ fn a_key_is_known_where_it_lies_and_is_spent_on_the_stairs() {
     let refusal = game.act(Action::Descend).unwrap_err();
     assert_eq!(refusal.to_string(), "The stairs are shut, and the seal lies on this level.");
     assert!(game.view().knowledge().item(Cell::new(2, 0)).is_some());
-    "lllhh>".chars().for_each(|key| game.act(Action::from_key(key).unwrap()).unwrap());
+    for key in "lllhh>".chars() {
+        game.act(Action::from_key(key).unwrap()).unwrap();
+    }
     assert!(game.depth() == 2 && !game.view().inventory().has_vital(game.view().rule_set()));
 }
 
@@ -115,7 +118,7 @@ fn the_horde_comes_in_growing_waves_and_each_death_scores() {
     let (mut sizes, mut deaths) = (Vec::new(), 0);
     while sizes.len() < 5 {
         let before = game.view().monster_count();
-        game.act_or_wait(game.view().attack_on_nearest().unwrap_or(Action::Wait));
+        game.act_or_wait(fight::attack_on_nearest(game.view()).unwrap_or(Action::Wait));
         let events = game.view().events();
         deaths += events.iter().filter(|it| matches!(it.what, Happening::Died(_))).count() as u64;
         if events.iter().any(|it| matches!(it.what, Happening::Wave(_))) {
@@ -123,7 +126,7 @@ fn the_horde_comes_in_growing_waves_and_each_death_scores() {
         }
     }
     assert!(sizes[4] > 3 * sizes[0] && deaths > 20, "{sizes:?}, {deaths}");
-    assert_eq!(game.view().waves().unwrap().points(), deaths + 200);
+    assert_eq!(horde::waves(game.view()).unwrap().points(), deaths + 200);
 }
 
 #[test]
@@ -137,10 +140,15 @@ fn the_first_releases_rules_have_no_callings_boons_or_looks_and_a_horde_of_4000(
 
     let mut horde = Game::horde(&rules, 1);
     let near = |game: &Game| {
-        game.view().sightings(true).iter().filter(|it| it.at.steps_to(game.view().player_at()) <= 22).count()
+        sighting::sightings(game.view(), true)
+            .iter()
+            .filter(|it| it.at.steps_to(game.view().player_at()) <= 22)
+            .count()
     };
     assert_eq!((horde.report().monsters.len(), near(&horde)), (4000, 0));
-    (0..30).for_each(|_| horde.act(Action::Wait).unwrap());
+    for _ in 0..30 {
+        horde.act(Action::Wait).unwrap();
+    }
     assert!(near(&horde) > 100, "{}", near(&horde));
 }
 

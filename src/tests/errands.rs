@@ -6,7 +6,7 @@ use crate::errands::{Errand, Vigil, begin_errand};
 use crate::field::Cell;
 use crate::game::Game;
 use crate::inspect::messages;
-use crate::player::{Action, Direction};
+use crate::player::{Action, Direction, peril, route, sighting};
 use crate::world::{Effects, Health};
 
 const HURT: &str = "(legend: {'@': Player(health: 10)})\n";
@@ -14,7 +14,7 @@ const HURT: &str = "(legend: {'@': Player(health: 10)})\n";
 #[test]
 fn the_path_shown_is_the_path_walked_and_keeps_off_hazards() {
     let mut game = play("........\n@..~....\n...~^...\n...~....");
-    let shown = game.view().route_to(Cell::new(7, 3)).unwrap();
+    let shown = route::route_to(game.view(), Cell::new(7, 3)).unwrap();
     let mut journey = begin_errand(game.view(), Errand::Travel(Cell::new(7, 3))).unwrap();
     for &cell in &shown {
         assert_eq!(journey.step(&mut game, &mut Vigil::default()).is_err(), Some(&cell) == shown.last());
@@ -52,7 +52,7 @@ fn a_monster_coming_into_view_stops_every_errand() {
     {
         let mut game = play(&format!("{HURT}@................z"));
         assert_eq!(complete(&mut game, errand), "You see a zombie.", "{errand:?}");
-        assert!(game.view().sightings(false)[0].at.steps_to(game.view().player_at()) >= 9);
+        assert!(sighting::sightings(game.view(), false)[0].at.steps_to(game.view().player_at()) >= 9);
     }
 }
 
@@ -117,7 +117,7 @@ fn put(game: &mut Game, kind: &str, state: &str, at: Cell) {
     if changed.monsters.is_empty() {
         changed.add_monster(rules, kind, at, state);
     }
-    (changed.monsters[0].body.at.0, changed.monsters[0].mind.state) = (at, state);
+    (changed.monsters[0].creature.at.0, changed.monsters[0].mind.state) = (at, state);
     game.enter(game.rules().clone(), changed);
 }
 
@@ -143,8 +143,10 @@ fn a_harmless_monster_is_no_news_until_it_hunts() {
     let mut game =
         play("(legend: {'r': Monster(kind: \"rat\", state: \"asleep\")})\n....r...\n.#######\n@#######");
     let mut vigil = Vigil::default();
-    (0..2).for_each(|_| vigil.act(&mut game, Action::Move(Direction::North)).unwrap());
-    assert_eq!(game.view().sightings(false).len(), 1);
+    for _ in 0..2 {
+        vigil.act(&mut game, Action::Move(Direction::North)).unwrap();
+    }
+    assert_eq!(sighting::sightings(game.view(), false).len(), 1);
     put(&mut game, "rat", "wander", Cell::new(6, 0));
     assert_eq!(stops(&mut game, &mut vigil, 2), ["You see a rat."]);
 }
@@ -152,7 +154,9 @@ fn a_harmless_monster_is_no_news_until_it_hunts() {
 #[test]
 fn exploring_fetches_a_potion_in_view_before_it_looks_further() {
     let mut game = play("!......@..............................");
-    (0..7).for_each(|_| game.act(Action::Explore).unwrap());
+    for _ in 0..7 {
+        game.act(Action::Explore).unwrap();
+    }
     assert_eq!(game.view().player_at(), Cell::new(0, 0));
 }
 
@@ -198,15 +202,15 @@ fn a_run_stops_short_of_lava_and_traps() {
         complete(&mut game, Errand::Run(Direction::East));
         assert_eq!(game.view().player_at(), Cell::new(4, 0));
         assert_eq!(refusal(&game, Errand::Run(Direction::East)), "It is not safe to run that way.");
-        assert!(game.view().peril(Direction::East).is_some());
+        assert!(peril::peril(game.view(), Direction::East).is_some());
     }
 }
 
 #[test]
 fn a_route_goes_round_fire_and_a_step_into_it_asks_first() {
     let game = play("(layers: [(\"fire\", (1, 0), 9), (\"fire\", (1, 1), 9)])\n@..\n...\n...");
-    assert!(game.view().route_to(Cell::new(2, 0)).unwrap().contains(&Cell::new(1, 2)));
-    assert_eq!(game.view().peril(Direction::East).as_deref(), Some("That is fire."));
+    assert!(route::route_to(game.view(), Cell::new(2, 0)).unwrap().contains(&Cell::new(1, 2)));
+    assert_eq!(peril::peril(game.view(), Direction::East).as_deref(), Some("That is fire."));
 }
 
 #[test]
@@ -222,7 +226,9 @@ fn travel_stops_when_a_fire_spreads_towards_the_path() {
 fn exploring_waits_for_a_fire_to_burn_out() {
     let mut game = play("(layers: [(\"fire\", (2, 0), 3)])\n@..............................");
     assert!(refusal(&game, Errand::Explore).contains("until the air clears"));
-    (0..3).for_each(|_| game.act(Action::Wait).unwrap());
+    for _ in 0..3 {
+        game.act(Action::Wait).unwrap();
+    }
     complete(&mut game, Errand::Explore);
     assert!(game.view().player_at().x > 10 && !game.view().health().is_hurt());
 }

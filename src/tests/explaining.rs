@@ -10,12 +10,12 @@ use crate::bot::{Bot, Style};
 use crate::dungeon::stream;
 use crate::field::{Cell, Distance};
 use crate::game::Game;
-use crate::inspect::{Account, Forecaster, act_explained, chart_map, list_maps};
+use crate::inspect::{Account, Forecast, Lookahead, Scope, act_explained, list_maps};
 use crate::mind::Reason;
-use crate::player::Sighting;
+use crate::player::{Sighting, sighting};
 use crate::populate::Setup;
 use crate::steering::Landmark;
-use crate::world::{ActorId, Happening};
+use crate::world::{CreatureId, Happening};
 
 #[test]
 fn through_whole_games_each_account_matches_what_its_monster_did() {
@@ -25,15 +25,15 @@ fn through_whole_games_each_account_matches_what_its_monster_did() {
         let [mut game, mut unwatched] = [(); 2].map(|()| Game::new(&rules, setup.clone()).unwrap());
         let mut bot = Bot::new(Style::Brawler);
         while !game.is_over() {
-            let ids: Vec<ActorId> = game.report().monsters.iter().map(|it| ActorId(it.id)).collect();
+            let ids: Vec<CreatureId> = game.report().monsters.iter().map(|it| CreatureId(it.id)).collect();
             let action = bot.choose(crate::bot::PlayerView::of(&game));
             // These do not try their transitions.
-            let held = |game: &Game| -> Vec<ActorId> {
+            let held = |game: &Game| -> Vec<CreatureId> {
                 let is_compelled = |it: &Sighting| {
                     it.effects.0.iter().any(|&(effect, _)| it.kind.compelled_state(effect).is_some())
                 };
-                let all = game.view().sightings(true).into_iter();
-                all.filter(|it| it.body.is_dazed() || it.body.wind_up().is_some() || is_compelled(it))
+                let all = sighting::sightings(game.view(), true).into_iter();
+                all.filter(|it| it.creature.is_dazed() || it.creature.wind_up().is_some() || is_compelled(it))
                     .map(|it| it.id)
                     .collect()
             };
@@ -42,7 +42,7 @@ fn through_whole_games_each_account_matches_what_its_monster_did() {
             let held = [held_before, held(&unwatched)].concat();
             for (&id, explanation) in ids.iter().zip(act_explained(&mut game, action, &ids).unwrap()) {
                 let Some(account) = Account::of(id, &explanation, game.view().rule_set()) else { continue };
-                let Some(now) = game.view().sighting(id) else { continue };
+                let Some(now) = sighting::sighting(game.view(), id) else { continue };
                 // A blow may have knocked it on from there.
                 let is_struck = game
                     .view()
@@ -83,22 +83,22 @@ fn through_whole_games_each_account_matches_what_its_monster_did() {
 
 #[test]
 fn the_predicted_path_is_walked_and_looking_changes_nothing() {
-    let (mut forecaster, mut dice) = (Forecaster::default(), stream(1, "subjects", 0));
+    let (mut lookahead, mut dice) = (Lookahead::default(), stream(1, "subjects", 0));
     let mut game =
         Game::new(&Rules::shipped(), Setup::new(7).depth(5).monsters(30).invulnerable(true)).unwrap();
     for _ in 0..8 {
-        let monsters = game.view().sightings(true);
+        let monsters = sighting::sightings(game.view(), true);
         let (subject, hash) = (monsters[dice.random_range(0..monsters.len())], game.hash());
         let (id, mut walked) = (subject.id, vec![subject.at]);
-        let forecast = forecaster.monster(&game, id, game.area());
-        list_maps(&game).iter().for_each(|listing| {
-            drop(chart_map(forecaster.copy(&game, game.area(), None), listing, game.area()))
-        });
+        let forecast = Forecast::of(&mut lookahead, &game, id, game.area());
+        for listing in list_maps(&game).iter() {
+            drop(lookahead.fork(&game, Scope::Around(game.area(), None)).chart(listing, game.area()));
+        }
         assert_eq!(game.hash(), hash);
 
         for _ in 0..16 {
             game.act(crate::Action::Wait).unwrap();
-            walked.extend(game.view().sighting(id).map(|it| it.at));
+            walked.extend(sighting::sighting(game.view(), id).map(|it| it.at));
         }
         walked.dedup();
         assert_eq!(forecast.steps.iter().map(|step| step.1).collect::<Vec<_>>(), walked[1..]);
@@ -108,7 +108,7 @@ fn the_predicted_path_is_walked_and_looking_changes_nothing() {
 #[test]
 fn a_false_minimum_is_marked_where_gold_outweighs_the_lead() {
     let game = play("@......g....$....");
-    let heat = Forecaster::default().monster(&game, ActorId(0), game.area()).heat;
+    let heat = Forecast::of(&mut Lookahead::default(), &game, CreatureId(0), game.area()).heat;
     let marked =
         game.area().cells().filter(|&cell| heat.at(cell).unwrap().landmark == Some(Landmark::FalseMinimum));
     assert_eq!(marked.collect::<Vec<_>>(), [Cell::new(12, 0)]);
@@ -117,7 +117,9 @@ fn a_false_minimum_is_marked_where_gold_outweighs_the_lead() {
 #[test]
 fn every_attractor_is_listed_with_its_goals_and_what_it_has_cost() {
     let mut game = play("@.....z..z");
-    (0..3).for_each(|_| game.act(crate::Action::Move(crate::Direction::East)).unwrap());
+    for _ in 0..3 {
+        game.act(crate::Action::Move(crate::Direction::East)).unwrap();
+    }
     let maps = list_maps(&game);
     assert!(game.view().rule_set().maps().all(|(id, _)| maps.iter().any(|listing| listing.map == id)));
 
@@ -125,7 +127,8 @@ fn every_attractor_is_listed_with_its_goals_and_what_it_has_cost() {
         (maps[0].label.as_str(), maps[0].effort.fills, maps[1].label.as_str()),
         ("player", 5, "player/flee")
     );
-    let heat = chart_map(Forecaster::default().copy(&game, game.area(), None), &maps[0], game.area());
+    let heat =
+        Lookahead::default().fork(&game, Scope::Around(game.area(), None)).chart(&maps[0], game.area());
     assert_eq!(heat.at(game.view().player_at()).unwrap().landmark, Some(Landmark::Goal));
     assert_eq!(heat.at(Cell::new(9, 0)).unwrap().value, Distance::steps(9 - game.view().player_at().x));
 }

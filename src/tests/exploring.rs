@@ -6,7 +6,7 @@ use super::play;
 use crate::Rules;
 use crate::dungeon::{Ground, Terrain, stream};
 use crate::game::Game;
-use crate::player::Action;
+use crate::player::{Action, route};
 use crate::populate::Setup;
 use crate::world::{Floor, Health};
 
@@ -22,7 +22,7 @@ fn assert_explores(seeds: std::ops::Range<u64>) {
         let ending = if game.depth() < 10 { "The stairs await" } else { "nothing left" };
         assert!(refusal.is_some_and(|refusal| refusal.to_string().contains(ending)), "seed {seed}");
         // It keeps off what would hurt, and in the dark the middle of that is out of sight.
-        let is_safe = |cell| !game.view().way().is_harmed_by(game.view().ground().id(cell));
+        let is_safe = |cell| !route::way(game.view()).is_harmed_by(game.view().ground().id(cell));
         for cell in game.area().cells().filter(|&cell| game.terrain(cell) == Terrain::Floor && is_safe(cell))
         {
             assert!(game.view().knowledge().terrain(cell).is_some(), "seed {seed}: {cell} was never seen");
@@ -55,13 +55,14 @@ fn undiscovered_cells_do_not_change_the_next_step() {
             let mut altered = Game::restore(&rules, &game.snapshot()).unwrap();
             for cell in game.area().cells().filter(|&cell| game.view().knowledge().terrain(cell).is_none()) {
                 altered
-                    .view
-                    .world
+                    .world_mut()
                     .resource_mut::<Ground>()
                     .lay(cell, Terrain::ALL[scrambler.random_range(0..Terrain::ALL.len())]);
             }
-            assert_eq!(altered.view().explore_step(), game.view().explore_step(), "seed {seed}");
-            (0..7).for_each(|_| game.act(Action::Explore).unwrap());
+            assert_eq!(route::explore_step(altered.view()), route::explore_step(game.view()), "seed {seed}");
+            for _ in 0..7 {
+                game.act(Action::Explore).unwrap();
+            }
         }
     }
 }
@@ -93,7 +94,9 @@ fn a_sleeper_at_the_edge_of_sight_does_not_turn_exploring_back_and_forth() {
     let (wall, side) = ("#".repeat(29), format!("#.{}.#", "#".repeat(25)));
     let top = format!("#....r{}@.#", ".".repeat(20));
     let mut game = play(&format!("{wall}\n{top}\n{side}\n#{}#\n{wall}", ".".repeat(27)));
-    (0..11).for_each(|_| game.act(Action::Move(crate::Direction::West)).unwrap());
+    for _ in 0..11 {
+        game.act(Action::Move(crate::Direction::West)).unwrap();
+    }
     assert!((0..120).any(|_| game.act(Action::Explore).is_err()));
     assert!(game.view().knowledge().terrain(crate::field::Cell::new(14, 3)).is_some());
 }

@@ -6,13 +6,13 @@ use crate::bot::{Bot, PlayerView, Style};
 use crate::dungeon::Span;
 use crate::field::Cell;
 use crate::game::Game;
-use crate::inspect::{Foreseer, Foresight, pace};
-use crate::player::{Action, Direction};
+use crate::inspect::{Foresight, Impact, Lookahead, Scope, pace};
+use crate::player::{Action, Direction, fight, sighting};
 use crate::populate::Setup;
-use crate::world::{Dice, Happening, Who};
+use crate::world::{Dice, Happening, Identity};
 
 fn foresee(game: &Game) -> Foresight {
-    Foreseer::default().foresee(game)
+    Foresight::of(&mut Lookahead::default(), game)
 }
 
 /// Calls `look` on each turn of some bots' fights.
@@ -21,7 +21,7 @@ fn in_fights(turns: u32, mut look: impl FnMut(&Game)) {
         let setup = Setup::new(depth.into()).depth(depth).invulnerable(true);
         let (mut game, mut bot) = (Game::new(&Rules::shipped(), setup).unwrap(), Bot::new(Style::Brawler));
         for _ in 0..turns {
-            if !game.view().sightings(false).is_empty() {
+            if !sighting::sightings(game.view(), false).is_empty() {
                 look(&game);
             }
             if game.act(bot.choose(PlayerView::of(&game))).is_err() {
@@ -33,26 +33,31 @@ fn in_fights(turns: u32, mut look: impl FnMut(&Game)) {
 
 #[test]
 fn steps_and_blows_come_as_foretold() {
-    let (mut foreseer, mut spare) = (Foreseer::default(), None);
+    let (mut lookahead, mut spare) = (Lookahead::default(), Lookahead::default());
     let [mut steps, mut blows, mut warnings] = [(0, 0); 3];
     let count = |(right, all): &mut (u32, u32), is_right: bool| {
         (*right, *all) = (*right + u32::from(is_right), *all + 1)
     };
     in_fights(250, |game| {
-        let (foretold, next) = (foreseer.foresee(game), game.copy_into(&mut spare));
+        let (foretold, next) = (Foresight::of(&mut lookahead, game), spare.fork(game, Scope::Whole));
         next.act(Action::Wait).unwrap();
         for stride in foretold.strides.iter().filter(|it| !it.is_guess) {
-            count(&mut steps, next.view().body(stride.by).is_some_and(|it| it.at == stride.to));
+            count(&mut steps, next.view().creature(stride.by).is_some_and(|it| it.at == stride.to));
         }
         let struck_by = next.view().events().iter().filter_map(|event| match event.what {
-            Happening::Suffered { cause, .. } if event.who == Who::PLAYER => cause.culprit(),
+            Happening::Suffered { cause, .. } if event.who == Identity::PLAYER => cause.culprit(),
             _ => None,
         });
-        let struck_by: Vec<Who> = struck_by.collect();
-        let at_player: Vec<_> = foretold.blows.iter().filter(|it| it.on == Who::PLAYER).collect();
-        for by in struck_by.iter().filter(|by| game.view().sightings(false).iter().any(|it| it.id == by.id)) {
+        let struck_by: Vec<Identity> = struck_by.collect();
+        let at_player: Vec<_> = foretold.blows.iter().filter(|it| it.on == Identity::PLAYER).collect();
+        for by in struck_by
+            .iter()
+            .filter(|by| sighting::sightings(game.view(), false).iter().any(|it| it.id == by.id))
+        {
             let was_told = at_player.iter().any(|blow| blow.by == *by);
-            if let Some(it) = game.view().sighting(by.id).filter(|_| !was_told) {
+            if let Some(it) = sighting::sighting(game.view(), by.id)
+                && !was_told
+            {
                 println!(
                     "untold: the {}, {}, at {} on depth {}",
                     it.kind.name,
@@ -75,20 +80,27 @@ fn steps_and_blows_come_as_foretold() {
 
 #[test]
 fn neither_the_unseen_nor_the_dice_change_what_is_foretold() {
-    let (mut foreseer, mut spare, mut told) = (Foreseer::default(), None, 0);
+    let (mut lookahead, mut spare, mut told) = (Lookahead::default(), Lookahead::default(), 0);
     in_fights(80, |game| {
         let (run, mut altered) = (game.view(), game.snapshot());
         // What shines stays, since it decides what else is seen.
         altered.monsters.retain(|monster| {
-            let shines = monster.body.who.kind.is_some_and(|kind| !run.rule_set()[kind].emits.0.is_empty());
-            shines || run.sees(monster.body.at.0)
+            let shines =
+                monster.creature.who.kind.is_some_and(|kind| !run.rule_set()[kind].emits.0.is_empty());
+            shines || run.sees(monster.creature.at.0)
         });
         altered.floor.0.retain(|&cell, _| run.sees(cell));
         altered.dice = Dice::default();
-        let other = game.copy_into(&mut spare);
+        let other = spare.fork(game, Scope::Whole);
         other.enter(game.rules().clone(), altered);
-        let foretold = foreseer.foresee(game);
-        assert_eq!(foreseer.foresee(other), foretold, "depth {}, turn {}", game.depth(), game.turn());
+        let foretold = Foresight::of(&mut lookahead, game);
+        assert_eq!(
+            Foresight::of(&mut lookahead, other),
+            foretold,
+            "depth {}, turn {}",
+            game.depth(),
+            game.turn()
+        );
         told += foretold.strides.len() + foretold.blows.len();
     });
     assert!(told > 100);
@@ -100,7 +112,7 @@ fn a_blow_is_told_with_its_range_and_so_is_each_step_that_would_be_struck() {
         foresee(&play("(legend: {'j': Monster(kind: \"jackal\", state: \"hunt\")})\n...\n.@j\n..."));
     assert_eq!(
         foretold.blows.iter().map(|it| (it.on, it.damage)).collect::<Vec<_>>(),
-        [(Who::PLAYER, Span::new(1, 3))]
+        [(Identity::PLAYER, Span::new(1, 3))]
     );
     let mut perils = foretold.perils;
     perils.sort_by_key(|cell| (cell.x, cell.y));
@@ -130,13 +142,17 @@ fn a_timer_counts_the_turns_that_a_monster_is_held() {
         let mut game = play(&format!(
             "(legend: {{'j': Monster(kind: \"jackal\", state: \"hunt\", under: {{{effect}: 4}})}})\n@......j"
         ));
-        let timer = |game: &Game| game.view().sightings(false)[0].timer(game.turn());
+        let timer = |game: &Game| sighting::sightings(game.view(), false)[0].timer(game.turn());
         for left in (1..=4).rev() {
-            assert_eq!((timer(&game), game.view().sightings(false)[0].at.x), (Some(left), 7), "{effect}");
+            assert_eq!(
+                (timer(&game), sighting::sightings(game.view(), false)[0].at.x),
+                (Some(left), 7),
+                "{effect}"
+            );
             game.act(Action::Wait).unwrap();
         }
         game.act(Action::Wait).unwrap();
-        assert!(timer(&game).is_none() && game.view().sightings(false)[0].at.x < 7);
+        assert!(timer(&game).is_none() && sighting::sightings(game.view(), false)[0].at.x < 7);
     }
 }
 
@@ -144,7 +160,7 @@ fn a_timer_counts_the_turns_that_a_monster_is_held() {
 fn pace_is_judged_against_the_players() {
     let pace_of = |kind: &str| {
         let game = play(&format!("(legend: {{'1': Monster(kind: \"{kind}\")}})\n@....1"));
-        pace(&game.view().sightings(false)[0]) as i8
+        pace(&sighting::sightings(game.view(), false)[0]) as i8
     };
     assert_eq!(["zombie", "goblin", "lurker"].map(pace_of), [-1, 0, 1]);
 }
@@ -152,7 +168,7 @@ fn pace_is_judged_against_the_players() {
 #[test]
 fn a_weapon_reaches_over_lava_and_stops_at_a_wall_or_a_creature() {
     let game = play("(legend: {'@': Player(carries: {\"spear\": 1})})\n..#..\n.z@~.\n.....");
-    let reach = |way| game.view().reach_towards(way).count();
+    let reach = |way| fight::reach_towards(game.view(), way).count();
     assert_eq!([Direction::East, Direction::West, Direction::North].map(reach), [2, 1, 0]);
 }
 
@@ -160,7 +176,9 @@ fn a_weapon_reaches_over_lava_and_stops_at_a_wall_or_a_creature() {
 fn a_throws_effect_is_put_in_words() {
     let game = play("(legend: {'@': Player(carries: {\"net\": 1, \"stone\": 1})})\n.~@...z");
     let words = |item: &str, x: i32| {
-        let impact = Foreseer::default().impact(&game, Action::Throw(item.into(), Cell::new(x, 0))).unwrap();
+        let impact =
+            Impact::of(&mut Lookahead::default(), &game, Action::Throw(item.into(), Cell::new(x, 0)))
+                .unwrap();
         impact.in_words(game.view()).join(" ")
     };
     assert_eq!(words("stone", 6), format!("It hits the zombie for {}.", Span::new(1, 2)));
@@ -174,13 +192,17 @@ fn a_sleeper_is_remembered_until_its_place_is_seen_empty() {
         play("(legend: {'O': Monster(kind: \"ogre\", state: \"asleep\")})\n@......O\n.#######\n.#######");
     let remembered =
         |game: &Game| game.view().knowledge().sleepers.iter().map(|it| it.at.x).collect::<Vec<_>>();
-    (0..2).for_each(|_| game.act(Action::Move(Direction::South)).unwrap());
-    assert!(game.view().sightings(false).is_empty());
+    for _ in 0..2 {
+        game.act(Action::Move(Direction::South)).unwrap();
+    }
+    assert!(sighting::sightings(game.view(), false).is_empty());
     let mut gone = game.snapshot();
     gone.monsters.clear();
     game.enter(game.rules().clone(), gone);
     assert_eq!(remembered(&game), [7]);
-    (0..2).for_each(|_| game.act(Action::Move(Direction::North)).unwrap());
+    for _ in 0..2 {
+        game.act(Action::Move(Direction::North)).unwrap();
+    }
     assert!(remembered(&game).is_empty());
 }
 
@@ -204,7 +226,7 @@ fn on_a_large_level_only_the_part_round_the_player_is_copied() {
     rows[300].replace_range(400..404, "@..g");
     rows[9].replace_range(9..10, "z");
     let game = play(&rows.join("\n"));
-    let known = crate::inspect::as_known(game.view());
+    let known = Scope::Known.copy(game.view());
     assert!(known.ground.area().len() < 120 * 120 && known.monsters.len() == 1);
     let small = play("........ .@..g... ........".replace(' ', "\n").as_str());
     let (far, near) = (foresee(&game).strides, foresee(&small).strides);

@@ -4,7 +4,7 @@ use super::{complete, play, refusal};
 use crate::errands::Errand;
 use crate::field::Cell;
 use crate::game::Game;
-use crate::player::{Action, Direction};
+use crate::player::{Action, Direction, peril, route};
 use crate::world::Health;
 
 /// Aloft, with this many of the potion's turns left.
@@ -12,7 +12,9 @@ fn aloft(level: &str, left: u32) -> Game {
     let mut game =
         play(&format!("(legend: {{'@': Player(carries: {{\"levitation potion\": 1}})}})\n{level}"));
     game.act(Action::Use("levitation potion".into())).unwrap();
-    (left..25).for_each(|_| game.act(Action::Wait).unwrap());
+    for _ in left..25 {
+        game.act(Action::Wait).unwrap();
+    }
     game
 }
 
@@ -40,7 +42,10 @@ fn a_route_crosses_exactly_as_much_lava_as_time_allows() {
 fn with_too_little_time_the_route_goes_round() {
     let level = "@~~~~~.\n.~~~~~.\n.~~~~~.\n.......";
     let over_lava = |game: &Game| {
-        game.view().route_to(Cell::new(6, 0)).unwrap().iter().any(|&cell| game.view().is_hazard(cell))
+        route::route_to(game.view(), Cell::new(6, 0))
+            .unwrap()
+            .iter()
+            .any(|&cell| peril::is_hazard(game.view(), cell))
     };
     assert!(over_lava(&aloft(level, 20)));
     assert!(!over_lava(&aloft(level, 2)));
@@ -49,7 +54,7 @@ fn with_too_little_time_the_route_goes_round() {
 #[test]
 fn the_warning_comes_while_the_shore_can_still_be_reached() {
     let mut game = aloft(&format!("@{}", "~".repeat(40)), 25);
-    while game.view().shore_warning().is_none() {
+    while peril::shore_warning(game.view()).is_none() {
         game.act(Action::Move(Direction::East)).unwrap();
     }
     let refusal = (0..4).find_map(|_| game.act(Action::Move(Direction::East)).err());

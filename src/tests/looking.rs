@@ -4,15 +4,16 @@ use super::play;
 use crate::Rules;
 use crate::field::Cell;
 use crate::game::Game;
-use crate::inspect::{Forecaster, messages, odds};
-use crate::player::Action;
+use crate::inspect::{Lookahead, Scope, messages, next_steps, odds};
+use crate::player::deeds::missiles;
+use crate::player::{Action, sighting};
 use crate::populate::Setup;
 
 #[test]
 fn a_hunting_goblin_wants_gold_more_than_you() {
     let mut game = play("@.....g");
     game.act(Action::Wait).unwrap();
-    let words = crate::inspect::wants_in_words(game.view(), &game.view().sightings(false)[0]);
+    let words = crate::inspect::wants_in_words(game.view(), &sighting::sightings(game.view(), false)[0]);
     assert!(words.starts_with("Wants gold (within 6) more than you."), "{words}");
     assert_eq!(messages(game.view())[0].text, "The goblin is hunting you.");
 }
@@ -20,7 +21,8 @@ fn a_hunting_goblin_wants_gold_more_than_you() {
 #[test]
 fn the_odds_tell_an_easy_fight_from_a_hopeless_one() {
     let game = play("(legend: {'@': Player(health: 8)})\nr..@....D");
-    let odds: Vec<u32> = game.view().sightings(false).iter().map(|seen| odds(game.view(), seen)).collect();
+    let odds: Vec<u32> =
+        sighting::sightings(game.view(), false).iter().map(|seen| odds(game.view(), seen)).collect();
     assert_eq!(odds, [100, 0]);
 }
 
@@ -28,7 +30,7 @@ fn the_odds_tell_an_easy_fight_from_a_hopeless_one() {
 fn a_missile_comes_down_where_the_line_shown_ends() {
     let mut game = play("@.....\n...#..\n......");
     for aim in [Cell::new(5, 0), Cell::new(5, 2), Cell::new(2, 2)] {
-        let end = *game.view().missile_path(aim, 8).last().unwrap();
+        let end = *missiles::path(game.view(), aim, 8).last().unwrap();
         game.act(Action::Throw("stone".into(), aim)).unwrap();
         assert_eq!(game.items(end)[0].kind, "stone");
     }
@@ -37,10 +39,10 @@ fn a_missile_comes_down_where_the_line_shown_ends() {
 #[test]
 fn the_forecast_is_what_happens_and_changes_nothing() {
     let mut game = Game::new(&Rules::shipped(), Setup::new(5).depth(5).invulnerable(true)).unwrap();
-    let (mut forecaster, mut predicted) = (Forecaster::default(), 0);
+    let (mut lookahead, mut predicted) = (Lookahead::default(), 0);
     for _ in 0..20 {
         let (hash, before) = (game.hash(), game.report());
-        let steps = forecaster.steps(&game, game.area());
+        let steps = next_steps(&mut lookahead, &game, game.area());
         assert_eq!((game.hash(), &game.report()), (hash, &before));
         game.act(Action::Wait).unwrap();
         let moved = game
@@ -68,18 +70,22 @@ fn the_overlay_of_a_large_level_copies_only_the_monsters_that_bear_on_it() {
         let row = |y| String::from_iter((0..200).map(|x| glyph(Cell::new(x, y))));
         play(&Vec::from_iter((0..200).map(row)).join("\n"))
     };
-    let (view, mut forecaster) = (crate::field::Area::sized(30, 20), Forecaster::default());
+    let (view, mut lookahead) = (crate::field::Area::sized(30, 20), Lookahead::default());
     for mut game in [level(6), level(200)] {
         // Zombies are slow, and take their first step on the second turn.
         game.act(Action::Wait).unwrap();
-        assert_eq!(forecaster.copy(&game, view, None).view().monster_count(), 3 + 1);
-        let far = game.view().sightings(true).last().map(|it| it.id);
-        assert!(forecaster.copy(&game, view, far).view().sighting(far.unwrap()).is_some());
+        assert_eq!(lookahead.fork(&game, Scope::Around(view, None)).view().monster_count(), 3 + 1);
+        let far = sighting::sightings(game.view(), true).last().map(|it| it.id);
+        assert!(
+            sighting::sighting(lookahead.fork(&game, Scope::Around(view, far)).view(), far.unwrap())
+                .is_some()
+        );
 
-        let before = Vec::from_iter(game.view().sightings_in(view, true).iter().map(|it| (it.id, it.at)));
-        let steps = forecaster.steps(&game, view);
+        let before =
+            Vec::from_iter(sighting::sightings_in(game.view(), view, true).iter().map(|it| (it.id, it.at)));
+        let steps = next_steps(&mut lookahead, &game, view);
         game.act(Action::Wait).unwrap();
-        let taken = before.iter().map(|&(id, from)| (from, game.view().sighting(id).unwrap().at));
+        let taken = before.iter().map(|&(id, from)| (from, sighting::sighting(game.view(), id).unwrap().at));
         assert_eq!(steps, Vec::from_iter(taken));
     }
 }

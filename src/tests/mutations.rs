@@ -12,8 +12,8 @@ use crate::dungeon::{Stream, stream};
 use crate::field::Cell;
 use crate::game::Game;
 use crate::history::{Playback, verify};
-use crate::inspect::{Forecaster, messages, odds, wants_in_words, watched_cells};
-use crate::player::{Action, Direction};
+use crate::inspect::{Forecast, Lookahead, messages, odds, wants_in_words, watched_cells};
+use crate::player::{Action, Direction, sighting};
 use crate::populate::Setup;
 use crate::rules::SHIPPED;
 use crate::{Level, Rules};
@@ -112,14 +112,12 @@ fn exercise(mut game: Game, turns: u32, dice: &mut Stream) {
         let _ = game.act(action);
         messages(game.view());
     }
-    if let Some(seen) = game.view().sightings(true).first() {
+    if let Some(seen) = sighting::sightings(game.view(), true).first() {
         let _ =
             (odds(game.view(), seen), wants_in_words(game.view(), seen), watched_cells(game.view(), seen));
-        Forecaster::default()
-            .monster(&game, seen.id, game.area())
-            .account
-            .iter()
-            .for_each(|it| drop(it.lines()));
+        for it in Forecast::of(&mut Lookahead::default(), &game, seen.id, game.area()).account.iter() {
+            drop(it.lines());
+        }
     }
     Game::restore(game.rules(), &game.snapshot()).unwrap();
 }
@@ -168,7 +166,9 @@ fn rules(seeds: Range<u64>) {
         let arena = Level::parse("", &format!("(legend: {{{legend}}})\n$..m.~m\n.@..^=%\nm+.!..m")).unwrap();
         for setup in [Setup::new(1).level(arena), Setup::new(dice.random()).depth(dice.random_range(1..=10))]
         {
-            Game::new(&rules, setup).into_iter().for_each(|game| exercise(game, 30, dice));
+            if let Ok(game) = Game::new(&rules, setup) {
+                exercise(game, 30, dice);
+            }
         }
         true
     });
@@ -178,7 +178,9 @@ fn snapshots(seeds: Range<u64>) {
     let mut game =
         Game::new(&Rules::shipped(), Setup::new(2).depth(5).monsters(40).invulnerable(true)).unwrap();
     let mut bot = Bot::new(Style::Brawler);
-    (0..60).for_each(|_| game.act(bot.choose(crate::bot::PlayerView::of(&game))).unwrap());
+    for _ in 0..60 {
+        game.act(bot.choose(crate::bot::PlayerView::of(&game))).unwrap();
+    }
     let saved = serde_json::to_value(game.snapshot()).unwrap();
     assert_survives(seeds, "snapshot", |dice| {
         let mut mutant = saved.clone();

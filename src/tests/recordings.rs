@@ -27,7 +27,9 @@ pub(super) fn pack(path: &Path, text: &str) {
 /// What an onlooker sees.
 fn outward(game: &Game) -> (Report, Vec<String>, String) {
     let mut report = Report { rebuilt: Vec::new(), ..game.report() };
-    report.monsters.iter_mut().for_each(|monster| (monster.action, monster.ability) = ("", None));
+    for monster in report.monsters.iter_mut() {
+        (monster.action, monster.ability) = ("", None);
+    }
     let cells =
         game.area().cells().map(|cell| format!("{}{}", game.terrain(cell).glyph(), game.items(cell).len()));
     (report, messages(game.view()).into_iter().map(|it| it.text).collect(), cells.collect())

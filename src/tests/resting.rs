@@ -9,7 +9,7 @@ use crate::game::Game;
 use crate::inspect::act_explained;
 use crate::player::{Action, Direction};
 use crate::populate::Setup;
-use crate::world::{ActorId, Layers, Phase, Resting, Round, Turn};
+use crate::world::{CreatureId, Layers, Phase, Resting, Round, Turn};
 use crate::{Level, Rules};
 
 /// How many were left out of each turn.
@@ -22,8 +22,8 @@ fn counting(mut game: Game) -> Game {
             rested.0.push(all.count());
         }
     };
-    game.view.world.init_resource::<Rested>();
-    let mut schedules = game.view.world.resource_mut::<Schedules>();
+    game.world_mut().init_resource::<Rested>();
+    let mut schedules = game.world_mut().resource_mut::<Schedules>();
     schedules.add_systems(Turn, count.after(Phase::Senses).before(Phase::Acts).ambiguous_with_all());
     game
 }
@@ -38,11 +38,13 @@ fn rooms() -> Level {
 #[test]
 fn a_sleeper_that_nobody_sees_still_leaps_from_a_fire() {
     let mut game = counting(super::play("@#.r.#r"));
-    (0..3).for_each(|_| game.act(Action::Wait).unwrap());
+    for _ in 0..3 {
+        game.act(Action::Wait).unwrap();
+    }
     let fire = game.view().rule_set().layers().find(|(_, layer)| layer.name.as_str() == "fire").unwrap().0;
-    game.view.world.resource_mut::<Layers>().set(fire, Cell::new(3, 0), 6);
+    game.world_mut().resource_mut::<Layers>().set(fire, Cell::new(3, 0), 6);
     game.act(Action::Wait).unwrap();
-    assert_eq!(game.view.get::<Rested>().0[2..], [2, 1]);
+    assert_eq!(game.view().get::<Rested>().0[2..], [2, 1]);
     assert_eq!(game.report().monsters[0].state, "get_clear");
 }
 
@@ -58,12 +60,12 @@ fn a_run_is_the_same_whether_or_not_its_sleepers_are_left_out() {
         for _ in 0..150 {
             let way = Direction::ALL[dice.random_range(0..8)];
             let action = if dice.random_ratio(2, 3) { Action::Explore } else { Action::Move(way) };
-            let ids = Vec::from_iter(full.report().monsters.iter().map(|it| ActorId(it.id)));
+            let ids = Vec::from_iter(full.report().monsters.iter().map(|it| CreatureId(it.id)));
             assert_eq!(quick.act(action.clone()).is_ok(), act_explained(&mut full, action, &ids).is_ok());
             assert_eq!(quick.hash(), full.hash(), "seed {seed}, turn {}", quick.turn());
         }
-        assert!(full.view.get::<Rested>().0.iter().all(|&count| count == 0));
-        woken += quick.view.get::<Rested>().0.windows(2).filter(|pair| pair[1] < pair[0]).count();
+        assert!(full.view().get::<Rested>().0.iter().all(|&count| count == 0));
+        woken += quick.view().get::<Rested>().0.windows(2).filter(|pair| pair[1] < pair[0]).count();
     }
     assert!(woken >= 12, "{woken}");
 }

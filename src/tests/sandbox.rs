@@ -5,8 +5,8 @@ use crate::bot::{Bot, Style};
 use crate::field::Cell;
 use crate::game::Game;
 use crate::history::Timeline;
-use crate::inspect::to_level_file;
-use crate::player::Action;
+use crate::inspect::{Forecast, Lookahead, to_level_file};
+use crate::player::{Action, sighting};
 use crate::populate::{Edit, Setup};
 use crate::rules::SHIPPED;
 use crate::{Level, Rules};
@@ -68,12 +68,16 @@ fn after_a_change_of_rules_the_past_is_as_it_was_and_the_future_differs() {
 
     let mut game = play("@..............z..........");
     let (mut timeline, zombie) = (Timeline::new(&game), |game: &Game| game.report().monsters[0].at.x);
-    (0..8).for_each(|_| timeline.forward(&mut game));
+    for _ in 0..8 {
+        timeline.forward(&mut game);
+    }
     game.reload(&Rules::load(folder.path()).unwrap()).unwrap();
     timeline.mark(&game);
     timeline.rewind(&mut game, 4);
     assert_eq!((zombie(&game), timeline.extent()), (12, (4, 4)));
-    (0..4).for_each(|_| timeline.forward(&mut game));
+    for _ in 0..4 {
+        timeline.forward(&mut game);
+    }
     assert_eq!(zombie(&game), 15);
 }
 
@@ -96,8 +100,10 @@ fn a_saved_level_opens_as_the_same_scene() {
     for depth in [1, 3, 7, 10] {
         let mut game = Game::new(&rules, Setup::new(2).depth(depth).invulnerable(true)).unwrap();
         let mut bot = Bot::new(Style::Brawler);
-        (0..150).for_each(|_| game.act(bot.choose(crate::bot::PlayerView::of(&game))).unwrap());
-        let under_a_monster = game.view().sightings(true)[0].at;
+        for _ in 0..150 {
+            game.act(bot.choose(crate::bot::PlayerView::of(&game))).unwrap();
+        }
+        let under_a_monster = sighting::sightings(game.view(), true)[0].at;
         for item in ["arrow", "gold"] {
             game.edit(&Edit::Item(item.into()), under_a_monster).unwrap();
         }
@@ -107,7 +113,8 @@ fn a_saved_level_opens_as_the_same_scene() {
         assert_eq!(level.caption(), caption);
         let scene = |game: &Game| {
             let cells = game.area().cells().map(|cell| {
-                let monster = game.view().sightings_in(crate::field::Area::around(cell, 0), true).pop();
+                let monster =
+                    sighting::sightings_in(game.view(), crate::field::Area::around(cell, 0), true).pop();
                 let monster =
                     monster.map(|it| (it.kind.name.clone(), it.state.name.clone(), it.health, it.leads));
                 let items: crate::world::Carried =
@@ -118,7 +125,9 @@ fn a_saved_level_opens_as_the_same_scene() {
         };
         let (opened, saved) = (scene(&Game::new(&rules, Setup::new(1).level(level)).unwrap()), scene(&game));
         assert_eq!((opened.0, opened.1.len()), (saved.0, saved.1.len()));
-        opened.1.iter().zip(&saved.1).for_each(|(opened, saved)| assert_eq!(opened, saved, "depth {depth}"));
+        for (opened, saved) in opened.1.iter().zip(&saved.1) {
+            assert_eq!(opened, saved, "depth {depth}");
+        }
     }
 }
 
@@ -131,10 +140,10 @@ fn a_saved_level_keeps_effects_noises_and_hunger() {
     let (saved, opened) = (game.snapshot(), play(&to_level_file(game.view(), "", "")).snapshot());
     let heard = |run: &crate::Snapshot| Vec::from_iter(run.noises.iter().map(|it| (it.at.x, it.loudness)));
     assert!(heard(&opened) == heard(&saved) && heard(&opened)[0].0 == 3);
-    assert_eq!(opened.monsters[0].body.memory.ate_on, -6);
+    assert_eq!(opened.monsters[0].creature.memory.ate_on, -6);
     assert!(
-        opened.monsters[0].body.effects == saved.monsters[0].body.effects
-            && saved.monsters[0].body.effects.0.len() == 1
+        opened.monsters[0].creature.effects == saved.monsters[0].creature.effects
+            && saved.monsters[0].creature.effects.0.len() == 1
     );
 }
 
@@ -147,7 +156,7 @@ fn with_no_player_every_depth_plays_on_and_is_saved_so() {
         let (health, before) = (game.view().health(), game.report().monsters);
         for _ in 0..80 {
             game.act(Action::Wait).unwrap();
-            assert!(game.snapshot().monsters.iter().all(|it| !it.body.memory.sees_player));
+            assert!(game.snapshot().monsters.iter().all(|it| !it.creature.memory.sees_player));
         }
         game.reload(&Rules::shipped()).unwrap();
         assert_eq!(game.view().health(), health);
@@ -166,7 +175,7 @@ fn each_scene_of_the_gallery_has_a_caption_and_a_first_monster_that_moves() {
         let game = play(text);
         assert!(!Level::parse("", text).unwrap().caption().is_empty());
         let forecast =
-            crate::inspect::Forecaster::default().monster(&game, crate::world::ActorId(0), game.area());
+            Forecast::of(&mut Lookahead::default(), &game, crate::world::CreatureId(0), game.area());
         assert!(!forecast.steps.is_empty(), "{text}");
     }
 }

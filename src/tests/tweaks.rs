@@ -70,9 +70,9 @@ fn any_number_of_any_shipped_file_is_written_back_alone() {
 fn write_each_number(is_wanted: impl Fn(&str) -> bool) -> usize {
     let folder = written_out(|text| text.into());
     let files = folder.path().join("monsters").read_dir().unwrap().map(|file| file.unwrap().path());
-    files
-        .filter(|file| !is_wanted(&fs::read_to_string(file).unwrap()))
-        .for_each(|file| fs::remove_file(file).unwrap());
+    for file in files.filter(|file| !is_wanted(&fs::read_to_string(file).unwrap())) {
+        fs::remove_file(file).unwrap();
+    }
     let rules = Rules::load(folder.path()).unwrap();
     let mut all: Vec<_> = rules.0.kinds.iter().filter(|kind| !kind.source.shipped).map(tweakable).collect();
     let mut tried = 0;

@@ -6,8 +6,8 @@ use crate::attractors::Listing;
 use crate::field::{Area, Cell};
 use crate::game::Game;
 use crate::inspect::list_maps;
-use crate::player::RunView;
-use crate::world::ActorId;
+use crate::player::{RunView, sighting};
+use crate::world::CreatureId;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Aids>();
@@ -25,7 +25,7 @@ pub(crate) struct Aids {
 pub(crate) enum HeatmapSource {
     /// By label, which outlives a change of rules.
     Map(String),
-    Mind(ActorId),
+    Mind(CreatureId),
 }
 
 fn attractor(label: &str) -> &str {
@@ -44,16 +44,17 @@ impl Aids {
     }
 
     /// The one that is being explained.
-    pub fn monster(&self) -> Option<ActorId> {
+    pub fn monster(&self) -> Option<CreatureId> {
         if let Some(HeatmapSource::Mind(id)) = self.heatmap { Some(id) } else { None }
     }
 
     /// The player's cell or, for a spectator, the chosen monster's.
     pub fn focus(&self, run: &RunView) -> Cell {
         let middle = Cell::new(run.area().width() as i32 / 2, run.area().height() as i32 / 2);
-        match run.has_player() {
-            true => run.player_at(),
-            false => self.monster().and_then(|id| run.sighting(id)).map_or(middle, |seen| seen.at),
+        if run.has_player() {
+            run.player_at()
+        } else {
+            self.monster().and_then(|id| sighting::sighting(run, id)).map_or(middle, |seen| seen.at)
         }
     }
 
@@ -75,7 +76,7 @@ impl Aids {
 
     /// The nearest monster that shows, and from there in order of id.
     pub fn next_monster(&self, game: &Game) -> Option<HeatmapSource> {
-        let mut ids = game.view().sightings(self.revealed).into_iter().map(|seen| seen.id);
+        let mut ids = sighting::sightings(game.view(), self.revealed).into_iter().map(|seen| seen.id);
         let next = match self.heatmap {
             Some(HeatmapSource::Mind(now)) => ids.min_by_key(|&id| (id <= now, id)),
             _ => ids.next(),
@@ -84,7 +85,7 @@ impl Aids {
     }
 
     pub fn monster_at(&self, game: &Game, cell: Cell) -> Option<HeatmapSource> {
-        let seen = game.view().sightings_in(Area::around(cell, 0), self.revealed);
+        let seen = sighting::sightings_in(game.view(), Area::around(cell, 0), self.revealed);
         seen.first().map(|seen| HeatmapSource::Mind(seen.id))
     }
 }

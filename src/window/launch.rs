@@ -53,7 +53,9 @@ impl Launch {
             (false, true) => opening.push(MenuItem::Start(Some(seed))),
             (true, true) => {
                 opening.push(OpenSandbox { level: level.clone(), seed });
-                (0..turn).for_each(|_| opening.push(Tick));
+                for _ in 0..turn {
+                    opening.push(Tick);
+                }
             }
             (true, false) => {
                 opening.push(MenuItem::Scene(Scene::all(None).into_iter().next()));
@@ -72,7 +74,9 @@ impl Launch {
         let (settings, notes) = Settings::load(data_dir.as_deref());
         // These come last, because beginning a game empties the log.
         let warnings = records.trouble.iter().map(ToString::to_string).chain(notes).chain(key_trouble);
-        warnings.for_each(|warning| opening.push(Warning(warning)));
+        for warning in warnings {
+            opening.push(Warning(warning));
+        }
 
         world.insert_resource(CurrentGame(scenery));
         world.insert_resource(setup);

@@ -4,15 +4,16 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::run::{CurrentGame, RunStats};
-use super::schedule::{Respond, Step};
+use super::schedule::{InputPhase, Respond};
 use crate::player::RunView;
+use crate::player::deeds::trade;
 
 /// Not `i`, `j` or `k`, which close a menu and move through it.
 const LETTERS: &str = "abcdefghlmnopqrstuvwxyzABCDEFGHLMNOPQRSTUVWXYZ";
 
 pub(super) fn plugin(app: &mut App) {
     let give_out = |game: Res<CurrentGame>, mut stats: ResMut<RunStats>| stats.letters.give_out(game.view());
-    app.add_systems(Respond, give_out.run_if(resource_changed::<CurrentGame>).in_set(Step::Narrate));
+    app.add_systems(Respond, give_out.run_if(resource_changed::<CurrentGame>).in_set(InputPhase::Narrate));
 }
 
 /// Names, in the order of their letters.
@@ -39,7 +40,7 @@ impl Letters {
         if std::mem::replace(&mut self.depth, run.clock().depth) != self.depth {
             self.wares.clear();
         }
-        for (ware, _) in run.wares() {
+        for (ware, _) in trade::wares(run) {
             let name = &rules[ware.item].name;
             self.wares.extend((!self.wares.contains(name)).then(|| name.clone()));
         }

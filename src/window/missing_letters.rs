@@ -14,7 +14,10 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The first letter that it replaced, and the text without any.
 fn drawable(text: &str) -> Option<(char, String)> {
-    let font = FontRef::new(dejavu::sans_mono::regular()).ok().filter(|_| !text.is_ascii())?.charmap();
+    if text.is_ascii() {
+        return None;
+    }
+    let font = FontRef::new(dejavu::sans_mono::regular()).ok()?.charmap();
     let is_missing = |letter: char| !letter.is_ascii() && font.map(letter).is_none();
     let first = text.chars().find(|&letter| is_missing(letter))?;
     Some((first, text.replace(is_missing, &STAND_IN.to_string())))

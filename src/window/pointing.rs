@@ -7,6 +7,7 @@ use super::autopilot::Autopilot;
 use super::screen::{AimPurpose, Screen};
 use crate::field::Cell;
 use crate::player::RunView;
+use crate::player::deeds::missiles;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Hover>();
@@ -27,7 +28,7 @@ impl Pointing<'_> {
     pub fn cell(&self) -> Option<Cell> {
         match self.screen() {
             Screen::Aim(_, cursor) => Some(*cursor),
-            Screen::Play => self.hover.0.filter(|_| !self.is_moving()),
+            Screen::Play if !self.is_moving() => self.hover.0,
             _ => None,
         }
     }
@@ -50,7 +51,7 @@ pub(crate) fn line_of_fire(run: &RunView, purpose: &AimPurpose, cursor: Cell) ->
     let range = match purpose {
         AimPurpose::Look | AimPurpose::Order => 0,
         AimPurpose::Throw(_) => run.rule_set().game.player.throw_range.0,
-        AimPurpose::Shoot => run.shooting_range().unwrap_or(0),
+        AimPurpose::Shoot => missiles::shooting_range(run).unwrap_or(0),
     };
-    run.missile_path(cursor, range)
+    missiles::path(run, cursor, range)
 }

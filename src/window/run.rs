@@ -10,7 +10,7 @@ use super::aids::Aids;
 use super::autopilot::Autopilot;
 use super::letters::Letters;
 use super::log::Log;
-use super::schedule::AddStepMessage;
+use super::schedule::AddInputMessage;
 use super::screen::{Mode, Screen, ScreenStack};
 use crate::files::Error;
 use crate::game::Game;
@@ -23,7 +23,7 @@ const SCENIC_DEPTH: u32 = 4;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<RunStats>();
-    app.add_step_message::<GameBegan>().add_step_message::<TurnShown>().add_step_message::<TurnPlayed>();
+    app.add_input_message::<GameBegan>().add_input_message::<TurnShown>().add_input_message::<TurnPlayed>();
 }
 
 /// Whatever is derived from the game is made again when this is marked as changed.

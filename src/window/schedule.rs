@@ -10,7 +10,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    use Step::*;
+    use InputPhase::*;
     app.init_resource::<InputQueue>();
     app.configure_sets(
         Update,
@@ -40,7 +40,7 @@ pub(crate) enum Frame {
 pub(crate) struct Respond;
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Step {
+pub(crate) enum InputPhase {
     /// A key or a click is noted, whoever takes it.
     Notice,
     /// A menu takes its letters, and the sandbox's brush its clicks.
@@ -95,7 +95,9 @@ impl InputQueue {
 
 pub(crate) fn respond_to_queue(world: &mut World) {
     while !world.resource::<InputQueue>().0.is_empty() {
-        world.resource_mut::<InputQueue>().0.pop_front().into_iter().for_each(|write| write(world));
+        if let Some(write) = world.resource_mut::<InputQueue>().0.pop_front() {
+            write(world);
+        }
         world.run_schedule(Respond);
     }
 }
@@ -105,15 +107,15 @@ pub(crate) fn respond_to(world: &mut World, message: impl Message) {
     respond_to_queue(world);
 }
 
-pub(crate) trait AddStepMessage {
+pub(crate) trait AddInputMessage {
     /// A message that lasts for one pass, so that no system finds it later, in another state.
-    fn add_step_message<M: Message>(&mut self) -> &mut Self;
+    fn add_input_message<M: Message>(&mut self) -> &mut Self;
 }
 
-impl AddStepMessage for App {
-    fn add_step_message<M: Message>(&mut self) -> &mut Self {
+impl AddInputMessage for App {
+    fn add_input_message<M: Message>(&mut self) -> &mut Self {
         let clear = |mut messages: ResMut<Messages<M>>| messages.clear();
-        self.init_resource::<Messages<M>>().add_systems(Respond, clear.in_set(Step::Clear))
+        self.init_resource::<Messages<M>>().add_systems(Respond, clear.in_set(InputPhase::Clear))
     }
 }
 

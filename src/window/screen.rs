@@ -2,14 +2,14 @@
 
 use bevy::prelude::*;
 
-use super::schedule::{Respond, Step};
+use super::schedule::{InputPhase, Respond};
 use crate::field::Cell;
 use crate::player::Direction;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_state::<Mode>().init_state::<Screen>().insert_resource(ScreenStack::of(Screen::Title));
-    app.add_systems(Respond, enter::<Mode>.in_set(Step::EnterMode));
-    app.add_systems(Respond, (follow_stack, enter::<Screen>).chain().in_set(Step::EnterScreen));
+    app.add_systems(Respond, enter::<Mode>.in_set(InputPhase::EnterMode));
+    app.add_systems(Respond, (follow_stack, enter::<Screen>).chain().in_set(InputPhase::EnterScreen));
 }
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -145,7 +145,9 @@ impl ScreenStack {
     }
 
     pub fn select(&mut self, row: usize) {
-        self.0.last_mut().into_iter().for_each(|(_, chosen)| *chosen = row);
+        if let Some((_, chosen)) = self.0.last_mut() {
+            *chosen = row;
+        }
     }
 }
 

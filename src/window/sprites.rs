@@ -9,7 +9,7 @@ use image::{GenericImage, Rgba, RgbaImage};
 
 use super::theme;
 use crate::art::{self, SHEET, SIDE};
-use crate::player::RunView;
+use crate::player::{RunView, career};
 use crate::rules::{Calling, ItemKind, Kind, LayerDef, TerrainDef};
 
 /// The last tile of a terrain sheet is made plain white, for the heatmap to colour.
@@ -37,7 +37,7 @@ impl Icon {
 
     /// As the player of this run looks.
     pub fn hero(run: &RunView) -> Self {
-        run.calling().map_or_else(Self::player, Self::calling)
+        career::calling(run).map_or_else(Self::player, Self::calling)
     }
 
     pub fn mark(name: &str, glyph: char, colour: Color) -> Self {
@@ -89,7 +89,7 @@ impl Sprites {
     }
 
     pub fn of(&self, icon: &Icon, glyphs: bool) -> Option<Handle<Image>> {
-        self.0.get(&icon.key).filter(|_| !glyphs).cloned()
+        if glyphs { None } else { self.0.get(&icon.key).cloned() }
     }
 }
 

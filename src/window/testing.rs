@@ -77,7 +77,9 @@ impl TestWindow {
 
     /// Whether any panel or menu says this.
     pub fn says(&mut self, text: &str) -> bool {
-        (0..3).for_each(|_| self.update());
+        for _ in 0..3 {
+            self.update();
+        }
         let world = self.world_mut();
         let whole = |line: &Line| line.spans.iter().map(|(span, _)| span.as_str()).collect::<String>();
         world.query::<&Line>().iter(world).any(|line| whole(line).contains(text))
@@ -90,7 +92,9 @@ impl TestWindow {
             (view.centre_of(cell) - view.camera()) * Vec2::new(1.0, -1.0) + self.get::<Canvas>().size / 2.0;
         let moved = CursorMoved { window: Entity::PLACEHOLDER, position, delta: None };
         self.world_mut().write_message(WindowEvent::CursorMoved(moved));
-        (0..3).for_each(|_| self.update());
+        for _ in 0..3 {
+            self.update();
+        }
         assert_eq!(self.get::<Hover>().0, Some(cell));
     }
 

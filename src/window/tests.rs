@@ -17,7 +17,7 @@ use super::testing::TestWindow;
 use crate::Level;
 use crate::dungeon::Terrain;
 use crate::field::Cell;
-use crate::player::Direction;
+use crate::player::{Direction, sighting};
 use crate::populate::Edit;
 
 const ROOM: &str = "........\n.@..$..z\n........";
@@ -27,7 +27,9 @@ fn options() -> Options {
 }
 
 fn settle(window: &mut TestWindow) {
-    (0..3).for_each(|_| window.update());
+    for _ in 0..3 {
+        window.update();
+    }
 }
 
 fn all<C: Component>(window: &mut TestWindow) -> BTreeSet<Entity> {
@@ -78,7 +80,9 @@ fn a_figure_lives_as_long_as_what_it_shows() {
     settle(&mut window);
     assert_eq!(figures(&mut window), before);
 
-    (0..2).for_each(|_| window.send(Command::Move(Direction::East)));
+    for _ in 0..2 {
+        window.send(Command::Move(Direction::East));
+    }
     window.send(Command::Move(Direction::North));
     settle(&mut window);
     assert_eq!(figures(&mut window).intersection(&before).count(), 2, "the gold was taken");
@@ -107,9 +111,9 @@ fn a_dragged_brush_leaves_no_gaps_and_stops_on_release() {
     let mut window = TestWindow::open(Options { sandbox: true, ..options() });
     window.send(MenuItem::Brush(Some(Edit::Paint("wall".into()))));
     let to = |x: i32| Mouse::Moved(Some(Cell::new(x, 0)));
-    [Mouse::LeftPressed(Cell::new(1, 0)), to(4), Mouse::Released, to(6)]
-        .into_iter()
-        .for_each(|it| window.send(it));
+    for it in [Mouse::LeftPressed(Cell::new(1, 0)), to(4), Mouse::Released, to(6)] {
+        window.send(it);
+    }
     let walls: Vec<i32> =
         (0..8).filter(|&x| window.game().terrain(Cell::new(x, 0)) == Terrain::Wall).collect();
     assert_eq!(walls, [1, 2, 3, 4]);
@@ -119,7 +123,9 @@ fn a_dragged_brush_leaves_no_gaps_and_stops_on_release() {
 fn a_finished_run_is_watched_stepped_rewound_and_left() {
     let folder = tempfile::tempdir().unwrap();
     let mut window = TestWindow::open(Options { data_dir: Some(folder.path().into()), ..options() });
-    (0..3).for_each(|_| window.send(Command::Wait));
+    for _ in 0..3 {
+        window.send(Command::Wait);
+    }
     window.send(MenuItem::GiveUp);
     window.send(MenuItem::Watch(window.get::<RunStats>().recording.clone().unwrap()));
     assert_eq!(
@@ -154,7 +160,7 @@ fn no_label_lies_on_a_creature() {
     let labels: Vec<_> = texts(&mut window).into_iter().filter(|(text, _)| text == "turns").collect();
     let view = window.get::<Viewport>();
     assert!(!labels.is_empty());
-    for seen in window.game().view().sightings(false) {
+    for seen in sighting::sightings(window.game().view(), false) {
         let clear = |at: Vec2| (at - view.centre_of(seen.at)).abs().max_element() > view.cell_size / 2.0;
         assert!(labels.iter().all(|(_, at)| clear(*at)), "{labels:?}");
     }
@@ -165,8 +171,10 @@ fn a_sleeper_is_drawn_when_out_of_sight() {
     let mut window = TestWindow::playing(
         "(legend: {'O': Monster(kind: \"ogre\", state: \"asleep\")})\n@......O\n.#######\n.#######",
     );
-    (0..2).for_each(|_| window.send(Command::Move(Direction::South)));
-    assert!(window.game().view().sightings(false).is_empty());
+    for _ in 0..2 {
+        window.send(Command::Move(Direction::South));
+    }
+    assert!(sighting::sightings(window.game().view(), false).is_empty());
     assert!(texts(&mut window).iter().any(|(text, _)| text == "O"));
 }
 
@@ -192,7 +200,7 @@ fn sprites_are_large_and_the_view_leans_to_show_a_monster_in_sight() {
     let mut window = TestWindow::playing(&rows.join("\n"));
     settle(&mut window);
     let view = window.get::<Viewport>();
-    assert_eq!((view.cell_size, window.game().view().sightings(false).len()), (36.0, 1));
+    assert_eq!((view.cell_size, sighting::sightings(window.game().view(), false).len()), (36.0, 1));
     assert!(view.shows(Cell::new(1, 11)) && view.shows(Cell::new(1, 22)));
 }
 
@@ -201,7 +209,9 @@ fn a_frame_does_no_more_for_the_monsters_off_screen() {
     let cost = |far_off: usize| {
         let mut rows = vec![".".repeat(300); 100];
         rows[3].replace_range(3..9, "@....z");
-        rows.iter_mut().take(far_off / 100).for_each(|row| row.replace_range(200.., &"z".repeat(100)));
+        for row in rows.iter_mut().take(far_off / 100) {
+            row.replace_range(200.., &"z".repeat(100));
+        }
         let mut window = TestWindow::playing(&rows.join("\n"));
         for label in [Update.intern(), PostUpdate.intern()] {
             // Allocations are counted by thread.
@@ -209,7 +219,9 @@ fn a_frame_does_no_more_for_the_monsters_off_screen() {
         }
         let frames = |window: &mut TestWindow| {
             window.world_mut().resource_mut::<super::run::CurrentGame>().set_changed();
-            (4..9).for_each(|x| window.point_at(crate::field::Cell::new(x, 3)));
+            for x in 4..9 {
+                window.point_at(crate::field::Cell::new(x, 3));
+            }
         };
         frames(&mut window);
         allocation_counter::measure(|| frames(&mut window)).bytes_total

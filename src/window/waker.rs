@@ -15,6 +15,8 @@ impl FromWorld for Waker {
 impl Waker {
     pub fn wake(&self) {
         // It fails only once the window has gone.
-        self.0.iter().for_each(|proxy| _ = proxy.send_event(WinitUserEvent::WakeUp));
+        for proxy in self.0.iter() {
+            let _ = proxy.send_event(WinitUserEvent::WakeUp);
+        }
     }
 }

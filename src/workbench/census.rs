@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::bot::{Bot, Ending, Style};
 use crate::game::Game;
+use crate::player::sighting;
 use crate::rules::{KindId, RuleSet};
-use crate::world::{ActorId, Event, Happening, Who};
+use crate::world::{CreatureId, Event, Happening, Identity};
 
 /// What is measured, and of which kind. The bot's own figures have no kind.
 pub(super) type Measure = (Option<String>, Figure);
@@ -25,7 +26,7 @@ pub(crate) struct Census(pub(super) BTreeMap<Measure, (u64, u64)>);
 
 #[derive(Default)]
 struct Counts {
-    individuals: BTreeSet<(u32, ActorId)>,
+    individuals: BTreeSet<(u32, CreatureId)>,
     damage: u64,
     gold: u64,
     turns_in: BTreeMap<String, u64>,
@@ -35,7 +36,7 @@ impl Census {
     pub fn take(mut game: Game, style: Style) -> Census {
         let mut counts: BTreeMap<String, Counts> = BTreeMap::new();
         let ending = Bot::new(style).play_out(&mut game, |game| {
-            for monster in game.view().sightings(true) {
+            for monster in sighting::sightings(game.view(), true) {
                 let counts = counts.entry(monster.kind.name.clone()).or_default();
                 counts.individuals.insert((game.depth(), monster.id));
                 *counts.turns_in.entry(monster.state.name.clone()).or_default() += 1;
@@ -76,7 +77,7 @@ impl Census {
 /// The kind that dealt the player damage or took gold, and how much of each.
 fn credit(event: &Event, rules: &RuleSet) -> Option<(KindId, u32, u32)> {
     match event.what {
-        Happening::Suffered { cause, damage, .. } if event.who == Who::PLAYER => {
+        Happening::Suffered { cause, damage, .. } if event.who == Identity::PLAYER => {
             Some((cause.culprit()?.kind?, damage, 0))
         }
         Happening::Took(stack) | Happening::Stole(stack) if stack.item == rules.game.currency.id => {

@@ -111,7 +111,9 @@ pub(crate) fn compare(runs: &[[Census; 2]], is_edited: impl Fn(&str) -> bool) ->
     rows.sort_by_key(|(row, _)| !row.is_foremost());
     for family in rows.chunk_by_mut(|a, b| a.0.is_foremost() == b.0.is_foremost()) {
         let stars = beyond_chance(&family.iter().map(|(_, pairs)| &pairs[..]).collect::<Vec<_>>());
-        family.iter_mut().zip(stars).for_each(|((row, _), star)| row.starred = star);
+        for ((row, _), star) in family.iter_mut().zip(stars) {
+            row.starred = star;
+        }
     }
     rows.into_iter().map(|(row, _)| row).collect()
 }

@@ -39,7 +39,7 @@ fn excludes(one: &Condition, other: &Condition) -> bool {
     let one_way = |a: &Condition, b: &Condition| match (a, b) {
         (HealthBelow(most), HealthAbove(least)) => most <= least,
         (SeesPlayer | SeesFoe, UnseenFor(turns)) => turns.0 > 0,
-        (On(here), On(there)) => here != there,
+        (On(here), On(there)) => here.who != there.who,
         (Leads, PackBroken) => true,
         (_, Not(inner)) => implies(std::slice::from_ref(a), inner),
         _ => false,

@@ -28,15 +28,14 @@ pub(crate) fn unplayable(rules: &RuleSet) -> Option<Problem> {
             reach(&start, &start.ground.grid(Moves::Eight, |it| way.tile(it))),
         );
         let mut stairs = start.ground.cells_of(Terrain::Stairs).peekable();
-        match stairs.peek().is_some() && !stairs.any(&reaches) {
-            _ if !way.crosses(underfoot) => {
-                Some(format!("cannot cross the {} that they start on", rules[underfoot].name))
-            }
-            _ if way.perishes_in(underfoot) => {
-                Some(format!("is harmed by the {} that they start on", rules[underfoot].name))
-            }
-            true => Some("has no way to the stairs".into()),
-            false => None,
+        if !way.crosses(underfoot) {
+            Some(format!("cannot cross the {} that they start on", rules[underfoot].name))
+        } else if way.perishes_in(underfoot) {
+            Some(format!("is harmed by the {} that they start on", rules[underfoot].name))
+        } else if stairs.peek().is_some() && !stairs.any(&reaches) {
+            Some("has no way to the stairs".into())
+        } else {
+            None
         }
     };
     rules.depths.iter().find_map(|entry| {
@@ -86,8 +85,12 @@ pub(crate) fn walled_in(level: &Level, rules: &Rules) -> Option<Problem> {
     let at = level.player()?;
     let start = first_level(&rules.0, Setup::new(1).level(level.clone())).ok()?;
     let reaches = reach(&start, &start.ground.air(Moves::Eight));
-    let mut others =
-        start.monsters.iter().map(|it| it.body.at.0).chain(start.ground.cells_of(Terrain::Stairs)).peekable();
+    let mut others = start
+        .monsters
+        .iter()
+        .map(|it| it.creature.at.0)
+        .chain(start.ground.cells_of(Terrain::Stairs))
+        .peekable();
     let is_apart = others.peek().is_some() && !others.any(&reaches);
     let cause = "the player is walled in. To watch with no player, leave out the @ and put `spectator: true` in the header";
     (is_apart || !at.neighbours().into_iter().any(reaches)).then(|| level.problem_at(at, cause.into()))

@@ -23,10 +23,12 @@ pub(crate) fn read_for_faults(rules: &RuleSet, id: KindId) -> Vec<Problem> {
             warnings.push(warning(kind, &key, 0, format!("the state {:?} is never entered", state.name)));
         }
         warnings.extend(outweighed_lead(state).map(|cause| warning(kind, &key, 0, cause)));
-        for (place, exit) in state.exits.iter().enumerate().filter(|_| entered.contains(&id)) {
-            let Some(number) = exit.number else { continue };
-            let why = obstacle(kind, state, place);
-            dead.entry(number).or_insert((exit.to, why.clone())).1.take_if(|_| why.is_none());
+        if entered.contains(&id) {
+            for (place, exit) in state.exits.iter().enumerate() {
+                let Some(number) = exit.number else { continue };
+                let why = obstacle(kind, state, place);
+                dead.entry(number).or_insert((exit.to, why.clone())).1.take_if(|_| why.is_none());
+            }
         }
     }
     let acts = || own_states.iter().flat_map(|state| &state.acts);
@@ -73,8 +75,10 @@ fn entered_states(rules: &RuleSet, id: KindId) -> BTreeSet<StateId> {
             _ => None,
         });
 
-    let mut open: Vec<StateId> =
-        placed.chain([kind.start]).chain(kind.sleeping_state().filter(|_| drowsy)).collect();
+    let mut open: Vec<StateId> = placed.chain([kind.start]).collect();
+    if drowsy {
+        open.extend(kind.sleeping_state());
+    }
     // `awake` counts only where it was chosen, and not where it is the first state that will do.
     open.extend(kind.source.text.contains("awake:").then_some(kind.awake));
     let mut entered = BTreeSet::new();

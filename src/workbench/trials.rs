@@ -6,15 +6,14 @@ use rayon::prelude::*;
 
 use super::symptoms::{Moment, Symptom, symptoms};
 use super::warning;
-use crate::attractors::MapWant;
 use crate::files::Problem;
 use crate::game::Game;
 use crate::inspect::act_explained;
-use crate::mind::{ActionKind, Explanation, Reason};
-use crate::player::Action;
+use crate::mind::{Explanation, Reason};
+use crate::player::{Action, deeds, sighting};
 use crate::populate::{Setup, can_supply};
 use crate::rules::{KindId, Rules, StateId};
-use crate::world::ActorId;
+use crate::world::{CreatureId, Verb};
 
 const TRIALS: u64 = 8;
 /// While a want has changed nothing, up to this many more rounds of short trials give it what it needs.
@@ -54,7 +53,7 @@ impl Trial<'_> {
         setup.kind(Some(self.kind.into())).wounded(self.is_wounded()).company(self.has_company())
     }
 
-    fn command(&self, monster: ActorId, turns: usize) -> String {
+    fn command(&self, monster: CreatureId, turns: usize) -> String {
         let keys = Some("x".repeat(self.exploring_turns())).filter(|keys| !keys.is_empty());
         format!(
             "downhill sim --seed {} --depth {} --kind={} --monsters {MONSTERS} --invulnerable{}{}{} --turns {turns} --explain {}",
@@ -92,7 +91,9 @@ pub(crate) fn run_for_faults(rules: &Rules, id: KindId) -> Vec<(Problem, String)
             let try_out =
                 |nth| Findings::of(&Trial { kind: &kind.name, seed: round * TRIALS + nth }, rules, id);
             let found: Vec<Findings> = (1..=TRIALS).into_par_iter().map(try_out).collect();
-            found.into_iter().for_each(|more| findings.add(more));
+            for more in found {
+                findings.add(more);
+            }
         }
     }
     let at =
@@ -118,10 +119,9 @@ impl Findings {
     }
 
     fn add(&mut self, later: Findings) {
-        later
-            .symptoms
-            .into_iter()
-            .for_each(|(symptom, case)| _ = self.symptoms.entry(symptom).or_insert(case));
+        for (symptom, case) in later.symptoms {
+            self.symptoms.entry(symptom).or_insert(case);
+        }
         for (want, Influence { choices, swayed, example }) in later.wants {
             let influence = self.wants.entry(want).or_insert(Influence { example, ..Influence::default() });
             (influence.choices, influence.swayed) = (influence.choices + choices, influence.swayed || swayed);
@@ -132,25 +132,25 @@ impl Findings {
         let mut findings = Findings::default();
         // A level with no water has no room for a swimmer.
         let Ok(mut game) = Game::new(rules, trial.setup()) else { return findings };
-        let monsters: Vec<ActorId> = (0..MONSTERS).map(ActorId).collect();
+        let monsters: Vec<CreatureId> = (0..MONSTERS).map(CreatureId).collect();
         let mut lives = vec![Vec::new(); monsters.len()];
         for turn in 0..if trial.has_company() { TURNS_IN_COMPANY } else { TURNS } {
             let exploring = turn < trial.exploring_turns();
-            let action = if exploring && game.view().objection(Action::Explore).is_none() {
+            let action = if exploring && deeds::objection(game.view(), Action::Explore).is_none() {
                 Action::Explore
             } else {
                 Action::Wait
             };
             let Ok(explanations) = act_explained(&mut game, action, &monsters) else { break };
             for ((explanation, life), &monster) in explanations.iter().zip(&mut lives).zip(&monsters) {
-                let Some(outset) = explanation.outset.as_ref().filter(|_| explanation.kind == id) else {
+                let (Some(outset), true) = (explanation.outset.as_ref(), explanation.kind == id) else {
                     continue;
                 };
                 findings.weigh_wants(explanation, rules, || trial.command(monster, turn + 1));
-                let idle = explanation.decisions.iter().all(|decision| decision.deed == ActionKind::Wait);
+                let idle = explanation.decisions.iter().all(|decision| decision.deed == Verb::Wait);
                 let balked = idle
                     && outset.has_way_on()
-                    && game.view().sighting(monster).is_some_and(|it| !it.is_unaware());
+                    && sighting::sighting(game.view(), monster).is_some_and(|it| !it.is_unaware());
                 life.extend((!exploring).then_some(Moment {
                     at: outset.at,
                     state: explanation.state,
@@ -159,31 +159,33 @@ impl Findings {
             }
         }
 
-        for (life, monster) in lives.iter().zip(monsters).filter(|_| !trial.has_company()) {
-            for (symptom, stretch) in symptoms(life) {
-                let states: BTreeSet<StateId> =
-                    life[stretch.clone()].iter().map(|moment| moment.state).collect();
-                let names: Vec<String> =
-                    states.iter().map(|&it| format!("{:?}", rules.0[id].state(it).name)).collect();
-                let what = [
-                    "stalls short of what it wants in",
-                    "walks in a cycle in",
-                    "keeps flipping state between",
-                ];
-                let [first, last] =
-                    [stretch.start + 1, stretch.end].map(|turn| turn + trial.exploring_turns());
-                let cause = format!(
-                    "the {} {} {}, from turn {first} near {}",
-                    trial.kind,
-                    what[symptom as usize],
-                    names.join(" and "),
-                    life[stretch.start].at
-                );
-                findings.symptoms.entry(symptom).or_insert((
-                    life[stretch.start].state,
-                    cause,
-                    trial.command(monster, last),
-                ));
+        if !trial.has_company() {
+            for (life, monster) in lives.iter().zip(monsters) {
+                for (symptom, stretch) in symptoms(life) {
+                    let states: BTreeSet<StateId> =
+                        life[stretch.clone()].iter().map(|moment| moment.state).collect();
+                    let names: Vec<String> =
+                        states.iter().map(|&it| format!("{:?}", rules.0[id].state(it).name)).collect();
+                    let what = [
+                        "stalls short of what it wants in",
+                        "walks in a cycle in",
+                        "keeps flipping state between",
+                    ];
+                    let [first, last] =
+                        [stretch.start + 1, stretch.end].map(|turn| turn + trial.exploring_turns());
+                    let cause = format!(
+                        "the {} {} {}, from turn {first} near {}",
+                        trial.kind,
+                        what[symptom as usize],
+                        names.join(" and "),
+                        life[stretch.start].at
+                    );
+                    findings.symptoms.entry(symptom).or_insert((
+                        life[stretch.start].state,
+                        cause,
+                        trial.command(monster, last),
+                    ));
+                }
             }
         }
         findings
@@ -195,7 +197,7 @@ impl Findings {
         for weighing in explanation.decisions.iter().filter(|it| chose(it.rule)).map(|it| &it.weighing) {
             // Those that it has in every state are for dangers that these levels may not have.
             for want in (0..wants.len()).filter(|&want| !wants[want].standing) {
-                let place = weighing.shares.iter().position(|(it, _)| it.number() == want);
+                let place = weighing.shares.iter().position(|(term, _)| term.motive.rule == Some(want as u8));
                 // A want for what comes and goes has no say while that is not there.
                 let shares = place.and_then(|place| weighing.shares[place].1);
                 let slopes = shares

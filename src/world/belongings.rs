@@ -60,7 +60,9 @@ impl Carried {
 impl FromIterator<(ItemId, u32)> for Carried {
     fn from_iter<I: IntoIterator<Item = (ItemId, u32)>>(stacks: I) -> Self {
         let mut carried = Self::default();
-        stacks.into_iter().for_each(|(item, count)| carried.add(Stack { item, count }));
+        for (item, count) in stacks {
+            carried.add(Stack { item, count });
+        }
         carried
     }
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{ActorId, Situation};
+use super::{CreatureId, Situation};
 use crate::dungeon::is_unobstructed;
 use crate::field::{Area, Cell};
 use crate::rules::{Effect, KindId, SideId};
@@ -14,7 +14,7 @@ pub(super) const NEAR: u32 = 2;
 #[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Births {
     /// The id of the next. That of a dead monster is never used again.
-    pub next: ActorId,
+    pub next: CreatureId,
     /// Empty between turns.
     #[serde(skip)]
     pub due: Vec<Birth>,
@@ -22,9 +22,9 @@ pub(crate) struct Births {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Birth {
-    Spawn { kind: KindId, near: Cell, side: SideId, parent: ActorId, under: Option<(Effect, u32)> },
-    Split(ActorId),
-    Become(ActorId, KindId),
+    Spawn { kind: KindId, near: Cell, side: SideId, parent: CreatureId, under: Option<(Effect, u32)> },
+    Split(CreatureId),
+    Become(CreatureId, KindId),
 }
 
 impl Births {

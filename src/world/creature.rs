@@ -4,33 +4,33 @@ use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Carried, Effects, Notebook, Position};
+use super::{Carried, Effects, Mind, Notebook, Pack, Position};
 use crate::field::Cell;
-use crate::field::prefetch::prefetch;
-use crate::rules::{KindId, SideId};
+use crate::rules::{KindId, Share, SideId};
 
 /// Monsters count from 0 on each level. Order always comes from this, never from `Entity`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub(crate) struct ActorId(pub u32);
+pub(crate) struct CreatureId(pub u32);
 
-impl ActorId {
-    pub const PLAYER: ActorId = ActorId(u32::MAX - 1);
+impl CreatureId {
+    pub const PLAYER: CreatureId = CreatureId(u32::MAX - 1);
     /// Behind what terrain and layers do.
-    pub const NOBODY: ActorId = ActorId(u32::MAX - 2);
+    pub const NOBODY: CreatureId = CreatureId(u32::MAX - 2);
 }
 
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Who {
-    pub id: ActorId,
+pub(crate) struct Identity {
+    pub id: CreatureId,
     /// `None` for the player.
     pub kind: Option<KindId>,
 }
 
-impl Who {
-    pub const PLAYER: Who = Who { id: ActorId::PLAYER, kind: None };
+impl Identity {
+    pub const PLAYER: Identity = Identity { id: CreatureId::PLAYER, kind: None };
 }
 
 #[derive(Component, Clone, Copy, Debug)]
+#[require(Mind, Pack)]
 pub(crate) struct Player;
 
 /// Where the player is while spectating: on no map, and farther than anything sees or hears.
@@ -45,6 +45,11 @@ pub(crate) struct Health {
 impl Health {
     pub fn is_hurt(self) -> bool {
         self.now < self.full
+    }
+
+    /// How what is left compares with this share of the whole.
+    pub fn against(self, share: Share) -> std::cmp::Ordering {
+        share.compare(self.now.into(), self.full.into())
     }
 
     /// A third is left, or less.
@@ -66,8 +71,9 @@ impl Health {
 /// What a monster knows. The maps say how to get somewhere; this says where.
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Memory {
-    /// Fixes this individual's weights and rounds.
-    pub quirk: u64,
+    /// Seeds this individual's own draws: its weights, its waypoints and its ties.
+    #[serde(rename = "quirk")]
+    pub seed: u64,
     pub sees_player: bool,
     pub watched: bool,
     /// Where and when it last saw its quarry.
@@ -104,11 +110,11 @@ pub(crate) struct Memory {
     pub shut_out: Option<Cell>,
     /// The foe that it has in mind.
     #[serde(default)]
-    pub quarry: Option<ActorId>,
+    pub quarry: Option<CreatureId>,
     #[serde(default)]
     pub sees_foe: bool,
     #[serde(default)]
-    pub attacker: Option<ActorId>,
+    pub attacker: Option<CreatureId>,
     /// Its last act, if that was a step.
     #[serde(default)]
     pub heading: Option<Cell>,
@@ -141,23 +147,18 @@ impl Occupation {
     }
 }
 
+/// The components that every creature has. [`Creature`](super::Creature) is the way to read them.
 #[derive(QueryData)]
 #[query_data(mutable)]
-pub(crate) struct Body {
-    pub who: &'static Who,
+pub(crate) struct CreatureParts {
+    pub entity: Entity,
+    pub who: &'static Identity,
     pub at: &'static mut Position,
     pub health: &'static mut Health,
     pub carried: &'static mut Carried,
     pub effects: &'static mut Effects,
     pub memory: &'static mut Memory,
     pub notes: &'static mut Notebook,
-}
-
-impl BodyReadOnlyItem<'_, '_> {
-    /// What an act or a blow reads of it.
-    #[inline]
-    pub fn prefetch(&self) {
-        _ = (prefetch(self.who), prefetch(self.at), prefetch(self.health));
-        _ = (prefetch(self.effects), prefetch(self.memory), prefetch(self.notes));
-    }
+    pub mind: &'static mut Mind,
+    pub pack: &'static Pack,
 }

@@ -2,8 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{ActorId, Who};
-use crate::field::prefetch::prefetch_round;
+use super::{CreatureId, Identity};
 use crate::field::{Area, Cell};
 use crate::rules::{KindId, SideId};
 use crate::steering;
@@ -38,7 +37,7 @@ impl Crowd {
         }
     }
 
-    pub fn enrol(&mut self, who: Who, entity: Entity, at: Cell, side: SideId) {
+    pub fn enrol(&mut self, who: Identity, entity: Entity, at: Cell, side: SideId) {
         match who.kind {
             Some(kind) => self.replace(who.id, Some((entity, kind, side))),
             None => (self.player, self.player_side) = (entity, side),
@@ -46,18 +45,18 @@ impl Crowd {
         self.put(at, Some(who.id));
     }
 
-    pub(super) fn strike_off(&mut self, id: ActorId, at: Cell) {
+    pub(super) fn strike_off(&mut self, id: CreatureId, at: Cell) {
         self.replace(id, None);
         self.put(at, None);
     }
 
-    pub(super) fn set_side(&mut self, id: ActorId, side: SideId) {
-        self.monster(id)
-            .into_iter()
-            .for_each(|(entity, kind, _)| self.replace(id, Some((entity, kind, side))));
+    pub(super) fn set_side(&mut self, id: CreatureId, side: SideId) {
+        if let Some((entity, kind, _)) = self.monster(id) {
+            self.replace(id, Some((entity, kind, side)));
+        }
     }
 
-    fn replace(&mut self, id: ActorId, new: Option<(Entity, KindId, SideId)>) {
+    fn replace(&mut self, id: CreatureId, new: Option<(Entity, KindId, SideId)>) {
         self.monsters.resize(self.monsters.len().max(id.0 as usize + 1), None);
         let old = std::mem::replace(&mut self.monsters[id.0 as usize], new);
         for ((.., side), change) in old.zip(Some(-1)).into_iter().chain(new.zip(Some(1))) {
@@ -69,8 +68,12 @@ impl Crowd {
     }
 
     #[inline]
-    pub fn side(&self, id: ActorId) -> Option<SideId> {
-        if id == ActorId::PLAYER { Some(self.player_side) } else { self.monster(id).map(|(.., side)| side) }
+    pub fn side(&self, id: CreatureId) -> Option<SideId> {
+        if id == CreatureId::PLAYER {
+            Some(self.player_side)
+        } else {
+            self.monster(id).map(|(.., side)| side)
+        }
     }
 
     /// A bit for each side that has a monster.
@@ -85,26 +88,26 @@ impl Crowd {
     }
 
     /// Each monster, with its kind and side.
-    pub fn roll(&self) -> impl Iterator<Item = (ActorId, KindId, SideId)> {
+    pub fn roll(&self) -> impl Iterator<Item = (CreatureId, KindId, SideId)> {
         self.monsters
             .iter()
             .zip(0..)
-            .filter_map(|(it, id)| it.map(|(_, kind, side)| (ActorId(id), kind, side)))
+            .filter_map(|(it, id)| it.map(|(_, kind, side)| (CreatureId(id), kind, side)))
     }
 
     #[inline]
-    pub(super) fn put(&mut self, cell: Cell, id: Option<ActorId>) {
+    pub(super) fn put(&mut self, cell: Cell, id: Option<CreatureId>) {
         if let Some(index) = self.area.index(cell) {
             self.cells[index] = id.map_or(0, |id| id.0 + 1);
         }
-        if id == Some(ActorId::PLAYER) {
+        if id == Some(CreatureId::PLAYER) {
             self.player_at = cell;
         }
     }
 
     #[inline]
-    pub fn at(&self, cell: Cell) -> Option<ActorId> {
-        self.cells[self.area.index(cell)?].checked_sub(1).map(ActorId)
+    pub fn at(&self, cell: Cell) -> Option<CreatureId> {
+        self.cells[self.area.index(cell)?].checked_sub(1).map(CreatureId)
     }
 
     /// A bit for each of [`Cell::STEPS`] that leads from `cell` to where nobody is.
@@ -124,23 +127,18 @@ impl Crowd {
     }
 
     #[inline]
-    pub fn prefetch(&self, cell: Cell) {
-        prefetch_round(&self.cells, self.area, cell);
-    }
-
-    #[inline]
     pub fn player_at(&self) -> Cell {
         self.player_at
     }
 
     /// `None` once it is dead.
     #[inline]
-    pub fn entity(&self, id: ActorId) -> Option<Entity> {
-        if id == ActorId::PLAYER { Some(self.player) } else { self.monster(id).map(|(entity, ..)| entity) }
+    pub fn entity(&self, id: CreatureId) -> Option<Entity> {
+        if id == CreatureId::PLAYER { Some(self.player) } else { self.monster(id).map(|(entity, ..)| entity) }
     }
 
     #[inline]
-    pub fn kind(&self, id: ActorId) -> Option<KindId> {
+    pub fn kind(&self, id: CreatureId) -> Option<KindId> {
         self.monster(id).map(|(_, kind, _)| kind)
     }
 
@@ -151,25 +149,25 @@ impl Crowd {
 
     /// Calls `visit` for each creature in `area`, in reading order.
     #[inline]
-    pub fn visit(&self, area: Area, mut visit: impl FnMut(Cell, ActorId)) {
+    pub fn visit(&self, area: Area, mut visit: impl FnMut(Cell, CreatureId)) {
         let area = area.intersection(self.area);
         let Some(start) = self.area.index(area.first()) else { return };
         for y in 0..area.height() as usize {
             let row = &self.cells[start + y * self.area.width() as usize..][..area.width() as usize];
             for (x, held) in row.iter().enumerate().filter(|(_, held)| **held != 0) {
-                visit(area.first() + Cell::new(x as i32, y as i32), ActorId(held - 1));
+                visit(area.first() + Cell::new(x as i32, y as i32), CreatureId(held - 1));
             }
         }
     }
 
     /// As the steering plugin asks of it, on behalf of this monster.
     #[inline]
-    pub fn around(&self, id: ActorId) -> Around<'_> {
+    pub fn around(&self, id: CreatureId) -> Around<'_> {
         Around { crowd: self, id }
     }
 
     #[inline]
-    fn monster(&self, id: ActorId) -> Option<(Entity, KindId, SideId)> {
+    fn monster(&self, id: CreatureId) -> Option<(Entity, KindId, SideId)> {
         *self.monsters.get(id.0 as usize)?
     }
 }
@@ -177,7 +175,7 @@ impl Crowd {
 /// The crowd round one monster, whose flock is its kind.
 pub(crate) struct Around<'a> {
     crowd: &'a Crowd,
-    id: ActorId,
+    id: CreatureId,
 }
 
 impl steering::Crowd for Around<'_> {

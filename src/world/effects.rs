@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::outcomes::Doing;
-use super::{ActorId, Cause, Happening, Memory, Occupation, Stage, Who};
+use super::{Cause, CreatureId, Happening, Identity, Memory, Occupation, Stage, outcomes};
 use crate::dungeon::Span;
 use crate::rules::{Effect, EffectDef, Ending, Faculty, RuleSet, SideId, WayId};
 
@@ -47,106 +47,121 @@ impl Effects {
     }
 
     #[inline]
-    pub fn way(&self, who: Who, rules: &RuleSet) -> WayId {
+    pub fn way(&self, who: Identity, rules: &RuleSet) -> WayId {
         let given = self.each(rules).rev().find_map(|effect| Some(effect.moves.as_ref()?.id));
         given.unwrap_or_else(|| who.kind.map_or(rules.game.player.moves.id, |kind| rules[kind].way))
     }
 
     /// The player's never changes.
-    pub fn side(&self, who: Who, memory: &Memory, rules: &RuleSet) -> SideId {
+    pub fn side(&self, who: Identity, memory: &Memory, rules: &RuleSet) -> SideId {
         let given = self.each(rules).rev().find_map(|effect| Some(effect.side.as_ref()?.id));
         who.kind.map_or(rules.sides.player, |kind| given.or(memory.side).unwrap_or(rules[kind].side))
     }
 }
 
-impl Stage<'_, '_> {
-    /// The effect holds for `turns` of the bearer's own turns.
-    pub fn grant(&mut self, by: ActorId, id: ActorId, effect: Effect, turns: u32) {
-        let Some(turns) = self.unless_learnt(by, id, effect, turns) else { return };
-        let compels =
-            self.crowd.kind(id).is_some_and(|kind| self.rules[kind].compelled_state(effect).is_some());
-        let ticks = self.rules.effect(effect).is_some_and(|it| !it.each_turn.is_empty());
-        let Some(mut body) = self.body(id).filter(|body| body.health.now > 0) else { return };
-        let dazed = body.effects.has(Effect::BUSY) && body.memory.occupation == Occupation::Dazed;
-        let new = if effect == Effect::BUSY { !dazed } else { !body.effects.has(effect) };
-        if effect == Effect::BUSY {
-            body.memory.occupation = Occupation::Dazed;
-        } else if compels && !dazed {
-            body.effects.0.retain(|(other, _)| *other != Effect::BUSY);
-        }
-        // This turn's upkeep takes one back. That is right only for a monster that has yet to act.
-        let yet_to_act = by == ActorId::PLAYER && id != ActorId::PLAYER && !ticks;
-        body.effects.grant(effect, turns + u32::from(!yet_to_act));
-        self.take_side(id);
-        if new {
-            self.record(id, Happening::Gained(effect));
-        }
+/// The effect holds for `turns` of the bearer's own turns.
+pub(crate) fn grant(stage: &mut Stage, by: CreatureId, id: CreatureId, effect: Effect, turns: u32) {
+    let Some(turns) = unless_learnt(stage, by, id, effect, turns) else { return };
+    let compels =
+        stage.crowd.kind(id).is_some_and(|kind| stage.rules[kind].compelled_state(effect).is_some());
+    let ticks = stage.rules.effect(effect).is_some_and(|it| !it.each_turn.is_empty());
+    let Some(mut creature) = stage.creature_mut(id).filter(|creature| creature.health.now > 0) else {
+        return;
+    };
+    let dazed = creature.effects.has(Effect::BUSY) && creature.memory.occupation == Occupation::Dazed;
+    let new = if effect == Effect::BUSY { !dazed } else { !creature.effects.has(effect) };
+    if effect == Effect::BUSY {
+        creature.memory.occupation = Occupation::Dazed;
+    } else if compels && !dazed {
+        creature.effects.0.retain(|(other, _)| *other != Effect::BUSY);
     }
-
-    /// The turns for which it takes hold, if it does.
-    fn unless_learnt(&mut self, by: ActorId, id: ActorId, effect: Effect, turns: u32) -> Option<u32> {
-        let me = self.peek(id)?;
-        let Some(longest) = me.effects.each(me.rules).find_map(|it| it.learns).filter(|_| by != id) else {
-            return Some(turns);
-        };
-        if !me.notes.learnt.contains(&effect) {
-            self.note(id, |notes| notes.learnt.push(effect));
-            return Some(turns.min(longest.0));
-        }
-        if by == ActorId::PLAYER && !me.effects.has(effect) {
-            self.record(id, Happening::ShruggedOff(effect));
-        }
-        None
+    // This turn's upkeep takes one back. That is right only for a monster that has yet to act.
+    let yet_to_act = by == CreatureId::PLAYER && id != CreatureId::PLAYER && !ticks;
+    creature.effects.grant(effect, turns + u32::from(!yet_to_act));
+    take_side(stage, id);
+    if new {
+        stage.record(id, Happening::Gained(effect));
     }
+}
 
-    pub(super) fn cure(&mut self, id: ActorId, effect: Effect) {
-        if let Some(mut body) = self.body(id).filter(|body| body.effects.has(effect)) {
-            body.effects.0.retain(|(other, _)| *other != effect);
-            self.take_side(id);
-            self.record(id, Happening::WoreOff(effect));
-        }
+/// The turns for which it takes hold, if it does.
+fn unless_learnt(
+    stage: &mut Stage,
+    by: CreatureId,
+    id: CreatureId,
+    effect: Effect,
+    turns: u32,
+) -> Option<u32> {
+    let me = stage.creature(id)?;
+    if by == id {
+        return Some(turns);
     }
-
-    /// Ends those that this ends.
-    pub(super) fn end_effects_on(&mut self, id: ActorId, ending: Ending) {
-        let Some(being) = self.peek(id) else { return };
-        let ended = being.effects.each(being.rules).filter(|effect| effect.ends_on.contains(&ending));
-        for effect in ended.map(|effect| effect.name).collect::<Vec<_>>() {
-            self.cure(id, effect);
-        }
+    let Some(longest) = me.effects.each(me.rules).find_map(|it| it.learns) else {
+        return Some(turns);
+    };
+    if !me.notes.learnt.contains(&effect) {
+        stage.note(id, |notes| notes.learnt.push(effect));
+        return Some(turns.min(longest.0));
     }
-
-    pub(super) fn run_down_effects(&mut self, id: ActorId) {
-        let rules = self.rules.clone();
-        let Some(mut body) = self.body(id) else { return };
-        let timed = body.effects.0.iter_mut().filter(|(_, turns)| *turns < Effects::FOR_EVER);
-        timed.for_each(|(_, turns)| *turns = turns.saturating_sub(1));
-        let ended = Effects(body.effects.0.extract_if(.., |(_, turns)| *turns == 0).collect());
-        let ticking: Vec<&EffectDef> =
-            body.effects.each(&rules).filter(|it| !it.each_turn.is_empty()).collect();
-        if !ended.0.is_empty() {
-            self.take_side(id);
-        }
-        let undergo = |stage: &mut Self, effect: &EffectDef, outcomes| {
-            let doing = stage.doing(id).map(|doing| Doing { cause: Cause::Effect(effect.name), ..doing });
-            doing.into_iter().for_each(|mut doing| stage.befall(&mut doing, id, outcomes));
-        };
-        ticking.into_iter().for_each(|effect| undergo(self, effect, &effect.each_turn));
-        for effect in ended.each(&rules) {
-            self.record(id, Happening::WoreOff(effect.name));
-            undergo(self, effect, &effect.on_end);
-        }
+    if by == CreatureId::PLAYER && !me.effects.has(effect) {
+        stage.record(id, Happening::ShruggedOff(effect));
     }
+    None
+}
 
-    /// Tells the crowd, if its side has changed. Then it forgets its old quarrels.
-    pub(super) fn take_side(&mut self, id: ActorId) {
-        let Some(being) = self.peek(id) else { return };
-        let (at, side) = (being.at, being.effects.side(being.who, being.memory, being.rules));
-        if self.crowd.side(id) != Some(side) {
-            self.crowd.set_side(id, side);
-            let Some(mut body) = self.body(id) else { return };
-            body.memory.lose_quarry(at);
-            (body.memory.attacker, body.memory.attacked, body.notes.post) = (None, None, None);
+pub(super) fn cure(stage: &mut Stage, id: CreatureId, effect: Effect) {
+    if let Some(mut creature) = stage.creature_mut(id).filter(|creature| creature.effects.has(effect)) {
+        creature.effects.0.retain(|(other, _)| *other != effect);
+        take_side(stage, id);
+        stage.record(id, Happening::WoreOff(effect));
+    }
+}
+
+/// Ends those that this ends.
+pub(super) fn end_effects_on(stage: &mut Stage, id: CreatureId, ending: Ending) {
+    let Some(creature) = stage.creature(id) else { return };
+    let ended = creature.effects.each(creature.rules).filter(|effect| effect.ends_on.contains(&ending));
+    for effect in ended.map(|effect| effect.name).collect::<Vec<_>>() {
+        cure(stage, id, effect);
+    }
+}
+
+pub(super) fn run_down_effects(stage: &mut Stage, id: CreatureId) {
+    let rules = stage.rules.clone();
+    let Some(mut creature) = stage.creature_mut(id) else { return };
+    let timed = creature.effects.0.iter_mut().filter(|(_, turns)| *turns < Effects::FOR_EVER);
+    for (_, turns) in timed {
+        *turns = turns.saturating_sub(1);
+    }
+    let ended = Effects(creature.effects.0.extract_if(.., |(_, turns)| *turns == 0).collect());
+    let ticking: Vec<&EffectDef> =
+        creature.effects.each(&rules).filter(|it| !it.each_turn.is_empty()).collect();
+    if !ended.0.is_empty() {
+        take_side(stage, id);
+    }
+    let undergo = |stage: &mut Stage, effect: &EffectDef, outcomes| {
+        let doing = Doing::by(id, stage).map(|doing| Doing { cause: Cause::Effect(effect.name), ..doing });
+        if let Some(mut doing) = doing {
+            outcomes::befall(stage, &mut doing, id, outcomes);
         }
+    };
+    for effect in ticking {
+        undergo(stage, effect, &effect.each_turn);
+    }
+    for effect in ended.each(&rules) {
+        stage.record(id, Happening::WoreOff(effect.name));
+        undergo(stage, effect, &effect.on_end);
+    }
+}
+
+/// Tells the crowd, if its side has changed. Then it forgets its old quarrels.
+pub(super) fn take_side(stage: &mut Stage, id: CreatureId) {
+    let Some(creature) = stage.creature(id) else { return };
+    let (at, side) = (creature.at, creature.effects.side(creature.who, creature.memory, creature.rules));
+    if stage.crowd.side(id) != Some(side) {
+        stage.crowd.set_side(id, side);
+        let Some(mut creature) = stage.creature_mut(id) else { return };
+        creature.memory.lose_quarry(at);
+        (creature.memory.attacker, creature.memory.attacked, creature.notes.post) = (None, None, None);
     }
 }

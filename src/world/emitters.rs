@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use bevy::prelude::*;
 
-use super::{Being, Playing, Situation};
+use super::{Creature, Playing, Situation};
 use crate::dungeon::{Ground, TerrainId};
 use crate::field::Cell;
 use crate::rules::{Emissions, LayerId, LayerSet, RuleSet, Selector};
@@ -35,7 +35,7 @@ impl Vents {
 /// What is given off into these layers, by anything but terrain. It is in no order that may matter.
 pub(super) fn emissions<'a>(
     world: &Situation,
-    beings: impl Iterator<Item = Being<'a>>,
+    creatures: impl Iterator<Item = Creature<'a>>,
     into: LayerSet,
 ) -> Vec<Emission> {
     let (rules, mut found) = (world.rules, Vec::new());
@@ -51,23 +51,32 @@ pub(super) fn emissions<'a>(
         |part: &Selector| matches!(part, Selector::Player | Selector::Hurt(_) | Selector::HealthBelow(_));
     let all_may = !trails.iter().all(|(_, (who, _))| who.implies(&is_rare));
     let kinds_may = Vec::from_iter(rules.kinds.iter().map(|kind| all_may || !kind.emits.0.is_empty()));
-    let may = |it: &Being| {
+    let may = |it: &Creature| {
         it.who.kind.is_none_or(|kind| kinds_may[usize::from(kind.0)])
             || !it.carried.0.is_empty()
             || (!trails.is_empty() && it.health.is_hurt())
     };
     let mut left = Vec::new();
-    for being in beings.filter(may) {
-        being.kind().into_iter().for_each(|kind| add(being.at, &kind.emits));
-        being.carried.0.iter().for_each(|stack| add(being.at, &rules[stack.item].emits));
-        let leaves = trails.iter().filter(|(_, (who, _))| world.matches(world.viewer(&being), who, &being));
-        left.extend(leaves.map(|&(layer, (_, amount))| (layer, being.at, amount.0)));
+    for creature in creatures.filter(may) {
+        if let Some(kind) = creature.kind() {
+            add(creature.at, &kind.emits);
+        }
+        for stack in creature.carried.0.iter() {
+            add(creature.at, &rules[stack.item].emits);
+        }
+        let leaves =
+            trails.iter().filter(|(_, (who, _))| world.matches(world.viewer(&creature), who, &creature));
+        left.extend(leaves.map(|&(layer, (_, amount))| (layer, creature.at, amount.0)));
     }
     for (&cell, pile) in &world.floor.0 {
-        pile.loose.0.iter().chain(&pile.hoard.0).for_each(|stack| add(cell, &rules[stack.item].emits));
+        for stack in pile.loose.0.iter().chain(&pile.hoard.0) {
+            add(cell, &rules[stack.item].emits);
+        }
     }
     for (id, layer) in rules.layers().filter(|(_, layer)| !layer.emits.0.is_empty()) {
-        world.layers.thick_cells(id, rules).for_each(|cell| add(cell, &layer.emits));
+        for cell in world.layers.thick_cells(id, rules) {
+            add(cell, &layer.emits);
+        }
     }
     found.append(&mut left);
     found

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Stack, Who};
+use super::{Identity, Stack};
 use crate::dungeon::TerrainId;
 use crate::field::Cell;
 use crate::rules::LayerId;
@@ -15,7 +15,7 @@ pub(crate) struct Events(pub Vec<Event>);
 /// Steps are not events: there are thousands a turn, and positions tell of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Event {
-    pub who: Who,
+    pub who: Identity,
     pub at: Cell,
     pub what: Happening,
 }
@@ -69,11 +69,11 @@ pub(crate) enum Happening {
     /// That ability of its kind, on whoever was its target.
     Used {
         ability: u16,
-        on: Option<Who>,
+        on: Option<Identity>,
     },
     WindsUp(u16),
     /// As `Stole`, from one that is not the player.
-    Robbed(Stack, Who),
+    Robbed(Stack, Identity),
     Healed(u32),
     Corroded(ItemId),
     Appeared,
@@ -101,8 +101,8 @@ pub(crate) enum Happening {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Cause {
-    Blow(Who),
-    Missile(Who),
+    Blow(Identity),
+    Missile(Identity),
     Terrain(TerrainId),
     Layer(LayerId),
     Effect(Effect),
@@ -113,7 +113,7 @@ pub(crate) enum Cause {
 }
 
 impl Cause {
-    pub fn culprit(self) -> Option<Who> {
+    pub fn culprit(self) -> Option<Identity> {
         match self {
             Cause::Blow(who) | Cause::Missile(who) => Some(who),
             _ => None,

@@ -112,7 +112,9 @@ impl From<Stored> for Layers {
     fn from(Stored { dark, amounts }: Stored) -> Self {
         let mut layers = Layers { dark, ..default() };
         let known = amounts.into_iter().filter(|&(layer, ..)| u32::from(layer.0) < u32::BITS);
-        known.for_each(|(layer, cell, amount)| layers.set(layer, cell, amount));
+        for (layer, cell, amount) in known {
+            layers.set(layer, cell, amount);
+        }
         layers
     }
 }

@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use super::emitters::{Vents, emissions};
 use super::layers::Amounts;
 use super::patch::Patch;
-use super::{Being, Playing, Situation, Stage};
+use super::{Creature, Playing, Situation, Stage};
 use crate::dungeon::Ground;
 use crate::field::{Area, Cell};
 use crate::rules::{LayerId, LayerSet, RuleSet};
@@ -47,8 +47,8 @@ pub(super) fn veil_and_shine(
     changed.extend(stage.ground.edits()[last.edits_seen..].iter().map(|&(cell, _)| cell));
 
     let mut lamps = BTreeMap::new();
-    let beings = stage.bodies.iter().map(|body| Being::new(body, &rules));
-    for (layer, cell, amount) in emissions(&stage.situation(), beings, rules.lights) {
+    let creatures = stage.creatures.iter().map(|creature| Creature::new(creature, &rules));
+    for (layer, cell, amount) in emissions(&stage.situation(), creatures, rules.lights) {
         lamps.entry((layer, cell)).and_modify(|it: &mut u32| *it = amount.max(*it)).or_insert(amount);
     }
     for (these, those) in [(&lamps, &last.lamps), (&last.lamps, &lamps)] {
@@ -56,9 +56,11 @@ pub(super) fn veil_and_shine(
             these.iter().filter(|&(key, amount)| those.get(key) != Some(amount)).map(|(key, _)| key.1),
         );
     }
-    for layer in rules.lights.ids().filter(|_| !changed.is_empty()) {
-        let Stage { layers, ground, .. } = &mut stage;
-        relight(layers.edit(layer), layer, &changed, &lamps, ground, &rules);
+    if !changed.is_empty() {
+        for layer in rules.lights.ids() {
+            let Stage { layers, ground, .. } = &mut stage;
+            relight(layers.edit(layer), layer, &changed, &lamps, ground, &rules);
+        }
     }
     *last =
         Lighting { lamps, edits_seen: stage.ground.edits().len(), revision_seen: stage.layers.revision() };
@@ -87,7 +89,9 @@ fn relight(
     let outside = patch.rim().filter_map(|cell| Some((*light.get(&cell)?, cell)));
     open.extend(outside.filter(|&(_, cell)| !ground.blocks_sight(cell)));
     for &(amount, cell) in &open {
-        patch.get_mut(cell).into_iter().for_each(|held| *held = amount.max(*held));
+        if let Some(held) = patch.get_mut(cell) {
+            *held = amount.max(*held);
+        }
     }
     while let Some((amount, cell)) = open.pop() {
         for near in cell.neighbours() {
@@ -113,18 +117,20 @@ impl Situation<'_> {
 
     /// From how far it sees what is in that cell.
     #[inline]
-    pub fn sight_of_cell(&self, me: &Being, cell: Cell) -> u32 {
-        let dark_sight = self.rules.game.light.dark_sight.filter(|_| self.layers.dark);
-        match dark_sight.filter(|_| me.kind().is_none_or(|kind| !kind.sees_in_dark)) {
-            _ if self.is_lit(cell) => self.farthest_sight(me),
-            Some(range) => me.sight().min(range.0),
-            None => me.sight(),
+    pub fn sight_of_cell(&self, me: &Creature, cell: Cell) -> u32 {
+        if self.is_lit(cell) {
+            return self.farthest_sight(me);
+        }
+        let is_in_the_dark = self.layers.dark && me.kind().is_none_or(|kind| !kind.sees_in_dark);
+        match self.rules.game.light.dark_sight {
+            Some(range) if is_in_the_dark => me.sight().min(range.0),
+            _ => me.sight(),
         }
     }
 
     /// Light is no help to one that senses only the next cell.
     #[inline]
-    pub fn farthest_sight(&self, me: &Being) -> u32 {
+    pub fn farthest_sight(&self, me: &Creature) -> u32 {
         let any_light = || self.rules.lights.ids().any(|layer| !self.layers.of(layer).is_empty());
         me.sight() + if me.sight() > 1 && any_light() { self.rules.game.light.farther.0 } else { 0 }
     }

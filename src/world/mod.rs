@@ -1,24 +1,24 @@
 //! Creatures with their memory, pack and lair; items; combat; and the actions that change them.
 
-mod abilities;
+pub(crate) mod abilities;
 mod belongings;
 mod births;
 mod budget;
-mod combat;
+pub(crate) mod combat;
 mod creature;
 mod crowd;
-mod deterrents;
-mod displacement;
-mod effects;
+pub(crate) mod deterrents;
+pub(crate) mod effects;
 mod emitters;
 mod event;
 mod floor;
-mod handling;
+pub(crate) mod handling;
 mod layers;
 mod light;
+pub(crate) mod moving;
 mod noise;
 mod notes;
-mod outcomes;
+pub(crate) mod outcomes;
 mod pack;
 mod patch;
 mod picking;
@@ -26,17 +26,21 @@ mod senses;
 mod situation;
 mod spreading;
 mod stage;
-mod threads;
+mod state_of_mind;
 mod treading;
-mod triggers;
+pub(crate) mod triggers;
 mod turn;
 mod upkeep;
+mod view;
+mod wares;
 
 pub(crate) use belongings::{Armour, Carried, Equipped, Stack, Weapon};
 use bevy::prelude::*;
 pub(crate) use births::{Birth, Births};
 pub(crate) use combat::damage_dealt;
-pub(crate) use creature::{ActorId, Body, BodyReadOnly, Health, Memory, OFFSTAGE, Occupation, Player, Who};
+pub(crate) use creature::{
+    CreatureId, CreatureParts, CreaturePartsReadOnly, Health, Identity, Memory, OFFSTAGE, Occupation, Player,
+};
 pub(crate) use crowd::Crowd;
 pub(crate) use effects::Effects;
 pub(crate) use event::{Cause, Event, Events, Happening};
@@ -47,13 +51,15 @@ pub(crate) use notes::{Notebook, Notes};
 pub(crate) use pack::Pack;
 pub(crate) use picking::Viewer;
 pub(crate) use senses::Sight;
-pub(crate) use situation::{Being, Onlooker, Situation};
+pub(crate) use situation::{CurrentSituation, Situation};
 pub(crate) use stage::{ActiveRules, Dice, Invulnerable, Stage};
-pub(crate) use threads::for_each_of;
+pub(crate) use state_of_mind::{Mind, Verb};
 pub(crate) use treading::{Fallen, Faller};
 pub(crate) use turn::{Clock, Phase, Playing, Resting, Round, Turn};
+pub(crate) use view::{Creature, Monster};
+pub(crate) use wares::Wares;
 
-pub(crate) use crate::steering::Position;
+pub(crate) use crate::steering::{Position, for_each_of};
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((turn::plugin, senses::plugin, upkeep::plugin));

@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{ActiveRules, ActorId, Crowd, Event, Events, Happening, Memory, Position, Who};
+use super::{ActiveRules, CreatureId, Crowd, Event, Events, Happening, Identity, Memory, Position};
 
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Pack {
     #[default]
     Alone,
     Leads,
-    Follows(ActorId),
+    Follows(CreatureId),
     Broken,
 }
 
@@ -21,7 +21,7 @@ pub(super) fn succeed_dead_leaders(
     rules: Res<ActiveRules>,
     crowd: Res<Crowd>,
     mut events: ResMut<Events>,
-    mut members: Query<(&Who, &Position, &mut Pack)>,
+    mut members: Query<(&Identity, &Position, &mut Pack)>,
 ) {
     let orphaned = |pack: &Pack| matches!(pack, Pack::Follows(leader) if crowd.entity(*leader).is_none());
     let mut orphans: Vec<_> = members.iter_mut().filter(|(_, _, pack)| orphaned(pack)).collect();

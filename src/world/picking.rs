@@ -1,7 +1,7 @@
 //! What a [`Selector`] picks. No monster has a field of view: candidates are looked up by cell, and
 //! the line is tested only to those that match.
 
-use super::{ActorId, Being, Situation};
+use super::{Creature, CreatureId, Situation};
 use crate::dungeon::{Terrain, in_line};
 use crate::field::{Area, Cell};
 use crate::rules::{ItemSet, Selector, SideId};
@@ -10,21 +10,21 @@ use crate::rules::{ItemSet, Selector, SideId};
 #[derive(Clone, Copy)]
 pub(crate) struct Viewer<'a, 'b> {
     pub side: SideId,
-    pub me: Option<&'a Being<'b>>,
+    pub me: Option<&'a Creature<'b>>,
 }
 
 impl<'a> Situation<'a> {
     #[inline]
-    pub fn viewer<'m, 'b>(&self, me: &'m Being<'b>) -> Viewer<'m, 'b> {
+    pub fn viewer<'m, 'b>(&self, me: &'m Creature<'b>) -> Viewer<'m, 'b> {
         Viewer { side: self.side(me.who.id), me: Some(me) }
     }
 
-    pub fn matches(&self, viewer: Viewer, who: &Selector, other: &Being) -> bool {
+    pub fn matches(&self, viewer: Viewer, who: &Selector, other: &Creature) -> bool {
         let (id, inner) = (other.who.id, |inner: &Selector| self.matches(viewer, inner, other));
         let is_me = viewer.me.is_some_and(|me| me.who.id == id);
         match who {
             Selector::Me => is_me,
-            Selector::Player => id == ActorId::PLAYER,
+            Selector::Player => id == CreatureId::PLAYER,
             Selector::Foe => match viewer.me {
                 Some(me) => self.is_foe(me, id),
                 None => self.rules.sides.are_hostile(viewer.side, self.side(id)),
@@ -39,9 +39,7 @@ impl<'a> Situation<'a> {
             Selector::Asleep => other.memory.asleep,
             Selector::Carrying(items) => self.loose_belonging(other, &items.id).is_some(),
             Selector::On(place) => self.matches_cell(viewer, place, other.at),
-            Selector::HealthBelow(share) => {
-                share.compare(other.health.now.into(), other.health.full.into()).is_lt()
-            }
+            Selector::HealthBelow(share) => other.health.against(*share).is_lt(),
             Selector::Hurt(who) => other.health.is_hurt() && inner(who),
             Selector::InSight(who) => inner(who) && viewer.me.is_some_and(|me| self.sees(me, other)),
             Selector::Weakest(who) | Selector::Nearest(who) => inner(who),
@@ -76,7 +74,7 @@ impl<'a> Situation<'a> {
         }
     }
 
-    pub fn sees_cell(&self, me: &Being, cell: Cell) -> bool {
+    pub fn sees_cell(&self, me: &Creature, cell: Cell) -> bool {
         me.at.steps_to(cell) <= self.sight_of_cell(me, cell) && in_line(self.ground, me.at, cell)
     }
 
@@ -89,7 +87,7 @@ impl<'a> Situation<'a> {
     }
 
     /// The first such stack that it carries and does not have equipped.
-    pub fn loose_belonging(&self, of: &Being, items: &ItemSet) -> Option<super::Stack> {
+    pub fn loose_belonging(&self, of: &Creature, items: &ItemSet) -> Option<super::Stack> {
         of.carried
             .first(|item| items.contains(item) && !(of.who.kind.is_none() && self.equipped.0.contains(&item)))
     }
@@ -98,21 +96,24 @@ impl<'a> Situation<'a> {
     /// them, its quarry comes first, and then the nearest. It picks itself only by naming `Me`.
     pub fn pick(
         &self,
-        me: &Being,
+        me: &Creature,
         who: &Selector,
         range: u32,
-        test: impl Fn(&Being) -> bool,
-    ) -> Option<Being<'a>> {
+        test: impl Fn(&Creature) -> bool,
+    ) -> Option<Creature<'a>> {
         let viewer = self.viewer(me);
         let by_health = who.has(&|part| matches!(part, Selector::Weakest(_)));
-        let quarry =
-            me.memory.quarry.filter(|_| !by_health && !who.has(&|part| matches!(part, Selector::Nearest(_))));
-        let mut best: Option<(_, Being)> = None;
+        let quarry = if !by_health && !who.has(&|part| matches!(part, Selector::Nearest(_))) {
+            me.memory.quarry
+        } else {
+            None
+        };
+        let mut best: Option<(_, Creature)> = None;
         self.visit_candidates(me, who, range, |at, id| {
             // Looking a creature up is dear, so it must first be able to win.
-            let mut rank = (0, Some(id) != quarry, me.at.steps_to(at), id != ActorId::PLAYER, id);
+            let mut rank = (0, Some(id) != quarry, me.at.steps_to(at), id != CreatureId::PLAYER, id);
             let beats_best = |rank| best.as_ref().is_none_or(|(best, _)| rank < *best);
-            let found = beats_best(rank).then(|| self.being(id)).flatten();
+            let found = beats_best(rank).then(|| self.creature(id)).flatten();
             let Some(other) = found.filter(|other| other.health.now > 0) else { return };
             if by_health {
                 rank.0 = (u64::from(other.health.now) << 20) / u64::from(other.health.full);
@@ -121,18 +122,18 @@ impl<'a> Situation<'a> {
                 best = Some((rank, other));
             }
         });
-        best.map(|(_, being)| being)
+        best.map(|(_, creature)| creature)
     }
 
     #[inline]
-    pub fn pick_in_reach(&self, me: &Being, who: &Selector) -> Option<ActorId> {
+    pub fn pick_in_reach(&self, me: &Creature, who: &Selector) -> Option<CreatureId> {
         self.pick(me, who, 1, |other| self.ground.adjoins(me.at, other.at)).map(|other| other.who.id)
     }
 
     /// The nearest that `place` picks within `range` cells, of those that pass `test`.
     pub fn pick_cell(
         &self,
-        me: &Being,
+        me: &Creature,
         place: &Selector,
         range: u32,
         test: impl Fn(Cell) -> bool,
@@ -143,7 +144,13 @@ impl<'a> Situation<'a> {
     }
 
     #[inline]
-    fn visit_candidates(&self, me: &Being, who: &Selector, range: u32, mut visit: impl FnMut(Cell, ActorId)) {
+    fn visit_candidates(
+        &self,
+        me: &Creature,
+        who: &Selector,
+        range: u32,
+        mut visit: impl FnMut(Cell, CreatureId),
+    ) {
         let foes = self.rules.sides.foes_of(self.side(me.who.id));
         if *who == Selector::Me {
             return visit(me.at, me.who.id);
@@ -151,11 +158,16 @@ impl<'a> Situation<'a> {
         let (only_foes, grudge) = (who.implies(&|part| *part == Selector::Foe), self.grudge(me));
         // Most often it has no foe but the player, and need not look round at all.
         if *who == Selector::Player || (only_foes && self.crowd.sides_present() & foes == 0) {
-            let player = (me.who.id != ActorId::PLAYER).then(|| (self.crowd.player_at(), ActorId::PLAYER));
-            let other =
-                grudge.filter(|&id| id != ActorId::PLAYER).and_then(|id| Some((self.being(id)?.at, id)));
+            let player =
+                (me.who.id != CreatureId::PLAYER).then(|| (self.crowd.player_at(), CreatureId::PLAYER));
+            let other = grudge
+                .filter(|&id| id != CreatureId::PLAYER)
+                .and_then(|id| Some((self.creature(id)?.at, id)));
             let near = player.into_iter().chain(other).filter(|&(at, _)| me.at.steps_to(at) <= range);
-            return near.for_each(|(at, id)| visit(at, id));
+            for (at, id) in near {
+                visit(at, id);
+            }
+            return;
         }
         let names_me = who.has(&|part| *part == Selector::Me);
         self.crowd.visit(Area::around(me.at, range), |at, id| {

@@ -5,8 +5,8 @@ use bevy::prelude::*;
 
 use super::light::veil_and_shine;
 use super::{
-    ActorId, Being, Body, BodyReadOnly, Clock, Layers, Memory, Onlooker, Phase, Player, Playing, Position,
-    Resting, Round, Situation, Turn, for_each_of, pack,
+    Clock, Creature, CreatureId, CreatureParts, CreaturePartsReadOnly, CurrentSituation, Layers, Memory,
+    Phase, Player, Playing, Position, Resting, Round, Situation, Turn, for_each_of, pack,
 };
 use crate::dungeon::{Ground, View};
 use crate::field::{Area, Cell};
@@ -70,10 +70,10 @@ impl Sight {
     }
 }
 
-fn cast_sight(mut access: ParamSet<(Onlooker, ResMut<Sight>)>) {
-    let onlooker = access.p0();
-    let world = onlooker.situation();
-    let Some(player) = world.being(ActorId::PLAYER) else { return };
+fn cast_sight(mut access: ParamSet<(CurrentSituation, ResMut<Sight>)>) {
+    let current = access.p0();
+    let world = current.situation();
+    let Some(player) = world.creature(CreatureId::PLAYER) else { return };
     let ranges = world
         .rules
         .kinds
@@ -91,7 +91,7 @@ fn cast_sight(mut access: ParamSet<(Onlooker, ResMut<Sight>)>) {
 struct Glance {
     watched: bool,
     sees_player: bool,
-    foe: Option<(ActorId, Cell)>,
+    foe: Option<(CreatureId, Cell)>,
     quarry_is_lost: bool,
     attacker_is_dead: bool,
     at_waypoint: bool,
@@ -99,18 +99,22 @@ struct Glance {
 
 type Alert = (Without<Player>, Without<Resting>);
 
-fn look_round(onlooker: Onlooker, round: Res<Round>, monsters: Query<(BodyReadOnly, &mut Glance), Alert>) {
-    let world = onlooker.situation();
-    let Some(player) = world.being(ActorId::PLAYER) else { return };
-    for_each_of(monsters, |(body, mut glance)| {
-        if !round.includes(body.who.id) {
+fn look_round(
+    current: CurrentSituation,
+    round: Res<Round>,
+    monsters: Query<(CreaturePartsReadOnly, &mut Glance), Alert>,
+) {
+    let world = current.situation();
+    let Some(player) = world.creature(CreatureId::PLAYER) else { return };
+    for_each_of(monsters, |(creature, mut glance)| {
+        if !round.includes(creature.who.id) {
             return;
         }
-        let me = Being::new(body, world.rules);
+        let me = Creature::new(creature, world.rules);
         let sees_player =
             world.sight.is_in_view(me.at) && me.at.steps_to(player.at) <= world.sight_against(&me, &player);
-        let is_lost = |quarry: ActorId| match quarry {
-            ActorId::PLAYER => false,
+        let is_lost = |quarry: CreatureId| match quarry {
+            CreatureId::PLAYER => false,
             _ if world.crowd.entity(quarry).is_none() || !world.is_foe(&me, quarry) => true,
             _ => me.memory.seen_on.is_some_and(|seen| world.turn.saturating_sub(seen) > GIVES_UP_AFTER),
         };
@@ -127,13 +131,14 @@ fn look_round(onlooker: Onlooker, round: Res<Round>, monsters: Query<(BodyReadOn
     });
 }
 
-fn take_note(clock: Res<Clock>, round: Res<Round>, mut monsters: Query<(Body, &Glance), Alert>) {
+fn take_note(clock: Res<Clock>, round: Res<Round>, mut monsters: Query<(CreatureParts, &Glance), Alert>) {
     let turn = clock.turn;
-    for (mut body, &glance) in monsters.iter_mut().filter(|(body, _)| round.includes(body.who.id)) {
+    for (mut creature, &glance) in monsters.iter_mut().filter(|(creature, _)| round.includes(creature.who.id))
+    {
         let Glance { watched, sees_player, foe, quarry_is_lost, attacker_is_dead, at_waypoint } = glance;
-        let memory = &mut *body.memory;
+        let memory = &mut *creature.memory;
         if quarry_is_lost {
-            memory.lose_quarry(body.at.0);
+            memory.lose_quarry(creature.at.0);
         }
         if attacker_is_dead {
             (memory.attacker, memory.attacked) = (None, None);
@@ -145,7 +150,7 @@ fn take_note(clock: Res<Clock>, round: Res<Round>, mut monsters: Query<(Body, &G
             (memory.quarry, memory.last_seen, memory.seen_on) = (Some(id), Some(at), Some(turn));
         }
         if at_waypoint {
-            body.notes.route.rotate_left(1);
+            creature.notes.route.rotate_left(1);
         }
     }
 }
@@ -153,21 +158,22 @@ fn take_note(clock: Res<Clock>, round: Res<Round>, mut monsters: Query<(Body, &G
 impl Situation<'_> {
     /// Whoever has just attacked it, or else the nearest. It keeps its quarry unless another is nearer.
     #[inline]
-    pub fn foe_in_sight(&self, me: &Being, sees_player: bool) -> Option<(ActorId, Cell)> {
+    pub fn foe_in_sight(&self, me: &Creature, sees_player: bool) -> Option<(CreatureId, Cell)> {
         let (side, kind) = (self.side(me.who.id), me.kind()?);
-        let player = sees_player.then(|| (ActorId::PLAYER, self.crowd.player_at()));
+        let player = sees_player.then(|| (CreatureId::PLAYER, self.crowd.player_at()));
         if !kind.minds_foes && side == kind.side {
             return player;
         }
-        let grudge = self.grudge(me).filter(|&id| id != ActorId::PLAYER);
+        let grudge = self.grudge(me).filter(|&id| id != CreatureId::PLAYER);
         if grudge.is_none() && self.rules.sides.foes_of(side) & self.crowd.sides_present() == 0 {
-            return player.filter(|_| self.is_foe(me, ActorId::PLAYER));
+            return player.filter(|&(id, _)| self.is_foe(me, id));
         }
-        let seen = |id: Option<ActorId>| {
-            self.being(id?).filter(|it| self.is_foe(me, it.who.id) && self.sees(me, it))
+        let seen = |id: Option<CreatureId>| {
+            self.creature(id?).filter(|it| self.is_foe(me, it.who.id) && self.sees(me, it))
         };
         let just_attacked = me.memory.attacked.is_some_and(|(_, then)| then + 1 >= self.turn);
-        let chosen = seen(me.memory.attacker.filter(|_| just_attacked)).or_else(|| {
+        let attacker = if just_attacked { seen(me.memory.attacker) } else { None };
+        let chosen = attacker.or_else(|| {
             let kept = seen(me.memory.quarry);
             let range = kept.map_or(self.farthest_sight(me), |it| it.at.steps_to(me.at).saturating_sub(1));
             self.pick(me, &Selector::Foe, range, |other| self.sees(me, other)).or(kept)

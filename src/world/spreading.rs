@@ -8,24 +8,26 @@ use bevy::prelude::*;
 use super::emitters::{Vents, emissions};
 use super::layers::Amounts;
 use super::outcomes::Doing;
-use super::{Being, Cause, Playing, Stage};
+use super::{Cause, Creature, Playing, Stage, outcomes};
 use crate::dungeon::{Ground, mix};
 use crate::field::Cell;
 use crate::rules::{LayerDef, LayerId, LayerSet, Reaction, RuleSet};
 
 pub(super) fn spread_layers(mut stage: Stage, mut vents: ResMut<Vents>) {
     let rules = stage.rules.clone();
-    stage.afflict(&rules);
+    afflict(&mut stage, &rules);
 
     vents.catch_up(&stage.ground, &rules, Playing(true));
-    let beings = stage.bodies.iter().map(|body| Being::new(body, &rules));
-    let mut given_off = emissions(&stage.situation(), beings, LayerSet(!rules.lights.0));
+    let creatures = stage.creatures.iter().map(|creature| Creature::new(creature, &rules));
+    let mut given_off = emissions(&stage.situation(), creatures, LayerSet(!rules.lights.0));
     for &cell in &vents.cells {
         given_off.extend(
             rules[stage.ground.id(cell)].emits.0.iter().map(|(layer, amount)| (layer.id, cell, amount.0)),
         );
     }
-    given_off.into_iter().for_each(|(layer, cell, amount)| stage.emit(layer, cell, amount));
+    for (layer, cell, amount) in given_off {
+        emit(&mut stage, layer, cell, amount);
+    }
 
     for (id, layer) in rules.layers().filter(|(_, layer)| layer.shines.is_none()) {
         let next = drift_and_fade(stage.layers.of(id), layer, &stage.ground);
@@ -33,7 +35,7 @@ pub(super) fn spread_layers(mut stage: Stage, mut vents: ResMut<Vents>) {
             *stage.layers.edit(id) = next;
         }
     }
-    stage.react(&rules);
+    react(&mut stage, &rules);
 }
 
 fn drift_and_fade(amounts: &Amounts, layer: &LayerDef, ground: &Ground) -> Amounts {
@@ -44,7 +46,9 @@ fn drift_and_fade(amounts: &Amounts, layer: &LayerDef, ground: &Ground) -> Amoun
         if moving > 0 {
             let ways: Vec<Cell> = ground.beside(cell).filter(is_open).collect();
             let each = moving / ways.len().max(1) as u32;
-            ways.iter().for_each(|&near| *next.entry(near).or_default() += each);
+            for &near in ways.iter() {
+                *next.entry(near).or_default() += each;
+            }
             left -= each * ways.len() as u32;
         }
         *next.entry(cell).or_default() += left;
@@ -56,73 +60,76 @@ fn drift_and_fade(amounts: &Amounts, layer: &LayerDef, ground: &Ground) -> Amoun
     next
 }
 
-impl Stage<'_, '_> {
-    pub(super) fn emit(&mut self, layer: LayerId, cell: Cell, amount: u32) {
-        if !self.ground.at(cell).is_solid() && !self.rules.lights.contains(layer) {
-            let total = (self.layers.amount(layer, cell) + amount).min(self.rules[layer].most.0);
-            self.layers.set(layer, cell, total);
-        }
+pub(super) fn emit(stage: &mut Stage, layer: LayerId, cell: Cell, amount: u32) {
+    if !stage.ground.at(cell).is_solid() && !stage.rules.lights.contains(layer) {
+        let total = (stage.layers.amount(layer, cell) + amount).min(stage.rules[layer].most.0);
+        stage.layers.set(layer, cell, total);
     }
+}
 
-    fn afflict(&mut self, rules: &RuleSet) {
-        for (id, layer) in rules.layers().filter(|(_, layer)| !layer.each_turn.is_empty()) {
-            let within =
-                self.layers.thick_cells(id, rules).filter_map(|cell| self.peek(self.crowd.at(cell)?));
-            let victims = within.filter(|it| !it.way().immune_to.contains(id)).map(|it| (it.who.id, it.at));
-            for (victim, at) in victims.collect::<Vec<_>>() {
-                self.befall(&mut Doing::by_nobody(Cause::Layer(id), at, rules), victim, &layer.each_turn);
-            }
-        }
-    }
-
-    /// All are found before any is carried out, so a fire moves one cell a turn in every direction.
-    fn react(&mut self, rules: &RuleSet) {
-        let of_terrain = rules.terrains.iter().flat_map(|it| &it.reactions);
-        let all = of_terrain.chain(rules.layers.iter().flat_map(|it| &it.reactions));
-        let (mut causes, mut at_a_distance) = (LayerSet::default(), LayerSet::default());
-        for reaction in all {
-            causes.0 |= reaction.to.id.0;
-            at_a_distance.0 |= if reaction.beside == default() { 0 } else { reaction.to.id.0 };
-        }
-        let mut active = BTreeSet::new();
-        for layer in causes.ids() {
-            for cell in self.layers.thick_cells(layer, rules) {
-                active.insert(cell);
-                active.extend(self.ground.beside(cell).take_while(|_| at_a_distance.contains(layer)));
-            }
-        }
-        let reactive = LayerSet::of(&rules.layers, |layer| !layer.reactions.is_empty());
-        let mut due: Vec<(Cell, Cause, &Reaction)> = Vec::new();
-        for cell in active {
-            let terrain = self.ground.id(cell);
-            let layers = self
-                .layers
-                .thick_at(cell, reactive, rules)
-                .map(|it| (Cause::Layer(it), &rules[it].reactions));
-            for (cause, reactions) in
-                [(Cause::Terrain(terrain), &rules[terrain].reactions)].into_iter().chain(layers)
-            {
-                let set_off =
-                    reactions.iter().zip(0..).filter(|&(it, place)| self.is_set_off(it, place, cell));
-                due.extend(set_off.map(|(reaction, _)| (cell, cause, reaction)));
-            }
-        }
-        for (cell, cause, reaction) in due {
-            self.befall_cell(
-                &mut Doing::by_nobody(cause, cell, rules),
-                self.crowd.at(cell),
-                cell,
-                &reaction.then,
+fn afflict(stage: &mut Stage, rules: &RuleSet) {
+    for (id, layer) in rules.layers().filter(|(_, layer)| !layer.each_turn.is_empty()) {
+        let within =
+            stage.layers.thick_cells(id, rules).filter_map(|cell| stage.creature(stage.crowd.at(cell)?));
+        let victims = within.filter(|it| !it.way().immune_to.contains(id)).map(|it| (it.who.id, it.at));
+        for (victim, at) in victims.collect::<Vec<_>>() {
+            outcomes::befall(
+                stage,
+                &mut Doing::by_nobody(Cause::Layer(id), at, rules),
+                victim,
+                &layer.each_turn,
             );
         }
     }
+}
 
-    /// The chance draws on no stream, so a fire in one place changes no blow in another.
-    fn is_set_off(&self, reaction: &Reaction, place: u64, cell: Cell) -> bool {
-        let has_cause = |cell: Cell| self.layers.is_thick(cell, reaction.to.id, &self.rules);
-        let moment = u64::from(self.clock.turn) << 32 | place << 26 | (cell.y as u64) << 13 | cell.x as u64;
-        has_cause(cell)
-            || (reaction.beside.comes_up(mix(self.clock.seed, "reaction", moment))
-                && self.ground.beside(cell).any(has_cause))
+/// All are found before any is carried out, so a fire moves one cell a turn in every direction.
+fn react(stage: &mut Stage, rules: &RuleSet) {
+    let of_terrain = rules.terrains.iter().flat_map(|it| &it.reactions);
+    let all = of_terrain.chain(rules.layers.iter().flat_map(|it| &it.reactions));
+    let (mut causes, mut at_a_distance) = (LayerSet::default(), LayerSet::default());
+    for reaction in all {
+        causes.0 |= reaction.to.id.0;
+        at_a_distance.0 |= if reaction.beside == default() { 0 } else { reaction.to.id.0 };
     }
+    let mut active = BTreeSet::new();
+    for layer in causes.ids() {
+        for cell in stage.layers.thick_cells(layer, rules) {
+            active.insert(cell);
+            if at_a_distance.contains(layer) {
+                active.extend(stage.ground.beside(cell));
+            }
+        }
+    }
+    let reactive = LayerSet::of(&rules.layers, |layer| !layer.reactions.is_empty());
+    let mut due: Vec<(Cell, Cause, &Reaction)> = Vec::new();
+    for cell in active {
+        let terrain = stage.ground.id(cell);
+        let layers =
+            stage.layers.thick_at(cell, reactive, rules).map(|it| (Cause::Layer(it), &rules[it].reactions));
+        for (cause, reactions) in
+            [(Cause::Terrain(terrain), &rules[terrain].reactions)].into_iter().chain(layers)
+        {
+            let set_off = reactions.iter().zip(0..).filter(|&(it, place)| is_set_off(stage, it, place, cell));
+            due.extend(set_off.map(|(reaction, _)| (cell, cause, reaction)));
+        }
+    }
+    for (cell, cause, reaction) in due {
+        outcomes::befall_cell(
+            stage,
+            &mut Doing::by_nobody(cause, cell, rules),
+            stage.crowd.at(cell),
+            cell,
+            &reaction.then,
+        );
+    }
+}
+
+/// The chance draws on no stream, so a fire in one place changes no blow in another.
+fn is_set_off(stage: &Stage, reaction: &Reaction, place: u64, cell: Cell) -> bool {
+    let has_cause = |cell: Cell| stage.layers.is_thick(cell, reaction.to.id, &stage.rules);
+    let moment = u64::from(stage.clock.turn) << 32 | place << 26 | (cell.y as u64) << 13 | cell.x as u64;
+    has_cause(cell)
+        || (reaction.beside.comes_up(mix(stage.clock.seed, "reaction", moment))
+            && stage.ground.beside(cell).any(has_cause))
 }

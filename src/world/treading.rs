@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::outcomes::Doing;
-use super::{ActorId, Cause, Event, Happening, Stack, Stage, Who};
+use super::{Cause, CreatureId, Event, Happening, Identity, Stack, Stage, combat, moving, outcomes};
 use crate::dungeon::{Span, Terrain, TerrainId, is_unobstructed};
 use crate::field::{Area, Cell};
 use crate::rules::Outcome;
@@ -30,90 +30,95 @@ pub(crate) struct Faller {
     pub carried: Vec<(String, u32)>,
 }
 
-impl Stage<'_, '_> {
-    /// A creature, or else an item, has come to `cell` or has run into it.
-    #[inline]
-    pub(super) fn set_off(&mut self, id: Option<ActorId>, from: Cell, cell: Cell) {
-        let terrain = self.ground.id(cell);
-        if self.rules[terrain].on_enter.is_empty() {
-            return;
-        }
-        let rules = self.rules.clone();
-        if rules[terrain].obstacle
-            || id.is_none_or(|id| self.peek(id).is_some_and(|it| it.way().touches(terrain)))
-        {
-            let (mut doing, outcomes) =
-                (Doing::by_nobody(Cause::Terrain(terrain), from, &rules), &rules[terrain].on_enter);
-            self.befall_cell(&mut doing, id.filter(|_| !rules[terrain].obstacle), cell, outcomes);
-        }
+/// A creature, or else an item, has come to `cell` or has run into it.
+#[inline]
+pub(super) fn set_off(stage: &mut Stage, id: Option<CreatureId>, from: Cell, cell: Cell) {
+    let terrain = stage.ground.id(cell);
+    if stage.rules[terrain].on_enter.is_empty() {
+        return;
     }
-
-    /// A turn on its terrain, whose first harm is worse by `extra`.
-    pub(super) fn linger(&mut self, id: ActorId, extra: u32) {
-        let Some(me) = self.peek(id) else { return };
-        let (at, terrain) = (me.at, self.ground.id(me.at));
-        if me.way().touches(terrain) {
-            let mut outcomes = self.rules[terrain].each_turn.clone();
-            if let Some(Outcome::Harm(harm)) = outcomes.iter_mut().find(|it| matches!(it, Outcome::Harm(_))) {
-                *harm = Span::new(harm.least + extra, harm.most + extra);
-            }
-            self.befall(&mut Doing::by_nobody(Cause::Terrain(terrain), at, &self.rules), id, &outcomes);
-        }
+    let rules = stage.rules.clone();
+    if rules[terrain].obstacle
+        || id.is_none_or(|id| stage.creature(id).is_some_and(|it| it.way().touches(terrain)))
+    {
+        let (mut doing, outcomes) =
+            (Doing::by_nobody(Cause::Terrain(terrain), from, &rules), &rules[terrain].on_enter);
+        let target = if rules[terrain].obstacle { None } else { id };
+        outcomes::befall_cell(stage, &mut doing, target, cell, outcomes);
     }
+}
 
-    /// Whatever lies there stops it, or nothing on ice could be picked up.
-    pub(super) fn slide(&mut self, id: ActorId, at: Cell) {
-        let onward = self.peek(id).and_then(|it| it.memory.heading).map(|heading| at + heading);
-        let clear = |&to: &Cell| !self.ground.at(to).is_solid() && self.ground.adjoins(at, to);
-        if let Some(to) = onward.filter(clear).filter(|_| self.floor.at(at).next().is_none()) {
-            self.step(id, to);
+/// A turn on its terrain, whose first harm is worse by `extra`.
+pub(super) fn linger(stage: &mut Stage, id: CreatureId, extra: u32) {
+    let Some(me) = stage.creature(id) else { return };
+    let (at, terrain) = (me.at, stage.ground.id(me.at));
+    if me.way().touches(terrain) {
+        let mut outcomes = stage.rules[terrain].each_turn.clone();
+        if let Some(Outcome::Harm(harm)) = outcomes.iter_mut().find(|it| matches!(it, Outcome::Harm(_))) {
+            *harm = Span::new(harm.least + extra, harm.most + extra);
         }
+        outcomes::befall(
+            stage,
+            &mut Doing::by_nobody(Cause::Terrain(terrain), at, &stage.rules),
+            id,
+            &outcomes,
+        );
     }
+}
 
-    /// Nothing falls from the bottom depth, and the prize never leaves its level.
-    pub(super) fn fall(&mut self, id: ActorId, harm: Span, cause: Cause) {
-        if id == ActorId::PLAYER && self.fallen.player {
-            return;
-        }
-        self.harm(id, harm, cause);
-        let (world, Some(me)) = (self.situation(), self.peek(id).filter(|it| it.health.now > 0)) else {
-            return;
-        };
-        if world.rules.depth(self.clock.depth).level.bottom || me.carried.has_vital(world.rules) {
-            let near = Area::around(me.at, SCRAMBLE).cells().filter(|&cell| world.ground.is_firm(cell));
-            let room = near
-                .filter(|&cell| world.has_room(cell, me.way()) && is_unobstructed(world.ground, me.at, cell));
-            return self.transport(id, room.min_by_key(|cell| cell.steps_to(me.at)));
-        }
-        let faller = me.kind().map(|kind| Faller {
-            kind: kind.name.clone(),
-            side: world.rules.sides.name(world.side(id)).into(),
-            health: me.health.now,
-            carried: me.carried.0.iter().map(|it| (world.rules[it.item].name.clone(), it.count)).collect(),
-        });
-        self.record(id, Happening::Fell);
-        match faller {
-            Some(faller) => {
-                self.fallen.monsters.push(faller);
-                self.remove(id);
-            }
-            None => self.fallen.player = true,
-        }
+/// Whatever lies there stops it, or nothing on ice could be picked up.
+pub(super) fn slide(stage: &mut Stage, id: CreatureId, at: Cell) {
+    let onward = stage.creature(id).and_then(|it| it.memory.heading).map(|heading| at + heading);
+    let clear = |&to: &Cell| !stage.ground.at(to).is_solid() && stage.ground.adjoins(at, to);
+    if let Some(to) = onward.filter(clear)
+        && stage.floor.at(at).next().is_none()
+    {
+        moving::step(stage, id, to);
     }
+}
 
-    /// It leaves walls, stairs and the prize as they are, and shuts nothing in.
-    pub(super) fn change_terrain(&mut self, who: Who, at: Cell, terrain: TerrainId) {
-        let (lying, new) = (self.floor.at(at).collect::<Vec<Stack>>(), &self.rules[terrain]);
-        let kept = matches!(self.ground.at(at), Terrain::Wall | Terrain::Stairs)
-            || lying.iter().any(|stack| self.rules[stack.item].is_vital())
-            || ((new.like().is_solid() || new.obstacle)
-                && (self.crowd.at(at).is_some() || !lying.is_empty()));
-        if !kept && self.ground.id(at) != terrain {
-            if new.swallows && !lying.is_empty() {
-                self.floor.0.remove(&at);
-            }
-            self.ground.edit(at, terrain);
-            self.events.0.push(Event { who, at, what: Happening::Changed(terrain) });
+/// Nothing falls from the bottom depth, and the prize never leaves its level.
+pub(super) fn fall(stage: &mut Stage, id: CreatureId, harm: Span, cause: Cause) {
+    if id == CreatureId::PLAYER && stage.fallen.player {
+        return;
+    }
+    combat::harm(stage, id, harm, cause);
+    let (world, Some(me)) = (stage.situation(), stage.creature(id).filter(|it| it.health.now > 0)) else {
+        return;
+    };
+    if world.rules.depth(stage.clock.depth).level.bottom || me.carried.has_vital(world.rules) {
+        let near = Area::around(me.at, SCRAMBLE).cells().filter(|&cell| world.ground.is_firm(cell));
+        let room =
+            near.filter(|&cell| world.has_room(cell, me.way()) && is_unobstructed(world.ground, me.at, cell));
+        return moving::transport(stage, id, room.min_by_key(|cell| cell.steps_to(me.at)));
+    }
+    let faller = me.kind().map(|kind| Faller {
+        kind: kind.name.clone(),
+        side: world.rules.sides.name(world.side(id)).into(),
+        health: me.health.now,
+        carried: me.carried.0.iter().map(|it| (world.rules[it.item].name.clone(), it.count)).collect(),
+    });
+    stage.record(id, Happening::Fell);
+    match faller {
+        Some(faller) => {
+            stage.fallen.monsters.push(faller);
+            combat::remove(stage, id);
         }
+        None => stage.fallen.player = true,
+    }
+}
+
+/// It leaves walls, stairs and the prize as they are, and shuts nothing in.
+pub(super) fn change_terrain(stage: &mut Stage, who: Identity, at: Cell, terrain: TerrainId) {
+    let (lying, new) = (stage.floor.at(at).collect::<Vec<Stack>>(), &stage.rules[terrain]);
+    let kept = matches!(stage.ground.at(at), Terrain::Wall | Terrain::Stairs)
+        || lying.iter().any(|stack| stage.rules[stack.item].is_vital())
+        || ((new.like().is_solid() || new.obstacle) && (stage.crowd.at(at).is_some() || !lying.is_empty()));
+    if !kept && stage.ground.id(at) != terrain {
+        if new.swallows && !lying.is_empty() {
+            stage.floor.0.remove(&at);
+        }
+        stage.ground.edit(at, terrain);
+        stage.events.0.push(Event { who, at, what: Happening::Changed(terrain) });
     }
 }

@@ -4,7 +4,7 @@ use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, Single
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::ActorId;
+use super::CreatureId;
 use crate::steering::SteeringSystems;
 
 pub(super) fn plugin(app: &mut App) {
@@ -81,7 +81,7 @@ pub(crate) struct Round {
     /// By id: who acts in this one, unless it is the first.
     acting: Vec<bool>,
     /// Who acts in the next.
-    pub next: Vec<ActorId>,
+    pub next: Vec<CreatureId>,
 }
 
 impl Round {
@@ -91,7 +91,7 @@ impl Round {
     }
 
     #[inline]
-    pub fn includes(&self, id: ActorId) -> bool {
+    pub fn includes(&self, id: CreatureId) -> bool {
         self.is_first() || self.acting.get(id.0 as usize) == Some(&true)
     }
 
@@ -100,7 +100,9 @@ impl Round {
         self.number = if self.next.is_empty() { 0 } else { self.number + 1 };
         self.acting.clear();
         self.acting.resize(self.next.iter().max().map_or(0, |last| last.0 as usize + 1), false);
-        self.next.drain(..).for_each(|id| self.acting[id.0 as usize] = true);
+        for id in self.next.drain(..) {
+            self.acting[id.0 as usize] = true;
+        }
         !self.is_first()
     }
 }

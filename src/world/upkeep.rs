@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::budget::{Budget, renew_budget};
 use super::emitters::Vents;
 use super::spreading::spread_layers;
-use super::{Phase, Stage, Turn};
+use super::{Phase, Stage, Turn, effects, treading};
 use crate::rules::Faculty;
 
 pub(super) fn plugin(app: &mut App) {
@@ -16,23 +16,27 @@ pub(super) fn plugin(app: &mut App) {
 
 fn pass_time(mut stage: Stage) {
     let mut troubled = Vec::new();
-    let Stage { bodies, rules, clock, ground, .. } = &mut stage;
+    let Stage { creatures, rules, clock, ground, .. } = &mut stage;
     let lingers = Vec::from_iter(rules.terrains.iter().map(|terrain| !terrain.each_turn.is_empty()));
-    for mut body in bodies {
-        if body.health.is_hurt() && body.health.now > 0 && !body.effects.prevent(Faculty::Healing, rules) {
-            let every = body.who.kind.map_or(rules.game.player.regeneration.0, |_| body.memory.regeneration);
+    for mut creature in creatures {
+        if creature.health.is_hurt()
+            && creature.health.now > 0
+            && !creature.effects.prevent(Faculty::Healing, rules)
+        {
+            let every =
+                creature.who.kind.map_or(rules.game.player.regeneration.0, |_| creature.memory.regeneration);
             if every > 0 && clock.turn.is_multiple_of(every) {
-                body.health.heal(1);
+                creature.health.heal(1);
             }
         }
-        if !body.effects.0.is_empty() || lingers[usize::from(ground.id(body.at.0).0)] {
-            troubled.push(body.who.id);
+        if !creature.effects.0.is_empty() || lingers[usize::from(ground.id(creature.at.0).0)] {
+            troubled.push(creature.who.id);
         }
     }
     troubled.sort_unstable();
     for id in troubled {
-        stage.linger(id, 0);
-        stage.run_down_effects(id);
+        treading::linger(&mut stage, id, 0);
+        effects::run_down_effects(&mut stage, id);
     }
     if stage.noises.iter().next().is_some() {
         let every = stage.rules.game.noise_fades_every.0;

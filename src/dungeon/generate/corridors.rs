@@ -30,7 +30,9 @@ pub(super) fn join(ground: &mut Ground, rooms: &[Room], sites: &Sites, loops: u3
     }
     for porch in sites.porches() {
         let nearest = joined.iter().min_by_key(|&&centre| apart(porch, centre));
-        nearest.into_iter().for_each(|&to| dig(ground, rooms, sites, porch, to, REUSING_FLOOR));
+        if let Some(&to) = nearest {
+            dig(ground, rooms, sites, porch, to, REUSING_FLOOR);
+        }
     }
     let wanted = loops.min(rooms.len() as u32);
     let made = add_loops(ground, rooms, &joined, sites, wanted, NEARBY, stream);
@@ -51,7 +53,10 @@ fn add_loops(
 ) -> u32 {
     let mut made = 0;
     for _ in 0..wanted.max(4) * 10 {
-        let Some(&from) = centres.choose(stream).filter(|_| made < wanted) else { break };
+        let Some(&from) = centres.choose(stream) else { break };
+        if made >= wanted {
+            break;
+        }
         let walk = walk_from(ground, from);
         let detour =
             |&to: &Cell| walk.get(to).map_or(0, |far| far.to_hundredths()) / i64::from(apart(from, to) + 1);

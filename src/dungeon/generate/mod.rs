@@ -108,18 +108,19 @@ pub(crate) fn generate(
         // Not on the doorstep of whatever the first piece holds.
         let start = sites.first().and_then(|site| {
             let walk = walk_from(&ground, site);
-            rooms
-                .iter()
-                .map(|room| room.centre)
-                .max_by_key(|&centre| walk.get(centre))
-                .filter(|_| contents.is_guarded)
+            if !contents.is_guarded {
+                return None;
+            }
+            rooms.iter().map(|room| room.centre).max_by_key(|&centre| walk.get(centre))
         });
         level.markers.push_mut((start.unwrap_or(rooms[0].centre), Marker::Player(Box::default()))).0
     });
     level.markers.sort_by_key(|(cell, _)| *cell);
     let walk = walk_from(&ground, start);
     bury_what_is_cut_off(&mut ground, &walk, start, layout);
-    rooms.iter_mut().for_each(|room| room.cells.retain(|&cell| ground.at(cell) == Terrain::Floor));
+    for room in rooms.iter_mut() {
+        room.cells.retain(|&cell| ground.at(cell) == Terrain::Floor);
+    }
     lay_stairs(&mut ground, &rooms, walk, contents.stairs);
     rooms.retain(|room| room.centre != start && !room.cells.contains(&start));
     shortfalls.extend(patches::add(&mut ground, &rooms, start, blueprint, stream));
@@ -131,14 +132,19 @@ pub(crate) fn generate(
 /// far from the first, so that to leave early is a choice.
 fn lay_stairs(ground: &mut Ground, rooms: &[Room], walk: Field, count: usize) {
     let cells = || rooms.iter().flat_map(|room| &room.cells).copied();
-    let Some(far) = cells().max_by_key(|&cell| walk.get(cell)).filter(|_| count > 0) else { return };
+    if count == 0 {
+        return;
+    }
+    let Some(far) = cells().max_by_key(|&cell| walk.get(cell)) else { return };
     ground.lay(far, Terrain::Stairs);
     for _ in 1..count {
         let is_near = |cell: Cell| walk.get(cell).is_some_and(|steps| NEAR_STAIRS.contains(&steps));
         let free = cells()
             .filter(|&cell| ground.at(cell) == Terrain::Floor && walk.get(cell) > Some(Distance::steps(0)));
         let near = free.max_by_key(|&cell| (is_near(cell), cell.steps_to(far)));
-        near.into_iter().for_each(|cell| ground.lay(cell, Terrain::Stairs));
+        if let Some(cell) = near {
+            ground.lay(cell, Terrain::Stairs);
+        }
     }
 }
 
@@ -166,7 +172,9 @@ fn carve(
     if rooms.is_empty() {
         rooms.push(Room::cell(Cell::new(1, 1)));
     }
-    rooms.iter().for_each(|room| ground.lay(room.centre, Terrain::Floor));
+    for room in rooms.iter() {
+        ground.lay(room.centre, Terrain::Floor);
+    }
     rooms
 }
 

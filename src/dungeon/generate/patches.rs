@@ -88,7 +88,9 @@ fn cross(ground: &mut Ground, patch: &[Cell], terrain: TerrainId) {
         .filter(|(cell, step)| !patch.contains(&(**cell - *step)))
         .filter_map(line)
         .max_by_key(Vec::len);
-    longest.into_iter().flatten().for_each(|cell| ground.lay(cell, terrain));
+    for cell in longest.into_iter().flatten() {
+        ground.lay(cell, terrain);
+    }
 }
 
 /// A rounded blob of plain floor, clear of doorways and of other patches.
@@ -118,11 +120,15 @@ fn inside(room: &Room, cell: Cell) -> bool {
 }
 
 fn lay_if_harmless(ground: &mut Ground, patch: &[Cell], terrain: TerrainId, start: Cell) -> bool {
-    patch.iter().for_each(|&cell| ground.lay(cell, terrain));
+    for &cell in patch.iter() {
+        ground.lay(cell, terrain);
+    }
     let walk = walk_from(ground, start);
     let connected = ground.area().cells().all(|cell| !ground.is_firm(cell) || walk.get(cell).is_some());
     if !connected {
-        patch.iter().for_each(|&cell| ground.lay(cell, Terrain::Floor));
+        for &cell in patch.iter() {
+            ground.lay(cell, Terrain::Floor);
+        }
     }
     connected
 }

@@ -29,9 +29,10 @@ pub(super) fn build(ground: &mut Ground, sites: &Sites, halls: usize, stream: &m
     // A small level has few places that fit, and they take finding.
     for attempt in 0..(area.len() / 10).max(FEWEST_TRIES) {
         let hall = attempt < halls && area.len() > 1500;
-        let half = match hall {
-            true => Cell::new(stream.random_range(6..=9), stream.random_range(4..=6)),
-            false => Cell::new(stream.random_range(2..=6), stream.random_range(2..=3)),
+        let half = if hall {
+            Cell::new(stream.random_range(6..=9), stream.random_range(4..=6))
+        } else {
+            Cell::new(stream.random_range(2..=6), stream.random_range(2..=3))
         };
         let centre = Cell::new(
             stream.random_range(half.x + 1..area.width() as i32 - half.x - 1),
@@ -45,7 +46,9 @@ pub(super) fn build(ground: &mut Ground, sites: &Sites, halls: usize, stream: &m
             rooms.push(Room { centre, cells, outline });
         }
     }
-    rooms.iter().flat_map(|room| &room.cells).for_each(|&cell| ground.lay(cell, Terrain::Floor));
+    for &cell in rooms.iter().flat_map(|room| &room.cells) {
+        ground.lay(cell, Terrain::Floor);
+    }
     // The player starts in the last and smallest.
     rooms.reverse();
     rooms

@@ -77,20 +77,23 @@ impl<'a> Sites<'a> {
     pub fn build(&self, ground: &mut Ground) -> Vec<(Cell, Marker)> {
         let mut markers: Vec<(Cell, Marker)> = Vec::new();
         for (number, site) in self.0.iter().enumerate() {
-            site.piece
-                .area()
-                .cells()
-                .for_each(|cell| ground.lay(site.place(cell), site.piece.ground.id(cell)));
+            for cell in site.piece.area().cells() {
+                ground.lay(site.place(cell), site.piece.ground.id(cell));
+            }
             for (cell, mut marker) in site.piece.markers.iter().cloned() {
                 match &mut marker {
                     Marker::Monster(_, placement) => {
-                        placement.pack.iter_mut().for_each(|pack| *pack = format!("{number} {pack}"));
+                        for pack in placement.pack.iter_mut() {
+                            *pack = format!("{number} {pack}");
+                        }
                         let places = placement
                             .lair
                             .iter_mut()
                             .chain(&mut placement.last_seen)
                             .chain(&mut placement.route);
-                        places.for_each(|place| *place = site.place(*place));
+                        for place in places {
+                            *place = site.place(*place);
+                        }
                     }
                     Marker::Player(_) if markers.iter().any(|it| matches!(it.1, Marker::Player(_))) => {
                         continue;
@@ -116,7 +119,9 @@ fn fits(piece: &Level, width: u32, height: u32) -> bool {
 /// The piece as a level by itself, with stairs where corridors would have joined it.
 pub(crate) fn on_its_own(piece: &Level) -> Level {
     let mut level = piece.clone();
-    entrances(piece).for_each(|(cell, _)| level.ground.lay(cell, Terrain::Stairs));
+    for (cell, _) in entrances(piece) {
+        level.ground.lay(cell, Terrain::Stairs);
+    }
     level
 }
 
@@ -145,9 +150,10 @@ pub(crate) fn check_piece(piece: &Level) -> Result<(), Problem> {
 impl Blueprint {
     pub fn has_room_for(&self, piece: &Level) -> Result<(), String> {
         let [width, height] = room_for(piece);
-        match fits(piece, self.width.least, self.height.least) {
-            true => Ok(()),
-            false => Err(format!("needs a level of {width}×{height} at least")),
+        if fits(piece, self.width.least, self.height.least) {
+            Ok(())
+        } else {
+            Err(format!("needs a level of {width}×{height} at least"))
         }
     }
 }

@@ -13,19 +13,17 @@ use bevy::prelude::*;
 use rand::RngExt;
 
 use self::truth::{FreshGrids, Truth};
-use crate::attractors::{MapWant, Reader, WayGrids, waypoint_set, waypoints};
+use crate::attractors::{Motive, Motives, Term, Wants, WayGrids, aim, want_for, waypoint_set, waypoints};
 use crate::dungeon::{Ground, Level, Terrain, TerrainId, View, flight, stream};
 use crate::field::{Area, Cell, Distance, Field, Goal, Grid, Moves, Scan};
 use crate::game::Game;
-use crate::mind::Mind;
 use crate::player::{Action, Direction};
 use crate::populate::Setup;
-use crate::rules::LayerSet;
-use crate::rules::{Builtin, Effect, ItemSet, MapId, Rules, Selector, WayId};
-use crate::steering::{Commitment, Maps, SteeringSystems, Target, Want, Weights};
+use crate::rules::{Builtin, Effect, ItemSet, LayerSet, MapId, Rules, Selector, WayId};
+use crate::steering::{Commitment, Maps, SteeringSystems, Target, Weights};
 use crate::world::{
-    ActiveRules, ActorId, Being, BodyReadOnly, Clock, Crowd, Floor, Noises, Onlooker, Pack, Phase, Playing,
-    Position, Turn, Who,
+    ActiveRules, Clock, Creature, CreatureId, CreaturePartsReadOnly, Crowd, CurrentSituation, Floor,
+    Identity, Monster, Noises, Pack, Phase, Playing, Position, Turn, handling,
 };
 
 const UNREACHABLE: i64 = i64::MAX;
@@ -44,32 +42,32 @@ fn compare_what_conditions_read(
     mut tally: ResMut<Tally>,
 ) {
     let (mut grids, monsters) = (FreshGrids::new(), truth.monsters.iter_many(alert));
-    for (body, mind, _, _, &pack) in monsters.filter(|(body, ..)| round.includes(body.who.id)) {
-        let world = truth.onlooker.situation();
-        let reader = Reader::new(Being::new(body, &truth.rules), &world).unwrap();
-        let (state, hearing) = (reader.kind.state(mind.state), reader.kind.hearing);
-        let mut listener = reader;
-        listener.way = truth.rules.game.sound.id;
-        let ear = (listener, (Builtin::Noise.id(), Some(hearing)));
-        let consulted = state.consults.iter().map(|&consulted| (reader, consulted));
-        for (reader, (map, range)) in consulted.chain((state.listens && hearing > 0).then_some(ear)) {
-            let want = reader.probe(map, range);
-            truth.compare((&reader, pack), (want, 0), (reader.at, 0), &mut grids, &mut tally);
+    for (parts, ..) in monsters.filter(|(parts, ..)| round.includes(parts.who.id)) {
+        let world = truth.current.situation();
+        let monster = Creature::new(parts, &truth.rules).as_monster().unwrap();
+        let (state, hearing) = (monster.state, monster.kind.hearing);
+        let ear =
+            (Monster { way: truth.rules.game.sound.id, ..monster }, (Builtin::Noise.id(), Some(hearing)));
+        let consulted = state.consults.iter().map(|&consulted| (monster, consulted));
+        for (monster, (map, range)) in consulted.chain((state.listens && hearing > 0).then_some(ear)) {
+            let (mut want, mut motive) = (want_for(map), Motive::of(map));
+            aim(&mut want, &mut motive, &monster, &world);
+            let term = Term { want: range.map_or(want, |steps| want.within(steps)), motive };
+            truth.compare(&monster, (term, 0), (monster.at, 0), &mut grids, &mut tally);
         }
     }
 }
 
 fn compare_what_wants_read(truth: Truth, mut tally: ResMut<Tally>) {
     let mut grids = FreshGrids::new();
-    for (body, mind, weights, commitment, &pack) in &truth.monsters {
-        let world = truth.onlooker.situation();
-        let reader = Reader::new(Being::new(body, &truth.rules), &world).unwrap();
+    for (parts, weights, motives, commitment) in &truth.monsters {
+        let monster = Creature::new(parts, &truth.rules).as_monster().unwrap();
         let places = commitment.stalled_at().map(|cell| (cell, 0)).into_iter();
-        for place in places.chain([(reader.at, 1)]) {
-            for &want in weights.iter() {
-                let rule = reader.kind.state(mind.state).wants.get(crate::attractors::MapWant::number(&want));
+        for place in places.chain([(monster.at, 1)]) {
+            for term in (Wants { weights, motives }).iter() {
+                let rule = term.motive.rule.map(|place| &monster.state.wants[usize::from(place)]);
                 let near = rule.and_then(|rule| rule.near).map_or(0, |near| near.0);
-                truth.compare((&reader, pack), (want, near), place, &mut grids, &mut tally);
+                truth.compare(&monster, (term, near), place, &mut grids, &mut tally);
             }
         }
     }
@@ -78,17 +76,20 @@ fn compare_what_wants_read(truth: Truth, mut tally: ResMut<Tally>) {
 /// Brings about what few levels have by themselves: arrows, potions, musk, routes, and a reason to take revenge.
 fn stir_things_up(mut stage: crate::world::Stage) {
     let (turn, player) = (stage.clock.turn, stage.crowd.player_at());
-    let id = crate::world::ActorId(turn / 5 % 16);
-    if let Some(mut body) = stage.body(id).filter(|_| turn % 5 == 1) {
-        body.memory.attacked = Some((player, turn));
-        body.effects.grant(Effect::new("Prey"), 12);
-        body.memory.attacker = Some(if turn % 2 == 0 { ActorId::PLAYER } else { ActorId((id.0 + 1) % 16) });
-        body.memory.quarry = body.memory.attacker;
-        body.memory.seen_on = Some(turn);
-        body.notes.route = vec![player, body.at.0];
-        let at = body.at.0;
+    let id = crate::world::CreatureId(turn / 5 % 16);
+    if let Some(mut creature) = stage.creature_mut(id)
+        && turn % 5 == 1
+    {
+        creature.memory.attacked = Some((player, turn));
+        creature.effects.grant(Effect::new("Prey"), 12);
+        creature.memory.attacker =
+            Some(if turn % 2 == 0 { CreatureId::PLAYER } else { CreatureId((id.0 + 1) % 16) });
+        creature.memory.quarry = creature.memory.attacker;
+        creature.memory.seen_on = Some(turn);
+        creature.notes.route = vec![player, creature.at.0];
+        let at = creature.at.0;
         for item in ["arrow", "healing potion"].map(|name| stage.rules.item_named(name).unwrap()) {
-            stage.put_down(id, at, crate::world::Stack::one(item));
+            handling::put_down(&mut stage, id, at, crate::world::Stack::one(item));
         }
         // Each layer in turn, and a terrain that tells fliers from walkers.
         let rules = stage.rules.clone();
@@ -100,23 +101,24 @@ fn stir_things_up(mut stage: crate::world::Stage) {
             .beside(at)
             .find(|&cell| stage.ground.id(cell) == TerrainId::FLOOR && stage.crowd.at(cell).is_none());
         let terrain = rules.terrain_named(["oil", "ice", "web", "brazier"][turn as usize / 5 % 4]).unwrap();
-        beside.into_iter().for_each(|cell| stage.ground.edit(cell, terrain));
+        if let Some(cell) = beside {
+            stage.ground.edit(cell, terrain);
+        }
     }
 }
 
 /// Plays at random, with idle frames between turns, and goes down a level after each `spell`.
 fn play(rules: &Rules, setup: Setup, spells: &[u32], tally: Tally) -> Tally {
     let mut game = Game::new(rules, setup.invulnerable(true)).unwrap();
-    game.view.world.insert_resource(tally);
+    game.world_mut().insert_resource(tally);
     let checks = (
         compare_what_conditions_read.after(Phase::ConditionMaps).before(Phase::Transitions),
         compare_what_wants_read.after(SteeringSystems::Score).before(Phase::Acts),
     );
-    game.view
-        .world
+    game.world_mut()
         .resource_mut::<Schedules>()
         .add_systems(Turn, checks.run_if(resource_equals(Playing(true))));
-    game.view.world.resource_mut::<Schedules>().add_systems(
+    game.world_mut().resource_mut::<Schedules>().add_systems(
         Turn,
         stir_things_up
             .run_if(|round: Res<crate::world::Round>, playing: Res<Playing>| playing.0 && round.is_first())
@@ -141,17 +143,20 @@ fn play(rules: &Rules, setup: Setup, spells: &[u32], tally: Tally) -> Tally {
             if game.turn().is_multiple_of(23) {
                 game.enter(rules.clone(), game.snapshot());
             }
-            (0..dice.random_range(0..4)).for_each(|_| game.view.world.clear_trackers());
+            for _ in 0..dice.random_range(0..4) {
+                game.world_mut().clear_trackers();
+            }
         }
         let at = game.view().player_at();
-        game.view.world.resource_mut::<Ground>().edit(at, Terrain::Stairs);
+        game.world_mut().resource_mut::<Ground>().edit(at, Terrain::Stairs);
         let key = game.view().rule_set().item_named("seal").unwrap();
-        let player = game.view().get::<crate::world::Crowd>().entity(crate::world::ActorId::PLAYER).unwrap();
-        game.view.world.get_mut::<crate::world::Carried>(player).unwrap().add(crate::world::Stack::one(key));
+        let player =
+            game.view().get::<crate::world::Crowd>().entity(crate::world::CreatureId::PLAYER).unwrap();
+        game.world_mut().get_mut::<crate::world::Carried>(player).unwrap().add(crate::world::Stack::one(key));
         game.act(Action::Descend).unwrap();
         assert_eq!(game.depth(), depth + 1);
     }
-    game.view.world.remove_resource().unwrap()
+    game.world_mut().remove_resource().unwrap()
 }
 
 /// The shipped rules, a declared map, and kinds that seek and flee each map in turn.
@@ -268,7 +273,9 @@ fn fliers_and_walkers_part_ways_when_a_bridge_burns() {
             == game.view().get::<WayGrids>().of(rules.0.game.player.moves.id)
     };
     assert!(share(&game));
-    (0..12).for_each(|_| game.act(Action::Wait).unwrap());
+    for _ in 0..12 {
+        game.act(Action::Wait).unwrap();
+    }
     assert!(!share(&game));
     let tally = play(&rules, Setup::new(1).level(level), &[60], Tally::default());
     assert!(tally.maps.contains(&(Builtin::Player.id(), false)));

@@ -11,25 +11,25 @@ pub(super) struct Truth<'w, 's> {
     noises: Res<'w, Noises>,
     crowd: Res<'w, Crowd>,
     maps: Maps<'w>,
-    pub onlooker: Onlooker<'w, 's>,
+    pub current: CurrentSituation<'w, 's>,
     ways: Res<'w, WayGrids>,
     equipped: Res<'w, crate::world::Equipped>,
-    player: Single<'w, 's, BodyReadOnly, With<crate::world::Player>>,
-    creatures: Query<'w, 's, (&'static Who, &'static Position)>,
+    player: Single<'w, 's, CreaturePartsReadOnly, With<crate::world::Player>>,
+    creatures: Query<'w, 's, (&'static Identity, &'static Position)>,
     pub monsters:
-        Query<'w, 's, (BodyReadOnly, &'static Mind, &'static Weights, &'static Commitment, &'static Pack)>,
+        Query<'w, 's, (CreaturePartsReadOnly, &'static Weights, &'static Motives, &'static Commitment)>,
 }
 
 /// One pass's grids, each made from the terrain as it is now.
 pub(super) type FreshGrids = BTreeMap<WayId, Grid>;
 
 impl Truth<'_, '_> {
-    fn place_of(&self, wanted: impl Fn(&Who) -> bool) -> Vec<Cell> {
+    fn place_of(&self, wanted: impl Fn(&Identity) -> bool) -> Vec<Cell> {
         self.creatures.iter().filter(|(who, _)| wanted(who)).map(|(_, at)| at.0).collect()
     }
 
     fn player(&self) -> Cell {
-        self.place_of(|who| *who == Who::PLAYER)[0]
+        self.place_of(|who| *who == Identity::PLAYER)[0]
     }
 
     fn items(&self, set: &ItemSet) -> Vec<Goal> {
@@ -38,7 +38,7 @@ impl Truth<'_, '_> {
     }
 
     fn layer_goals(&self, set: LayerSet, slope: bool) -> Vec<Goal> {
-        let layers = &self.onlooker.layers;
+        let layers = &self.current.layers;
         let amount = |cell| {
             layers.thick_at(cell, set, &self.rules).map(|layer| layers.amount(layer, cell)).sum::<u32>()
         };
@@ -62,40 +62,43 @@ impl Truth<'_, '_> {
     }
 
     /// The goals, and the cells that the map leaves out.
-    fn goals(&self, reader: &Reader, pack: Pack, want: Want, grid: &Grid) -> (Vec<Goal>, Vec<Cell>) {
-        let (map, player) = (&self.rules[want.map()], self.player());
+    fn goals(&self, monster: &Monster, Term { want, motive }: Term, grid: &Grid) -> (Vec<Goal>, Vec<Cell>) {
+        let (map, player) = (&self.rules[motive.map], self.player());
         let all = |test: &dyn Fn(Cell) -> bool| {
             self.ground.area().cells().filter(|&cell| test(cell)).map(Goal::at).collect::<Vec<_>>()
         };
         let terrain = |terrain: TerrainId| all(&|cell| self.ground.is_a(self.ground.id(cell), terrain));
         let stands = |cell| grid.tile(cell).cost().is_some();
         let view = |range| View::new(&self.ground, player, range);
-        let (world, eyes) = (reader.world, reader.world.being(ActorId::PLAYER).unwrap());
+        let (world, eyes) =
+            (self.current.situation(), self.current.situation().creature(CreatureId::PLAYER).unwrap());
         let far = view(self.rules.farthest_sight());
         let seen = |cell: Cell| far.shows(cell) && cell.steps_to(player) <= world.sight_of_cell(&eyes, cell);
-        let side = |id: ActorId| self.crowd.side(id).unwrap();
-        let foes_of = |id: ActorId| {
+        let side = |id: CreatureId| self.crowd.side(id).unwrap();
+        let foes_of = |id: CreatureId| {
             self.place_of(|who| who.id != id && self.rules.sides.are_hostile(side(id), side(who.id)))
         };
         let is_marked = |cell| {
-            self.onlooker.beings().filter_map(|it| it.wind_up()).any(|(_, it)| it.marked.contains(&cell))
+            self.current.creatures().filter_map(|it| it.wind_up()).any(|(_, it)| it.marked.contains(&cell))
         };
         let goals = match map.name.as_str() {
             "shot" | "safety" if want.target() == Target::Nothing => Vec::new(),
             "shot" | "safety" if let Target::Place(cell) = want.target() => vec![Goal::at(cell)],
             "quarry" => {
-                self.place_of(|who| Some(who.id) == reader.memory.quarry).into_iter().map(Goal::at).collect()
+                self.place_of(|who| Some(who.id) == monster.memory.quarry).into_iter().map(Goal::at).collect()
             }
-            "foes" => foes_of(reader.who.id).into_iter().map(Goal::at).collect(),
-            "rally" if side(reader.who.id) != side(ActorId::PLAYER) => Vec::new(),
-            "rally" => vec![Goal::at(reader.notes.post.unwrap_or(player))],
-            "route" => reader.notes.route.iter().take(1).copied().map(Goal::at).collect(),
-            "behind" => reader.memory.heading.iter().map(|&heading| Goal::at(reader.at - heading)).collect(),
+            "foes" => foes_of(monster.who.id).into_iter().map(Goal::at).collect(),
+            "rally" if side(monster.who.id) != side(CreatureId::PLAYER) => Vec::new(),
+            "rally" => vec![Goal::at(monster.notes.post.unwrap_or(player))],
+            "route" => monster.notes.route.iter().take(1).copied().map(Goal::at).collect(),
+            "behind" => {
+                monster.memory.heading.iter().map(|&heading| Goal::at(monster.at - heading)).collect()
+            }
             "marked" => all(&is_marked),
             "unmarked" => all(&|cell| stands(cell) && !is_marked(cell)),
             "line_of_fire" => {
                 let range = self.equipped.longest_range(self.player.carried, &self.rules);
-                let targets = foes_of(ActorId::PLAYER)
+                let targets = foes_of(CreatureId::PLAYER)
                     .into_iter()
                     .filter(|&at| at.steps_to(player) <= range && seen(at));
                 targets
@@ -103,7 +106,7 @@ impl Truth<'_, '_> {
                     .map(Goal::at)
                     .collect()
             }
-            "gold" | "food" if reader.effects.has(Effect::WISE) => Vec::new(),
+            "gold" | "food" if monster.effects.has(Effect::WISE) => Vec::new(),
             "player" => vec![Goal::at(player)],
             "gold" | "potions" | "food" | "ammo" => self.items(&map.items),
             "unwatched_gold" => {
@@ -115,14 +118,16 @@ impl Truth<'_, '_> {
             "noise" => {
                 self.noises.iter().map(|it| Goal::new(it.at, -Distance::steps(it.loudness as i32))).collect()
             }
-            "last_seen" => reader.memory.last_seen.into_iter().map(Goal::at).collect(),
-            "lair" => vec![Goal::at(reader.memory.lair)],
-            "leader" => {
-                self.place_of(|who| pack == Pack::Follows(who.id)).into_iter().map(Goal::at).collect()
-            }
+            "last_seen" => monster.memory.last_seen.into_iter().map(Goal::at).collect(),
+            "lair" => vec![Goal::at(monster.memory.lair)],
+            "leader" => self
+                .place_of(|who| *monster.pack == Pack::Follows(who.id))
+                .into_iter()
+                .map(Goal::at)
+                .collect(),
             "cover" => all(&|cell| stands(cell) && !seen(cell)),
             "shot" => {
-                let range = reader.kind.shot_range();
+                let range = monster.kind.shot_range();
                 let view = view(range.most);
                 let clear = |cell| {
                     !self.ground.at(cell).is_solid()
@@ -132,8 +137,10 @@ impl Truth<'_, '_> {
                     range.contains(cell.steps_to(player)) && stands(cell) && view.shows(cell) && clear(cell)
                 })
             }
-            "wander" => waypoints(&self.clock, &self.ground).swap_remove(waypoint_set(reader) as usize),
-            "attacker" => reader.memory.attacked.iter().map(|&(from, _)| Goal::at(from)).collect(),
+            "wander" => {
+                waypoints(&self.clock, &self.ground).swap_remove(waypoint_set(monster, &world) as usize)
+            }
+            "attacker" => monster.memory.attacked.iter().map(|&(from, _)| Goal::at(from)).collect(),
             "safety" => {
                 let range = self.equipped.longest_range(self.player.carried, &self.rules) + 1;
                 let hit = |cell| cell == player || flight(&self.ground, player, cell).last() == Some(cell);
@@ -141,7 +148,7 @@ impl Truth<'_, '_> {
             }
             "kin" => {
                 let kin = self
-                    .place_of(|who| who.id != reader.who.id && who.kind == self.crowd.kind(reader.who.id));
+                    .place_of(|who| who.id != monster.who.id && who.kind == self.crowd.kind(monster.who.id));
                 kin.into_iter().map(Goal::at).collect()
             }
             _ => {
@@ -151,10 +158,11 @@ impl Truth<'_, '_> {
                     Selector::Terrain(wanted) => terrain(wanted.id),
                     Selector::Layer(set) => self.layer_goals(set.id, map.slope),
                     who => {
-                        let viewer = crate::world::Viewer { side: side(reader.who.id), me: None };
-                        let picked =
-                            |it: &Being| it.who != reader.who && reader.world.matches(viewer, who, it);
-                        self.onlooker.beings().filter(picked).map(|it| Goal::at(it.at)).collect()
+                        let viewer = crate::world::Viewer { side: side(monster.who.id), me: None };
+                        let picked = |it: &Creature| {
+                            it.who != monster.who && self.current.situation().matches(viewer, who, it)
+                        };
+                        self.current.creatures().filter(picked).map(|it| Goal::at(it.at)).collect()
                     }
                 };
                 let goals = map.goals.iter().flat_map(|rule| {
@@ -166,9 +174,9 @@ impl Truth<'_, '_> {
         (goals, Vec::new())
     }
 
-    fn fresh(&self, reader: &Reader, pack: Pack, want: Want, grid: &Grid) -> Field {
-        let (goals, avoided) = self.goals(reader, pack, want, grid);
-        let (own, threat) = (&self.rules[reader.way], &self.rules[self.rules.game.player.moves.id]);
+    fn fresh(&self, monster: &Monster, Term { want, motive }: Term, grid: &Grid) -> Field {
+        let (goals, avoided) = self.goals(monster, Term { want, motive }, grid);
+        let (own, threat) = (&self.rules[monster.way], &self.rules[self.rules.game.player.moves.id]);
         let pursuit =
             self.ground.grid(Moves::Eight, |terrain| match (own.crosses(terrain), threat.crosses(terrain)) {
                 (false, _) => own.tile(terrain),
@@ -182,19 +190,20 @@ impl Truth<'_, '_> {
             _ => grid.area(),
         };
         let mut field = Field::new();
-        match self.rules[want.map()].slope {
-            true => field.assign(grid, &goals),
-            false => field.fill_with(
+        if self.rules[motive.map].slope {
+            field.assign(grid, &goals)
+        } else {
+            field.fill_with(
                 if want.flight().is_some() { &pursuit } else { grid },
                 goals,
                 Scan::new().avoid(&avoided).within(bounds),
-            ),
+            )
         }
         let Some(coefficient) = want.flight() else { return field };
         let player = [self.player()];
         let mut reach = player[0].neighbours().to_vec();
         reach.retain(|&cell| self.ground.adjoins(player[0], cell));
-        let threat = self.rules[want.map()].hunts_player.then(|| Scan::new().avoid(&player).toll(&reach));
+        let threat = self.rules[motive.map].hunts_player.then(|| Scan::new().avoid(&player).toll(&reach));
         let mut flight = Field::new();
         flight.flee_with(grid, &field, coefficient, threat.unwrap_or_default());
         flight
@@ -203,25 +212,25 @@ impl Truth<'_, '_> {
     /// Compares what can be read in `moves` steps from `at`.
     pub fn compare(
         &self,
-        (reader, pack): (&Reader, Pack),
-        (want, near): (Want, u32),
+        monster: &Monster,
+        (term @ Term { want, motive }, near): (Term, u32),
         (at, moves): (Cell, i32),
         grids: &mut FreshGrids,
         tally: &mut Tally,
     ) {
-        let way = &self.rules[reader.way];
+        let way = &self.rules[monster.way];
         let grid =
-            grids.entry(reader.way).or_insert_with(|| self.ground.grid(Moves::Eight, |it| way.tile(it)));
-        let fresh = self.fresh(reader, pack, want, grid);
-        let is_leader = want.map() == Builtin::Leader.id() && want.flight().is_none();
+            grids.entry(monster.way).or_insert_with(|| self.ground.grid(Moves::Eight, |it| way.tile(it)));
+        let fresh = self.fresh(monster, term, grid);
+        let is_leader = motive.map == Builtin::Leader.id() && want.flight().is_none();
         let flat = 100 * i64::from(if is_leader { 3 } else { near });
         let expected = |cell| {
             let value = fresh.get(cell).map(Distance::to_hundredths);
             value.map_or(UNREACHABLE, |value| if flat > 0 { (value - flat).max(0) } else { value })
         };
         let read = |cell| {
-            let crowd = self.crowd.around(reader.who.id);
-            let maps = self.maps.reader(Entity::PLACEHOLDER, self.ways.of(reader.way), &crowd);
+            let crowd = self.crowd.around(monster.who.id);
+            let maps = self.maps.reader(Entity::PLACEHOLDER, self.ways.of(monster.way), &crowd);
             maps.value(&want, cell).map_or(UNREACHABLE, Distance::to_hundredths)
         };
         let in_range = want.range().map_or(UNREACHABLE, |range| i64::from(range) * 100 + 1);
@@ -232,20 +241,20 @@ impl Truth<'_, '_> {
             // One step farther, a blocked monster asks only whether the map goes on falling.
             let cap = if step > moves { in_range.min(expected(at)) } else { in_range };
             for &cell in &cells {
-                let (name, Clock { seed, depth, turn }) = (&self.rules[want.map()].name, *self.clock);
+                let (name, Clock { seed, depth, turn }) = (&self.rules[motive.map].name, *self.clock);
                 assert_eq!(
                     read(cell).min(cap),
                     expected(cell).min(cap),
                     "{name} {want:?} at {cell}, for a {} at {at}; seed {seed}, depth {depth}, turn {turn}",
-                    reader.kind.name,
+                    monster.kind.name,
                 );
             }
             cells = cells.iter().flat_map(|&cell| grid.exits(cell).chain([cell])).collect();
         }
         if expected(at) != UNREACHABLE {
-            tally.maps.insert((want.map(), want.flight().is_some()));
+            tally.maps.insert((motive.map, want.flight().is_some()));
             tally.cropped +=
-                u32::from(want.map() == Builtin::Lair.id() && read(reader.memory.lair) == UNREACHABLE);
+                u32::from(motive.map == Builtin::Lair.id() && read(monster.memory.lair) == UNREACHABLE);
         }
     }
 }

@@ -13,9 +13,12 @@ fn legend(scale: Palette) -> Line {
     let (lowest, highest) = (scale.lowest.to_steps(), scale.highest.to_steps());
     let last = f64::from(LEGEND_WIDTH - 1);
     let zero = (lowest < 0.0 && highest > 0.0).then(|| (last * lowest / (lowest - highest)).round() as u32);
-    let swatch = |line: Line, n: u32| match zero == Some(n) {
-        true => line.then('0', theme::TEXT),
-        false => line.then('█', theme::rgb(Palette::along(f64::from(n) / last))),
+    let swatch = |line: Line, n: u32| {
+        if zero == Some(n) {
+            line.then('0', theme::TEXT)
+        } else {
+            line.then('█', theme::rgb(Palette::along(f64::from(n) / last)))
+        }
     };
     (0..LEGEND_WIDTH)
         .fold(Line::plain(format!("{lowest:.0} ")), swatch)

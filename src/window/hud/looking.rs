@@ -7,25 +7,27 @@ use super::item_facts::item_facts;
 use super::line::Line;
 use crate::field::{Area, Cell};
 use crate::inspect::{name_of, odds, pace, powers_in_words, workings_in_words};
-use crate::player::Sighting;
+use crate::player::{Sighting, sighting, stairs};
 use crate::rules::{Effect, Faculty};
 use crate::window::input::Command;
 use crate::window::screen::{AimPurpose, Screen};
 use crate::window::sprites::Icon;
 use crate::window::theme;
-use crate::world::{Effects, Stack, Who};
+use crate::world::{Effects, Identity, Stack};
 
 pub(super) fn describe(hud: &HudData, cell: Cell) -> Vec<Line> {
     let (game, rules) = (&hud.game, hud.game.view().rule_set());
-    if let Some(seen) = game.view().sightings_in(Area::around(cell, 0), hud.aids.revealed).first() {
+    if let Some(seen) = sighting::sightings_in(game.view(), Area::around(cell, 0), hud.aids.revealed).first()
+    {
         return monster(hud, seen);
     }
     if game.view().knowledge().terrain(cell).is_none() && !hud.aids.revealed {
         return Vec::new();
     }
-    let stacks: Vec<Stack> = match hud.aids.revealed || game.view().sees(cell) {
-        true => game.view().stacks_at(cell).collect(),
-        false => Vec::new(),
+    let stacks: Vec<Stack> = if hud.aids.revealed || game.view().sees(cell) {
+        game.view().stacks_at(cell).collect()
+    } else {
+        Vec::new()
     };
     let sleeper = game.view().knowledge().sleepers.iter().find(|sleeper| sleeper.at == cell);
     let mut lines = Vec::from_iter(sleeper.map(|sleeper| &rules[sleeper.kind]).map(|kind| {
@@ -36,13 +38,11 @@ pub(super) fn describe(hud: &HudData, cell: Cell) -> Vec<Line> {
         lines.push(Line::new(item.counted(stack.count), theme::rgb(item.colour.0)).icon(Icon::item(item)));
         lines.extend(item_facts(item, rules));
     }
-    lines.extend(
-        game.view()
-            .knowledge()
-            .item(cell)
-            .filter(|_| stacks.is_empty())
-            .map(|item| Line::dim(format!("You remember: {}", rules[item].name))),
-    );
+    if stacks.is_empty()
+        && let Some(item) = game.view().knowledge().item(cell)
+    {
+        lines.push(Line::dim(format!("You remember: {}", rules[item].name)));
+    }
     let is_hoard = game.view().situation().floor.0.get(&cell).is_some_and(|pile| !pile.hoard.0.is_empty());
     lines.extend(
         (is_hoard && !stacks.is_empty()).then(|| Line::plain("It is a hoard, and tempts no monster.")),
@@ -72,7 +72,10 @@ fn place(hud: &HudData, cell: Cell) -> Vec<Line> {
             }
         }
     }
-    let id = run.knowledge().terrain_id(cell).filter(|_| !in_view).unwrap_or(run.ground().id(cell));
+    let id = match run.knowledge().terrain_id(cell) {
+        Some(remembered) if !in_view => remembered,
+        _ => run.ground().id(cell),
+    };
     let terrain = &rules[id];
     if id.builtin().is_none() || !terrain.description.is_empty() {
         lines.push(Line::new(terrain.title(), theme::rgb(terrain.colour.0)));
@@ -83,7 +86,7 @@ fn place(hud: &HudData, cell: Cell) -> Vec<Line> {
         );
         lines.push(Line::dim(&terrain.description));
     }
-    if let Some(look) = run.look_below(cell) {
+    if let Some(look) = stairs::look_below(run, cell) {
         lines.extend([
             Line::new(format!("To the {}", look.name), theme::ACCENT),
             Line::plain(&look.description),
@@ -110,8 +113,8 @@ pub(super) fn heading(hud: &HudData, seen: &Sighting) -> Line {
         Some(turns) => format!("{text} ({turns})"),
         None => text,
     };
-    let is_held = seen.body.is_kept_from(Faculty::Acting) || seen.body.wind_up().is_some();
-    let doing = timed(intent.doing.clone(), seen.timer(run.turn()).filter(|_| is_held));
+    let is_held = seen.creature.is_kept_from(Faculty::Acting) || seen.creature.wind_up().is_some();
+    let doing = timed(intent.doing.clone(), if is_held { seen.timer(run.turn()) } else { None });
     let is_told = |effect: Effect| {
         run.rule_set().effect(effect).is_some_and(|it| !it.quiet || !it.description.is_empty())
     };
@@ -130,7 +133,7 @@ pub(super) fn heading(hud: &HudData, seen: &Sighting) -> Line {
             0 => format!("\n▶ will act on {}", name_of(run, blow.on)),
             _ => format!("\n▶ will hit {} for {}", name_of(run, blow.on), blow.damage),
         };
-        line = line.then(text, if blow.on == Who::PLAYER { theme::DANGER } else { theme::TEXT });
+        line = line.then(text, if blow.on == Identity::PLAYER { theme::DANGER } else { theme::TEXT });
     }
     let end =
         hud.next.shoves.iter().find(|(id, _)| *id == seen.id).and_then(|it| run.knowledge().terrain_id(it.1));
@@ -170,11 +173,12 @@ fn monster(hud: &HudData, seen: &Sighting) -> Vec<Line> {
     let present = game.view().situation().crowd.sides_present();
     let foes: Vec<&str> =
         sides.filter(|side| present & side.bit() != 0).map(|side| rules.sides.name(side)).collect();
-    lines.extend(match seen.is_ally {
-        true => Some(Line::new(hud.bindings.spell_out("On your side. {Order} gives orders."), theme::GOOD)),
-        false => (!foes.is_empty()).then(|| Line::plain(format!("Foe of: {}.", foes.join(", ")))),
+    lines.extend(if seen.is_ally {
+        Some(Line::new(hud.bindings.spell_out("On your side. {Order} gives orders."), theme::GOOD))
+    } else {
+        (!foes.is_empty()).then(|| Line::plain(format!("Foe of: {}.", foes.join(", "))))
     });
-    let armour = game.view().situation().protection(&seen.body);
+    let armour = game.view().situation().protection(&seen.creature);
     lines.extend((armour > 0).then(|| Line::plain(format!("Takes {armour} off each blow."))));
     lines.extend(powers_in_words(seen.kind, rules).into_iter().map(Line::plain));
     for (effect, turns) in
@@ -187,7 +191,7 @@ fn monster(hud: &HudData, seen: &Sighting) -> Vec<Line> {
                 .then(|| Line::plain(format!("{:?}{time}: {}", effect.name, effect.description))),
         );
     }
-    let learnt: Vec<String> = seen.body.notes.learnt.iter().map(|effect| effect.name()).collect();
+    let learnt: Vec<String> = seen.creature.notes.learnt.iter().map(|effect| effect.name()).collect();
     lines.extend((!learnt.is_empty()).then(|| Line::plain(format!("Never again: {}.", learnt.join(", ")))));
     let quickens = seen.kind.speed < game.view().rule_set().game.deterrents.wounded_hunter_speed.0;
     lines.extend(quickens.then(|| Line::plain("Slow, but not once it is wounded and after you.")));

@@ -3,19 +3,20 @@
 use bevy::prelude::*;
 
 use crate::inspect::{Tone, messages};
+use crate::player::peril;
 use crate::window::aids::Aids;
 use crate::window::autopilot::KeyRepeat;
 use crate::window::input::Bindings;
 use crate::window::log::{Log, Warning};
 use crate::window::run::{CurrentGame, NewGameSetup, TurnShown};
-use crate::window::schedule::{AddStepMessage, Respond, Step};
+use crate::window::schedule::{AddInputMessage, InputPhase, Respond};
 use crate::world::Happening;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_step_message::<Warning>();
+    app.add_input_message::<Warning>();
     app.add_systems(
         Respond,
-        (narrate_turn.run_if(on_message::<TurnShown>), warn).chain().in_set(Step::Narrate),
+        (narrate_turn.run_if(on_message::<TurnShown>), warn).chain().in_set(InputPhase::Narrate),
     );
 }
 
@@ -41,12 +42,14 @@ fn narrate_turn(
         let text = if message.tone == Tone::Hint { bindings.spell_out(&message.text) } else { message.text };
         log.add(text, message.tone, run.turn());
     }
-    if let Some(warning) = run.shore_warning() {
+    if let Some(warning) = peril::shore_warning(run) {
         log.add(warning, Tone::Danger, run.turn());
         repeat.halted = true;
     }
 }
 
 fn warn(mut warnings: MessageReader<Warning>, game: Res<CurrentGame>, mut log: ResMut<Log>) {
-    warnings.read().for_each(|Warning(text)| log.add(text, Tone::Danger, game.turn()));
+    for Warning(text) in warnings.read() {
+        log.add(text, Tone::Danger, game.turn());
+    }
 }

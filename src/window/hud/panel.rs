@@ -65,13 +65,16 @@ fn build_rows(
         let mut old = children.map(|children| children.to_vec()).unwrap_or_default();
         let row_for = |line: &Line| {
             let kept = old.iter().position(|&row| rows.get(row).ok() == Some(line));
-            match kept.filter(|_| !icons_changed || line.icons.is_empty()) {
+            let is_stale = icons_changed && !line.icons.is_empty();
+            match if is_stale { None } else { kept } {
                 Some(place) => old.remove(place),
                 None => style.spawn_row(&mut commands, line),
             }
         };
         let new: Vec<Entity> = lines.0.iter().map(row_for).collect();
-        old.into_iter().for_each(|row| commands.entity(row).despawn());
+        for row in old {
+            commands.entity(row).despawn();
+        }
         commands.entity(list).replace_children(&new);
     }
 }
@@ -94,7 +97,9 @@ impl RowStyle<'_> {
             row.insert((Button, item.clone()));
         }
         row.with_children(|row| {
-            line.icons.iter().for_each(|icon| self.spawn_icon(row, icon, line.spans.is_empty()));
+            for icon in line.icons.iter() {
+                self.spawn_icon(row, icon, line.spans.is_empty());
+            }
             if !line.spans.is_empty() || line.widget.is_none() {
                 let node = Node { flex_grow: f32::from(line.widget.is_some()), ..default() };
                 let mut text = row.spawn((
@@ -107,7 +112,9 @@ impl RowStyle<'_> {
                     text.with_child((TextSpan::new(span), style(), TextColor(*colour)));
                 }
             }
-            line.widget.iter().for_each(|widget| widget.spawn(row));
+            for widget in line.widget.iter() {
+                widget.spawn(row);
+            }
         });
         row.id()
     }

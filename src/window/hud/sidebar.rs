@@ -9,6 +9,7 @@ use super::line::Line;
 use super::looking;
 use super::panel::{Lines, column, panel, stack};
 use super::status::status;
+use crate::player::sighting;
 use crate::window::aids::Aids;
 use crate::window::input::{Bindings, Command};
 use crate::window::level::{Minimap, sidebar_width};
@@ -32,7 +33,7 @@ struct Sidebar;
 
 /// All the room above the buttons.
 #[derive(Component)]
-struct Body;
+struct CreatureParts;
 
 #[derive(Component, Default)]
 struct SidebarText {
@@ -60,7 +61,7 @@ fn spawn_sidebar(mut commands: Commands) {
         (Footnote, stack(false), Lines::default()),
         (MinimapNode, minimap, ImageNode::default(), Outline::new(px(1), px(0), theme::RAISED)),
     ];
-    let body = (Body, Node { flex_grow: 1.0, flex_basis: px(0), ..stack(true) }, body);
+    let body = (CreatureParts, Node { flex_grow: 1.0, flex_basis: px(0), ..stack(true) }, body);
     commands.spawn((Sidebar, panel(side), DespawnOnEnter(Mode::Title), children![body, button_grid()]));
 }
 
@@ -76,8 +77,10 @@ fn fill_sidebar(
     let (mut lines, mut monsters) = (status(&hud), None);
     if !hud.aids.is_explaining() {
         let pointed = hud.pointing.cell().map(|cell| looking::describe(&hud, cell)).unwrap_or_default();
-        monsters = pointed.is_empty().then(|| hud.game.view().sightings(false));
-        monsters.iter_mut().for_each(|seen| seen.sort_by_key(|it| it.is_ally));
+        monsters = pointed.is_empty().then(|| sighting::sightings(hud.game.view(), false));
+        for seen in monsters.iter_mut() {
+            seen.sort_by_key(|it| it.is_ally);
+        }
         lines.push(Line::blank().small());
         lines.extend(pointed);
     }
@@ -113,7 +116,7 @@ fn write_footnote(
 /// The minimap comes before the list of monsters, but gives way to any other text.
 fn show_minimap(
     minimap: Res<Minimap>,
-    body: Single<&ComputedNode, With<Body>>,
+    body: Single<&ComputedNode, With<CreatureParts>>,
     text: Single<(&SidebarText, &Fit)>,
     shown: Single<(&mut Node, &mut ImageNode), With<MinimapNode>>,
 ) {

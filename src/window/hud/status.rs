@@ -5,13 +5,15 @@ use super::data::HudData;
 use super::heatmap::heatmap;
 use super::line::Line;
 use crate::dungeon::Span;
-use crate::populate::Edit;
+use crate::player::deeds::trade;
+use crate::player::{career, stairs};
+use crate::populate::{Edit, horde};
 use crate::window::replay::Replay;
 use crate::window::sandbox::Sandbox;
 use crate::window::screen::Mode;
 use crate::window::sprites::Icon;
 use crate::window::theme;
-use crate::world::{Effects, Who};
+use crate::world::{Effects, Identity};
 
 pub(super) fn status(hud: &HudData) -> Vec<Line> {
     let progress = hud.replay().map(|replay| progress(hud, replay));
@@ -60,12 +62,12 @@ fn progress(hud: &HudData, replay: &Replay) -> Line {
 fn player(hud: &HudData) -> Vec<Line> {
     let (game, rules) = (&hud.game, hud.game.view().rule_set());
     let (health, equipped) = (game.view().health(), game.view().equipped());
-    let waves = game.view().waves().unwrap_or_default();
+    let waves = horde::waves(game.view()).unwrap_or_default();
     let mut lines = vec![
         match hud.mode() {
             Mode::Horde => Line::new(format!("{:<12}", format!("Wave {}", waves.begun)), theme::TEXT)
                 .then(format!("{} points", waves.points()), theme::ACCENT),
-            _ => Line::new(format!("{:<17}", format!("{} gold", game.view().gold())), theme::ACCENT)
+            _ => Line::new(format!("{:<17}", format!("{} gold", trade::gold(game.view()))), theme::ACCENT)
                 .then(
                     if game.depth() == 0 { "Lesson".into() } else { format!("Depth {}", game.depth()) },
                     theme::TEXT,
@@ -92,19 +94,22 @@ fn player(hud: &HudData) -> Vec<Line> {
         lines.push(Line::dim(format!("{cost:.2} ms a turn")).small());
     }
     lines.extend(
-        (!run.boons_offered().is_empty())
+        (!career::boons_offered(run).is_empty())
             .then(|| Line::new(hud.bindings.spell_out("A boon awaits: {Wares}"), theme::GOOD)),
     );
-    lines.extend(run.seal().map(|why| Line::new(why, theme::ACCENT).small()));
-    let incoming = hud.next.blows.iter().filter(|blow| blow.on == Who::PLAYER).map(|blow| blow.damage);
+    lines.extend(stairs::seal(run).map(|why| Line::new(why, theme::ACCENT).small()));
+    let incoming = hud.next.blows.iter().filter(|blow| blow.on == Identity::PLAYER).map(|blow| blow.damage);
     let damage = incoming.fold(Span::default(), |sum, it| sum + it);
-    lines.extend((damage.most > 0).then(|| match damage.most >= health.now {
-        true if damage.least >= health.now => {
-            Line::new(format!("Stay, and {damage} will kill you!"), theme::DANGER)
-        }
-        true => Line::new(format!("Stay, and {damage} may kill you!"), theme::DANGER),
-        false => Line::new(format!("Stay, and you take {damage}."), theme::DANGER),
-    }));
+    if damage.most > 0 {
+        let warning = if damage.least >= health.now {
+            format!("Stay, and {damage} will kill you!")
+        } else if damage.most >= health.now {
+            format!("Stay, and {damage} may kill you!")
+        } else {
+            format!("Stay, and you take {damage}.")
+        };
+        lines.push(Line::new(warning, theme::DANGER));
+    }
     let effects = run.effects().0.iter().filter(|(_, turns)| *turns < Effects::AS_GOOD_AS_FOR_EVER);
     let effects = effects.filter(|(effect, _)| *effect != crate::rules::Effect::HUNTED || !run.never_mends());
     lines.extend(effects.map(|&(effect, turns)| match effect {

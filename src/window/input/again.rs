@@ -7,23 +7,23 @@ use super::bindings::Command;
 use super::turns::TurnRequest;
 use crate::field::Cell;
 use crate::inspect::Tone;
-use crate::player::{Action, RunView};
+use crate::player::{Action, RunView, deeds, sighting};
 use crate::window::aids::Aids;
 use crate::window::log::Log;
 use crate::window::pointing::line_of_fire;
 use crate::window::run::{CurrentGame, GameBegan};
-use crate::window::schedule::{Respond, Step};
+use crate::window::schedule::{InputPhase, Respond};
 use crate::window::screen::{AimPurpose, Screen, ScreenStack};
-use crate::world::ActorId;
+use crate::world::CreatureId;
 
 pub(super) fn plugin(app: &mut App) {
     let forget = |mut last: ResMut<LastThrow>| last.0 = None;
     app.init_resource::<LastThrow>().add_systems(
         Respond,
         (
-            throw_again.run_if(in_state(Screen::Play)).in_set(Step::ScreenKeys),
-            note_throw.in_set(Step::Choose),
-            forget.run_if(on_message::<GameBegan>).in_set(Step::Settle),
+            throw_again.run_if(in_state(Screen::Play)).in_set(InputPhase::ScreenKeys),
+            note_throw.in_set(InputPhase::Choose),
+            forget.run_if(on_message::<GameBegan>).in_set(InputPhase::Settle),
         ),
     );
 }
@@ -36,14 +36,16 @@ struct Throw {
     depth: u32,
     aim: Cell,
     /// Whoever stood there. The next throw follows it.
-    target: Option<ActorId>,
+    target: Option<CreatureId>,
 }
 
 impl Throw {
     /// `None` if it could not land as it did.
     fn aim_now(&self, run: &RunView) -> Option<Cell> {
         let aim = match self.target {
-            Some(id) => run.sightings(false).iter().find(|seen| seen.id == id && !seen.is_ally)?.at,
+            Some(id) => {
+                sighting::sightings(run, false).iter().find(|seen| seen.id == id && !seen.is_ally)?.at
+            }
             None => self.aim,
         };
         let lands = line_of_fire(run, &AimPurpose::Throw(self.item.clone()), aim).last() == Some(&aim);
@@ -60,9 +62,9 @@ fn note_throw(
     let is_chosen = commands.read().last() != Some(&Command::Fight);
     if let Some(TurnRequest::Act(action @ Action::Throw(item, aim))) = requests.read().last()
         && is_chosen
-        && game.view().objection(action.clone()).is_none()
+        && deeds::objection(game.view(), action.clone()).is_none()
     {
-        let target = game.view().sighting_at(*aim).map(|seen| seen.id);
+        let target = sighting::sighting_at(game.view(), *aim).map(|seen| seen.id);
         last.0 = Some(Throw { item: item.clone(), depth: game.depth(), aim: *aim, target });
     }
 }

@@ -7,11 +7,11 @@ use super::inspecting::ShowHeatmap;
 use super::turns::TurnRequest;
 use crate::errands::Errand;
 use crate::field::Cell;
-use crate::player::{Action, Order, RunView};
+use crate::player::{Action, Order, RunView, sighting};
 use crate::window::aids::Aids;
 use crate::window::pointing::{Hover, line_of_fire};
 use crate::window::run::CurrentGame;
-use crate::window::schedule::{InputQueue, Respond, Step};
+use crate::window::schedule::{InputPhase, InputQueue, Respond};
 use crate::window::screen::{AimPurpose, Screen, ScreenStack};
 
 const LONG_STRIDE: i32 = 5;
@@ -26,7 +26,7 @@ const FREE: [Command; 6] = [
 ];
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Respond, aim.in_set(Step::ScreenKeys));
+    app.add_systems(Respond, aim.in_set(InputPhase::ScreenKeys));
 }
 
 /// The nearest target is chosen.
@@ -37,9 +37,9 @@ pub(super) fn begin_aiming(run: &RunView, aids: &Aids, purpose: AimPurpose) -> S
 
 /// Nearest first, but those that can be hit before those that cannot, and allies last.
 fn targets(run: &RunView, aids: &Aids, purpose: &AimPurpose) -> Vec<Cell> {
-    let seen = run.sightings(aids.revealed && *purpose == AimPurpose::Look);
+    let seen = sighting::sightings(run, aids.revealed && *purpose == AimPurpose::Look);
     let mut targets: Vec<Cell> = seen.iter().map(|seen| seen.at).collect();
-    let is_ally = |at: Cell| run.sighting_at(at).is_some_and(|it| it.is_ally);
+    let is_ally = |at: Cell| sighting::sighting_at(run, at).is_some_and(|it| it.is_ally);
     targets.sort_by_cached_key(|&at| (is_ally(at), line_of_fire(run, purpose, at).last() != Some(&at)));
     targets
 }
@@ -97,7 +97,9 @@ fn aim(
         (Command::Explain, AimPurpose::Look) if let Some(monster) = aids.monster_at(&game, cursor) => {
             heatmaps.write(ShowHeatmap(Some(monster)));
         }
-        (Command::Confirm, AimPurpose::Look) if run.sightings(false).iter().all(|seen| seen.at != cursor) => {
+        (Command::Confirm, AimPurpose::Look)
+            if sighting::sightings(run, false).iter().all(|seen| seen.at != cursor) =>
+        {
             turns.write(TurnRequest::SetOut(Errand::Travel(cursor)));
         }
         (Command::Confirm | Command::Throw | Command::ThrowAgain, AimPurpose::Throw(item)) => {

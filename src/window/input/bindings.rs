@@ -150,9 +150,8 @@ impl Bindings {
     /// Those of the device in use, as they are written on it.
     pub fn keys(&self, command: Command) -> impl Iterator<Item = String> {
         let names = self.keys.iter().filter(move |(_, bound)| *bound == command).map(|(key, _)| &key.0);
-        names.filter(|name| name.contains("Pad") == self.on_pad).map(|name| match self.on_pad {
-            true => name.replace("Pad", "").replace("Shift", "LT"),
-            false => name.clone(),
+        names.filter(|name| name.contains("Pad") == self.on_pad).map(|name| {
+            if self.on_pad { name.replace("Pad", "").replace("Shift", "LT") } else { name.clone() }
         })
     }
 

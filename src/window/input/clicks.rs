@@ -8,17 +8,17 @@ use super::pointer::Mouse;
 use super::turns::TurnRequest;
 use crate::errands::Errand;
 use crate::field::Cell;
-use crate::player::{Direction, RunView};
+use crate::player::{Direction, RunView, fight, sighting, stairs};
 use crate::window::aids::Aids;
 use crate::window::autopilot::Autopilot;
 use crate::window::pointing::Hover;
 use crate::window::run::{CurrentGame, RunStats};
-use crate::window::schedule::{InputQueue, Respond, Step};
+use crate::window::schedule::{InputPhase, InputQueue, Respond};
 use crate::window::screen::{AimPurpose, Mode, Screen, ScreenStack};
 
 pub(super) fn plugin(app: &mut App) {
     let click_level = click_level.run_if(in_state(Screen::Play));
-    app.add_systems(Respond, (translate_mouse, click_level).in_set(Step::Translate));
+    app.add_systems(Respond, (translate_mouse, click_level).in_set(InputPhase::Translate));
 }
 
 fn translate_mouse(
@@ -82,7 +82,8 @@ fn click_level(
 ) {
     let Some(&Mouse::LeftPressed(cell)) = mouse.read().last() else { return };
     let picks_monsters = matches!(mode.get(), Mode::Sandbox | Mode::Replay) || aids.heatmap.is_some();
-    match aids.monster_at(&game, cell).filter(|_| picks_monsters) {
+    let picked = if picks_monsters { aids.monster_at(&game, cell) } else { None };
+    match picked {
         Some(monster) => _ = heatmaps.write(ShowHeatmap(Some(monster))),
         None if *mode == Mode::Replay => {}
         None if autopilot.rolling => autopilot.rolling = false,
@@ -90,7 +91,7 @@ fn click_level(
             _ = commands.write(Command::Back)
         }
         None if let Some(command) = command_within_reach(game.view(), cell) => _ = commands.write(command),
-        None if game.view().sightings(false).iter().any(|seen| seen.at == cell) => {
+        None if sighting::sightings(game.view(), false).iter().any(|seen| seen.at == cell) => {
             screens.open(Screen::Aim(AimPurpose::Look, cell))
         }
         None => _ = turns.write(TurnRequest::SetOut(Errand::Travel(cell))),
@@ -100,10 +101,11 @@ fn click_level(
 fn command_within_reach(run: &RunView, cell: Cell) -> Option<Command> {
     let player = run.player_at();
     if cell == player {
-        return Some(if run.known_stairs() == Some(cell) { Command::Stairs } else { Command::Wait });
+        return Some(if stairs::known_stairs(run) == Some(cell) { Command::Stairs } else { Command::Wait });
     }
-    let step = Direction::between(player, cell).filter(|_| run.ground().adjoins(player, cell));
-    let target = run.sighting_at(cell).map(|seen| seen.id);
-    let strike = || Direction::ALL.into_iter().find(|&way| target.is_some() && run.in_reach(way) == target);
+    let step = if run.ground().adjoins(player, cell) { Direction::between(player, cell) } else { None };
+    let target = sighting::sighting_at(run, cell).map(|seen| seen.id);
+    let strike =
+        || Direction::ALL.into_iter().find(|&way| target.is_some() && fight::in_reach(run, way) == target);
     step.or_else(strike).map(Command::Move)
 }

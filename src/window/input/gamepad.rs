@@ -83,7 +83,9 @@ pub(super) fn read_pads(
         Some((pad, lean)) => {
             let way = direction(lean, pad.pressed(DIAGONALS));
             // A thumb that rolls to another direction waits for the repeat, or it would step on its way.
-            if let Some(way) = way.filter(|_| held.0.is_none_or(|(_, due)| now >= due)) {
+            if let Some(way) = way
+                && held.0.is_none_or(|(_, due)| now >= due)
+            {
                 let repeat = held.0.is_some_and(|(last, _)| last == way);
                 let vertical = ["Down", "", "Up"][(way.y + 1) as usize];
                 press(pad, format!("Pad{vertical}{}", ["Left", "", "Right"][(way.x + 1) as usize]), repeat);
@@ -93,6 +95,8 @@ pub(super) fn read_pads(
     }
     for pad in &pads {
         let pressed = BUTTONS.into_iter().filter(|&(button, _)| pad.just_pressed(button));
-        pressed.for_each(|(_, name)| press(pad, name.into(), false));
+        for (_, name) in pressed {
+            press(pad, name.into(), false);
+        }
     }
 }

@@ -9,15 +9,15 @@ use crate::window::aids::{Aids, HeatmapSource};
 use crate::window::autopilot::Autopilot;
 use crate::window::log::Log;
 use crate::window::run::{CurrentGame, RunStats};
-use crate::window::schedule::{AddStepMessage, Claims, Respond, Step};
+use crate::window::schedule::{AddInputMessage, Claims, InputPhase, Respond};
 use crate::window::screen::{AimPurpose, Mode, Screen, ScreenStack};
 
 const SCROLLED_LINES: usize = 3;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_step_message::<ShowHeatmap>();
-    app.add_systems(Respond, inspect.run_if(in_state(Screen::Play)).in_set(Step::Inspect));
-    app.add_systems(Respond, show_heatmap.in_set(Step::Begin));
+    app.add_input_message::<ShowHeatmap>();
+    app.add_systems(Respond, inspect.run_if(in_state(Screen::Play)).in_set(InputPhase::Inspect));
+    app.add_systems(Respond, show_heatmap.in_set(InputPhase::Begin));
 }
 
 #[derive(Message)]

@@ -4,16 +4,19 @@ use bevy::input::keyboard::{KeyboardFocusLost, KeyboardInput};
 use bevy::prelude::*;
 
 use super::bindings::{Bindings, Command};
-use super::layout::Layout;
+use super::layout::KeyboardLayout;
 use super::modifiers::{Modifiers, SystemModifiers};
 use crate::window::autopilot::KeyRepeat;
 use crate::window::pointing::Hover;
-use crate::window::schedule::{AddStepMessage, InputQueue, Respond, Step};
+use crate::window::schedule::{AddInputMessage, InputPhase, InputQueue, Respond};
 use crate::window::screen::Screen;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_step_message::<KeyPress>().add_message::<SystemModifiers>();
-    app.add_systems(Respond, (notice_key.in_set(Step::Notice), translate_key.in_set(Step::Translate)));
+    app.add_input_message::<KeyPress>().add_message::<SystemModifiers>();
+    app.add_systems(
+        Respond,
+        (notice_key.in_set(InputPhase::Notice), translate_key.in_set(InputPhase::Translate)),
+    );
 }
 
 #[derive(Message)]
@@ -31,7 +34,7 @@ pub(super) fn read_keys(
     bindings: Res<Bindings>,
     time: Res<Time<Real>>,
     mut modifiers: Local<Modifiers>,
-    mut layout: Local<Layout>,
+    mut layout: Local<KeyboardLayout>,
     mut queue: ResMut<InputQueue>,
 ) {
     let events: Vec<&KeyboardInput> = events.read().collect();

@@ -20,7 +20,7 @@ const PUNCTUATION: [(KeyCode, [char; 2]); 8] = [
 ];
 
 #[derive(Default)]
-pub(super) struct Layout {
+pub(super) struct KeyboardLayout {
     /// The last letter typed was not Latin.
     is_other_script: bool,
 }
@@ -29,7 +29,7 @@ pub(super) fn is_numpad(code: KeyCode) -> bool {
     format!("{code:?}").strip_prefix("Numpad").is_some_and(|digit| digit.len() == 1)
 }
 
-impl Layout {
+impl KeyboardLayout {
     /// The numpad goes by position, so that Num Lock makes no difference. The rest go by what they type.
     pub fn name_of(&mut self, event: &KeyboardInput, shift: bool, bindings: &Bindings) -> Option<String> {
         match &event.logical_key {
@@ -52,10 +52,13 @@ impl Layout {
         }
         let letter = format!("{code:?}").strip_prefix("Key").map(cased);
         let sign = PUNCTUATION.iter().find(|(other, _)| *other == code).map(|it| it.1[usize::from(shift)]);
-        let in_its_place = match is_foreign {
-            true => letter.or(sign.map(String::from)).filter(|_| !bindings.names(&cased(typed))),
+        let in_its_place = if is_foreign && !bindings.names(&cased(typed)) {
+            letter.or(sign.map(String::from))
+        } else if !is_foreign && self.is_other_script {
             // Greek has `;` where `q` would be.
-            false => letter.filter(|_| self.is_other_script),
+            letter
+        } else {
+            None
         };
         in_its_place.unwrap_or_else(|| cased(typed))
     }

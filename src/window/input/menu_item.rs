@@ -14,13 +14,13 @@ use crate::player::Action;
 use crate::populate::Edit;
 use crate::window::aids::{Aids, HeatmapSource};
 use crate::window::run::CurrentGame;
-use crate::window::schedule::{AddStepMessage, InputQueue, Respond, Step};
+use crate::window::schedule::{AddInputMessage, InputPhase, InputQueue, Respond};
 use crate::window::screen::{AimPurpose, ItemVerb, Screen, ScreenStack};
 use crate::window::storage::{ClearRecordings, GiveUp, Resume, Scene, Setting};
 use crate::workbench::Wished;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_step_message::<MenuItem>().add_systems(Respond, carry_out.in_set(Step::Choose));
+    app.add_input_message::<MenuItem>().add_systems(Respond, carry_out.in_set(InputPhase::Choose));
 }
 
 /// A component of its button, and a message once it is chosen.

@@ -30,10 +30,10 @@ pub(super) use turns::TurnTime;
 #[cfg(test)]
 pub(super) use turns::Turns;
 
-use super::schedule::{AddStepMessage, Frame, respond_to_queue};
+use super::schedule::{AddInputMessage, Frame, respond_to_queue};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_step_message::<Command>().init_resource::<HeldDirection>();
+    app.add_input_message::<Command>().init_resource::<HeldDirection>();
     app.add_plugins((keyboard::plugin, pointer::plugin, clicks::plugin, menu_item::plugin, pace::plugin));
     app.add_plugins((inspecting::plugin, playing::plugin, aiming::plugin, again::plugin, turns::plugin));
     let input = (

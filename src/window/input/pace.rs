@@ -12,7 +12,7 @@ use crate::window::autopilot::Autopilot;
 use crate::window::level::Zoom;
 use crate::window::log::Log;
 use crate::window::run::CurrentGame;
-use crate::window::schedule::{AddStepMessage, Claims, Respond, Step, respond_to};
+use crate::window::schedule::{AddInputMessage, Claims, InputPhase, Respond, respond_to};
 use crate::window::screen::{Mode, Screen};
 
 const STEP_TIME: Duration = Duration::from_millis(30);
@@ -22,9 +22,9 @@ const ROLLING_TIME: Duration = Duration::from_millis(150);
 const MOST_STEPS_A_FRAME: u32 = 5;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_step_message::<Tick>();
-    app.add_systems(Respond, interrupt.in_set(Step::Interrupt));
-    app.add_systems(Respond, wait_a_turn.run_if(on_message::<Tick>).in_set(Step::ScreenKeys));
+    app.add_input_message::<Tick>();
+    app.add_systems(Respond, interrupt.in_set(InputPhase::Interrupt));
+    app.add_systems(Respond, wait_a_turn.run_if(on_message::<Tick>).in_set(InputPhase::ScreenKeys));
 }
 
 /// One turn is to pass by itself. Each mode has its own way.

@@ -10,19 +10,20 @@ use crate::dungeon::Terrain;
 use crate::errands::Errand;
 use crate::field::Cell;
 use crate::inspect::Tone;
-use crate::player::{Action, Direction, Order, RunView};
+use crate::player::deeds::{missiles, trade};
+use crate::player::{Action, Direction, Order, RunView, career, fight, peril, sighting, stairs};
 use crate::window::aids::Aids;
 use crate::window::autopilot::{Autopilot, KeyRepeat};
 use crate::window::log::Log;
 use crate::window::run::{CurrentGame, RunStats};
-use crate::window::schedule::{Respond, Step};
+use crate::window::schedule::{InputPhase, Respond};
 use crate::window::screen::{AimPurpose, ItemVerb, Screen, ScreenStack, SideAction};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Respond, (play.run_if(in_state(Screen::Play)), answer).in_set(Step::ScreenKeys));
+    app.add_systems(Respond, (play.run_if(in_state(Screen::Play)), answer).in_set(InputPhase::ScreenKeys));
 }
 
-enum Outcome {
+enum Response {
     Nothing,
     Act(Action),
     SetOut(Errand),
@@ -43,12 +44,12 @@ fn play(
 ) {
     for &command in commands.read() {
         match outcome(command, game.view(), &aids, stats.score.is_some()) {
-            Outcome::Nothing => {}
-            Outcome::Act(action) => _ = turns.write(TurnRequest::Act(action)),
-            Outcome::SetOut(errand) => _ = turns.write(TurnRequest::SetOut(errand)),
-            Outcome::Open(screen) => screens.open(screen),
-            Outcome::Refuse(reason) => log.add(reason, Tone::Plain, game.turn()),
-            Outcome::StartBot => {
+            Response::Nothing => {}
+            Response::Act(action) => _ = turns.write(TurnRequest::Act(action)),
+            Response::SetOut(errand) => _ = turns.write(TurnRequest::SetOut(errand)),
+            Response::Open(screen) => screens.open(screen),
+            Response::Refuse(reason) => log.add(reason, Tone::Plain, game.turn()),
+            Response::StartBot => {
                 (autopilot.bot, stats.aided) = (Some(Bot::new(Style::default())), true);
                 log.add("The tactician plays. Any key stops it.", Tone::Notice, game.turn());
             }
@@ -56,12 +57,12 @@ fn play(
     }
 }
 
-fn outcome(command: Command, run: &RunView, aids: &Aids, has_ended: bool) -> Outcome {
-    use Outcome::{Act, Nothing, Open, Refuse, SetOut};
+fn outcome(command: Command, run: &RunView, aids: &Aids, has_ended: bool) -> Response {
+    use Response::{Act, Nothing, Open, Refuse, SetOut};
     let on_stairs = run.terrain(run.player_at()) == Terrain::Stairs;
-    let can_shop = || run.wares().iter().any(|&(_, price)| price <= run.gold());
-    let has_choice = on_stairs && (can_shop() || run.exits().count() > 1);
-    let has_offer = !run.boons_offered().is_empty();
+    let can_shop = || trade::wares(run).iter().any(|&(_, price)| price <= trade::gold(run));
+    let has_choice = on_stairs && (can_shop() || stairs::exits(run).count() > 1);
+    let has_offer = !career::boons_offered(run).is_empty();
     let beside = |action: SideAction, is_there: &dyn Fn(Cell) -> bool, refusal: &str| {
         let ways = Direction::ALL.into_iter().filter(|way| is_there(run.player_at() + way.step()));
         match ways.collect::<Vec<_>>()[..] {
@@ -76,8 +77,10 @@ fn outcome(command: Command, run: &RunView, aids: &Aids, has_ended: bool) -> Out
         }
         _ if has_ended => Open(Screen::Recap),
         Command::Back => Open(Screen::Pause),
-        Command::Move(direction) if run.in_reach(direction).is_some() => Act(Action::Strike(direction)),
-        Command::Move(direction) => match run.peril(direction) {
+        Command::Move(direction) if fight::in_reach(run, direction).is_some() => {
+            Act(Action::Strike(direction))
+        }
+        Command::Move(direction) => match peril::peril(run, direction) {
             Some(peril) => Open(Screen::ConfirmStep(direction, peril)),
             None => Act(Action::Move(direction)),
         },
@@ -85,10 +88,10 @@ fn outcome(command: Command, run: &RunView, aids: &Aids, has_ended: bool) -> Out
         Command::Run(direction) => SetOut(Errand::Run(direction)),
         Command::Rest => SetOut(Errand::Rest),
         Command::Wares if has_offer => Open(Screen::Boons),
-        Command::Stairs if has_offer && on_stairs && !run.is_pursued() => Open(Screen::Boons),
+        Command::Stairs if has_offer && on_stairs && !sighting::is_pursued(run) => Open(Screen::Boons),
         Command::Explore => SetOut(Errand::Explore),
         // Nobody leaves gold unspent by accident, nor is kept from fleeing by a menu.
-        Command::Stairs if has_choice && !run.is_pursued() => Open(Screen::Wares),
+        Command::Stairs if has_choice && !sighting::is_pursued(run) => Open(Screen::Wares),
         Command::Stairs if on_stairs => Act(Action::Descend),
         Command::Stairs => SetOut(Errand::Stairs),
         Command::CloseDoor => {
@@ -96,23 +99,25 @@ fn outcome(command: Command, run: &RunView, aids: &Aids, has_ended: bool) -> Out
             beside(SideAction::CloseDoor, &is_door, "There is no open door beside you.")
         }
         Command::Shove => {
-            let is_monster = |cell: Cell| run.sighting_at(cell).is_some();
+            let is_monster = |cell: Cell| sighting::sighting_at(run, cell).is_some();
             beside(SideAction::Shove, &is_monster, "There is nothing beside you to shove.")
         }
         Command::Order if run.has_allies() => Open(Screen::Aim(AimPurpose::Order, run.player_at())),
         Command::Order => Act(Action::Order(Order::Follow)),
-        Command::Wares if !run.wares().is_empty() => Open(Screen::Wares),
+        Command::Wares if !trade::wares(run).is_empty() => Open(Screen::Wares),
         Command::Wares if on_stairs => Refuse("Nothing is for sale here.".into()),
         Command::Wares => Refuse("Wares are sold at the stairs.".into()),
-        Command::Autoplay => Outcome::StartBot,
+        Command::Autoplay => Response::StartBot,
         Command::Inventory => Open(Screen::Inventory(None)),
         Command::Use => Open(Screen::Inventory(Some(ItemVerb::Use))),
         Command::Throw => Open(Screen::Inventory(Some(ItemVerb::Throw))),
-        Command::Shoot => match run.shooting_range() {
+        Command::Shoot => match missiles::shooting_range(run) {
             Ok(_) => Open(begin_aiming(run, aids, AimPurpose::Shoot)),
             Err(refusal) => Refuse(refusal.to_string()),
         },
-        Command::Fight => run.attack_on_nearest().map_or_else(|refusal| Refuse(refusal.to_string()), Act),
+        Command::Fight => {
+            fight::attack_on_nearest(run).map_or_else(|refusal| Refuse(refusal.to_string()), Act)
+        }
         Command::NextTarget => Open(begin_aiming(run, aids, AimPurpose::Look)),
         _ => Nothing,
     }

@@ -10,15 +10,15 @@ use super::wheel::{Wheel, WheelStep};
 use crate::field::Cell;
 use crate::window::level::Viewport;
 use crate::window::run::CurrentGame;
-use crate::window::schedule::{AddStepMessage, InputQueue, Respond, Step};
+use crate::window::schedule::{AddInputMessage, InputPhase, InputQueue, Respond};
 use crate::window::screen::Screen;
 
 /// Two clicks this close in time, and in the system's pixels, are a double click.
 const DOUBLE_CLICK: (Duration, f32) = (Duration::from_millis(500), 6.0);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_step_message::<Mouse>().add_step_message::<Click>();
-    app.add_systems(Respond, pass_click_on.in_set(Step::Notice));
+    app.add_input_message::<Mouse>().add_input_message::<Click>();
+    app.add_systems(Respond, pass_click_on.in_set(InputPhase::Notice));
 }
 
 #[derive(Message)]
@@ -74,9 +74,9 @@ pub(super) fn read_pointer(
             }
             WindowEvent::MouseWheel(turn) => {
                 let over_panel = at.is_some_and(|point| viewport.cell_under(point).is_none());
-                wheel
-                    .turn(turn, viewport.canvas.density, now)
-                    .for_each(|step| queue.push(Mouse::Wheel { step, over_panel }));
+                for step in wheel.turn(turn, viewport.canvas.density, now) {
+                    queue.push(Mouse::Wheel { step, over_panel });
+                }
             }
             WindowEvent::MouseButtonInput(_) => queue.push(Mouse::Released),
             _ => {}

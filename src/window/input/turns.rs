@@ -11,19 +11,23 @@ use crate::dungeon::Terrain;
 use crate::errands::{Errand, Stop, begin_errand};
 use crate::game::Game;
 use crate::inspect::Tone;
-use crate::player::Action;
+use crate::player::deeds::trade;
+use crate::player::{Action, career, sighting, stairs};
 use crate::window::autopilot::{Autopilot, KeyRepeat};
 use crate::window::log::Log;
 use crate::window::run::{CurrentGame, TurnPlayed, TurnShown};
-use crate::window::schedule::{AddStepMessage, Respond, Step};
+use crate::window::schedule::{AddInputMessage, InputPhase, Respond};
 use crate::window::screen::{Mode, Screen, ScreenStack};
 use crate::window::storage::Saver;
 use crate::world::Happening;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<TurnTime>().add_step_message::<TurnRequest>().add_step_message::<Halt>();
-    app.add_systems(Respond, play_turn.run_if(on_message::<TurnRequest>).in_set(Step::Play));
-    app.add_systems(Respond, (explain_halt, (keep_shop_open, offer_boons).chain()).in_set(Step::Remark));
+    app.init_resource::<TurnTime>().add_input_message::<TurnRequest>().add_input_message::<Halt>();
+    app.add_systems(Respond, play_turn.run_if(on_message::<TurnRequest>).in_set(InputPhase::Play));
+    app.add_systems(
+        Respond,
+        (explain_halt, (keep_shop_open, offer_boons).chain()).in_set(InputPhase::Remark),
+    );
 }
 
 #[derive(Message, Clone)]
@@ -105,7 +109,7 @@ fn play_turn(
             });
             repeat.halted |= result.is_err();
             // One who took a single step was not going anywhere, and is told only of a refusal.
-            let reason = result.err().flatten().filter(|_| turns.game().turn() == turn);
+            let reason = if turns.game().turn() == turn { result.err().flatten() } else { None };
             Some(Halt { reason, arrived: turns.game().view().player_at() != from })
         }
         TurnRequest::SetOut(errand) => match begin_errand(turns.game().view(), errand) {
@@ -137,14 +141,18 @@ fn explain_halt(
 ) {
     let run = game.view();
     for Halt { reason, arrived } in halts.read() {
-        reason.iter().for_each(|reason| log.add(reason, Tone::Plain, run.turn()));
+        for reason in reason.iter() {
+            log.add(reason, Tone::Plain, run.turn());
+        }
         if *arrived && run.terrain(run.player_at()) == Terrain::Stairs && !run.is_over() {
-            let below = run
-                .look_below(run.player_at())
+            let below = stairs::look_below(run, run.player_at())
                 .map(|look| format!(" to the {}", look.name))
                 .unwrap_or_default();
-            let wares =
-                if run.wares().is_empty() || run.is_pursued() { "" } else { " look at the wares, and" };
+            let wares = if trade::wares(run).is_empty() || sighting::is_pursued(run) {
+                ""
+            } else {
+                " look at the wares, and"
+            };
             let hint = bindings
                 .spell_out(&format!("You are on the stairs{below}. Press {{Stairs}} to{wares} go down."));
             if log.last(4).iter().all(|entry| entry.message.text != hint) {
@@ -162,7 +170,7 @@ fn keep_shop_open(
 ) {
     let run = game.view();
     let bought = matches!(requests.read().last(), Some(TurnRequest::Act(Action::Buy(_) | Action::Sell(_))));
-    if bought && !run.is_pursued() && !run.is_over() && !run.wares().is_empty() {
+    if bought && !sighting::is_pursued(run) && !run.is_over() && !trade::wares(run).is_empty() {
         screens.open(Screen::Wares);
     }
 }
@@ -179,7 +187,7 @@ fn offer_boons(
     if played.read().last().is_some()
         && arrived()
         && autopilot.bot.is_none()
-        && !run.boons_offered().is_empty()
+        && !career::boons_offered(run).is_empty()
     {
         screens.open(Screen::Boons);
     }

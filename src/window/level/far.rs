@@ -7,6 +7,7 @@ use super::shown::ShownLevel;
 use super::{Derived, Overlay, Viewport, level_changed};
 use crate::dungeon::Terrain;
 use crate::field::{Area, Cell};
+use crate::player::{sighting, stairs};
 use crate::window::schedule::Frame;
 use crate::window::sprites::texture;
 
@@ -51,7 +52,7 @@ fn picture(shown: &ShownLevel, area: Area, stride: u32, colour: impl Fn(Cell) ->
     let (width, height) = (area.width().div_ceil(stride), area.height().div_ceil(stride));
     let cell = |x: u32, y: u32| area.first() + Cell::new((x * stride) as i32, (y * stride) as i32);
     let mut picture = RgbaImage::from_fn(width, height, |x, y| colour(cell(x, y)));
-    for seen in shown.game.view().sightings_in(area, shown.aids.revealed) {
+    for seen in sighting::sightings_in(shown.game.view(), area, shown.aids.revealed) {
         let (at, [red, green, blue]) = (seen.at - area.first(), seen.kind.colour.0);
         picture.put_pixel(at.x as u32 / stride, at.y as u32 / stride, Rgba([red, green, blue, 255]));
     }
@@ -72,7 +73,7 @@ fn paint_far_view(
     if *visibility == Visibility::Hidden {
         return;
     }
-    let heat = |cell: Cell| overlay.colour(cell).filter(|_| shown.terrain(cell).is_some());
+    let heat = |cell: Cell| shown.terrain(cell).and(overlay.colour(cell));
     let colour =
         |cell: Cell| heat(cell).map_or_else(|| dot(&shown, cell), |heat| Rgba(heat.to_srgba().to_u8_array()));
     let size = Vec2::new(area.width() as f32, area.height() as f32) * viewport.cell_size;
@@ -101,16 +102,19 @@ fn paint_minimap(
 
         // Shapes, so that neither is told by its colour alone.
         let (cross, wedge) = ([(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)], [(0, 0), (-1, -1), (-1, 1)]);
-        let stairs = shown.game.view().known_stairs().map(|stairs| (stairs, &wedge[..], [255, 216, 74, 255]));
+        let stairs =
+            stairs::known_stairs(shown.game.view()).map(|stairs| (stairs, &wedge[..], [255, 216, 74, 255]));
         for (at, shape, colour) in
             stairs.into_iter().chain([(shown.game.view().player_at(), &cross[..], [255; 4])])
         {
             let pixels = shape
                 .iter()
                 .map(|&(x, y)| ((at.x / stride as i32 + x) as u32, (at.y / stride as i32 + y) as u32));
-            pixels.for_each(|(x, y)| {
-                picture.get_pixel_mut_checked(x, y).into_iter().for_each(|it| *it = Rgba(colour))
-            });
+            for (x, y) in pixels {
+                if let Some(it) = picture.get_pixel_mut_checked(x, y) {
+                    *it = Rgba(colour);
+                }
+            }
         }
         let size = UVec2::from(picture.dimensions()).as_vec2() * zoom.floor().max(1.0) / scale;
         (images.add(texture(picture)), size)

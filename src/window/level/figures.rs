@@ -8,10 +8,12 @@ use super::shown::ShownLevel;
 use super::{MonsterIntents, level_changed};
 use crate::field::Cell;
 use crate::inspect::pace;
+use crate::player::sighting;
+use crate::populate::horde;
 use crate::window::schedule::Frame;
 use crate::window::sprites::Icon;
 use crate::window::theme;
-use crate::world::{ActorId, Cause, Happening, Health};
+use crate::world::{Cause, CreatureId, Happening, Health};
 
 const REMEMBERED: Color = Color::srgb(0.5, 0.55, 0.75);
 
@@ -21,14 +23,14 @@ pub(super) fn plugin(app: &mut App) {
 
 fn place_figures(mut painter: Painter, shown: ShownLevel, motion: Res<Motion>, intents: Res<MonsterIntents>) {
     let game = &shown.game;
-    let place = |painter: &mut Painter, id: ActorId, at: Cell, icon: Icon, health: Health| {
+    let place = |painter: &mut Painter, id: CreatureId, at: Cell, icon: Icon, health: Health| {
         let stride =
             motion.strides.get(&id).copied().unwrap_or(Stride { from: at, to: at, faces_left: false });
-        let struck =
-            game.view().events().iter().filter(|_| motion.played).find_map(|event| match event.what {
-                Happening::Suffered { cause: Cause::Blow(by), .. } if by.id == id => Some(event.at),
-                _ => None,
-            });
+        let events = if motion.played { game.view().events() } else { &[] };
+        let struck = events.iter().find_map(|event| match event.what {
+            Happening::Suffered { cause: Cause::Blow(by), .. } if by.id == id => Some(event.at),
+            _ => None,
+        });
         let glide = painter.between(stride.from, at, TweenKind::Glide);
         let body = struck.map_or(glide, |target| painter.between(at, target, TweenKind::Lunge));
         let faces_left =
@@ -41,12 +43,12 @@ fn place_figures(mut painter: Painter, shown: ShownLevel, motion: Res<Motion>, i
     };
     let hero = place(
         &mut painter,
-        ActorId::PLAYER,
+        CreatureId::PLAYER,
         game.view().player_at(),
         Icon::hero(game.view()),
         game.view().health(),
     );
-    if game.view().waves().is_some() {
+    if horde::waves(game.view()).is_some() {
         beacon(&mut painter, hero);
     }
     if painter.viewport.is_far() {
@@ -54,7 +56,7 @@ fn place_figures(mut painter: Painter, shown: ShownLevel, motion: Res<Motion>, i
     }
 
     let area = painter.viewport.cells().intersection(game.area());
-    for seen in game.view().sightings_in(area, shown.shows_all()) {
+    for seen in sighting::sightings_in(game.view(), area, shown.shows_all()) {
         let tween = place(&mut painter, seen.id, seen.at, Icon::monster(seen.kind), seen.health);
         if let Some(badge) = theme::badge(intents.of(game.view(), &seen).mood).mark {
             painter.badge(badge, Color::WHITE, 1.0, tween);

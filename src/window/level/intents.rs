@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::Derived;
-use crate::inspect::{Foreseer, Foresight, Intents};
+use crate::inspect::{Foresight, Intents, Lookahead};
 use crate::window::run::CurrentGame;
 
 pub(super) fn plugin(app: &mut App) {
@@ -24,8 +24,8 @@ fn foresee_intents(
     game: Res<CurrentGame>,
     mut intents: ResMut<MonsterIntents>,
     mut next: ResMut<NextTurn>,
-    mut foreseer: Local<Foreseer>,
+    mut lookahead: Local<Lookahead>,
 ) {
-    next.0 = foreseer.foresee(&game);
-    intents.0 = Intents::foresee(&game);
+    next.0 = Foresight::of(&mut lookahead, &game);
+    intents.0 = Intents::foresee(&mut lookahead, &game);
 }

@@ -29,9 +29,10 @@ impl Labels {
         kind: TweenKind,
     ) {
         let is_free = |cell: &Cell| {
-            let holds_creature = match shown.is_lit(*cell) {
-                true => shown.game.view().is_occupied(*cell),
-                false => shown.game.view().knowledge().sleepers.iter().any(|sleeper| sleeper.at == *cell),
+            let holds_creature = if shown.is_lit(*cell) {
+                shown.game.view().is_occupied(*cell)
+            } else {
+                shown.game.view().knowledge().sleepers.iter().any(|sleeper| sleeper.at == *cell)
             };
             !holds_creature && !self.0.contains(cell)
         };

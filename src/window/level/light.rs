@@ -26,13 +26,16 @@ pub(super) fn light(shown: &ShownLevel, cell: Cell) -> Color {
         let strength = run.layers().amount(layer, cell) as f32 / rules[layer].most.0 as f32;
         theme::rgb(rules[layer].colour.0).to_srgba().to_vec3() * FAINTEST.lerp(BRIGHTEST, strength)
     });
-    let light = match shown.is_lit(cell) {
-        false if dark => MEMORY_IN_THE_DARK,
-        false => MEMORY,
-        true if !rules[run.ground().id(cell)].emits.0.is_empty() => DAYLIGHT,
-        true if dark => GLOOM + shining.sum::<Vec3>(),
-        true if shown.shows_all() => DAYLIGHT + shining.sum::<Vec3>() * 0.7,
-        true => NEAR.lerp(DUSK, dusk) + shining.sum::<Vec3>() * 0.7,
+    let light = if !shown.is_lit(cell) {
+        if dark { MEMORY_IN_THE_DARK } else { MEMORY }
+    } else if !rules[run.ground().id(cell)].emits.0.is_empty() {
+        DAYLIGHT
+    } else if dark {
+        GLOOM + shining.sum::<Vec3>()
+    } else if shown.shows_all() {
+        DAYLIGHT + shining.sum::<Vec3>() * 0.7
+    } else {
+        NEAR.lerp(DUSK, dusk) + shining.sum::<Vec3>() * 0.7
     };
     Color::srgb(light.x, light.y, light.z)
 }

@@ -10,8 +10,8 @@ use super::shown::ShownLevel;
 use super::{Derived, Overlay, Viewport, level_changed};
 use crate::dungeon::Terrain;
 use crate::field::{Area, Cell};
-use crate::inspect::{Foreseer, Previewer, watched_cells};
-use crate::player::Action;
+use crate::inspect::{Impact, Lookahead, preview_throw, watched_cells};
+use crate::player::{Action, deeds, route, sighting};
 use crate::window::aids::HeatmapSource;
 use crate::window::autopilot::Autopilot;
 use crate::window::pointing::{Pointing, line_of_fire, pointing_changed};
@@ -61,8 +61,7 @@ fn find_marks(
     autopilot: Res<Autopilot>,
     mut marks: ResMut<Marks>,
     mut outlook: ResMut<AimOutlook>,
-    mut previewer: Local<Previewer>,
-    mut foreseer: Local<Foreseer>,
+    mut lookahead: Local<Lookahead>,
     mut marked: Local<Vec<Cell>>,
 ) {
     let game = &shown.game;
@@ -73,8 +72,10 @@ fn find_marks(
     *marks = Marks { cursor: pointing.cell(), ..default() };
     marks.threatened.extend(marked.iter().filter(|&&cell| shown.is_lit(cell)));
     marks.route.extend(autopilot.journey.iter().flat_map(|journey| &journey.path));
-    if let Some(HeatmapSource::Mind(id)) = shown.aids.heatmap {
-        marks.subject = game.view().sighting(id).map(|subject| subject.at).filter(|_| shown.in_run());
+    if shown.in_run()
+        && let Some(HeatmapSource::Mind(id)) = shown.aids.heatmap
+    {
+        marks.subject = sighting::sighting(game.view(), id).map(|subject| subject.at);
     }
     match (pointing.screen(), pointing.cell()) {
         (Screen::ConfirmStep(direction, _), _) => {
@@ -86,23 +87,25 @@ fn find_marks(
                 AimPurpose::Throw(name) => Action::Throw(name.clone(), cursor),
                 _ => Action::Shoot(cursor),
             };
-            let mut words: Vec<String> = match game.view().objection(action.clone()) {
+            let mut words: Vec<String> = match deeds::objection(game.view(), action.clone()) {
                 Some(refusal) => vec![refusal.to_string()],
-                None => {
-                    foreseer.impact(game, action).iter().flat_map(|it| it.in_words(game.view())).collect()
-                }
+                None => Impact::of(&mut lookahead, game, action)
+                    .iter()
+                    .flat_map(|it| it.in_words(game.view()))
+                    .collect(),
             };
             if let AimPurpose::Throw(name) = purpose
                 && let Ok(item) = game.view().rule_set().item_named(name)
             {
-                let preview = previewer.throw(game, item, cursor);
+                let preview = preview_throw(&mut lookahead, game, item, cursor);
                 words.extend(preview.in_words(game.view()));
                 for (ids, verdict, colour) in
                     [(preview.drawn, "turns", theme::GOOD), (preview.woken, "wakes", theme::DANGER)]
                 {
                     marks.verdicts.extend(
-                        ids.into_iter()
-                            .filter_map(|id| Some((game.view().sighting(id)?.at, verdict, colour))),
+                        ids.into_iter().filter_map(|id| {
+                            Some((sighting::sighting(game.view(), id)?.at, verdict, colour))
+                        }),
                     );
                 }
                 marks.earshot = preview.earshot;
@@ -118,9 +121,9 @@ fn find_marks(
                 if words.is_empty() { "Nothing in sight would heed it.".into() } else { words.join(" ") };
         }
         (_, Some(cell)) if shown.aids.heatmap.is_none() => {
-            match game.view().sightings_in(Area::around(cell, 0), shown.aids.revealed).first() {
+            match sighting::sightings_in(game.view(), Area::around(cell, 0), shown.aids.revealed).first() {
                 Some(seen) => marks.watched = watched_cells(game.view(), seen),
-                None => marks.route = game.view().route_to(cell).unwrap_or_default(),
+                None => marks.route = route::route_to(game.view(), cell).unwrap_or_default(),
             }
         }
         _ => {}
@@ -130,12 +133,14 @@ fn find_marks(
 /// The heatmap replaces plain floor, and is only laid over the rest, which must still be told apart.
 fn tint_heat(mut painter: Painter, shown: ShownLevel, overlay: Res<Overlay>) {
     let (on_screen, far) = (painter.viewport.cells(), painter.viewport.is_far());
-    for cell in on_screen.cells().take_while(|_| !far && overlay.scale.is_some()) {
-        if let Some(heat) =
-            overlay.colour(cell).filter(|_| shown.terrain(cell).is_some_and(|it| it != Terrain::Floor))
-        {
-            painter.begin(Subject::Fixed("heat", cell));
-            painter.tint(cell, heat.with_alpha(0.3));
+    if !far && overlay.scale.is_some() {
+        for cell in on_screen.cells() {
+            if let Some(heat) = overlay.colour(cell)
+                && shown.terrain(cell).is_some_and(|it| it != Terrain::Floor)
+            {
+                painter.begin(Subject::Fixed("heat", cell));
+                painter.tint(cell, heat.with_alpha(0.3));
+            }
         }
     }
 }
@@ -165,19 +170,18 @@ fn place_marks(mut painter: Painter, shown: ShownLevel, marks: Res<Marks>) {
         painter.tint(cell, theme::ACCENT.with_alpha(0.08));
     }
     painter.begin(Subject::Cursor);
-    marks
-        .line_of_fire
-        .last()
-        .into_iter()
-        .for_each(|&cell| painter.tint(cell, theme::ACCENT.with_alpha(0.25)));
-    marks
-        .cursor
-        .into_iter()
-        .for_each(|cell| painter.mark("cursor", theme::ACCENT, painter.at(cell), Layer::Effect));
+    if let Some(&cell) = marks.line_of_fire.last() {
+        painter.tint(cell, theme::ACCENT.with_alpha(0.25));
+    }
+    if let Some(cell) = marks.cursor {
+        painter.mark("cursor", theme::ACCENT, painter.at(cell), Layer::Effect);
+    }
     let mut labels = Labels::default();
-    for &(cell, verdict, colour) in marks.verdicts.iter().filter(|_| !far) {
-        painter.begin(Subject::Fixed("verdict", cell));
-        labels.put(&mut painter, &shown, cell, verdict, colour, TweenKind::Glide);
+    if !far {
+        for &(cell, verdict, colour) in marks.verdicts.iter() {
+            painter.begin(Subject::Fixed("verdict", cell));
+            labels.put(&mut painter, &shown, cell, verdict, colour, TweenKind::Glide);
+        }
     }
 }
 

@@ -8,12 +8,13 @@ use bevy::prelude::*;
 
 use super::{Derived, Viewport};
 use crate::field::Cell;
+use crate::player::sighting;
 use crate::window::aids::Aids;
 use crate::window::autopilot::Autopilot;
 use crate::window::run::CurrentGame;
 use crate::window::schedule::Frame;
 use crate::window::storage::Settings;
-use crate::world::ActorId;
+use crate::world::CreatureId;
 
 /// In seconds.
 const GLIDE: f32 = 0.11;
@@ -36,7 +37,7 @@ pub(crate) struct Motion {
     /// Whether a turn was played, as against a jump or an edit.
     pub(super) played: bool,
     /// Where each creature on screen stood and stands, and whether it faces left.
-    pub(super) strides: BTreeMap<ActorId, Stride>,
+    pub(super) strides: BTreeMap<CreatureId, Stride>,
     camera: [Vec2; 2],
 }
 
@@ -104,15 +105,28 @@ fn keep_time(
 
     // On a journey, steps come faster than they could glide.
     let glides = animated && autopilot.journey.is_none() && autopilot.bot.is_none();
-    let monsters =
-        game.view().sightings_in(if viewport.is_far() { default() } else { viewport.cells() }, aids.revealed);
+    let monsters = sighting::sightings_in(
+        game.view(),
+        if viewport.is_far() { default() } else { viewport.cells() },
+        aids.revealed,
+    );
     let places =
-        monsters.iter().map(|seen| (seen.id, seen.at)).chain([(ActorId::PLAYER, game.view().player_at())]);
-    let stride = |(id, to): (ActorId, Cell)| {
+        monsters.iter().map(|seen| (seen.id, seen.at)).chain([(CreatureId::PLAYER, game.view().player_at())]);
+    let stride = |(id, to): (CreatureId, Cell)| {
         let last = motion.strides.get(&id).filter(|last| last.to.steps_to(to) <= LONGEST_GLIDE);
         let heading = last.map_or(game.view().player_at().x - to.x, |last| to.x - last.to.x);
         let faces_left = heading < 0 || (heading == 0 && last.is_some_and(|last| last.faces_left));
-        (id, Stride { from: last.filter(|_| glides).map_or(to, |last| last.to), to, faces_left })
+        (
+            id,
+            Stride {
+                from: match last {
+                    Some(last) if glides => last.to,
+                    _ => to,
+                },
+                to,
+                faces_left,
+            },
+        )
     };
     motion.strides = places.map(stride).collect();
     let near = (motion.camera[1] - viewport.camera()).abs().max_element() <= viewport.cell_size;

@@ -11,7 +11,7 @@ use super::{Derived, Viewport, level_changed};
 use crate::attractors::Listing;
 use crate::dungeon::Terrain;
 use crate::field::{Area, Cell, Distance};
-use crate::inspect::{Forecast, Forecaster, chart_map, list_maps};
+use crate::inspect::{Forecast, Lookahead, Scope, list_maps, next_steps, path_under};
 use crate::steering::Palette;
 use crate::steering::overlay::{draw_landmark, draw_spot};
 use crate::window::aids::{HeatmapSource, find_map};
@@ -66,7 +66,7 @@ fn forecast(
     setup: Res<NewGameSetup>,
     mode: Res<State<Mode>>,
     mut overlay: ResMut<Overlay>,
-    mut forecaster: Local<Forecaster>,
+    mut lookahead: Local<Lookahead>,
     mut shown: Local<Option<(Option<HeatmapSource>, bool, Area)>>,
 ) {
     let game = &level.game;
@@ -75,7 +75,8 @@ fn forecast(
     } else {
         viewport.cells().intersection(game.area())
     };
-    let (lens, revealed) = (level.aids.heatmap.clone().filter(|_| level.in_run()), level.aids.revealed);
+    let (lens, revealed) =
+        (if level.in_run() { level.aids.heatmap.clone() } else { None }, level.aids.revealed);
     let wanted = Some((lens.clone(), revealed, area));
     if std::mem::replace(&mut *shown, wanted.clone()) == wanted && !game.is_changed() {
         return;
@@ -85,10 +86,10 @@ fn forecast(
     match lens {
         None => return,
         Some(HeatmapSource::Mind(id)) => {
-            overlay.forecast = forecaster.monster(game, id, area);
+            overlay.forecast = Forecast::of(&mut lookahead, game, id, area);
             // The sandbox's rules are other than the files' only once a slider has moved.
             if *mode == Mode::Sandbox && !Arc::ptr_eq(&setup.rules.0, &game.rules().0) {
-                overlay.forecast.ghost = forecaster.path_under(&setup.rules, game, id, area);
+                overlay.forecast.ghost = path_under(&mut lookahead, &setup.rules, game, id, area);
             }
         }
         Some(HeatmapSource::Map(label)) => {
@@ -96,11 +97,11 @@ fn forecast(
             let Some(listing) = find_map(&maps, &label).map(|place| maps.swap_remove(place)) else {
                 return;
             };
-            let (copy, started) = (forecaster.copy(game, area, None), Instant::now());
-            overlay.forecast.heat = chart_map(copy, &listing, area);
+            let (copy, started) = (lookahead.fork(game, Scope::Around(area, None)), Instant::now());
+            overlay.forecast.heat = copy.chart(&listing, area);
             overlay.map = Some((listing, started.elapsed()));
             if !viewport.is_far() {
-                overlay.forecast.steps = forecaster.steps(game, area);
+                overlay.forecast.steps = next_steps(&mut lookahead, game, area);
             }
         }
     }
@@ -125,16 +126,17 @@ fn draw_gizmos(viewport: Res<Viewport>, shading: Shading, mut gizmos: Gizmos, mu
 
         let dark_tile = shading.shown.terrain(cell) != Some(Terrain::Floor);
         let ink = if colour.luminance() > 0.2 && !dark_tile { Color::BLACK } else { Color::WHITE };
-        match covered {
-            true => draw_landmark(&mut fine, spot, viewport.centre_of(cell), size, ink),
-            false => draw_spot(&mut fine, cell, spot, viewport.centre_of(cell), size, ink),
+        if covered {
+            draw_landmark(&mut fine, spot, viewport.centre_of(cell), size, ink)
+        } else {
+            draw_spot(&mut fine, cell, spot, viewport.centre_of(cell), size, ink)
         }
     }
     for &(from, to) in forecast.ghost.iter().filter(|step| !forecast.steps.contains(step)) {
         let (from, to) = (viewport.centre_of(from), viewport.centre_of(to));
-        (1..=4).for_each(|dot| {
-            _ = gizmos.circle_2d(from.lerp(to, dot as f32 / 4.0), size * 0.04, GHOST).resolution(6)
-        });
+        for dot in 1..=4 {
+            gizmos.circle_2d(from.lerp(to, dot as f32 / 4.0), size * 0.04, GHOST).resolution(6);
+        }
     }
     for &(from, to) in
         forecast.steps.iter().filter(|(from, _)| area.contains(*from) && shading.shown.is_lit(*from))

@@ -16,14 +16,14 @@ use crate::field::Cell;
 use crate::window::sprites::{Icon, Sprites};
 use crate::window::storage::Settings;
 use crate::window::theme::{self, GlyphFont};
-use crate::world::ActorId;
+use crate::world::CreatureId;
 
 /// What a sprite shows. It lives for as long as that is painted.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(super) enum Subject {
     #[default]
     Cursor,
-    Creature(ActorId),
+    Creature(CreatureId),
     /// Something that stays on one cell, by name.
     Fixed(&'static str, Cell),
     /// By its place among the turn's events.
@@ -111,7 +111,9 @@ pub(super) struct Painter<'w, 's> {
 impl Drop for Painter<'_, '_> {
     fn drop(&mut self) {
         let Painting { last, next, .. } = &mut *self.painting;
-        last.drain().for_each(|(_, (entity, ..))| self.commands.entity(entity).despawn());
+        for (_, (entity, ..)) in last.drain() {
+            self.commands.entity(entity).despawn();
+        }
         std::mem::swap(last, next);
     }
 }
@@ -188,9 +190,10 @@ impl Painter<'_, '_> {
                 ))
             }
         };
-        match tween.from == tween.to && tween.kind == TweenKind::Glide {
-            true => entity.remove::<Tween>(),
-            false => entity.insert(tween),
+        if tween.from == tween.to && tween.kind == TweenKind::Glide {
+            entity.remove::<Tween>()
+        } else {
+            entity.insert(tween)
         };
     }
 

@@ -35,23 +35,25 @@ impl Flicker {
 fn place_ground(mut painter: Painter, shading: Shading) {
     let (shown, far) = (&shading.shown, painter.viewport.is_far());
     let rules = shown.game.view().rule_set();
-    for cell in painter.viewport.cells().cells().take_while(|_| !far) {
-        let Some(id) = shown.terrain_id(cell).filter(|id| id.builtin().is_none()) else { continue };
-        let terrain = &rules[id];
-        let is_top = shown.terrain_id(cell - Cell::new(0, 1)).is_some_and(|above| above != id);
-        let top = is_top.then(|| Icon::ground(&format!("{}_top", terrain.name), terrain));
-        let icon = top
-            .filter(|top| painter.has_picture(top))
-            .unwrap_or_else(|| Icon::ground(&terrain.name, terrain));
-        painter.begin(Subject::Fixed("ground", cell));
-        let under_heat = shading.overlay.colour(cell).is_some();
-        painter.cover(
-            &icon,
-            cell,
-            shading.light(cell).with_alpha(if under_heat { 0.5 } else { 1.0 }),
-            Layer::Ground,
-            !under_heat,
-        );
+    if !far {
+        for cell in painter.viewport.cells().cells() {
+            let Some(id) = shown.terrain_id(cell).filter(|id| id.builtin().is_none()) else { continue };
+            let terrain = &rules[id];
+            let is_top = shown.terrain_id(cell - Cell::new(0, 1)).is_some_and(|above| above != id);
+            let top = is_top.then(|| Icon::ground(&format!("{}_top", terrain.name), terrain));
+            let icon = top
+                .filter(|top| painter.has_picture(top))
+                .unwrap_or_else(|| Icon::ground(&terrain.name, terrain));
+            painter.begin(Subject::Fixed("ground", cell));
+            let under_heat = shading.overlay.colour(cell).is_some();
+            painter.cover(
+                &icon,
+                cell,
+                shading.light(cell).with_alpha(if under_heat { 0.5 } else { 1.0 }),
+                Layer::Ground,
+                !under_heat,
+            );
+        }
     }
 }
 
@@ -59,24 +61,26 @@ fn place_ground(mut painter: Painter, shading: Shading) {
 fn place_layers(mut painter: Painter, shading: Shading) {
     let (shown, far) = (&shading.shown, painter.viewport.is_far());
     let (run, rules) = (shown.game.view(), shown.game.view().rule_set());
-    for cell in painter.viewport.cells().cells().filter(|&cell| shown.is_lit(cell)).take_while(|_| !far) {
-        let thin =
-            || rules.layers().find(|&(id, it)| it.glyph.is_some() && run.layers().amount(id, cell) > 0);
-        let thick = run.top_layer(cell).map(|id| &rules[id]);
-        let Some(layer) = thick.or_else(|| thin().map(|(_, layer)| layer)) else { continue };
-        let Some(icon) = Icon::layer(layer) else { continue };
-        let glows = layer.emits.0.iter().any(|(it, _)| rules.lights.contains(it.id));
-        let shade = if glows { Color::WHITE } else { shading.light(cell) };
-        let height = if layer.left_by.is_empty() { Layer::Air } else { Layer::Stain };
-        painter.begin(Subject::Fixed("layer", cell));
-        let opaque = thick.is_some() && height == Layer::Air;
-        painter.cover(
-            &icon,
-            cell,
-            shade.with_alpha(if thick.is_some() { 1.0 } else { FAINT }),
-            height,
-            opaque,
-        );
+    if !far {
+        for cell in painter.viewport.cells().cells().filter(|&cell| shown.is_lit(cell)) {
+            let thin =
+                || rules.layers().find(|&(id, it)| it.glyph.is_some() && run.layers().amount(id, cell) > 0);
+            let thick = run.top_layer(cell).map(|id| &rules[id]);
+            let Some(layer) = thick.or_else(|| thin().map(|(_, layer)| layer)) else { continue };
+            let Some(icon) = Icon::layer(layer) else { continue };
+            let glows = layer.emits.0.iter().any(|(it, _)| rules.lights.contains(it.id));
+            let shade = if glows { Color::WHITE } else { shading.light(cell) };
+            let height = if layer.left_by.is_empty() { Layer::Air } else { Layer::Stain };
+            painter.begin(Subject::Fixed("layer", cell));
+            let opaque = thick.is_some() && height == Layer::Air;
+            painter.cover(
+                &icon,
+                cell,
+                shade.with_alpha(if thick.is_some() { 1.0 } else { FAINT }),
+                height,
+                opaque,
+            );
+        }
     }
 }
 

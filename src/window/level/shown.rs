@@ -28,9 +28,10 @@ impl ShownLevel<'_> {
 
     /// As the player knows it.
     pub fn terrain_id(&self, cell: Cell) -> Option<TerrainId> {
-        match self.shows_all() {
-            true => self.game.area().contains(cell).then(|| self.game.view().ground().id(cell)),
-            false => self.game.view().knowledge().terrain_id(cell),
+        if self.shows_all() {
+            self.game.area().contains(cell).then(|| self.game.view().ground().id(cell))
+        } else {
+            self.game.view().knowledge().terrain_id(cell)
         }
     }
 

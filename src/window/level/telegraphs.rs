@@ -9,10 +9,10 @@ use super::{NextTurn, level_changed};
 use crate::dungeon::flight;
 use crate::field::Cell;
 use crate::inspect::{Blow, Stride};
-use crate::player::Direction;
+use crate::player::{Direction, fight, sighting};
 use crate::window::schedule::Frame;
 use crate::window::theme;
-use crate::world::Who;
+use crate::world::Identity;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, place_telegraphs.run_if(level_changed()).in_set(Frame::Draw));
@@ -23,8 +23,9 @@ fn place_telegraphs(mut painter: Painter, shown: ShownLevel, next: Res<NextTurn>
     if !shown.in_run() || painter.viewport.is_far() || run.is_over() {
         return;
     }
-    let in_fight = run.sightings(false).iter().any(|seen| !seen.is_ally);
-    let reach = Direction::ALL.into_iter().filter(|_| in_fight).flat_map(|way| run.reach_towards(way));
+    let in_fight = sighting::sightings(run, false).iter().any(|seen| !seen.is_ally);
+    let ways = if in_fight { &Direction::ALL[..] } else { &[] };
+    let reach = ways.iter().flat_map(|&way| fight::reach_towards(run, way));
     let cells = (reach.filter(|&cell| run.sees(cell)).map(|cell| ("reach", cell)))
         .chain(next.perils.iter().map(|&cell| ("peril", cell)))
         .chain(next.shoves.iter().map(|&(_, cell)| ("shove", cell)));
@@ -36,19 +37,21 @@ fn place_telegraphs(mut painter: Painter, shown: ShownLevel, next: Res<NextTurn>
         }
     }
     // A heatmap has arrows of its own.
-    for &Stride { from, to, is_guess, .. } in next.strides.iter().filter(|_| shown.aids.heatmap.is_none()) {
-        painter.begin(Subject::Fixed("step", from));
-        let colour = if is_guess { theme::DIM.with_alpha(0.6) } else { theme::ACCENT };
-        let path: Vec<Cell> = [from].into_iter().chain(flight(run.ground(), from, to)).collect();
-        let path = if path.last() == Some(&to) { path } else { vec![from, to] };
-        for pair in path.windows(2) {
-            painter.arrow("step", colour, pair[0], pair[1], 2.0, Layer::Telegraph);
+    if shown.aids.heatmap.is_none() {
+        for &Stride { from, to, is_guess, .. } in next.strides.iter() {
+            painter.begin(Subject::Fixed("step", from));
+            let colour = if is_guess { theme::DIM.with_alpha(0.6) } else { theme::ACCENT };
+            let path: Vec<Cell> = [from].into_iter().chain(flight(run.ground(), from, to)).collect();
+            let path = if path.last() == Some(&to) { path } else { vec![from, to] };
+            for pair in path.windows(2) {
+                painter.arrow("step", colour, pair[0], pair[1], 2.0, Layer::Telegraph);
+            }
         }
     }
     for &Blow { on, from, at, .. } in &next.blows {
         painter.begin(Subject::Fixed("blow", from));
         let way: Vec<Cell> = flight(run.ground(), from, at).take_while(|&cell| cell != at).collect();
-        let shade = Color::WHITE.with_alpha(if on == Who::PLAYER { 1.0 } else { 0.7 });
+        let shade = Color::WHITE.with_alpha(if on == Identity::PLAYER { 1.0 } else { 0.7 });
         for &cell in &way {
             painter.mark("route", theme::DANGER, painter.at(cell), Layer::Mark);
         }

@@ -8,7 +8,7 @@ use super::{Viewport, level_changed};
 use crate::art::SIDE;
 use crate::dungeon::Layout;
 use crate::field::Cell;
-use crate::player::RunView;
+use crate::player::{RunView, stairs};
 use crate::window::run::CurrentGame;
 use crate::window::schedule::Frame;
 use crate::window::sprites::Sprites;
@@ -20,7 +20,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn sheet<'a>(run: &'a RunView, settings: &Settings, sprites: &Sprites) -> &'a str {
-    let own = run.look().and_then(|look| look.tiles.as_ref()).filter(|name| sprites.has("terrain", name));
+    let own =
+        stairs::look(run).and_then(|look| look.tiles.as_ref()).filter(|name| sprites.has("terrain", name));
     match run.layout() {
         _ if settings.glyphs => "glyphs",
         _ if let Some(name) = own => name,

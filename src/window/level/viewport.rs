@@ -6,11 +6,12 @@ use super::Derived;
 use crate::art::SIDE;
 use crate::field::{Area, Cell};
 use crate::game::Game;
+use crate::player::sighting;
 use crate::window::aids::Aids;
 use crate::window::canvas::Canvas;
 use crate::window::pointing::Hover;
 use crate::window::run::{CurrentGame, GameBegan};
-use crate::window::schedule::{Respond, Step};
+use crate::window::schedule::{InputPhase, Respond};
 use crate::window::screen::{Mode, Screen};
 use crate::window::theme;
 
@@ -26,7 +27,7 @@ const PLAYER_MARGIN: f32 = 2.0;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Viewport>().init_resource::<Zoom>();
     let reset_zoom = |mut zoom: ResMut<Zoom>| zoom.0 = 0;
-    app.add_systems(Respond, reset_zoom.run_if(on_message::<GameBegan>).in_set(Step::Settle));
+    app.add_systems(Respond, reset_zoom.run_if(on_message::<GameBegan>).in_set(InputPhase::Settle));
     app.add_systems(Update, follow_player.in_set(Derived::Viewport));
 }
 
@@ -80,7 +81,7 @@ impl Viewport {
         let (run, view) =
             (game.view(), Self { canvas, size, corner: Vec2::ZERO, cell_size: cell_size(usual + *zoom) });
         let (farthest_first, focus) =
-            (run.sightings(false).into_iter().rev().map(|seen| seen.at), aids.focus(run));
+            (sighting::sightings(run, false).into_iter().rev().map(|seen| seen.at), aids.focus(run));
         let view = farthest_first
             .fold(view.around(focus, game.area()), |view, at| view.showing(at, 0.0, game.area()));
         view.showing(focus, PLAYER_MARGIN, game.area())

@@ -2,6 +2,7 @@
 
 use super::page::{MenuData, Page};
 use crate::inspect::capitalised;
+use crate::player::career;
 use crate::rules::{EffectDef, Trick};
 use crate::window::hud::Line;
 use crate::window::input::MenuItem;
@@ -12,9 +13,10 @@ use crate::world::Effects;
 
 /// What starts a run: the choice of a calling, if there is one to make.
 pub(super) fn new_run(data: &MenuData, seed: Option<u64>) -> MenuItem {
-    match data.setup.level.is_none() && data.setup.rules.callings().next().is_some() {
-        true => MenuItem::Open(Screen::Callings(seed)),
-        false => MenuItem::Start(seed),
+    if data.setup.level.is_none() && data.setup.rules.callings().next().is_some() {
+        MenuItem::Open(Screen::Callings(seed))
+    } else {
+        MenuItem::Start(seed)
     }
 }
 
@@ -52,7 +54,7 @@ pub(super) fn held(data: &MenuData) -> Vec<EffectDef> {
 }
 
 pub(super) fn boons(data: &MenuData, row: usize) -> Page {
-    let (offer, held) = (data.game.view().boons_offered(), held(data));
+    let (offer, held) = (career::boons_offered(data.game.view()), held(data));
     let title = |boon: &EffectDef| capitalised(&boon.name.name());
     if offer.is_empty() {
         let lines = held

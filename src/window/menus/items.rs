@@ -1,6 +1,8 @@
 //! The inventory, and the wares.
 
 use super::page::{MenuData, Page};
+use crate::player::deeds::trade;
+use crate::player::{sighting, stairs};
 use crate::populate::NEAR_ENOUGH;
 use crate::rules::{ItemId, ItemKind};
 use crate::window::hud::{Line, item_facts};
@@ -23,7 +25,9 @@ pub(super) fn inventory(data: &MenuData, verb: Option<ItemVerb>, row: usize) -> 
     let lettered = data.game.view().inventory().0.iter().map(|stack| (stack, letter_of(stack.item)));
     let mut stacks: Vec<_> =
         lettered.filter(|(stack, _)| verb.is_none_or(|verb| offers(&rules[stack.item], verb))).collect();
-    let fetches = |item: ItemId| data.game.view().resale_price(item).filter(|_| verb == Some(ItemVerb::Sell));
+    let fetches = |item: ItemId| {
+        if verb == Some(ItemVerb::Sell) { trade::resale_price(data.game.view(), item) } else { None }
+    };
     stacks.retain(|(stack, _)| verb != Some(ItemVerb::Sell) || fetches(stack.item).is_some());
     // A hasty Enter throws bait, and never the weapon in hand.
     let reluctance = |item: ItemId| {
@@ -78,7 +82,7 @@ pub(super) fn item(data: &MenuData, name: &str) -> Page {
 
 pub(super) fn wares(data: &MenuData, row: usize) -> Page {
     let (rules, wares, gold) =
-        (data.game.view().rule_set(), data.game.view().wares(), data.game.view().gold());
+        (data.game.view().rule_set(), trade::wares(data.game.view()), trade::gold(data.game.view()));
     let on_sale = |name: &str| wares.iter().find(|(ware, _)| rules[ware.item].name == name);
     // What is sold keeps its row, so that nothing moves under a finger or the pointer.
     let lines = data.stats.letters.wares().enumerate().map(|(place, (letter, name))| {
@@ -99,23 +103,24 @@ pub(super) fn wares(data: &MenuData, row: usize) -> Page {
     });
     let leave = Line::new(format!("{}  ", data.bindings.key(Command::Stairs)), theme::ACCENT);
     let run = data.game.view();
-    let has_spares = run.inventory().0.iter().any(|stack| run.resale_price(stack.item).is_some());
+    let has_spares = run.inventory().0.iter().any(|stack| trade::resale_price(run, stack.item).is_some());
     let sell = Line::entry('1', "Sell spare gear", MenuItem::Open(Screen::Inventory(Some(ItemVerb::Sell))));
-    let here = run.look_below(run.player_at());
+    let here = stairs::look_below(run, run.player_at());
     let down =
         leave.then(here.map_or("Go down".into(), |look| format!("Down to the {}", look.name)), theme::TEXT);
-    let others =
-        run.exits().filter(|&(at, _)| at != run.player_at()).zip('2'..).flat_map(|((at, look), key)| {
+    let others = stairs::exits(run).filter(|&(at, _)| at != run.player_at()).zip('2'..).flat_map(
+        |((at, look), key)| {
             let way = match run.knowledge().terrain(at) {
                 Some(_) => Line::entry(key, format!("Or walk to the {}", look.name), MenuItem::Travel(at)),
                 None => Line::dim(format!("Or find the stairs to the {}", look.name)),
             };
             [way, Line::dim(&look.description).small()]
-        });
+        },
+    );
     let lines =
         lines.chain(has_spares.then_some(sell)).chain([Line::blank(), down.on_click(MenuItem::Descend)]);
     let lines = lines.chain(here.map(|look| Line::dim(&look.description).small())).chain(others);
-    let allies = run.sightings(true).into_iter().filter(|it| it.is_ally);
+    let allies = sighting::sightings(run, true).into_iter().filter(|it| it.is_ally);
     let strays = allies.filter(|it| it.at.steps_to(run.player_at()) > NEAR_ENOUGH as u32).count();
     let lines = lines.chain(
         (strays > 0).then(|| Line::new(format!("Allies too far off to follow: {strays}"), theme::DANGER)),

@@ -8,14 +8,14 @@ use super::workbench::SEARCH_KEY;
 use crate::player::Direction;
 use crate::window::hud::Fit;
 use crate::window::input::{Command, KeyPress, MenuItem};
-use crate::window::schedule::{Claims, Respond, Step};
+use crate::window::schedule::{Claims, InputPhase, Respond};
 use crate::window::screen::{Screen, ScreenStack};
 
 const SIDEWAYS_ROWS: i32 = 10;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Respond, (type_seed, type_search, choose_by_letter).chain().in_set(Step::Capture));
-    app.add_systems(Respond, (dial_seed, browse).chain().in_set(Step::ScreenKeys));
+    app.add_systems(Respond, (type_seed, type_search, choose_by_letter).chain().in_set(InputPhase::Capture));
+    app.add_systems(Respond, (dial_seed, browse).chain().in_set(InputPhase::ScreenKeys));
 }
 
 fn type_seed(mut presses: Claims<KeyPress>, screen: Res<State<Screen>>, mut screens: ResMut<ScreenStack>) {
@@ -59,8 +59,9 @@ fn dial_seed(mut commands: Claims<Command>, screen: Res<State<Screen>>, mut scre
             digits.push('0');
         } else {
             let last = digits.pop().and_then(|digit| digit.to_digit(10)).unwrap_or(0) as i32;
-            digits
-                .extend(char::from_digit((last - step.y).rem_euclid(10) as u32, 10).filter(|_| step.x == 0));
+            if step.x == 0 {
+                digits.extend(char::from_digit((last - step.y).rem_euclid(10) as u32, 10));
+            }
         }
         if digits.is_empty() || digits.parse::<u64>().is_ok() {
             screens.show_only(Screen::Seed(digits));

@@ -11,7 +11,7 @@ use crate::window::input::{Bindings, MenuItem};
 use crate::window::log::Log;
 use crate::window::run::{CurrentGame, NewGameSetup, RunStats};
 use crate::window::sandbox::Sandbox;
-use crate::window::schedule::{Respond, Step};
+use crate::window::schedule::{InputPhase, Respond};
 use crate::window::screen::{Mode, Screen, ScreenStack};
 use crate::window::storage::{DataDir, Records, SavedRuns, Settings};
 use crate::window::theme;
@@ -24,7 +24,8 @@ pub(super) fn plugin(app: &mut App) {
         .or_eager(resource_changed::<Bindings>)
         .or_eager(resource_changed::<Settings>)
         .or_eager(resource_changed::<SavedRuns>);
-    app.init_resource::<OpenPage>().add_systems(Respond, write_page.run_if(changed).in_set(Step::Settle));
+    app.init_resource::<OpenPage>()
+        .add_systems(Respond, write_page.run_if(changed).in_set(InputPhase::Settle));
 }
 
 #[derive(Resource, Default, PartialEq)]
@@ -108,8 +109,8 @@ impl Page {
         );
         let mut page = Page { width: if wide { 730.0 } else { page.width }, ..page };
         // With no run on screen there is no log, so trouble is told here.
-        let troubles =
-            data.log.last(3).iter().filter(|_| data.mode() == Mode::Title || *screen == Screen::Settings);
+        let shows_log = data.mode() == Mode::Title || *screen == Screen::Settings;
+        let troubles = data.log.last(if shows_log { 3 } else { 0 }).iter();
         let troubles =
             troubles.filter(|entry| entry.message.tone == Tone::Danger && entry.turn == data.game.turn());
         page.footer.extend(troubles.map(|entry| Line::new(entry.text(), theme::DANGER).small()));

@@ -2,11 +2,13 @@
 
 use super::career::{held, new_run};
 use super::page::{MenuData, Page};
+use crate::player::career;
+use crate::player::deeds::trade;
+use crate::populate::horde;
 use crate::window::hud::Line;
 use crate::window::input::{Command, MenuItem};
 use crate::window::log::Entry;
-use crate::window::screen::Mode;
-use crate::window::screen::Screen;
+use crate::window::screen::{Mode, Screen};
 use crate::window::sprites::Icon;
 use crate::window::storage::{OldRecordings, Setting};
 use crate::window::theme;
@@ -200,7 +202,7 @@ pub(super) fn scores(data: &MenuData) -> Page {
 pub(super) fn recap(data: &MenuData) -> Page {
     let Some(score) = &data.stats.score else { return Page::new("", []) };
     if let Mode::Horde = data.mode() {
-        let waves = data.game.view().waves().unwrap_or_default();
+        let waves = horde::waves(data.game.view()).unwrap_or_default();
         let lines = [
             Line::plain(format!("You held out into wave {}, and {} of them fell.", waves.begun, waves.slain)),
             Line::new(
@@ -219,7 +221,7 @@ pub(super) fn recap(data: &MenuData) -> Page {
             "Turns {}   kills {}   gold {}   seed {}",
             score.turns,
             data.stats.kills,
-            data.game.view().gold(),
+            trade::gold(data.game.view()),
             score.seed
         )),
         Line::new(format!("{} points, number {rank} in your scores", score.points), theme::ACCENT)
@@ -232,7 +234,8 @@ pub(super) fn recap(data: &MenuData) -> Page {
         Some(prize) => {
             let won = Line::new(format!("The {} is yours.", prize.name), theme::rgb(prize.colour.0));
             lines.push(won.icon(Icon::hero(data.game.view())).icon(Icon::item(prize)));
-            let told = prize.ending.iter().chain(data.game.view().calling().map(|calling| &calling.ending));
+            let told =
+                prize.ending.iter().chain(career::calling(data.game.view()).map(|calling| &calling.ending));
             lines.extend(told.flat_map(|text| [Line::blank(), Line::plain(text)]));
         }
         None => lines.extend(data.log.last(5).iter().map(logged)),

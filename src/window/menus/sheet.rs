@@ -66,15 +66,14 @@ fn spawn_sheet(
         ],
     );
     let border = UiRect::all(px(1));
-    let (sheet, dimming) = match docked {
-        true => {
-            let width = px(sidebar_width(*mode.get(), &aids));
-            (Node { right: px(0), top: px(DOCK_TOP), bottom: px(0), width, border, ..column(10.0) }, 0.0)
-        }
-        false => (
+    let (sheet, dimming) = if docked {
+        let width = px(sidebar_width(*mode.get(), &aids));
+        (Node { right: px(0), top: px(DOCK_TOP), bottom: px(0), width, border, ..column(10.0) }, 0.0)
+    } else {
+        (
             Node { position_type: default(), width: px(page.width), border, ..column(PADDING) },
             if *mode == Mode::Title { 0.45 } else { 0.75 },
-        ),
+        )
     };
     let backdrop = Node {
         width: percent(100),
@@ -104,7 +103,7 @@ fn fill_sheet(
     if let Some(chosen) = page.line_of(screens.row()) {
         lines[chosen].background = Some(theme::RAISED);
     }
-    let gap = Some(Line::blank()).filter(|_| !page.footer.is_empty());
+    let gap = (!page.footer.is_empty()).then_some(Line::blank());
     title.set_if_neq(Text::new(&page.title));
     list.set_if_neq(Lines(lines));
     footer.set_if_neq(Lines(gap.into_iter().chain(page.footer.clone()).collect()));

@@ -7,7 +7,7 @@ use crate::inspect::Tone;
 use crate::populate::Setup;
 use crate::window::input::{Bindings, MenuItem};
 use crate::window::run::{GameSwitch, NewGameSetup, TurnShown, random_seed, scenery};
-use crate::window::schedule::{AddStepMessage, Respond, Step};
+use crate::window::schedule::{AddInputMessage, InputPhase, Respond};
 use crate::window::screen::{Mode, ScreenStack};
 use crate::window::storage::{FileFault, FindSaves, Records, Saver};
 use crate::workbench::walled_in;
@@ -15,9 +15,12 @@ use crate::workbench::walled_in;
 const HORDE_ADVICE: &str = "They come in waves, and each wave brings you more to throw. Every death scores: burn them, bait them, and set them on each other. {ZoomOut} shows the field.";
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_step_message::<ShowTitle>();
-    app.add_systems(Respond, leave.in_set(Step::Choose));
-    app.add_systems(Respond, (start_game, show_title.run_if(on_message::<ShowTitle>)).in_set(Step::Begin));
+    app.add_input_message::<ShowTitle>();
+    app.add_systems(Respond, leave.in_set(InputPhase::Choose));
+    app.add_systems(
+        Respond,
+        (start_game, show_title.run_if(on_message::<ShowTitle>)).in_set(InputPhase::Begin),
+    );
 }
 
 #[derive(Message)]
@@ -48,7 +51,9 @@ fn start_game(
                 setup.level.as_ref().map(|level| level.caption()).filter(|caption| !caption.is_empty());
             switch.say(caption.unwrap_or("The prize lies at the bottom. Down you go."), Tone::Notice);
             let walled_in = setup.level.as_ref().and_then(|level| walled_in(level, &setup.rules));
-            walled_in.into_iter().for_each(|warning| switch.say(warning, Tone::Notice));
+            if let Some(warning) = walled_in {
+                switch.say(warning, Tone::Notice);
+            }
         }
         Some(MenuItem::Horde) => {
             switch.begin(Game::horde(&setup.rules, random_seed()), Mode::Horde);

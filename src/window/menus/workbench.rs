@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::page::{MenuData, Page};
 use crate::dungeon::Terrain;
 use crate::inspect::list_maps;
+use crate::player::sighting;
 use crate::populate::Edit;
 use crate::rules::{ItemId, TerrainDef};
 use crate::window::aids::HeatmapSource;
@@ -79,7 +80,7 @@ pub(super) fn brushes(data: &MenuData, search: Option<&str>) -> Page {
 
 pub(super) fn wishes(data: &MenuData) -> Option<Page> {
     let (sandbox, run) = (data.sandbox.as_ref()?, data.game.view());
-    let subject = data.aids.monster().and_then(|id| run.sighting(id));
+    let subject = data.aids.monster().and_then(|id| sighting::sighting(run, id));
     let mut lines = Vec::new();
     if let Some(subject) = &subject {
         let turns = sandbox.turns_wished_for();

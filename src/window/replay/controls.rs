@@ -9,18 +9,18 @@ use crate::window::autopilot::Autopilot;
 use crate::window::input::{Command, Tick};
 use crate::window::log::Log;
 use crate::window::run::{CurrentGame, TurnShown};
-use crate::window::schedule::{AddStepMessage, Claims, Respond, Step};
+use crate::window::schedule::{AddInputMessage, Claims, InputPhase, Respond};
 use crate::window::screen::{Mode, Screen, ScreenStack};
 
 const STRIDE: isize = 100;
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (
-        steer.run_if(in_state(Screen::Play)).in_set(Step::ModeKeys),
-        (show_next_turn.run_if(on_message::<Tick>), seek).in_set(Step::Play),
+        steer.run_if(in_state(Screen::Play)).in_set(InputPhase::ModeKeys),
+        (show_next_turn.run_if(on_message::<Tick>), seek).in_set(InputPhase::Play),
     );
     // Each asks for itself, because the mode can change between them.
-    app.add_step_message::<Seek>().add_systems(Respond, systems.distributive_run_if(in_state(Mode::Replay)));
+    app.add_input_message::<Seek>().add_systems(Respond, systems.distributive_run_if(in_state(Mode::Replay)));
 }
 
 /// By this many turns.
@@ -62,12 +62,11 @@ fn show_next_turn(
     mut autopilot: ResMut<Autopilot>,
     mut shown: MessageWriter<TurnShown>,
 ) {
-    match replay.playback.step(game.bypass_change_detection()) {
-        true => {
-            game.set_changed();
-            shown.write(TurnShown);
-        }
-        false => autopilot.rolling = false,
+    if replay.playback.step(game.bypass_change_detection()) {
+        game.set_changed();
+        shown.write(TurnShown);
+    } else {
+        autopilot.rolling = false
     }
 }
 

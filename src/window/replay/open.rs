@@ -12,15 +12,15 @@ use crate::inspect::Tone;
 use crate::window::input::MenuItem;
 use crate::window::log::Log;
 use crate::window::run::{CurrentGame, GameSwitch, TurnShown};
-use crate::window::schedule::{AddStepMessage, Respond, Step};
+use crate::window::schedule::{AddInputMessage, InputPhase, Respond};
 use crate::window::screen::Mode;
 
 const OTHER_VERSION: &str =
     "Another version made this. The turns are as recorded, but the overlay can only guess at reasons.";
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_step_message::<OpenedRecording>();
-    app.add_systems(Respond, (read_recording.in_set(Step::Choose), watch.in_set(Step::Begin)));
+    app.add_input_message::<OpenedRecording>();
+    app.add_systems(Respond, (read_recording.in_set(InputPhase::Choose), watch.in_set(InputPhase::Begin)));
 }
 
 #[derive(Message)]

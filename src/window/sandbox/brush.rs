@@ -11,16 +11,16 @@ use crate::window::input::{Command, MenuItem, Mouse};
 use crate::window::log::Log;
 use crate::window::pointing::Hover;
 use crate::window::run::CurrentGame;
-use crate::window::schedule::{Claims, Respond, Step};
+use crate::window::schedule::{Claims, InputPhase, Respond};
 use crate::window::screen::{AimPurpose, Mode, Screen, ScreenStack};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Stroke>()
         .add_systems(OnExit(Mode::Sandbox), |mut stroke: ResMut<Stroke>| stroke.0 = None);
     let systems = (
-        paint_with_mouse.in_set(Step::Capture),
-        paint_with_keys.in_set(Step::ModeKeys),
-        take_brush.in_set(Step::Choose),
+        paint_with_mouse.in_set(InputPhase::Capture),
+        paint_with_keys.in_set(InputPhase::ModeKeys),
+        take_brush.in_set(InputPhase::Choose),
     );
     app.add_systems(Respond, systems.run_if(in_state(Mode::Sandbox)));
 }
@@ -72,7 +72,9 @@ fn paint_with_mouse(
     let playing = *screen == Screen::Play;
     mouse.claim(|&event| match (event, editor.sandbox.brush.clone()) {
         (Mouse::Moved(Some(cell)), _) if hover.0 != Some(cell) => {
-            stroke.0.iter_mut().for_each(|stroke| editor.drag(stroke, cell));
+            for stroke in stroke.0.iter_mut() {
+                editor.drag(stroke, cell);
+            }
             false
         }
         (Mouse::LeftPressed(cell), _) if playing && cell == editor.game.view().player_at() => {

@@ -7,24 +7,25 @@ use crate::files::Error;
 use crate::game::Game;
 use crate::history::Timeline;
 use crate::inspect::{Tone, to_level_file};
+use crate::player::sighting;
 use crate::populate::Setup;
 use crate::window::aids::HeatmapSource;
 use crate::window::input::{Command, MenuItem};
 use crate::window::log::Log;
 use crate::window::run::{CurrentGame, GameSwitch, NewGameSetup, TurnShown, random_seed};
-use crate::window::schedule::{AddStepMessage, Claims, Respond, Step};
+use crate::window::schedule::{AddInputMessage, Claims, InputPhase, Respond};
 use crate::window::screen::{Mode, Screen};
 use crate::window::storage::{DataDir, FileFault, LevelSaved, Watched, save_level};
 use crate::workbench::{Script, walled_in};
-use crate::world::ActorId;
+use crate::world::CreatureId;
 use crate::{Level, Rules};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_step_message::<OpenSandbox>();
-    app.add_systems(Respond, (read_scene.in_set(Step::Choose), open_sandbox.in_set(Step::Begin)));
-    app.add_systems(Respond, reopen.run_if(in_state(Mode::Sandbox)).in_set(Step::Begin));
+    app.add_input_message::<OpenSandbox>();
+    app.add_systems(Respond, (read_scene.in_set(InputPhase::Choose), open_sandbox.in_set(InputPhase::Begin)));
+    app.add_systems(Respond, reopen.run_if(in_state(Mode::Sandbox)).in_set(InputPhase::Begin));
     let in_play = in_state(Mode::Sandbox).and_then(in_state(Screen::Play));
-    app.add_systems(Respond, save.run_if(in_play).in_set(Step::ModeKeys));
+    app.add_systems(Respond, save.run_if(in_play).in_set(InputPhase::ModeKeys));
 }
 
 #[derive(Message)]
@@ -75,8 +76,11 @@ fn open_sandbox(
     watched.watch_level(level.as_ref().and_then(|level| level.path.clone()));
     fault.level = None;
     switch.begin(game, Mode::Sandbox);
-    switch.aids.heatmap = switch.game.view().sighting(ActorId(0)).map(|first| HeatmapSource::Mind(first.id));
-    level.iter().filter_map(|level| walled_in(level, &rules)).for_each(|it| switch.say(it, Tone::Notice));
+    switch.aids.heatmap =
+        sighting::sighting(switch.game.view(), CreatureId(0)).map(|first| HeatmapSource::Mind(first.id));
+    for it in level.iter().filter_map(|level| walled_in(level, &rules)) {
+        switch.say(it, Tone::Notice);
+    }
     shown.write(TurnShown);
 }
 
@@ -96,7 +100,9 @@ fn reopen(
     timeline.follow(&sandbox.timeline, &mut fresh);
     (game.0, sandbox.timeline, sandbox.caption) = (fresh, timeline, level.caption().into());
     log.add("The level was reloaded.", Tone::Notice, game.turn());
-    walled_in(level, game.rules()).into_iter().for_each(|it| log.add(it, Tone::Notice, game.turn()));
+    if let Some(it) = walled_in(level, game.rules()) {
+        log.add(it, Tone::Notice, game.turn());
+    }
 }
 
 fn start(rules: &Rules, level: Option<&Level>, seed: u64) -> Result<(Game, Timeline), Error> {

@@ -7,15 +7,15 @@ use bevy::prelude::*;
 use super::open::OpenSandbox;
 use crate::Rules;
 use crate::window::run::NewGameSetup;
-use crate::window::schedule::{Respond, Step};
+use crate::window::schedule::{InputPhase, Respond};
 use crate::window::screen::Mode;
 use crate::window::storage::{DataDir, FileFault, Watched};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<UsesOwnRules>();
     let take_up = take_up.run_if(on_message::<OpenSandbox>);
-    app.add_systems(Respond, take_up.after(Step::Choose).before(Step::Begin));
-    app.add_systems(Respond, put_away.run_if(not(in_state(Mode::Sandbox))).in_set(Step::Settle));
+    app.add_systems(Respond, take_up.after(InputPhase::Choose).before(InputPhase::Begin));
+    app.add_systems(Respond, put_away.run_if(not(in_state(Mode::Sandbox))).in_set(InputPhase::Settle));
 }
 
 /// Whether the watched folder is the sandbox's own.

@@ -8,9 +8,10 @@ use super::Sandbox;
 use super::writing::Desk;
 use crate::files::{Error, Problem};
 use crate::inspect::to_level_file;
+use crate::player::sighting;
 use crate::window::aids::Aids;
 use crate::window::input::{Command, MenuItem};
-use crate::window::schedule::{Claims, Respond, Step};
+use crate::window::schedule::{Claims, InputPhase, Respond};
 use crate::window::screen::{AimPurpose, Mode, Screen, ScreenStack};
 use crate::window::storage::save_as_new;
 use crate::workbench::{SCENES, Wish, Wished, script_of};
@@ -19,7 +20,7 @@ use crate::workbench::{SCENES, Wish, Wished, script_of};
 const USUAL_TURNS: u32 = 20;
 
 pub(super) fn plugin(app: &mut App) {
-    let systems = (use_keys.in_set(Step::ModeKeys), choose.in_set(Step::Choose));
+    let systems = (use_keys.in_set(InputPhase::ModeKeys), choose.in_set(InputPhase::Choose));
     app.add_systems(Respond, systems.run_if(in_state(Mode::Sandbox)));
 }
 
@@ -70,7 +71,9 @@ fn choose(
             screens.set_changed();
         }
         Some(MenuItem::WishForCell) => {
-            let Some(subject) = aids.monster().and_then(|id| desk.game.view().sighting(id)) else { return };
+            let Some(subject) = aids.monster().and_then(|id| sighting::sighting(desk.game.view(), id)) else {
+                return;
+            };
             screens.show_only(Screen::Aim(AimPurpose::Look, subject.at));
             sandbox.is_picking_goal = true;
         }
@@ -91,7 +94,11 @@ fn save(sandbox: &Sandbox, desk: &mut Desk) -> Result<PathBuf, Error> {
     let script = script_of(&start, actions, &sandbox.wishes)
         .map_err(|cause| Problem::new("The scene is not saved", cause))?;
     let words = |it: &Wished| {
-        Some(format!("the {} should {}", start.view().sighting(it.monster)?.kind.name, it.wish.in_words()))
+        Some(format!(
+            "the {} should {}",
+            sighting::sighting(start.view(), it.monster)?.kind.name,
+            it.wish.in_words()
+        ))
     };
     let words: Vec<String> = sandbox.wishes.iter().filter_map(words).collect();
     let text =

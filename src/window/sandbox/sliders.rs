@@ -5,13 +5,13 @@ use bevy::prelude::*;
 
 use super::Sandbox;
 use crate::inspect::Tone;
-use crate::player::RunView;
+use crate::player::{RunView, sighting};
 use crate::rules::{Kind, Rules, State as MindState, Tweak};
 use crate::window::aids::Aids;
 use crate::window::input::Command;
 use crate::window::log::Log;
 use crate::window::run::{CurrentGame, NewGameSetup};
-use crate::window::schedule::{AddStepMessage, Claims, Frame, InputQueue, Respond, Step};
+use crate::window::schedule::{AddInputMessage, Claims, Frame, InputPhase, InputQueue, Respond};
 use crate::window::screen::{Mode, Screen};
 use crate::window::storage::RulesReloaded;
 
@@ -19,12 +19,12 @@ use crate::window::storage::RulesReloaded;
 const ROWS_ABOVE: usize = 4;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Tuning>().init_resource::<Dragged>().add_step_message::<SetDial>();
+    app.init_resource::<Tuning>().init_resource::<Dragged>().add_input_message::<SetDial>();
     app.add_systems(Update, pass_drag_on.before(Frame::Input));
     let systems = (
-        use_keys.run_if(in_state(Screen::Play)).in_set(Step::ModeKeys),
-        set_dial.in_set(Step::Begin),
-        tweak_again.run_if(on_message::<RulesReloaded>).in_set(Step::Record),
+        use_keys.run_if(in_state(Screen::Play)).in_set(InputPhase::ModeKeys),
+        set_dial.in_set(InputPhase::Begin),
+        tweak_again.run_if(on_message::<RulesReloaded>).in_set(InputPhase::Record),
     );
     app.add_systems(Respond, systems.distributive_run_if(in_state(Mode::Sandbox)));
 }
@@ -79,7 +79,7 @@ pub(crate) fn rows(kind: &Kind, state: &MindState) -> Vec<Row> {
 impl Tuning {
     /// The chosen monster's kind, and the state whose numbers show.
     pub fn subject<'a>(&self, run: &'a RunView, aids: &Aids) -> Option<(&'a Kind, &'a MindState)> {
-        let seen = run.sighting(aids.monster()?)?;
+        let seen = sighting::sighting(run, aids.monster()?)?;
         let viewed = self.viewed.as_ref().and_then(|name| seen.kind.state_named(name).ok());
         Some((seen.kind, viewed.map_or(seen.state, |state| seen.kind.state(state))))
     }
@@ -110,7 +110,9 @@ impl Bench<'_> {
 }
 
 fn pass_drag_on(mut dragged: ResMut<Dragged>, mut queue: ResMut<InputQueue>) {
-    dragged.0.take().into_iter().for_each(|drag| queue.push(drag));
+    if let Some(drag) = dragged.0.take() {
+        queue.push(drag);
+    }
 }
 
 fn set_dial(mut requests: MessageReader<SetDial>, mut bench: Bench) {
@@ -164,7 +166,8 @@ fn use_keys(
                 let Some(&(row, dial)) = dials.get(next) else { return true };
                 let steps =
                     f64::from(i8::from(command == Command::Raise) - i8::from(command == Command::Lower));
-                if let Some(filed) = bench.setup.rules.0.dial(&kind.name, &dial.name).filter(|_| steps != 0.0)
+                if let Some(filed) = bench.setup.rules.0.dial(&kind.name, &dial.name)
+                    && steps != 0.0
                 {
                     let to = filed.at_place(filed.place_of(dial.value) + steps * filed.step());
                     set.write(SetDial { kind: kind.name.clone(), dial: dial.name.clone(), to });

@@ -4,14 +4,18 @@ use bevy::prelude::*;
 
 use super::Tuning;
 use super::brush::Editor;
+use crate::player::sighting;
 use crate::populate::Edit;
 use crate::window::aids::Aids;
 use crate::window::input::{Command, MenuItem};
-use crate::window::schedule::{Claims, Respond, Step};
+use crate::window::schedule::{Claims, InputPhase, Respond};
 use crate::window::screen::{Mode, Screen};
 
 pub(super) fn plugin(app: &mut App) {
-    let systems = (use_keys.run_if(in_state(Screen::Play)).in_set(Step::ModeKeys), view.in_set(Step::Choose));
+    let systems = (
+        use_keys.run_if(in_state(Screen::Play)).in_set(InputPhase::ModeKeys),
+        view.in_set(InputPhase::Choose),
+    );
     app.add_systems(Respond, systems.run_if(in_state(Mode::Sandbox)));
 }
 
@@ -32,7 +36,8 @@ fn use_keys(
 ) {
     commands.claim(|command| {
         let run = editor.game.view();
-        let subject = tuning.subject(run, &aids).zip(aids.monster().and_then(|id| run.sighting(id)));
+        let subject =
+            tuning.subject(run, &aids).zip(aids.monster().and_then(|id| sighting::sighting(run, id)));
         match (command, subject) {
             (Command::NextState, Some(((kind, viewed), _))) => {
                 let states = kind.own_states();
@@ -40,9 +45,8 @@ fn use_keys(
                 chosen.write(MenuItem::View(states[next % states.len()].name.clone()));
             }
             (Command::Force, Some(((_, viewed), seen))) => {
-                let is_held_there =
-                    run.mind(seen.id).is_some_and(|it| it.is_forced) && seen.state.name == viewed.name;
-                let (state, at) = (Some(viewed.name.clone()).filter(|_| !is_held_there), seen.at);
+                let is_held_there = seen.creature.mind.is_forced && seen.state.name == viewed.name;
+                let (state, at) = ((!is_held_there).then(|| viewed.name.clone()), seen.at);
                 editor.edit(Edit::Force(state), at);
             }
             _ => return false,

@@ -68,7 +68,9 @@ fn a_slider_turns_the_path_leaves_a_ghost_and_is_written_where_it_came_from() {
     window.notice_files();
     assert!(!window.says("unwritten") && !has_logged(&window, "let go"));
 
-    [Command::NextSlider, Command::NextSlider, Command::Raise].into_iter().for_each(|it| window.send(it));
+    for it in [Command::NextSlider, Command::NextSlider, Command::Raise] {
+        window.send(it);
+    }
     assert_eq!(window.get::<Tuning>().tweaks[0].to, 3.1);
     fs::write(&file, MAGPIE).unwrap();
     window.send(Command::WriteNumbers);
@@ -82,7 +84,9 @@ fn a_marked_moment_is_saved_as_a_scene_that_fails_until_a_slider_is_moved() {
     let folder = tempfile::tempdir().unwrap();
     let mut window = open(folder.path(), COURT);
     window.send(Command::Move(Direction::East));
-    (0..5).for_each(|_| window.send(Command::Wait));
+    for _ in 0..5 {
+        window.send(Command::Wait);
+    }
     window.send(Command::Expect);
     assert!(window.says("Within 6 turns") && window.says("get gold"));
     window.send(MenuItem::Wish(Wished { monster: default(), turns: 6, wish: Wish::Carry("gold".into()) }));
@@ -104,9 +108,13 @@ fn a_state_is_forced_and_let_go_and_the_timeline_goes_back_to_it() {
     let mut window = open(folder.path(), "...@.....g.........");
     let state = |window: &TestWindow| window.game().report().monsters[0].state.clone();
     window.send(MenuItem::View("flee".into()));
-    [Command::Force, Command::Wait, Command::Wait].into_iter().for_each(|it| window.send(it));
+    for it in [Command::Force, Command::Wait, Command::Wait] {
+        window.send(it);
+    }
     assert!(state(&window) == "flee" && window.says("HealthAbove(0.7) [1.00]"));
-    [Command::Force, Command::Wait, Command::Wait].into_iter().for_each(|it| window.send(it));
+    for it in [Command::Force, Command::Wait, Command::Wait] {
+        window.send(it);
+    }
     assert_ne!(state(&window), "flee");
 
     let spells = &window.get::<Sandbox>().timeline.spells;
@@ -122,10 +130,14 @@ fn acting_after_a_rewind_sets_the_future_aside() {
     let folder = tempfile::tempdir().unwrap();
     let mut window = open(folder.path(), "...@...");
     let [west, east] = [Direction::West, Direction::East].map(Command::Move);
-    [east, east, east, Command::Rewind, Command::Rewind, west].into_iter().for_each(|it| window.send(it));
+    for it in [east, east, east, Command::Rewind, Command::Rewind, west] {
+        window.send(it);
+    }
     assert!(has_logged(&window, "(steps: 2) is set aside"));
     for ends_at in [6, 3] {
-        [Command::OtherFuture, Command::Wait, Command::Wait].into_iter().for_each(|it| window.send(it));
+        for it in [Command::OtherFuture, Command::Wait, Command::Wait] {
+            window.send(it);
+        }
         assert_eq!(window.game().view().player_at().x, ends_at);
     }
 }
@@ -147,16 +159,16 @@ fn the_open_level_reloads_when_saved_and_a_broken_one_is_shown() {
 fn a_spectator_is_not_hunted_and_can_come_back() {
     let folder = tempfile::tempdir().unwrap();
     let mut window = open(folder.path(), COURT);
-    [
+    for it in [
         Command::Spectate,
         Command::Wait,
         Command::Move(Direction::East),
         Command::Explore,
         Command::Look,
         Command::Back,
-    ]
-    .into_iter()
-    .for_each(|it| window.send(it));
+    ] {
+        window.send(it);
+    }
     window.point_at(Cell::new(2, 0));
     assert_eq!(window.game().report().monsters[0].at.x, 9);
     window.send(Command::Spectate);
@@ -181,7 +193,9 @@ fn only_a_change_of_rules_marks_a_run_as_aided() {
     let mut window =
         TestWindow::open(Options { seed: Some(1), assets: Some(folder.path().into()), ..default() });
     window.world_mut().resource_mut::<RunStats>().aided = false;
-    ["art", "monsters"].iter().for_each(|inner| fs::create_dir(folder.path().join(inner)).unwrap());
+    for inner in ["art", "monsters"].iter() {
+        fs::create_dir(folder.path().join(inner)).unwrap();
+    }
     image::RgbaImage::new(12, 12).save(folder.path().join("art/player.png")).unwrap();
     window.notice_files();
     assert!(

@@ -11,17 +11,17 @@ use crate::window::autopilot::Autopilot;
 use crate::window::input::{Bindings, Command, MenuItem, Tick};
 use crate::window::log::Log;
 use crate::window::run::{CurrentGame, TurnPlayed, TurnShown};
-use crate::window::schedule::{Claims, Respond, Step};
+use crate::window::schedule::{Claims, InputPhase, Respond};
 use crate::window::screen::{Mode, Screen};
 
 const FAR_BACK: usize = 25;
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (
-        steer.run_if(in_state(Screen::Play)).in_set(Step::ModeKeys),
-        seek.in_set(Step::Choose),
-        step_forward.run_if(on_message::<Tick>).in_set(Step::Play),
-        extend_timeline.in_set(Step::Record),
+        steer.run_if(in_state(Screen::Play)).in_set(InputPhase::ModeKeys),
+        seek.in_set(InputPhase::Choose),
+        step_forward.run_if(on_message::<Tick>).in_set(InputPhase::Play),
+        extend_timeline.in_set(InputPhase::Record),
     );
     // Each asks for itself, because the mode can change between them.
     app.add_systems(Respond, systems.distributive_run_if(in_state(Mode::Sandbox)));
@@ -54,9 +54,10 @@ fn steer(mut commands: Claims<Command>, mut time: TimeTravel, mut ticks: Message
             Command::Rewind => time.go(|timeline, game| timeline.rewind(game, 1)),
             Command::RewindFar => time.go(|timeline, game| timeline.rewind(game, FAR_BACK)),
             Command::OtherFuture => {
-                let text = match time.go(Timeline::swap_future) {
-                    true => "You are where the two parted, and the other future lies ahead.",
-                    false => "No other future has been set aside.",
+                let text = if time.go(Timeline::swap_future) {
+                    "You are where the two parted, and the other future lies ahead."
+                } else {
+                    "No other future has been set aside."
                 };
                 time.log.add(text, Tone::Plain, time.game.turn());
             }
@@ -90,7 +91,9 @@ fn extend_timeline(
     mut sandbox: ResMut<Sandbox>,
     mut log: ResMut<Log>,
 ) {
-    played.read().for_each(|_| sandbox.timeline.note_turn(&game));
+    for _ in played.read() {
+        sandbox.timeline.note_turn(&game);
+    }
     if let Some(steps) = sandbox.bypass_change_detection().timeline.displaced.take() {
         let key = bindings.key(Command::OtherFuture);
         log.add(

@@ -9,7 +9,7 @@ use bevy::tasks::{AsyncComputeTaskPool, TaskPool};
 
 use crate::rules::Rules;
 use crate::window::run::CurrentGame;
-use crate::window::schedule::{Frame, Respond, Step};
+use crate::window::schedule::{Frame, InputPhase, Respond};
 use crate::window::screen::Mode;
 use crate::window::storage::{ScenesSaved, Watched};
 use crate::window::waker::Waker;
@@ -18,7 +18,7 @@ use crate::workbench::{SEEDS, Scene};
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Verdicts>();
     let read_again = |mut verdicts: ResMut<Verdicts>| verdicts.job = None;
-    app.add_systems(Respond, read_again.run_if(on_message::<ScenesSaved>).in_set(Step::Settle));
+    app.add_systems(Respond, read_again.run_if(on_message::<ScenesSaved>).in_set(InputPhase::Settle));
     app.add_systems(Update, (start, collect).chain().run_if(in_state(Mode::Sandbox)).in_set(Frame::Derive));
 }
 

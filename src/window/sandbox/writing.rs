@@ -13,13 +13,13 @@ use crate::rules::write_tweaks;
 use crate::window::input::Command;
 use crate::window::log::Log;
 use crate::window::run::CurrentGame;
-use crate::window::schedule::{Claims, Respond, Step};
+use crate::window::schedule::{Claims, InputPhase, Respond};
 use crate::window::screen::{Mode, Screen};
 use crate::window::storage::{DataDir, Watched};
 
 pub(super) fn plugin(app: &mut App) {
     let in_play = in_state(Mode::Sandbox).and_then(in_state(Screen::Play));
-    app.add_systems(Respond, write_numbers.run_if(in_play).in_set(Step::ModeKeys));
+    app.add_systems(Respond, write_numbers.run_if(in_play).in_set(InputPhase::ModeKeys));
 }
 
 #[derive(SystemParam)]
@@ -52,7 +52,9 @@ impl Desk<'_> {
     pub fn report(&mut self, written: Result<Vec<PathBuf>, Error>) {
         match written {
             Ok(files) => {
-                files.iter().for_each(|file| self.say(format!("Wrote {}", file.display()), Tone::Good))
+                for file in files.iter() {
+                    self.say(format!("Wrote {}", file.display()), Tone::Good);
+                }
             }
             Err(error) => self.say(error, Tone::Danger),
         }

@@ -76,7 +76,9 @@ impl Mixer {
     }
 
     fn stop_bed(&mut self) {
-        self.bed.take().into_iter().for_each(|(mut bed, _)| bed.stop(default()));
+        if let Some((mut bed, _)) = self.bed.take() {
+            bed.stop(default());
+        }
     }
 }
 
@@ -87,7 +89,7 @@ fn forget_samples(mut mixer: ResMut<Mixer>) {
 
 fn play_bed(game: Res<CurrentGame>, sounds: Res<Sounds>, settings: Res<Settings>, mut mixer: ResMut<Mixer>) {
     let names = [format!("look/{}", game.look().unwrap_or_default()), "look".into()];
-    let bed = sounds.first(&names).filter(|_| !settings.muted && settings.ambience > 0);
+    let bed = if !settings.muted && settings.ambience > 0 { sounds.first(&names) } else { None };
     let wanted = bed.map(|(name, _)| (name.clone(), settings.ambience));
     if wanted.as_ref() != mixer.bed.as_ref().map(|(_, playing)| playing) {
         mixer.stop_bed();
@@ -115,9 +117,11 @@ fn play_cues(
     let asked: f32 = cues.iter().map(|(cue, recipe)| cue.gain * recipe.volume).sum();
     // Some room is always left, so that the next turn is heard too.
     let scale = (LOUDEST_CUE * settings.effects as f32 / 100.0).min(0.75 * room / asked);
-    for (cue, recipe) in cues.into_iter().filter(|_| scale > 0.001) {
-        let sound = mixer.sound(&cue.sound, recipe, cue.gain * scale).panning(cue.pan * WIDEST_PAN);
-        let played = mixer.manager.play(sound).ok();
-        mixer.playing.extend(played.map(|sound| (sound, cue.gain * scale * recipe.volume)));
+    if scale > 0.001 {
+        for (cue, recipe) in cues.into_iter() {
+            let sound = mixer.sound(&cue.sound, recipe, cue.gain * scale).panning(cue.pan * WIDEST_PAN);
+            let played = mixer.manager.play(sound).ok();
+            mixer.playing.extend(played.map(|sound| (sound, cue.gain * scale * recipe.volume)));
+        }
     }
 }

@@ -42,18 +42,20 @@ pub(crate) struct Cue {
 fn listen(game: Res<CurrentGame>, mode: Res<State<Mode>>, sounds: Res<Sounds>, mut cues: ResMut<Cues>) {
     let ear = game.view().player_at();
     cues.0.clear();
-    for heard in heard(game.view()).iter().filter(|_| *mode != Mode::Title) {
-        let Some((sound, recipe)) = sounds.first(&heard.names) else { continue };
-        if cues.len() < MOST_CUES && cues.iter().all(|cue| cue.sound != *sound) {
-            let (gain, pan) =
-                (heard.nearness.powi(2), ((heard.at.x - ear.x) as f32 / FULL_PAN).clamp(-1.0, 1.0));
-            cues.0.push(Cue {
-                sound: sound.clone(),
-                caption: recipe.caption.clone(),
-                at: heard.at,
-                gain,
-                pan,
-            });
+    if *mode != Mode::Title {
+        for heard in heard(game.view()).iter() {
+            let Some((sound, recipe)) = sounds.first(&heard.names) else { continue };
+            if cues.len() < MOST_CUES && cues.iter().all(|cue| cue.sound != *sound) {
+                let (gain, pan) =
+                    (heard.nearness.powi(2), ((heard.at.x - ear.x) as f32 / FULL_PAN).clamp(-1.0, 1.0));
+                cues.0.push(Cue {
+                    sound: sound.clone(),
+                    caption: recipe.caption.clone(),
+                    at: heard.at,
+                    gain,
+                    pan,
+                });
+            }
         }
     }
 }
@@ -70,7 +72,9 @@ mod tests {
         let mut window = TestWindow::playing(&format!("{legend}\n{}", level.replace(' ', "\n")));
         (0..4).find_map(|_| {
             window.play(|game| game.act(Action::Wait)).unwrap();
-            (0..2).for_each(|_| window.update());
+            for _ in 0..2 {
+                window.update();
+            }
             let (gain, pan) =
                 window.get::<Cues>().iter().find(|cue| cue.sound == "blow").map(|it| (it.gain, it.pan))?;
             let world = window.world_mut();

@@ -49,12 +49,9 @@ impl Backend for Pulse {
             samples.resize(bytes.len() / FRAME_BYTES * CHANNELS, 0.0);
             renderer.on_start_processing();
             renderer.process(&mut samples, CHANNELS as u16);
-            bytes
-                .as_chunks_mut()
-                .0
-                .iter_mut()
-                .zip(&samples)
-                .for_each(|(bytes, it)| *bytes = it.to_le_bytes());
+            for (bytes, it) in bytes.as_chunks_mut().0.iter_mut().zip(&samples) {
+                *bytes = it.to_le_bytes();
+            }
             size_of_val(&samples[..])
         };
         let mut params = PlaybackStreamParams {

@@ -16,15 +16,15 @@ use crate::history::Recorder;
 use crate::inspect::Tone;
 use crate::window::log::Log;
 use crate::window::run::{CurrentGame, RunStats, TurnPlayed};
-use crate::window::schedule::{Frame, Respond, Step};
+use crate::window::schedule::{Frame, InputPhase, Respond};
 use crate::window::screen::Mode;
 use crate::window::waker::Waker;
 
 pub(super) fn plugin(app: &mut App) {
     let record =
         (record_rules.run_if(on_message::<RulesReloaded>), record_turn.run_if(on_message::<TurnPlayed>));
-    app.add_systems(Respond, record.chain().in_set(Step::Record));
-    app.add_systems(Respond, save_changes.in_set(Step::Settle));
+    app.add_systems(Respond, record.chain().in_set(InputPhase::Record));
+    app.add_systems(Respond, save_changes.in_set(InputPhase::Settle));
     app.add_systems(Update, report_failure.before(Frame::Input));
     app.add_systems(OnExit(Mode::Run), |mut autosave: ResMut<Autosave>| autosave.files = default());
 }

@@ -10,11 +10,11 @@ use super::slot::{RECORDINGS, SAVES};
 use crate::inspect::Tone;
 use crate::window::log::Log;
 use crate::window::run::CurrentGame;
-use crate::window::schedule::{AddStepMessage, Respond, Step};
+use crate::window::schedule::{AddInputMessage, InputPhase, Respond};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_step_message::<ClearRecordings>();
-    app.add_systems(Respond, clear.run_if(on_message::<ClearRecordings>).in_set(Step::Begin));
+    app.add_input_message::<ClearRecordings>();
+    app.add_systems(Respond, clear.run_if(on_message::<ClearRecordings>).in_set(InputPhase::Begin));
 }
 
 #[derive(Message)]
@@ -29,7 +29,7 @@ fn seed_of(file: &fs::DirEntry, extension: &str) -> Option<u64> {
     let (seed, rest) = name.strip_prefix("seed-")?.split_once('-')?;
     let (mark, ending) = rest.split_once('.')?;
     let is_ours = mark.len() == 8 && u32::from_str_radix(mark, 16).is_ok() && ending.starts_with(extension);
-    seed.parse().ok().filter(|_| is_ours)
+    if is_ours { seed.parse().ok() } else { None }
 }
 
 impl OldRecordings {

@@ -11,16 +11,16 @@ use crate::sounds::Sounds;
 use crate::window::autopilot::Autopilot;
 use crate::window::log::Log;
 use crate::window::run::{CurrentGame, NewGameSetup, RunStats};
-use crate::window::schedule::{AddStepMessage, Frame, InputQueue, Respond, Step};
+use crate::window::schedule::{AddInputMessage, Frame, InputPhase, InputQueue, Respond};
 use crate::window::screen::Mode;
 use crate::window::sprites::Sprites;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<FileFault>().init_resource::<Watched>();
-    app.add_step_message::<RulesSaved>().add_step_message::<RulesReloaded>();
-    app.add_step_message::<LevelSaved>().add_step_message::<ScenesSaved>();
+    app.add_input_message::<RulesSaved>().add_input_message::<RulesReloaded>();
+    app.add_input_message::<LevelSaved>().add_input_message::<ScenesSaved>();
     app.add_systems(Update, read_saved_files.before(Frame::Input));
-    app.add_systems(Respond, (reload_rules, reload_level).in_set(Step::Begin));
+    app.add_systems(Respond, (reload_rules, reload_level).in_set(InputPhase::Begin));
 }
 
 /// Why the files on disk are not the ones in force.

@@ -11,13 +11,13 @@ use super::trace::Trace;
 use crate::inspect::Tone;
 use crate::window::log::Log;
 use crate::window::run::{CurrentGame, GameSwitch, RunStats};
-use crate::window::schedule::{AddStepMessage, Respond, Step};
+use crate::window::schedule::{AddInputMessage, InputPhase, Respond};
 use crate::window::screen::Mode;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<SavedRuns>().add_step_message::<FindSaves>().add_step_message::<Resume>();
-    app.add_systems(Respond, resume.in_set(Step::Begin));
-    app.add_systems(Respond, find_saves.run_if(on_message::<FindSaves>).in_set(Step::Record));
+    app.init_resource::<SavedRuns>().add_input_message::<FindSaves>().add_input_message::<Resume>();
+    app.add_systems(Respond, resume.in_set(InputPhase::Begin));
+    app.add_systems(Respond, find_saves.run_if(on_message::<FindSaves>).in_set(InputPhase::Record));
 }
 
 /// Newest first.
@@ -38,7 +38,9 @@ fn find_saves(
 ) {
     let (found, notes) = data_dir.as_deref().map(slot::survey).unwrap_or_default();
     saved.0 = found;
-    notes.into_iter().for_each(|note| log.add(note, Tone::Danger, game.turn()));
+    for note in notes {
+        log.add(note, Tone::Danger, game.turn());
+    }
 }
 
 fn resume(
@@ -63,5 +65,7 @@ fn resume(
     } else {
         find.write(FindSaves);
     }
-    opened.notes.into_iter().for_each(|note| switch.say(note, Tone::Danger));
+    for note in opened.notes {
+        switch.say(note, Tone::Danger);
+    }
 }

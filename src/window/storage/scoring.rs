@@ -7,14 +7,17 @@ use super::records::Records;
 use super::scribe::Scribe;
 use crate::game::Game;
 use crate::inspect::{Tone, killer};
+use crate::player::deeds::trade;
+use crate::player::sighting;
+use crate::populate::horde;
 use crate::snapshot::Waves;
 use crate::window::autopilot::{Autopilot, KeyRepeat};
 use crate::window::log::Log;
 use crate::window::run::{CurrentGame, RunStats, Score, TurnShown};
-use crate::window::schedule::{AddStepMessage, Respond, Step};
+use crate::window::schedule::{AddInputMessage, InputPhase, Respond};
 use crate::window::screen::{Mode, Screen, ScreenStack};
 use crate::window::waker::Waker;
-use crate::world::{Event, Happening, Who};
+use crate::world::{Event, Happening, Identity};
 
 const POINTS_A_DEPTH: u64 = 100;
 const POINTS_FOR_WINNING: u64 = 2000;
@@ -23,9 +26,12 @@ pub(super) fn plugin(app: &mut App) {
     let score = (keep_score.run_if(on_message::<TurnShown>).before(record_turn), end_run.after(record_turn));
     let horde = keep_best_horde.run_if(in_state(Mode::Horde).and_then(on_message::<TurnShown>));
     let scribe = Scribe::start(app.world().resource::<Waker>().clone());
-    app.add_step_message::<GiveUp>().insert_resource(HordeScribe(scribe));
-    app.add_systems(Respond, horde.in_set(Step::Record));
-    app.add_systems(Respond, score.run_if(|mode: Res<State<Mode>>| mode.is_scored()).in_set(Step::Record));
+    app.add_input_message::<GiveUp>().insert_resource(HordeScribe(scribe));
+    app.add_systems(Respond, horde.in_set(InputPhase::Record));
+    app.add_systems(
+        Respond,
+        score.run_if(|mode: Res<State<Mode>>| mode.is_scored()).in_set(InputPhase::Record),
+    );
 }
 
 #[derive(Message)]
@@ -45,7 +51,7 @@ fn keep_best_horde(
     if stats.aided {
         return;
     }
-    let points = game.view().waves().map_or(0, Waves::points);
+    let points = horde::waves(game.view()).map_or(0, Waves::points);
     let Some(job) = records.raise_horde(points) else { return };
     if let Some(problem) = scribe.0.failure() {
         log.add(format!("Your records cannot be saved. {problem}"), Tone::Danger, game.turn());
@@ -59,7 +65,7 @@ fn keep_score(
     mut stats: ResMut<RunStats>,
     mut log: ResMut<Log>,
 ) {
-    let seen = game.view().sightings(false);
+    let seen = sighting::sightings(game.view(), false);
     report_write(
         seen.iter().map(|seen| records.meet(&seen.kind.name)).fold(Ok(()), Result::and),
         &game,
@@ -70,8 +76,8 @@ fn keep_score(
     }
     // Terrain kills only those whom the player has led or pushed there.
     let is_kill = |event: &&Event| {
-        matches!(event.what, Happening::Died(cause) if cause.culprit().is_none_or(|who| who == Who::PLAYER))
-            && event.who != Who::PLAYER
+        matches!(event.what, Happening::Died(cause) if cause.culprit().is_none_or(|who| who == Identity::PLAYER))
+            && event.who != Identity::PLAYER
     };
     stats.kills = stats.kills.saturating_add(game.view().events().iter().filter(is_kill).count() as u32);
 }
@@ -95,8 +101,8 @@ fn end_run(
         let (depth, turns) = (game.depth(), game.turn());
         let prize = POINTS_FOR_WINNING * u64::from(game.is_won());
         let points =
-            u64::from(game.view().gold()) + POINTS_A_DEPTH * u64::from(depth.saturating_sub(1)) + prize;
-        let points = game.view().waves().map_or(points, Waves::points);
+            u64::from(trade::gold(game.view())) + POINTS_A_DEPTH * u64::from(depth.saturating_sub(1)) + prize;
+        let points = horde::waves(game.view()).map_or(points, Waves::points);
         let score = Score { points, seed: game.view().seed(), depth, turns, fate, aided: stats.aided };
         stats.score = Some(score.clone());
         if *mode == Mode::Run {

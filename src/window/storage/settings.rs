@@ -11,14 +11,14 @@ use crate::files::{Problem, Unreadable, Vault, parse_ron, read_text};
 use crate::inspect::Tone;
 use crate::window::log::Log;
 use crate::window::run::CurrentGame;
-use crate::window::schedule::{AddStepMessage, Respond, Step};
+use crate::window::schedule::{AddInputMessage, InputPhase, Respond};
 
 const VERSION: u32 = 2;
 const VOLUMES: [u32; 5] = [0, 25, 50, 75, 100];
 const SCALES: [u32; 5] = [75, 100, 125, 150, 200];
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_step_message::<Setting>().add_systems(Respond, change_setting.in_set(Step::Begin));
+    app.add_input_message::<Setting>().add_systems(Respond, change_setting.in_set(InputPhase::Begin));
 }
 
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -126,7 +126,9 @@ fn change_setting(
             Setting::Glyphs => settings.glyphs ^= true,
         }
         let notes = data_dir.iter().flat_map(|folder| settings.store(folder));
-        notes.for_each(|note| log.add(note, Tone::Danger, game.turn()));
+        for note in notes {
+            log.add(note, Tone::Danger, game.turn());
+        }
     }
 }
 
@@ -146,7 +148,9 @@ mod tests {
     fn settings_are_kept_and_a_damaged_file_gives_way_to_the_one_before() {
         let folder = tempfile::tempdir().unwrap();
         let mut window = launch(folder.path());
-        [Setting::Scale, Setting::Glyphs].into_iter().for_each(|setting| window.send(setting));
+        for setting in [Setting::Scale, Setting::Glyphs] {
+            window.send(setting);
+        }
         assert_eq!(
             *launch(folder.path()).get::<Settings>(),
             Settings { scale: 125, glyphs: true, ..Settings::default() }

@@ -115,9 +115,9 @@ impl Slot {
         self.vault.read(|path| {
             let mut reader = FORMAT.open(path)?;
             let (save, rest) = (reader.next::<Save>(), reader.next::<()>());
-            let whole = save.and_then(|save| {
-                save.filter(|_| matches!(rest, Ok(None)) && !reader.unfinished)
-                    .ok_or_else(|| reader.damage("it is not whole"))
+            let whole = save.and_then(|save| match (save, rest) {
+                (Some(save), Ok(None)) if !reader.unfinished => Ok(save),
+                _ => Err(reader.damage("it is not whole")),
             });
             let save = whole.map_err(Unreadable::Damaged)?;
             let game =

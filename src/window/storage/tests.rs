@@ -18,7 +18,7 @@ use crate::files::Vault;
 use crate::game::Game;
 use crate::history::verify;
 use crate::player::Action;
-use crate::populate::Setup;
+use crate::populate::{Setup, horde};
 use crate::window::Options;
 use crate::window::input::MenuItem;
 use crate::window::log::Log;
@@ -44,7 +44,9 @@ fn continued(folder: &Path) -> TestWindow {
 }
 
 fn wait(window: &mut TestWindow, turns: u32) {
-    (0..turns).for_each(|_| window.play(|game| game.act(Action::Wait)).unwrap());
+    for _ in 0..turns {
+        window.play(|game| game.act(Action::Wait)).unwrap();
+    }
 }
 
 fn files(folder: &Path, extension: &str) -> Vec<PathBuf> {
@@ -279,7 +281,7 @@ fn a_hordes_points_reach_the_disk_while_it_goes_on() {
     let folder = tempfile::tempdir().unwrap();
     let mut window = launch(folder.path(), None);
     window.send(MenuItem::Horde);
-    let points = |window: &TestWindow| window.game().view().waves().unwrap().points();
+    let points = |window: &TestWindow| horde::waves(window.game().view()).unwrap().points();
     window.world_mut().resource_mut::<CurrentGame>().make_sandbox();
     while points(&window) == 0 {
         wait(&mut window, 1);
@@ -342,7 +344,9 @@ fn old_recordings_go_only_when_asked_and_a_run_keeps_its_own() {
     let [own] = &files(folder.path(), "replay")[..] else { panic!("the run has one recording") };
     fs::File::options().write(true).open(own).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
     let names = (2..15).map(|seed| format!("seed-{seed}-0000abcd.replay")).chain(["my best.replay".into()]);
-    names.for_each(|name| fs::write(folder.path().join("recordings").join(name), "a run").unwrap());
+    for name in names {
+        fs::write(folder.path().join("recordings").join(name), "a run").unwrap();
+    }
 
     let mut window = launch(folder.path(), None);
     window.send(MenuItem::Open(crate::window::screen::Screen::Settings));

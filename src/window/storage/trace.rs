@@ -11,10 +11,10 @@ use crate::game::Game;
 use crate::inspect::Tone;
 use crate::window::log::Log;
 use crate::window::run::{CurrentGame, TurnShown};
-use crate::window::schedule::{Respond, Step};
+use crate::window::schedule::{InputPhase, Respond};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Respond, trace_turn.run_if(on_message::<TurnShown>).in_set(Step::Record));
+    app.add_systems(Respond, trace_turn.run_if(on_message::<TurnShown>).in_set(InputPhase::Record));
 }
 
 #[derive(Resource)]

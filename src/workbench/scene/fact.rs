@@ -8,11 +8,10 @@ use serde::{Deserialize, Deserializer};
 use crate::field::Cell;
 use crate::files::unknown;
 use crate::game::Game;
-use crate::inspect::{Intents, messages};
-use crate::mind::ActionKind;
-use crate::player::Mood;
+use crate::inspect::{Intents, Lookahead, messages};
+use crate::player::{Mood, sighting};
 use crate::rules::{Amount, Effect};
-use crate::world::{ActorId, Being};
+use crate::world::{Creature, CreatureId, Verb};
 
 #[derive(Clone, Copy)]
 pub(super) struct Moment<'a> {
@@ -23,7 +22,7 @@ pub(super) struct Moment<'a> {
 
 /// A monster's id, or `"player"`.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Subject(ActorId);
+pub(super) struct Subject(CreatureId);
 
 /// A fact about one that is dead does not hold.
 #[derive(Clone, Debug, Deserialize)]
@@ -77,10 +76,11 @@ pub(super) enum Fact {
 impl Fact {
     pub fn holds(&self, moment: Moment) -> bool {
         let game = moment.game;
-        let body = |who: &Subject, test: &dyn Fn(Being) -> bool| who.body(game).is_some_and(test);
+        let body = |who: &Subject, test: &dyn Fn(Creature) -> bool| who.creature(game).is_some_and(test);
         let item = |name: &str| game.view().rule_set().item_named(name).ok();
         let intent = |who: &Subject| {
-            game.view().sighting(who.0).map(|seen| Intents::foresee(game).of(game.view(), &seen))
+            sighting::sighting(game.view(), who.0)
+                .map(|seen| Intents::foresee(&mut Lookahead::default(), game).of(game.view(), &seen))
         };
         let world = game.view().situation();
         let living = |name: &str| {
@@ -110,12 +110,11 @@ impl Fact {
                 body(who, &|it| item(name).is_some_and(|item| it.carried.count(item) > 0))
             }
             Fact::Is(who, effect) => body(who, &|it| it.effects.has(*effect)),
-            Fact::InState(who, name) => game.view().sighting(who.0).is_some_and(|it| {
+            Fact::InState(who, name) => sighting::sighting(game.view(), who.0).is_some_and(|it| {
                 it.kind.state_named(name).is_ok_and(|state| it.kind.state(state).name == it.state.name)
             }),
-            Fact::Does(who, verb) => {
-                game.view().sighting(who.0).is_some_and(|it| it.deed.verb().eq_ignore_ascii_case(verb))
-            }
+            Fact::Does(who, verb) => sighting::sighting(game.view(), who.0)
+                .is_some_and(|it| it.deed.name().eq_ignore_ascii_case(verb)),
             Fact::Badge(who, mood) => intent(who).is_some_and(|it| it.mood == *mood),
             Fact::Label(who, words) => intent(who).is_some_and(|it| has_words(&it.doing, words)),
             Fact::Says(words) => messages(game.view()).iter().any(|message| has_words(&message.text, words)),
@@ -179,8 +178,8 @@ impl Fact {
     /// A misspelt fact would never hold, and under `Never` that would pass. The error has the
     /// text to point at.
     pub fn check(&self, start: &Game) -> Result<(), (String, String)> {
-        let (rules, count) = (start.view().rule_set(), start.view().sightings(true).len());
-        if let Some(who) = self.subjects().into_iter().find(|who| who.body(start).is_none()) {
+        let (rules, count) = (start.view().rule_set(), sighting::sightings(start.view(), true).len());
+        if let Some(who) = self.subjects().into_iter().find(|who| who.creature(start).is_none()) {
             return Err((
                 format!("({who:?}"),
                 format!("there is no monster {who:?}; the level has {count}, from 0"),
@@ -188,9 +187,12 @@ impl Fact {
         }
         let named =
             |name: &str, found: Result<(), String>| found.map_err(|cause| (format!("{name:?}"), cause));
-        let on_level = |&cell: &(i32, i32)| match start.area().contains(cell.into()) {
-            true => Ok(()),
-            false => Err((format!("{cell:?}"), format!("{} is off the level", Cell::from(cell)))),
+        let on_level = |&cell: &(i32, i32)| {
+            if start.area().contains(cell.into()) {
+                Ok(())
+            } else {
+                Err((format!("{cell:?}"), format!("{} is off the level", Cell::from(cell))))
+            }
         };
         match self {
             Fact::InState(who, _)
@@ -198,18 +200,17 @@ impl Fact {
             | Fact::Badge(who, _)
             | Fact::Label(who, _)
             | Fact::Uses(who, _)
-                if who.0 == ActorId::PLAYER =>
+                if who.0 == CreatureId::PLAYER =>
             {
                 named("player", Err(format!("{self:?} can be said only of a monster")))
             }
             Fact::InState(who, name) => named(
                 name,
-                start.view().sighting(who.0).map_or(Ok(()), |it| it.kind.state_named(name).map(drop)),
+                sighting::sighting(start.view(), who.0)
+                    .map_or(Ok(()), |it| it.kind.state_named(name).map(drop)),
             ),
-            Fact::Does(_, verb)
-                if !ActionKind::VERBS.iter().any(|known| known.eq_ignore_ascii_case(verb)) =>
-            {
-                named(verb, Err(unknown("action", verb, ActionKind::VERBS)))
+            Fact::Does(_, verb) if !Verb::NAMES.iter().any(|known| known.eq_ignore_ascii_case(verb)) => {
+                named(verb, Err(unknown("action", verb, Verb::NAMES)))
             }
             Fact::Carries(_, name) => named(name, rules.item_named(name).map(drop)),
             Fact::Lies(name, cell, _) => named(name, rules.item_named(name).map(drop)).and(on_level(cell)),
@@ -243,12 +244,12 @@ fn one_of(what: &str, name: &str, known: Vec<&String>) -> Result<(), String> {
 }
 
 impl Subject {
-    fn body(self, game: &Game) -> Option<Being<'_>> {
-        game.view().body(self.0).filter(|body| body.health.now > 0)
+    fn creature(self, game: &Game) -> Option<Creature<'_>> {
+        game.view().creature(self.0).filter(|body| body.health.now > 0)
     }
 
     pub fn describe(self, game: &Game) -> String {
-        match (self.body(game), game.view().sighting(self.0)) {
+        match (self.creature(game), sighting::sighting(game.view(), self.0)) {
             (None, _) => format!("{self:?} is dead"),
             (Some(body), None) => format!("the player is at {}, with health {}", body.at, body.health.now),
             (_, Some(it)) => format!(
@@ -257,7 +258,7 @@ impl Subject {
                 it.at,
                 it.health.now,
                 it.state.name,
-                it.deed.verb()
+                it.deed.name()
             ),
         }
     }
@@ -265,7 +266,7 @@ impl Subject {
 
 impl fmt::Debug for Subject {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.0 == ActorId::PLAYER { f.write_str("\"player\"") } else { self.0.0.fmt(f) }
+        if self.0 == CreatureId::PLAYER { f.write_str("\"player\"") } else { self.0.0.fmt(f) }
     }
 }
 
@@ -285,11 +286,11 @@ impl Visitor<'_> for SubjectVisitor {
     }
 
     fn visit_u64<E: de::Error>(self, id: u64) -> Result<Subject, E> {
-        Amount::try_from(id as f64).map(|id| Subject(ActorId(id.0))).map_err(E::custom)
+        Amount::try_from(id as f64).map(|id| Subject(CreatureId(id.0))).map_err(E::custom)
     }
 
     fn visit_str<E: de::Error>(self, name: &str) -> Result<Subject, E> {
-        let player = name.eq_ignore_ascii_case("player").then_some(Subject(ActorId::PLAYER));
+        let player = name.eq_ignore_ascii_case("player").then_some(Subject(CreatureId::PLAYER));
         player.ok_or_else(|| E::invalid_value(de::Unexpected::Str(name), &self))
     }
 }

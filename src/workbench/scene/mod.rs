@@ -15,6 +15,7 @@ pub(crate) use wish::{Wish, Wished, script_of};
 use crate::dungeon::Level;
 use crate::files::{Error, Problem, parse_ron};
 use crate::game::Game;
+use crate::inspect::Lookahead;
 use crate::player::{Action, Refusal, check_actions};
 use crate::populate::Setup;
 use crate::rules::{Amount, Rules, SHIPPED};
@@ -115,7 +116,7 @@ impl Scene {
 
     /// The first breach, on the first seed that has one. An error is a fault in the scene itself.
     pub fn test(&self, rules: &Rules, seeds: impl IntoIterator<Item = u64>) -> Result<Option<Breach>, Error> {
-        let mut spare = None;
+        let mut spare = Lookahead::default();
         let first =
             |seed| self.play(rules, seed, &mut spare, |_| {}).map(|all| all.into_iter().next()).transpose();
         seeds.into_iter().find_map(first).transpose()
@@ -126,7 +127,7 @@ impl Scene {
         &self,
         rules: &Rules,
         seed: u64,
-        spare: &mut Option<Game>,
+        spare: &mut Lookahead,
         watch: impl FnMut(&Game),
     ) -> Result<Vec<Breach>, Error> {
         let level = self.level.as_ref().map_err(Error::clone)?;
@@ -134,7 +135,7 @@ impl Scene {
         let script =
             script.ok_or_else(|| Problem::new(&level.name, "expects nothing: its header needs `expect`"))?;
         let setup = Setup::new(seed).level(level.clone()).invulnerable(script.invulnerable);
-        let game = Game::restart(spare, rules, setup)?;
+        let game = spare.start(rules, setup)?;
         let faults =
             script.expect.iter().flat_map(Expectation::facts).filter_map(|fact| fact.check(game).err());
         let text = level.script.as_deref().unwrap_or_default();
@@ -171,7 +172,10 @@ fn judge(script: &Script, game: &mut Game, seed: u64, mut watch: impl FnMut(&Gam
             let found = broken.found(moment).into_iter().chain(ended).chain(first_refusal.clone()).collect();
             breaches.push(Breach { seed, turn: game.turn(), expectation: format!("{broken:?}"), found });
         }
-        let Some(action) = actions.next().filter(|_| !last && !unbroken.is_empty()) else { return breaches };
+        if last || unbroken.is_empty() {
+            return breaches;
+        }
+        let Some(action) = actions.next() else { return breaches };
         refusal = game.act_or_wait(action.clone());
         let told = |refusal| {
             format!("on turn {} {action:?} was refused, and the player waited: {refusal}", game.turn())

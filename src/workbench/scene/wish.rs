@@ -3,8 +3,8 @@
 use crate::field::Cell;
 use crate::files::ron_options;
 use crate::game::Game;
-use crate::player::Action;
-use crate::world::ActorId;
+use crate::player::{Action, sighting};
+use crate::world::CreatureId;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Wish {
@@ -24,7 +24,7 @@ pub(crate) enum Wish {
 /// A wish for one monster, over the scene's first so many turns.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Wished {
-    pub monster: ActorId,
+    pub monster: CreatureId,
     pub turns: u32,
     pub wish: Wish,
 }
@@ -65,7 +65,7 @@ impl Wish {
 
 /// The lines that make a level saved from `start` a scene. There monsters go by reading order.
 pub(crate) fn script_of(start: &Game, mut actions: Vec<Action>, wishes: &[Wished]) -> Result<String, String> {
-    let mut cast = start.view().sightings(true);
+    let mut cast = sighting::sightings(start.view(), true);
     cast.sort_by_key(|it| it.at);
     let turns = wishes.iter().map(|it| it.turns).max().ok_or("Nothing is marked yet.")?;
     actions.truncate(turns as usize);

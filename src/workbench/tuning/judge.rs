@@ -8,6 +8,8 @@ use rayon::prelude::*;
 
 use crate::files::Error;
 use crate::game::Game;
+use crate::inspect::Lookahead;
+use crate::player::sighting;
 use crate::rules::{KindId, Rules};
 use crate::workbench::scene::{Breach, SEEDS, Scene};
 
@@ -40,7 +42,7 @@ impl<'a> Judge<'a> {
 
     pub fn new(rules: &Rules, kind: KindId, scenes: &'a [Scene]) -> Result<Self, Error> {
         let survey = |scene: &'a Scene| -> Result<_, Error> {
-            let (mut spare, mut has_kind, mut fails) = (None, false, false);
+            let (mut spare, mut has_kind, mut fails) = (Lookahead::default(), false, false);
             for seed in SEEDS {
                 let watch = |game: &Game| {
                     has_kind |= game.view().situation().crowd.roll().any(|(_, it, _)| it == kind)
@@ -68,7 +70,7 @@ impl<'a> Judge<'a> {
 
     /// It gives up as soon as the rules are seen to be no better than `bound`.
     pub fn shortfall(&self, rules: &Rules, bound: Shortfall) -> Shortfall {
-        let mut spare = None;
+        let mut spare = Lookahead::default();
         let others = SEEDS.map(|seed| (seed, &self.others));
         for (passed, (seed, scenes)) in
             self.rounds.iter().map(|(seed, it)| (*seed, it)).chain(others).enumerate()
@@ -98,19 +100,21 @@ impl<'a> Judge<'a> {
 
     /// The kind's numbers that could have a bearing on a scene that fails under these rules.
     pub fn dials_in_play(&self, rules: &Rules, kind: KindId) -> BTreeSet<usize> {
-        let (mut dials, mut spare) = (BTreeSet::new(), None);
+        let (mut dials, mut spare) = (BTreeSet::new(), Lookahead::default());
         for (seed, scene) in
             self.rounds.iter().flat_map(|(seed, scenes)| scenes.iter().map(move |it| (*seed, it)))
         {
             let mut read = BTreeSet::from_iter(rules.0[kind].common_dials.clone());
             let watch = |game: &Game| {
-                for it in game.view().sightings(true).iter().filter(|it| it.body.who.kind == Some(kind)) {
-                    let resumed = it
-                        .kind
-                        .state(it.kind.awake)
-                        .exits
-                        .iter()
-                        .filter(|_| it.state.exits.iter().any(|it| it.resumes));
+                for it in sighting::sightings(game.view(), true)
+                    .iter()
+                    .filter(|it| it.creature.who.kind == Some(kind))
+                {
+                    let resumed = if it.state.exits.iter().any(|it| it.resumes) {
+                        &it.kind.state(it.kind.awake).exits[..]
+                    } else {
+                        &[]
+                    };
                     read.extend(it.state.exits.iter().chain(resumed).flat_map(|exit| exit.dials.clone()));
                     read.extend(it.state.dials.clone());
                 }
@@ -128,7 +132,7 @@ impl<'a> Judge<'a> {
         let unseen = self.next_seed..=self.next_seed + Self::UNSEEN_SEEDS - 1;
         self.next_seed += Self::UNSEEN_SEEDS;
         let failed = |(place, &scene): (usize, &&'a Scene)| {
-            let mut spare = None;
+            let mut spare = Lookahead::default();
             let mut fails = |rules: &Rules, seed| {
                 scene.play(rules, seed, &mut spare, |_| {}).map_or(true, |it| !it.is_empty())
             };

@@ -62,7 +62,9 @@ fn tune_holds_for_weights_that_each_individual_draws() {
         MISER.replace("0.5, range: 2", "(0.5, 6.0), range: 4").replace("0.2", "0.5"),
     );
     folder.text("tune r --kind miser --write");
-    (9..=24).for_each(|seed| _ = folder.text(&format!("test r --seed {seed}")));
+    for seed in 9..=24 {
+        folder.text(&format!("test r --seed {seed}"));
+    }
 }
 
 #[test]

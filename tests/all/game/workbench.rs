@@ -95,11 +95,13 @@ fn check_reports_each_fault_and_each_error_in_one_go_and_its_commands_reproduce(
             report.split("warning: ").find(|it| it.contains(&format!("{name}.ron:1:")) && it.contains(words));
         found.unwrap_or_else(|| panic!("{name} is not in: {report}"))
     };
-    faulty().iter().for_each(|(name, _, words)| _ = warning(name, words));
+    for (name, _, words) in faulty().iter() {
+        warning(name, words);
+    }
 
-    broken.iter().for_each(|(name, _)| {
-        std::fs::remove_file(folder.path(&format!("rules/monsters/{name}.ron"))).unwrap()
-    });
+    for (name, _) in broken.iter() {
+        std::fs::remove_file(folder.path(&format!("rules/monsters/{name}.ron"))).unwrap();
+    }
     let last_steps = |warning: &str| {
         let turns =
             folder.json(warning.split_once("to see it: downhill ").unwrap().1.lines().next().unwrap());

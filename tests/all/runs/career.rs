@@ -16,9 +16,13 @@ fn on_the_stairs(rules: &Rules, seed: u64, calling: &str) -> Game {
 fn a_calling_is_healed_and_supplied_by_the_stairs_and_not_by_rest() {
     let mut game = on_the_stairs(&Rules::shipped(), 1, "Houndmaster");
     let (full, whistles) = (game.report().player.health, carried(&game, "hound whistle"));
-    "lh".chars().for_each(|key| game.act(Action::from_key(key).unwrap()).unwrap());
+    for key in "lh".chars() {
+        game.act(Action::from_key(key).unwrap()).unwrap();
+    }
     let hurt = game.report().player.health;
-    (0..30).for_each(|_| game.act(Action::Wait).unwrap());
+    for _ in 0..30 {
+        game.act(Action::Wait).unwrap();
+    }
     assert!(hurt < full && game.report().player.health == hurt && whistles > 0);
     game.act(Action::Descend).unwrap();
     assert_eq!((game.report().player.health, carried(&game, "hound whistle")), (full, 2 * whistles));

@@ -13,7 +13,9 @@ const SEEDS: u64 = 12;
 fn survivals(level: &str, opening: &[Action]) -> u64 {
     let survives = |&seed: &u64| {
         let mut game = game(seed, level);
-        opening.iter().for_each(|action| _ = game.act(action.clone()));
+        for action in opening.iter() {
+            let _ = game.act(action.clone());
+        }
         for _ in 0..40 {
             let _ = Direction::ALL.map(Strike).into_iter().chain([Wait]).any(|it| game.act(it).is_ok());
         }
@@ -76,7 +78,9 @@ fn a_stone_draws_a_blind_stalker_off_the_stairs() {
     let gets_down = |seed: u64, first: &[Action]| {
         let mut game = game(seed, level);
         let walk = "lljjj>".chars().filter_map(Action::from_key);
-        first.iter().cloned().chain(walk).for_each(|action| _ = game.act(action));
+        for action in first.iter().cloned().chain(walk) {
+            let _ = game.act(action);
+        }
         game.depth() == 2 && !game.is_over()
     };
     let misdirection = [vec![throw("stone", 9, 3)], vec![Wait; 7]].concat();

@@ -82,9 +82,13 @@ fn ends_of(
         meddle(&mut weights);
         yard.app.world_mut().entity_mut(yard.agents[agent]).insert(weights);
     };
-    (0..yard.agents.len()).for_each(|agent| change_mind(&mut yard, agent, agent));
+    for agent in 0..yard.agents.len() {
+        change_mind(&mut yard, agent, agent);
+    }
     for round in 0..30 {
-        (round..yard.agents.len()).step_by(97).for_each(|agent| change_mind(&mut yard, agent, agent + round));
+        for agent in (round..yard.agents.len()).step_by(97) {
+            change_mind(&mut yard, agent, agent + round);
+        }
         yard.first::<Hero>().insert(Position(Cell::new(0, round as i32 % 2)));
         let world = yard.app.world_mut();
         world.query::<&mut Agent>().iter_mut(world).for_each(&each_round);

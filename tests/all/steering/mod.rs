@@ -65,7 +65,9 @@ impl Yard {
 
     fn play(&mut self, rounds: u32) -> &mut Self {
         for _ in 0..rounds {
-            (0..3).for_each(|_| self.app.update());
+            for _ in 0..3 {
+                self.app.update();
+            }
             self.app.world_mut().run_schedule(Turn);
         }
         self

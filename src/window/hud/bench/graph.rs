@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use bevy::prelude::*;
 
 use super::{WIDTH, colour_of, label, placed};
-use crate::mind::Mind;
 use crate::rules::{Kind, State, StateId};
 use crate::window::input::MenuItem;
 use crate::window::theme;
+use crate::world::Mind;
 
 const BOX: Vec2 = Vec2::new(108.0, 16.0);
 const PITCH: f32 = 18.0;
@@ -33,7 +33,9 @@ impl Graph {
             .chain(viewed.exits.iter().map(|it| it.to))
             .chain((0..kind.own_states().len() as u16).map(StateId));
         let mut shown = BTreeSet::new();
-        all.for_each(|id| shown.extend((shown.len() < MOST_STATES).then_some(id)));
+        for id in all {
+            shown.extend((shown.len() < MOST_STATES).then_some(id));
+        }
         let place = |id: StateId| shown.iter().position(|&other| other == id);
         let exits =
             shown.iter().flat_map(|&from| kind.state(from).exits.iter().map(move |exit| (from, exit.to)));
@@ -65,9 +67,15 @@ impl Graph {
             .with_children(|graph| {
                 let (onward, rest): (Vec<_>, Vec<_>) =
                     self.edges.iter().partition(|(from, _)| *from == self.viewed);
-                rest.into_iter().for_each(|edge| Self::edge(graph, edge, 1.0, theme::RAISED, false));
-                onward.into_iter().for_each(|edge| Self::edge(graph, edge, 1.0, theme::COOL, true));
-                self.last.into_iter().for_each(|edge| Self::edge(graph, edge, 2.5, theme::ACCENT, true));
+                for edge in rest {
+                    Self::edge(graph, edge, 1.0, theme::RAISED, false);
+                }
+                for edge in onward {
+                    Self::edge(graph, edge, 1.0, theme::COOL, true);
+                }
+                if let Some(edge) = self.last {
+                    Self::edge(graph, edge, 2.5, theme::ACCENT, true);
+                }
                 for (place, (name, colour)) in self.states.iter().enumerate() {
                     let (mark, ink) =
                         if place == self.present { ("●", theme::ACCENT) } else { (" ", theme::TEXT) };
@@ -101,7 +109,7 @@ impl Graph {
         };
         let bend = start.midpoint(end) + Vec2::X * bulge;
         let barb = |turn: f32| (end, end + Rot2::radians(turn) * (bend - end).normalize() * 8.0);
-        let head = [barb(0.45), barb(-0.45)].into_iter().filter(|_| has_head);
+        let head = if has_head { vec![barb(0.45), barb(-0.45)] } else { Vec::new() };
         for (a, b) in [(start, bend), (bend, end)].into_iter().chain(head) {
             let size = Vec2::new(a.distance(b), width);
             let turned = UiTransform::from_rotation(Rot2::radians((b - a).to_angle()));

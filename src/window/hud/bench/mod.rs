@@ -74,13 +74,17 @@ fn button(hud: &HudData, command: Command, text: impl ToString, colour: Color) -
 
 /// `None` unless the panel is open on a monster.
 pub(super) fn bench(hud: &HudData) -> Option<Vec<Line>> {
-    let (sandbox, run) = (hud.sandbox().filter(|_| hud.tuning.is_open)?, hud.game.view());
+    if !hud.tuning.is_open {
+        return None;
+    }
+    let (sandbox, run) = (hud.sandbox()?, hud.game.view());
     let ((kind, viewed), id) = (hud.tuning.subject(run, &hud.aids)?, hud.aids.monster()?);
-    let (mind, widget) = (run.mind(id)?, |widget| Line { widget: Some(widget), ..default() });
+    let (mind, widget) = (run.creature(id)?.mind, |widget| Line { widget: Some(widget), ..default() });
     let is_in_it = kind.state(mind.state).name == viewed.name;
-    let force = match mind.is_forced && is_in_it {
-        true => format!("{} {} is held in {}: let it go", kind.name, id.0, viewed.name),
-        false => format!("hold {} {} in {}", kind.name, id.0, viewed.name),
+    let force = if mind.is_forced && is_in_it {
+        format!("{} {} is held in {}: let it go", kind.name, id.0, viewed.name)
+    } else {
+        format!("hold {} {} in {}", kind.name, id.0, viewed.name)
     };
     let mut lines = vec![
         widget(Widget::Graph(Graph::of(kind, mind, viewed))),
@@ -120,10 +124,10 @@ fn line(hud: &HudData, kind: &Kind, state: &State, is_in_it: bool, row: Row) -> 
         Row::Dial(place) => {
             let name = &kind.dials[place].name;
             let slider = DialSlider::of(&kind.name, hud.setup.rules.0.dial(&kind.name, name)?);
-            let short = name
-                .rsplit_once(": ")
-                .filter(|_| !kind.common_dials.contains(&place))
-                .map_or(&**name, |it| it.1);
+            let short = match name.rsplit_once(": ") {
+                Some((_, short)) if !kind.common_dials.contains(&place) => short,
+                _ => name,
+            };
             let mark = if hud.tuning.chosen.as_ref() == Some(name) { "  › " } else { "    " };
             Line {
                 widget: Some(Widget::Slider(slider)),

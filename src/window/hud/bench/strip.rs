@@ -7,7 +7,7 @@ use crate::history::Timeline;
 use crate::rules::Kind;
 use crate::window::input::MenuItem;
 use crate::window::theme;
-use crate::world::ActorId;
+use crate::world::CreatureId;
 
 const CELLS: usize = 44;
 /// Of those, how many may lie ahead before the past is cut.
@@ -23,7 +23,7 @@ pub(crate) struct Strip {
 }
 
 impl Strip {
-    pub fn of(timeline: &Timeline, id: ActorId, kind: &Kind) -> Self {
+    pub fn of(timeline: &Timeline, id: CreatureId, kind: &Kind) -> Self {
         let (span, now) = (timeline.span(), timeline.now());
         let first = (now + AHEAD).min(*span.end()).saturating_sub(CELLS - 1).max(*span.start());
         let state =

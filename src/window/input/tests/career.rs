@@ -4,6 +4,7 @@ use bevy::prelude::default;
 
 use super::Keyboard;
 use crate::dungeon::Terrain;
+use crate::player::career;
 use crate::window::Options;
 use crate::window::screen::Screen;
 
@@ -34,7 +35,7 @@ fn the_lesson_comes_until_it_is_learnt() {
     assert_eq!(keys.write(">").frame().game().depth(), 1);
     let mut keys = new_run();
     let game = keys.frame().game();
-    assert_eq!((game.depth(), &*game.view().calling().unwrap().name), (1, "warden"));
+    assert_eq!((game.depth(), &*career::calling(game.view()).unwrap().name), (1, "warden"));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The keys that fight, and that throw again.
 
 use super::Keyboard;
+use crate::player::sighting;
 use crate::window::screen::Screen;
 
 fn armed(carries: &str, row: &str) -> Keyboard {
@@ -23,7 +24,10 @@ fn one_key_fights_with_whatever_reaches() {
         (r#""dagger": 1, "stone": 1"#, "@...O", Some("stone")),
     ] {
         let mut keys = armed(carries, row);
-        assert!(keys.write("F").frame().game().view().sightings(false)[0].health.is_hurt(), "{carries}");
+        assert!(
+            sighting::sightings(keys.write("F").frame().game().view(), false)[0].health.is_hurt(),
+            "{carries}"
+        );
         assert_eq!(count(&mut keys, "stone"), u32::from(said != Some("stone")), "{carries}");
         assert_eq!(count(&mut keys, "arrow"), 0);
     }
@@ -60,8 +64,10 @@ fn one_key_throws_the_same_again_at_the_same_monster() {
     let mut keys = Keyboard::playing("z......@.....z");
     assert!(keys.write("T").says("You have thrown nothing yet."));
     let window = keys.write("tb").enter().write("TT").frame();
-    let hurt: Vec<_> =
-        window.game().view().sightings(false).iter().map(|it| it.health.full - it.health.now).collect();
+    let hurt: Vec<_> = sighting::sightings(window.game().view(), false)
+        .iter()
+        .map(|it| it.health.full - it.health.now)
+        .collect();
     assert!(matches!(hurt[..], [3..=6, 0] | [0, 3..=6]) && *window.screen() == Screen::Play, "{hurt:?}");
     assert!(keys.write("T").says("You have no stone left."));
 }
@@ -78,7 +84,7 @@ fn the_panels_say_what_comes_next() {
 #[test]
 fn fighting_strikes_a_hunter_before_a_sleeper_and_is_no_throw_to_repeat() {
     let mut keys = armed(r#""dagger": 1"#, "r@O");
-    let seen = keys.write("F").frame().game().view().sightings(false);
+    let seen = sighting::sightings(keys.write("F").frame().game().view(), false);
     assert_eq!(seen.iter().map(|it| it.health.is_hurt()).collect::<Vec<_>>(), [false, true]);
     assert!(armed(r#""stone": 2"#, "@...O").write("FT").says("You have thrown nothing yet."));
 }

@@ -28,7 +28,9 @@ fn help_and_stairs_follow_the_character_on_every_layout() {
     ];
     for (layout, modifiers, question, greater) in layouts {
         let mut keys = Keyboard::playing("@>");
-        modifiers.iter().for_each(|(code, key)| _ = keys.down(*code, key.clone()));
+        for (code, key) in modifiers.iter() {
+            keys.down(*code, key.clone());
+        }
         assert_eq!(*keys.tap(question, typed('?')).frame().screen(), Screen::Help, "{layout}");
         keys.escape().tap(greater, typed('>')).tap(greater, typed('>'));
         assert_eq!(keys.frame().game().depth(), 2, "{layout}");
@@ -70,7 +72,9 @@ fn a_held_key_stops_for_a_new_threat_until_it_is_pressed_again() {
     let mut keys =
         Keyboard::playing("(legend: {'O': Monster(kind: \"ogre\", state: \"asleep\")})\n@.............O");
     keys.down(KeyCode::ArrowRight, Key::ArrowRight);
-    (0..9).for_each(|_| _ = keys.repeat_right().frame());
+    for _ in 0..9 {
+        keys.repeat_right().frame();
+    }
     assert_eq!(keys.at(), (4, 0));
     assert_eq!(
         keys.up(KeyCode::ArrowRight, Key::ArrowRight).down(KeyCode::ArrowRight, Key::ArrowRight).at(),
@@ -97,7 +101,9 @@ fn escape_backs_out_of_everything_and_costs_no_turn() {
     {
         let mut keys = Keyboard::playing(".'.\n.@~\n.'.");
         assert_eq!(keys.write(opening).frame().get::<ScreenStack>().depth(), 1 + depth, "{opening}");
-        (0..depth).for_each(|_| _ = keys.escape());
+        for _ in 0..depth {
+            keys.escape();
+        }
         let window = keys.frame();
         assert_eq!((window.screen(), window.game().turn()), (&Screen::Play, 0), "{opening}");
     }

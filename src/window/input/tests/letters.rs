@@ -4,10 +4,9 @@ use bevy::prelude::default;
 
 use super::Keyboard;
 use crate::Level;
-use crate::player::Wares;
 use crate::window::Options;
 use crate::window::screen::{AimPurpose, Screen};
-use crate::world::Stack;
+use crate::world::{Stack, Wares};
 
 fn thrown_by(keys: &mut Keyboard, letter: char) -> String {
     let screen = keys.write(&format!("t{letter}")).frame().screen().clone();
@@ -40,7 +39,7 @@ fn wares_keep_their_letters_and_gear_for_an_empty_slot_is_worn() {
     let rules = keys.frame().game().rules().clone();
     let items = ["sword", "mail shirt", "ration"].map(|name| rules.0.item_named(name).unwrap());
     let wares = Wares(items.map(|item| Stack { item, count: 1 }).into());
-    keys.0.play(|game| game.view.world.insert_resource(wares));
+    keys.0.play(|game| game.world_mut().insert_resource(wares));
     keys.write("lw");
     for ((letter, item), is_worn) in ["a", "b", "c"].into_iter().zip(items).zip([false, true, false]) {
         let run = keys.write(letter).frame().game().view();

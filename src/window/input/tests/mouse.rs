@@ -8,6 +8,7 @@ use bevy::window::WindowEvent;
 
 use super::ROOM;
 use crate::field::Cell;
+use crate::player::sighting;
 use crate::window::input::{Command, MenuItem};
 use crate::window::level::Zoom;
 use crate::window::screen::Screen;
@@ -28,7 +29,7 @@ fn a_click_strikes_a_monster_within_reach_and_looks_at_one_beyond() {
             TestWindow::playing(&format!("(legend: {{'@': Player(carries: {{\"spear\": 1}})}})\n{row}"));
         window.point_at(Cell::new(row.len() as i32 - 1, 0));
         click(&mut window, 0);
-        assert_eq!(window.game().view().sightings(false)[0].health.is_hurt(), strikes, "{row}");
+        assert_eq!(sighting::sightings(window.game().view(), false)[0].health.is_hurt(), strikes, "{row}");
     }
 }
 

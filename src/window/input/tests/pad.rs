@@ -32,7 +32,9 @@ impl Pad {
     }
 
     fn tap(&mut self, buttons: &[GamepadButton]) -> &mut Self {
-        buttons.iter().for_each(|&button| _ = self.set(button, 1.0).set(button, 0.0));
+        for &button in buttons.iter() {
+            self.set(button, 1.0).set(button, 0.0);
+        }
         self
     }
 
@@ -102,7 +104,9 @@ fn what_was_pressed_while_the_window_slept_out_of_focus_plays_no_turn() {
         pad.0.world_mut().write_message(RawGamepadEvent::Button(event));
     }
     focus(&mut pad, true);
-    (0..3).for_each(|_| pad.0.pass(16));
+    for _ in 0..3 {
+        pad.0.pass(16);
+    }
     assert_eq!(pad.0.game().turn(), 0);
     assert_eq!(pad.tap(&[DPadRight]).0.game().turn(), 1);
 }

@@ -71,9 +71,13 @@ impl Kind {
             });
             self.hunts.entry(name).or_insert(hunts);
         }
-        file.extends.iter().for_each(|base| self.take_in(read("monsters", base)));
+        for base in file.extends.iter() {
+            self.take_in(read("monsters", base));
+        }
         let among_transitions = file.transitions.iter().flat_map(|it| &it.habit);
-        file.habits.iter().chain(among_transitions).for_each(|habit| self.take_in(read("habits", habit)));
+        for habit in file.habits.iter().chain(among_transitions) {
+            self.take_in(read("habits", habit));
+        }
     }
 }
 

@@ -1,0 +1,161 @@
+//! Fills the maps that have been asked for, on several threads where that pays.
+
+use std::any::TypeId;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use bevy::ecs::schedule::MultiThreadedExecutor;
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy::tasks::ParallelSliceMut;
+
+use super::Filled;
+use super::map::{Map, Source};
+use super::requests::{Demand, Request, Table};
+use super::target::Key;
+use crate::steering::{FillMaps, Goals, Grids, new_revision, task_pool};
+
+/// An attractor with this many maps has them filled on separate threads.
+const MAPS_WORTH_THREADS: usize = 500;
+/// Maps with this many cells are filled on separate threads, if there are two or more.
+const CELLS_WORTH_A_THREAD: usize = 100_000;
+/// A map of this many cells is freed once it has gone unread for so many rounds.
+const LARGE: usize = 500_000;
+const UNREAD_FOR: u64 = 8;
+
+/// A set of goals. No other set has its revision, so a map can tell whether it was filled from this one.
+pub(crate) struct GoalGroup {
+    pub goals: Arc<Goals>,
+    pub(super) revision: u64,
+}
+
+impl GoalGroup {
+    pub fn new(goals: Goals) -> Self {
+        Self { goals: Arc::new(goals), revision: new_revision() }
+    }
+}
+
+/// One attractor's maps, in the order of their requests.
+#[derive(Default)]
+pub(crate) struct MapSet {
+    /// [`Filled`] shares these, so that a sum can read them without knowing the attractor's type.
+    maps: Arc<Vec<Map>>,
+    pub fills: u64,
+}
+
+/// Returns whether the attractor is new to this world.
+pub(crate) fn register_attractor(world: &mut World, attractor: TypeId) -> bool {
+    world.init_resource::<Demand>();
+    world.get_resource_or_init::<Filled>().register(attractor)
+}
+
+/// Fills what agents and [`MapRequests`](super::MapRequests) have asked for. The plugin runs it in
+/// [`Fill`](crate::steering::SteeringSystems::Fill). Add it between [`Goals`](crate::steering::SteeringSystems::Goals)
+/// and [`Bind`](crate::steering::SteeringSystems::Bind) too, to read maps before choosing weights.
+pub fn fill_maps(world: &mut World) {
+    world.init_resource::<Grids>();
+    _ = world.try_schedule_scope(FillMaps, |world, schedule| {
+        world.resource_scope(|world, mut filled: Mut<Filled>| filled.let_go(world.resource()));
+        let is_heavy = world.resource::<Demand>().is_heavy(world.resource(), CELLS_WORTH_A_THREAD);
+        if is_heavy && !world.contains_resource::<FillsInParallel>() {
+            world.insert_resource(FillsInParallel);
+            schedule.set_executor(MultiThreadedExecutor::new());
+        }
+        schedule.run(world);
+        world.resource_mut::<Demand>().clear();
+    });
+}
+
+/// Once maps have been large enough for that to pay, each attractor's are filled on a thread of their own.
+#[derive(Resource)]
+struct FillsInParallel;
+
+#[derive(SystemParam)]
+pub(crate) struct MapFiller<'w, 's> {
+    demand: Res<'w, Demand>,
+    grids: Res<'w, Grids>,
+    filled: Res<'w, Filled>,
+    commands: Commands<'w, 's>,
+}
+
+impl MapFiller<'_, '_> {
+    /// Fills each map that has been asked for, if it is stale or does not reach far enough.
+    pub fn fill_requested_maps(
+        &mut self,
+        attractor: TypeId,
+        groups: &BTreeMap<u32, GoalGroup>,
+        set: &mut MapSet,
+    ) {
+        let Some(id) = self.filled.id_of(attractor) else { return };
+        let Some(table) = self.demand.table(id).filter(|table| table.is_asked) else { return };
+        let job = Job { table, groups, grids: &self.grids, round: self.demand.round() };
+        set.fills += job.fill(Arc::make_mut(&mut set.maps));
+        let maps = set.maps.clone();
+        self.commands.queue(move |world: &mut World| world.resource_mut::<Filled>().share(id, maps));
+    }
+}
+
+/// What is asked of one attractor in this round.
+struct Job<'a> {
+    table: &'a Table,
+    groups: &'a BTreeMap<u32, GoalGroup>,
+    grids: &'a Grids,
+    round: u64,
+}
+
+impl Job<'_> {
+    /// Returns how many maps it filled.
+    fn fill(&self, maps: &mut Vec<Map>) -> u64 {
+        maps.resize_with(self.table.requests.len(), Map::default);
+        for (request, map) in self.table.requests.iter().zip(maps.iter_mut()) {
+            if request.asked_in + UNREAD_FOR < self.round && map.field.area().len() >= LARGE {
+                *map = Map::default();
+            }
+        }
+        let mut fills = if self.is_worth_threads(maps) {
+            let length = (maps.len() / 16).clamp(1, 32);
+            let fill_chunk = |chunk: usize, maps: &mut [Map]| self.fill_from_goals(chunk * length, maps);
+            maps.par_chunk_map_mut(task_pool(), length, fill_chunk).iter().sum()
+        } else {
+            self.fill_from_goals(0, maps)
+        };
+        // A flee map is made from the map to the threat, so these come second.
+        for &(flight, threat) in &self.table.flights {
+            if let Ok([map, threat]) = maps.get_disjoint_mut([flight, threat]) {
+                let key = self.table.requests[flight].key;
+                fills += u64::from(map.flee_if_stale(key, threat, &self.source(key), self.round));
+            }
+        }
+        fills
+    }
+
+    /// `maps` are those of the requests from `first` on.
+    fn fill_from_goals(&self, first: usize, maps: &mut [Map]) -> u64 {
+        let mut fills = 0;
+        for (request, map) in self.table.requests[first..].iter().zip(maps) {
+            let key = request.key;
+            if request.needs.is_empty()
+                || (key.flee.is_some() && !key.must_stay_small(self.grids.get(key.grid)))
+            {
+                continue;
+            }
+            fills += u64::from(map.fill_if_stale(request, &self.source(key), self.round));
+        }
+        fills
+    }
+
+    fn is_worth_threads(&self, maps: &[Map]) -> bool {
+        let is_long_fill = |(request, map): &(&Request, &Map)| {
+            !request.needs.is_empty()
+                && request.key.is_shared()
+                && self.grids.get(request.key.grid).area().len() >= CELLS_WORTH_A_THREAD
+                && !map.is_from(request.key, &self.source(request.key))
+        };
+        maps.len() >= MAPS_WORTH_THREADS
+            || self.table.requests.iter().zip(maps).filter(is_long_fill).count() >= 2
+    }
+
+    fn source(&self, key: Key) -> Source<'_> {
+        Source::new(key.group().and_then(|group| self.groups.get(&group)), key, self.grids)
+    }
+}

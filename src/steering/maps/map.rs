@@ -1,0 +1,362 @@
+//! One map of one attractor: whether it still serves, and filling it if not.
+
+use std::sync::Arc;
+
+use super::filling::GoalGroup;
+use super::requests::{NEARBY, Need, Request};
+use super::target::{Key, LARGEST_PRIVATE, Target};
+use crate::field::{Area, Cell, Coefficient, Distance, Field, Goal, Grid, Moves, Scan, Vicinity};
+use crate::steering::grids::Terrain;
+use crate::steering::{Goals, GridId, Grids};
+
+/// A map to one place keeps no more cells than this, if its readers need fewer.
+const LARGEST_UNCROPPED: usize = 64 * 64;
+/// How far a reader may then walk before the map is filled again.
+const CROP_SLACK: u32 = 20;
+/// A ranged reader that is left out of its goals may move this far in a round, and look one more.
+const LONGEST_STRIDE: u32 = 11;
+/// A smaller map is filled in a few microseconds, and mending would save nothing.
+const SMALLEST_MENDED: usize = 96 * 96;
+/// If more than one goal in this many has changed, so has too much of the map.
+const GOALS_FOR_EACH_CHANGE: usize = 16;
+/// A ranged map with this many cells for each goal is mostly empty, and worth outlining.
+const CELLS_FOR_EACH_GOAL: usize = 256;
+/// Larger than any grid, and small enough to add to.
+const EVERYWHERE: u32 = 1 << 28;
+
+/// One of an attractor's maps, and what it has cost. Cells stand in for time, which is never read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MapInfo {
+    /// Whose goals it has.
+    pub target: Target,
+    /// Whose costs it has.
+    pub grid: GridId,
+    /// Its coefficient, if it is a flee map.
+    pub flight: Option<Coefficient>,
+    /// How many times it has been filled or mended.
+    pub fills: u64,
+    /// The cells of all those fills.
+    pub cells: u64,
+    /// Whether one was in the latest round.
+    pub just_filled: bool,
+}
+
+/// What a map is filled from.
+pub(crate) struct Source<'a> {
+    goals: Option<&'a Arc<Goals>>,
+    terrain: &'a Terrain,
+    /// Of the goals, the grid and, for a flight, the threat's grid.
+    revisions: [u64; 3],
+    threat_grid: &'a Grid,
+}
+
+impl<'a> Source<'a> {
+    pub fn new(group: Option<&'a GoalGroup>, key: Key, grids: &'a Grids) -> Self {
+        let terrain = grids.terrain(key.grid);
+        let threat = key.flee.map_or(terrain, |_| grids.terrain(grids.threat_of(key.grid)));
+        let revisions = [group.map_or(0, |group| group.revision), terrain.revision, threat.revision];
+        Self { goals: group.map(|group| &group.goals), terrain, revisions, threat_grid: &threat.grid }
+    }
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Map {
+    pub key: Option<Key>,
+    pub field: Field,
+    /// Round the cells that have a value, if it is large and they are few.
+    vicinity: Option<Vicinity>,
+    pub goals: Option<Arc<Goals>>,
+    /// Outside this box every cell is a goal.
+    pub holes_box: Option<Area>,
+    /// The round in which it last had more goals than before.
+    pub gained_in: u64,
+    revisions: [u64; 3],
+    /// Values are right up to this many steps, and inside this box.
+    reach: u32,
+    kept: Area,
+    filled_in: u64,
+    fills: u64,
+    cells: u64,
+}
+
+impl Map {
+    pub fn info(&self, round: u64) -> Option<MapInfo> {
+        let (key, Self { fills, cells, .. }) = (self.key?, self);
+        let just_filled = self.filled_in == round;
+        Some(MapInfo {
+            target: key.target,
+            grid: key.grid,
+            flight: key.flee,
+            fills: *fills,
+            cells: *cells,
+            just_filled,
+        })
+    }
+
+    /// Whether it is sure, with no look at the values, that there are none at `centre` or round it.
+    #[inline(always)]
+    pub fn is_blank_round(&self, centre: Cell) -> bool {
+        match &self.vicinity {
+            Some(vicinity) => !vicinity.may_hold(centre),
+            None => self.field.area().is_empty() && self.holes_box.is_none(),
+        }
+    }
+
+    /// Returns whether it filled.
+    pub fn fill_if_stale(&mut self, request: &Request, source: &Source, round: u64) -> bool {
+        let (terrain, needs) = (source.terrain, &request.needs);
+        let serves = |&need: &Need| self.reaches(need, terrain) && self.keeps(need, &terrain.grid);
+        if self.is_from(request.key, source) && needs.iter().all(serves) {
+            return false;
+        }
+        let changes = self.few_changes(request, source);
+        self.begin(request.key, source, round);
+        if let Some((changed, goals)) = changes.zip(source.goals) {
+            let goals = goals.counted(&terrain.grid, terrain.grid.area(), None);
+            self.cells += self.field.mend(&terrain.grid, goals, &changed) as u64;
+            return true;
+        }
+        // A range that is asked for early in a round is often widened later. Allowing for the last
+        // round's saves a second fill.
+        let (range, none) = (request.widest[0].max(request.widest[1]), Goals::default());
+        let goals = source.goals.map_or(&none, |goals| goals);
+        match request.key.target {
+            _ if let Some(coefficient) = request.key.flee => self.flee_nearby(coefficient, goals, source),
+            Target::Place(goal) => self.fill_out_to_readers(goal, needs, range, terrain),
+            _ if goals.slope => {
+                self.field.assign(&terrain.grid, &goals.goals);
+                (self.reach, self.cells) = (u32::MAX, self.cells + self.field.area().len() as u64);
+            }
+            Target::GoalsBut(_, reader) => {
+                self.fill_round_reader(reader, goals, needs, range, terrain);
+                self.crop_to_readers(needs, LARGEST_PRIVATE);
+            }
+            _ => {
+                let bounds = goals.holes_box().or(goals.goals.is_empty().then(Area::default));
+                self.fill_up_to(range, &terrain.grid, goals, None, bounds);
+                self.outline(range, goals);
+            }
+        }
+        if request.key.must_stay_small(&terrain.grid) {
+            self.field.shrink();
+        }
+        true
+    }
+
+    /// Returns whether it filled.
+    pub fn flee_if_stale(&mut self, key: Key, threat: &Map, source: &Source, round: u64) -> bool {
+        if self.is_from(key, source) {
+            return false;
+        }
+        let Some(coefficient) = key.flee else { return false };
+        self.begin(key, source, round);
+        let scan = match source.goals.and_then(|goals| goals.threat.as_ref()) {
+            Some((cell, reach)) => Scan::new().avoid(std::slice::from_ref(cell)).toll(reach),
+            None => Scan::new(),
+        };
+        // A flight spreads beyond a holes_box map's box.
+        let whole = source.goals.and_then(|goals| goals.holes.as_ref()).map(|(holes, _)| {
+            let mut field = Field::new();
+            field.fill_all_but(source.threat_grid, holes, Scan::new());
+            field
+        });
+        self.field.flee_with(
+            &source.terrain.grid,
+            whole.as_ref().unwrap_or(&threat.field),
+            coefficient,
+            scan,
+        );
+        (self.reach, self.cells) = (u32::MAX, self.cells + self.field.area().len() as u64);
+        true
+    }
+
+    fn outline(&mut self, range: u32, goals: &Goals) {
+        let area = self.field.area();
+        let is_sparse = area.len() >= SMALLEST_MENDED.max(goals.goals.len() * CELLS_FOR_EACH_GOAL);
+        if is_sparse && range <= NEARBY && goals.holes.is_none() {
+            // One cell farther out, a reader still has a neighbour with a value.
+            let reach = |goal: &Goal| {
+                let steps = i64::from(range) - goal.start.to_hundredths().div_euclid(100) + 1;
+                Area::around(goal.cell, steps.clamp(0, EVERYWHERE.into()) as u32)
+            };
+            let corners = [area.first(), area.first() + Cell::new(area.width() as i32, area.height() as i32)];
+            let [first, last] = corners.map(|corner| Area::around(corner, 1));
+            self.vicinity = Some(Vicinity::new(first.union(last), goals.goals.iter().map(reach)));
+        }
+    }
+
+    /// A flight that looks for refuge only in a box round the place, or round the reader.
+    fn flee_nearby(&mut self, coefficient: Coefficient, goals: &Goals, source: &Source) {
+        let (mut threat, grid) = (Field::new(), source.threat_grid);
+        let round = |centre| Scan::new().within(Area::around(centre, NEARBY));
+        match self.target() {
+            Target::Place(place) => threat.fill_with(grid, [Goal::at(place)], round(place)),
+            Target::GoalsBut(_, reader) => {
+                let near = goals.counted(grid, Area::around(reader, NEARBY), Some(reader));
+                threat.fill_with(grid, near, round(reader))
+            }
+            _ => {}
+        }
+        self.field.flee(&source.terrain.grid, &threat, coefficient);
+        (self.reach, self.cells) = (u32::MAX, self.cells + 2 * self.field.area().len() as u64);
+    }
+
+    /// The cells whose tiles or goals have changed, if mending is likely to beat filling.
+    fn few_changes(&self, request: &Request, source: &Source) -> Option<Vec<Cell>> {
+        let (old, new, area) = (self.goals.as_ref()?, source.goals?, source.terrain.grid.area());
+        let is_whole = self.reach == u32::MAX && self.field.area() == area && request.widest[0] == u32::MAX;
+        let is_alike = old.is_plain() && new.is_plain() && old.standing_room == new.standing_room;
+        let is_same_map = self.key == Some(request.key) && request.key.is_shared();
+        (area.len() >= SMALLEST_MENDED && is_whole && is_alike && is_same_map).then_some(())?;
+        let most = new.goals.len() / GOALS_FOR_EACH_CHANGE;
+        let moved: Vec<Cell> = old.differences(new).take(most + 1).collect();
+        if moved.len() > most {
+            return None;
+        }
+        let edits = source.terrain.edits_since(self.revisions[1])?;
+        Some(edits.chain(moved).collect())
+    }
+
+    pub fn is_from(&self, key: Key, source: &Source) -> bool {
+        self.key == Some(key) && self.revisions == source.revisions
+    }
+
+    fn begin(&mut self, key: Key, source: &Source, round: u64) {
+        if self.key.replace(key) != Some(key) {
+            (self.fills, self.cells) = (0, 0);
+        }
+        let count = |goals: Option<&Arc<Goals>>| goals.map_or(0, |it| it.goals.len());
+        if count(source.goals) > count(self.goals.as_ref()) {
+            self.gained_in = round;
+        }
+        (self.goals, self.holes_box) =
+            (source.goals.cloned(), source.goals.and_then(|goals| goals.holes_box()));
+        (self.revisions, self.kept) = (source.revisions, source.terrain.grid.area());
+        (self.filled_in, self.fills, self.vicinity) = (round, self.fills + 1, None);
+    }
+
+    fn reaches(&self, need: Need, terrain: &Terrain) -> bool {
+        match need {
+            _ if self.reach == u32::MAX => true,
+            Need::UpTo(steps) => steps <= self.reach,
+            // A reader that cannot stand where it is has no value, however far the fill goes.
+            Need::Near(cell, moves) => match self.field.get(cell) {
+                Some(value) => {
+                    let longest_step = if terrain.grid.moves() == Moves::Octile { 142 } else { 100 };
+                    value.to_hundredths() + i64::from(moves * terrain.dearest) * longest_step
+                        <= i64::from(self.reach) * 100
+                }
+                None => terrain.grid.tile(cell).cost().is_none() && self.target() != Target::Place(cell),
+            },
+        }
+    }
+
+    /// A blocked reader also looks past the cell that it wants, one step beyond its moves.
+    fn keeps(&self, need: Need, grid: &Grid) -> bool {
+        self.kept == grid.area()
+            || self.kept.union(self.area_of(need, 1).intersection(grid.area())) == self.kept
+    }
+
+    fn target(&self) -> Target {
+        self.key.map_or(Target::Nothing, |key| key.target)
+    }
+
+    fn area_of(&self, need: Need, slack: u32) -> Area {
+        match (need, self.target()) {
+            (Need::Near(cell, moves), _) => Area::around(cell, moves + slack),
+            (Need::UpTo(steps), Target::Place(goal)) => Area::around(goal, steps.min(EVERYWHERE)),
+            (Need::UpTo(_), Target::GoalsBut(_, reader)) if need != Need::WHOLE => {
+                Area::around(reader, LONGEST_STRIDE)
+            }
+            (Need::UpTo(_), _) => Area::around(Cell::default(), EVERYWHERE),
+        }
+    }
+
+    fn fill_up_to(
+        &mut self,
+        range: u32,
+        grid: &Grid,
+        goals: &Goals,
+        but: Option<Cell>,
+        bounds: Option<Area>,
+    ) {
+        let bounds = bounds.unwrap_or(grid.area());
+        let scan = Scan::new().avoid(&goals.avoided).within(bounds);
+        self.spread(range, scan, |field, scan| match &goals.holes {
+            Some((holes, _)) if but.is_none() && goals.avoided.is_empty() => {
+                field.fill_all_but(grid, holes, scan)
+            }
+            _ => field.fill_with(grid, goals.counted(grid, bounds, but), scan),
+        });
+    }
+
+    fn spread(&mut self, range: u32, scan: Scan, fill: impl FnOnce(&mut Field, Scan)) {
+        fill(&mut self.field, i32::try_from(range).map_or(scan, |steps| scan.range(Distance::steps(steps))));
+        self.cells += self.field.area().len() as u64;
+        self.reach = if self.field.is_complete() || range > i32::MAX as u32 { u32::MAX } else { range };
+    }
+
+    /// Starts with the range that open floor would need, and widens it until every reader is in.
+    fn fill_out_to_readers(&mut self, goal: Cell, needs: &[Need], range: u32, terrain: &Terrain) {
+        let crow_flight = |need: &Need| match *need {
+            Need::Near(cell, moves) => {
+                let steps = cell.steps_to(goal).min(EVERYWHERE);
+                // A place that stays put is worth filling farther, so as not to fill it every round.
+                steps + steps / 4 + moves * terrain.dearest
+            }
+            Need::UpTo(steps) => steps,
+        };
+        let mut range = needs.iter().map(crow_flight).fold(range, u32::max);
+        loop {
+            self.spread(range, Scan::new(), |field, scan| {
+                field.fill_with(&terrain.grid, [Goal::at(goal)], scan)
+            });
+            if needs.iter().all(|&need| self.reaches(need, terrain)) {
+                break;
+            }
+            range = range.saturating_mul(2).max(4);
+        }
+        self.crop_to_readers(needs, LARGEST_UNCROPPED);
+    }
+
+    fn crop_to_readers(&mut self, needs: &[Need], largest: usize) {
+        if self.field.area().len() > largest {
+            let wanted =
+                needs.iter().fold(Area::default(), |area, &need| area.union(self.area_of(need, CROP_SLACK)));
+            self.kept = wanted.intersection(self.kept);
+            self.field.crop(self.kept);
+        }
+    }
+
+    /// Takes in the goals of a wider and wider box, until none outside it could be nearer.
+    fn fill_round_reader(
+        &mut self,
+        reader: Cell,
+        goals: &Goals,
+        needs: &[Need],
+        mut range: u32,
+        terrain: &Terrain,
+    ) {
+        let (grid, lowest) =
+            (&terrain.grid, goals.goals.iter().map(|it| it.start.to_hundredths()).fold(0, i64::min));
+        let asked = needs.iter().map(|&need| match need {
+            Need::Near(cell, moves) => cell.steps_to(reader).min(EVERYWHERE) + moves + 1,
+            Need::UpTo(_) => LONGEST_STRIDE,
+        });
+        let margin = asked.fold(0, u32::max);
+        loop {
+            let radius = u64::from(range) + u64::from(margin) + lowest.unsigned_abs().div_ceil(100);
+            let area = Area::around(reader, radius.min(EVERYWHERE.into()) as u32).intersection(grid.area());
+            if area == grid.area() || range >= EVERYWHERE {
+                return self.fill_up_to(u32::MAX, grid, goals, Some(reader), None);
+            }
+            self.fill_up_to(range, grid, goals, Some(reader), Some(area));
+            self.reach = range;
+            if needs.iter().all(|&need| self.reaches(need, terrain)) {
+                return self.kept = Area::around(reader, margin).intersection(area);
+            }
+            range = range.saturating_mul(2).max(4);
+        }
+    }
+}

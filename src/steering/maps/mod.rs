@@ -1,0 +1,266 @@
+//! The attractors' maps: asking for them, filling them, and reading them without knowing their types.
+
+mod filling;
+mod map;
+mod requests;
+mod target;
+
+use std::any::TypeId;
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy::utils::TypeIdMap;
+
+pub use self::filling::fill_maps;
+pub(crate) use self::filling::{GoalGroup, MapFiller, MapSet, register_attractor};
+use self::map::Map;
+pub use self::map::MapInfo;
+pub(crate) use self::requests::ask_for_wanted_maps;
+pub use self::requests::{Demand, MapRequests};
+use self::target::Key;
+pub use self::target::Target;
+use super::{Crowd, GridId, Grids, Want};
+use crate::field::{Area, Cell, Distance, Field, Goal, Grid, Moves, Scan};
+
+/// Marks a cell with no value. It is compared, and never added to.
+pub(crate) const UNREACHABLE: i32 = i32::MAX;
+/// Hundredths of a step: the neighbours in the order of [`Cell::STEPS`], then the centre.
+pub(crate) type Distances = [i32; 9];
+pub(crate) const HERE: usize = 8;
+/// A flock is searched for afresh by each agent, at a cost that grows with the square of this.
+const FARTHEST_FLOCK: u32 = 64;
+
+/// Each attractor's maps as it last filled them, by the order in which the attractors were added.
+#[derive(Resource, Default)]
+pub(crate) struct Filled {
+    ids: TypeIdMap<u16>,
+    maps: Vec<Option<Arc<Vec<Map>>>>,
+}
+
+impl Filled {
+    /// Returns whether it is new.
+    pub fn register(&mut self, attractor: TypeId) -> bool {
+        let new = !self.ids.contains_key(&attractor);
+        if new {
+            self.ids.insert(attractor, self.maps.len() as u16);
+            self.maps.push(None);
+        }
+        new
+    }
+
+    #[inline]
+    pub fn id_of(&self, attractor: TypeId) -> Option<u16> {
+        self.ids.get(&attractor).copied()
+    }
+
+    pub fn share(&mut self, id: u16, maps: Arc<Vec<Map>>) {
+        self.maps[usize::from(id)] = Some(maps);
+    }
+
+    /// With the shared copies gone, these maps can be filled in place.
+    pub fn let_go(&mut self, demand: &Demand) {
+        let is_asked = |id: u16| demand.table(id).is_some_and(|table| table.is_asked);
+        for (maps, _) in self.maps.iter_mut().zip(0..).filter(|&(_, id)| is_asked(id)) {
+            *maps = None;
+        }
+    }
+
+    #[inline]
+    fn get(&self, id: u16, place: u32) -> Option<&Map> {
+        self.maps.get(usize::from(id))?.as_ref()?.get(place as usize)
+    }
+}
+
+/// Every attractor's maps. Only what agents or [`MapRequests`](super::MapRequests) asked for before
+/// the last fill is up to date.
+///
+/// ```
+/// use bevy::prelude::*;
+/// use downhill::field::Distance;
+/// use downhill::steering::prelude::*;
+/// use downhill::steering::{Maps, NoCrowd};
+///
+/// fn say_who_is_close(maps: Maps, agents: Query<(Entity, &Position, &Agent, &Weights)>) {
+///     for (entity, at, agent, weights) in &agents {
+///         let reader = maps.reader(entity, agent.grid, &NoCrowd);
+///         if weights.iter().any(|want| reader.value(want, at.0).is_some_and(|it| it <= Distance::steps(3))) {
+///             println!("{entity} is nearly there");
+///         }
+///     }
+/// }
+/// App::new()
+///     .add_plugins(SteeringPlugin::new(Update))
+///     .add_systems(Update, say_who_is_close.after(SteeringSystems::Fill))
+///     .update();
+/// ```
+#[derive(SystemParam)]
+pub struct Maps<'w> {
+    filled: Res<'w, Filled>,
+    demand: Res<'w, Demand>,
+    grids: Res<'w, Grids>,
+}
+
+impl Maps<'_> {
+    /// The maps as `agent` finds them. The agent and the crowd matter only to [`Want::flock`].
+    #[inline]
+    pub fn reader<'a, C: Crowd>(&'a self, agent: Entity, grid: GridId, crowd: &'a C) -> MapReader<'a, C> {
+        let (filled, demand) = (&*self.filled, &*self.demand);
+        MapReader { filled, demand, id: grid, grid: self.grids.get(grid), agent, crowd }
+    }
+
+    /// Whether a goal has appeared on any map in this round.
+    pub(crate) fn have_news(&self) -> bool {
+        self.filled
+            .maps
+            .iter()
+            .flatten()
+            .flat_map(|maps| &**maps)
+            .any(|it| it.gained_in == self.demand.round())
+    }
+
+    /// The grids that they are filled on.
+    pub fn grids(&self) -> &Grids {
+        &self.grids
+    }
+}
+
+impl MapInfo {
+    /// The maps in use of the attractor that `want` is for.
+    pub fn in_use(world: &World, want: &Want) -> Vec<MapInfo> {
+        let Some((filled, demand)) = world.get_resource::<Filled>().zip(world.get_resource::<Demand>())
+        else {
+            return Vec::new();
+        };
+        let Some(id) = filled.id_of(want.attractor) else { return Vec::new() };
+        let requests = demand.table(id).into_iter().flat_map(|table| table.requests.iter().zip(0..));
+        let maps =
+            requests.filter_map(|(it, place)| filled.get(id, place).filter(|map| map.key == Some(it.key)));
+        maps.filter_map(|map| map.info(demand.round())).collect()
+    }
+}
+
+/// The maps as one agent finds them.
+pub struct MapReader<'a, C> {
+    filled: &'a Filled,
+    demand: &'a Demand,
+    id: GridId,
+    pub(crate) grid: &'a Grid,
+    agent: Entity,
+    crowd: &'a C,
+}
+
+impl<C: Crowd> MapReader<'_, C> {
+    /// What the want's map holds at `cell`, to a hundredth of a step and before any weight. Beyond
+    /// the want's range it is `None`, or anything above the range.
+    #[inline]
+    pub fn value(&self, want: &Want, cell: Cell) -> Option<Distance> {
+        Some(self.distance_at(want, cell)).filter(|&it| it != UNREACHABLE).map(Distance::hundredths)
+    }
+
+    #[inline]
+    pub(crate) fn map(&self, want: &Want) -> Option<&Map> {
+        let (key, id) = (Key::of(want, self.id)?, self.filled.id_of(want.attractor)?);
+        self.filled.get(id, self.demand.table(id)?.find(key)?).filter(|map| map.key == Some(key))
+    }
+
+    /// Whether a goal has appeared on the want's map in this round.
+    pub(crate) fn has_news(&self, want: &Want) -> bool {
+        self.map(want).is_some_and(|map| map.gained_in == self.demand.round())
+    }
+
+    /// A total order on maps, the same for all who read the same one.
+    pub(crate) fn rank(&self, want: &Want) -> impl Ord + use<C> {
+        let target = want.target();
+        let group = if let Target::Goals(group) | Target::GoalsBut(group, _) = target { group } else { 0 };
+        (!want.is_urgent, self.filled.id_of(want.attractor), group, want.flight(), target)
+    }
+
+    #[inline]
+    pub(crate) fn distance_at(&self, want: &Want, cell: Cell) -> i32 {
+        match self.map(want) {
+            Some(map) => self.read(map, want, cell),
+            None => self.distances_round(want, cell)[HERE],
+        }
+    }
+
+    #[inline]
+    pub(crate) fn distances_round(&self, want: &Want, centre: Cell) -> Distances {
+        let map = self.map(want);
+        // Most wants with a range are out of it, and looking at the values would only miss the cache.
+        if map.is_some_and(|map| map.is_blank_round(centre)) {
+            return [UNREACHABLE; 9];
+        }
+        let stored =
+            map.filter(|map| map.holes_box.is_none()).and_then(|map| map.field.hundredths_around(centre));
+        match stored {
+            Some(values) if want.near_enough == 0 => values,
+            Some(values) => {
+                values.map(|value| if value == UNREACHABLE { value } else { flatten(value, want) })
+            }
+            None => self.work_out_around(map, want, centre),
+        }
+    }
+
+    fn work_out_around(&self, map: Option<&Map>, want: &Want, centre: Cell) -> Distances {
+        let is_beside = |map: &Map| !map.field.area().intersection(Area::around(centre, 1)).is_empty();
+        match (map, want.range()) {
+            (Some(map), _) if map.holes_box.is_some() || is_beside(map) => {
+                cells_around(centre).map(|cell| self.read(map, want, cell))
+            }
+            (None, Some(range)) if want.target() == Target::Flock => {
+                self.flock_around(centre, range.min(FARTHEST_FLOCK))
+            }
+            _ => [UNREACHABLE; 9],
+        }
+    }
+
+    #[inline]
+    fn read(&self, map: &Map, want: &Want, cell: Cell) -> i32 {
+        match map.field.get(cell) {
+            Some(value) => flatten(value.to_hundredths() as i32, want),
+            None if map.holes_box.is_some_and(|it| !it.contains(cell))
+                && self.grid.tile(cell).cost().is_some() =>
+            {
+                0
+            }
+            None => UNREACHABLE,
+        }
+    }
+
+    /// A shared map would have the reader among its goals, so each searches the cells round it.
+    fn flock_around(&self, centre: Cell, range: u32) -> Distances {
+        thread_local! {
+            static SEARCH: RefCell<(Vec<Cell>, Field)> = RefCell::default();
+        }
+        let (beyond, searched) = ((range as i32 + 1) * 100, Area::around(centre, range + 1));
+        SEARCH.with_borrow_mut(|(flock, field)| {
+            flock.clear();
+            self.crowd.find_flock(self.agent, searched, flock);
+            if flock.is_empty() {
+                return [beyond; 9];
+            }
+            // Over open floor, the walk is as the crow flies.
+            if self.grid.moves() == Moves::Eight && self.grid.is_floor(searched) {
+                let nearest =
+                    |cell| flock.iter().map(|it| it.steps_to(cell) as i32 * 100).fold(beyond, i32::min);
+                return cells_around(centre).map(nearest);
+            }
+            let scan = Scan::new().within(searched).range(Distance::steps(range as i32));
+            field.fill_with(self.grid, flock.iter().copied().map(Goal::at), scan);
+            cells_around(centre).map(|cell| field.get(cell).map_or(beyond, |it| it.to_hundredths() as i32))
+        })
+    }
+}
+
+#[inline]
+fn cells_around(centre: Cell) -> [Cell; 9] {
+    std::array::from_fn(|n| Cell::STEPS.get(n).map_or(centre, |&step| centre + step))
+}
+
+#[inline]
+fn flatten(value: i32, want: &Want) -> i32 {
+    let flattens = want.near_enough > 0 && want.flight().is_none();
+    if flattens { value.saturating_sub(want.near_enough as i32 * 100).max(0) } else { value }
+}

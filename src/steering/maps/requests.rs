@@ -1,0 +1,220 @@
+//! Which maps are about to be read, and how much of each.
+
+use bevy::ecs::system::SystemParam;
+use bevy::platform::collections::HashMap;
+use bevy::prelude::*;
+
+use super::Filled;
+use super::target::{Key, Target};
+use crate::field::Cell;
+use crate::steering::{Agent, Commitment, GridId, Grids, Position, Want, Weights};
+
+/// How far a map with few readers reaches, where it cannot be cut down to its readers.
+pub(crate) const NEARBY: u32 = 32;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Need {
+    /// Every value up to this many steps. `u32::MAX` is the whole map.
+    UpTo(u32),
+    /// The values within this many moves of this cell.
+    Near(Cell, u32),
+}
+
+impl Need {
+    pub const WHOLE: Need = Need::UpTo(u32::MAX);
+
+    #[inline]
+    fn of(want: &Want, at: Cell, moves: u32, grid: GridId, grids: &Grids) -> Need {
+        let is_small = || Key::of(want, grid).is_some_and(|key| key.must_stay_small(grids.get(grid)));
+        match want.range() {
+            Some(range) if range + want.near_enough > NEARBY && is_small() => Need::Near(at, moves),
+            Some(range) => Need::UpTo(range + want.near_enough),
+            None if !want.attracts() => Need::WHOLE,
+            None => Need::Near(at, moves),
+        }
+    }
+}
+
+/// What is asked of one map.
+pub(crate) struct Request {
+    pub key: Key,
+    /// Since the last fill.
+    pub needs: Vec<Need>,
+    /// The longest range asked for in this round and in the one before that it was asked in.
+    pub widest: [u32; 2],
+    pub asked_in: u64,
+}
+
+/// What is asked of one attractor. A request and its map have the same place in their lists.
+#[derive(Default)]
+pub(crate) struct Table {
+    pub requests: Vec<Request>,
+    /// The flee maps asked for, each with the map that it is seeded from.
+    pub flights: Vec<(usize, usize)>,
+    pub is_asked: bool,
+    /// A few are searched faster than they are hashed.
+    shared: Vec<(Key, u32)>,
+    /// For lookup only, so its order cannot matter.
+    private: HashMap<Key, u32>,
+    vacant: Vec<u32>,
+}
+
+impl Table {
+    #[inline]
+    pub fn find(&self, key: Key) -> Option<u32> {
+        if key.is_shared() {
+            return self.shared.iter().find(|(other, _)| *other == key).map(|&(_, place)| place);
+        }
+        self.private.get(&key).copied()
+    }
+
+    #[inline]
+    fn place_for(&mut self, key: Key) -> u32 {
+        self.find(key).unwrap_or_else(|| {
+            let request = Request { key, needs: Vec::new(), widest: [0; 2], asked_in: 0 };
+            let place = self.vacant.pop().unwrap_or(self.requests.len() as u32);
+            match self.requests.get_mut(place as usize) {
+                Some(old) => *old = Request { needs: std::mem::take(&mut old.needs), ..request },
+                None => self.requests.push(request),
+            }
+            if key.is_shared() {
+                self.shared.push((key, place))
+            } else {
+                _ = self.private.insert(key, place)
+            }
+            place
+        })
+    }
+
+    #[inline]
+    fn ask(&mut self, place: u32, need: Need, round: u64, grids: &Grids) {
+        let request = &mut self.requests[place as usize];
+        let (key, first) = (request.key, request.needs.is_empty());
+        if std::mem::replace(&mut request.asked_in, round) != round {
+            request.widest = [0, request.widest[0]];
+        }
+        // A shared map has many readers, so it keeps only the greatest need.
+        let need = if key.is_shared() && matches!(need, Need::Near(..)) { Need::WHOLE } else { need };
+        if let Need::UpTo(steps) = need {
+            request.widest[0] = request.widest[0].max(steps);
+        }
+        match (request.needs.last_mut(), need) {
+            (Some(Need::UpTo(most)), Need::UpTo(steps)) => *most = steps.max(*most),
+            _ => request.needs.push(need),
+        }
+        self.is_asked = true;
+        if first && key.flee.is_some() && !key.must_stay_small(grids.get(key.grid)) {
+            let threat = self.place_for(Key { flee: None, grid: grids.threat_of(key.grid), ..key });
+            self.ask(threat, Need::WHOLE, round, grids);
+            self.flights.push((place as usize, threat as usize));
+        }
+    }
+
+    /// Maps to places come and go with their readers, and hand on their places.
+    fn retire_unread(&mut self, round: u64) {
+        for (request, place) in self.requests.iter_mut().zip(0..).filter(|(it, _)| it.asked_in + 1 < round) {
+            if !request.key.is_shared() && self.private.remove(&request.key).is_some() {
+                request.key.target = Target::Nothing;
+                self.vacant.push(place);
+            }
+        }
+    }
+}
+
+/// Which maps are about to be read, and how much of each. Insert the default to start afresh.
+#[derive(Resource, Default)]
+pub struct Demand {
+    tables: Vec<Table>,
+    round: u64,
+}
+
+impl Demand {
+    pub(crate) fn round(&self) -> u64 {
+        self.round
+    }
+
+    #[inline]
+    pub(crate) fn table(&self, attractor: u16) -> Option<&Table> {
+        self.tables.get(usize::from(attractor))
+    }
+
+    /// Whether two attractors are each to be read all over a grid of at least so many cells.
+    pub(crate) fn is_heavy(&self, grids: &Grids, cells: usize) -> bool {
+        let is_large =
+            |it: &Request| it.needs.contains(&Need::WHOLE) && grids.get(it.key.grid).area().len() >= cells;
+        let has_large =
+            |table: &&Table| table.shared.iter().any(|&(_, place)| is_large(&table.requests[place as usize]));
+        self.tables.iter().filter(|table| table.is_asked).filter(has_large).nth(1).is_some()
+    }
+
+    pub(crate) fn begin_round(&mut self) {
+        self.round += 1;
+        for table in &mut self.tables {
+            table.retire_unread(self.round);
+        }
+    }
+
+    pub(crate) fn clear(&mut self) {
+        for table in self.tables.iter_mut().filter(|table| table.is_asked) {
+            for request in &mut table.requests {
+                request.needs.clear();
+            }
+            table.flights.clear();
+            table.is_asked = false;
+        }
+    }
+}
+
+/// Asks for maps that no agent's weights read, such as those that decide a change of mind. They
+/// can be read through [`Maps`](super::Maps) after the next [`fill_maps`](super::fill_maps).
+#[derive(SystemParam)]
+pub struct MapRequests<'w> {
+    demand: ResMut<'w, Demand>,
+    filled: Res<'w, Filled>,
+    grids: Res<'w, Grids>,
+}
+
+impl MapRequests<'_> {
+    /// For the value of `want` at `cell`, to one who moves on `grid`.
+    #[inline]
+    pub fn ask(&mut self, want: &Want, grid: GridId, cell: Cell) {
+        self.ask_for(want, grid, Need::of(want, cell, 0, grid, &self.grids));
+    }
+
+    /// For its value in every cell.
+    pub fn ask_everywhere(&mut self, want: &Want, grid: GridId) {
+        self.ask_for(want, grid, Need::WHOLE);
+    }
+
+    #[inline]
+    fn ask_for(&mut self, want: &Want, grid: GridId, need: Need) {
+        let (Some(key), Some(attractor)) = (Key::of(want, grid), self.filled.id_of(want.attractor)) else {
+            return;
+        };
+        let (demand, attractor) = (self.demand.bypass_change_detection(), usize::from(attractor));
+        if demand.tables.len() <= attractor {
+            demand.tables.resize_with(attractor + 1, default);
+        }
+        let table = &mut demand.tables[attractor];
+        let place = table.place_for(key);
+        table.ask(place, need, demand.round, &self.grids);
+    }
+}
+
+/// Asks for what each agent's steps in this round will read.
+pub(crate) fn ask_for_wanted_maps(
+    mut requests: MapRequests,
+    agents: Query<(&Position, &Agent, &Commitment, &Weights)>,
+) {
+    for (at, agent, commitment, weights) in &agents {
+        // One that sits this round out is still read by those who want its cell.
+        let moves = agent.steps.clamp(1, 1000);
+        for want in weights.iter().take(Weights::MOST) {
+            let need = Need::of(want, at.0, moves, agent.grid, &requests.grids);
+            requests.ask_for(want, agent.grid, need);
+            if let (Need::Near(..), Some(stalled_at)) = (need, commitment.stalled_at()) {
+                requests.ask(want, agent.grid, stalled_at);
+            }
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! Which of an attractor's maps is meant.
+
+use crate::field::{Cell, Coefficient, Grid};
+use crate::steering::{GridId, Want};
+
+/// The most cells that a map with few readers keeps.
+pub(super) const LARGEST_PRIVATE: usize = 100 * 100;
+
+/// Which of an attractor's maps a want reads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Target {
+    /// None, so the want is left out.
+    Nothing,
+    /// The attractor's goals of this [group](crate::steering::Attractor::set_group). The default is group 0.
+    Goals(u32),
+    /// This one cell, whatever the attractor's goals are. All who want it share a map, which is
+    /// filled only out to them, so there may be thousands of places. On a grid of more than 10,000
+    /// cells, a flight from it, or from [`Target::GoalsBut`], ends 32 cells away.
+    Place(Cell),
+    /// That group without the goal at this cell, for an agent that is itself one of the goals.
+    GoalsBut(u32, Cell),
+    /// See [`Want::flock`].
+    Flock,
+}
+
+/// All that tells one of an attractor's maps from another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Key {
+    pub target: Target,
+    pub grid: GridId,
+    pub flee: Option<Coefficient>,
+}
+
+impl Key {
+    /// `None` for a want that reads no stored map.
+    #[inline]
+    pub fn of(want: &Want, grid: GridId) -> Option<Key> {
+        let is_stored = !matches!(want.target(), Target::Nothing | Target::Flock) && !want.is_weightless();
+        is_stored.then_some(Key { target: want.target(), grid, flee: want.flight() })
+    }
+
+    pub fn group(self) -> Option<u32> {
+        if let Target::Goals(group) | Target::GoalsBut(group, _) = self.target { Some(group) } else { None }
+    }
+
+    /// Whether all who want the attractor's goals read this one map.
+    #[inline]
+    pub fn is_shared(self) -> bool {
+        matches!(self.target, Target::Goals(_))
+    }
+
+    /// Whether each of thousands of readers could have its own, on a grid too large for so many whole ones.
+    #[inline]
+    pub fn must_stay_small(self, grid: &Grid) -> bool {
+        !self.is_shared() && grid.area().len() > LARGEST_PRIVATE
+    }
+}

@@ -1,0 +1,168 @@
+//! One creature, to be read and not changed.
+
+use std::ops::Deref;
+
+use bevy::prelude::*;
+
+use super::creature::{CreaturePartsItem, CreaturePartsReadOnlyItem};
+use super::notes::WindUp;
+use super::{Carried, CreatureId, Effects, Health, Identity, Memory, Mind, Notebook, Occupation, Pack};
+use crate::dungeon::Ground;
+use crate::field::Cell;
+use crate::rules::{Ability, Effect, EffectDef, Faculty, Kind, RuleSet, State, Way, WayId};
+
+/// The player or a monster.
+#[derive(Clone, Copy)]
+pub(crate) struct Creature<'a> {
+    pub entity: Entity,
+    pub who: Identity,
+    pub at: Cell,
+    pub health: &'a Health,
+    pub carried: &'a Carried,
+    pub effects: &'a Effects,
+    pub memory: &'a Memory,
+    pub notes: &'a Notebook,
+    pub mind: &'a Mind,
+    pub pack: &'a Pack,
+    pub rules: &'a RuleSet,
+}
+
+/// A creature that is known not to be the player.
+#[derive(Clone, Copy)]
+pub(crate) struct Monster<'a> {
+    pub creature: Creature<'a>,
+    pub kind: &'a Kind,
+    pub state: &'a State,
+    /// How it moves now. One that flees keeps off whatever would hurt it.
+    pub way: WayId,
+}
+
+impl<'a> Deref for Monster<'a> {
+    type Target = Creature<'a>;
+
+    fn deref(&self) -> &Creature<'a> {
+        &self.creature
+    }
+}
+
+impl<'a> Creature<'a> {
+    #[inline]
+    pub fn new<'w: 'a>(parts: CreaturePartsReadOnlyItem<'w, '_>, rules: &'a RuleSet) -> Self {
+        let CreaturePartsReadOnlyItem {
+            entity,
+            who: &who,
+            at,
+            health,
+            carried,
+            effects,
+            memory,
+            notes,
+            mind,
+            pack,
+        } = parts;
+        Self { entity, who, at: at.0, health, carried, effects, memory, notes, mind, pack, rules }
+    }
+
+    /// A look at one that is about to be changed.
+    #[inline]
+    pub fn of(parts: &'a CreaturePartsItem, rules: &'a RuleSet) -> Self {
+        let CreaturePartsItem { entity, who, at, health, carried, effects, memory, notes, mind, pack } =
+            parts;
+        Self {
+            entity: *entity,
+            who: **who,
+            at: at.0,
+            health,
+            carried,
+            effects,
+            memory,
+            notes,
+            mind,
+            pack,
+            rules,
+        }
+    }
+
+    /// `None` for the player.
+    #[inline(always)]
+    pub fn as_monster(self) -> Option<Monster<'a>> {
+        let (kind, way) = (self.kind()?, self.effects.way(self.who, self.rules));
+        let way = if self.memory.fleeing { self.rules[way].cautious } else { way };
+        Some(Monster { creature: self, kind, state: kind.state(self.mind.state), way })
+    }
+
+    /// `None` for the player.
+    #[inline]
+    pub fn kind(&self) -> Option<&'a Kind> {
+        self.who.kind.map(|kind| &self.rules[kind])
+    }
+
+    #[inline]
+    pub fn way(&self) -> &'a Way {
+        &self.rules[self.effects.way(self.who, self.rules)]
+    }
+
+    #[inline]
+    pub fn is_kept_from(&self, faculty: Faculty) -> bool {
+        let rooted = matches!(faculty, Faculty::Stepping | Faculty::BeingShoved)
+            && self.kind().is_some_and(|kind| kind.fixed);
+        rooted || self.effects.prevent(faculty, self.rules)
+    }
+
+    /// Whether it is on terrain that it cannot cross.
+    #[inline]
+    pub fn is_stranded(&self, ground: &Ground) -> bool {
+        !self.way().crosses(ground.id(self.at))
+    }
+
+    /// Open to a harder blow, and to a shove however heavy it is.
+    pub fn is_unaware(&self) -> bool {
+        self.memory.asleep || self.is_kept_from(Faculty::Acting)
+    }
+
+    /// Kept from acting, and not by its own choice, so that it does not think either.
+    #[inline]
+    pub fn is_dazed(&self) -> bool {
+        let chosen =
+            |effect: &EffectDef| effect.name == Effect::BUSY && self.memory.occupation != Occupation::Dazed;
+        self.effects
+            .each(self.rules)
+            .any(|effect| effect.prevents.contains(&Faculty::Acting) && !chosen(effect))
+    }
+
+    /// `base`, with what its effects add.
+    #[inline]
+    pub fn adjusted(&self, base: u32, by: impl Fn(&EffectDef) -> i32) -> u32 {
+        base.saturating_add_signed(self.effects.each(self.rules).map(by).sum())
+    }
+
+    #[inline]
+    pub fn sight(&self) -> u32 {
+        match self.kind() {
+            Some(kind) => self.adjusted(kind.sight, |effect| effect.sight.0).min(kind.sight),
+            None => self.rules.game.player.sight.0,
+        }
+    }
+
+    /// What it is winding up, unless that has been spoilt.
+    #[inline]
+    pub fn wind_up(&self) -> Option<(usize, &'a WindUp)> {
+        let wind_up = self
+            .notes
+            .wind_up
+            .as_deref()
+            .filter(|it| it.from == self.at && !self.is_kept_from(Faculty::Acting))?;
+        Some((self.kind()?.abilities.iter().position(|ability| ability.name == wind_up.ability)?, wind_up))
+    }
+
+    pub fn is_ready(&self, ability: &Ability, turn: u32) -> bool {
+        self.notes.ready_on(&ability.name) <= turn
+            && ability.ammo.as_ref().is_none_or(|ammo| self.carried.count(ammo.id) > 0)
+    }
+
+    /// Whether, so far as it has a quarry, that is the player.
+    #[inline]
+    pub fn is_after_player(&self) -> bool {
+        self.memory.quarry.is_none_or(|quarry| quarry == CreatureId::PLAYER)
+    }
+}
