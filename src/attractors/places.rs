@@ -71,7 +71,7 @@ impl Attraction for Leader {
     }
 
     fn target(monster: &Monster, _: &Situation) -> Target {
-        monster.memory.leader_at.map_or(Target::Nothing, Target::Place)
+        monster.senses.leader_at.map_or(Target::Nothing, Target::Place)
     }
 }
 

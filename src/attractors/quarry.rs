@@ -33,7 +33,7 @@ pub(super) fn stand_in(monster: &Monster, world: &Situation) -> MapId {
 /// Whether it sees its quarry by a far light, or across what it cannot cross. The nearest foe on foot
 /// may then be another, and on the shared map it would turn back and lose sight of this one.
 fn is_cut_off(monster: &Monster, quarry: CreatureId, world: &Situation) -> bool {
-    if !monster.memory.sees_foe {
+    if !monster.senses.sees_foe {
         return false;
     }
     let Some(quarry) = world.creature(quarry) else { return false };

@@ -5,9 +5,9 @@ use std::cmp::Reverse;
 
 use super::outlook::Outlook;
 use super::view::PlayerView;
-use super::{Bot, Style, lore};
+use super::{Bot, Style};
 use crate::player::{Action, Mood, Sighting, sighting};
-use crate::rules::{ItemId, ItemKind, Outcome, Trick};
+use crate::rules::{ItemId, ItemKind, Outcome, Ploy};
 use crate::snapshot::Snapshot;
 
 const TURNS_IMAGINED: u32 = 7;
@@ -27,8 +27,8 @@ fn use_of(view: &Outlook, id: ItemId, foes: &[&Sighting]) -> Option<Action> {
     let has_effect = |outcomes: &[Outcome]| {
         outcomes.iter().any(|it| it.has(&|it| matches!(it, Outcome::Grant(..) | Outcome::Emit(..))))
     };
-    let is_missile =
-        has_effect(&item.thrown.on_hit) || (item.thrown.shatters && item.trick != Some(Trick::Stealth));
+    let is_missile = has_effect(&item.thrown.on_hit)
+        || (item.thrown.shatters && item.trick != view.rules.trick_covering(Ploy::Ambush));
     if is_missile || view.game.favours_throwing(id) {
         let target = foes.iter().find(|foe| view.can_hit(foe.at, view.rules.game.player.throw_range.0))?;
         item.emits.0.is_empty().then(|| Action::Throw(item.name.clone(), target.at))
@@ -43,11 +43,11 @@ impl Bot {
         foes.retain(|foe| !foe.is_unaware());
         foes.sort_by_key(|foe| Reverse(view.price_of(foe)));
         let mut stock: Vec<_> =
-            view.pack().filter(|(_, it)| it.trick.is_some_and(|it| self.may_use(it))).collect();
+            view.pack().filter(|(_, it)| it.trick.is_some() && self.may_use(view, it.trick)).collect();
         // The fuller the pack, the less a thing must save to be worth spending.
         let held: u32 = stock
             .iter()
-            .filter(|(_, it)| it.trick != Some(Trick::Bait))
+            .filter(|&&(id, _)| !view.rules.is_bait(id))
             .map(|&(id, _)| view.game.carried().count(id))
             .sum();
         let worth = (3 * view.health.now / (12 + held)).max(3);
@@ -100,14 +100,14 @@ impl Bot {
     }
 
     pub(super) fn free_captive(&mut self, view: &Outlook) -> Option<Action> {
-        let captive = view.others.iter().find(|it| it.effects.has(lore::CAPTIVE) && view.foes.is_empty())?;
+        let captive = view.others.iter().find(|it| it.is_captive() && view.foes.is_empty())?;
         self.notes.dens.is_empty().then(|| view.head_for([captive.at], &view.occupied()))?
     }
 
     /// One that suits its calling, if it can use it.
     pub(super) fn take_boon(&mut self, view: &Outlook) -> Option<Action> {
         let offer = view.game.boons_offered();
-        let usable = offer.iter().find(|boon| boon.trick.is_none_or(|trick| self.may_use(trick)));
+        let usable = offer.iter().find(|boon| self.may_use(view, boon.trick));
         usable.map(|boon| Action::Choose(boon.name.name()))
     }
 }

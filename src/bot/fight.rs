@@ -1,11 +1,10 @@
 //! Plain fighting, which every bot can do.
 
-use super::lore;
 use super::outlook::{Outlook, mean};
 use super::{Bot, Style};
 use crate::field::{Area, Cell};
 use crate::player::{Action, Direction, Mood, Sighting};
-use crate::rules::{Faculty, Trick};
+use crate::rules::{Faculty, Ploy};
 use crate::world::damage_dealt;
 
 /// Turns spent on one monster, without a blow, before it is left alone.
@@ -16,7 +15,13 @@ impl Bot {
     pub(super) fn heal(&mut self, view: &Outlook) -> Option<Action> {
         let near = view.foes.iter().filter(|foe| foe.at.steps_to(view.at) <= 2 || shoots(foe));
         let worst: u32 = near.map(|foe| damage_dealt(foe.kind.damage.most, view.armour.protection)).sum();
-        let poisoned = view.game.effects().left(lore::POISONED);
+        let poisoned = view
+            .game
+            .effects()
+            .each(view.rules)
+            .filter(|effect| effect.wounds())
+            .filter_map(|effect| view.game.effects().left(effect.name))
+            .max();
         let (_, remedy) = view.pack().max_by_key(|(_, item)| item.heals())?;
         if view.foes.is_empty() && view.game.never_mends() && view.health.is_low() && remedy.heals() > 0 {
             return Some(Action::Use(remedy.name.clone()));
@@ -88,7 +93,7 @@ impl Bot {
             let is_cheap = alone && (outright || 4 * view.price_of(seen) < view.health.now);
             tempting
                 && is_cheap
-                && (!seen.state.is_asleep() || self.may_use(Trick::Stealth))
+                && (!seen.state.is_asleep() || self.may_try(view, Ploy::Ambush))
                 && (self.style != Style::Diver || seen.at.steps_to(view.at) <= 2)
                 && seen.kind.on_hurt.is_empty()
                 && !view.game.is_hazard(seen.at)

@@ -5,7 +5,7 @@ use std::mem::discriminant;
 use super::outlook::{Outlook, mean};
 use super::{Bot, Style};
 use crate::player::Action;
-use crate::rules::{Effect, Equipment, ItemId, ItemKind, Outcome, Trick};
+use crate::rules::{Equipment, Faculty, ItemId, ItemKind, Outcome};
 
 /// Gold that one who throws it keeps back from the wares.
 const BAIT_MONEY: u32 = 40;
@@ -32,8 +32,11 @@ fn strengthens(item: &ItemKind) -> bool {
     item.consumed.iter().any(|outcome| matches!(outcome, Outcome::Strengthen(_)))
 }
 
-pub(super) fn gives(item: &ItemKind, wanted: Effect) -> bool {
-    item.consumed.iter().any(|outcome| outcome.grants(wanted))
+/// Whether using it keeps the user from making noise.
+pub(super) fn hushes(item: &ItemKind, view: &Outlook) -> bool {
+    let mut hushing =
+        view.rules.effects.iter().filter(|effect| effect.prevents.contains(&Faculty::MakingNoise));
+    hushing.any(|effect| item.consumed.iter().any(|outcome| outcome.grants(effect.name)))
 }
 
 impl Bot {
@@ -54,7 +57,7 @@ impl Bot {
         {
             return sale;
         }
-        let purse = view.game.gold().saturating_sub(if self.may_use(Trick::Bait) { BAIT_MONEY } else { 0 });
+        let purse = view.game.gold().saturating_sub(if self.may_bait(view) { BAIT_MONEY } else { 0 });
         let wares = view.game.wares().into_iter().filter(|&(_, price)| price <= purse);
         let (ware, _) = wares
             .map(|(ware, price)| (ware, 100 * u64::from(self.worth(view, ware.item)) / u64::from(price)))
@@ -65,13 +68,13 @@ impl Bot {
 
     fn worth(&self, view: &Outlook, id: ItemId) -> u32 {
         let (item, owned) = (&view.rules[id], view.game.carried().count(id));
-        let turns_fights = item.trick.is_some_and(|trick| self.may_use(trick));
+        let turns_fights = item.trick.is_some() && self.may_use(view, item.trick);
         match item.equipment {
             Some(Equipment::Bow { .. }) => 0,
             Some(_) => 6 * gain(view, item),
             None if strengthens(item) => 100,
             None if view.rules.is_bait(id) => {
-                u32::from(self.may_use(Trick::Bait)) * 40u32.saturating_sub(10 * owned)
+                u32::from(self.may_bait(view)) * 40u32.saturating_sub(10 * owned)
             }
             None if turns_fights => {
                 u32::from(self.style != Style::Brawler) * 30u32.saturating_sub(15 * owned)

@@ -5,7 +5,6 @@
 mod arsenal;
 mod fight;
 mod gear;
-mod lore;
 mod outlook;
 mod roam;
 mod tactics;
@@ -24,7 +23,7 @@ use crate::field::Cell;
 use crate::game::Game;
 use crate::inspect::{Lookahead, killer};
 use crate::player::Action;
-use crate::rules::Trick;
+use crate::rules::{Ploy, Trick};
 use crate::world::CreatureId;
 
 /// A run that spends this long on one depth is stuck.
@@ -98,9 +97,19 @@ impl Bot {
         Self { without, ..self }
     }
 
-    fn may_use(&self, trick: Trick) -> bool {
-        let plays_the_maps = matches!(trick, Trick::Bait | Trick::Noise | Trick::Shoving);
-        self.without != Some(trick) && (!plays_the_maps || self.style.knows(Style::Tactician))
+    /// What belongs to no family may always be used.
+    fn may_use(&self, view: &Outlook, trick: Option<Trick>) -> bool {
+        let Some(trick) = trick else { return true };
+        self.without != Some(trick)
+            && (!view.rules.plays_the_maps(trick) || self.style.knows(Style::Tactician))
+    }
+
+    fn may_try(&self, view: &Outlook, ploy: Ploy) -> bool {
+        self.may_use(view, view.rules.trick_covering(ploy))
+    }
+
+    fn may_bait(&self, view: &Outlook) -> bool {
+        self.may_use(view, view.rules[view.rules.game.currency.id].trick)
     }
 
     /// An action that the game allows, unless it is over.
@@ -137,8 +146,7 @@ impl Bot {
         let style = self.style;
         let mut mine = concerns.into_iter().filter(|&(needs, _)| style.knows(needs));
         let chosen = mine.find_map(|(_, concern)| {
-            concern(self, &view)
-                .filter(|it| view.allows(it) && view.trick_in(it).is_none_or(|it| self.may_use(it)))
+            concern(self, &view).filter(|it| view.allows(it) && self.may_use(&view, view.trick_in(it)))
         });
         let action = chosen.unwrap_or(Action::Wait);
         self.tally.note(&view, &action);

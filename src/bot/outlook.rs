@@ -1,6 +1,5 @@
 //! One turn as a bot sees it: the monsters in view, what a fight would cost, and the ways round.
 
-use super::lore;
 use super::view::PlayerView;
 use crate::dungeon::{Ground, Span, Terrain};
 use crate::field::{Cell, Field, Goal, Grid, Scan};
@@ -38,7 +37,7 @@ impl<'a> Outlook<'a> {
             match game.mood(foe) {
                 Mood::Hostile => true,
                 Mood::Searching | Mood::Busy => steps <= 3,
-                Mood::Calm => steps <= 1 && (lashes_out || !foe.effects.has(lore::FRENZIED)),
+                Mood::Calm => steps <= 1 && (lashes_out || !foe.is_compelled()),
                 Mood::Asleep | Mood::Afraid | Mood::Friendly => false,
             }
         });

@@ -1,14 +1,13 @@
 //! Doors, chokepoints, bows and items: good play that takes no notice of what monsters want.
 
 use super::fight::shoots;
-use super::gear::gives;
-use super::lore;
+use super::gear::hushes;
 use super::outlook::Outlook;
 use super::{Bot, tricks};
 use crate::dungeon::Terrain;
 use crate::field::{Area, Cell, Distance};
 use crate::player::{Action, Direction, Mood};
-use crate::rules::{ItemKind, Outcome, Trick};
+use crate::rules::{Faculty, ItemKind, Outcome, Ploy};
 
 /// How far it will go for better ground, and how long it waits there.
 const FARTHEST_STAND: u32 = 9;
@@ -49,7 +48,7 @@ impl Bot {
             let mine = view.walk([view.at], &view.occupied());
             let theirs = view.walk(coming.iter().map(|foe| foe.at), &[]);
             let lured = coming.iter().find(|foe| {
-                self.may_use(Trick::Bait) && self.may_use(Trick::Shoving) && tricks::can_be_lured(view, foe)
+                self.may_bait(view) && self.may_try(view, Ploy::Shove) && tricks::can_be_lured(view, foe)
             });
             let narrow = |cell: Cell| {
                 let ways = cell.neighbours().into_iter().filter(|&near| view.known().adjoins(cell, near));
@@ -88,7 +87,7 @@ impl Bot {
     /// Reads a map on arriving, and silence among sleepers. It carries a light only in the dark.
     pub(super) fn prepare(&mut self, view: &Outlook) -> Option<Action> {
         let sleepers = view.seen.iter().filter(|seen| seen.state.is_asleep()).count();
-        let silent = view.game.effects().has(lore::SILENT);
+        let silent = view.game.effects().prevent(Faculty::MakingNoise, view.rules);
         let lost = view.game.turn() <= self.notes.arrived_on + 1
             && view.game.known_stairs().is_empty()
             && view.foes.is_empty();
@@ -100,7 +99,7 @@ impl Bot {
         let well_lit = view.pack().any(|(_, item)| shines(item)) == view.game.is_dark();
         let (_, scroll) = view.pack().find(|(_, item)| {
             (!well_lit && toggles(item))
-                || (sleepers >= 3 && !silent && gives(item, lore::SILENT))
+                || (sleepers >= 3 && !silent && hushes(item, view))
                 || (lost && item.consumed.iter().any(|outcome| matches!(outcome, Outcome::Reveal)))
         })?;
         Some(Action::Use(scroll.name.clone()))

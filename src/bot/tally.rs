@@ -2,10 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::lore;
 use super::outlook::Outlook;
 use crate::player::Action;
-use crate::rules::{KindId, Trick};
+use crate::rules::{KindId, Ploy, Trick};
 
 /// A foe this near, awake and in sight, is contact.
 const CONTACT: u32 = 3;
@@ -34,17 +33,23 @@ impl Outlook<'_> {
     pub fn trick_in(&self, action: &Action) -> Option<Trick> {
         let of_item = |name: &str| self.rules[self.rules.item_named(name).ok()?].trick;
         match action {
-            Action::Shove(_) => Some(Trick::Shoving),
+            Action::Shove(_) => self.rules.trick_covering(Ploy::Shove),
             Action::Throw(name, _) => of_item(name),
             // To eat it is no trick.
-            Action::Use(name) => of_item(name).filter(|&trick| trick != Trick::Bait),
+            Action::Use(name) if self.rules.is_bait(self.rules.item_named(name).ok()?) => None,
+            Action::Use(name) => of_item(name),
             Action::Strike(way) => {
                 let target = self.game.in_reach(*way)?;
-                self.seen.iter().any(|it| it.id == target && it.state.is_asleep()).then_some(Trick::Stealth)
+                self.seen
+                    .iter()
+                    .any(|it| it.id == target && it.state.is_asleep())
+                    .then(|| self.rules.trick_covering(Ploy::Ambush))?
             }
             Action::Move(way) => {
-                let mut captives = self.others.iter().filter(|it| it.effects.has(lore::CAPTIVE));
-                captives.any(|it| it.at.steps_to(self.at + way.step()) == 1).then_some(Trick::Allies)
+                let mut captives = self.others.iter().filter(|it| it.is_captive());
+                captives
+                    .any(|it| it.at.steps_to(self.at + way.step()) == 1)
+                    .then(|| self.rules.trick_covering(Ploy::Rescue))?
             }
             _ => None,
         }

@@ -5,7 +5,6 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde::Serialize;
 
 use super::batch::Batch;
@@ -16,7 +15,6 @@ use crate::game::Game;
 use crate::history::Recorder;
 use crate::player::career;
 use crate::populate::Setup;
-use crate::rules::Trick;
 
 const USUAL_SEEDS: u64 = 20;
 
@@ -28,20 +26,14 @@ pub(super) struct Autoplay {
     #[arg(long, value_name = "NAME")]
     calling: Option<String>,
     /// A family of trick that the bot must do without
-    #[arg(long, value_name = "TRICK", value_parser = parse_trick(), ignore_case = true)]
-    without: Option<Trick>,
+    #[arg(long, value_name = "TRICK")]
+    without: Option<String>,
     /// Write a recording of each run to this folder
     #[arg(long, value_name = "DIR")]
     record: Option<PathBuf>,
     /// Print a line of JSON for each run, in place of the summary
     #[arg(long)]
     json: bool,
-}
-
-fn parse_trick() -> impl TypedValueParser<Value = Trick> {
-    let named = |name: String| Trick::ALL.into_iter().find(|trick| trick.name().eq_ignore_ascii_case(&name));
-    PossibleValuesParser::new(Trick::ALL.map(Trick::name))
-        .try_map(move |name| named(name).ok_or("no such trick"))
 }
 
 #[derive(Serialize)]
@@ -56,16 +48,20 @@ struct Run {
     killer: Option<String>,
     calling: Option<String>,
     met: Vec<String>,
-    tricks: BTreeMap<Trick, u32>,
+    tricks: BTreeMap<String, u32>,
     contact: f64,
 }
 
 pub(super) fn run(args: Autoplay, common: &Common, out: &mut impl Write) -> Result<(), Failure> {
     let (rules, level) = (common.rules()?, common.level()?);
-    args.calling.iter().try_for_each(|name| rules.0.calling_named(name).map(drop)).map_err(Failure::Usage)?;
+    if let Some(name) = &args.calling {
+        rules.0.calling_named(name).map_err(Failure::Usage)?;
+    }
+    let without =
+        args.without.as_ref().map(|name| rules.0.trick_named(name)).transpose().map_err(Failure::Usage)?;
     let play = |seed: u64| {
         let setup = args.calling.iter().fold(Setup::usual(&rules, seed, level.clone()), Setup::calling);
-        let (mut game, mut bot) = (Game::new(&rules, setup)?, Bot::new(args.batch.bot).without(args.without));
+        let (mut game, mut bot) = (Game::new(&rules, setup)?, Bot::new(args.batch.bot).without(without));
         let name = format!("seed-{seed}-{:?}.replay", args.batch.bot).to_lowercase();
         let mut recorder =
             args.record.as_ref().map(|it| Recorder::create(it.join(name), &game)).transpose()?;
@@ -90,9 +86,12 @@ pub(super) fn run(args: Autoplay, common: &Common, out: &mut impl Write) -> Resu
             killer,
             calling: career::calling(game.view()).map(|calling| calling.name.clone()),
             met: bot.tally.met.iter().map(|&kind| rules.0[kind].name.clone()).collect(),
-            tricks: Trick::ALL
-                .map(|trick| (trick, bot.tally.tricks.get(&trick).copied().unwrap_or(0)))
-                .into(),
+            tricks: rules
+                .0
+                .tricks
+                .iter()
+                .map(|(trick, _)| (trick.name(), bot.tally.tricks.get(trick).copied().unwrap_or(0)))
+                .collect(),
             contact: f64::from(bot.tally.turns_in_contact) / f64::from(game.turn().max(1)),
         })
     };
@@ -100,7 +99,10 @@ pub(super) fn run(args: Autoplay, common: &Common, out: &mut impl Write) -> Resu
     if !args.json {
         return Ok(summarise(&runs?, rules.monsters().count(), out)?);
     }
-    Ok(runs?.iter().try_for_each(|run| write_line(out, run))?)
+    for run in runs? {
+        write_line(out, &run)?;
+    }
+    Ok(())
 }
 
 fn summarise(runs: &[Run], kinds: usize, out: &mut impl Write) -> io::Result<()> {
@@ -140,15 +142,19 @@ fn summarise(runs: &[Run], kinds: usize, out: &mut impl Write) -> io::Result<()>
     let mut killers: Vec<_> = killers.into_iter().map(|(killer, deaths)| (killer.clone(), deaths)).collect();
     killers.sort_by_key(|&(_, deaths)| std::cmp::Reverse(deaths));
     let depths = depths.into_iter().map(|(depth, deaths)| (depth.to_string(), deaths)).collect();
-    let tricks = Trick::ALL
-        .map(|trick| (trick.name().to_owned(), runs.iter().map(|run| run.tricks[&trick] as usize).sum()));
-    for (title, rows) in [("Died on depth", depths), ("Killed by", killers), ("Tricks", tricks.to_vec())] {
+    let mut tricks = BTreeMap::new();
+    for (trick, &uses) in runs.iter().flat_map(|run| &run.tricks) {
+        *tricks.entry(trick.clone()).or_insert(0) += uses as usize;
+    }
+    for (title, rows) in
+        [("Died on depth", depths), ("Killed by", killers), ("Tricks", Vec::from_iter(tricks))]
+    {
         let all = rows.iter().map(|(_, count)| count).sum();
         if all > 0 {
             writeln!(out, "\n{title}")?;
-            rows.iter().try_for_each(|(label, count)| {
-                writeln!(out, "  {label:<20}{count:>5} {:>5.1}%", share(*count, all))
-            })?;
+            for (label, count) in rows {
+                writeln!(out, "  {label:<20}{count:>5} {:>5.1}%", share(count, all))?;
+            }
         }
     }
     Ok(())

@@ -7,6 +7,7 @@ use bevy::prelude::Resource;
 use serde::{Deserialize, Serialize};
 
 use super::{Terrain, TerrainId, TraitTable};
+use crate::field::prefetch::prefetch_round;
 use crate::field::{Area, Cell, Grid, Moves, Tile};
 
 /// In a snapshot, a declared terrain is the character this far past its id.
@@ -53,6 +54,11 @@ impl Ground {
     #[inline]
     pub fn id(&self, cell: Cell) -> TerrainId {
         self.area.index(cell).map_or(TerrainId::WALL, |index| self.cells[index])
+    }
+
+    #[inline]
+    pub fn prefetch(&self, cell: Cell) {
+        prefetch_round(&self.cells, self.area, cell);
     }
 
     /// The built-in terrain that it is like.

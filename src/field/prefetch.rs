@@ -2,6 +2,9 @@
 
 /// How many agents ahead that is.
 pub(crate) const AHEAD: usize = 8;
+/// The data of fewer agents than this stay in the cache.
+#[cfg(feature = "game")]
+pub(crate) const OUTGROWS_CACHE: usize = 1000;
 
 const CACHE_LINE: usize = 64;
 
@@ -21,4 +24,14 @@ pub(crate) fn prefetch<T: ?Sized>(value: &T) {
 #[inline(always)]
 pub(super) fn prefetch_item<T>(items: &[T], at: usize) {
     branches::prefetch_read_data::<_, 0>(items.as_ptr().wrapping_add(at));
+}
+
+/// The items at `cell`, and in the rows above and below it, given an item for each cell of `area`.
+#[cfg(feature = "game")]
+#[inline(always)]
+pub(crate) fn prefetch_round<T>(items: &[T], area: super::Area, cell: super::Cell) {
+    let (Some(middle), stride) = (area.index(cell), area.width() as usize) else { return };
+    for at in [middle.wrapping_sub(stride), middle, middle + stride] {
+        prefetch_item(items, at);
+    }
 }

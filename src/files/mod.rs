@@ -2,6 +2,7 @@
 
 mod entries;
 mod error;
+mod fields;
 mod outline;
 pub(crate) mod packed;
 mod rewrite;
@@ -16,6 +17,7 @@ use std::path::Path;
 pub(crate) use entries::Entries;
 pub use error::Error;
 pub(crate) use error::{Problem, Unreadable, unknown};
+pub(crate) use fields::{Fields, items};
 pub(crate) use outline::{Key, locate};
 pub(crate) use rewrite::rewrite;
 pub(crate) use terminal::{Terminal, one_line, tell, warn};

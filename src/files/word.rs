@@ -18,6 +18,11 @@ impl Word {
         Self(bytes)
     }
 
+    /// As the player reads it.
+    pub fn name(self) -> String {
+        self.as_str().to_lowercase().replace('_', " ")
+    }
+
     pub fn as_str(&self) -> &str {
         str::from_utf8(&self.0).unwrap_or_default().trim_end_matches('\0')
     }

@@ -30,7 +30,7 @@ const FORMAT: Format = Format { name: "recording", version: 2 };
 
 /// Goes up whenever the same rules and actions would give another run, or another hash. A test
 /// that verifies a stored recording fails until it does.
-pub(crate) const LOGIC: u32 = 2;
+pub(crate) const LOGIC: u32 = 3;
 
 /// A line of a recording.
 #[derive(Serialize, Deserialize)]

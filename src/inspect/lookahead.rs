@@ -1,8 +1,6 @@
 //! Playing ahead on a copy of a run. Whatever the game foretells comes from here, and so from the code
 //! that really decides: the marks of a fight, the preview of a throw, the overlay and the bots' plans.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use crate::Error;
 use crate::field::{Area, Cell};
 use crate::game::Game;
@@ -10,7 +8,7 @@ use crate::player::{RunView, sighting};
 use crate::populate::Setup;
 use crate::rules::Rules;
 use crate::snapshot::Snapshot;
-use crate::world::{CreatureId, Crowd, Dice, Invulnerable, Pack};
+use crate::world::{CreatureId, Dice, Invulnerable, Pack};
 
 /// A level with more cells than this is too dear to copy whole in each turn.
 pub(super) const LARGEST_COPIED_WHOLE: usize = 160 * 160;
@@ -109,7 +107,9 @@ fn around(run: &RunView, area: Area, subject: Option<CreatureId>) -> Snapshot {
     if run.area().len() <= LARGEST_COPIED_WHOLE {
         return Snapshot::of(run);
     }
-    let (crowd, size) = (run.get::<Crowd>(), Cell::new(area.width() as i32, area.height() as i32));
+    use std::collections::{BTreeMap, BTreeSet};
+
+    let (crowd, size) = (run.situation().crowd, Cell::new(area.width() as i32, area.height() as i32));
     let place = |id| run.creature(id).map(|creature| creature.at);
     let mut kept = BTreeSet::new();
     let wider = Area::around(area.first(), MARGIN).union(Area::around(area.first() + size, MARGIN));

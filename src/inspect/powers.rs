@@ -89,7 +89,12 @@ pub(crate) fn outcomes_in_words(outcomes: &[Outcome], rules: &RuleSet) -> String
             Outcome::Ago(_, parts) => inner("on its trail: ".into(), parts)?,
             Outcome::Around(radius, _, parts) => inner(format!("others within {}: ", radius.0), parts)?,
             Outcome::Chance(share, parts) => inner(format!("{} times in 100, ", share.of(100)), parts)?,
-            _ => return None,
+            // These mean nothing to the player.
+            Outcome::Damage(_)
+            | Outcome::Reveal
+            | Outcome::Remember(_)
+            | Outcome::Forget(_)
+            | Outcome::Visit => return None,
         })
     });
     words.collect::<Vec<String>>().join(", ")

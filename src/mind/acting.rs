@@ -5,13 +5,14 @@ use bevy::prelude::*;
 
 use super::energy::ACT;
 use super::passing::PATIENCE_WITH_THE_HEAVY;
+use super::prefetch::prefetch_next_in_line;
 use super::surroundings::Surroundings;
 use super::{Inquiry, acts, following, footing, inquiry};
 use crate::attractors::{Motives, WayGrids};
 use crate::field::Cell;
 use crate::rules::{Faculty, RuleSet};
 use crate::steering::{Step, Stepper, Weights};
-use crate::world::{CreatureId, Round, Stage, Verb};
+use crate::world::{Creature, CreatureId, CreaturePartsItem, Round, Stage, Verb};
 
 /// All that the monsters' acts read and change.
 #[derive(SystemParam)]
@@ -22,7 +23,7 @@ pub(super) struct Monsters<'w, 's> {
     pub inquiry: ResMut<'w, Inquiry>,
     /// How many cells this round's calls for help have carried over.
     pub cells_called_over: Local<'s, usize>,
-    wants: Query<'w, 's, (&'static Weights, &'static Motives)>,
+    pub wants: Query<'w, 's, (&'static Weights, &'static Motives)>,
 }
 
 impl<'s> Monsters<'_, 's> {
@@ -82,23 +83,23 @@ pub(super) fn take_turns(mut monsters: Monsters, mut round: ResMut<Round>) {
     let rules = monsters.stage.rules.clone();
     *monsters.cells_called_over = 0;
     round.next.clear();
-    for entity in monsters.stepper.line_up() {
+    let line = monsters.stepper.line_up();
+    for (place, &entity) in line.iter().enumerate() {
+        prefetch_next_in_line(&monsters, &line, place);
         round.next.extend(take_one_act(&mut monsters, entity, &rules));
     }
 }
 
 /// Returns the monster's id if it has the energy for another act.
 fn take_one_act(monsters: &mut Monsters, entity: Entity, rules: &RuleSet) -> Option<CreatureId> {
-    let me = monsters.stage.situation().creature_of(entity)?;
+    let me = Creature::new(monsters.stage.creatures.get(entity).ok()?, rules).as_monster()?;
     if me.health.now == 0 || me.mind.energy < ACT || me.is_kept_from(Faculty::Acting) {
         return None;
     }
     let (id, from) = (me.who.id, me.at);
-    let must_get_out = !rules[me.as_monster()?.way].crosses(monsters.stage.ground.id(from));
+    let must_get_out = !rules[me.way].crosses(monsters.stage.ground.id(from));
     let (is_winding_up, listed) = (me.wind_up().is_some(), &rules[me.who.kind?].state(me.mind.state).acts);
     let weighing = inquiry::weigh_subject(monsters, id);
-    // A step sets its heading anew.
-    monsters.stage.creatures.get_mut(entity).ok()?.memory.heading = None;
 
     let deed = if must_get_out && let Some(deed) = footing::get_out(monsters, id) {
         deed
@@ -124,7 +125,10 @@ fn take_one_act(monsters: &mut Monsters, entity: Entity, rules: &RuleSet) -> Opt
     if commitment.blocked_for() > PATIENCE_WITH_THE_HEAVY {
         wake_the_heavy(&mut monsters.stage, from);
     }
-    let mut mind = monsters.stage.creatures.get_mut(entity).ok()?.mind;
+    let CreaturePartsItem { mut mind, mut memory, .. } = monsters.stage.creatures.get_mut(entity).ok()?;
+    if deed.verb != Verb::Step {
+        memory.heading = None;
+    }
     mind.ability = deed.ability.or(mind.ability);
     if deed.verb != Verb::Wait {
         mind.deed = deed.verb;
@@ -140,7 +144,7 @@ fn wake_the_heavy(stage: &mut Stage, beside: Cell) {
             continue;
         };
         if monster.kind.heavy
-            && monster.memory.asleep
+            && monster.is_asleep()
             && let Some(mut sleeper) = stage.creature_mut(monster.who.id)
         {
             sleeper.memory.hurt = true;

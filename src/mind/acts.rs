@@ -21,7 +21,6 @@ pub(super) fn attempt(monsters: &mut Monsters, id: CreatureId, act: &ListedAct) 
         ListedAct::Eat(turns) => eat(stage, id, turns.0)?,
         ListedAct::Call(radius) => calls::call(monsters, id, radius.0)?,
         ListedAct::Wait => Verb::Wait,
-        ListedAct::Shoot | ListedAct::Steal(_) => return None,
     };
     Some(Deed::new(verb, Reason::Act))
 }

@@ -37,7 +37,7 @@ pub(super) fn call(monsters: &mut Monsters, id: CreatureId, radius: u32) -> Opti
     for hearer in hearers {
         let Some(mut hearer) = monsters.stage.creature_mut(hearer) else { continue };
         hearer.memory.told = Some(tip);
-        if !hearer.memory.sees_foe {
+        if !hearer.senses.sees_foe {
             hearer.memory.quarry = quarry;
         }
     }

@@ -85,8 +85,8 @@ impl Facts<'_> {
         let (me, world) = (&self.me, self.world);
         let (memory, turn) = (me.memory, world.turn);
         match condition {
-            Condition::SeesPlayer => memory.sees_player,
-            Condition::SeesFoe => memory.sees_foe,
+            Condition::SeesPlayer => me.senses.sees_player,
+            Condition::SeesFoe => me.senses.sees_foe,
             Condition::Sees(what) => self.finds(what, world.farthest_sight(me), true),
             Condition::Near(what, cells) => self.finds(what, cells.0, false),
             Condition::Am(who) => self.is(who),
@@ -94,14 +94,14 @@ impl Facts<'_> {
             Condition::HealthBelow(share) => self.is(&Selector::HealthBelow(*share)),
             Condition::Is(effect) => self.is(&Selector::Under(*effect)),
             Condition::Carries(short) | Condition::On(short) => self.is(&short.who),
-            Condition::Watched => memory.watched,
+            Condition::Watched => me.senses.watched,
             Condition::UnseenFor(turns) => {
                 memory.seen_on.is_none_or(|seen| turn.saturating_sub(seen) >= turns.0)
             }
             Condition::HearsNoise => ear(me, world).is_some_and(|(want, way)| self.is_in_range(&want, way)),
-            Condition::Called => memory.called,
+            Condition::Called => me.senses.called,
             Condition::Hurt => memory.hurt,
-            Condition::Fleeing => memory.fleeing,
+            Condition::Fleeing => me.flees(me.state),
             Condition::AttackedWithin(turns) => {
                 // A monster's blow comes after its victim has thought, so it counts as the next turn's.
                 let late = u32::from(memory.attacker.is_some_and(|id| id != CreatureId::PLAYER));

@@ -3,10 +3,8 @@
 use bevy::prelude::*;
 
 use super::transitions::can_think;
-use crate::attractors::Motives;
 use crate::dungeon::Ground;
 use crate::rules::{Faculty, State};
-use crate::steering::Weights;
 use crate::world::{ActiveRules, Creature, CreatureParts, Monster, Resting, Round, Verb, for_each_of};
 
 /// What one act costs, and what a monster of ordinary speed gains each turn.
@@ -18,9 +16,9 @@ pub(super) fn gain_energy(
     rules: Res<ActiveRules>,
     ground: Res<Ground>,
     round: Res<Round>,
-    monsters: Query<(CreatureParts, &Weights, &Motives), Without<Resting>>,
+    monsters: Query<CreatureParts, Without<Resting>>,
 ) {
-    for_each_of(monsters, |(mut parts, weights, motives)| {
+    for_each_of(monsters, |mut parts| {
         if !round.includes(parts.who.id) {
             return;
         }
@@ -33,17 +31,14 @@ pub(super) fn gain_energy(
         };
         let has_yet_to_think = !can_think(&me, &ground);
         let is_spoilt = me.notes.wind_up.is_some() && me.wind_up().is_none();
-        let fleeing =
-            me.state.flees || (motives.are_rewritten && weights.iter().any(|want| want.flight().is_some()));
-        let (asleep, regeneration) = (me.state.is_asleep(), me.state.regeneration);
 
         parts.mind.energy = energy;
         if round.is_first() {
             (parts.mind.deed, parts.mind.ability) = (Verb::Wait, None);
         }
-        parts.memory.hurt &= has_yet_to_think;
-        (parts.memory.asleep, parts.memory.fleeing, parts.memory.regeneration) =
-            (asleep, fleeing, regeneration);
+        if !has_yet_to_think && parts.memory.hurt {
+            parts.memory.hurt = false;
+        }
         if is_spoilt {
             parts.notes.wind_up = None;
         }

@@ -18,11 +18,14 @@ pub(super) fn follow_wants(monsters: &mut Monsters, id: CreatureId) -> Option<De
     let around = monsters.surroundings();
     let me = around.monster(id)?;
     let survey = around.survey(&me);
-    if let Some(prey) = around.prey(&me, &survey) {
+    let wants = around.wants(&me);
+    let lead = survey.lead().and_then(|place| wants.get(place));
+    if let Some(prey) = lead.and_then(|lead| around.prey(&me, lead)) {
         combat::strike(&mut monsters.stage, id, prey);
         return Some(Deed::new(Verb::Attack, Reason::Attack));
     }
-    if let Some(stack) = around.coveted(&me, &survey) {
+    let collects = around.collects(wants, &survey);
+    if collects && let Some(stack) = around.coveted(&me, &survey) {
         handling::pick_up(&mut monsters.stage, id, stack);
         return Some(Deed { has_picked_up: true, ..Deed::new(Verb::Take, Reason::Take) });
     }
@@ -38,7 +41,7 @@ pub(super) fn follow_wants(monsters: &mut Monsters, id: CreatureId) -> Option<De
     };
     let Some(to) = target else {
         // With nowhere to go it turns on a foe in reach, unless it only means to pass by.
-        let is_peaceful = around.lead(&me, &survey).is_some_and(|lead| lead.motive.is_passive);
+        let is_peaceful = lead.is_some_and(|lead| lead.motive.is_passive);
         if !is_peaceful && acts::attack(&mut monsters.stage, id).is_some() {
             return Some(Deed { step, ..Deed::new(Verb::Attack, Reason::Cornered) });
         }
@@ -49,7 +52,7 @@ pub(super) fn follow_wants(monsters: &mut Monsters, id: CreatureId) -> Option<De
         Some(arc) => shift_along(monsters, id, arc),
         None => take_step(monsters, id, from, to),
     };
-    let has_picked_up = verb == Verb::Step && collect(monsters, id, &survey);
+    let has_picked_up = collects && verb == Verb::Step && collect(monsters, id, &survey);
     Some(Deed { target, step, has_picked_up, ..Deed::new(verb, reason) })
 }
 

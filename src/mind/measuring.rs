@@ -47,7 +47,10 @@ impl Facts<'_> {
                 }
             },
             All(parts) => format!("fails {}", with_value(parts.iter().find(|part| !self.hold(part))?)),
-            _ => return None,
+            // These have no number behind them.
+            SeesPlayer | SeesFoe | Sees(_) | Am(_) | Watched | HearsNoise | Called | Hurt | Fleeing
+            | Reaches(_) | Arrived(_) | Chance(_) | Remembers(_) | Ready(_) | Posted | Carries(_) | On(_)
+            | Is(_) | Leads | PackBroken => return None,
         })
     }
 }

@@ -14,6 +14,7 @@ mod footing;
 mod inquiry;
 mod measuring;
 mod passing;
+mod prefetch;
 mod pursuit;
 mod resting;
 mod surround;

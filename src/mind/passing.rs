@@ -69,12 +69,12 @@ impl Crowd for Passage<'_, '_, '_, '_> {
         {
             return false;
         }
-        let asleep = holder.memory.asleep;
+        let asleep = holder.is_asleep();
         let waited_long =
             || around.stepper.commitment(mover).is_some_and(|it| it.blocked_for() >= PATIENCE_WITH_THE_HEAVY);
         let movable = !holder.kind.heavy || (!asleep && waited_long());
-        let unoccupied =
-            || holder.mind.deed == Verb::Wait && around.prey(&holder, &around.survey(&holder)).is_none();
+        let prey = || around.prey(&holder, around.lead(&holder, &around.survey(&holder))?);
+        let unoccupied = || holder.mind.deed == Verb::Wait && prey().is_none();
         match why {
             Passing::Resting => {
                 movable && (asleep || around.pick_in_reach(&holder, &Selector::Foe).is_none())

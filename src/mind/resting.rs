@@ -12,8 +12,8 @@ use crate::field::{Area, Vicinity};
 use crate::rules::LayerSet;
 use crate::steering::Agent;
 use crate::world::{
-    Creature, CreatureId, CreaturePartsReadOnly, CurrentSituation, Effects, Memory, Mind, Noises, Notebook,
-    Phase, Playing, Position, Resting, Situation, Turn, Verb,
+    Creature, CreaturePartsReadOnly, CurrentSituation, Effects, Memory, Mind, Monster, Noises, Notebook,
+    Phase, Playing, Position, Resting, Senses, Situation, Turn,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -35,8 +35,8 @@ fn let_sleepers_lie(
     noises: Res<Noises>,
     inquiry: Res<Inquiry>,
     grids: Res<WayGrids>,
-    alert: Query<(Entity, CreaturePartsReadOnly, &Mind, &Agent), Without<Resting>>,
-    resting: Query<(Entity, CreaturePartsReadOnly, &Mind, &Agent), With<Resting>>,
+    alert: Query<(CreaturePartsReadOnly, &Agent), Without<Resting>>,
+    resting: Query<(CreaturePartsReadOnly, &Agent), With<Resting>>,
     places: Query<(Entity, &Position), With<Resting>>,
     touched: Query<Entity, (With<Resting>, Touched)>,
     mut edits_seen: Local<usize>,
@@ -44,22 +44,18 @@ fn let_sleepers_lie(
 ) {
     let world = current.situation();
     let earshot = LazyCell::new(|| Vicinity::new(world.ground.area(), carrying(&world, &noises)));
-    let rests = |creature, mind: &Mind, agent: &Agent| {
-        let me = Creature::new(creature, world.rules);
-        let Some((kind, state)) = me.kind().map(|kind| (kind, kind.state(mind.state))) else { return false };
-        state.rests
-            && is_still(&me, mind)
-            && (agent.steps, agent.grid) == (0, grids.of(kind.way))
-            && me.memory.regeneration == state.regeneration
-            && world.rules[kind.way].crosses(world.ground.id(me.at))
-            && !world.sight.is_in_view(me.at)
+    let rests = |parts, agent: &Agent| {
+        let Some(me) = Creature::new(parts, world.rules).as_monster() else { return false };
+        me.state.rests
+            && is_settled(&me)
+            && (agent.steps, agent.grid) == (0, grids.of(me.way))
             && !earshot.may_hold(me.at)
-            && !world.layers.is_thick(me.at, state.underfoot, world.rules)
-            && world.foe_in_sight(&me, false).is_none()
+            && !could_be_roused(&me, &world)
             && !inquiry.subjects.contains_key(&me.who.id)
     };
-    for (entity, creature, mind, agent) in &alert {
-        if rests(creature, mind, agent) {
+    for (parts, agent) in &alert {
+        let entity = parts.entity;
+        if rests(parts, agent) {
             commands.entity(entity).insert(Resting);
         }
     }
@@ -68,17 +64,34 @@ fn let_sleepers_lie(
     if places.is_empty() {
         return;
     }
-    let (stirs, mut doubtful) = (stirs(&world, &noises, seen), Vec::new());
+    let disturbed = disturbed_places(&world, &noises, seen);
     let is_all_in_doubt = world.is_at_war() || !inquiry.subjects.is_empty();
-    let near = places.iter().filter(|(_, at)| is_all_in_doubt || stirs.may_hold(at.0));
-    for entity in near.map(|(entity, _)| entity).chain(touched) {
-        doubtful.push(entity);
-    }
-    for (entity, creature, mind, agent) in resting.iter_many(doubtful) {
-        if !rests(creature, mind, agent) {
+    let near = places.iter().filter(|(_, at)| is_all_in_doubt || disturbed.may_hold(at.0));
+    for (parts, agent) in resting.iter_many(near.map(|(entity, _)| entity).chain(touched)) {
+        let entity = parts.entity;
+        if !rests(parts, agent) {
             commands.entity(entity).remove::<Resting>();
         }
     }
+}
+
+/// Nothing is left over from an earlier turn for this one to clear up. Whole components are compared
+/// with their blank values, so a field that is added to one is covered too.
+#[inline]
+fn is_settled(me: &Monster) -> bool {
+    *me.senses == Senses { leader_at: me.senses.leader_at, ..default() }
+        && me.mind.is_idle()
+        && me.memory.is_at_peace()
+        && me.effects.0.is_empty()
+        && me.notes.is_empty()
+}
+
+/// Whether it could see or feel anything where it lies.
+fn could_be_roused(me: &Monster, world: &Situation) -> bool {
+    world.sight.is_in_view(me.at)
+        || me.is_stranded(world.ground)
+        || world.layers.is_thick(me.at, me.state.underfoot, world.rules)
+        || world.foe_in_sight(me, false).is_some()
 }
 
 /// How far each noise might be heard.
@@ -88,26 +101,11 @@ fn carrying(world: &Situation, noises: &Noises) -> impl Iterator<Item = Area> {
 }
 
 /// Where a sleeper might be seen, hear something, or find something new underfoot.
-fn stirs(world: &Situation, noises: &Noises, edits_seen: usize) -> Vicinity {
+fn disturbed_places(world: &Situation, noises: &Noises, edits_seen: usize) -> Vicinity {
     let states = world.rules.kinds.iter().flat_map(|kind| &kind.states).filter(|state| state.rests);
     let felt = LayerSet(states.fold(0, |all, state| all | state.underfoot.0));
     let lying = felt.ids().flat_map(|layer| world.layers.thick_cells(layer, world.rules));
     let edited = world.ground.edits().iter().skip(edits_seen).map(|&(cell, _)| cell);
     let cells = lying.chain(edited).map(|cell| Area::around(cell, 0));
     Vicinity::new(world.ground.area(), cells.chain(carrying(world, noises)).chain([world.sight.area()]))
-}
-
-/// Nothing is left over from an earlier turn for this one to clear up.
-#[inline]
-fn is_still(me: &Creature, mind: &Mind) -> bool {
-    let (memory, notes) = (me.memory, me.notes);
-    let has_feud = memory.quarry.is_some_and(|id| id != CreatureId::PLAYER);
-    (mind.energy, mind.deed, mind.ability) == (0, Verb::Wait, None)
-        && me.effects.0.is_empty()
-        && memory.asleep
-        && !(memory.hurt | memory.called | memory.told.is_some() | memory.fleeing)
-        && !(memory.watched | memory.sees_player | memory.sees_foe)
-        && !(has_feud | memory.attacker.is_some() | memory.attacked.is_some())
-        && notes.route.is_empty()
-        && notes.wind_up.is_none()
 }

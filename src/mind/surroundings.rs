@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use crate::attractors::{Motives, Term, Wants, WayGrids};
 use crate::field::{Cell, Grid};
-use crate::rules::WayId;
+use crate::rules::{ItemSet, WayId};
 use crate::steering::{Stepper, Survey, Want, Weights};
 use crate::world::{CreatureId, Monster, Situation, Stack};
 
@@ -64,8 +64,10 @@ impl<'a> Surroundings<'a, '_> {
 
     /// The creature in reach that its lead is a want for. An ally spares the player's side.
     #[inline]
-    pub fn prey(&self, monster: &Monster, survey: &Survey) -> Option<CreatureId> {
-        let lead = self.lead(monster, survey).filter(Term::is_grasping)?;
+    pub fn prey(&self, monster: &Monster, lead: Term) -> Option<CreatureId> {
+        if !lead.is_grasping() {
+            return None;
+        }
         let is_spared =
             |id: CreatureId| self.is_ally(monster.who.id) && self.side(id) == self.rules.sides.player;
         let mut in_reach =
@@ -73,13 +75,24 @@ impl<'a> Surroundings<'a, '_> {
         in_reach.find(|&id| !is_spared(id))
     }
 
-    /// What lies underfoot that a want in its sum is for.
+    /// The items that each want in its sum would pick up.
     #[inline]
+    fn wanted_items(&self, wants: Wants<'a>, survey: &Survey) -> impl Iterator<Item = &ItemSet> {
+        let terms = wants.iter().enumerate();
+        let grasping = terms.filter(|(place, term)| survey.counts(*place) && term.is_grasping());
+        grasping.map(|(_, term)| &self.rules[term.motive.map].items)
+    }
+
+    /// Whether it would pick anything up at all.
+    #[inline]
+    pub fn collects(&self, wants: Wants<'a>, survey: &Survey) -> bool {
+        self.wanted_items(wants, survey).any(|items| !items.is_empty())
+    }
+
+    /// What lies underfoot that it wants.
     pub fn coveted(&self, monster: &Monster, survey: &Survey) -> Option<Stack> {
         self.floor.loose_at(monster.at, |item| {
-            self.wants(monster).iter().enumerate().any(|(place, term)| {
-                survey.counts(place) && term.is_grasping() && self.rules[term.motive.map].items.contains(item)
-            })
+            self.wanted_items(self.wants(monster), survey).any(|items| items.contains(item))
         })
     }
 }

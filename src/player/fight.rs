@@ -1,9 +1,9 @@
 //! The cells that the weapon reaches, and choosing an attack on the nearest foe.
 
-use super::deeds::{missiles, steps};
+use super::deeds::steps;
 #[cfg(feature = "window")]
-use super::{Action, Mood, Refusal, Sighting};
-use super::{Direction, RunView, peril, sighting};
+use super::{Action, Mood, Refusal, Sighting, deeds::missiles, peril, sighting};
+use super::{Direction, RunView};
 use crate::field::Cell;
 use crate::rules::{ItemId, Trigger};
 use crate::world::CreatureId;

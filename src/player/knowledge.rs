@@ -172,11 +172,7 @@ pub(crate) fn remember_sleepers(current: CurrentSituation, mut knowledge: ResMut
             && world.sight.player_sees(at)
         {
             sleepers.retain(|sleeper| sleeper.id != id);
-            sleepers.extend(world.creature(id).filter(|it| it.memory.asleep).map(|_| Sleeper {
-                id,
-                at,
-                kind,
-            }));
+            sleepers.extend(world.creature(id).filter(|it| it.is_asleep()).map(|_| Sleeper { id, at, kind }));
         }
     });
     sleepers.sort_by_key(|sleeper| sleeper.id);

@@ -5,7 +5,7 @@ use super::view::RunView;
 use crate::attractors::Wants;
 use crate::dungeon::{Ground, flight};
 use crate::field::{Area, Cell, Field, Goal, Moves};
-use crate::rules::{Builtin, Effect, Faculty, Kind, MapId, RuleSet, State, Way};
+use crate::rules::{Builtin, Effect, EffectDef, Faculty, Kind, MapId, RuleSet, State, Way};
 use crate::world::{Carried, Creature, CreatureId, Crowd, Effects, Health, Monster, Pack, Sight, Verb};
 
 #[derive(Clone, Copy)]
@@ -80,6 +80,18 @@ impl Sighting<'_> {
             _ => word.into(),
         };
         text.split(' ').map(name).collect::<Vec<_>>().join(" ")
+    }
+
+    /// Whether an effect has it in a state that is not its own.
+    pub fn is_compelled(&self) -> bool {
+        self.kind.compulsions.iter().any(|it| it.state == self.creature.mind.state)
+    }
+
+    /// Whether an effect holds it in place and out of every quarrel.
+    pub fn is_captive(&self) -> bool {
+        let holds =
+            |effect: &EffectDef| effect.side.is_some() && effect.prevents.contains(&Faculty::Stepping);
+        !self.is_foe && self.effects.each(self.creature.rules).any(holds)
     }
 
     pub fn is_unaware(&self) -> bool {

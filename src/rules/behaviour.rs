@@ -45,9 +45,6 @@ pub(crate) enum ListedAct {
     Call(Radius),
     /// Stay put, awake.
     Wait,
-    /// The first release's spellings of `Use`. Loading leaves none.
-    Shoot,
-    Steal(Named<ItemSet>),
 }
 
 /// A chance that is drawn apart from the kind's others.

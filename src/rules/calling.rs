@@ -32,6 +32,9 @@ pub(crate) struct Calling {
 impl Calling {
     pub(super) fn resolve(&mut self, mut resolver: Resolver) {
         self.carries.0.retain_mut(|(item, _)| resolver.unless_lacking(|it| it.item(item)));
+        for &trick in &self.tricks {
+            resolver.trick(trick);
+        }
         self.under.retain(|&effect| resolver.unless_lacking(|it| it.effect(effect)));
     }
 }

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::kind_file::StateFile;
 use super::names::Named;
 use super::numbers::{Offset, Positive, Speed, Weight};
-use super::{ItemSet, MapId, Outcome, RuleSet, SideId, Trick, WantRule, WayId};
+use super::{ItemSet, MapId, Outcome, RuleSet, SideId, State, Trick, WantRule, WayId};
 use crate::files::{Entries, Word};
 
 /// An effect's name.
@@ -17,11 +17,6 @@ impl Effect {
     pub const BRACED: Effect = Word::new("Braced");
     pub const HUNTED: Effect = Word::new("Hunted");
     pub const WISE: Effect = Word::new("Wise");
-
-    /// As the player reads it.
-    pub fn name(self) -> String {
-        self.as_str().to_lowercase().replace('_', " ")
-    }
 }
 
 /// What an effect can keep its bearer from.
@@ -121,6 +116,17 @@ pub(crate) struct EffectDef {
 impl EffectDef {
     pub fn writes_on_wants(&self) -> bool {
         !self.wants.is_empty() || !self.scales.0.is_empty()
+    }
+
+    /// Whether it gives a monster in this state a want to flee from something.
+    pub fn puts_to_flight(&self, state: &State) -> bool {
+        let adds_flight = self.wants.iter().any(|want| want.range.is_none() && want.weight.least.0 < 0);
+        let reverses = |want: &WantRule| {
+            let mut scales =
+                self.scales.0.iter().filter(|(map, _)| map.id.is_none_or(|id| id == want.map.id));
+            want.range.is_none() && scales.any(|(_, factor)| factor.0 < 0)
+        };
+        (adds_flight && !state.is_asleep()) || state.wants.iter().any(reverses)
     }
 
     /// Some are only the rules' own book-keeping.

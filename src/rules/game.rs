@@ -2,7 +2,6 @@
 
 use serde::Deserialize;
 
-use super::kind_file::StateFile;
 use super::names::Named;
 use super::numbers::{Amount, Positive, Radius, Share, Speed, Whole};
 use super::{Effect, ItemId, KindId, Outcome, WayId};
@@ -39,12 +38,6 @@ pub(crate) struct GameRules {
     pub resale: Share,
     /// The piece that a new player is shown before depth 1.
     pub lesson: Option<Named<usize>>,
-    // The first release had these here, and not in `terrain/` and `effects/`.
-    pub(super) wading_noise: Option<Radius>,
-    pub(super) lava_damage: Option<Span>,
-    pub(super) trap_damage: Option<Span>,
-    pub(super) levitation: Option<Named<WayId>>,
-    pub(super) compulsions: Option<Entries<Effect, StateFile>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, Deserialize)]

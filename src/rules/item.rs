@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::names::{Named, same};
 use super::numbers::{Amount, Colour, Positive, Radius, Steps, Whole};
-use super::{Effect, Emissions, ItemId, Outcome, Spawns, Trick};
+use super::{Emissions, ItemId, Outcome, Spawns, Trick};
 use crate::dungeon::{Span, TerrainId};
 use crate::field::Distance;
 use crate::files::{Entries, unknown};
@@ -112,7 +112,6 @@ pub(crate) struct Thrown {
     pub shatters: bool,
     /// What befalls whatever it hits. Once loaded, it begins with the damage.
     pub on_hit: Vec<Outcome>,
-    pub(super) inflicts: Option<(Effect, Positive)>,
     /// How many of those thrown are lost. At least one lands.
     pub spills: Amount,
 }

@@ -7,7 +7,7 @@ use super::numbers::Amount;
 use super::resolve::{Known, Resolver};
 use super::sources::Source;
 use super::state_check::{Machine, Traits};
-use super::{Builtin, ItemId, ItemSet, Kind, KindId, Outcome, RuleSet, legacy};
+use super::{Builtin, ItemId, ItemSet, Kind, KindId, Outcome, RuleSet};
 use crate::files::Entries;
 
 /// Checks one file against the rest of the rules. `rule_set` has no kinds yet, so `known` lists them.
@@ -21,7 +21,6 @@ pub(super) struct Checker<'a> {
 
 impl Checker<'_> {
     pub fn check(&mut self, id: KindId, mut file: KindFile) -> Kind {
-        legacy::monster(&mut file);
         let (speed, regeneration) =
             (file.speed.map_or(100, |it| it.0), file.regeneration.unwrap_or_default().0);
         let mut traits = Traits {

@@ -3,7 +3,6 @@
 use serde::Deserialize;
 
 use super::behaviour::TransitionRule;
-use super::legacy::Shoots;
 use super::names::{Faults, Named, same};
 use super::numbers::{Amount, Colour, Positive, Radius, Speed};
 use super::sources::Source;
@@ -84,8 +83,6 @@ kind_file! {
     transitions: Vec<TransitionRule>,
     habits: Vec<Named<usize>>,
     intends: Vec<Exploit>,
-    shoots: Shoots,
-    inflicts: (Effect, Positive),
 }
 
 /// States and transitions that many kinds share.

@@ -8,15 +8,15 @@ use super::resolve::{Known, Resolver};
 use super::sources::Source;
 use super::way::{WayFile, derive_ways};
 use super::{
-    Builtin, Calling, DepthRules, EffectDef, Equipment, GameRules, HordeRules, ItemKind, Kind, KindId,
-    LayerDef, LayerSet, Look, MapDef, RuleSet, Sides, Sources, TerrainDef, WayId, layer, legacy, levels,
-    names::find, pieces, terrain,
+    Calling, DepthRules, EffectDef, Equipment, GameRules, HordeRules, ItemKind, Kind, KindId, LayerDef,
+    LayerSet, Look, MapDef, Outcome, RuleSet, Sides, Sources, TerrainDef, WayId, layer, levels, names::find,
+    pieces, terrain, trick,
 };
-
 use crate::files::{Error, Problem};
 
-pub(super) fn load(given: &Sources, strictness: Strictness) -> Result<RuleSet, Error> {
-    let (sources, mut faults) = (&*given.completed(), Faults::new(strictness));
+pub(super) fn load(sources: &Sources, strictness: Strictness) -> Result<RuleSet, Error> {
+    let mut faults = Faults::new(strictness);
+    let tricks = trick::merge(faults.parse(sources.versions("tricks.ron")).into_iter().map(|(_, file)| file));
     let mut effects: Vec<(_, EffectDef)> = faults.parse(sources.under("effects/"));
     let boons = faults.parse(sources.under("boons/"));
     effects.extend(boons.into_iter().map(|(source, boon)| (source, EffectDef { is_boon: true, ..boon })));
@@ -35,7 +35,7 @@ pub(super) fn load(given: &Sources, strictness: Strictness) -> Result<RuleSet, E
     // A monster is checked against all of these, so a broken one would only cause false alarms.
     let sound_so_far = faults.0.is_empty();
     let mut files: Vec<Parsed> = faults.parse(sources.under("monsters/"));
-    let (Some((game_source, mut game)), Some((depths_source, mut depths)), Some((horde_source, horde)), true) =
+    let (Some((game_source, game)), Some((depths_source, mut depths)), Some((horde_source, horde)), true) =
         (game, depths, horde, sound_so_far)
     else {
         faults.0.extend(
@@ -48,16 +48,16 @@ pub(super) fn load(given: &Sources, strictness: Strictness) -> Result<RuleSet, E
     };
     let all_parsed = faults.0.is_empty();
 
-    legacy::yield_to_designer(&mut terrains, |terrain| &terrain.name);
-    legacy::yield_to_designer(&mut layers, |layer| &layer.name);
-    legacy::yield_to_designer(&mut ways, |way| &way.name);
-    legacy::yield_to_designer(&mut items, |item| &item.name);
-    legacy::yield_to_designer(&mut declared, |map| &map.name);
-    legacy::yield_to_designer(&mut habits, |habit| &habit.name);
-    legacy::yield_to_designer(&mut effects, |effect| effect.name.as_str());
-    legacy::yield_to_designer(&mut files, |kind| &kind.name);
-    legacy::yield_to_designer(&mut callings, |calling| &calling.name);
-    legacy::yield_to_designer(&mut looks, |look| &look.name);
+    let_users_names_win(&mut terrains, |terrain| &terrain.name);
+    let_users_names_win(&mut layers, |layer| &layer.name);
+    let_users_names_win(&mut ways, |way| &way.name);
+    let_users_names_win(&mut items, |item| &item.name);
+    let_users_names_win(&mut declared, |map| &map.name);
+    let_users_names_win(&mut habits, |habit| &habit.name);
+    let_users_names_win(&mut effects, |effect| effect.name.as_str());
+    let_users_names_win(&mut files, |kind| &kind.name);
+    let_users_names_win(&mut callings, |calling| &calling.name);
+    let_users_names_win(&mut looks, |look| &look.name);
     faults.refuse_twins("callings", callings.iter().map(|(source, it)| (*source, &it.name)));
     faults.refuse_twins("looks", looks.iter().map(|(source, it)| (*source, &it.name)));
     let (look_sources, looks): (Vec<_>, Vec<_>) = looks.into_iter().unzip();
@@ -75,9 +75,7 @@ pub(super) fn load(given: &Sources, strictness: Strictness) -> Result<RuleSet, E
     levels::check_depths(depths_source, &mut depths, &mut faults);
     levels::check_blueprint(horde_source, &horde.level, &mut faults);
     check_level_glyphs(&items, &mut faults);
-    legacy::game(game_source, &mut game, &mut effects);
     let mut terrains = terrain::arrange(terrains, game_source);
-    legacy::terrain(&game, &mut terrains);
 
     let shipped: Vec<Parsed> = faults.parse(sources.shipped_under("monsters/"));
     // What extends a file that did not parse has no fault of its own to report.
@@ -101,14 +99,14 @@ pub(super) fn load(given: &Sources, strictness: Strictness) -> Result<RuleSet, E
         sides: Sides::new(sides, &mut faults),
         terrains: terrains.iter().map(|(_, terrain)| terrain.name.clone()).collect(),
         layers: layer_names,
-        altered: given.are_altered(),
+        tricks: tricks.iter().map(|&(name, _)| name).collect(),
+        altered: sources.are_altered(),
     };
     for (source, terrain) in &mut terrains {
         Resolver { source, known: &known, faults: &mut faults }.terrain_file(terrain);
     }
     for (source, layer) in &mut layers {
         Resolver { source, known: &known, faults: &mut faults }.layer_file(layer);
-        refuse_builtin_name(source, &layer.name, &known, &mut faults);
     }
     let own_terrains = terrains.iter().map(|(source, _)| !source.shipped).collect();
     let terrains: Vec<TerrainDef> = terrains.into_iter().map(|(_, terrain)| terrain).collect();
@@ -130,12 +128,9 @@ pub(super) fn load(given: &Sources, strictness: Strictness) -> Result<RuleSet, E
     let map_prints = maps.iter().map(|_| 0).chain(declared.iter().map(|(source, _)| source.fingerprint()));
     let map_prints: Vec<u64> = map_prints.collect();
     maps.extend(declared.into_iter().map(|(_, map)| map));
-    let mut resolver = Resolver { source: game_source, known: &known, faults: &mut faults };
-    for (effect, _) in game.compulsions.iter().flat_map(|it| &it.0) {
-        resolver.effect(*effect);
-    }
 
     let mut rule_set = RuleSet {
+        tricks,
         kinds: Vec::new(),
         items: items.into_iter().map(|(_, item)| item).collect(),
         ways,
@@ -158,7 +153,7 @@ pub(super) fn load(given: &Sources, strictness: Strictness) -> Result<RuleSet, E
         depths,
         pieces: Vec::new(),
         horde,
-        sources: given.clone().into(),
+        sources: sources.clone().into(),
     };
     rule_set.game = resolve_game(game_source, &rule_set, &mut faults);
     derive_ways(&mut rule_set.ways, rule_set.game.player.moves.id);
@@ -199,7 +194,7 @@ pub(super) fn load(given: &Sources, strictness: Strictness) -> Result<RuleSet, E
         pieces::load(sources, [game_source, depths_source], &look_sources, &mut rule_set, &mut faults);
     }
     levels::resolve([depths_source, horde_source], &look_sources, &mut rule_set, &known, &mut faults);
-    if faults.0.is_empty() { Ok(rule_set) } else { Err(Error(given.without_knock_ons(faults.0))) }
+    if faults.0.is_empty() { Ok(rule_set) } else { Err(Error(sources.without_knock_ons(faults.0))) }
 }
 
 impl RuleSet {
@@ -224,14 +219,20 @@ fn check_level_glyphs(items: &[(&Source, ItemKind)], faults: &mut Faults) {
     }
 }
 
-fn refuse_builtin_name(source: &Source, name: &str, known: &Known, faults: &mut Faults) {
-    if known.maps[..Builtin::RESERVED].iter().any(|builtin| same(builtin, name)) {
-        faults.add(source, "name", format!("\"{name}\" is the name of a built-in map"));
-    }
+/// Leaves out each shipped file that has the name of one in the user's folder.
+fn let_users_names_win<T>(files: &mut Vec<(&Source, T)>, name: impl Fn(&T) -> &str) {
+    let own: Vec<String> =
+        files.iter().filter(|(source, _)| !source.shipped).map(|(_, it)| name(it).into()).collect();
+    files.retain(|(source, it)| !source.shipped || !own.iter().any(|own| same(own, name(it))));
 }
 
 fn resolve_item(item: &mut ItemKind, mut resolver: Resolver) {
-    legacy::item(item);
+    if item.thrown.damage.most > 0 {
+        item.thrown.on_hit.insert(0, Outcome::Damage(item.thrown.damage));
+    }
+    if let Some(trick) = item.trick {
+        resolver.trick(trick);
+    }
     item.own = !resolver.source.shipped;
     resolver.emissions(&mut item.emits);
     item.becomes.0.retain_mut(|(terrain, item)| {
@@ -265,8 +266,7 @@ fn resolve_goals(map: &mut MapDef, mut resolver: Resolver) {
     for goal in map.goals.iter_mut() {
         resolver.selector(&mut goal.of);
     }
-    let Resolver { source, known, faults } = resolver;
-    refuse_builtin_name(source, &map.name, known, faults);
+    let Resolver { source, faults, .. } = resolver;
     if map.goals.is_empty() {
         faults.add(source, "goals", "an attractor needs at least one goal");
     }

@@ -52,8 +52,6 @@ builtin_maps! {
 
 impl Builtin {
     pub const COUNT: usize = BUILTIN.len();
-    /// Those after these came later than designers' folders, so a declared map may share their names.
-    pub(super) const RESERVED: usize = Builtin::Wander as usize + 1;
 
     pub const fn id(self) -> MapId {
         MapId(self as u16)

@@ -11,11 +11,11 @@ mod kind;
 mod kind_check;
 mod kind_file;
 mod layer;
-mod legacy;
 mod levels;
 mod load;
 mod look;
 mod maps;
+mod migration;
 mod names;
 mod numbers;
 mod outcome;
@@ -55,7 +55,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use sides::{SideId, Sides};
 pub(crate) use sources::{SHIPPED, Sources, is_rules_file};
 pub(crate) use terrain::TerrainDef;
-pub(crate) use trick::Trick;
+pub(crate) use trick::{Ploy, Trick};
 pub(crate) use tweaks::{Tweak, write_tweaks};
 pub(crate) use way::Way;
 
@@ -87,7 +87,7 @@ impl Rules {
 
     /// The rules in a save or a recording. They were accepted once, so what has been refused since is let pass.
     pub(crate) fn from_stored(sources: &Sources) -> Result<Rules, Error> {
-        load::load(sources, Strictness::Stored).map(|rule_set| Rules(Arc::new(rule_set)))
+        load::load(&migration::migrate(sources), Strictness::Stored).map(|rule_set| Rules(Arc::new(rule_set)))
     }
 
     /// The name of each kind of monster.
@@ -120,6 +120,7 @@ pub(crate) struct RuleSet {
     /// The layers that shine.
     pub lights: LayerSet,
     pub sides: Sides,
+    pub tricks: Vec<(Trick, trick::TrickDef)>,
     /// All that some outcome remembers.
     pub flags: Vec<String>,
     pub game: GameRules,

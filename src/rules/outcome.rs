@@ -83,9 +83,6 @@ pub(crate) enum Outcome {
     If(Selector, Vec<Outcome>),
     /// The cell of the target's that is this many `Visit`s old.
     Ago(Whole<1, 15>, Vec<Outcome>),
-
-    /// The first release's spelling of `Around`. Loading leaves none.
-    Spread(Effect, Positive, Radius),
 }
 
 impl Outcome {
@@ -133,7 +130,11 @@ impl Outcome {
             | Slide
             | Fall(_)
             | Drop(_) => true,
-            _ => false,
+            Strike | Heal(_) | Drain(_) | Strengthen(_) | Cure(_) | Split | Become(_) | Join(_) | Convert
+            | Blink | Push(_) | Pull(_) | Give(..) | Steal(_) | Leave(..) | ChangeTerrain(_) | Clear(_)
+            | Noise(_) | Reveal | Remember(_) | Forget(_) | Visit => false,
+            // What is inside these is asked about in its turn.
+            To(..) | Beyond(..) | Around(..) | Chance(..) | If(..) | Ago(..) => false,
         })
     }
 

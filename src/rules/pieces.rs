@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use super::legacy;
 use super::names::{Faults, Named, find};
 use super::sources::Source;
 use super::{ItemId, KindId, RuleSet, Sources};
@@ -20,7 +19,7 @@ pub(crate) enum Glyph {
 }
 
 impl RuleSet {
-    /// A designer's own monster comes first, then their terrain, a shipped monster, an item and a shipped terrain.
+    /// What is in the user's folder wins: their monster, terrain or item, and then a shipped monster, item or terrain.
     pub fn glyph(&self, glyph: char) -> Result<Glyph, String> {
         let own = self.kinds.iter().any(|kind| kind.glyph == glyph && !kind.source.shipped);
         let mut kinds = self.kinds().filter(|(_, kind)| kind.glyph == glyph && kind.source.shipped != own);
@@ -35,9 +34,7 @@ impl RuleSet {
             return Ok(terrain);
         }
         match (kinds.next(), kinds.next(), self.items().find(|(_, item)| item.level_glyph == Some(glyph))) {
-            (Some((_, kind)), _, Some((id, item))) if item.own && !own && !legacy::is_old(&kind.source) => {
-                Ok(Glyph::Item(id))
-            }
+            (_, _, Some((id, item))) if item.own && !own => Ok(Glyph::Item(id)),
             (Some((_, one)), Some((_, other)), _) => Err(format!(
                 "{glyph:?} could be \"{}\" or \"{}\"; say which in a legend",
                 one.name, other.name

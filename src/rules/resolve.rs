@@ -4,8 +4,8 @@ use super::names::{Faults, Named, find, same};
 use super::sources::Source;
 use super::{
     Ability, Builtin, Condition, Effect, EffectDef, Emissions, ItemId, ItemKind, ItemSet, KindId, LayerDef,
-    LayerId, LayerSet, MapId, Outcome, Reaction, Selector, SideId, Sides, TerrainDef, Trigger, WantRule,
-    legacy,
+    LayerId, LayerSet, MapId, Outcome, Reaction, Selector, SideId, Sides, TerrainDef, Trick, Trigger,
+    WantRule,
 };
 use crate::dungeon::TerrainId;
 use crate::files::unknown;
@@ -25,6 +25,7 @@ pub(super) struct Known {
     pub effects: Vec<Effect>,
     pub sides: Sides,
     pub terrains: Vec<String>,
+    pub tricks: Vec<Trick>,
     pub layers: Vec<LayerDef>,
     /// Whether some of the shipped files may have been replaced, or left out.
     pub altered: bool,
@@ -123,6 +124,15 @@ impl Resolver<'_> {
         }
     }
 
+    pub fn trick(&mut self, trick: Trick) {
+        if !self.known.tricks.contains(&trick) {
+            self.fault(
+                trick.as_str(),
+                &unknown("trick", trick.as_str(), self.known.tricks.iter().map(Trick::as_str)),
+            );
+        }
+    }
+
     pub fn side(&mut self, side: &mut Named<SideId>) {
         self.faults.resolve(self.source, side, |name| self.known.sides.named(name));
     }
@@ -141,7 +151,7 @@ impl Resolver<'_> {
         self.faults.resolve(self.source, items, |label| ItemSet::labelled(label, &self.known.items));
     }
 
-    /// A designer's own map comes before a built-in one of the same name, in the designer's files.
+    /// A name in the user's folder wins over a built-in map's. The shipped files still mean the built-in one.
     fn map_named(&self, name: &str) -> Result<MapId, String> {
         let own = if !self.source.shipped {
             self.known.maps.iter().rposition(|other| same(other, name))
@@ -200,7 +210,27 @@ impl Resolver<'_> {
             Condition::Sees(what) | Condition::Near(what, _) => it.selector(what),
             Condition::Am(who) => it.creatures(who),
             Condition::Remembers(flag) => it.faults.note_flag(it.source, flag, false),
-            _ => {}
+            // An ability is looked up by the kind that has it, and `walk_mut` goes inside the next three.
+            Condition::Ready(_) | Condition::Not(_) | Condition::Any(_) | Condition::All(_) => {}
+            // These name nothing.
+            Condition::SeesPlayer
+            | Condition::SeesFoe
+            | Condition::Watched
+            | Condition::UnseenFor(_)
+            | Condition::HearsNoise
+            | Condition::Called
+            | Condition::Hurt
+            | Condition::AttackedWithin(_)
+            | Condition::Fleeing
+            | Condition::HealthBelow(_)
+            | Condition::HealthAbove(_)
+            | Condition::HungerAbove(_)
+            | Condition::Chance(_)
+            | Condition::Posted
+            | Condition::InStateFor(_)
+            | Condition::BlockedFor(_)
+            | Condition::Leads
+            | Condition::PackBroken => {}
         };
         let mut leaf = |condition: &mut Condition| {
             if !self.unless_lacking(|it| resolve(it, condition)) {
@@ -262,7 +292,6 @@ impl Resolver<'_> {
     }
 
     fn outcome(&mut self, outcome: &mut Outcome) {
-        legacy::outcome(outcome);
         match outcome {
             Outcome::Grant(effect, _) | Outcome::Cure(effect) => self.effect(*effect),
             Outcome::Spawn { kind, under, .. } => {
@@ -304,7 +333,27 @@ impl Resolver<'_> {
             Outcome::Beyond(_, parts) | Outcome::Chance(_, parts) | Outcome::Ago(_, parts) => {
                 self.outcomes(parts)
             }
-            _ => {}
+            // These name nothing.
+            Outcome::Damage(_)
+            | Outcome::Strike
+            | Outcome::Wound(_)
+            | Outcome::Harm(_)
+            | Outcome::Heal(_)
+            | Outcome::Drain(_)
+            | Outcome::Strengthen(_)
+            | Outcome::Corrode(_)
+            | Outcome::Die
+            | Outcome::Split
+            | Outcome::Convert
+            | Outcome::Teleport(_)
+            | Outcome::Blink
+            | Outcome::Push(_)
+            | Outcome::Pull(_)
+            | Outcome::Slide
+            | Outcome::Fall(_)
+            | Outcome::Noise(_)
+            | Outcome::Reveal
+            | Outcome::Visit => {}
         }
     }
 
@@ -336,6 +385,9 @@ impl Resolver<'_> {
     pub fn effect_file(&mut self, effect: &mut EffectDef) {
         for side in effect.side.iter_mut() {
             self.side(side);
+        }
+        if let Some(trick) = effect.trick {
+            self.trick(trick);
         }
         self.outcomes(&mut effect.each_turn);
         self.outcomes(&mut effect.on_end);

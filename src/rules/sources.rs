@@ -1,6 +1,5 @@
 //! The text of the rules: the embedded files, and a folder laid over them.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -25,23 +24,8 @@ const FOLDERS: [&str; 12] = [
     "callings",
     "boons",
 ];
-/// Those that the first release had in its code, and those that the game's own rules give.
-const FIRST_EFFECTS: [&str; 12] = [
-    "afraid",
-    "braced",
-    "busy",
-    "frenzied",
-    "hunted",
-    "invisible",
-    "levitating",
-    "poisoned",
-    "prey",
-    "silent",
-    "snared",
-    "wise",
-];
 const LARGEST_FILE: usize = 1 << 20;
-const FILES: [&str; 4] = ["game.ron", "sides.ron", "depths.ron", "horde.ron"];
+const FILES: [&str; 5] = ["game.ron", "sides.ron", "tricks.ron", "depths.ron", "horde.ron"];
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Source {
@@ -80,28 +64,30 @@ impl Sources {
         Self { shipped: shipped.collect(), laid_over: BTreeMap::new() }
     }
 
-    /// The first release had sides, effects and terrain in its code, so the rules in its saves lack those files.
-    pub(super) fn completed(&self) -> Cow<'_, Self> {
-        if !self.is_first_release() {
-            return Cow::Borrowed(self);
+    /// Adds those of today's shipped files that these lack, and whose paths pass `test`.
+    pub(super) fn add_shipped(&mut self, test: impl Fn(&str) -> bool) {
+        for (path, source) in Self::shipped().shipped.into_iter().filter(|(path, _)| test(path)) {
+            self.shipped.entry(path).or_insert(source);
         }
-        let lacking = Self::shipped().shipped.into_iter().filter(|(path, _)| {
-            path == "sides.ron"
-                || path.starts_with("terrain/")
-                || FIRST_EFFECTS.iter().any(|name| *path == format!("effects/{name}.ron"))
-        });
-        let mut completed = self.clone();
-        completed.shipped.extend(lacking);
-        Cow::Owned(completed)
     }
 
-    fn is_first_release(&self) -> bool {
-        !self.shipped.contains_key("sides.ron")
+    /// Every file with its path, replaced or not.
+    pub(super) fn all_versions(&self) -> impl Iterator<Item = (&str, &Source)> {
+        self.shipped.iter().chain(&self.laid_over).map(|(path, source)| (path.as_str(), source))
+    }
+
+    pub(super) fn text_mut(&mut self, path: &str, shipped: bool) -> &mut String {
+        let files = if shipped { &mut self.shipped } else { &mut self.laid_over };
+        &mut files.get_mut(path).expect("the path is one of these files'").text
+    }
+
+    pub(super) fn texts_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        self.shipped.values_mut().chain(self.laid_over.values_mut()).map(|source| &mut source.text)
     }
 
     /// Whether these are anything but the shipped rules of today.
     pub(super) fn are_altered(&self) -> bool {
-        !self.laid_over.is_empty() || self.is_first_release()
+        !self.laid_over.is_empty() || self.shipped != Self::shipped().shipped
     }
 
     /// Whether a designer has changed what generated levels are built from.

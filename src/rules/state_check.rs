@@ -10,11 +10,10 @@ use super::kind_check::Checker;
 use super::kind_file::{HabitFile, KindFile, StateFile};
 use super::names::{Named, find, same};
 use super::sources::Source;
-use super::{Ability, Builtin, Condition, Exit, Kind, ListedAct, State, StateId, WantRule, legacy};
+use super::{Ability, Builtin, Condition, Exit, Kind, ListedAct, State, StateId, WantRule};
 use crate::dungeon::Span;
 use crate::files::{Entries, Key};
-use crate::steering::Transition;
-use crate::steering::Weights;
+use crate::steering::{Transition, Weights};
 
 const MOST_STATES: usize = 200;
 const MOST_TRANSITIONS: usize = 1000;
@@ -336,9 +335,6 @@ impl<'a> Checker<'a> {
             wants.extend(usual.into_iter().take(Weights::MOST.saturating_sub(wants.len())));
         }
         for act in &mut acts {
-            if let Some(ability) = legacy::act(act, traits.damage) {
-                self.add_ability(ability, traits);
-            }
             match act {
                 ListedAct::Stash(items) => self.resolver().item_set(items),
                 ListedAct::Use(ability) => self.ability_name(ability, traits),

@@ -85,8 +85,6 @@ impl SavedMonster {
         creature.memory = Memory {
             seed: mix(clock.seed, "quirk", u64::from(clock.depth) << 32 | u64::from(id.0)),
             ate_on: i64::from(clock.turn) - i64::from(definition.hunger),
-            asleep: definition.state(state).is_asleep(),
-            fleeing: definition.state(state).flees,
             lair: at,
             ..default()
         };
@@ -99,9 +97,8 @@ impl SavedMonster {
     }
 
     /// All that it is spawned with.
-    pub fn with_weights(mut self, rules: &RuleSet) -> (Self, (Weights, Motives)) {
+    pub fn with_weights(self, rules: &RuleSet) -> (Self, (Weights, Motives)) {
         let state = self.creature.who.kind.map(|kind| rules[kind].state(self.mind.state));
-        self.creature.memory.regeneration = state.map_or(0, |state| state.regeneration);
         let weights =
             state.map(|state| weights_in(state, self.creature.memory.seed, &self.creature.effects, rules));
         (self, weights.unwrap_or_default())

@@ -58,7 +58,6 @@ impl Snapshot {
                 Some(memory.lair),
                 memory.last_seen,
                 memory.told,
-                memory.leader_at,
                 memory.attacked.map(|(from, _)| from),
                 commitment.stalled_at(),
             ]

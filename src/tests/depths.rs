@@ -8,6 +8,7 @@ use crate::field::Cell;
 use crate::game::Game;
 use crate::player::{Action, fight, sighting, stairs};
 use crate::populate::{Setup, horde};
+use crate::rules::Sources;
 use crate::snapshot::Snapshot;
 use crate::world::Happening;
 use crate::{Level, Rules};
@@ -131,7 +132,10 @@ fn the_horde_comes_in_growing_waves_and_each_death_scores() {
 
 #[test]
 fn the_first_releases_rules_have_no_callings_boons_or_looks_and_a_horde_of_4000() {
-    let rules = Rules::load(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/rules-1")).unwrap();
+    let rules =
+        Sources::over_shipped(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/rules-1").as_ref())
+            .unwrap();
+    let rules = Rules::from_stored(&rules).unwrap();
     let stairs = Level::parse("test", "(legend: {'@': Player(on: \"stairs\")})\n@").unwrap();
     let mut game = Game::new(&rules, Setup::new(1).level(stairs)).unwrap();
     game.act(Action::Descend).unwrap();

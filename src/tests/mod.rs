@@ -10,6 +10,7 @@ mod foresight;
 mod freshness;
 mod levitation;
 mod looking;
+mod migration;
 mod mutations;
 mod recordings;
 mod resting;
@@ -35,4 +36,14 @@ fn complete(game: &mut Game, errand: Errand) -> String {
 
 fn refusal(game: &Game, errand: Errand) -> String {
     begin_errand(game.view(), errand).unwrap_err().to_string()
+}
+
+fn folder_with(files: &[(&str, &str)]) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (path, text) in files {
+        let path = folder.path().join(path);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, text).unwrap();
+    }
+    folder
 }

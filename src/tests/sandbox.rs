@@ -156,7 +156,7 @@ fn with_no_player_every_depth_plays_on_and_is_saved_so() {
         let (health, before) = (game.view().health(), game.report().monsters);
         for _ in 0..80 {
             game.act(Action::Wait).unwrap();
-            assert!(game.snapshot().monsters.iter().all(|it| !it.creature.memory.sees_player));
+            assert!(sighting::sightings(game.view(), true).iter().all(|it| !it.creature.senses.sees_player));
         }
         game.reload(&Rules::shipped()).unwrap();
         assert_eq!(game.view().health(), health);

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use super::{CreatureId, Identity};
+use crate::field::prefetch::prefetch_round;
 use crate::field::{Area, Cell};
 use crate::rules::{KindId, SideId};
 use crate::steering;
@@ -123,7 +124,16 @@ impl Crowd {
             }
             _ => cell.neighbours().map(|near| self.at(near).is_some().into()),
         };
-        (0..8).fold(0, |free, n| free | u8::from(held[n] == 0) << n)
+        let mut free = 0;
+        for (step, holder) in held.into_iter().enumerate() {
+            free |= u8::from(holder == 0) << step;
+        }
+        free
+    }
+
+    #[inline]
+    pub fn prefetch(&self, cell: Cell) {
+        prefetch_round(&self.cells, self.area, cell);
     }
 
     #[inline]

@@ -162,6 +162,7 @@ pub(super) fn take_side(stage: &mut Stage, id: CreatureId) {
         stage.crowd.set_side(id, side);
         let Some(mut creature) = stage.creature_mut(id) else { return };
         creature.memory.lose_quarry(at);
+        creature.senses.sees_foe = false;
         (creature.memory.attacker, creature.memory.attacked, creature.notes.post) = (None, None, None);
     }
 }

@@ -15,6 +15,7 @@ mod floor;
 pub(crate) mod handling;
 mod layers;
 mod light;
+mod memory;
 pub(crate) mod moving;
 mod noise;
 mod notes;
@@ -39,18 +40,19 @@ use bevy::prelude::*;
 pub(crate) use births::{Birth, Births};
 pub(crate) use combat::damage_dealt;
 pub(crate) use creature::{
-    CreatureId, CreatureParts, CreaturePartsReadOnly, Health, Identity, Memory, OFFSTAGE, Occupation, Player,
+    CreatureId, CreatureParts, CreaturePartsItem, CreaturePartsReadOnly, Health, Identity, OFFSTAGE, Player,
 };
 pub(crate) use crowd::Crowd;
 pub(crate) use effects::Effects;
 pub(crate) use event::{Cause, Event, Events, Happening};
 pub(crate) use floor::{Floor, Pile};
 pub(crate) use layers::Layers;
+pub(crate) use memory::{Memory, Occupation};
 pub(crate) use noise::{News, Noise, Noises};
 pub(crate) use notes::{Notebook, Notes};
 pub(crate) use pack::Pack;
 pub(crate) use picking::Viewer;
-pub(crate) use senses::Sight;
+pub(crate) use senses::{Senses, Sight};
 pub(crate) use situation::{CurrentSituation, Situation};
 pub(crate) use stage::{ActiveRules, Dice, Invulnerable, Stage};
 pub(crate) use state_of_mind::{Mind, Verb};

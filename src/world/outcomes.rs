@@ -238,7 +238,6 @@ fn apply(stage: &mut Stage, doing: &mut Doing, aim: Aim, outcome: &Outcome) -> O
             let cell = *stage.creature(target?)?.notes.visited.iter().nth_back(visits.0 as usize)?;
             befall_cell(stage, doing, stage.crowd.at(cell), cell, outcomes);
         }
-        Outcome::Spread(..) => {}
     }
     Some(())
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{ActiveRules, CreatureId, Crowd, Event, Events, Happening, Identity, Memory, Position};
+use super::{ActiveRules, CreatureId, Crowd, Event, Events, Happening, Identity, Position, Senses};
 
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Pack {
@@ -43,12 +43,12 @@ pub(super) fn succeed_dead_leaders(
 pub(super) fn find_leaders(
     crowd: Res<Crowd>,
     positions: Query<&Position>,
-    mut members: Query<(Ref<Pack>, &mut Memory)>,
+    mut members: Query<(Ref<Pack>, &mut Senses)>,
 ) {
-    for (pack, mut memory) in
+    for (pack, mut senses) in
         members.iter_mut().filter(|(pack, _)| **pack != Pack::Alone || pack.is_changed())
     {
-        memory.leader_at = match *pack {
+        senses.leader_at = match *pack {
             Pack::Follows(leader) => {
                 crowd.entity(leader).and_then(|it| positions.get(it).ok()).map(|at| at.0)
             }

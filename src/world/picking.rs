@@ -36,7 +36,7 @@ impl<'a> Situation<'a> {
             Selector::Monster(kinds) => other.who.kind.is_some_and(|kind| kinds.id.contains(&kind)),
             Selector::Side(side) => self.side(id) == side.id,
             Selector::Under(effect) => other.effects.has(*effect),
-            Selector::Asleep => other.memory.asleep,
+            Selector::Asleep => other.is_asleep(),
             Selector::Carrying(items) => self.loose_belonging(other, &items.id).is_some(),
             Selector::On(place) => self.matches_cell(viewer, place, other.at),
             Selector::HealthBelow(share) => other.health.against(*share).is_lt(),

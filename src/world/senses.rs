@@ -22,9 +22,9 @@ pub(super) fn plugin(app: &mut App) {
         let stale = resource_changed::<Ground>.or_eager(resource_changed::<Layers>).or_eager(moved);
         (veil_and_shine, cast_sight.run_if(stale)).chain()
     };
-    let notice = (look_round, take_note, pack::succeed_dead_leaders, pack::find_leaders)
-        .chain()
-        .run_if(resource_equals(Playing(true)));
+    let notice =
+        (look_round, take_note, pack::succeed_dead_leaders).chain().run_if(resource_equals(Playing(true)));
+    let notice = (notice, pack::find_leaders).chain();
     app.add_systems(Turn, (look().before(Phase::Rest), notice.after(Phase::Rest)).in_set(Phase::Senses));
     // Again at the end, because a monster may have opened a door, or moved the player.
     app.add_systems(Turn, look().after(Phase::Arrivals).before(Phase::Look));
@@ -86,7 +86,19 @@ fn cast_sight(mut access: ParamSet<(CurrentSituation, ResMut<Sight>)>) {
     access.p1().set_if_neq(Sight { view, seen });
 }
 
-/// What one monster finds on looking round.
+/// What a monster perceived as this round began. It is found afresh each time, and so is never saved.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Senses {
+    pub sees_player: bool,
+    pub sees_foe: bool,
+    /// The player sees it.
+    pub watched: bool,
+    /// Another monster has just called to it.
+    pub called: bool,
+    pub leader_at: Option<Cell>,
+}
+
+/// What one monster finds on looking round. All look before any is changed, so this holds it meanwhile.
 #[derive(Component, Clone, Copy, Default)]
 struct Glance {
     watched: bool,
@@ -143,9 +155,9 @@ fn take_note(clock: Res<Clock>, round: Res<Round>, mut monsters: Query<(Creature
         if attacker_is_dead {
             (memory.attacker, memory.attacked) = (None, None);
         }
-        memory.called = memory.told.is_some();
+        let (called, sees_foe) = (memory.told.is_some(), foe.is_some());
+        *creature.senses = Senses { sees_player, sees_foe, watched, called, ..*creature.senses };
         memory.last_seen = memory.told.take().or(memory.last_seen);
-        (memory.watched, memory.sees_player, memory.sees_foe) = (watched, sees_player, foe.is_some());
         if let Some((id, at)) = foe {
             (memory.quarry, memory.last_seen, memory.seen_on) = (Some(id), Some(at), Some(turn));
         }

@@ -26,6 +26,13 @@ pub(crate) struct Mind {
     pub is_forced: bool,
 }
 
+impl Mind {
+    /// Whether it has no energy, and did nothing in its last turn.
+    pub fn is_idle(&self) -> bool {
+        self.energy == 0 && self.deed == Verb::Wait && self.ability.is_none()
+    }
+}
+
 /// What a monster's act is called in reports and scenes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Verb {

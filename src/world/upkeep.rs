@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::budget::{Budget, renew_budget};
 use super::emitters::Vents;
 use super::spreading::spread_layers;
-use super::{Phase, Stage, Turn, effects, treading};
+use super::{Creature, Phase, Stage, Turn, effects, treading};
 use crate::rules::Faculty;
 
 pub(super) fn plugin(app: &mut App) {
@@ -23,8 +23,8 @@ fn pass_time(mut stage: Stage) {
             && creature.health.now > 0
             && !creature.effects.prevent(Faculty::Healing, rules)
         {
-            let every =
-                creature.who.kind.map_or(rules.game.player.regeneration.0, |_| creature.memory.regeneration);
+            let state = Creature::of(&creature, rules).state();
+            let every = state.map_or(rules.game.player.regeneration.0, |state| state.regeneration);
             if every > 0 && clock.turn.is_multiple_of(every) {
                 creature.health.heal(1);
             }

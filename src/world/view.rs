@@ -6,7 +6,9 @@ use bevy::prelude::*;
 
 use super::creature::{CreaturePartsItem, CreaturePartsReadOnlyItem};
 use super::notes::WindUp;
-use super::{Carried, CreatureId, Effects, Health, Identity, Memory, Mind, Notebook, Occupation, Pack};
+use super::{
+    Carried, CreatureId, Effects, Health, Identity, Memory, Mind, Notebook, Occupation, Pack, Senses,
+};
 use crate::dungeon::Ground;
 use crate::field::Cell;
 use crate::rules::{Ability, Effect, EffectDef, Faculty, Kind, RuleSet, State, Way, WayId};
@@ -21,6 +23,7 @@ pub(crate) struct Creature<'a> {
     pub carried: &'a Carried,
     pub effects: &'a Effects,
     pub memory: &'a Memory,
+    pub senses: &'a Senses,
     pub notes: &'a Notebook,
     pub mind: &'a Mind,
     pub pack: &'a Pack,
@@ -56,18 +59,30 @@ impl<'a> Creature<'a> {
             carried,
             effects,
             memory,
+            senses,
             notes,
             mind,
             pack,
         } = parts;
-        Self { entity, who, at: at.0, health, carried, effects, memory, notes, mind, pack, rules }
+        Self { entity, who, at: at.0, health, carried, effects, memory, senses, notes, mind, pack, rules }
     }
 
     /// A look at one that is about to be changed.
     #[inline]
     pub fn of(parts: &'a CreaturePartsItem, rules: &'a RuleSet) -> Self {
-        let CreaturePartsItem { entity, who, at, health, carried, effects, memory, notes, mind, pack } =
-            parts;
+        let CreaturePartsItem {
+            entity,
+            who,
+            at,
+            health,
+            carried,
+            effects,
+            memory,
+            senses,
+            notes,
+            mind,
+            pack,
+        } = parts;
         Self {
             entity: *entity,
             who: **who,
@@ -76,6 +91,7 @@ impl<'a> Creature<'a> {
             carried,
             effects,
             memory,
+            senses,
             notes,
             mind,
             pack,
@@ -87,8 +103,9 @@ impl<'a> Creature<'a> {
     #[inline(always)]
     pub fn as_monster(self) -> Option<Monster<'a>> {
         let (kind, way) = (self.kind()?, self.effects.way(self.who, self.rules));
-        let way = if self.memory.fleeing { self.rules[way].cautious } else { way };
-        Some(Monster { creature: self, kind, state: kind.state(self.mind.state), way })
+        let state = kind.state(self.mind.state);
+        let way = if self.flees(state) { self.rules[way].cautious } else { way };
+        Some(Monster { creature: self, kind, state, way })
     }
 
     /// `None` for the player.
@@ -109,6 +126,23 @@ impl<'a> Creature<'a> {
         rooted || self.effects.prevent(faculty, self.rules)
     }
 
+    /// `None` for the player.
+    #[inline]
+    pub fn state(&self) -> Option<&'a State> {
+        Some(self.kind()?.state(self.mind.state))
+    }
+
+    #[inline]
+    pub fn is_asleep(&self) -> bool {
+        self.state().is_some_and(State::is_asleep)
+    }
+
+    /// Whether it runs from something in this state, as the state stands or as an effect has rewritten it.
+    #[inline]
+    pub fn flees(&self, state: &State) -> bool {
+        state.flees || self.effects.each(self.rules).any(|effect| effect.puts_to_flight(state))
+    }
+
     /// Whether it is on terrain that it cannot cross.
     #[inline]
     pub fn is_stranded(&self, ground: &Ground) -> bool {
@@ -117,7 +151,7 @@ impl<'a> Creature<'a> {
 
     /// Open to a harder blow, and to a shove however heavy it is.
     pub fn is_unaware(&self) -> bool {
-        self.memory.asleep || self.is_kept_from(Faculty::Acting)
+        self.is_asleep() || self.is_kept_from(Faculty::Acting)
     }
 
     /// Kept from acting, and not by its own choice, so that it does not think either.

@@ -8,6 +8,7 @@ use crate::rules::Faculty;
 use crate::world::{CreatureId, Floor, Happening, Stack, Stage, combat, handling, moving};
 
 /// Where a step that way would take the player, if it is allowed and is not a blow.
+#[cfg(feature = "window")]
 pub(crate) fn destination(run: &RunView, direction: Direction) -> Option<Cell> {
     let to = run.player_at() + direction.step();
     let is_allowed = super::objection(run, crate::player::Action::Plunge(direction)).is_none();

@@ -23,7 +23,7 @@ pub(super) fn new_run(data: &MenuData, seed: Option<u64>) -> MenuItem {
 pub(super) fn callings(data: &MenuData, seed: Option<u64>, row: usize) -> Page {
     let rules = &data.setup.rules.0;
     let lines = rules.callings.iter().zip('1'..).map(|(calling, key)| {
-        let tricks: Vec<&str> = calling.tricks.iter().copied().map(Trick::name).collect();
+        let tricks: Vec<String> = calling.tricks.iter().copied().map(Trick::name).collect();
         Line::entry(
             key,
             format!("{:<14}", capitalised(&calling.name)),

@@ -105,7 +105,6 @@ fn the_monster_manual_names_every_field_map_condition_and_act() {
         r#"states: {"a": (wants: [(Zzzzzzzzzzzz: 1)])}"#,
         r#"states: {"a": (wants: [(map: "Zzzzzzzzzzzz", weight: 1)])}"#,
         r#"transitions: [(to: "a", when: [Zzzzzzzzzzzz])]"#,
-        "shoots: (Zzzzzzzzzzzz: 1)",
         "pack: (Zzzzzzzzzzzz: 1)",
         "on_hit: [Zzzzzzzzzzzz]",
         "on_hit: [To(Zzzzzzzzzzzz, [])]",

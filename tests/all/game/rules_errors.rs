@@ -63,7 +63,10 @@ fn a_bad_number_is_refused() {
     assert_field_refused("damage: (-1, 1)", &["-1"]);
     assert_field_refused("sight: 201", &["201 is not between 0 and 200"]);
     assert_field_refused(r#"transitions: [(to: "rest", when: [HealthBelow(33)])]"#, &["share 33"]);
-    assert_field_refused("shoots: (range: (0, 3))", &["between 1 and 50"]);
+    assert_field_refused(
+        r#"abilities: {"a": (range: (0, 3), missile: true, outcomes: [Strike])}"#,
+        &["between 1 and 50"],
+    );
     assert_field_refused("colour: \"green\"", &["\"green\"", "#80c040"]);
 }
 
@@ -95,7 +98,6 @@ fn duplicates_are_refused_whatever_their_case() {
         refusal(&[("monsters/a.ron", CHASER), ("monsters/b.ron", &CHASER.replace("chaser", "Chaser"))]);
     assert_mentions(&twins, &["a.ron", "b.ron", "two kinds"]);
     assert_refused("monsters/mine.ron", &CHASER.replace("chaser", "zombie"), &["monsters/zombie.ron"]);
-    assert_refused("attractors/a.ron", r#"(name: "Gold", goals: [(of: Player)])"#, &["built-in map"]);
 }
 
 #[test]

@@ -86,13 +86,32 @@ fn a_scene_reads_the_same_however_it_was_saved_and_sim_plays_its_actions() {
     );
 }
 
-fn first_release() -> String {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/rules-1").display().to_string()
+/// Those of the first release's rules that need no step of the changelog but the one for `game.ron`.
+fn first_release() -> Folder {
+    let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/rules-1");
+    let read = |path: &str| std::fs::read_to_string(fixture.join(path)).unwrap();
+    let game = read("game.ron");
+    let moved = [
+        "levitation",
+        "wading_noise",
+        "lava_damage",
+        "trap_damage",
+        "compulsions",
+        "Afraid",
+        "Frenzied",
+        "},",
+    ];
+    let kept = game.lines().filter(|line| !moved.iter().any(|field| line.trim().starts_with(field)));
+    let mut files = vec![("r/game.ron".to_owned(), kept.collect::<Vec<_>>().join("\n"))];
+    for kind in ["blind_stalker", "drake", "ogre", "reaver", "cave_hare", "goblin", "jackal"] {
+        files.push((format!("r/monsters/{kind}.ron"), read(&format!("monsters/{kind}.ron"))));
+    }
+    Folder::with(&Vec::from_iter(files.iter().map(|(path, text)| (path.as_str(), text.as_str()))))
 }
 
 #[test]
 fn the_search_finds_the_faults_of_the_first_rules_and_its_commands_show_them() {
-    let (folder, rules) = (Folder::with(&[]), first_release());
+    let (folder, rules) = (first_release(), "r".to_owned());
     let kinds =
         ["blind stalker", "drake", "ogre", "reaver", "cave hare"].into_iter().flat_map(|it| ["--kind", it]);
     let report = String::from_utf8(folder.run(["check", &rules].into_iter().chain(kinds)).stdout).unwrap();

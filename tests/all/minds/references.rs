@@ -35,6 +35,7 @@ fn a_bad_name_in_a_monster_is_refused_with_its_line_and_the_nearest() {
 #[test]
 fn so_is_one_in_any_other_file() {
     for (file, text, nearest) in [
+        ("items/a.ron", "(name: \"a\", glyph: '!',\ntrick: Bate)", "Bait"),
         ("sides.ron", "(hostile: {\"a\":\n[\"wolfs\"]})", "wolves"),
         ("effects/a.ron", "(name: Odd,\nscales: {\"glod\": 2})", "gold"),
         ("effects/a.ron", "(name: Odd,\nmoves: \"flyer\")", "flier"),
@@ -54,8 +55,10 @@ fn selectors_of_cells_and_of_creatures_do_not_mix() {
 }
 
 #[test]
-fn a_designers_names_win_over_those_shipped_later() {
+fn a_name_in_the_users_folder_wins() {
     let folder = Folder::with(&[
+        ("monsters/a.ron", r#"(name: "Goblin", glyph: 'G', states: {"a": ()})"#),
+        ("attractors/a.ron", r#"(name: "gold", goals: [(of: Player)])"#),
         ("items/mine.ron", r#"(name: "charm flask", glyph: '!', level_glyph: '"', tags: ["mine"])"#),
         ("attractors/mine.ron", r#"(name: "foes", goals: [(of: Item("mine"))])"#),
         (
@@ -65,11 +68,20 @@ fn a_designers_names_win_over_those_shipped_later() {
     ]);
     let report = press(&mut start(&folder.rules().unwrap(), "@.c.\""), "..");
     assert_eq!(report.monsters[0].carries[0].kind, "charm flask");
+    assert_eq!(
+        folder
+            .rules()
+            .unwrap()
+            .monsters()
+            .filter(|name| name.eq_ignore_ascii_case("goblin"))
+            .collect::<Vec<_>>(),
+        ["Goblin"]
+    );
 }
 
 #[test]
-fn old_spellings_override_what_a_shipped_monster_now_spells_anew() {
-    let sniper = r#"(name: "sniper", extends: "archer", glyph: 'x', speed: 100, shoots: (range: (7, 7), damage: (9, 9)))"#;
+fn an_ability_replaces_the_inherited_one_of_its_name() {
+    let sniper = r#"(name: "sniper", extends: "archer", glyph: 'x', speed: 100, abilities: {"shoot": (range: (7, 7), missile: true, outcomes: [Damage((9, 9))])})"#;
     let report = press(&mut start(&rules_with(&[sniper]), "@......x"), ".");
     assert_eq!((report.monsters[0].action, report.player.health), ("shoot", 21));
 }

@@ -158,7 +158,10 @@ fn the_timid_do_not_pace_at_the_edge_of_sight() {
 
 #[test]
 fn an_archer_comes_round_the_wall_for_a_clear_shot() {
-    let archer = monster('m', r#"states: {"aim": (acts: [Shoot], wants: [(map: "shot", weight: 1.0)])}"#);
+    let archer = monster(
+        'm',
+        r#"abilities: {"shoot": (range: (3, 5), missile: true, outcomes: [Strike])}, states: {"aim": (acts: [UseAny], wants: [(map: "shot", weight: 1.0)])}"#,
+    );
     let level = "
         ###########
         #@.#....m.#
