@@ -29,7 +29,8 @@ impl WayGrids {
         self.ids[usize::from(way.0)]
     }
 
-    /// Carries on with a ground that has just been entered, if it is laid out as these grids are.
+    /// Stores the ground that has just been entered. Returns whether its cells match the last one's, so that the
+    /// grids still hold.
     pub(super) fn take_up(&self, ground: &Ground) -> bool {
         let mut known = self.ground.write().unwrap_or_else(PoisonError::into_inner);
         std::mem::replace(&mut *known, ground.clone()).has_cells_of(ground)

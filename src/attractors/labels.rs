@@ -24,7 +24,7 @@ pub(crate) fn rebuilt(world: &World) -> Vec<String> {
 }
 
 pub(super) fn in_use(world: &World, map: MapId) -> impl Iterator<Item = (Key, MapInfo)> {
-    // The declared maps are groups of one attractor, and their maps to places are all one's.
+    // The declared maps share one attractor, so only this map's groups and places are kept.
     let is_its_own = move |info: &MapInfo| match info.target {
         _ if usize::from(map.0) < Builtin::COUNT => true,
         Target::Goals(group) | Target::GoalsBut(group, _) => declared::Group::numbered(group).map == map,

@@ -1,4 +1,5 @@
-//! The player. It is always true, so only a state that may know where the player is should read it.
+//! The player. This map leads to where the player really is, seen or not, so only a state that may know that should
+//! read it.
 
 use bevy::prelude::*;
 

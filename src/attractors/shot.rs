@@ -33,7 +33,8 @@ impl Attraction for Shot {
     }
 }
 
-/// A map of them all would be one for each quarry, so against a monster it picks one cell.
+/// Against another monster an archer picks one cell to shoot from, since a map of all such cells would cost a fill
+/// for each target.
 fn nearest_firing_position(monster: &Monster, quarry: Cell, world: &Situation) -> Option<Cell> {
     const FARTHEST: u32 = 12;
     let (range, way) = (monster.kind.shot_range(), &monster.rules[monster.way]);

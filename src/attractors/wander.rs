@@ -45,7 +45,7 @@ pub(crate) fn waypoint_set(monster: &Monster, world: &Situation) -> u32 {
     (leg * (1 + seed % (SETS - 1)) % SETS) as u32
 }
 
-/// Each district's waypoints, one for each set, by its corner. A change of terrain costs only its own.
+/// Each district's waypoints, one for each set, by its corner. A change of terrain redraws only that district's.
 #[derive(Resource, Default)]
 pub(super) struct Districts(BTreeMap<Cell, Vec<Cell>>);
 

@@ -23,7 +23,8 @@ pub(crate) fn watched_cells(run: &RunView, seen: &Sighting) -> Vec<Cell> {
         .collect()
 }
 
-/// Against the player's, as it chases or runs, or else as it would chase.
+/// Compares its speed with the player's: its present speed if it is chasing or fleeing, and otherwise that of its
+/// fastest chase.
 pub(crate) fn pace(seen: &Sighting) -> Ordering {
     let in_earnest = seen.state.pursues || seen.state.flees;
     let chases = seen.kind.states.iter().filter(|state| state.pursues && !in_earnest);

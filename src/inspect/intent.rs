@@ -56,21 +56,22 @@ fn foresee(lookahead: &mut Lookahead, game: &Game) -> Vec<(CreatureId, Intent)> 
     let threats = sighting::threats(run);
     let foresee = |now: &Sighting| {
         let then = sighting::sighting(next, now.id)?;
-        let (mood, doing) = match sighting::stance(next, &then) {
-            // Its marks and its label say what is coming.
-            _ if now.creature.wind_up().is_some() => return None,
-            _ if then.creature.wind_up().is_some() && !now.is_unaware() => {
-                (sighting::stance(next, &then), then.said_of_state(then.state))
-            }
-            Mood::Hostile if next.attacked_player(now.id) => (Mood::Hostile, then.doing()),
-            _ if next.attacked_player(now.id) => (Mood::Hostile, ABOUT_TO_STRIKE.into()),
-            // Whether it is open to a harder blow is a matter of now.
-            _ if now.is_unaware() || then.is_unaware() => return None,
-            _ if present_intent(run, now).doing != now.doing() => return None,
-            Mood::Hostile if then.at == now.at && threats.iter().all(|it| it.id != now.id) => {
-                (Mood::Calm, "cannot get at you".into())
-            }
-            mood => (mood, then.doing()),
+        let (stance, strikes) = (sighting::stance(next, &then), next.attacked_player(now.id));
+        // The marks and the label of a wind-up already say what is coming.
+        if now.creature.wind_up().is_some() {
+            return None;
+        }
+        let (mood, doing) = if then.creature.wind_up().is_some() && !now.is_unaware() {
+            (stance, then.said_of_state(then.state))
+        } else if strikes {
+            (Mood::Hostile, if stance == Mood::Hostile { then.doing() } else { ABOUT_TO_STRIKE.into() })
+        } else if now.is_unaware() || then.is_unaware() || present_intent(run, now).doing != now.doing() {
+            // A blow's surprise depends on the monster's present state, so it keeps its present label.
+            return None;
+        } else if stance == Mood::Hostile && then.at == now.at && threats.iter().all(|it| it.id != now.id) {
+            (Mood::Calm, "cannot get at you".into())
+        } else {
+            (stance, then.doing())
         };
         Some((now.id, Intent { mood, doing, wants: wants_in_words(next, &then) }))
     };

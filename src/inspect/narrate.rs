@@ -209,7 +209,8 @@ fn narrate(run: &RunView, event: &Event) -> Option<Message> {
         Happening::Ordered(None) => ("you tell your allies to follow.".into(), Plain),
         Happening::Ordered(Some(post)) if post == event.at => ("you tell your allies to stay.".into(), Plain),
         Happening::Ordered(Some(_)) => ("you point the way for your allies.".into(), Plain),
-        // What it does speaks for it, where that is not what its state would say.
+        // The log leaves out an ally's change of state, a dazed monster's, and that of one which has just attacked
+        // from a calm state.
         Happening::Entered(_) if goes_untold(run, event.who) => return None,
         Happening::Entered(state) => {
             let state = rules[event.who.kind?].state(state);

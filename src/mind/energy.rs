@@ -11,7 +11,8 @@ use crate::world::{ActiveRules, Creature, CreatureParts, Monster, Resting, Round
 pub(super) const ACT: i32 = 100;
 const FASTEST: u32 = 1000;
 
-/// It also clears up after thinking: a hurt has now been thought about, and a spoilt wind-up is dropped.
+/// Adds this turn's energy, clears `hurt` once the transitions have seen it, and drops wind-ups that were
+/// interrupted.
 pub(super) fn gain_energy(
     rules: Res<ActiveRules>,
     ground: Res<Ground>,

@@ -33,7 +33,7 @@ pub(super) fn follow_wants(monsters: &mut Monsters, id: CreatureId) -> Option<De
     let (step, room_made) = choose_step(&around, &me, &survey);
     let (target, reason) = match step.map(|step| (step.to, step.rule)) {
         None => (None, Reason::Snared),
-        // The game has found no way out already, so any that the plugin finds is one that the game forbids.
+        // `footing::get_out` has found no escape that the game allows, so the plugin's own escape is ignored.
         Some((_, StepRule::Escape)) => (None, Reason::Sum),
         Some((to, StepRule::Sum)) => (to, Reason::Sum),
         Some((to, StepRule::Commit)) => (to, Reason::Commit),

@@ -35,7 +35,7 @@ fn step_to_ground(around: &Surroundings, me: &Monster, radius: u32) -> Option<Ce
             _ if around.crowd.at(cell).is_some() => Tile::GAP,
             Terrain::ClosedDoor if !way.crosses(terrain) => Tile::GAP,
             _ if around.rules[terrain].obstacle => Tile::GAP,
-            // Only what is burning already has nothing to lose.
+            // A monster crosses harmful terrain only if it already stands in deadly terrain.
             _ if way.is_harmed_by(terrain) && !way.perishes_in(here) => Tile::GAP,
             _ if way.is_harmed_by(terrain) => PAINFUL,
             _ => Tile::FLOOR,

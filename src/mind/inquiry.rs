@@ -60,7 +60,8 @@ pub(crate) struct Weighing {
     pub shares: Vec<(Term, Option<Sums>)>,
     /// A place in `shares`.
     pub lead: Option<usize>,
-    /// A bit for each neighbour that it could stand on, and for each of those that nobody does.
+    /// A bit for each neighbour. The monster could stand on those in `passable`, and those in `free` are also
+    /// unoccupied.
     pub passable: u8,
     pub free: u8,
     /// And for each that a limit keeps it from.

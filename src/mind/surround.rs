@@ -27,7 +27,7 @@ impl Arc {
         self.centre + RING[(self.first + place * self.turn) % 8]
     }
 
-    /// Each from one cell to the next, in an order in which that is free.
+    /// The moves, each from one cell to the next. The last comes first, so that each destination is empty.
     pub fn shifts(self) -> impl Iterator<Item = (Cell, Cell)> {
         (0..self.length).rev().map(move |place| (self.cell(place), self.cell(place + 1)))
     }

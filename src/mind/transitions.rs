@@ -26,7 +26,7 @@ pub(super) struct Change {
     onward: Option<(StateId, usize)>,
 }
 
-/// All think first, and then all change, so that the order of the tables cannot matter.
+/// Decides every change of state before any is applied, so that the order of the query cannot affect the result.
 pub(super) fn choose_state(
     current: CurrentSituation,
     maps: Maps,
@@ -98,7 +98,8 @@ fn think(facts: &Facts) -> Option<Change> {
     Some(Change { id, from, to: next.to, exit: Some(next.by), onward: next.onward })
 }
 
-/// One that has been knocked off its ground can read no map, and thinks again once it is out.
+/// A monster does not think while it is dazed, is winding up, or has just been knocked onto terrain that it cannot
+/// cross.
 #[inline]
 pub(super) fn can_think(me: &Creature, ground: &Ground) -> bool {
     let is_floundering = me.memory.hurt && me.is_stranded(ground);

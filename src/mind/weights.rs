@@ -90,7 +90,7 @@ pub(super) fn aim_wants(
 ) {
     let world = current.situation();
     for_each_of(alert.reborrow(), |monster| aim_one(monster, &world, &grids, &round));
-    // Whoever would push past one that rests asks which grid it is on.
+    // Pushing past a monster reads its grid, so the grids of resting monsters are kept up too.
     if grids.is_changed() || !round.is_first() {
         for_each_of(resting, |monster| aim_one(monster, &world, &grids, &round));
     }

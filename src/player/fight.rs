@@ -23,7 +23,7 @@ pub(crate) fn in_reach(run: &RunView, direction: Direction) -> Option<CreatureId
     steps::foe_at(run, reach_towards(run, direction).last()?)
 }
 
-/// Whether a gift or a boon answers a throw of it.
+/// Whether one of the player's effects has a `Throw` trigger for this item.
 pub(crate) fn favours_throwing(run: &RunView, item: ItemId) -> bool {
     let mut triggers = run.me().effects.each(run.rule_set()).flat_map(|effect| &effect.on.0);
     triggers.any(|(trigger, _)| matches!(trigger, Trigger::Throw(items) if items.id.contains(item)))
@@ -49,7 +49,8 @@ pub(crate) fn attack_on(run: &RunView, foe: &Sighting) -> Option<Action> {
     blow.map(Action::Strike).or(shot).or(throw.map(|it| Action::Throw(rules[it.item].name.clone(), foe.at)))
 }
 
-/// Hunters come first. It steps up to any other, and so wastes no chance of a harder blow.
+/// Attacks the nearest foe that it can, those already fighting first. It walks up to other foes and does not shoot
+/// them, to keep the harder blow of a surprise.
 #[cfg(feature = "window")]
 pub(crate) fn attack_on_nearest(run: &RunView) -> Result<Action, Refusal> {
     if run.health().is_low() {

@@ -151,7 +151,7 @@ pub(crate) fn remember_what_is_seen(
             });
         }
     }
-    // Or a key that fell out of sight, in some fight of others, would have to be searched for.
+    // A key on the floor is always known, so that one which was dropped out of sight need not be searched for.
     if floor.is_changed() {
         knowledge.items.retain(|noted| !rules[noted.item].key || sight.player_sees(noted.at));
         for &at in floor.0.keys().filter(|&&at| !sight.player_sees(at)) {

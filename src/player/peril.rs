@@ -79,7 +79,7 @@ pub(crate) fn is_survivable(run: &RunView, path: &[Cell]) -> bool {
     !is_deadly(run, at) || turns + steps_to_shore(run, at) - 1 <= left
 }
 
-/// Why a step that way must be meant, if it leads into deadly terrain.
+/// The warning for a step into deadly terrain, or `None` if none is needed.
 pub(crate) fn deadly_peril(run: &RunView, direction: Direction) -> Option<String> {
     let (from, to) = (run.player_at(), run.player_at() + direction.step());
     let (terrain, attack) = (run.ground().id(to), run.get::<Crowd>().at(to).is_some());

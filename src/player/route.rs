@@ -65,9 +65,14 @@ fn way_down(run: &RunView, grid: &Grid, goals: &[Cell], monsters: &[Cell]) -> Op
 fn route(run: &RunView, goals: &[Cell], may_fly: bool) -> Result<Option<Vec<Cell>>, Refusal> {
     let aloft = peril::levitation_left(run).is_some();
     let stranded = peril::is_deadly(run, run.player_at());
-    let deadly = [(Tile::FLOOR, aloft && may_fly), (Tile::GAP, true), (RELUCTANT, aloft && stranded)];
-    let grids: Vec<_> =
-        deadly.into_iter().filter(|(_, allowed)| *allowed).map(|(tile, _)| known_grid(run, tile)).collect();
+    let mut grids = Vec::new();
+    if aloft && may_fly {
+        grids.push(known_grid(run, Tile::FLOOR));
+    }
+    grids.push(known_grid(run, Tile::GAP));
+    if aloft && stranded {
+        grids.push(known_grid(run, RELUCTANT));
+    }
     let find_round = |cells: &[Cell]| {
         grids
             .iter()
@@ -81,9 +86,10 @@ fn route(run: &RunView, goals: &[Cell], may_fly: bool) -> Result<Option<Vec<Cell
     };
     let mut monsters = sighting::sightings(run, false);
     monsters.retain(|seen| !seen.is_ally || seen.creature.is_kept_from(Faculty::Stepping));
-    if let path @ Some(_) = find(&monsters) {
-        return Ok(path);
-    } else if monsters.is_empty() && sleepers.is_empty() {
+    if let Some(path) = find(&monsters) {
+        return Ok(Some(path));
+    }
+    if monsters.is_empty() && sleepers.is_empty() {
         return Ok(None);
     }
     // One that is up and about will have moved by the time that the player gets there.

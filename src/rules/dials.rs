@@ -258,7 +258,10 @@ impl Dials {
             Sees(who) | Am(who) => self.within(0, |dials| dials.selector(who)),
             Not(inner) => self.within(0, |dials| dials.condition(inner)),
             Any(inner) | All(inner) => self.within(0, |dials| dials.conditions(inner)),
-            _ => {}
+            // These have no number to tune.
+            SeesPlayer | SeesFoe | Watched | HearsNoise | Called | Hurt | Fleeing | Reaches(_)
+            | Arrived(_) | Remembers(_) | Ready(_) | Posted | Carries(_) | On(_) | Is(_) | Leads
+            | PackBroken => {}
         }
     }
 

@@ -51,10 +51,10 @@ pub(crate) enum Trigger {
     Ambush,
     Kill,
     Shove,
-    /// Or the cell where it lands.
+    /// This befalls the creature that is hit, or else the cell where the item lands.
     Throw(Named<ItemSet>),
     // These befall the bearer.
-    /// By another, and it lives.
+    /// Another has hurt the bearer, who lives.
     Hurt,
     Wait,
     /// On each depth. A boon's comes as it is taken, too.

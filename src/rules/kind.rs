@@ -35,7 +35,7 @@ pub(crate) struct Kind {
     /// From its first moment, and for good.
     pub under: Vec<super::Effect>,
     pub abilities: Vec<Ability>,
-    /// These befall the victim of each of its blows, and the next two itself.
+    /// `on_hit` befalls the victim of each of its blows. `on_hurt` and `on_death` befall the monster itself.
     pub on_hit: Vec<Outcome>,
     pub on_hurt: Vec<Outcome>,
     pub on_death: Vec<Outcome>,
@@ -82,7 +82,7 @@ pub(crate) struct Kind {
 pub(crate) struct Compulsion {
     pub effect: Effect,
     pub state: StateId,
-    /// It has no hold unless these do.
+    /// The effect forces the state only while all these conditions hold.
     pub when: Vec<Condition>,
 }
 
@@ -125,7 +125,7 @@ pub(crate) struct State {
     pub rests: bool,
     /// The layers that its transitions feel for in its own cell.
     pub underfoot: LayerSet,
-    /// Those of its own wants, among the kind's.
+    /// The range of `Kind::dials` that is for this state's wants.
     pub dials: Range<usize>,
 }
 

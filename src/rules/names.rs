@@ -170,7 +170,14 @@ impl Faults {
         }
         // The shipped ones stay, or what names them would seem at fault too.
         let mut room = most.saturating_sub(files.iter().filter(|(source, _)| source.shipped).count());
-        files.retain(|(source, _)| source.shipped || room.checked_sub(1).map(|left| room = left).is_some());
+        files.retain(|(source, _)| {
+            if source.shipped {
+                return true;
+            }
+            let fits = room > 0;
+            room = room.saturating_sub(1);
+            fits
+        });
     }
 
     pub fn refuse_twins<'a>(&mut self, what: &str, named: impl Iterator<Item = (&'a Source, &'a String)>) {

@@ -81,7 +81,7 @@ pub(crate) enum Outcome {
     Chance(Share, Vec<Outcome>),
     /// Only if the selector picks the target, or its cell.
     If(Selector, Vec<Outcome>),
-    /// The cell of the target's that is this many `Visit`s old.
+    /// The outcomes befall the cell that the target noted this many `Visit`s ago.
     Ago(Whole<1, 15>, Vec<Outcome>),
 }
 

@@ -165,12 +165,16 @@ impl Resolver<'_> {
     /// For the name of something that is no map, but could have one.
     fn how_to_want(&self, name: &str) -> Option<String> {
         let is_it = |other: &String| same(other, name);
-        let (what, selector) = match () {
-            () if self.known.kinds.iter().flatten().any(is_it) => ("a kind of monster", "Monster"),
-            () if self.known.items.iter().any(|item| is_it(&item.name)) => ("an item", "Item"),
-            () if self.known.terrains.iter().any(is_it) => ("a terrain", "Terrain"),
-            () if self.known.sides.names.iter().any(is_it) => ("a side", "Side"),
-            () => return None,
+        let (what, selector) = if self.known.kinds.iter().flatten().any(is_it) {
+            ("a kind of monster", "Monster")
+        } else if self.known.items.iter().any(|item| is_it(&item.name)) {
+            ("an item", "Item")
+        } else if self.known.terrains.iter().any(is_it) {
+            ("a terrain", "Terrain")
+        } else if self.known.sides.names.iter().any(is_it) {
+            ("a side", "Side")
+        } else {
+            return None;
         };
         Some(format!(
             "{name:?} is {what}, and has no map. To want it, add a file to attractors/ with \

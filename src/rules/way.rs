@@ -19,7 +19,7 @@ pub(crate) struct Way {
     /// The layers that do nothing to it, and those that do it harm.
     pub immune_to: LayerSet,
     pub harmed_by: LayerSet,
-    /// The same, but for what would hurt. One that flees moves so.
+    /// This way with harmful terrain made impassable. A monster moves by it while it flees.
     pub cautious: WayId,
     /// The same cells at the player's costs. A refuge is judged by how far the threat must walk.
     pub pursued: WayId,

@@ -4,8 +4,12 @@
 //! is. Its map gives every cell the walking distance to the nearest goal, so from anywhere, going
 //! downhill on the map leads to one. All agents share the map, and none of them plans a route.
 //!
-//! Two systems keep it up. The first notices that a goal has moved, and takes the new goals. The
-//! second fills the map again, but only if the goals did change and someone is about to read it.
+//! A goal may start below zero, as a big pile of gold does, and then it pulls from farther away.
+//!
+//! Two systems keep the map up. The first notices that a goal has moved, and calls `set_goals`. Below is one
+//! for goals that are entities. Downhill writes its own, such as `attractors/noise.rs`. The second
+//! fills the map again, but only if the goals did change and someone is about to read it.
+//! A round goes: find goals, say which maps will be read ("bind"), fill those, sum, and step.
 
 use std::any::TypeId;
 use std::collections::BTreeMap;
@@ -18,7 +22,8 @@ use super::{FillMaps, FindGoals, Goals, Position};
 use crate::field::Goal;
 
 /// Something that agents want or shun: its goals, and its Dijkstra maps. Walkers and fliers find
-/// different distances, so there is one map for each grid that is read, and another for those who flee.
+/// different distances. Each way of moving has a grid of what each cell costs it, and each grid that is
+/// in use has its own map.
 ///
 /// ```
 /// use bevy::prelude::*;
@@ -60,7 +65,8 @@ impl<A: Send + Sync + 'static> Attractor<A> {
     pub fn set_group(&mut self, group: u32, goals: Goals) {
         let is_unchanged = self.groups.get(&group).is_some_and(|old| *old.goals == goals);
         if !is_unchanged {
-            // A new group has a new revision, which makes every map of the old one stale.
+            // Each map remembers the revision of the goals that it was filled from. A new group has a new
+            // revision, so the old maps no longer match, and are stale.
             self.groups.insert(group, GoalGroup::new(goals));
         }
     }
@@ -83,6 +89,7 @@ impl<A: Send + Sync + 'static> Default for Attractor<A> {
 }
 
 /// Makes the entities with the component `A` the goals, whenever one has come, gone or moved.
+/// `If` skips the system in a game that has removed the attractor.
 fn find_marked_goals<A: Component>(
     marked: Query<&Position, With<A>>,
     moved: Query<(), (With<A>, Or<(Changed<Position>, Added<A>)>)>,
@@ -97,6 +104,7 @@ fn find_marked_goals<A: Component>(
 
 /// Fills those of the attractor's maps that are about to be read and are stale.
 fn fill_stale_maps<A: Send + Sync + 'static>(mut filler: MapFiller, mut attractor: If<ResMut<Attractor<A>>>) {
+    // To a game that watches this resource, a change means new goals, and a fill is no such thing.
     let Attractor { groups, maps, .. } = attractor.bypass_change_detection();
     filler.fill_requested_maps(TypeId::of::<A>(), groups, maps);
 }
@@ -113,6 +121,7 @@ pub trait SteeringApp {
 
 impl SteeringApp for App {
     fn add_attractor<A: Component>(&mut self) -> &mut Self {
+        // `FindGoals` and `FillMaps` are schedules that the plugin runs in each round.
         self.init_attractor::<A>().add_systems(FindGoals, find_marked_goals::<A>)
     }
 

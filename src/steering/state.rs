@@ -5,10 +5,11 @@
 //!
 //! Each state lists the transitions that lead out of it, in order. Before an agent steps, the first
 //! whose conditions all hold is taken. What a condition is, and whether it holds, is up to the game.
+//! So the game runs the machine, in a system of its own. Downhill's is in `mind/transitions.rs`.
 
 use super::Weights;
 
-/// A state, by its place among its machine's.
+/// An index into a machine's list of states.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "game", derive(serde::Serialize, serde::Deserialize))]
 pub struct StateId(pub u16);
@@ -20,7 +21,8 @@ pub struct Transition<C> {
     pub to: StateId,
     /// All of these must hold.
     pub when: Vec<C>,
-    /// Whether the transitions out of `to` are tried at once, as for going back to whatever suits now.
+    /// Whether the transitions out of `to` are tried at once. A goblin that stops fleeing goes back to
+    /// idling, and from there straight on to hunting if it sees you, without losing a step.
     pub resumes: bool,
 }
 
@@ -29,9 +31,9 @@ pub struct Transition<C> {
 pub struct StateChange {
     /// The state to be in.
     pub to: StateId,
-    /// The transition that was taken, by its place among those of the old state.
+    /// The index of the transition that was taken, among those out of the old state.
     pub by: usize,
-    /// If that one resumed: the state that it led to, and the transition that was taken from there.
+    /// If that transition resumed: the state that was passed through, and the index of the transition taken from there.
     pub onward: Option<(StateId, usize)>,
 }
 

@@ -5,13 +5,13 @@
 //! them on. The cell that ends lowest is the best compromise between all that it wants.
 //!
 //! Say that a goblin wants the player at weight 1, and gold within 6 steps at weight 2. Here the player
-//! is 3 steps to the west, and gold lands 2 steps to the east:
+//! is 3 steps to the west, and gold lands 4 steps to the east:
 //!
 //! | | West | Here | East |
 //! | --- | --- | --- | --- |
 //! | Player × 1 | 2 | 3 | 4 |
-//! | Gold × 2 | 6 | 4 | 2 |
-//! | Sum | 8 | 7 | **6** |
+//! | Gold × 2 | 10 | 8 | 6 |
+//! | Sum | 12 | 11 | **10** |
 //!
 //! So it turns for the gold. With the gold out of range, that row would be 12 in every cell, and the player would decide.
 
@@ -41,12 +41,14 @@ pub(crate) struct Lead {
     pub distances: Distances,
 }
 
+// A `MapReader` finds each want's map for one agent. It knows the crowd because a want may be for other agents.
 impl<C: Crowd> MapReader<'_, C> {
     /// The sum of `wants` at `centre` and round it.
     #[inline]
     pub fn sum(&self, wants: &[Want], centre: Cell) -> Sum {
         let mut sum = Sum::default();
         for (place, want) in wants.iter().enumerate().take(Weights::MOST) {
+            // These are nine distances, of which the one at `HERE` is for the agent's own cell.
             let distances = self.distances_round(want, centre);
             let is_cut_off = want.range().is_none() && distances[HERE] == UNREACHABLE;
             if want.is_weightless() || is_cut_off {
@@ -68,7 +70,7 @@ impl<C: Crowd> MapReader<'_, C> {
         sum
     }
 
-    /// The total in one other cell, of the wants that count in `sum`.
+    /// The total in one other cell, of the wants that count in `sum`. A committed agent asks it of the cell where it stalled.
     pub(crate) fn total_elsewhere(&self, wants: &[Want], sum: &Sum, cell: Cell) -> i64 {
         let mut total = 0;
         for (place, want) in wants.iter().enumerate() {
@@ -101,7 +103,7 @@ fn add_share(total: i64, want: &Want, distance: i32) -> i64 {
 }
 
 impl Sum {
-    /// In millionths of a step. It is `None` where a want with no range is unreachable.
+    /// In millionths of a step, since a weight is in ten-thousandths and a distance in hundredths. It is `None` where a want with no range is unreachable.
     pub fn values(&self) -> [Option<i64>; 9] {
         self.totals.map(|total| (total != NO_SUM).then_some(total))
     }

@@ -14,7 +14,7 @@ use crate::field::Coefficient;
 /// A weight is kept as a whole number of ten-thousandths, so that every machine gets the same sums.
 const PARTS: f64 = 10_000.0;
 const HEAVIEST: f64 = 1000.0;
-/// No map holds more, and with [`HEAVIEST`] and [`Weights::MOST`] a sum still fits in 64 bits.
+/// The longest range, in steps. With [`HEAVIEST`] and [`Weights::MOST`] a sum still fits in 64 bits.
 const LONGEST_RANGE: u32 = 20_000_000;
 
 /// Makes an entity an agent. It steps to where the sum of these wants is lowest.
@@ -22,10 +22,12 @@ const LONGEST_RANGE: u32 = 20_000_000;
 /// The first want with no range whose goals it can reach is its **lead**, which it follows alone
 /// when the wants cancel out. So put what matters most first; later ones serve as fallbacks.
 /// Other wants bend its way and delay it, but however heavy they are, it gets to its lead in the end.
-/// To keep it out of somewhere, use a [limit](Want::as_limit), or make those tiles dear or impassable.
+/// To keep it out of somewhere, use a [limit](Want::as_limit), or make those tiles costly or impassable.
 ///
 /// Replace the component to change its mind, and remove it to make the entity no agent. Give the
-/// entity a [`Position`] too, or it starts at (0, 0).
+/// entity a [`Position`] too, or it starts at (0, 0). The other components that come with it are
+/// [`Agent`] (how it moves), [`Survey`] (its last sum), [`Commitment`] (where it stalled) and
+/// [`NextStep`], in which the plugin says where it should go.
 #[derive(Component, Clone, Debug, Default, Deref, DerefMut)]
 #[require(Position, Agent, Commitment, Survey, NextStep)]
 pub struct Weights(pub Vec<Want>);
@@ -47,6 +49,9 @@ impl Weights {
 /// | Positive weight | weight × distance | Goes there from anywhere |
 /// | Negative weight | \|weight\| × the [flee map](crate::field::Field::flee) | Runs for the best refuge, past the threat if need be |
 /// | Either, [`within`](Want::within) R | weight × the lesser of distance and R | Is drawn from R steps away, or repelled until it is R away |
+///
+/// A flee map is the distance map times about -1.2, smoothed so that it falls towards the best refuge
+/// and not into the nearest corner.
 ///
 /// ```
 /// # use downhill::steering::{Want, Weights};
@@ -96,6 +101,7 @@ impl Want {
     /// For the nearest other agent of its [flock](Agent::flock), within `range` steps. This has no
     /// stored map: each agent searches the cells round it, so keep the range short.
     pub fn flock(weight: impl Into<f64>, range: u32) -> Self {
+        // A flock is no attractor, so any type that is not one will do here.
         Self::of::<Target>(weight).to(Target::Flock).within(range)
     }
 
@@ -109,7 +115,7 @@ impl Want {
         Self { range: Some(steps.min(LONGEST_RANGE)), ..self }
     }
 
-    /// Reads another of the attractor's maps.
+    /// Reads another of the attractor's maps, such as that to one team's goals or to a single cell.
     #[inline]
     pub fn to(self, target: Target) -> Self {
         Self { target, ..self }
@@ -120,18 +126,18 @@ impl Want {
         Self { near_enough: steps.min(LONGEST_RANGE), ..self }
     }
 
-    /// For a flight: how much risk it takes to reach a distant refuge.
+    /// For a want that flees: how much risk the agent takes to reach a distant refuge.
     pub fn fleeing_by(self, coefficient: Coefficient) -> Self {
         Self { coefficient, ..self }
     }
 
-    /// As a lead, gives right of way through a stalled queue for something else.
+    /// If this is the agent's lead, it may push through a queue of agents that are waiting for something else.
     pub fn urgent(self, urgent: bool) -> Self {
         Self { is_urgent: urgent, ..self }
     }
 
     /// Makes it a hard limit: the agent takes no step that raises this want's share of the sum, even
-    /// when it has committed. So a negative weight keeps it out of the range, and a positive one
+    /// when it has [committed](super::StepRule::Commit). So a negative weight keeps it out of the range, and a positive one
     /// with [`near_enough`](Want::near_enough) is a leash.
     pub fn as_limit(self) -> Self {
         Self { is_limit: true, ..self }
@@ -142,7 +148,7 @@ impl Want {
         self.is_limit
     }
 
-    /// The same want, for the attractor that `other` is for.
+    /// The same weight and range, for the attractor that `other` is for, as when a hunter changes its prey.
     pub fn for_same_as(self, other: &Want) -> Self {
         Self { attractor: other.attractor, target: other.target, ..self }
     }

@@ -75,7 +75,8 @@ pub(crate) fn grant(stage: &mut Stage, by: CreatureId, id: CreatureId, effect: E
     } else if compels && !dazed {
         creature.effects.0.retain(|(other, _)| *other != Effect::BUSY);
     }
-    // This turn's upkeep takes one back. That is right only for a monster that has yet to act.
+    // This turn's upkeep takes one turn off, so one is added, unless the bearer is a monster that has yet to act in
+    // this turn.
     let yet_to_act = by == CreatureId::PLAYER && id != CreatureId::PLAYER && !ticks;
     creature.effects.grant(effect, turns + u32::from(!yet_to_act));
     take_side(stage, id);
@@ -117,7 +118,7 @@ pub(super) fn cure(stage: &mut Stage, id: CreatureId, effect: Effect) {
     }
 }
 
-/// Ends those that this ends.
+/// Removes every effect whose `ends_on` has `ending`.
 pub(super) fn end_effects_on(stage: &mut Stage, id: CreatureId, ending: Ending) {
     let Some(creature) = stage.creature(id) else { return };
     let ended = creature.effects.each(creature.rules).filter(|effect| effect.ends_on.contains(&ending));

@@ -38,7 +38,7 @@ pub(crate) struct Memory {
     // What it has been doing.
     /// The way that its last act took it, if that was a step.
     pub heading: Option<Cell>,
-    /// It is before turn 0 for one that starts hungry.
+    /// The turn on which it last ate. That is negative for a monster that starts hungry.
     pub ate_on: i64,
     /// Why it is busy, if it is.
     pub occupation: Occupation,

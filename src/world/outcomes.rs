@@ -143,7 +143,7 @@ fn apply(stage: &mut Stage, doing: &mut Doing, aim: Aim, outcome: &Outcome) -> O
 
         Outcome::Spawn { kind, count, under } => {
             let under = under.map(|(effect, turns)| (effect, turns.0));
-            // Those that are hemmed in must not use up the turn's births.
+            // Only as many are queued as have room, so that blocked spawns do not use up the turn's births.
             let room = stage.situation().room_for(kind.id, at).count() as u32;
             for _ in 0..room.min(count.map_or(1, |count| count.0)) {
                 stage.births.add(Birth::Spawn {

@@ -57,7 +57,7 @@ impl Patch {
         })
     }
 
-    /// Most of what it holds is there already, so only the rest is written.
+    /// Copies the patch into `amounts`, writing only the cells that differ.
     pub fn write_over(self, amounts: &mut Amounts) {
         for (corner, rows) in self.blocks {
             for (row, first) in rows.into_iter().zip((0..).map(|y| corner + Cell::new(0, y))) {
@@ -67,7 +67,11 @@ impl Patch {
                 }
                 for x in (0..row.len()).filter(|&x| row[x] != old[x]) {
                     let cell = first + Cell::new(x as i32, 0);
-                    _ = if row[x] == 0 { amounts.remove(&cell) } else { amounts.insert(cell, row[x]) };
+                    if row[x] == 0 {
+                        amounts.remove(&cell);
+                    } else {
+                        amounts.insert(cell, row[x]);
+                    }
                 }
             }
         }

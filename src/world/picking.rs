@@ -110,7 +110,7 @@ impl<'a> Situation<'a> {
         };
         let mut best: Option<(_, Creature)> = None;
         self.visit_candidates(me, who, range, |at, id| {
-            // Looking a creature up is dear, so it must first be able to win.
+            // Looking a creature up is costly, so it is skipped unless this candidate could outrank the best so far.
             let mut rank = (0, Some(id) != quarry, me.at.steps_to(at), id != CreatureId::PLAYER, id);
             let beats_best = |rank| best.as_ref().is_none_or(|(best, _)| rank < *best);
             let found = beats_best(rank).then(|| self.creature(id)).flatten();

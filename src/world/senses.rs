@@ -130,7 +130,7 @@ fn look_round(
             _ if world.crowd.entity(quarry).is_none() || !world.is_foe(&me, quarry) => true,
             _ => me.memory.seen_on.is_some_and(|seen| world.turn.saturating_sub(seen) > GIVES_UP_AFTER),
         };
-        // One that is taken by another will do from the next cell.
+        // An occupied waypoint counts as reached from the next cell.
         let is_reached = |&cell: &Cell| me.at.steps_to(cell) <= u32::from(world.crowd.at(cell).is_some());
         *glance = Glance {
             watched: world.sight.player_sees(me.at),

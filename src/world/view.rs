@@ -194,7 +194,7 @@ impl<'a> Creature<'a> {
             && ability.ammo.as_ref().is_none_or(|ammo| self.carried.count(ammo.id) > 0)
     }
 
-    /// Whether, so far as it has a quarry, that is the player.
+    /// Whether its quarry is the player, or it has none.
     #[inline]
     pub fn is_after_player(&self) -> bool {
         self.memory.quarry.is_none_or(|quarry| quarry == CreatureId::PLAYER)

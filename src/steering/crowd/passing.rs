@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{Crowd, Passing};
 use crate::field::Cell;
 use crate::steering::maps::HERE;
-use crate::steering::step::lowest;
+use crate::steering::stepper::lowest;
 use crate::steering::{MapReader, Stepper, Survey, Want};
 
 /// Rounds that a queue must have stood still before others push through it.

@@ -7,9 +7,9 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 pub(crate) use self::scoring::survey_all;
-pub(crate) use self::survey::Choice;
 pub use self::survey::Survey;
-use super::step::{choose_step, lowest};
+pub(crate) use self::survey::lowest;
+use super::step::choose_step;
 use super::{Agent, Commitment, Crowd, Maps, Step, StepRule, WORTH_A_RADIX_SORT, Weights};
 use crate::field::Cell;
 use crate::field::prefetch::prefetch;

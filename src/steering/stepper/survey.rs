@@ -4,7 +4,8 @@ use bevy::prelude::*;
 
 use crate::field::Cell;
 use crate::steering::maps::{HERE, UNREACHABLE};
-use crate::steering::{Commitment, Crowd, MapReader, Sum, Want};
+use crate::steering::step::Choice;
+use crate::steering::{Crowd, MapReader, Sum, Want};
 
 /// What an agent finds round it.
 #[derive(Component, Clone, Copy, Debug, Default)]
@@ -17,19 +18,9 @@ pub struct Survey {
     pub(crate) is_stranded: bool,
     /// Where it had stalled when this was made, and whether its sum is now lower than there.
     stalled_at: Option<Cell>,
-    is_better_off: bool,
+    pub(crate) is_lower_than_where_it_stalled: bool,
     /// Whether this was made ahead of the agent's turn, and will still hold then if the agent has not moved.
     pub(super) will_keep: bool,
-}
-
-/// One of the nine cells that an agent could be in next.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Choice {
-    pub cell: Cell,
-    pub sum: i64,
-    /// The distance on the lead's map. With no lead, it is the same in every cell.
-    pub lead: i32,
-    pub is_diagonal: bool,
 }
 
 impl<C: Crowd> MapReader<'_, C> {
@@ -43,9 +34,9 @@ impl<C: Crowd> MapReader<'_, C> {
                 exits &= !(1 << step);
             }
         }
-        let is_better_off = stalled_at
+        let is_lower_than_where_it_stalled = stalled_at
             .is_some_and(|then| then != at && sum.totals[HERE] < self.total_elsewhere(wants, &sum, then));
-        Survey { at, sum, exits, is_stranded, stalled_at, is_better_off, will_keep: false }
+        Survey { at, sum, exits, is_stranded, stalled_at, is_lower_than_where_it_stalled, will_keep: false }
     }
 }
 
@@ -89,12 +80,6 @@ impl Survey {
         self.exits().filter(move |exit| exit.lead < here)
     }
 
-    /// Where it committed, unless it has since found somewhere better.
-    #[inline]
-    pub(crate) fn still_stalled_at(&self, commitment: &Commitment) -> Option<Cell> {
-        if self.sum.lead.is_none() || self.is_better_off { None } else { commitment.stalled_at() }
-    }
-
     /// Whether this still serves an agent that is `at` this cell, and has stalled there.
     #[inline]
     pub(super) fn serves(&self, at: Cell, stalled_at: Option<Cell>) -> bool {
@@ -120,5 +105,30 @@ impl Survey {
             lead,
             is_diagonal: cell.x != self.at.x && cell.y != self.at.y,
         }
+    }
+}
+
+/// The choice with the lowest sum. A straight step beats a diagonal one that is as low, and `ties` settles the rest.
+#[inline]
+pub(crate) fn lowest(
+    choices: impl Iterator<Item = Choice>,
+    ties: &mut impl FnMut(u32) -> u32,
+) -> Option<Choice> {
+    let rank = |choice: &Choice| (choice.sum, choice.is_diagonal);
+    // This runs for every agent in every round, so the tied choices are kept without allocating.
+    let (mut tied, mut count) = ([Choice::default(); 8], 0);
+    for choice in choices {
+        if count > 0 && rank(&choice) < rank(&tied[0]) {
+            count = 0;
+        }
+        if count == 0 || rank(&choice) == rank(&tied[0]) {
+            tied[count] = choice;
+            count += 1;
+        }
+    }
+    match count {
+        0 => None,
+        1 => Some(tied[0]),
+        _ => Some(tied[ties(count as u32) as usize % count]),
     }
 }
