@@ -4,12 +4,12 @@
 //! is. Its map gives every cell the walking distance to the nearest goal, so from anywhere, going
 //! downhill on the map leads to one. All agents share the map, and none of them plans a route.
 //!
-//! A goal may start below zero, as a big pile of gold does, and then it pulls from farther away.
+//! A goal's own cell usually reads 0. A big pile of gold may read -3, so that it seems three steps nearer.
 //!
-//! Two systems keep the map up. The first notices that a goal has moved, and calls `set_goals`. Below is one
-//! for goals that are entities. Downhill writes its own, such as `attractors/noise.rs`. The second
-//! fills the map again, but only if the goals did change and someone is about to read it.
-//! A round goes: find goals, say which maps will be read ("bind"), fill those, sum, and step.
+//! Two systems keep the map up. The first notices that a goal has moved, and calls `set_goals`.
+//! `find_marked_goals` does so for goals that are entities, and Downhill writes its own, such as
+//! `attractors/gold.rs`. The second is `fill_stale_maps`. It fills a map again only if the goals did
+//! change, and some agent has said that it will read the map in this round.
 
 use std::any::TypeId;
 use std::collections::BTreeMap;
@@ -104,7 +104,7 @@ fn find_marked_goals<A: Component>(
 
 /// Fills those of the attractor's maps that are about to be read and are stale.
 fn fill_stale_maps<A: Send + Sync + 'static>(mut filler: MapFiller, mut attractor: If<ResMut<Attractor<A>>>) {
-    // To a game that watches this resource, a change means new goals, and a fill is no such thing.
+    // Only new goals should mark this resource as changed, so filling bypasses change detection.
     let Attractor { groups, maps, .. } = attractor.bypass_change_detection();
     filler.fill_requested_maps(TypeId::of::<A>(), groups, maps);
 }

@@ -7,8 +7,11 @@
 //! whose goals it can reach. An agent that stalls short of its lead commits: it follows the lead
 //! alone, whose map has no such dips, until its sum is lower than it was where it stalled.
 //!
-//! A commitment also ends when a new goal appears on a map that the agent wants, so bait always gets a hearing.
-//! [`Commitment`] remembers where the agent stalled, and [`Survey`] hands over the nine cells of `sum.rs` as choices.
+//! [`Commitment`] remembers where the agent stalled. When something new turns up on a map that the agent
+//! wants, such as thrown gold, [`Commitment::release`] is called, and it weighs all its wants again.
+//!
+//! [`Survey`] hands over the nine cells of `sum.rs` as choices. It has already left out the
+//! neighbours that are walls, and those that a limit forbids.
 
 use super::stepper::lowest;
 use super::{Commitment, Crowd, Survey};
@@ -20,7 +23,7 @@ pub(crate) struct Choice {
     pub cell: Cell,
     pub sum: i64,
     /// The distance on the lead's map. With no lead, it is the same in every cell.
-    pub lead: i32,
+    pub to_lead: i32,
     pub is_diagonal: bool,
 }
 
@@ -67,7 +70,8 @@ impl Step {
     }
 }
 
-/// The step rule. `lowest` picks the choice with the lowest sum, and calls `ties(n)` for a number below `n` to break a tie.
+/// The step rule has three cases. An agent leaves a cell that it cannot cross. Otherwise, if it has stalled,
+/// it follows its lead. Otherwise it steps downhill. `ties(n)` gives a number below `n`, to break a tie.
 #[inline]
 pub(crate) fn choose_step(
     survey: &Survey,
@@ -75,7 +79,7 @@ pub(crate) fn choose_step(
     crowd: &impl Crowd,
     ties: &mut impl FnMut(u32) -> u32,
 ) -> Step {
-    // An exit is a neighbour that the terrain lets the agent step to. It is free if nobody stands there.
+    // An exit is a neighbour that the agent may step to. It is free if nobody stands there.
     let (here, free) = (survey.here(), survey.free_exits(crowd));
     if survey.is_stranded
         && let Some(way_out) = lowest(free.clone(), ties)
@@ -83,22 +87,39 @@ pub(crate) fn choose_step(
         return Step::new(StepRule::Escape, Some(way_out.cell));
     }
 
-    // Stepping straight back to where it came from would be dithering, so that does not count as a way on.
-    let downhill = free.clone().filter(|exit| exit.sum < here.sum);
-    let has_way_on = downhill.clone().any(|exit| Some(exit.cell) != commitment.came_from());
-    let is_short_of_lead = survey.exits().any(|exit| exit.lead < here.lead);
-    let stalls_here = is_short_of_lead && !has_way_on;
-
-    let commitment_is_over = survey.lead().is_none() || survey.is_lower_than_where_it_stalled;
-    let stalled_before = if commitment_is_over { None } else { commitment.stalled_at() };
-    if !stalls_here && stalled_before.is_none() {
-        let best = lowest(downhill, ties);
-        let is_sideways = survey.lead().is_some() && best.is_some_and(|best| best.lead == here.lead);
-        return Step { is_sideways, ..Step::new(StepRule::Sum, best.map(|best| best.cell)) };
+    if let Some(stalled_at) = where_it_stalled(survey, commitment, free.clone()) {
+        // Only steps towards the lead will do. Among those, the sum still decides.
+        let best = lowest(free.filter(|exit| exit.to_lead < here.to_lead), ties);
+        let rule =
+            if best.is_none() && is_short_of_lead(survey) { StepRule::Blocked } else { StepRule::Commit };
+        return Step { stalled_at: Some(stalled_at), ..Step::new(rule, best.map(|best| best.cell)) };
     }
 
-    // It is committed, so only steps towards the lead will do. Among those, the sum still decides.
-    let best = lowest(free.filter(|exit| exit.lead < here.lead), ties);
-    let rule = if best.is_none() && is_short_of_lead { StepRule::Blocked } else { StepRule::Commit };
-    Step { stalled_at: stalled_before.or(Some(here.cell)), ..Step::new(rule, best.map(|best| best.cell)) }
+    let best = lowest(free.filter(|exit| exit.sum < here.sum), ties);
+    let is_sideways = survey.lead().is_some() && best.is_some_and(|best| best.to_lead == here.to_lead);
+    Step { is_sideways, ..Step::new(StepRule::Sum, best.map(|best| best.cell)) }
+}
+
+/// The cell where the agent stalled earlier, if it has yet to find a lower sum, or else its own if it stalls now.
+#[inline]
+fn where_it_stalled(
+    survey: &Survey,
+    commitment: &Commitment,
+    mut free: impl Iterator<Item = Choice>,
+) -> Option<Cell> {
+    let commitment_holds = survey.lead().is_some() && !survey.is_lower_than_where_it_stalled;
+    if commitment_holds && let Some(earlier) = commitment.stalled_at() {
+        return Some(earlier);
+    }
+    // Stepping straight back to where it came from would be dithering, so that does not count as a way on.
+    let here = survey.here();
+    let has_way_on = free.any(|exit| exit.sum < here.sum && Some(exit.cell) != commitment.came_from());
+    if !has_way_on && is_short_of_lead(survey) { Some(here.cell) } else { None }
+}
+
+/// Whether some neighbour, free or not, is nearer to its lead.
+#[inline]
+fn is_short_of_lead(survey: &Survey) -> bool {
+    let here = survey.here();
+    survey.exits().any(|exit| exit.to_lead < here.to_lead)
 }

@@ -19,6 +19,9 @@ use super::maps::{Distances, HERE, UNREACHABLE};
 use super::{Crowd, MapReader, Want, Weights};
 use crate::field::Cell;
 
+/// A map counts in hundredths of a step.
+const STEP: i32 = 100;
+
 /// The sum in a cell from which some want cannot be reached at all. It is higher than any other.
 pub(crate) const NO_SUM: i64 = i64::MAX;
 
@@ -87,8 +90,7 @@ impl<C: Crowd> MapReader<'_, C> {
 #[inline]
 fn share(want: &Want, distance: i32) -> i64 {
     match want.range() {
-        // Distances are in hundredths of a step.
-        Some(steps) => want.whole_weight() * i64::from(distance.min(steps as i32 * 100)),
+        Some(steps) => want.whole_weight() * i64::from(distance.min(steps as i32 * STEP)),
         // A negative want with no range reads a flee map, which already falls away from the threat.
         None => want.whole_weight().abs() * i64::from(distance),
     }

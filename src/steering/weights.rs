@@ -21,7 +21,8 @@ const LONGEST_RANGE: u32 = 20_000_000;
 ///
 /// The first want with no range whose goals it can reach is its **lead**, which it follows alone
 /// when the wants cancel out. So put what matters most first; later ones serve as fallbacks.
-/// Other wants bend its way and delay it, but however heavy they are, it gets to its lead in the end.
+/// A heavier want can pull it aside, but once it stalls there it goes on to its lead. To hold it at bait,
+/// change to weights in which the bait is the lead.
 /// To keep it out of somewhere, use a [limit](Want::as_limit), or make those tiles costly or impassable.
 ///
 /// Replace the component to change its mind, and remove it to make the entity no agent. Give the
@@ -50,8 +51,8 @@ impl Weights {
 /// | Negative weight | \|weight\| × the [flee map](crate::field::Field::flee) | Runs for the best refuge, past the threat if need be |
 /// | Either, [`within`](Want::within) R | weight × the lesser of distance and R | Is drawn from R steps away, or repelled until it is R away |
 ///
-/// A flee map is the distance map times about -1.2, smoothed so that it falls towards the best refuge
-/// and not into the nearest corner.
+/// Simply going uphill from a threat ends in the nearest corner. A flee map makes the cells that are far from
+/// the threat its goals, and the farther the better, so a long way round to open ground beats a dead end close by.
 ///
 /// ```
 /// # use downhill::steering::{Want, Weights};
@@ -101,8 +102,9 @@ impl Want {
     /// For the nearest other agent of its [flock](Agent::flock), within `range` steps. This has no
     /// stored map: each agent searches the cells round it, so keep the range short.
     pub fn flock(weight: impl Into<f64>, range: u32) -> Self {
-        // A flock is no attractor, so any type that is not one will do here.
-        Self::of::<Target>(weight).to(Target::Flock).within(range)
+        /// No attractor is ever added for this type, so the want reads no stored map.
+        struct Flock;
+        Self::of::<Flock>(weight).to(Target::Flock).within(range)
     }
 
     /// With another weight.

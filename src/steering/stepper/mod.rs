@@ -53,7 +53,7 @@ impl<'w> Stepper<'w, '_> {
         let mut line = Vec::new();
         for (entity, agent, _, survey) in &self.agents {
             if agent.steps > 0 {
-                line.push((survey.here().lead, agent.order, entity));
+                line.push((survey.here().to_lead, agent.order, entity));
             }
         }
         if line.len() < WORTH_A_RADIX_SORT {
@@ -138,7 +138,7 @@ fn way_round(
     crowd: &impl Crowd,
     ties: &mut impl FnMut(u32) -> u32,
 ) -> Option<Cell> {
-    let level = survey.free_exits(crowd).filter(|exit| exit.lead == survey.here().lead);
+    let level = survey.free_exits(crowd).filter(|exit| exit.to_lead == survey.here().to_lead);
     for most in [0, 1] {
         if let Some(exit) =
             lowest(level.clone().filter(|exit| commitment.times_left(exit.cell) <= most), ties)

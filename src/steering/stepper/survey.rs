@@ -76,8 +76,8 @@ impl Survey {
     /// The exits that are nearer to its lead.
     #[inline]
     pub(crate) fn down_the_lead(&self) -> impl Iterator<Item = Choice> + Clone {
-        let here = self.here().lead;
-        self.exits().filter(move |exit| exit.lead < here)
+        let here = self.here().to_lead;
+        self.exits().filter(move |exit| exit.to_lead < here)
     }
 
     /// Whether this still serves an agent that is `at` this cell, and has stalled there.
@@ -98,11 +98,11 @@ impl Survey {
 
     #[inline]
     fn choice(&self, place: usize, cell: Cell) -> Choice {
-        let lead = self.sum.lead.as_ref().map_or(UNREACHABLE, |lead| lead.distances[place]);
+        let to_lead = self.sum.lead.as_ref().map_or(UNREACHABLE, |lead| lead.distances[place]);
         Choice {
             cell,
             sum: self.sum.totals[place],
-            lead,
+            to_lead,
             is_diagonal: cell.x != self.at.x && cell.y != self.at.y,
         }
     }

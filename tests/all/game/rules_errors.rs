@@ -97,7 +97,13 @@ fn duplicates_are_refused_whatever_their_case() {
     let twins =
         refusal(&[("monsters/a.ron", CHASER), ("monsters/b.ron", &CHASER.replace("chaser", "Chaser"))]);
     assert_mentions(&twins, &["a.ron", "b.ron", "two kinds"]);
-    assert_refused("monsters/mine.ron", &CHASER.replace("chaser", "zombie"), &["monsters/zombie.ron"]);
+}
+
+#[test]
+fn a_name_in_the_users_folder_wins_over_a_shipped_one() {
+    let folder = Folder::with(&[("monsters/mine.ron", &CHASER.replace("chaser", "Zombie"))]);
+    let rules = folder.rules().unwrap();
+    assert_eq!(Vec::from_iter(rules.monsters().filter(|it| it.eq_ignore_ascii_case("zombie"))), ["Zombie"]);
 }
 
 #[test]

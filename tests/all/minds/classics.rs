@@ -9,7 +9,7 @@ use crate::game::support::Folder;
 const CLASSICS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/classics");
 
 /// A scene, a file, and an edit that takes the defining behaviour out of it.
-const SABOTAGE: [(&str, &str, &str, &str); 27] = [
+const SABOTAGE: &[(&str, &str, &str, &str)] = &[
     ("gasbag", "monsters/gasbag.ron", "Emit(\"poison_gas\", 700)", ""),
     ("sleuthhound", "monsters/sleuthhound.ron", "map: \"scent\"", "map: \"player\""),
     ("gloomling", "monsters/gloomling.ron", "limit: true", "limit: false"),
@@ -40,7 +40,8 @@ const SABOTAGE: [(&str, &str, &str, &str); 27] = [
 ];
 
 fn files() -> Vec<(String, String)> {
-    let inner = ["attractors", "effects", "monsters", "tests"].into_iter().flat_map(|folder| {
+    let folders = fs::read_dir(CLASSICS).unwrap().map(|entry| entry.unwrap()).filter(|it| it.path().is_dir());
+    let inner = folders.map(|it| it.file_name().into_string().unwrap()).flat_map(|folder| {
         let names = fs::read_dir(format!("{CLASSICS}/{folder}")).unwrap();
         names.map(move |entry| format!("{folder}/{}", entry.unwrap().file_name().display()))
     });
@@ -52,8 +53,9 @@ fn files() -> Vec<(String, String)> {
 fn every_scene_passes() {
     let output = Folder::with(&[]).run(["test", CLASSICS]);
     let report = String::from_utf8_lossy(&output.stdout);
+    let scenes = files().iter().filter(|(name, _)| name.starts_with("tests/")).count();
     assert!(
-        output.status.success() && report.contains("21 passed"),
+        output.status.success() && report.contains(&format!("{scenes} passed")),
         "{report}{}",
         String::from_utf8_lossy(&output.stderr)
     );
@@ -68,7 +70,7 @@ fn every_scene_fails_without_its_defining_behaviour() {
             "{name} is never sabotaged"
         );
     }
-    for (scene, file, from, to) in SABOTAGE {
+    for &(scene, file, from, to) in SABOTAGE {
         let folder = Folder::with(&[]);
         for (name, text) in
             files.iter().filter(|(name, _)| !name.starts_with("tests/") || name.contains(scene))

@@ -95,10 +95,16 @@ impl Yard {
 
 #[test]
 fn it_imports_nothing_of_the_crate_but_field() {
-    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/steering")).unwrap() {
-        let path = file.unwrap().path();
+    let mut open = vec![(std::path::PathBuf::from(concat!(env!("CARGO_MANIFEST_DIR"), "/src/steering")), 0)];
+    while let Some((path, depth)) = open.pop() {
+        if path.is_dir() {
+            open.extend(path.read_dir().unwrap().map(|file| (file.unwrap().path(), depth + 1)));
+            continue;
+        }
         let text = std::fs::read_to_string(&path).unwrap();
-        assert!(text.split("crate::").skip(1).all(|rest| rest.starts_with("field")), "{path:?}");
-        assert!(!text.contains("super::super"), "{path:?}");
+        let mut imports = text.split("crate::").skip(1);
+        assert!(imports.all(|rest| rest.starts_with("field") || rest.starts_with("steering")), "{path:?}");
+        let out_of_the_module = "super::".repeat(depth + usize::from(!path.ends_with("mod.rs")));
+        assert!(!text.contains(&out_of_the_module), "{path:?}");
     }
 }
