@@ -102,6 +102,7 @@ fn find_declared_goals(
         Selector::Item(_) => current.floor.is_changed(),
         Selector::Terrain(terrain) => edited.iter().any(|&id| world.ground.is_a(id, terrain.id)),
         Selector::Layer(set) => !edited.is_empty() || world.layers.changed_since(revision_seen, set.id),
+        Selector::Occupied => true,
         _ => !edited.is_empty(),
     };
 

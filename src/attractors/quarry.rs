@@ -23,6 +23,8 @@ pub(super) fn stand_in(monster: &Monster, world: &Situation) -> MapId {
     let map = match monster.memory.quarry {
         Some(CreatureId::PLAYER) => Builtin::Player,
         None if is_hostile(CreatureId::PLAYER) => Builtin::Player,
+        // An ally lets sleepers lie, and the shared map has them too.
+        Some(_) if world.is_ally(monster.who.id) => Builtin::Quarry,
         // A private quarrel is on no shared map.
         Some(other) if !is_hostile(other) || is_cut_off(monster, other, world) => Builtin::Quarry,
         _ => Builtin::Foes,

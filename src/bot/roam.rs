@@ -90,9 +90,11 @@ impl Bot {
         prize
             .and_then(|prize| view.head_for([prize], &[]))
             .or_else(|| explore(&avoided))
+            .or_else(|| if unhurried { view.game.step_to_switch() } else { None })
             .or_else(|| leave(&avoided))
             .or_else(|| leave(&[]))
             .or_else(|| view.head_for(sights.iter().copied(), &[]))
+            .or_else(|| view.game.step_to_switch())
             .or_else(|| {
                 // It has been pushed or has slid to where no safe way leads.
                 let goals = exits.iter().copied().chain(prize);

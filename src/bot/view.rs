@@ -156,6 +156,10 @@ impl<'a> PlayerView<'a> {
         route::worth_exploring(self.0.view())
     }
 
+    pub fn step_to_switch(self) -> Option<Action> {
+        route::step_to_switch(self.0.view()).map(Action::Move)
+    }
+
     pub fn aiming_marks(self, lookahead: &mut Lookahead, item: ItemId, aim: Cell) -> Preview {
         preview_throw(lookahead, self.0, item, aim)
     }

@@ -15,11 +15,12 @@ mod span;
 mod stream;
 mod terrain;
 
+pub(crate) use generate::walk_from;
 pub(crate) use generate::{Blueprint, Contents, Layout, check_piece, generate, on_its_own};
 pub(crate) use ground::Ground;
 pub use level::Level;
 pub(crate) use level::{LONGEST_SIDE, Marker, Placement, Symbol};
-pub(crate) use line::{flight, in_line, is_unobstructed};
+pub(crate) use line::{flight, flight_past, in_line, is_unobstructed, ray, up_to};
 pub(crate) use sight::View;
 pub(crate) use span::Span;
 pub(crate) use stream::{Stream, mix, stream};

@@ -11,7 +11,6 @@ use crate::dungeon::Terrain;
 use crate::field::Cell;
 use crate::game::Game;
 use crate::inspect::{Tone, messages};
-use crate::player::deeds::steps;
 use crate::player::{Action, Direction, Mood, Refusal, RunView, deeds, peril, route, sighting, stairs};
 use crate::world::{Crowd, Health};
 
@@ -65,7 +64,7 @@ fn check_exploring(run: &RunView) -> Result<(), Refusal> {
         .find(|threat| is_wounded && sighting::mood(run, threat) == Mood::Hostile)
     {
         Some(hunter) => {
-            Err(format!("Not while you are wounded, with the {} after you.", hunter.kind.name).into())
+            Err(format!("Not while you are wounded, with the {} after you.", hunter.guise.name).into())
         }
         None => route::explore_step(run).map(drop),
     }
@@ -78,7 +77,7 @@ fn check_rest(run: &RunView) -> Result<(), Refusal> {
         _ if peril::is_deadly(run, run.player_at()) => {
             format!("You cannot rest over {}.", peril::hazard_name(run, run.player_at())).into()
         }
-        Some(threat) => format!("Not with the {} in sight.", threat.kind.name).into(),
+        Some(threat) => format!("Not with the {} in sight.", threat.guise.name).into(),
         None => return Ok(()),
     })
 }
@@ -184,7 +183,7 @@ impl Journey {
                         .into();
                 }
                 let next = *self.path.front().ok_or(None)?;
-                if steps::foe_at(game.view(), next).is_some() {
+                if sighting::sighting_at(game.view(), next).is_some_and(|seen| !seen.is_ally) {
                     return Err(Some("A monster is in the way.".into()));
                 }
                 vigil.act_safely(game, Action::Move(Direction::between(from, next).ok_or(None)?), true)?;

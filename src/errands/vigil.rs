@@ -80,7 +80,7 @@ impl Vigil {
             if Some(alarm) >= before {
                 self.noted.insert(threat.id, (alarm, turn));
             }
-            let name = &threat.kind.name;
+            let name = &threat.guise.name;
             let article = if name.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" };
             news = news.or((Some(alarm) > before).then(|| match before {
                 None => format!("You see {article} {name}."),

@@ -47,7 +47,7 @@ impl Game {
     /// too little floor for what must be put on it.
     pub fn new(rules: &Rules, setup: Setup) -> Result<Game, Error> {
         let mut game = Self::at(rules, first_level(&rules.0, setup)?);
-        game.arrive();
+        game.arrive(Trigger::Arrival);
         Ok(game)
     }
 
@@ -70,7 +70,7 @@ impl Game {
     /// As [`Game::new`], in a game that is no longer needed.
     pub(crate) fn restart(&mut self, rules: &Rules, setup: Setup) -> Result<(), Error> {
         self.enter(rules.clone(), first_level(&rules.0, setup)?);
-        self.arrive();
+        self.arrive(Trigger::Arrival);
         Ok(())
     }
 
@@ -102,9 +102,9 @@ impl Game {
     }
 
     /// Sets off what the player's effects do on each new level.
-    fn arrive(&mut self) {
-        if self.view.me().effects.each(self.view.rule_set()).any(|effect| effect.answers(&Trigger::Arrival)) {
-            arrive(&mut self.view.world);
+    fn arrive(&mut self, how: Trigger) {
+        if self.view.me().effects.each(self.view.rule_set()).any(|effect| effect.answers(&how)) {
+            arrive(&mut self.view.world, how);
             self.derive();
         }
     }
@@ -254,7 +254,10 @@ impl Game {
         let rules = self.rules().clone();
         let (below, followers) = next_level(&rules.0, self.snapshot());
         self.enter(rules, below);
-        self.arrive();
+        self.arrive(Trigger::Arrival);
+        if on_the_way.is_empty() {
+            self.arrive(Trigger::Stairs);
+        }
         let (at, arrival) = (self.view.player_at(), Happening::Arrived { depth: self.depth() });
         let own =
             on_the_way.into_iter().chain([arrival]).map(|what| Event { who: Identity::PLAYER, at, what });

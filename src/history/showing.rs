@@ -26,7 +26,9 @@ impl Frame {
             Happening::Suffered { cause, .. } | Happening::Died(cause) => {
                 cause.culprit().is_none_or(|who| has(who, StateId(0)))
             }
-            Happening::Used { on, .. } => on.is_none_or(|who| has(who, StateId(0))),
+            Happening::Used { on, .. } | Happening::Said { on, .. } | Happening::Slammed(on) => {
+                on.is_none_or(|who| has(who, StateId(0)))
+            }
             Happening::Robbed(stack, who) => {
                 usize::from(stack.item.0) < rules.items.len() && has(who, StateId(0))
             }

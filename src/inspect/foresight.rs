@@ -1,15 +1,15 @@
 //! What happens next in a fight: each monster's step or blow, the steps that would be struck, and
 //! where a shove would end. All of it is played out on a copy of what the player knows.
 
-use super::impact::{damage_among, wound};
 use super::{Lookahead, Scope};
 use crate::dungeon::Span;
 use crate::field::Cell;
 use crate::game::Game;
 use crate::player::deeds::steps;
 use crate::player::{Action, Direction, Mood, RunView, Sighting, deeds, sighting};
-use crate::rules::Builtin;
+use crate::rules::{Builtin, Outcome};
 use crate::snapshot::Snapshot;
+use crate::world::Luck;
 use crate::world::{CreatureId, Event, Happening, Identity};
 
 /// All that one monster does to one creature in a turn.
@@ -34,7 +34,8 @@ pub(crate) struct Stride {
 
 #[derive(Debug, Default, PartialEq)]
 pub(crate) struct Foresight {
-    /// These two are what comes of the player staying put.
+    /// These three are what comes of the player staying put. The toll is all the health that it would cost.
+    pub toll: Span,
     pub strides: Vec<Stride>,
     pub blows: Vec<Blow>,
     /// The cells that the player could step to, and would be struck in.
@@ -43,20 +44,43 @@ pub(crate) struct Foresight {
     pub shoves: Vec<(CreatureId, Cell)>,
 }
 
-/// `None` if there is nothing to foresee.
+/// The worst for the player comes first.
+const EXTREMES: [Luck; 4] = [
+    Luck { is_good: false, chances_come_up: false },
+    Luck { is_good: false, chances_come_up: true },
+    Luck { is_good: true, chances_come_up: false },
+    Luck { is_good: true, chances_come_up: true },
+];
+
+/// What the player knows, with the worst of luck. It is `None` if there is nothing to foresee.
 fn known_fight(run: &RunView) -> Option<Snapshot> {
-    (!run.is_over() && !sighting::sightings(run, false).is_empty()).then(|| Scope::Known.copy(run))
+    let me = run.me();
+    let is_suffering = run.situation().would_harm(me.at, me.way())
+        || me.effects.each(me.rules).any(|effect| effect.each_turn.iter().any(Outcome::hurts));
+    if run.is_over() || !run.has_player() || (!is_suffering && sighting::sightings(run, false).is_empty()) {
+        return None;
+    }
+    let mut known = Scope::Known.copy(run);
+    known.dice.loaded = Some(EXTREMES[0]);
+    Some(known)
+}
+
+/// The health that the player lost in the last turn.
+fn toll(run: &RunView) -> Span {
+    let mut lost = 0;
+    for event in run.events().iter().filter(|event| event.who == Identity::PLAYER) {
+        if let Happening::Suffered { damage, .. } = event.what {
+            lost = damage.saturating_add(lost);
+        }
+    }
+    Span::new(lost, lost)
 }
 
 impl Foresight {
     pub fn of(lookahead: &mut Lookahead, game: &Game) -> Foresight {
         let (run, mut foresight) = (game.view(), Foresight::default());
         let Some(known) = known_fight(run) else { return foresight };
-        if let Some(next) = after(lookahead, game, known.clone(), Action::Wait) {
-            foresight.strides =
-                sighting::sightings(run, false).iter().filter_map(|now| stride(run, now, next)).collect();
-            foresight.blows = blows(run, next);
-        }
+        foresight.stay(lookahead, game, &known);
         for direction in Direction::ALL {
             if let Some(to) = steps::destination(run, direction)
                 && let Some(next) = after(lookahead, game, known.clone(), Action::Move(direction))
@@ -67,6 +91,36 @@ impl Foresight {
             foresight.shoves.extend(end_of_shove(lookahead, game, &known, direction));
         }
         foresight
+    }
+
+    /// Plays a turn of waiting with the dice loaded each way. A range spans them all, and a step is certain
+    /// only if it is taken in all.
+    fn stay(&mut self, lookahead: &mut Lookahead, game: &Game, known: &Snapshot) {
+        let (run, mut futures) = (game.view(), Vec::new());
+        for luck in EXTREMES {
+            let mut loaded = known.clone();
+            loaded.dice.loaded = Some(luck);
+            let Some(next) = after(lookahead, game, loaded, Action::Wait) else { return };
+            let strides = Vec::from_iter(
+                sighting::sightings(run, false).iter().filter_map(|now| stride(run, now, next)),
+            );
+            futures.push((strides, blows(run, next), toll(next)));
+        }
+        let widen = |all: Span, one: Span| Span::new(all.least.min(one.least), all.most.max(one.most));
+        self.toll = futures.iter().map(|&(.., toll)| toll).reduce(widen).unwrap_or_default();
+        for stride in &futures[0].0 {
+            let is_sure = futures.iter().all(|(strides, ..)| strides.contains(stride));
+            self.strides.push(Stride { is_guess: stride.is_guess || !is_sure, ..*stride });
+        }
+        for blow in futures.iter().flat_map(|(_, blows, _)| blows) {
+            let is_same = |other: &Blow| (other.by, other.on) == (blow.by, blow.on);
+            if !self.blows.iter().any(is_same) {
+                let each = futures.iter().map(|(_, blows, _)| blows.iter().copied().find(is_same));
+                let damage =
+                    each.map(|it| it.map_or(Span::default(), |it| it.damage)).fold(blow.damage, widen);
+                self.blows.push(Blow { damage, ..*blow });
+            }
+        }
     }
 }
 
@@ -122,8 +176,8 @@ fn stride(run: &RunView, now: &Sighting, next: &RunView) -> Option<Stride> {
 /// Those struck in the turn that led from `run` to `next`.
 fn blows(run: &RunView, next: &RunView) -> Vec<Blow> {
     let mut blows: Vec<Blow> = Vec::new();
-    for (place, event) in next.events().iter().enumerate() {
-        let Some((by, on, damage)) = attack(run, event, &next.events()[..place]) else { continue };
+    for event in next.events() {
+        let Some((by, on, damage)) = attack(run, event) else { continue };
         let (Some(attacker), Some(victim)) = (sighting::sighting(run, by.id), run.creature(on.id)) else {
             continue;
         };
@@ -135,22 +189,15 @@ fn blows(run: &RunView, next: &RunView) -> Vec<Blow> {
     blows
 }
 
-/// Who does what to whom, if `event` is an attack. The roll is never told, only its range.
-fn attack(run: &RunView, event: &Event, earlier: &[Event]) -> Option<(Identity, Identity, Span)> {
+/// Who does what to whom, if `event` is an attack.
+fn attack(run: &RunView, event: &Event) -> Option<(Identity, Identity, Span)> {
     let ability = |by: Identity, number: u16| run.rule_set()[by.kind?].abilities.get(usize::from(number));
     match event.what {
         Happening::Used { ability: number, on } if !ability(event.who, number)?.is_kindly() => {
             Some((event.who, on.filter(|&on| on != event.who)?, Span::default()))
         }
-        Happening::Suffered { cause, unaware, .. } => {
-            let by = cause.culprit().filter(|&by| by != event.who)?;
-            let attacker = sighting::sighting(run, by.id)?;
-            let used = earlier.iter().rev().find_map(|it| match it.what {
-                Happening::Used { ability: number, .. } if it.who == by => ability(by, number),
-                _ => None,
-            });
-            let roll = used.and_then(|it| damage_among(&it.outcomes)).unwrap_or(attacker.kind.damage);
-            Some((by, event.who, wound(run, roll, &attacker.creature, &run.creature(event.who.id)?, unaware)))
+        Happening::Suffered { cause, damage, .. } => {
+            Some((cause.culprit().filter(|&by| by != event.who)?, event.who, Span::new(damage, damage)))
         }
         _ => None,
     }

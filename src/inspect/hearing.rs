@@ -67,7 +67,7 @@ fn sounds_of(event: &Event, run: &RunView) -> Vec<Vec<String>> {
         Happening::Equipped(..) => vec![plain("handle")],
         Happening::Bought(_) | Happening::Sold(..) => vec![item(rules.game.currency.id, "handle")],
         Happening::Consumed(_) => vec![plain("consume")],
-        Happening::Shoved(_) => vec![plain("shove")],
+        Happening::Shoved(_) | Happening::Slammed(_) => vec![plain("shove")],
         Happening::Opened | Happening::Closed => vec![plain("door")],
         Happening::Broke => vec![plain("smash")],
         Happening::Called => vec![plain("call"), voice(event.who)],

@@ -4,7 +4,7 @@ use super::wants::wants_in_words;
 use super::{Lookahead, Scope};
 use crate::game::Game;
 use crate::player::{Action, Mood, RunView, Sighting, sighting};
-use crate::world::CreatureId;
+use crate::world::{CreatureId, Event, Happening};
 
 const ABOUT_TO_STRIKE: &str = "about to strike";
 
@@ -72,6 +72,15 @@ fn foresee(lookahead: &mut Lookahead, game: &Game) -> Vec<(CreatureId, Intent)> 
             (Mood::Calm, "cannot get at you".into())
         } else {
             (stance, then.doing())
+        };
+        // The log has just told of its present state, and the label must not seem to deny it.
+        let is_just_told =
+            |event: &Event| event.who.id == now.id && matches!(event.what, Happening::Entered(_));
+        let is_passing = !std::ptr::eq(now.state, then.state) && doing != now.doing();
+        let doing = if is_passing && run.events().iter().any(is_just_told) {
+            format!("{}, then {doing}", now.doing())
+        } else {
+            doing
         };
         Some((now.id, Intent { mood, doing, wants: wants_in_words(next, &then) }))
     };

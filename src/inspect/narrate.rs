@@ -37,9 +37,12 @@ pub(crate) fn messages(run: &RunView) -> Vec<Message> {
 }
 
 fn noticed(run: &RunView) -> impl Iterator<Item = &Event> {
-    run.events()
-        .iter()
-        .filter(|event| event.who == Identity::PLAYER || run.get::<Sight>().player_sees(event.at))
+    let is_seen = |event: &Event| {
+        let is_hidden = run.creature(event.who.id).is_some_and(|it| it.is_disguised());
+        run.get::<Sight>().player_sees(event.at)
+            && (!is_hidden || matches!(event.what, Happening::Suffered { .. }))
+    };
+    run.events().iter().filter(move |event| event.who == Identity::PLAYER || is_seen(event))
 }
 
 /// Whether something important was told, other than a monster's change of mind.
@@ -53,7 +56,11 @@ pub(crate) fn has_news(run: &RunView) -> bool {
 
 /// "you", or "the goblin".
 pub(crate) fn name_of(run: &RunView, who: Identity) -> String {
-    who.kind.map_or_else(|| "you".into(), |kind| format!("the {}", run.rule_set()[kind].name))
+    let Some(kind) = who.kind else {
+        return if who == Identity::PLAYER { "you" } else { "something" }.into();
+    };
+    let form = run.creature(who.id).filter(|it| it.who == who).and_then(|it| it.form());
+    format!("the {}", run.rule_set()[kind].guise(form).name)
 }
 
 /// Who or what killed the player, if that was this turn.
@@ -111,6 +118,7 @@ fn narrate(run: &RunView, event: &Event) -> Option<Message> {
     let (text, tone) = match event.what {
         Happening::Suffered { cause, damage, unaware } => {
             let blow = match cause {
+                Cause::Blow(by) | Cause::Missile(by) if by == event.who => format!("{are} hurt"),
                 Cause::Blow(by) if unaware => format!("{} {name}", does(by, "surprise")),
                 Cause::Blow(by) | Cause::Missile(by) => format!("{} {name}", does(by, "hit")),
                 Cause::Terrain(terrain) if let Some(says) = &rules[terrain].says => format!("{says} {name}"),
@@ -147,6 +155,18 @@ fn narrate(run: &RunView, event: &Event) -> Option<Message> {
             (format!("you shove {name} into the {}!", rules[terrain].title()), Good)
         }
         Happening::Shoved(_) => (format!("you shove {name}."), Plain),
+        Happening::ThrownBack => (format!("{are} thrown back."), if_me(Danger)),
+        Happening::Dragged => (format!("{are} dragged in."), if_me(Danger)),
+        Happening::Slammed(other) => {
+            let what = other.map_or("something hard".into(), |other| name_of(run, other));
+            (format!("{} into {what}!", they("slam")), if_me(Danger))
+        }
+        Happening::Said { saying, on } => {
+            let target = on.map_or("nothing".into(), |on| name_of(run, on));
+            let words = rules.sayings.get(usize::from(saying))?.split("{user}");
+            let words = Vec::from_iter(words.map(|part| part.replace("{target}", &target))).join(&name);
+            (words, if on == Some(Identity::PLAYER) { Notice } else { Plain })
+        }
         Happening::Counting(item) => (format!("{name} has eyes only for the {}.", rules[item].name), Good),
         Happening::Mapped => ("the level lies open before you.".into(), if_me(Good)),
         Happening::Hinted(place) => {
@@ -178,7 +198,9 @@ fn narrate(run: &RunView, event: &Event) -> Option<Message> {
             let target =
                 |before: &str| on.map(|on| format!("{before}{}", name_of(run, on))).unwrap_or_default();
             let text = match &ability.says {
-                Some(says) if ability.who == Selector::Me => format!("{name} {says}."),
+                Some(says) if ability.who == Selector::Me || ability.who.picks_cells() => {
+                    format!("{name} {says}.")
+                }
                 Some(says) => {
                     format!("{name} {says} {}.", on.map_or("nothing".into(), |on| name_of(run, on)))
                 }

@@ -70,6 +70,20 @@ pub(crate) fn outcomes_in_words(outcomes: &[Outcome], rules: &RuleSet) -> String
             Outcome::Blink => "blinks there".into(),
             Outcome::Push(cells) => format!("pushes {} back", cells.0),
             Outcome::Pull(cells) => format!("pulls {} nearer", cells.0),
+            Outcome::Slam { cells, on_wall, on_creature } | Outcome::Dash { cells, on_wall, on_creature } => {
+                let verb = if matches!(outcome, Outcome::Dash { .. }) { "runs" } else { "throws back" };
+                let parts = [
+                    Some(format!("{verb} up to {} cells", cells.0)),
+                    inner("on meeting a creature: ".into(), on_creature),
+                    inner("on meeting a wall: ".into(), on_wall),
+                ];
+                Vec::from_iter(parts.into_iter().flatten()).join("; ")
+            }
+            Outcome::Attach(_, turns) => format!("clings for {} turns", turns.0),
+            Outcome::Carry(_, turns) => format!("carries off for {} turns", turns.0),
+            Outcome::Raise(items) => format!("raises a {} as what it was", items.name),
+            Outcome::Consume(items) => format!("uses up one {}", items.name),
+            Outcome::Signal(_) => "sets something going".into(),
             Outcome::Steal(_) => "steals".into(),
             Outcome::Drop(_) => "knocks something loose".into(),
             Outcome::Leave(item, count) => format!("leaves {}", rules[item.id].counted(count.0)),
@@ -87,11 +101,14 @@ pub(crate) fn outcomes_in_words(outcomes: &[Outcome], rules: &RuleSet) -> String
             Outcome::Noise(loudness) => format!("noise {}", loudness.0),
             Outcome::To(_, parts) | Outcome::If(_, parts) => inner(String::new(), parts)?,
             Outcome::Ago(_, parts) => inner("on its trail: ".into(), parts)?,
-            Outcome::Around(radius, _, parts) => inner(format!("others within {}: ", radius.0), parts)?,
+            Outcome::Around(radius, _, parts) | Outcome::Everyone(radius, _, parts) => {
+                inner(format!("others within {}: ", radius.0), parts)?
+            }
             Outcome::Chance(share, parts) => inner(format!("{} times in 100, ", share.of(100)), parts)?,
             // These mean nothing to the player.
             Outcome::Damage(_)
             | Outcome::Reveal
+            | Outcome::Say(_)
             | Outcome::Remember(_)
             | Outcome::Forget(_)
             | Outcome::Visit => return None,

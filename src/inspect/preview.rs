@@ -36,6 +36,8 @@ struct Fate {
     wants_it: bool,
     took_it: bool,
     woke: bool,
+    /// It attacked the player on the turn of the throw.
+    struck: bool,
 }
 
 pub(crate) fn preview_throw(lookahead: &mut Lookahead, game: &Game, item: ItemId, aim: Cell) -> Preview {
@@ -73,7 +75,7 @@ pub(crate) fn preview_throw(lookahead: &mut Lookahead, game: &Game, item: ItemId
     let [thrown, kept] = [throw, Action::Wait].map(|first| {
         let copy = lookahead.resume(game.rules(), known.clone());
         let mut fates = vec![Fate::default(); seen.len()];
-        for action in [first].into_iter().chain(vec![Action::Wait; TURNS - 1]) {
+        for (turn, action) in [first].into_iter().chain(vec![Action::Wait; TURNS - 1]).enumerate() {
             let _ = copy.act(action);
             for (fate, now) in fates
                 .iter_mut()
@@ -82,6 +84,7 @@ pub(crate) fn preview_throw(lookahead: &mut Lookahead, game: &Game, item: ItemId
             {
                 fate.nearest = fate.nearest.into_iter().chain(approach.get(now.at)).min();
                 fate.wants_it |= now.wants(leads_to_it);
+                fate.struck |= turn == 0 && copy.view().attacked_player(now.id);
                 fate.woke |= !now.state.is_asleep();
                 fate.took_it |= copy.view().events().iter().any(|event| {
                     (event.who.id, event.at) == (now.id, landing)
@@ -93,7 +96,7 @@ pub(crate) fn preview_throw(lookahead: &mut Lookahead, game: &Game, item: ItemId
     });
     for ((seen, thrown), kept) in seen.iter().zip(thrown).zip(kept) {
         let turned = !kept.wants_it || thrown.nearest < kept.nearest;
-        if thrown.took_it || (thrown.wants_it && turned) {
+        if !thrown.struck && (thrown.took_it || (thrown.wants_it && turned)) {
             preview.drawn.push(seen.id);
         } else if seen.state.is_asleep() && thrown.woke && !kept.woke {
             preview.woken.push(seen.id);

@@ -3,9 +3,7 @@
 use super::acting::{Deed, Monsters, Reason};
 use super::calls;
 use crate::rules::{Ability, Builtin, ItemSet, ListedAct, Selector};
-use crate::world::{
-    CreatureId, Happening, Occupation, Stack, Stage, Verb, abilities, combat, deterrents, handling,
-};
+use crate::world::{CreatureId, Occupation, Stack, Stage, Verb, abilities, combat, deterrents, handling};
 
 pub(super) fn attempt(monsters: &mut Monsters, id: CreatureId, act: &ListedAct) -> Option<Deed> {
     let stage = &mut monsters.stage;
@@ -38,9 +36,7 @@ fn stash(stage: &mut Stage, id: CreatureId, items: &ItemSet) -> Option<Verb> {
     if me.at != lair && !stage.ground.adjoins(me.at, lair) {
         return None;
     }
-    handling::give_up(stage, id, stack);
-    stage.floor.hoard(lair, stack);
-    stage.record(id, Happening::Stashed(stack));
+    handling::stash(stage, id, lair, stack);
     Some(Verb::Stash)
 }
 

@@ -49,5 +49,5 @@ pub(super) fn call(monsters: &mut Monsters, id: CreatureId, radius: u32) -> Opti
 fn heeds(hearer: &Monster, caller: &Monster, world: &Situation) -> bool {
     let cares = hearer.kind.minds_foes || caller.is_after_player();
     let shares_the_foe = caller.memory.quarry.is_none_or(|quarry| world.is_foe(hearer, quarry));
-    hearer.kind.hearing > 0 && cares && shares_the_foe && !world.is_foe(hearer, caller.who.id)
+    hearer.hearing() > 0 && cares && shares_the_foe && !world.is_foe(hearer, caller.who.id)
 }

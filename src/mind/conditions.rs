@@ -76,7 +76,7 @@ pub(super) struct Facts<'a> {
 
 /// The want that a monster hears by, and the way that sound travels, whoever listens. `None` for the deaf.
 fn ear(me: &Monster, world: &Situation) -> Option<(Want, WayId)> {
-    let hearing = me.kind.hearing;
+    let hearing = me.hearing();
     (hearing > 0).then(|| (probe(Builtin::Noise.id(), Some(hearing), me, world), world.rules.game.sound.id))
 }
 
@@ -89,6 +89,7 @@ impl Facts<'_> {
             Condition::SeesFoe => me.senses.sees_foe,
             Condition::Sees(what) => self.finds(what, world.farthest_sight(me), true),
             Condition::Near(what, cells) => self.finds(what, cells.0, false),
+            Condition::AtLeast(count, what, cells) => world.count_near(me, what, cells.0) >= count.0,
             Condition::Am(who) => self.is(who),
             // These four are short for `Am` with a selector.
             Condition::HealthBelow(share) => self.is(&Selector::HealthBelow(*share)),

@@ -37,6 +37,7 @@ impl Facts<'_> {
                 let nearest = (0..=farthest).find(|&cells| self.finds(what, cells, false));
                 nearest.map_or(format!("over {farthest}"), |it| it.to_string())
             }
+            AtLeast(_, what, cells) => world.count_near(me, what, cells.0).to_string(),
             Not(inner) => self.measure(inner)?,
             Any(parts) => match parts.iter().find(|part| self.hold(part)) {
                 Some(part) => format!("by {}", with_value(part)),

@@ -28,6 +28,7 @@ pub(crate) fn weights_in(state: &State, seed: u64, effects: &Effects, rules: &Ru
             motives.push(Motive { rule: place, is_passive: rule.passive, ..Motive::of(rule.map.id) });
         }
     };
+    let effects = if state.overrules { &Effects::default() } else { effects };
     if !state.is_asleep() {
         for rule in effects.each(rules).rev().flat_map(|effect| &effect.wants) {
             add(rule, 1.0, None);

@@ -1,26 +1,34 @@
 //! The cells that the weapon reaches, and choosing an attack on the nearest foe.
 
-use super::deeds::steps;
 #[cfg(feature = "window")]
-use super::{Action, Mood, Refusal, Sighting, deeds::missiles, peril, sighting};
-use super::{Direction, RunView};
+use super::{Action, Mood, Refusal, Sighting, deeds::missiles, deeds::steps, peril};
+use super::{Direction, RunView, sighting};
+#[cfg(feature = "window")]
+use crate::dungeon::up_to;
 use crate::field::Cell;
 use crate::rules::{ItemId, Trigger};
 use crate::world::CreatureId;
 
-/// A blow that way stops at the first creature in these.
-pub(crate) fn reach_towards(run: &RunView, direction: Direction) -> impl Iterator<Item = Cell> {
+/// The cells that the weapon reaches that way, if nobody is in between.
+pub(crate) fn line_of_reach(run: &RunView, direction: Direction) -> impl Iterator<Item = Cell> {
     let onward = move |&at: &Cell| {
         let next = at + direction.step();
-        let stopped = at != run.player_at() && run.situation().crowd.at(at).is_some();
-        (!stopped && run.ground().adjoins(at, next) && !run.terrain(next).is_solid()).then_some(next)
+        (run.ground().adjoins(at, next) && !run.terrain(next).is_solid()).then_some(next)
     };
     std::iter::successors(Some(run.player_at()), onward).skip(1).take(run.weapon().reach as usize)
 }
 
-/// The monster that the weapon would strike.
+/// As much of that as the player knows of, up to the first monster in sight.
+#[cfg(feature = "window")]
+pub(crate) fn reach_towards(run: &RunView, direction: Direction) -> impl Iterator<Item = Cell> {
+    let known = line_of_reach(run, direction).take_while(|&cell| run.knowledge().terrain(cell).is_some());
+    up_to(known, |cell| sighting::sighting_at(run, cell).is_some())
+}
+
+/// The foe that the player would expect the weapon to strike.
 pub(crate) fn in_reach(run: &RunView, direction: Direction) -> Option<CreatureId> {
-    steps::foe_at(run, reach_towards(run, direction).last()?)
+    let mut seen = line_of_reach(run, direction).filter_map(|cell| sighting::sighting_at(run, cell));
+    seen.next().filter(|it| !it.is_ally).map(|it| it.id)
 }
 
 /// Whether one of the player's effects has a `Throw` trigger for this item.
@@ -77,9 +85,9 @@ pub(crate) fn attack_on_nearest(run: &RunView) -> Result<Action, Refusal> {
     };
     foes.iter().find_map(attack).or_else(step_up).ok_or_else(|| {
         if is_in_the_fight(nearest) {
-            format!("Nothing that you have reaches the {}.", nearest.kind.name).into()
+            format!("Nothing that you have reaches the {}.", nearest.guise.name).into()
         } else {
-            format!("The {} is not after you, and no straight way leads to it.", nearest.kind.name).into()
+            format!("The {} is not after you, and no straight way leads to it.", nearest.guise.name).into()
         }
     })
 }

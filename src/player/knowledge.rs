@@ -6,9 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::chart::Chart;
 use crate::dungeon::{Ground, Terrain, TerrainId};
 use crate::field::{Area, Cell};
-use crate::rules::{ItemId, KindId};
-use crate::world::CurrentSituation;
-use crate::world::{ActiveRules, CreatureId, Events, Floor, Happening, Sight};
+use crate::rules::{Form, ItemId, KindId};
+use crate::world::{CreatureId, CurrentSituation, Events, Happening, Situation};
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Noted {
@@ -113,35 +112,47 @@ impl Knowledge {
     }
 }
 
+/// The item that shows in a cell, which may be a monster that passes for one.
+pub(crate) fn item_shown(world: &Situation, cell: Cell) -> Option<ItemId> {
+    match world.crowd.at(cell).and_then(|id| world.creature(id)?.form()) {
+        Some(Form::Item(item)) => Some(item.id),
+        _ => world.floor.top(cell, world.rules),
+    }
+}
+
 pub(crate) fn remember_what_is_seen(
-    rules: Res<ActiveRules>,
-    ground: Res<Ground>,
-    floor: Res<Floor>,
-    sight: Res<Sight>,
+    current: CurrentSituation,
     events: Res<Events>,
     mut knowledge: ResMut<Knowledge>,
     mut chart: ResMut<Chart>,
 ) {
-    let knowledge = &mut *knowledge;
+    let (knowledge, world) = (&mut *knowledge, current.situation());
+    let Situation { rules, ground, floor, sight, .. } = world;
     let mapped =
         events.0.iter().any(|event| (event.who.id, event.what) == (CreatureId::PLAYER, Happening::Mapped));
     let on_map = |&at: &Cell| Area::around(at, 1).cells().any(|near| ground.at(near) != Terrain::Wall);
-    for at in sight.cells().chain(if mapped { ground.area() } else { Area::default() }.cells().filter(on_map))
-    {
+    let mut told =
+        Vec::from_iter(if mapped { ground.area() } else { Area::default() }.cells().filter(on_map));
+    // The player knows what has come of their own deeds, such as pulling a lever, in places already seen.
+    for event in events.0.iter().filter(|event| event.who.id == CreatureId::PLAYER) {
+        if matches!(event.what, Happening::Changed(_)) && knowledge.terrain_id(event.at).is_some() {
+            told.push(event.at);
+        }
+    }
+    for at in sight.cells().chain(told) {
         let Some(index) = ground.area().index(at) else { continue };
         if knowledge.terrain_id(at) != Some(ground.id(at)) {
             knowledge.seen[index / 32] |= 1 << (index % 32);
             knowledge.ground.lay(at, ground.id(at));
-            chart.note(at, knowledge, &rules);
+            chart.note(at, knowledge, rules);
         }
     }
     let before: Vec<Noted> =
         knowledge.items.extract_if(.., |noted| mapped || sight.player_sees(noted.at)).collect();
     // A map shows what is on the floor too, or exploring would pass it by.
-    let looked_at: Vec<Cell> =
-        if mapped { floor.0.keys().copied().collect() } else { sight.cells().collect() };
-    for at in looked_at {
-        if let Some(item) = floor.top(at, &rules) {
+    let out_of_sight = floor.0.keys().copied().take_while(|_| mapped).filter(|&at| !sight.player_sees(at));
+    for at in sight.cells().chain(out_of_sight) {
+        if let Some(item) = item_shown(&world, at) {
             let passed_over =
                 before.iter().any(|noted| (noted.at, noted.item, noted.tempting) == (at, item, false));
             knowledge.items.push(Noted {
@@ -152,10 +163,10 @@ pub(crate) fn remember_what_is_seen(
         }
     }
     // A key on the floor is always known, so that one which was dropped out of sight need not be searched for.
-    if floor.is_changed() {
+    if current.floor.is_changed() {
         knowledge.items.retain(|noted| !rules[noted.item].key || sight.player_sees(noted.at));
         for &at in floor.0.keys().filter(|&&at| !sight.player_sees(at)) {
-            if let Some(item) = floor.top(at, &rules).filter(|&item| rules[item].key) {
+            if let Some(item) = floor.top(at, rules).filter(|&item| rules[item].key) {
                 knowledge.items.retain(|noted| noted.at != at);
                 knowledge.items.push(Noted { at, item, tempting: true });
             }
@@ -172,7 +183,13 @@ pub(crate) fn remember_sleepers(current: CurrentSituation, mut knowledge: ResMut
             && world.sight.player_sees(at)
         {
             sleepers.retain(|sleeper| sleeper.id != id);
-            sleepers.extend(world.creature(id).filter(|it| it.is_asleep()).map(|_| Sleeper { id, at, kind }));
+            sleepers.extend(
+                world.creature(id).filter(|it| it.is_asleep() && it.form().is_none()).map(|_| Sleeper {
+                    id,
+                    at,
+                    kind,
+                }),
+            );
         }
     });
     sleepers.sort_by_key(|sleeper| sleeper.id);

@@ -11,6 +11,7 @@ pub(crate) mod peril;
 pub(crate) mod route;
 pub(crate) mod sighting;
 pub(crate) mod stairs;
+mod switches;
 mod view;
 
 pub(crate) use action::check_actions;

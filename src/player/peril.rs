@@ -4,7 +4,7 @@ use super::{Direction, RunView, route};
 use crate::dungeon::{Terrain, TerrainId};
 use crate::field::{Cell, Field, Goal, Moves, Tile};
 use crate::rules::Way;
-use crate::world::{Crowd, Effects};
+use crate::world::Effects;
 
 /// The warning comes with this many turns to spare.
 #[cfg(feature = "window")]
@@ -40,7 +40,9 @@ pub(super) fn levitation_left(run: &RunView) -> Option<u32> {
     let (effects, rules) = (run.player::<Effects>(), run.rule_set());
     let lifts =
         |way: &Way| rules.terrains().any(|(id, _)| walker(run).perishes_in(id) && !way.is_harmed_by(id));
-    let lifting = effects.each(rules).filter(|it| it.moves.as_ref().is_some_and(|way| lifts(&rules[way.id])));
+    let lifting = effects
+        .each(rules)
+        .filter(|it| it.moves.iter().chain(&it.moves_only).any(|way| lifts(&rules[way.id])));
     lifting.filter_map(|effect| effects.left(effect.name)).max()
 }
 
@@ -82,7 +84,8 @@ pub(crate) fn is_survivable(run: &RunView, path: &[Cell]) -> bool {
 /// The warning for a step into deadly terrain, or `None` if none is needed.
 pub(crate) fn deadly_peril(run: &RunView, direction: Direction) -> Option<String> {
     let (from, to) = (run.player_at(), run.player_at() + direction.step());
-    let (terrain, attack) = (run.ground().id(to), run.get::<Crowd>().at(to).is_some());
+    let (terrain, attack) =
+        (run.ground().id(to), super::sighting::sighting_at(run, to).is_some_and(|it| !it.is_ally));
     let aloft = levitation_left(run).is_some() && !route::way(run).is_harmed_by(terrain);
     let escaping = || steps_to_shore(run, to) < steps_to_shore(run, from);
     let perilous = walker(run).perishes_in(terrain) && !attack && !(aloft && is_survivable(run, &[to]));

@@ -125,6 +125,19 @@ fn worth_taking(run: &RunView) -> impl Iterator<Item = Cell> {
     items.map(|noted| noted.at)
 }
 
+/// Towards a lever, plate or lock that would open a known gate, or into it.
+pub(crate) fn step_to_switch(run: &RunView) -> Option<Direction> {
+    let (at, switches) = (run.player_at(), super::switches::worth_pressing(run));
+    if switches.is_empty() {
+        return None;
+    }
+    let next = match switches.iter().find(|&&switch| run.ground().adjoins(at, switch)) {
+        Some(&switch) => switch,
+        None => *route(run, &switches, false).ok()??.first()?,
+    };
+    Direction::between(at, next)
+}
+
 /// What has been seen is fetched before more is looked for.
 pub(crate) fn explore_step(run: &RunView) -> Result<Direction, Refusal> {
     let (items, goals) = (worth_taking(run).collect::<Vec<_>>(), worth_exploring(run));
@@ -133,7 +146,7 @@ pub(crate) fn explore_step(run: &RunView) -> Result<Direction, Refusal> {
         _ => route(run, &goals, false)?,
     };
     let first = path.and_then(|path| Direction::between(run.player_at(), *path.first()?));
-    first.ok_or_else(|| match stairs::known_stairs(run) {
+    first.or_else(|| step_to_switch(run)).ok_or_else(|| match stairs::known_stairs(run) {
         _ if !run.knowledge().harms.is_empty() && !goals.is_empty() => {
             "There is no safe way on until the air clears.".into()
         }

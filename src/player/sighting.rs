@@ -5,7 +5,7 @@ use super::view::RunView;
 use crate::attractors::Wants;
 use crate::dungeon::{Ground, flight};
 use crate::field::{Area, Cell, Field, Goal, Moves};
-use crate::rules::{Builtin, Effect, EffectDef, Faculty, Kind, MapId, RuleSet, State, Way};
+use crate::rules::{Builtin, Effect, EffectDef, Faculty, Guise, Kind, MapId, RuleSet, State, Way};
 use crate::world::{Carried, Creature, CreatureId, Crowd, Effects, Health, Monster, Pack, Sight, Verb};
 
 #[derive(Clone, Copy)]
@@ -13,6 +13,7 @@ pub(crate) struct Sighting<'a> {
     pub id: CreatureId,
     pub at: Cell,
     pub kind: &'a Kind,
+    pub guise: Guise<'a>,
     pub state: &'a State,
     pub health: Health,
     pub carried: &'a Carried,
@@ -66,7 +67,19 @@ impl Sighting<'_> {
         wind_up.or(held.max()).filter(|&turns| turns < Effects::AS_GOOD_AS_FOR_EVER)
     }
 
+    /// An effect that has given it another lead has the last word, since the state no longer says where it is going.
     pub fn said_of_state(&self, state: &State) -> String {
+        if std::ptr::eq(state, self.state)
+            && let Some(lead) = self.wants.foremost()
+        {
+            let written = lead.motive.rule.and_then(|place| state.wants.get(usize::from(place)));
+            if written.is_none_or(|want| (want.weight.most.0 > 0) != lead.want.attracts()) {
+                let map = if lead.motive.is_for_quarry { Builtin::Quarry.id() } else { lead.motive.map };
+                let verb = if lead.want.attracts() { "drawn to" } else { "shunning" };
+                let words = format!("{verb} {}", self.creature.rules[map].about.trim_start_matches("to be "));
+                return if map.concerns_quarry() { self.said_of_quarry(&words) } else { words };
+            }
+        }
         if state.concerns_quarry() { self.said_of_quarry(&state.doing) } else { state.doing.clone() }
     }
 
@@ -119,9 +132,7 @@ pub(crate) fn sightings(run: &RunView, all: bool) -> Vec<Sighting<'_>> {
 pub(crate) fn sightings_in(run: &RunView, area: Area, unseen_too: bool) -> Vec<Sighting<'_>> {
     let mut found = Vec::new();
     run.get::<Crowd>().visit(area, |cell, id| {
-        found.extend(
-            (unseen_too || run.get::<Sight>().player_sees(cell)).then(|| sighting(run, id)).flatten(),
-        );
+        found.extend(if unseen_too { sighting(run, id) } else { sighting_at(run, cell) });
     });
     found
 }
@@ -130,7 +141,7 @@ pub(crate) fn sighting_at(run: &RunView, cell: Cell) -> Option<Sighting<'_>> {
     if !run.get::<Sight>().player_sees(cell) {
         return None;
     }
-    sighting(run, run.get::<Crowd>().at(cell)?)
+    sighting(run, run.get::<Crowd>().at(cell)?).filter(|it| !it.creature.is_disguised())
 }
 
 pub(crate) fn sighting(run: &RunView, id: CreatureId) -> Option<Sighting<'_>> {
@@ -140,6 +151,7 @@ pub(crate) fn sighting(run: &RunView, id: CreatureId) -> Option<Sighting<'_>> {
         id,
         at: creature.at,
         kind,
+        guise: kind.guise(creature.form()),
         state,
         health: *creature.health,
         carried: creature.carried,
@@ -209,7 +221,7 @@ pub(crate) fn is_pursued(run: &RunView) -> bool {
 
 pub(crate) fn refuse_beside_threat(run: &RunView) -> Result<(), Refusal> {
     match active_threats(run).first().filter(|threat| threat.at.steps_to(run.player_at()) <= 1) {
-        Some(threat) => Err(format!("Not with the {} beside you.", threat.kind.name).into()),
+        Some(threat) => Err(format!("Not with the {} beside you.", threat.guise.name).into()),
         None => Ok(()),
     }
 }
@@ -218,7 +230,7 @@ pub(crate) fn refuse_beside_threat(run: &RunView) -> Result<(), Refusal> {
 pub(crate) fn refuse_to_meet_threat(run: &RunView, next: Cell) -> Result<(), Refusal> {
     match active_threats(run).iter().find(|threat| threat.at.steps_to(next) <= 1) {
         Some(threat) => {
-            Err(format!("The {} is too close. Wait for it, or step by hand.", threat.kind.name).into())
+            Err(format!("The {} is too close. Wait for it, or step by hand.", threat.guise.name).into())
         }
         None => Ok(()),
     }

@@ -182,9 +182,16 @@ impl RunView {
         self.get::<Crowd>().at(cell).is_some()
     }
 
-    /// What lies on `cell`, seen or not.
+    /// What seems to lie on `cell`, whether or not that is in sight.
     pub fn stacks_at(&self, cell: Cell) -> impl Iterator<Item = crate::world::Stack> {
-        self.get::<crate::world::Floor>().at(cell)
+        let world = self.situation();
+        let seeming = match world.crowd.at(cell).and_then(|id| world.creature(id)?.form()) {
+            Some(crate::rules::Form::Item(item)) => {
+                Some(crate::world::Stack::of(item.id, world.rules[item.id].pile()))
+            }
+            _ => None,
+        };
+        seeming.into_iter().chain(world.floor.at(cell))
     }
 
     /// The item that stands for the pile on `cell`.

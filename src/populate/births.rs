@@ -38,10 +38,22 @@ fn bring_forth(world: &mut World, rules: &RuleSet, birth: Birth) -> Option<()> {
         Some(SavedMonster::new(rules, *world.resource::<Clock>(), id, kind, at, rules[kind].awake))
     };
     let (mut monster, parent) = match birth {
-        Birth::Spawn { kind, near, side, parent, under } => {
+        Birth::Spawn { kind, near, allegiance, parent, under, is_raised } => {
             let mut monster = newborn(kind, near)?;
-            monster.creature.memory.side = Some(side);
-            monster.creature.effects.0.extend(under);
+            let creature = &mut monster.creature;
+            // One whose side is lent by `under` goes back to its kind's when that ends.
+            let is_lent =
+                under.and_then(|(effect, _)| rules.effect(effect)).is_some_and(|it| it.side.is_some());
+            if !is_lent {
+                creature.memory.side = Some(allegiance.own);
+                creature.effects.0.extend(allegiance.lent);
+            }
+            if let Some((effect, turns)) = under {
+                creature.effects.grant(effect, turns);
+            }
+            if is_raised {
+                creature.carried.0.clear();
+            }
             (monster, parent)
         }
         Birth::Split(parent) => {

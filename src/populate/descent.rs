@@ -12,7 +12,7 @@ use crate::mind::weights_in;
 use crate::player::Career;
 use crate::rules::{Effect, Faculty, RuleSet, Trigger};
 use crate::snapshot::{LEFT_BEHIND, SavedCreature, SavedMonster, Snapshot};
-use crate::world::{Clock, CreatureId, Event, Faller, Happening, Memory, Pack, Stage, triggers};
+use crate::world::{Clock, CreatureId, Effects, Event, Faller, Happening, Memory, Pack, Stage, triggers};
 use rand::seq::IteratorRandom;
 use std::collections::BTreeSet;
 
@@ -64,6 +64,10 @@ pub(crate) fn next_level(rules: &RuleSet, above: Snapshot) -> (Snapshot, Vec<Eve
 
     let mut player = SavedCreature { at: below.player.at, memory: Memory::default(), ..above.player };
     player.notes.visited.clear();
+    if let Some((_, tied_by)) = player.notes.tie {
+        player.effects.0.retain(|&(effect, _)| effect != tied_by);
+    }
+    player.notes.forget_others();
     player.carried.0.retain(|stack| !rules[stack.item].key);
     let mut career = above.career;
     career.draw_offer(&player.effects, rules, clock);
@@ -74,11 +78,11 @@ pub(crate) fn next_level(rules: &RuleSet, above: Snapshot) -> (Snapshot, Vec<Eve
 }
 
 /// What the player's effects do on coming to a level.
-pub(crate) fn arrive(world: &mut World) {
-    let trigger = |mut stage: Stage| {
-        triggers::trigger(&mut stage, CreatureId::PLAYER, Trigger::Arrival, CreatureId::PLAYER)
+pub(crate) fn arrive(world: &mut World, how: Trigger) {
+    let trigger = |In(how): In<Trigger>, mut stage: Stage| {
+        triggers::trigger(&mut stage, CreatureId::PLAYER, how, CreatureId::PLAYER)
     };
-    world.run_system_cached(trigger).expect("a game has all of the stage");
+    world.run_system_cached_with(trigger, how).expect("a game has all of the stage");
     deliver_births(world);
 }
 
@@ -104,6 +108,9 @@ fn land(faller: &Faller, below: &mut Snapshot, rules: &RuleSet, stream: &mut Str
         .filter_map(|(name, count)| Some((rules.item_named(name).ok()?, *count)))
         .collect();
     creature.memory.side = rules.sides.named(&faller.side).ok().filter(|&side| side != rules[kind].side);
+    if let Some((effect, turns)) = faller.lent.filter(|&(effect, _)| rules.effect(effect).is_some()) {
+        creature.effects.grant(effect, turns.min(Effects::FOR_EVER));
+    }
     Some(())
 }
 

@@ -55,7 +55,7 @@ impl Snapshot {
             }
             (Edit::Item(name), _) => {
                 let item = rules.item_named(name)?;
-                self.floor.add(at, Stack { item, count: rules[item].pile() });
+                self.floor.add(at, Stack::of(item, rules[item].pile()));
                 self.news.items.push(item);
             }
             (Edit::Wound, Some(place)) => {

@@ -55,7 +55,7 @@ pub(super) fn place(start: &mut Snapshot, level: &Level, rules: &RuleSet) -> Res
 /// The marker has been checked.
 fn place_one(start: &mut Snapshot, cell: Cell, marker: &Marker, rules: &RuleSet) -> Result<(), String> {
     let mut place_item = |item: ItemId, count: Option<u32>| {
-        start.floor.add(cell, Stack { item, count: count.unwrap_or(rules[item].pile()) })
+        start.floor.add(cell, Stack::of(item, count.unwrap_or(rules[item].pile())))
     };
     match marker {
         Marker::Item(name, count) => place_item(rules.item_named(name)?, *count),

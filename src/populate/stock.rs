@@ -248,7 +248,7 @@ impl<'a> Stocker<'a> {
                 .as_ref()
                 .and_then(|spawns| spawns.count)
                 .map_or(rules[item].pile(), |count| count.roll(&mut self.stream));
-            self.start.floor.add(cell, Stack { item, count: count.max(1) });
+            self.start.floor.add(cell, Stack::of(item, count.max(1)));
         }
     }
 

@@ -100,6 +100,8 @@ pub(crate) enum Condition {
     Sees(Selector),
     /// Within this many cells, seen or not.
     Near(Selector, Whole<0, 50>),
+    /// This many or more are within this many cells.
+    AtLeast(Amount, Selector, Whole<0, 50>),
     Am(Selector),
     /// The player sees this monster.
     Watched,

@@ -251,6 +251,7 @@ impl Dials {
             HealthAbove(share) => self.number("HealthAbove", 0, share),
             Chance(odds) => self.number("Chance", 0, &mut odds.share),
             Within(map, steps) => self.number(&format!("Within {}", map.name.to_lowercase()), 1, steps),
+            AtLeast(count, ..) => self.number("AtLeast", 0, count),
             Near(who, cells) => {
                 self.within(0, |dials| dials.selector(who));
                 self.number("Near", 1, cells);

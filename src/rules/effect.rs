@@ -5,16 +5,17 @@ use serde::Deserialize;
 use super::kind_file::StateFile;
 use super::names::Named;
 use super::numbers::{Offset, Positive, Speed, Weight};
-use super::{ItemSet, MapId, Outcome, RuleSet, SideId, State, Trick, WantRule, WayId};
+use super::{Form, ItemSet, MapId, Outcome, RuleSet, Selector, SideId, State, Trick, WantRule, WayId};
 use crate::files::{Entries, Word};
 
 /// An effect's name.
 pub(crate) type Effect = Word;
 
-/// The effects that the game's own rules give: for bait, shoves and pursuit.
+/// The effects that the game's own rules give: for bait, shoves, pursuit and unanswered blows.
 impl Effect {
     pub const BUSY: Effect = Word::new("Busy");
     pub const BRACED: Effect = Word::new("Braced");
+    pub const HARRIED: Effect = Word::new("Harried");
     pub const HUNTED: Effect = Word::new("Hunted");
     pub const WISE: Effect = Word::new("Wise");
 }
@@ -31,6 +32,7 @@ pub(crate) enum Faculty {
     /// From farther than the next cell.
     BeingSeen,
     TakingBait,
+    Hearing,
 }
 
 /// What can end an effect early.
@@ -49,6 +51,8 @@ pub(crate) enum Trigger {
     Hit,
     /// A hit on one that is unaware.
     Ambush,
+    /// Any attack, and any harm that the bearer is to blame for.
+    Attack,
     Kill,
     Shove,
     /// This befalls the creature that is hit, or else the cell where the item lands.
@@ -59,6 +63,8 @@ pub(crate) enum Trigger {
     Wait,
     /// On each depth. A boon's comes as it is taken, too.
     Arrival,
+    /// After `Arrival`, unless the bearer has fallen.
+    Stairs,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -79,7 +85,12 @@ pub(crate) struct EffectDef {
     pub prevents: Vec<Faculty>,
     #[serde(default)]
     pub ends_on: Vec<Ending>,
+    /// It does not take hold of one that this picks.
+    pub spares: Option<Selector>,
+    /// Added to the bearer's own way of moving, and in place of it.
     pub moves: Option<Named<WayId>>,
+    pub moves_only: Option<Named<WayId>>,
+    pub form: Option<Form>,
     pub side: Option<Named<SideId>>,
     /// Of a monster's own, in hundredths.
     pub speed: Option<Speed>,
@@ -111,6 +122,9 @@ pub(crate) struct EffectDef {
     /// The first whose `when` holds is the bearer's state, whatever its transitions say.
     #[serde(default)]
     pub(super) compels: Vec<StateFile>,
+    /// Those states come before any other effect's, and no effect writes on their wants.
+    #[serde(default)]
+    pub overrules: bool,
 }
 
 impl EffectDef {

@@ -21,6 +21,9 @@ pub(crate) struct GameRules {
     pub noise_fades_every: Whole<1, 100>,
 
     pub unaware_damage_factor: Whole<1, 100>,
+    /// The harm of being forced against a wall or another creature.
+    #[serde(default)]
+    pub slam: Span,
     pub currency: Named<ItemId>,
     pub wanderers: WandererRules,
 
@@ -57,6 +60,8 @@ pub(crate) struct Deterrents {
     pub hunted_for: Amount,
     pub wounded_hunter_speed: Speed,
     pub braced_for: Amount,
+    pub unanswered_blows: Amount,
+    pub harried_for: Amount,
     pub door_breaking_damage: Amount,
     pub baits: Whole<0, 100>,
     pub wise_for: Amount,

@@ -59,6 +59,11 @@ pub(crate) struct ItemKind {
     /// What using one up does.
     #[serde(default)]
     pub consumed: Vec<Outcome>,
+    /// How often it can be used before it is gone.
+    pub charges: Option<Whole<1, 1000>>,
+    /// Among a monster's `drops`, it remembers the monster's kind.
+    #[serde(default)]
+    pub remains: bool,
     /// Whether it lies or is carried.
     #[serde(default)]
     pub emits: Emissions,

@@ -9,7 +9,7 @@ use super::names::find;
 use super::numbers::Colour;
 use super::sources::Source;
 use super::{
-    Ability, Builtin, Condition, Dial, Effect, Emissions, ItemId, ItemSet, LayerSet, ListedAct, MapId,
+    Ability, Builtin, Condition, Dial, Effect, Emissions, Form, ItemId, ItemSet, LayerSet, ListedAct, MapId,
     Outcome, RuleSet, SideId, Spawns, WantRule, WayId,
 };
 use crate::dungeon::Span;
@@ -106,6 +106,9 @@ pub(crate) struct State {
     pub flees: bool,
     /// It always steps, uphill if it must.
     pub restless: bool,
+    pub form: Option<Form>,
+    /// No effect writes on its wants.
+    pub overrules: bool,
     /// One of its acts can strike or rob what is beside it, and one can shoot.
     pub lashes_out: bool,
     pub shoots: bool,

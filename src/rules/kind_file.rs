@@ -7,8 +7,8 @@ use super::names::{Faults, Named, same};
 use super::numbers::{Amount, Colour, Positive, Radius, Speed};
 use super::sources::Source;
 use super::{
-    Ability, Condition, Effect, Emissions, Exploit, ItemId, ItemSet, KindId, ListedAct, Outcome, SideId,
-    Spawns, StateId, WantRule, WayId,
+    Ability, Condition, Effect, Emissions, Exploit, Form, ItemId, ItemSet, KindId, ListedAct, Outcome,
+    SideId, Spawns, StateId, WantRule, WayId,
 };
 use crate::dungeon::Span;
 use crate::files::{Entries, unknown};
@@ -109,6 +109,9 @@ pub(super) struct StateFile {
     pub speed: Option<Speed>,
     pub regeneration: Option<Amount>,
     pub restless: Option<bool>,
+    /// It leaves out the wants that the kind has `always`.
+    pub reckless: Option<bool>,
+    pub form: Option<Form>,
     /// Of a compulsion only.
     pub when: Vec<Condition>,
 }
@@ -123,6 +126,8 @@ impl StateFile {
             speed: self.speed.or(base.speed),
             regeneration: self.regeneration.or(base.regeneration),
             restless: self.restless.or(base.restless),
+            reckless: self.reckless.or(base.reckless),
+            form: self.form.or_else(|| base.form.clone()),
             when: self.when,
         }
     }

@@ -2,11 +2,11 @@
 
 use super::kind_check::Checker;
 use super::kind_file::{HabitFile, Parsed, flatten};
-use super::names::{Faults, Strictness, same};
+use super::names::{Faults, Label, Strictness, same};
 use super::readings::note_readings;
 use super::resolve::{Known, Resolver};
 use super::sources::Source;
-use super::way::{WayFile, derive_ways};
+use super::way::{WayFile, derive_ways, join_ways};
 use super::{
     Calling, DepthRules, EffectDef, Equipment, GameRules, HordeRules, ItemKind, Kind, KindId, LayerDef,
     LayerSet, Look, MapDef, Outcome, RuleSet, Sides, Sources, TerrainDef, WayId, layer, levels, names::find,
@@ -148,6 +148,7 @@ pub(super) fn load(sources: &Sources, strictness: Strictness) -> Result<RuleSet,
         },
         looks,
         flags: Vec::new(),
+        sayings: Vec::new(),
         sides: known.sides.clone(),
         game,
         depths,
@@ -156,14 +157,16 @@ pub(super) fn load(sources: &Sources, strictness: Strictness) -> Result<RuleSet,
         sources: sources.clone().into(),
     };
     rule_set.game = resolve_game(game_source, &rule_set, &mut faults);
-    derive_ways(&mut rule_set.ways, rule_set.game.player.moves.id);
     for (source, effect) in &mut effects {
         Resolver { source, known: &known, faults: &mut faults }.effect_file(effect);
-        for way in effect.moves.iter_mut() {
+        for way in effect.moves.iter_mut().chain(&mut effect.moves_only) {
             faults.resolve(source, way, |name| rule_set.way_named(name));
         }
         rule_set.effects.push(effect.clone());
     }
+    let added = Vec::from_iter(rule_set.effects.iter().filter_map(|effect| Some(effect.moves.as_ref()?.id)));
+    join_ways(&mut rule_set.ways, &added);
+    derive_ways(&mut rule_set.ways, rule_set.game.player.moves.id);
     let mut checker = Checker {
         source: game_source,
         rule_set: &rule_set,
@@ -187,13 +190,15 @@ pub(super) fn load(sources: &Sources, strictness: Strictness) -> Result<RuleSet,
     rule_set.kinds = kinds;
     // What is remembered in a broken file is not known.
     if faults.0.is_empty() {
-        rule_set.flags = faults.refuse_unknown_flags();
+        rule_set.flags = faults.refuse_unknown(Label::Flag);
+        faults.refuse_unknown(Label::Signal);
     }
     // A piece that names a broken monster has no fault of its own.
     if faults.0.is_empty() {
         pieces::load(sources, [game_source, depths_source], &look_sources, &mut rule_set, &mut faults);
     }
     levels::resolve([depths_source, horde_source], &look_sources, &mut rule_set, &known, &mut faults);
+    rule_set.sayings = faults.take_sayings();
     if faults.0.is_empty() { Ok(rule_set) } else { Err(Error(sources.without_knock_ons(faults.0))) }
 }
 

@@ -5,7 +5,9 @@ mod behaviour;
 mod calling;
 mod dials;
 mod effect;
+mod form;
 mod game;
+mod gates;
 mod item;
 mod kind;
 mod kind_check;
@@ -40,6 +42,7 @@ pub(crate) use behaviour::{Condition, ListedAct, WantRule};
 pub(crate) use calling::Calling;
 pub(crate) use dials::{Dial, Unit};
 pub(crate) use effect::{Effect, EffectDef, Ending, Faculty, Trigger};
+pub(crate) use form::{Form, Guise};
 pub(crate) use game::{DepthRules, GameRules, HordeRules, Spawns};
 pub(crate) use item::{Equipment, ItemKind, ItemSet};
 pub(crate) use kind::{Exit, Exploit, Kind, State};
@@ -123,6 +126,8 @@ pub(crate) struct RuleSet {
     pub tricks: Vec<(Trick, trick::TrickDef)>,
     /// All that some outcome remembers.
     pub flags: Vec<String>,
+    /// The words of each `Say`.
+    pub sayings: Vec<String>,
     pub game: GameRules,
     pub depths: Vec<DepthRules>,
     pub pieces: Vec<Level>,

@@ -61,7 +61,7 @@ pub(super) fn find<S: AsRef<str>>(
 
 /// The faults found so far. Loading carries on past each, so that all are reported in one go.
 #[derive(Default)]
-pub(super) struct Faults(pub Vec<Problem>, Flags, Strictness);
+pub(super) struct Faults(pub Vec<Problem>, Gathered, Strictness);
 
 /// The rules in a save or a recording must still open, whatever has been refused since.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -71,11 +71,24 @@ pub(super) enum Strictness {
     Stored,
 }
 
-/// A flag is declared by being remembered, so those that are asked about are checked last.
+/// What has no file of its own, and is gathered from the outcomes that name it.
 #[derive(Default)]
-struct Flags {
-    remembered: Vec<String>,
-    /// A designer's files by name, each with the flags that it asks about.
+struct Gathered {
+    labels: [Labels; 2],
+    sayings: Vec<String>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Label {
+    Flag,
+    Signal,
+}
+
+/// A flag is declared by being remembered and a signal by being raised, so those that are asked about are checked last.
+#[derive(Default)]
+struct Labels {
+    declared: Vec<String>,
+    /// A designer's files by name, each with those that it asks about.
     asked: BTreeMap<String, (Source, BTreeSet<String>)>,
 }
 
@@ -87,7 +100,7 @@ impl Faults {
     const MOST_A_FILE: usize = 50;
 
     pub fn new(strictness: Strictness) -> Self {
-        Self(Vec::new(), Flags::default(), strictness)
+        Self(Vec::new(), Gathered::default(), strictness)
     }
 
     pub fn is_strict(&self) -> bool {
@@ -128,32 +141,57 @@ impl Faults {
         }
     }
 
-    pub fn note_flag(&mut self, source: &Source, flag: &mut String, remembers: bool) {
-        if remembers {
-            self.1.remembered.push(flag.clone());
+    /// It also puts the name in lower case.
+    pub fn note_label(&mut self, label: Label, source: &Source, name: &mut String, declares: bool) {
+        let labels = &mut self.1.labels[label as usize];
+        if declares {
+            labels.declared.push(name.clone());
         } else if !source.shipped {
-            let of_file = self.1.asked.entry(source.name.clone());
-            of_file.or_insert_with(|| (source.clone(), BTreeSet::new())).1.insert(flag.clone());
+            let of_file = labels.asked.entry(source.name.clone());
+            of_file.or_insert_with(|| (source.clone(), BTreeSet::new())).1.insert(name.clone());
         }
-        *flag = flag.to_lowercase();
+        *name = name.to_lowercase();
     }
 
-    /// Returns the known ones. A designer may replace whatever remembered a flag that a shipped file asks about.
-    pub fn refuse_unknown_flags(&mut self) -> Vec<String> {
-        let Flags { remembered, asked } = std::mem::take(&mut self.1);
-        let known: BTreeSet<String> = remembered.iter().map(|flag| flag.to_lowercase()).collect();
-        let asked = asked.values().flat_map(|(source, flags)| flags.iter().map(move |flag| (flag, source)));
-        for (flag, source) in
-            asked.filter(|(flag, _)| !known.contains(&flag.to_lowercase())).take(Self::MOST_A_FILE)
+    /// Returns the known ones. A designer may replace whatever declared one that a shipped file asks about.
+    pub fn refuse_unknown(&mut self, label: Label) -> Vec<String> {
+        let Labels { declared, asked } = std::mem::take(&mut self.1.labels[label as usize]);
+        let (what, outcome) = [("flag", "Remember"), ("signal", "Signal")][label as usize];
+        let known: BTreeSet<String> = declared.iter().map(|name| name.to_lowercase()).collect();
+        let asked = asked.values().flat_map(|(source, names)| names.iter().map(move |name| (name, source)));
+        for (name, source) in
+            asked.filter(|(name, _)| !known.contains(&name.to_lowercase())).take(Self::MOST_A_FILE)
         {
-            let cause = if remembered.is_empty() {
-                format!("nothing does Remember({flag:?})")
+            let cause = if declared.is_empty() {
+                format!("nothing does {outcome}({name:?})")
             } else {
-                unknown("flag", flag, &remembered)
+                unknown(what, name, &declared)
             };
-            self.add(source, &format!("{flag:?}"), cause);
+            self.add(source, &format!("{name:?}"), cause);
         }
-        remembered
+        declared
+    }
+
+    /// Gives the words their place among the rules' sayings.
+    pub fn note_saying(&mut self, source: &Source, saying: &mut Named<u16>) {
+        const MOST: usize = 5000;
+        let (words, sayings) = (&saying.name, &mut self.1.sayings);
+        let place = sayings.iter().position(|other| other == words).unwrap_or(sayings.len());
+        if place == MOST {
+            return self.add(source, "Say", format!("the rules may have {MOST} different sayings at most"));
+        } else if place == sayings.len() {
+            sayings.push(words.clone());
+        }
+        saying.id = place as u16;
+        if words.replace("{user}", "").replace("{target}", "").contains(['{', '}']) {
+            self.add(source, words, "only {user} and {target} may stand in braces");
+        } else if words.trim().is_empty() || words.contains(char::is_control) {
+            self.add(source, "Say", "`Say` takes one line of words");
+        }
+    }
+
+    pub fn take_sayings(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.1.sayings)
     }
 
     pub fn refuse_reserved(&mut self, source: &Source, field: &str, glyph: char) {

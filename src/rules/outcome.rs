@@ -36,6 +36,8 @@ pub(crate) enum Outcome {
         count: Option<Whole<1, 20>>,
         under: Option<(Effect, Positive)>,
     },
+    /// Uses up such an item in the cell, and brings back the monster whose remains it was.
+    Raise(Named<ItemSet>),
     /// Half its health goes to a new one of its kind.
     Split,
     Become(Named<KindId>),
@@ -49,6 +51,26 @@ pub(crate) enum Outcome {
     Blink,
     Push(Whole<1, 50>),
     Pull(Whole<1, 50>),
+    /// A push. `on_wall` befalls the target, and `on_creature` both it and the one that it meets.
+    Slam {
+        cells: Whole<1, 50>,
+        #[serde(default)]
+        on_wall: Vec<Outcome>,
+        #[serde(default)]
+        on_creature: Vec<Outcome>,
+    },
+    /// The user runs at the target and past it. `on_wall` befalls the user, and `on_creature` the one that it meets.
+    Dash {
+        cells: Whole<1, 50>,
+        #[serde(default)]
+        on_wall: Vec<Outcome>,
+        #[serde(default)]
+        on_creature: Vec<Outcome>,
+    },
+    /// The user takes the effect, and goes wherever the target does while that lasts.
+    Attach(Effect, Positive),
+    /// The target takes the effect, and goes wherever the user does while that lasts.
+    Carry(Effect, Positive),
 
     /// One more cell, the way that it was going.
     Slide,
@@ -58,14 +80,20 @@ pub(crate) enum Outcome {
     Give(Named<ItemId>, Positive),
     Steal(Named<ItemSet>),
     Drop(Named<ItemSet>),
+    /// Uses up one such item, or one charge of it, from its hands or else from its cell.
+    Consume(Named<ItemSet>),
     /// New items, on the floor.
     Leave(Named<ItemId>, Positive),
     ChangeTerrain(Named<TerrainId>),
+    /// Terrain anywhere on the level may answer it.
+    Signal(String),
     Emit(Named<LayerId>, Volume),
     Clear(Named<LayerSet>),
     Noise(Radius),
     /// Shows the player the level's terrain.
     Reveal,
+    /// Words for the log.
+    Say(Named<u16>),
 
     Remember(String),
     Forget(String),
@@ -76,8 +104,10 @@ pub(crate) enum Outcome {
     To(Selector, Vec<Outcome>),
     /// This many cells past the target, straight on from the user.
     Beyond(Whole<1, 20>, Vec<Outcome>),
-    /// Each cell, or each creature but the target, that is picked within this many cells of it.
+    /// Each cell, or each creature but the target, that is picked within this many cells of it and in a clear line.
     Around(Radius, Selector, Vec<Outcome>),
+    /// The same for creatures, whatever is in between.
+    Everyone(Radius, Selector, Vec<Outcome>),
     Chance(Share, Vec<Outcome>),
     /// Only if the selector picks the target, or its cell.
     If(Selector, Vec<Outcome>),
@@ -87,21 +117,36 @@ pub(crate) enum Outcome {
 
 impl Outcome {
     /// Those inside it.
-    pub fn parts(&self) -> &[Outcome] {
-        match self {
+    fn parts(&self) -> impl Iterator<Item = &Outcome> {
+        let lists: [&[Outcome]; 2] = match self {
             Outcome::To(_, parts)
             | Outcome::Around(_, _, parts)
+            | Outcome::Everyone(_, _, parts)
             | Outcome::Beyond(_, parts)
             | Outcome::If(_, parts)
             | Outcome::Ago(_, parts)
-            | Outcome::Chance(_, parts) => parts,
-            _ => &[],
-        }
+            | Outcome::Chance(_, parts) => [parts, &[]],
+            Outcome::Slam { on_wall, on_creature, .. } | Outcome::Dash { on_wall, on_creature, .. } => {
+                [on_wall, on_creature]
+            }
+            _ => [&[], &[]],
+        };
+        lists.into_iter().flatten()
     }
 
     /// Whether it, or any inside it, passes `test`.
     pub fn has(&self, test: &impl Fn(&Outcome) -> bool) -> bool {
-        test(self) || self.parts().iter().any(|part| part.has(test))
+        test(self) || self.parts().any(|part| part.has(test))
+    }
+
+    /// Whether it can take health, at once or by a layer that it gives off.
+    pub fn hurts(&self) -> bool {
+        use Outcome::*;
+        self.has(&|it| matches!(it, Damage(_) | Strike | Wound(_) | Harm(_) | Die | Emit(..) | Push(_)))
+    }
+
+    pub fn raises(&self, signal: &str) -> bool {
+        self.has(&|it| matches!(it, Outcome::Signal(raised) if raised == signal))
     }
 
     /// Itself, and those inside it that befall the same target.
@@ -132,9 +177,18 @@ impl Outcome {
             | Drop(_) => true,
             Strike | Heal(_) | Drain(_) | Strengthen(_) | Cure(_) | Split | Become(_) | Join(_) | Convert
             | Blink | Push(_) | Pull(_) | Give(..) | Steal(_) | Leave(..) | ChangeTerrain(_) | Clear(_)
-            | Noise(_) | Reveal | Remember(_) | Forget(_) | Visit => false,
+            | Noise(_) | Reveal | Remember(_) | Forget(_) | Visit | Raise(_) | Attach(..) | Carry(..)
+            | Consume(_) | Signal(_) | Say(_) => false,
             // What is inside these is asked about in its turn.
-            To(..) | Beyond(..) | Around(..) | Chance(..) | If(..) | Ago(..) => false,
+            Slam { .. }
+            | Dash { .. }
+            | To(..)
+            | Beyond(..)
+            | Around(..)
+            | Everyone(..)
+            | Chance(..)
+            | If(..)
+            | Ago(..) => false,
         })
     }
 
@@ -190,8 +244,35 @@ impl Ability {
         self.outcomes.iter().any(|outcome| matches!(outcome, Outcome::Steal(_)))
     }
 
-    /// Whether it is aimed only at the user and its friends.
+    /// How far its user runs, if it does.
+    pub fn dash(&self) -> Option<u32> {
+        self.outcomes
+            .iter()
+            .find_map(|it| if let Outcome::Dash { cells, .. } = it { Some(cells.0) } else { None })
+    }
+
+    /// Whether a net keeps its user from it.
+    #[inline]
+    pub fn moves_user(&self) -> bool {
+        self.outcomes.iter().any(|it| matches!(it, Outcome::Dash { .. } | Outcome::Blink))
+    }
+
+    /// How far from its aim it can hurt.
+    pub fn spread(&self) -> u32 {
+        let mut farthest = 0;
+        for outcome in &self.outcomes {
+            if let Outcome::Around(radius, who, _) = outcome
+                && outcome.hurts()
+                && !who.implies(&|part| *part == Selector::Foe)
+            {
+                farthest = farthest.max(radius.0);
+            }
+        }
+        self.radius.0 + farthest
+    }
+
+    /// Whether it is aimed only at the user, its friends or a place.
     pub fn is_kindly(&self) -> bool {
-        self.who.implies(&|who| matches!(who, Selector::Me | Selector::Friend))
+        self.who.picks_cells() || self.who.implies(&|who| matches!(who, Selector::Me | Selector::Friend))
     }
 }

@@ -170,7 +170,9 @@ pub(super) fn load(
         piece.markers = markers;
         let is_excused = piece.area().is_empty() || (source.shipped && sources.are_altered());
         if !is_excused {
-            faults.0.extend(check_piece(&piece).err());
+            faults.0.extend(
+                check_piece(&piece, |way_in| rule_set.with_gates_opened(&piece.ground, way_in)).err(),
+            );
         }
         names.push(name);
         pieces.push(piece);

@@ -1,6 +1,7 @@
 //! Finds what each name in a selector, outcome, want or condition stands for, or says why not.
 
-use super::names::{Faults, Named, find, same};
+use super::Form;
+use super::names::{Faults, Label, Named, find, same};
 use super::sources::Source;
 use super::{
     Ability, Builtin, Condition, Effect, EffectDef, Emissions, ItemId, ItemKind, ItemSet, KindId, LayerDef,
@@ -89,6 +90,10 @@ impl Resolver<'_> {
         self.outcomes(&mut terrain.on_enter);
         self.outcomes(&mut terrain.each_turn);
         self.reactions(&mut terrain.reactions);
+        for (signal, outcomes) in &mut terrain.answers.0 {
+            self.faults.note_label(Label::Signal, self.source, signal, false);
+            self.outcomes(outcomes);
+        }
     }
 
     pub fn layer_file(&mut self, layer: &mut LayerDef) {
@@ -145,6 +150,16 @@ impl Resolver<'_> {
     pub fn item(&mut self, item: &mut Named<ItemId>) {
         let names = self.known.items.iter().map(|item| &item.name);
         self.faults.resolve(self.source, item, |name| find("item", name, names).map(ItemId));
+    }
+
+    pub fn form(&mut self, form: &mut Option<Form>) {
+        match form {
+            Some(Form::Item(item)) => self.item(item),
+            Some(Form::Other { name, .. }) if name.trim().is_empty() || name.contains(char::is_control) => {
+                self.fault("form", "a form's name is one line of words")
+            }
+            _ => {}
+        }
     }
 
     pub fn item_set(&mut self, items: &mut Named<ItemSet>) {
@@ -211,9 +226,11 @@ impl Resolver<'_> {
             Condition::Reaches(map) | Condition::Arrived(map) => it.map(map, None),
             Condition::Carries(short) | Condition::On(short) => it.selector(&mut short.who),
             Condition::Is(effect) => it.effect(*effect),
-            Condition::Sees(what) | Condition::Near(what, _) => it.selector(what),
+            Condition::Sees(what) | Condition::Near(what, _) | Condition::AtLeast(_, what, _) => {
+                it.selector(what)
+            }
             Condition::Am(who) => it.creatures(who),
-            Condition::Remembers(flag) => it.faults.note_flag(it.source, flag, false),
+            Condition::Remembers(flag) => it.faults.note_label(Label::Flag, it.source, flag, false),
             // An ability is looked up by the kind that has it, and `walk_mut` goes inside the next three.
             Condition::Ready(_) | Condition::Not(_) | Condition::Any(_) | Condition::All(_) => {}
             // These name nothing.
@@ -247,7 +264,11 @@ impl Resolver<'_> {
     }
 
     pub fn selector(&mut self, selector: &mut Selector) {
-        let parts_pick_cells = selector.picks_cells() || matches!(selector, Selector::On(_));
+        let parts_pick_cells = match selector {
+            Selector::On(_) => true,
+            Selector::Towards(_) => false,
+            _ => selector.picks_cells(),
+        };
         if let Some(odd) = selector.parts().iter().find(|part| part.picks_cells() != parts_pick_cells) {
             let (is, wanted) = if parts_pick_cells { ("creatures", "cells") } else { ("cells", "creatures") };
             self.fault(&first_word(odd), &format!("{odd:?} picks {is}, and here it must pick {wanted}"));
@@ -297,7 +318,16 @@ impl Resolver<'_> {
 
     fn outcome(&mut self, outcome: &mut Outcome) {
         match outcome {
-            Outcome::Grant(effect, _) | Outcome::Cure(effect) => self.effect(*effect),
+            Outcome::Grant(effect, _)
+            | Outcome::Cure(effect)
+            | Outcome::Attach(effect, _)
+            | Outcome::Carry(effect, _) => self.effect(*effect),
+            Outcome::Slam { on_wall, on_creature, .. } | Outcome::Dash { on_wall, on_creature, .. } => {
+                self.outcomes(on_wall);
+                self.outcomes(on_creature);
+            }
+            Outcome::Signal(signal) => self.faults.note_label(Label::Signal, self.source, signal, true),
+            Outcome::Say(saying) => self.faults.note_saying(self.source, saying),
             Outcome::Spawn { kind, under, .. } => {
                 self.kind(kind);
                 for &(effect, _) in under.iter() {
@@ -306,7 +336,10 @@ impl Resolver<'_> {
             }
             Outcome::Become(kind) => self.kind(kind),
             Outcome::Join(side) => self.side(side),
-            Outcome::Steal(items) | Outcome::Drop(items) => self.item_set(items),
+            Outcome::Steal(items)
+            | Outcome::Drop(items)
+            | Outcome::Consume(items)
+            | Outcome::Raise(items) => self.item_set(items),
             Outcome::Leave(item, _) | Outcome::Give(item, _) => self.item(item),
             Outcome::ChangeTerrain(terrain) => self.terrain(terrain),
             Outcome::Clear(layers) => self.layer_set(layers),
@@ -324,9 +357,9 @@ impl Resolver<'_> {
                 self.selector(place);
                 self.outcomes(parts);
             }
-            Outcome::Remember(flag) => self.faults.note_flag(self.source, flag, true),
-            Outcome::Forget(flag) => self.faults.note_flag(self.source, flag, false),
-            Outcome::To(who, parts) | Outcome::Around(_, who, parts) => {
+            Outcome::Remember(flag) => self.faults.note_label(Label::Flag, self.source, flag, true),
+            Outcome::Forget(flag) => self.faults.note_label(Label::Flag, self.source, flag, false),
+            Outcome::To(who, parts) | Outcome::Around(_, who, parts) | Outcome::Everyone(_, who, parts) => {
                 self.creatures(who);
                 self.outcomes(parts);
             }
@@ -362,7 +395,7 @@ impl Resolver<'_> {
     }
 
     pub fn ability(&mut self, ability: &mut Ability) {
-        self.creatures(&mut ability.who);
+        self.selector(&mut ability.who);
         let is_empty = ability.outcomes.is_empty();
         self.outcomes(&mut ability.outcomes);
         for ammo in ability.ammo.iter_mut() {
@@ -380,6 +413,12 @@ impl Resolver<'_> {
                 ),
             );
         }
+        if ability.who.picks_cells() && ability.range.most > WIDEST_AROUND {
+            self.fault(
+                &name,
+                &format!("the ability {name} aims at cells, so its range is {WIDEST_AROUND} at most"),
+            );
+        }
         if is_empty {
             self.fault(&name, &format!("the ability {name} has no `outcomes`"));
         }
@@ -393,6 +432,8 @@ impl Resolver<'_> {
         if let Some(trick) = effect.trick {
             self.trick(trick);
         }
+        effect.spares.take_if(|who| !self.unless_lacking(|it| it.creatures(who)));
+        self.form(&mut effect.form);
         self.outcomes(&mut effect.each_turn);
         self.outcomes(&mut effect.on_end);
         effect.on.0.retain_mut(|(trigger, outcomes)| {

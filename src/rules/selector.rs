@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::names::Named;
-use super::numbers::{Share, Whole};
+use super::numbers::{Positive, Share, Whole};
 use super::{Effect, ItemSet, KindId, LayerSet, SideId};
 use crate::dungeon::TerrainId;
 
@@ -25,6 +25,13 @@ pub(crate) enum Selector {
     Side(Named<SideId>),
     Under(Effect),
     Asleep,
+    Heavy,
+    /// Its last act was a step.
+    Moving,
+    /// It has taken this many blows since it last attacked, and got no nearer or farther for them.
+    Unanswered(Positive),
+    /// Attached to the one who asks or carried by it, or the other way round.
+    Tied,
     /// Not counting what the player has equipped.
     Carrying(Named<ItemSet>),
     /// Standing in such a cell.
@@ -40,7 +47,11 @@ pub(crate) enum Selector {
     Layer(Named<LayerSet>),
     /// Part of a square of this side with no wall or door in it.
     Open(Whole<2, 5>),
+    /// A creature stands there.
+    Occupied,
     Unvisited(Box<Selector>),
+    /// The next cell on the way to such a creature, walls or no.
+    Towards(Box<Selector>),
 
     // These pick what the selectors inside them do.
     InSight(Box<Selector>),
@@ -54,9 +65,8 @@ impl Selector {
     pub fn parts(&self) -> &[Selector] {
         use Selector::*;
         match self {
-            On(one) | Hurt(one) | Weakest(one) | Unvisited(one) | InSight(one) | Nearest(one) | Not(one) => {
-                std::slice::from_ref(one)
-            }
+            On(one) | Hurt(one) | Weakest(one) | Unvisited(one) | Towards(one) | InSight(one)
+            | Nearest(one) | Not(one) => std::slice::from_ref(one),
             Any(all) | All(all) => all,
             _ => &[],
         }
@@ -65,9 +75,8 @@ impl Selector {
     pub(super) fn parts_mut(&mut self) -> &mut [Selector] {
         use Selector::*;
         match self {
-            On(one) | Hurt(one) | Weakest(one) | Unvisited(one) | InSight(one) | Nearest(one) | Not(one) => {
-                std::slice::from_mut(one)
-            }
+            On(one) | Hurt(one) | Weakest(one) | Unvisited(one) | Towards(one) | InSight(one)
+            | Nearest(one) | Not(one) => std::slice::from_mut(one),
             Any(all) | All(all) => all,
             _ => &mut [],
         }
@@ -82,7 +91,7 @@ impl Selector {
     pub fn implies(&self, test: &impl Fn(&Selector) -> bool) -> bool {
         match self {
             _ if test(self) => true,
-            Selector::Not(_) | Selector::On(_) => false,
+            Selector::Not(_) | Selector::On(_) | Selector::Towards(_) => false,
             Selector::Any(all) => all.iter().all(|part| part.implies(test)),
             _ => self.parts().iter().any(|part| part.implies(test)),
         }
@@ -91,7 +100,7 @@ impl Selector {
     pub fn picks_cells(&self) -> bool {
         use Selector::*;
         match self {
-            Item(_) | Terrain(_) | Layer(_) | Open(_) | Unvisited(_) => true,
+            Item(_) | Terrain(_) | Layer(_) | Open(_) | Occupied | Unvisited(_) | Towards(_) => true,
             InSight(_) | Nearest(_) | Not(_) | Any(_) | All(_) => {
                 self.parts().first().is_some_and(Self::picks_cells)
             }
@@ -103,7 +112,17 @@ impl Selector {
     pub fn is_personal(&self) -> bool {
         use Selector::*;
         self.has(&|part| {
-            matches!(part, Me | Quarry | Attacker | Weakest(_) | Unvisited(_) | InSight(_) | Nearest(_))
+            matches!(
+                part,
+                Me | Quarry
+                    | Attacker
+                    | Tied
+                    | Towards(_)
+                    | Weakest(_)
+                    | Unvisited(_)
+                    | InSight(_)
+                    | Nearest(_)
+            )
         })
     }
 

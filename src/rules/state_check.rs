@@ -155,9 +155,10 @@ impl<'a> Checker<'a> {
                 state: StateId(kind.states.len() as u16),
                 when,
             });
-            kind.states.push(State { shared: true, dials: 0..0, ..state });
+            kind.states.push(State { shared: true, overrules: effect.overrules, dials: 0..0, ..state });
         }
         kind.abilities = traits.abilities;
+        kind.compulsions.sort_by_key(|it| !kind.states[usize::from(it.state.0)].overrules);
     }
 
     /// The habits under `habits` come first. One that is named among the transitions stands there.
@@ -324,7 +325,9 @@ impl<'a> Checker<'a> {
             dials.want(place, want);
         }
         wants.retain_mut(|want| self.resolver().unless_lacking(|it| it.wants(std::slice::from_mut(want))));
-        if !wants.is_empty() || file.restless == Some(true) {
+        let mut form = file.form;
+        self.resolver().form(&mut form);
+        if (!wants.is_empty() || file.restless == Some(true)) && file.reckless != Some(true) {
             // The state's own want for a map stands in place of the usual one.
             let usual: Vec<_> = traits
                 .always
@@ -376,6 +379,8 @@ impl<'a> Checker<'a> {
             speed: file.speed.map_or(traits.speed, |speed| speed.0),
             regeneration: file.regeneration.map_or(traits.regeneration, |turns| turns.0),
             restless: file.restless.unwrap_or_default(),
+            form,
+            overrules: false,
             flees: wants.iter().any(runs),
             pursues: wants.iter().find(|want| want.range.is_none()).is_some_and(chases),
             lashes_out: acts.iter().any(|act| matches!(act, ListedAct::Attack))

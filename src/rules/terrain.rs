@@ -10,6 +10,7 @@ use super::numbers::{Colour, Radius, Share, Whole};
 use super::sources::Source;
 use super::{LayerDef, Outcome, RuleSet};
 use crate::dungeon::{Terrain, TerrainId, TraitTable, Traits};
+use crate::files::Entries;
 
 pub(super) const MOST_TERRAINS: usize = 200;
 
@@ -63,6 +64,9 @@ pub(crate) struct TerrainDef {
     pub each_turn: Vec<Outcome>,
     #[serde(default)]
     pub reactions: Vec<Reaction>,
+    /// What befalls each cell of it when a signal is raised.
+    #[serde(default)]
+    pub answers: Entries<String, Vec<Outcome>>,
 }
 
 impl TerrainDef {
@@ -81,6 +85,10 @@ impl TerrainDef {
 
     pub fn noun(&self) -> String {
         self.noun.clone().unwrap_or_else(|| self.title())
+    }
+
+    pub fn answer_to(&self, signal: &str) -> &[Outcome] {
+        self.answers.0.iter().find(|(heard, _)| heard == signal).map_or(&[], |(_, then)| then)
     }
 
     /// Whether routes, and those who flee, keep off it.

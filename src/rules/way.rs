@@ -25,10 +25,12 @@ pub(crate) struct Way {
     pub pursued: WayId,
     /// Whether it has no file of its own.
     pub derived: bool,
+    /// Each way that an effect adds, with what this one then becomes.
+    joins: Vec<(WayId, WayId)>,
 }
 
 /// What a terrain is to one that is on it.
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Contact {
     /// It sets nothing off.
     None,
@@ -36,6 +38,28 @@ enum Contact {
     Harmful,
     /// It harms for as long as one stays.
     Deadly,
+}
+
+/// Each combination of effects may make another way, so there is a limit.
+const MOST_JOINED: usize = 200;
+
+/// Adds the ways that come of adding each of `added` to any other. Such a way goes wherever either does, and
+/// is spared whatever either is.
+pub(super) fn join_ways(ways: &mut Vec<Way>, added: &[WayId]) {
+    let (most, mut place) = (ways.len() + MOST_JOINED, 0);
+    while let Some(own) = ways.get(place).cloned() {
+        for &id in added {
+            let Some(other) = ways.get(usize::from(id.0)) else { continue };
+            let both = own.join(other);
+            let mut found = ways.iter().position(|way| way.is_like(&both));
+            if found.is_none() && ways.len() < most {
+                found = Some(ways.len());
+                ways.push(both);
+            }
+            ways[place].joins.extend(found.map(|found| (id, WayId(found as u16))));
+        }
+        place += 1;
+    }
 }
 
 /// Adds the ways that [`Way::cautious`] and [`Way::pursued`] stand for.
@@ -134,12 +158,45 @@ impl WayFile {
             cautious: WayId::default(),
             pursued: WayId::default(),
             derived: false,
+            joins: Vec::new(),
             name: self.name,
         }
     }
 }
 
 impl Way {
+    /// Past the limit on joined ways, the added one stands alone.
+    pub fn joined_with(&self, added: WayId) -> WayId {
+        self.joins.iter().find(|(other, _)| *other == added).map_or(added, |&(_, both)| both)
+    }
+
+    fn join(&self, other: &Way) -> Way {
+        let easier = |(&one, &other): (&Tile, &Tile)| match (one.cost(), other.cost()) {
+            (Some(own), Some(added)) if added < own => other,
+            (None, Some(_)) => other,
+            _ => one,
+        };
+        Way {
+            name: format!("{} and {}", self.name, other.name),
+            tiles: self.tiles.iter().zip(&other.tiles).map(easier).collect(),
+            contacts: self
+                .contacts
+                .iter()
+                .zip(&other.contacts)
+                .map(|(&one, &other)| one.min(other))
+                .collect(),
+            immune_to: LayerSet(self.immune_to.0 | other.immune_to.0),
+            harmed_by: LayerSet(self.harmed_by.0 & other.harmed_by.0),
+            derived: true,
+            joins: Vec::new(),
+            ..*self
+        }
+    }
+
+    fn is_like(&self, other: &Way) -> bool {
+        self.tiles == other.tiles && self.contacts == other.contacts && self.immune_to == other.immune_to
+    }
+
     #[inline]
     pub fn tile(&self, terrain: TerrainId) -> Tile {
         self.tiles[usize::from(terrain.0)]

@@ -23,6 +23,7 @@ impl Snapshot {
             dice: Dice {
                 damage: stream(clock.seed, "damage", clock.depth),
                 ties: stream(clock.seed, "ties", clock.depth),
+                loaded: None,
             },
 
             knowledge: Knowledge::new(level.area()),

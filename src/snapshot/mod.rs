@@ -17,8 +17,9 @@ use crate::player::{Career, Hints, Knowledge, Place, RunView};
 use crate::rules::RuleSet;
 use crate::steering::Commitment;
 use crate::world::{
-    ActiveRules, Births, Carried, Clock, CreatureId, Crowd, Dice, Effects, Equipped, Fallen, Floor, Health,
-    Identity, Invulnerable, Layers, Memory, Mind, News, Noises, Notebook, Pack, Player, Position, Wares,
+    ActiveRules, Authors, Births, Carried, Clock, CreatureId, Crowd, Dice, Effects, Equipped, Fallen, Floor,
+    Health, Identity, Invulnerable, Layers, Memory, Mind, News, Noises, Notebook, Pack, Player, Position,
+    Wares,
 };
 
 /// The most monsters that a level may hold.
@@ -110,6 +111,7 @@ saved! {
         births: Births,
         #[serde(default)] layers: Layers,
         #[serde(default)] fallen: Fallen,
+        #[serde(default)] authors: Authors,
         #[serde(default)] career: Career,
         #[serde(default)] place: Place,
         #[serde(default)] siege: Siege,

@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::{SavedMonster, Snapshot};
 use crate::dungeon::TerrainId;
 use crate::files::{Error, Problem};
-use crate::rules::{ItemId, RuleSet, StateId};
-use crate::world::{Carried, Mind};
+use crate::rules::{ItemId, KindId, RuleSet, StateId};
+use crate::world::{Carried, Mind, Stack};
 
 /// What the ids in a snapshot stand for, so that it outlives a change of rules.
 #[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
@@ -69,7 +69,12 @@ impl Snapshot {
         let rename = |item: &mut ItemId| {
             items.get(usize::from(item.0)).copied().flatten().map(|new| *item = new).is_some()
         };
-        let rename_all = |carried: &mut Carried| carried.0.retain_mut(|stack| rename(&mut stack.item));
+        let kind = |old: KindId| rules.kind_named(&names.kinds.get(usize::from(old.0))?.0).ok();
+        let rename_stack = |stack: &mut Stack| {
+            stack.was = stack.was.and_then(kind);
+            rename(&mut stack.item)
+        };
+        let rename_all = |carried: &mut Carried| carried.0.retain_mut(rename_stack);
 
         self.floor.0.retain(|_, pile| {
             rename_all(&mut pile.loose);
@@ -77,13 +82,12 @@ impl Snapshot {
             !pile.loose.0.is_empty() || !pile.hoard.0.is_empty()
         });
         self.news.items.retain_mut(rename);
-        self.wares.0.retain_mut(|ware| rename(&mut ware.item));
+        self.wares.0.retain_mut(rename_stack);
         self.equipped.0.retain_mut(rename);
         self.knowledge.items.retain_mut(|noted| rename(&mut noted.item));
-        self.knowledge.sleepers.retain_mut(|sleeper| {
-            let name = names.kinds.get(usize::from(sleeper.kind.0));
-            name.and_then(|(name, _)| rules.kind_named(name).ok()).map(|kind| sleeper.kind = kind).is_some()
-        });
+        self.knowledge
+            .sleepers
+            .retain_mut(|sleeper| kind(sleeper.kind).map(|new| sleeper.kind = new).is_some());
         rename_all(&mut self.player.carried);
         self.player.notes.corrosion.retain_mut(|(item, _)| rename(item));
         self.player.effects.0.retain(|&(effect, _)| rules.effect(effect).is_some());

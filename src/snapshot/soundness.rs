@@ -78,6 +78,7 @@ impl Snapshot {
             .chain(self.player.notes.visited.iter().copied())
             .chain(self.place.exits.iter().map(|&(at, _)| at))
             .chain(layered)
+            .chain(self.authors.0.keys().copied())
             .chain(lying)
             .chain(self.noises.iter().map(|noise| noise.at))
     }

@@ -10,7 +10,7 @@ use image::{GenericImage, Rgba, RgbaImage};
 use super::theme;
 use crate::art::{self, SHEET, SIDE};
 use crate::player::{RunView, career};
-use crate::rules::{Calling, ItemKind, Kind, LayerDef, TerrainDef};
+use crate::rules::{Calling, Guise, ItemKind, Kind, LayerDef, TerrainDef};
 
 /// The last tile of a terrain sheet is made plain white, for the heatmap to colour.
 pub(super) const BLANK_TILE: u32 = SHEET[0] * SHEET[1] - 1;
@@ -45,7 +45,11 @@ impl Icon {
     }
 
     pub fn monster(kind: &Kind) -> Self {
-        Self { key: art::key("monsters", &kind.name), glyph: kind.glyph, colour: theme::rgb(kind.colour.0) }
+        Self::guise(kind.guise(None))
+    }
+
+    pub fn guise(guise: Guise) -> Self {
+        Self { key: art::key("monsters", guise.name), glyph: guise.glyph, colour: theme::rgb(guise.colour.0) }
     }
 
     pub fn ground(name: &str, terrain: &TerrainDef) -> Self {

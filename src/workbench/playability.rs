@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::dungeon::{Level, Terrain};
+use crate::dungeon::{Ground, Level, Terrain};
 use crate::field::{Cell, Field, Goal, Grid, Moves};
 use crate::files::Problem;
 use crate::populate::{Setup, first_level};
@@ -18,6 +18,10 @@ fn reach(start: &Snapshot, grid: &Grid) -> impl Fn(Cell) -> bool + use<> {
     move |cell| walk.get(cell).is_some()
 }
 
+fn opened(start: &Snapshot, rules: &RuleSet) -> Ground {
+    rules.with_gates_opened(&start.ground, start.player.at.0)
+}
+
 /// Why no run can get past some depth.
 pub(crate) fn unplayable(rules: &RuleSet) -> Option<Problem> {
     let way = &rules[rules.game.player.moves.id];
@@ -25,7 +29,7 @@ pub(crate) fn unplayable(rules: &RuleSet) -> Option<Problem> {
         let start = first_level(rules, Setup::new(seed).depth(depth)).ok()?;
         let (underfoot, reaches) = (
             start.ground.id(start.player.at.0),
-            reach(&start, &start.ground.grid(Moves::Eight, |it| way.tile(it))),
+            reach(&start, &opened(&start, rules).grid(Moves::Eight, |it| way.tile(it))),
         );
         let mut stairs = start.ground.cells_of(Terrain::Stairs).peekable();
         if !way.crosses(underfoot) {
@@ -84,7 +88,7 @@ pub(crate) fn unbuildable(rules: &RuleSet) -> Vec<Problem> {
 pub(crate) fn walled_in(level: &Level, rules: &Rules) -> Option<Problem> {
     let at = level.player()?;
     let start = first_level(&rules.0, Setup::new(1).level(level.clone())).ok()?;
-    let reaches = reach(&start, &start.ground.air(Moves::Eight));
+    let reaches = reach(&start, &opened(&start, &rules.0).air(Moves::Eight));
     let mut others = start
         .monsters
         .iter()

@@ -1,28 +1,80 @@
 //! Finding an ability's target, winding it up, and letting it go.
 
+use super::doing::Doing;
 use super::notes::WindUp;
-use super::outcomes::Doing;
+use super::self_preservation;
 use super::{Creature, CreatureId, Happening, Situation, Stack, Stage, combat, handling, outcomes};
+use crate::dungeon::ray;
 use crate::dungeon::{flight, in_line, is_unobstructed};
 use crate::field::{Area, Cell};
 use crate::rules::Ability;
+use crate::rules::Faculty;
 
 impl Situation<'_> {
     /// Where it would aim, if the ability is ready and has a target.
     #[inline]
     pub fn aim_of(&self, me: &Creature, ability: &Ability) -> Option<Cell> {
-        let in_range = |other: &Creature| {
-            ability.range.contains(me.at.steps_to(other.at))
-                && match ability.range.most {
-                    _ if other.at == me.at => true,
-                    _ if ability.missile => self.has_shot(me.at, other.at, None),
-                    ..=1 => self.ground.adjoins(me.at, other.at),
-                    _ => in_line(self.ground, me.at, other.at),
-                }
-        };
-        me.is_ready(ability, self.turn)
-            .then(|| self.pick(me, &ability.who, ability.range.most, in_range))?
-            .map(|it| it.at)
+        if !me.is_ready(ability, self.turn) || (ability.moves_user() && me.is_kept_from(Faculty::Stepping)) {
+            return None;
+        }
+        let is_good =
+            |aim: Cell| self.can_aim_at(me, ability, aim) && !self.endangers_friends(me, ability, aim);
+        if ability.who.picks_cells() {
+            return self.pick_cell(me, &ability.who, ability.range.most, is_good);
+        }
+        self.pick(me, &ability.who, ability.range.most, |other| is_good(other.at)).map(|other| other.at)
+    }
+
+    fn can_aim_at(&self, me: &Creature, ability: &Ability, aim: Cell) -> bool {
+        if !ability.range.contains(me.at.steps_to(aim)) {
+            return false;
+        }
+        match ability.range.most {
+            _ if aim == me.at => true,
+            _ if ability.dash().is_some() => self.can_run_to(me, aim),
+            _ if ability.missile => self.has_shot(me.at, aim, None),
+            ..=1 => self.ground.adjoins(me.at, aim),
+            _ => in_line(self.ground, me.at, aim) && is_unobstructed(self.ground, me.at, aim),
+        }
+    }
+
+    fn can_run_to(&self, me: &Creature, aim: Cell) -> bool {
+        let mut at = me.at;
+        for next in ray(me.at, aim).take(me.at.steps_to(aim) as usize) {
+            let is_open = me.way().crosses(self.ground.id(next)) && !self.ground.at(next).is_solid();
+            if !self.ground.adjoins(at, next) || !(is_open || next == aim) {
+                return false;
+            }
+            at = next;
+        }
+        true
+    }
+
+    /// An ally holds its fire if the player or another ally is where it would strike.
+    fn endangers_friends(&self, me: &Creature, ability: &Ability, aim: Cell) -> bool {
+        if !self.is_ally(me.who.id) || ability.is_kindly() || !ability.outcomes.iter().any(|it| it.hurts()) {
+            return false;
+        }
+        let is_friend = |id: CreatureId| id != me.who.id && self.side(id) == self.rules.sides.player;
+        let mut cells =
+            self.cells_struck(me.at, ability, aim).into_iter().chain(self.burst(aim, ability.spread()));
+        cells.any(|cell| self.crowd.at(cell).is_some_and(is_friend))
+    }
+
+    /// The cells that a wind-up marks, in reading order.
+    fn cells_struck(&self, from: Cell, ability: &Ability, aim: Cell) -> Vec<Cell> {
+        let mut cells = Vec::from_iter(self.burst(aim, ability.radius.0));
+        if ability.missile {
+            cells.extend(flight(self.ground, from, aim));
+        }
+        if let Some(length) = ability.dash() {
+            let run = ray(from, aim).take(length as usize);
+            cells.extend(run.take_while(|&cell| !self.ground.at(cell).is_solid()));
+        }
+        cells.retain(|&cell| cell != from);
+        cells.sort_unstable();
+        cells.dedup();
+        cells
     }
 
     /// Whether a missile would get there, with nobody in its way but whoever is to move from `vacated`.
@@ -32,11 +84,11 @@ impl Situation<'_> {
             && (from == to || flight(self.ground, from, to).find(stops_it) == Some(to))
     }
 
-    /// The open cells that a burst at `centre` gets to.
+    /// The open cells that a burst at `centre` gets to. The centre may be a wall, which is to be dug.
     fn burst(&self, centre: Cell, radius: u32) -> impl Iterator<Item = Cell> {
         let cells = Area::around(centre, radius).cells();
         cells.filter(move |&cell| {
-            !self.ground.at(cell).is_solid() && is_unobstructed(self.ground, centre, cell)
+            cell == centre || (!self.ground.at(cell).is_solid() && is_unobstructed(self.ground, centre, cell))
         })
     }
 }
@@ -55,13 +107,10 @@ pub(crate) fn use_ability(stage: &mut Stage, id: CreatureId, number: usize, aim:
     if ability.wind_up.0 == 0 {
         return release(stage, id, number, aim);
     }
-    let mut marked: Vec<Cell> = stage.situation().burst(aim, ability.radius.0).collect();
-    if ability.missile {
-        marked.extend(flight(&stage.ground, from, aim));
+    if !ability.is_kindly() {
+        self_preservation::note_answer(stage, id);
     }
-    marked.retain(|&cell| cell != from);
-    marked.sort_unstable();
-    marked.dedup();
+    let marked = stage.situation().cells_struck(from, ability, aim);
     let wind_up = WindUp { ability: ability.name.clone(), due: turn + ability.wind_up.0, from, aim, marked };
     stage.note(id, |notes| notes.wind_up = Some(wind_up.into()));
     stage.record(id, Happening::WindsUp(number as u16));
@@ -76,6 +125,9 @@ pub(crate) fn release(stage: &mut Stage, id: CreatureId, number: usize, aim: Cel
         ability.ammo.as_ref().map(|ammo| ammo.id),
         stage.creature_mut(id).and_then(|mut it| it.notes.wind_up.take()),
     );
+    if stage.creature(id).is_some_and(|me| stage.situation().endangers_friends(&me, ability, aim)) {
+        return;
+    }
     let centre =
         if ability.missile { combat::loose(stage, &mut doing, aim, ability.range.most, ammo) } else { aim };
     let on = stage.crowd.at(centre).and_then(|id| stage.creature(id)).map(|it| it.who);

@@ -6,27 +6,64 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::dungeon::Span;
-use crate::rules::{Equipment, ItemId, RuleSet};
+use crate::rules::{Equipment, ItemId, KindId, RuleSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Stack {
     pub item: ItemId,
     pub count: u32,
+    /// The charges that each has used.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub spent: u16,
+    /// The kind of monster whose remains these are.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub was: Option<KindId>,
+}
+
+fn is_zero(number: &u16) -> bool {
+    *number == 0
 }
 
 impl Stack {
+    pub fn of(item: ItemId, count: u32) -> Self {
+        Self { item, count, spent: 0, was: None }
+    }
+
     pub fn one(item: ItemId) -> Self {
-        Self { item, count: 1 }
+        Self::of(item, 1)
+    }
+
+    /// Whether the two are in the same state, and so make one stack.
+    fn is_like(self, other: Stack) -> bool {
+        self == Stack { count: self.count, ..other }
+    }
+
+    /// `None` if that was the last.
+    pub(super) fn less_one_charge(self, rules: &RuleSet) -> Option<Stack> {
+        let spent = self.spent.saturating_add(1);
+        (u32::from(spent) < rules[self.item].charges?.0).then_some(Stack { spent, ..self })
+    }
+
+    /// As in "a corpse (goblin)" or "a wand (2 charges)".
+    #[cfg(feature = "window")]
+    pub fn in_words(self, rules: &RuleSet) -> String {
+        let words = rules[self.item].counted(self.count);
+        match (self.was, rules[self.item].charges.map(|all| all.0.saturating_sub(self.spent.into()))) {
+            (Some(kind), _) => format!("{words} ({})", rules[kind].name),
+            (None, Some(..=1)) => format!("{words} (1 charge)"),
+            (None, Some(left)) => format!("{words} ({left} charges)"),
+            (None, None) => words,
+        }
     }
 }
 
-/// One stack for each kind, in the order that they were found.
+/// One stack for each kind and state of item, in the order that they were found.
 #[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Carried(pub Vec<Stack>);
 
 impl Carried {
     pub fn count(&self, item: ItemId) -> u32 {
-        self.0.iter().find(|stack| stack.item == item).map_or(0, |stack| stack.count)
+        self.0.iter().filter(|stack| stack.item == item).fold(0, |sum, stack| sum.saturating_add(stack.count))
     }
 
     pub fn first(&self, wanted: impl Fn(ItemId) -> bool) -> Option<Stack> {
@@ -42,16 +79,24 @@ impl Carried {
     }
 
     pub fn add(&mut self, added: Stack) {
-        match self.0.iter_mut().find(|stack| stack.item == added.item) {
+        match self.0.iter_mut().find(|stack| stack.is_like(added)) {
             Some(stack) => stack.count = stack.count.saturating_add(added.count),
             None if added.count > 0 => self.0.push(added),
             None => {}
         }
     }
 
+    /// Takes those in the same state first, and then any of that kind.
     pub fn remove(&mut self, removed: Stack) {
-        for stack in self.0.iter_mut().filter(|stack| stack.item == removed.item) {
-            stack.count = stack.count.saturating_sub(removed.count);
+        let mut left = removed.count;
+        for any_will_do in [false, true] {
+            for stack in &mut self.0 {
+                if stack.is_like(removed) || (any_will_do && stack.item == removed.item) {
+                    let taken = left.min(stack.count);
+                    stack.count -= taken;
+                    left -= taken;
+                }
+            }
         }
         self.0.retain(|stack| stack.count > 0);
     }
@@ -61,7 +106,7 @@ impl FromIterator<(ItemId, u32)> for Carried {
     fn from_iter<I: IntoIterator<Item = (ItemId, u32)>>(stacks: I) -> Self {
         let mut carried = Self::default();
         for (item, count) in stacks {
-            carried.add(Stack { item, count });
+            carried.add(Stack::of(item, count));
         }
         carried
     }

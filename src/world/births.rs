@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{CreatureId, Situation};
+use super::{Allegiance, CreatureId, Situation};
 use crate::dungeon::is_unobstructed;
 use crate::field::{Area, Cell};
-use crate::rules::{Effect, KindId, SideId};
+use crate::rules::{Effect, KindId};
 
 /// A newcomer finds room this near, or does not come.
 pub(super) const NEAR: u32 = 2;
@@ -22,7 +22,15 @@ pub(crate) struct Births {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Birth {
-    Spawn { kind: KindId, near: Cell, side: SideId, parent: CreatureId, under: Option<(Effect, u32)> },
+    Spawn {
+        kind: KindId,
+        near: Cell,
+        allegiance: Allegiance,
+        parent: CreatureId,
+        under: Option<(Effect, u32)>,
+        /// It comes back from its remains, and so has none of its belongings.
+        is_raised: bool,
+    },
     Split(CreatureId),
     Become(CreatureId, KindId),
 }

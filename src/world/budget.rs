@@ -3,6 +3,7 @@
 
 use bevy::prelude::*;
 
+use crate::field::Area;
 use crate::rules::Outcome;
 
 /// A chain of triggers stops at this depth.
@@ -41,10 +42,10 @@ impl Budget {
     }
 
     /// Returns whether `outcome` may be carried out. `sight` is how far it looks for its target.
-    pub(super) fn afford(&mut self, outcome: &Outcome, sight: u32) -> bool {
+    pub(super) fn afford(&mut self, outcome: &Outcome, sight: u32, level: Area) -> bool {
         let beyond = |spent: u32| spent.saturating_sub(ALLOWANCE);
         let before = self.spent_by_chain;
-        let after = before.saturating_add(work_of(outcome, sight));
+        let after = before.saturating_add(work_of(outcome, sight, level));
         let is_spent = beyond(before) >= MOST_A_CHAIN || self.spent_by_turn >= MOST_A_TURN;
         if is_spent && after > ALLOWANCE {
             return false;
@@ -56,16 +57,21 @@ impl Budget {
 }
 
 /// Not counting the outcomes inside it.
-fn work_of(outcome: &Outcome, sight: u32) -> u32 {
+fn work_of(outcome: &Outcome, sight: u32, level: Area) -> u32 {
     /// Looking for a creature in a cell is this much cheaper than tracing a line to it.
     const CELLS_A_UNIT: u32 = 8;
+    /// And a glance at a cell's terrain is this much cheaper.
+    const GLANCES_A_UNIT: usize = 512;
     let square = |radius: u32| (2 * radius + 1).pow(2);
     1 + match outcome {
-        Outcome::Around(radius, place, _) if place.picks_cells() => square(radius.0),
-        Outcome::Around(radius, ..) => square(radius.0) / CELLS_A_UNIT,
+        Outcome::Around(radius, what, _) | Outcome::Everyone(radius, what, _) => {
+            square(radius.0) / if what.picks_cells() { 1 } else { CELLS_A_UNIT }
+        }
+        Outcome::Signal(_) => (level.len() / GLANCES_A_UNIT) as u32,
+        Outcome::Dash { cells, .. } | Outcome::Slam { cells, .. } => cells.0,
         Outcome::To(..) => square(sight) / CELLS_A_UNIT,
         Outcome::Teleport(range) => square(range.0),
-        Outcome::Spawn { .. } => square(super::births::NEAR),
+        Outcome::Spawn { .. } | Outcome::Raise(_) => square(super::births::NEAR),
         Outcome::Push(cells) | Outcome::Pull(cells) => cells.0,
         _ => 0,
     }

@@ -1,13 +1,10 @@
 //! Blows, missiles, wounds and death. A blow always lands, so a fight can be read in advance.
 
-use super::outcomes::Doing;
-use super::{Cause, CreatureId, Happening, Stack, Stage, effects, handling, outcomes, triggers};
-use crate::dungeon::{Span, flight};
+use super::doing::Doing;
+use super::{Cause, CreatureId, Happening, Stack, Stage, blame, effects, handling, outcomes, triggers};
+use crate::dungeon::{Span, flight, up_to};
 use crate::field::Cell;
 use crate::rules::{Ending, Faculty, ItemId, Outcome, Trigger};
-
-/// One that dies of terrain or an effect was killed by whoever attacked it this many turns ago at most.
-const LATELY: u32 = 6;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Blow {
@@ -51,22 +48,6 @@ pub(super) fn land_own_blow(stage: &mut Stage, doing: &mut Doing, target: Creatu
     triggers::set_off_triggers(stage, doing.user.id, is_due, Some(target), at);
 }
 
-/// An attack gives the attacker away, and is remembered.
-pub(super) fn note_attack(stage: &mut Stage, attacker: CreatureId, from: Cell, target: CreatureId) {
-    let (turn, players) = (stage.clock.turn, Some(stage.rules.sides.player));
-    if attacker == CreatureId::PLAYER && stage.situation().is_ally(target) {
-        effects::end_effects_on(stage, target, Ending::Betrayal);
-    }
-    let forgiven = [target, CreatureId::NOBODY].contains(&attacker)
-        || [attacker, target].map(|id| stage.crowd.side(id)) == [players; 2];
-    if let Some(mut creature) = stage.creature_mut(target)
-        && !forgiven
-    {
-        (creature.memory.attacked, creature.memory.attacker) = (Some((from, turn)), Some(attacker));
-    }
-    effects::end_effects_on(stage, attacker, Ending::Attacking);
-}
-
 /// Sends a missile along the straight line to `aim`, until something stops it. Returns where
 /// it came down.
 pub(super) fn loose(
@@ -76,8 +57,8 @@ pub(super) fn loose(
     range: u32,
     item: Option<ItemId>,
 ) -> Cell {
-    let to =
-        stage.crowd.missile_path(flight(&stage.ground, doing.from, aim), range).last().unwrap_or(doing.from);
+    let line = flight(&stage.ground, doing.from, aim).take(range as usize);
+    let to = up_to(line, |cell| stage.crowd.at(cell).is_some()).last().unwrap_or(doing.from);
     stage.record(doing.user.id, Happening::Loosed { item, to });
     doing.cause = Cause::Missile(doing.user);
     to
@@ -85,13 +66,13 @@ pub(super) fn loose(
 
 pub(super) fn land(stage: &mut Stage, doing: &mut Doing, target: CreatureId, blow: Blow) {
     let attacker = doing.user.id;
-    note_attack(stage, attacker, doing.from, target);
+    blame::note_attack(stage, doing, target);
     let Some(victim) = stage.creature(target).filter(|it| it.health.now > 0) else { return };
     let (at, unaware, left) = (victim.at, victim.is_unaware(), victim.health.now);
     let protection = stage.situation().protection(&victim);
     let factor = if unaware { blow.ambush.unwrap_or(stage.rules.game.unaware_damage_factor.0) } else { 1 };
     let (is_silent, has_effects) = (victim.is_kept_from(Faculty::MakingNoise), !victim.effects.0.is_empty());
-    let (roll, striker) = (blow.damage.roll(&mut stage.dice.damage), stage.creature(attacker));
+    let (roll, striker) = (stage.dice.roll(blow.damage, target), stage.creature(attacker));
     let roll = match striker {
         Some(striker) if roll > 0 => striker.adjusted(roll, |effect| effect.damage.0).max(1),
         _ => roll,
@@ -101,7 +82,7 @@ pub(super) fn land(stage: &mut Stage, doing: &mut Doing, target: CreatureId, blo
     if has_effects {
         effects::end_effects_on(stage, target, Ending::BeingStruck);
     }
-    wound(stage, target, damage, doing.cause, unaware);
+    wound(stage, doing, target, damage, unaware);
     doing.dealt = doing.dealt.saturating_add(damage.min(left));
     // One that dies unawares never cries out.
     let cries_out = !unaware || stage.crowd.entity(target).is_some() || blow.noise > 0;
@@ -111,35 +92,32 @@ pub(super) fn land(stage: &mut Stage, doing: &mut Doing, target: CreatureId, blo
 }
 
 /// Pain rouses the busy.
-pub(super) fn harm(stage: &mut Stage, id: CreatureId, harm: Span, cause: Cause) {
+pub(super) fn harm(stage: &mut Stage, doing: &Doing, id: CreatureId, harm: Span) {
     effects::end_effects_on(stage, id, Ending::BeingStruck);
-    let damage = harm.roll(&mut stage.dice.damage);
+    let damage = stage.dice.roll(harm, id);
     if damage > 0 {
-        wound(stage, id, damage, cause, false);
+        wound(stage, doing, id, damage, false);
     }
 }
 
-pub(super) fn wound(stage: &mut Stage, id: CreatureId, damage: u32, cause: Cause, unaware: bool) {
-    let spared = id == CreatureId::PLAYER && (stage.invulnerable.0 || has_won(stage));
+/// All loss of health comes through here.
+pub(super) fn wound(stage: &mut Stage, doing: &Doing, id: CreatureId, damage: u32, unaware: bool) {
+    let (cause, spared) = (doing.cause, id == CreatureId::PLAYER && (stage.invulnerable.0 || has_won(stage)));
+    let is_alive = stage.creature(id).is_some_and(|it| it.health.now > 0);
+    let author = if is_alive && damage > 0 { blame::note_harm(stage, doing, id) } else { None };
     let Some(mut creature) = stage.creature_mut(id).filter(|creature| creature.health.now > 0) else {
         return;
     };
     creature.health.now = creature.health.now.saturating_sub(if spared { 0 } else { damage });
     creature.memory.hurt |= damage > 0;
     let (dead, kind) = (creature.health.now == 0, creature.who.kind);
-    let (attacker, attacked) = (creature.memory.attacker, creature.memory.attacked);
-    let culprit = cause.culprit().map(|who| who.id).filter(|&other| other != id);
     if cause != Cause::Spent {
         stage.record(id, Happening::Suffered { cause, damage, unaware });
     }
     if dead {
         stage.record(id, Happening::Died(cause));
-        let lately = attacked.is_some_and(|(_, then)| stage.clock.turn.saturating_sub(then) <= LATELY);
-        let killer = if lately { culprit.or(attacker) } else { culprit };
-        if let Some(killer) = killer {
-            triggers::trigger(stage, killer, Trigger::Kill, id);
-        }
-    } else if damage > 0 && culprit.is_some() {
+        blame::credit_kill(stage, author, id);
+    } else if damage > 0 && cause.culprit().is_some_and(|who| who.id != id) {
         triggers::trigger(stage, id, Trigger::Hurt, id);
     }
     let rules = stage.rules.clone();
@@ -162,7 +140,9 @@ fn bury(stage: &mut Stage, id: CreatureId) {
     let Some(kind) = stage.crowd.kind(id) else { return };
     let Some(mut creature) = stage.creature_mut(id) else { return };
     let (at, mut spoils) = (creature.at.0, std::mem::take(&mut creature.carried.0));
-    spoils.extend(stage.rules[kind].drops.iter().map(|&(item, count)| Stack { item, count }));
+    for &(item, count) in &stage.rules[kind].drops {
+        spoils.push(Stack { was: stage.rules[item].remains.then_some(kind), ..Stack::of(item, count) });
+    }
     for stack in spoils {
         handling::put_down(stage, id, at, stack);
     }
@@ -176,13 +156,4 @@ pub(super) fn remove(stage: &mut Stage, id: CreatureId) {
     let at = creature.at.0;
     stage.crowd.strike_off(id, at);
     stage.commands.entity(entity).despawn();
-}
-
-impl super::Crowd {
-    /// As much of `line` as a missile flies: up to its range, or the first creature.
-    pub fn missile_path(&self, line: impl Iterator<Item = Cell>, range: u32) -> impl Iterator<Item = Cell> {
-        let mut stopped = false;
-        line.take(range as usize)
-            .take_while(move |&cell| !std::mem::replace(&mut stopped, self.at(cell).is_some()))
-    }
 }

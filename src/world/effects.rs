@@ -3,7 +3,8 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::outcomes::Doing;
+use super::allegiance::take_side;
+use super::doing::Doing;
 use super::{Cause, CreatureId, Happening, Identity, Memory, Occupation, Stage, outcomes};
 use crate::dungeon::Span;
 use crate::rules::{Effect, EffectDef, Ending, Faculty, RuleSet, SideId, WayId};
@@ -46,10 +47,19 @@ impl Effects {
         self.each(rules).any(|effect| effect.prevents.contains(&faculty))
     }
 
+    /// Its own way of moving, with what each effect adds.
     #[inline]
     pub fn way(&self, who: Identity, rules: &RuleSet) -> WayId {
-        let given = self.each(rules).rev().find_map(|effect| Some(effect.moves.as_ref()?.id));
-        given.unwrap_or_else(|| who.kind.map_or(rules.game.player.moves.id, |kind| rules[kind].way))
+        let mut way = who.kind.map_or(rules.game.player.moves.id, |kind| rules[kind].way);
+        for effect in self.each(rules) {
+            if let Some(only) = &effect.moves_only {
+                way = only.id;
+            }
+            if let Some(added) = &effect.moves {
+                way = rules[way].joined_with(added.id);
+            }
+        }
+        way
     }
 
     /// The player's never changes.
@@ -61,6 +71,9 @@ impl Effects {
 
 /// The effect holds for `turns` of the bearer's own turns.
 pub(crate) fn grant(stage: &mut Stage, by: CreatureId, id: CreatureId, effect: Effect, turns: u32) {
+    if is_spared(stage, id, effect) {
+        return;
+    }
     let Some(turns) = unless_learnt(stage, by, id, effect, turns) else { return };
     let compels =
         stage.crowd.kind(id).is_some_and(|kind| stage.rules[kind].compelled_state(effect).is_some());
@@ -83,6 +96,23 @@ pub(crate) fn grant(stage: &mut Stage, by: CreatureId, id: CreatureId, effect: E
     if new {
         stage.record(id, Happening::Gained(effect));
     }
+}
+
+/// Notes who is to blame, if the effect has taken hold and does harm as time passes.
+pub(super) fn note_giver(stage: &mut Stage, id: CreatureId, effect: Effect, author: CreatureId) {
+    let (rules, Some(me)) = (&stage.rules, stage.creature(id)) else { return };
+    let mut later = rules.effect(effect).into_iter().flat_map(|it| it.each_turn.iter().chain(&it.on_end));
+    if me.effects.has(effect) && author != id && later.any(|outcome| outcome.hurts()) {
+        stage.note(id, |notes| {
+            notes.givers.retain(|&(other, _)| other != effect);
+            notes.givers.push((effect, author));
+        });
+    }
+}
+
+fn is_spared(stage: &Stage, id: CreatureId, effect: Effect) -> bool {
+    let (world, spares) = (stage.situation(), stage.rules.effect(effect).and_then(|it| it.spares.as_ref()));
+    spares.zip(stage.creature(id)).is_some_and(|(who, me)| world.matches(world.viewer(&me), who, &me))
 }
 
 /// The turns for which it takes hold, if it does.
@@ -141,10 +171,15 @@ pub(super) fn run_down_effects(stage: &mut Stage, id: CreatureId) {
         take_side(stage, id);
     }
     let undergo = |stage: &mut Stage, effect: &EffectDef, outcomes| {
-        let doing = Doing::by(id, stage).map(|doing| Doing { cause: Cause::Effect(effect.name), ..doing });
-        if let Some(mut doing) = doing {
-            outcomes::befall(stage, &mut doing, id, outcomes);
-        }
+        let Some((me, own)) = stage.creature(id).zip(Doing::by(id, stage)) else { return };
+        let giver = me.notes.givers.iter().find(|(given, _)| *given == effect.name);
+        let author = giver.map_or(id, |&(_, giver)| giver);
+        outcomes::befall(
+            stage,
+            &mut Doing { cause: Cause::Effect(effect.name), author, ..own },
+            id,
+            outcomes,
+        );
     };
     for effect in ticking {
         undergo(stage, effect, &effect.each_turn);
@@ -153,17 +188,7 @@ pub(super) fn run_down_effects(stage: &mut Stage, id: CreatureId) {
         stage.record(id, Happening::WoreOff(effect.name));
         undergo(stage, effect, &effect.on_end);
     }
-}
-
-/// Tells the crowd, if its side has changed. Then it forgets its old quarrels.
-pub(super) fn take_side(stage: &mut Stage, id: CreatureId) {
-    let Some(creature) = stage.creature(id) else { return };
-    let (at, side) = (creature.at, creature.effects.side(creature.who, creature.memory, creature.rules));
-    if stage.crowd.side(id) != Some(side) {
-        stage.crowd.set_side(id, side);
-        let Some(mut creature) = stage.creature_mut(id) else { return };
-        creature.memory.lose_quarry(at);
-        creature.senses.sees_foe = false;
-        (creature.memory.attacker, creature.memory.attacked, creature.notes.post) = (None, None, None);
+    if let Some(mut me) = stage.creature_mut(id).filter(|me| !me.notes.givers.is_empty()) {
+        me.notes.givers.retain(|&(effect, _)| me.effects.has(effect));
     }
 }

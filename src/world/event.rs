@@ -97,6 +97,15 @@ pub(crate) enum Happening {
     ShruggedOff(Effect),
     /// Of the horde, counting from 1.
     Wave(u32),
+    ThrownBack,
+    Dragged,
+    /// It was forced against this creature, or else against a wall.
+    Slammed(Option<Identity>),
+    /// One of the rules' sayings. The event's creature is its user, and `on` its target.
+    Said {
+        saying: u16,
+        on: Option<Identity>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,13 +1,14 @@
 //! Taking, dropping, throwing and consuming items.
 
-use super::outcomes::Doing;
+use super::blame;
+use super::doing::Doing;
 use super::{
     CreatureId, Event, Happening, Occupation, Stack, Stage, combat, deterrents, effects, outcomes, treading,
     triggers,
 };
 use crate::dungeon::{Span, Terrain};
 use crate::field::{Cell, Field, Goal, Grid, Moves};
-use crate::rules::{Ending, ItemId, Outcome, Trigger};
+use crate::rules::{Ending, ItemId, ItemSet, Outcome, Trigger};
 
 /// Bait needs nothing more than this: an item that lands is a goal on its map.
 pub(crate) fn put_down(stage: &mut Stage, id: CreatureId, at: Cell, stack: Stack) {
@@ -26,6 +27,14 @@ pub(crate) fn put_down(stage: &mut Stage, id: CreatureId, at: Cell, stack: Stack
     } else if let Some(who) = stage.creature_mut(id).map(|creature| *creature.who) {
         stage.events.0.push(Event { who, at, what: Happening::Lost(stack) });
     }
+}
+
+/// Adds `stack` to the hoard at `lair`. What the run cannot go on without is left within the player's reach.
+pub(crate) fn stash(stage: &mut Stage, id: CreatureId, lair: Cell, stack: Stack) {
+    give_up(stage, id, stack);
+    let at = if stage.rules[stack.item].is_vital() { within_reach(stage, lair) } else { lair };
+    stage.floor.hoard(at, stack);
+    stage.record(id, Happening::Stashed(stack));
 }
 
 /// The nearest cell that the player can walk to unharmed or, failing any, the nearest floor.
@@ -77,25 +86,50 @@ pub(crate) fn drop(stage: &mut Stage, id: CreatureId, stack: Stack) {
     }
 }
 
-pub(super) fn steal(stage: &mut Stage, thief: CreatureId, victim: CreatureId, stack: Stack) {
+pub(super) fn steal(stage: &mut Stage, doing: &Doing, victim: CreatureId, stack: Stack) {
+    let thief = doing.user.id;
     let Some(mut creature) = stage.creature_mut(thief).filter(|it| thief != victim && it.health.now > 0)
     else {
         return;
     };
     creature.carried.add(stack);
-    let from = creature.at.0;
     give_up(stage, victim, stack);
     match stage.creature(victim).map(|it| it.who).filter(|who| who.kind.is_some()) {
         Some(who) => {
-            combat::note_attack(stage, thief, from, victim);
+            blame::note_attack(stage, doing, victim);
             stage.record(thief, Happening::Robbed(stack, who));
         }
         None => stage.record(thief, Happening::Stole(stack)),
     }
 }
 
+/// Takes one of these from a creature, or one charge of it.
+pub(super) fn use_up(stage: &mut Stage, id: CreatureId, item: ItemId) {
+    let Some(stack) = stage.creature(id).and_then(|it| it.carried.first(|other| other == item)) else {
+        return;
+    };
+    let one = Stack { count: 1, ..stack };
+    if let Some(worn) = one.less_one_charge(&stage.rules)
+        && let Some(mut creature) = stage.creature_mut(id)
+    {
+        // It goes to the front, so that one is finished before the next is begun.
+        creature.carried.0.insert(0, worn);
+    }
+    give_up(stage, id, one);
+}
+
+/// The same for one that lies on the floor. Returns the one that was used.
+pub(super) fn use_up_lying(stage: &mut Stage, at: Cell, items: &ItemSet) -> Option<Stack> {
+    let one = Stack { count: 1, ..stage.floor.loose_at(at, |item| items.contains(item))? };
+    stage.floor.remove(at, one);
+    if let Some(worn) = one.less_one_charge(&stage.rules) {
+        stage.floor.add(at, worn);
+    }
+    Some(one)
+}
+
 pub(crate) fn consume(stage: &mut Stage, id: CreatureId, item: ItemId) {
-    give_up(stage, id, Stack::one(item));
+    use_up(stage, id, item);
     stage.record(id, Happening::Consumed(item));
     outcomes::undergo(stage, id, &stage.rules.clone()[item].consumed);
 }
@@ -115,7 +149,7 @@ pub(crate) fn throw(stage: &mut Stage, id: CreatureId, stack: Stack, aim: Cell, 
     );
     stage.make_noise(to, thrown.noise.0);
     if stage.crowd.at(to).is_none() {
-        treading::set_off(stage, None, doing.from, to);
+        treading::set_off(stage, None, doing.from, to, id);
     }
     match stage.crowd.at(to) {
         Some(target) if thrown.shatters => {

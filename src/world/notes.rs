@@ -5,6 +5,8 @@ use std::ops::{Deref, DerefMut};
 use bevy::prelude::Component;
 use serde::{Deserialize, Serialize};
 
+use super::CreatureId;
+use super::self_preservation::Beating;
 use crate::field::Cell;
 use crate::rules::{Effect, ItemId};
 
@@ -27,6 +29,10 @@ impl Deref for Notebook {
             wind_up: None,
             corrosion: Vec::new(),
             learnt: Vec::new(),
+            givers: Vec::new(),
+            beating: None,
+            tie: None,
+            in_tow: Vec::new(),
         };
         self.0.as_deref().unwrap_or(&BLANK)
     }
@@ -64,6 +70,17 @@ pub(crate) struct Notes {
     /// The effects that will not take hold again.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub learnt: Vec<Effect>,
+    /// Who is to blame for each effect that does harm as time passes.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub givers: Vec<(Effect, CreatureId)>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub beating: Option<Beating>,
+    /// Whom it goes with, and the effect for whose time it does.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tie: Option<(CreatureId, Effect)>,
+    /// Those who have been tied to it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub in_tow: Vec<CreatureId>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -78,6 +95,17 @@ pub(crate) struct WindUp {
 
 impl Notes {
     pub(super) const MOST_VISITED: usize = 16;
+
+    #[inline]
+    pub fn is_tied(&self) -> bool {
+        self.tie.is_some() || !self.in_tow.is_empty()
+    }
+
+    /// For going to another level, where the same ids are other creatures'.
+    pub fn forget_others(&mut self) {
+        self.givers.retain(|&(_, giver)| giver == CreatureId::PLAYER);
+        (self.tie, self.in_tow) = (None, Vec::new());
+    }
 
     pub fn ready_on(&self, ability: &str) -> u32 {
         self.cooldowns.iter().find(|(name, _)| name == ability).map_or(0, |&(_, turn)| turn)

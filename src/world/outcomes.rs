@@ -1,45 +1,15 @@
 //! Carrying out [`Outcome`]s, whatever they come from. `CONTRIBUTING.md` walks through adding one.
 
-use rand::RngExt;
-
+use super::collisions::Course;
 use super::combat::Blow;
+use super::doing::Doing;
 use super::{
-    Birth, Cause, CreatureId, Happening, Identity, Notes, Stack, Stage, Viewer, combat, effects, handling,
-    moving, spreading, treading,
+    Allegiance, Birth, Cause, Creature, CreatureId, Event, Happening, Notes, Stack, Stage, Viewer,
+    allegiance, blame, collisions, combat, effects, handling, moving, spreading, ties, treading,
 };
 use crate::dungeon::{Span, is_unobstructed};
 use crate::field::{Area, Cell};
-use crate::rules::{Equipment, LayerSet, Outcome, RuleSet, Selector, SideId};
-
-/// Who is behind some outcomes. The user may die before they end.
-#[derive(Clone, Copy)]
-pub(super) struct Doing {
-    pub user: Identity,
-    pub from: Cell,
-    pub side: SideId,
-    pub cause: Cause,
-    /// The damage done so far, for `Drain`.
-    pub dealt: u32,
-}
-
-impl Doing {
-    /// `None` if the user is dead.
-    pub fn by(user: CreatureId, stage: &Stage) -> Option<Self> {
-        let (creature, side) = stage.creature(user).zip(stage.crowd.side(user))?;
-        Some(Self { user: creature.who, from: creature.at, side, cause: Cause::Blow(creature.who), dealt: 0 })
-    }
-
-    /// For what terrain and layers do.
-    pub fn by_nobody(cause: Cause, from: Cell, rules: &RuleSet) -> Self {
-        Self {
-            user: Identity { id: CreatureId::NOBODY, kind: None },
-            from,
-            side: rules.sides.usual,
-            cause,
-            dealt: 0,
-        }
-    }
-}
+use crate::rules::{Equipment, LayerSet, Outcome, Selector};
 
 /// Outcomes of a creature's own, on itself.
 pub(crate) fn undergo(stage: &mut Stage, id: CreatureId, outcomes: &[Outcome]) {
@@ -81,7 +51,7 @@ fn carry_out(
         let user = stage.creature(doing.user.id).map(|user| (user.at, user.sight()));
         let looks_round = matches!(outcome, Outcome::To(who, _) if *who != Selector::Me);
         let sight = if looks_round { user.map_or(0, |(_, sight)| sight) } else { 0 };
-        if !stage.budget.afford(outcome, sight) {
+        if !stage.budget.afford(outcome, sight, stage.ground.area()) {
             return;
         }
         // An earlier outcome may have moved either of them, or killed the target.
@@ -107,27 +77,24 @@ fn apply(stage: &mut Stage, doing: &mut Doing, aim: Aim, outcome: &Outcome) -> O
     let (user, Aim { at, target, living }) = (doing.user.id, aim);
     let (player, monster) =
         (living.filter(|&id| id == CreatureId::PLAYER), living.filter(|&id| id != CreatureId::PLAYER));
+    let bumper = doing.bumper.filter(|&(_, obstacle)| obstacle == at).map(|(id, _)| id);
     match outcome {
         Outcome::Damage(damage) => {
             combat::land(stage, doing, living?, Blow { damage: *damage, ..Blow::default() })
         }
         Outcome::Strike => combat::land_own_blow(stage, doing, living?, at),
         Outcome::Wound(amount) => {
-            if living? != user {
-                combat::note_attack(stage, user, doing.from, living?);
-            }
+            blame::note_attack(stage, doing, living?);
             doing.dealt = doing.dealt.saturating_add(amount.0);
-            combat::wound(stage, living?, amount.0, doing.cause, false);
+            combat::wound(stage, doing, living?, amount.0, false);
         }
         Outcome::Harm(harm) => {
-            if living? != user {
-                combat::note_attack(stage, user, doing.from, living?);
-            }
-            combat::harm(stage, living?, *harm, doing.cause);
+            blame::note_attack(stage, doing, living?);
+            combat::harm(stage, doing, living?, *harm);
         }
         Outcome::Die => {
-            let cause = if player.is_some() { doing.cause } else { Cause::Spent };
-            combat::wound(stage, living?, Span::LIMIT, cause, false);
+            let spent = Doing::by_nobody(Cause::Spent, at, CreatureId::NOBODY, &stage.rules);
+            combat::wound(stage, if player.is_some() { doing } else { &spent }, living?, Span::LIMIT, false);
         }
         Outcome::Heal(amount) => heal(stage, living?, amount.0),
         Outcome::Drain(share) => heal(stage, user, share.of(std::mem::take(&mut doing.dealt))),
@@ -138,57 +105,95 @@ fn apply(stage: &mut Stage, doing: &mut Doing, aim: Aim, outcome: &Outcome) -> O
             health.heal(amount.0);
         }
         Outcome::Corrode(amount) => corrode(stage, player?, amount.0)?,
-        Outcome::Grant(effect, turns) => effects::grant(stage, user, living?, *effect, turns.0),
+        Outcome::Grant(effect, turns) => {
+            effects::grant(stage, user, living?, *effect, turns.0);
+            effects::note_giver(stage, living?, *effect, doing.author);
+        }
         Outcome::Cure(effect) => effects::cure(stage, living?, *effect),
 
         Outcome::Spawn { kind, count, under } => {
             let under = under.map(|(effect, turns)| (effect, turns.0));
             // Only as many are queued as have room, so that blocked spawns do not use up the turn's births.
             let room = stage.situation().room_for(kind.id, at).count() as u32;
+            let (kind, allegiance) = (kind.id, allegiance::of_user(stage, doing));
             for _ in 0..room.min(count.map_or(1, |count| count.0)) {
                 stage.births.add(Birth::Spawn {
-                    kind: kind.id,
+                    kind,
                     near: at,
-                    side: doing.side,
+                    allegiance,
                     parent: user,
                     under,
+                    is_raised: false,
                 });
             }
         }
+        Outcome::Raise(items) => {
+            let kind = handling::use_up_lying(stage, at, &items.id)?.was?;
+            let allegiance = allegiance::of_user(stage, doing);
+            stage.births.add(Birth::Spawn {
+                kind,
+                near: at,
+                allegiance,
+                parent: user,
+                under: None,
+                is_raised: true,
+            });
+        }
         Outcome::Split => stage.births.add(Birth::Split(monster?)),
         Outcome::Become(kind) => stage.births.add(Birth::Become(monster?, kind.id)),
-        Outcome::Join(side) => join(stage, monster?, side.id),
-        Outcome::Convert => join(stage, monster?, doing.side),
+        Outcome::Join(side) => allegiance::join(stage, monster?, Allegiance { own: side.id, lent: None }),
+        Outcome::Convert => allegiance::join(stage, monster?, allegiance::of_user(stage, doing)),
 
         Outcome::Teleport(range) => moving::teleport(stage, living?, range.0),
         Outcome::Blink => moving::blink(stage, user, at),
-        Outcome::Push(cells) => moving::push(stage, doing, living?, cells.0 as i32),
-        Outcome::Pull(cells) => moving::push(stage, doing, living?, -(cells.0 as i32)),
-        Outcome::Slide => treading::slide(stage, living?, at),
-        Outcome::Fall(harm) => treading::fall(stage, living?, *harm, doing.cause),
-
-        Outcome::Give(item, count) => {
-            stage.creature_mut(living?)?.carried.add(Stack { item: item.id, count: count.0 })
+        Outcome::Push(cells) => collisions::push(stage, doing, living?, cells.0),
+        Outcome::Pull(cells) => collisions::pull(stage, doing, living?, cells.0),
+        Outcome::Slam { cells, on_wall, on_creature } => {
+            collisions::hurl(stage, doing, living?, Course { cells: cells.0, on_wall, on_creature })
         }
+        Outcome::Dash { cells, on_wall, on_creature } => {
+            collisions::dash(stage, doing, at, Course { cells: cells.0, on_wall, on_creature })
+        }
+        Outcome::Attach(effect, turns) => ties::tie(stage, user, [user, living?], *effect, turns.0),
+        Outcome::Carry(effect, turns) => ties::tie(stage, user, [living?, user], *effect, turns.0),
+        Outcome::Slide => moving::slide(stage, living?),
+        Outcome::Fall(harm) => treading::fall(stage, doing, living?, *harm),
+
+        Outcome::Consume(items) => {
+            let holder = living.or(bumper).and_then(|id| stage.creature(id));
+            match holder.and_then(|it| Some((it.who.id, stage.situation().loose_belonging(&it, &items.id)?)))
+            {
+                Some((holder, stack)) => handling::use_up(stage, holder, stack.item),
+                None => _ = handling::use_up_lying(stage, at, &items.id),
+            }
+        }
+        Outcome::Give(item, count) => stage.creature_mut(living?)?.carried.add(Stack::of(item.id, count.0)),
         Outcome::Steal(items) => {
             let stack = stage.situation().loose_belonging(&stage.creature(living?)?, &items.id)?;
-            handling::steal(stage, user, living?, stack);
+            handling::steal(stage, doing, living?, stack);
         }
         Outcome::Drop(items) => {
             let stack = stage.situation().loose_belonging(&stage.creature(living?)?, &items.id)?;
             handling::drop(stage, living?, stack);
         }
-        Outcome::Leave(item, count) => {
-            handling::put_down(stage, user, at, Stack { item: item.id, count: count.0 })
-        }
-        Outcome::ChangeTerrain(terrain) => treading::change_terrain(stage, doing.user, at, terrain.id),
-        Outcome::Emit(layer, amount) => spreading::emit(stage, layer.id, at, amount.0),
+        Outcome::Leave(item, count) => handling::put_down(stage, user, at, Stack::of(item.id, count.0)),
+        Outcome::ChangeTerrain(terrain) => treading::change_terrain(stage, doing, at, terrain.id),
+        Outcome::Signal(signal) => treading::raise_signal(stage, signal, doing.author),
+        Outcome::Emit(layer, amount) => spreading::emit(stage, layer.id, at, amount.0, doing.author),
         Outcome::Clear(layers) => {
             for layer in LayerSet(layers.id.0 & !stage.rules.lights.0).ids() {
                 stage.layers.set(layer, at, 0);
             }
         }
         Outcome::Noise(loudness) => stage.make_noise(at, loudness.0),
+        Outcome::Say(saying) => {
+            let on = target.or(bumper).and_then(|id| stage.creature(id)).map(|it| it.who);
+            stage.events.0.push(Event {
+                who: doing.user,
+                at,
+                what: Happening::Said { saying: saying.id, on },
+            });
+        }
         Outcome::Reveal => stage.record(living?, Happening::Mapped),
 
         Outcome::Remember(flag) => {
@@ -207,7 +212,8 @@ fn apply(stage: &mut Stage, doing: &mut Doing, aim: Aim, outcome: &Outcome) -> O
         Outcome::To(Selector::Me, outcomes) => befall(stage, doing, user, outcomes),
         Outcome::To(who, outcomes) => {
             let me = stage.creature(user)?;
-            let chosen = stage.situation().pick(&me, who, me.sight().max(1), |_| true)?;
+            let is_reached = |other: &Creature| is_unobstructed(&stage.ground, me.at, other.at);
+            let chosen = stage.situation().pick(&me, who, me.sight().max(1), is_reached)?;
             befall(stage, doing, chosen.who.id, outcomes);
         }
         Outcome::Beyond(cells, outcomes) => {
@@ -215,7 +221,13 @@ fn apply(stage: &mut Stage, doing: &mut Doing, aim: Aim, outcome: &Outcome) -> O
             befall_cell(stage, doing, stage.crowd.at(cell), cell, outcomes);
         }
         Outcome::Around(radius, what, outcomes) => {
-            around(stage, doing, aim, Area::around(at, radius.0), what, outcomes)
+            let mut chosen = picked_round(stage, doing, aim, radius.0, what);
+            chosen.retain(|&(_, cell)| is_unobstructed(&stage.ground, at, cell));
+            befall_each(stage, doing, chosen, outcomes);
+        }
+        Outcome::Everyone(radius, who, outcomes) => {
+            let chosen = picked_round(stage, doing, aim, radius.0, who);
+            befall_each(stage, doing, chosen, outcomes);
         }
         Outcome::If(what, outcomes) => {
             let (world, me) = (stage.situation(), stage.creature(user));
@@ -223,14 +235,14 @@ fn apply(stage: &mut Stage, doing: &mut Doing, aim: Aim, outcome: &Outcome) -> O
             let holds = if what.picks_cells() {
                 world.matches_cell(viewer, what, at)
             } else {
-                world.matches(viewer, what, &world.creature(target?)?)
+                world.matches(viewer, what, &world.creature(target.or(bumper)?)?)
             };
             if holds {
                 carry_out(stage, doing, target, at, outcomes);
             }
         }
         Outcome::Chance(share, outcomes) => {
-            if share.comes_up(stage.dice.damage.random()) {
+            if stage.dice.comes_up(*share) {
                 carry_out(stage, doing, target, at, outcomes);
             }
         }
@@ -253,20 +265,20 @@ fn beyond(stage: &Stage, from: Cell, mut at: Cell, cells: u32) -> Cell {
     at
 }
 
-/// The outcomes befall each cell in `area` that `what` picks, or each creature but the target.
-fn around(stage: &mut Stage, doing: &mut Doing, aim: Aim, area: Area, what: &Selector, outcomes: &[Outcome]) {
-    if outcomes.is_empty() || !stage.budget.enter() {
-        return;
-    }
+/// Each cell within `radius` that `what` picks, or each creature but the target.
+fn picked_round(
+    stage: &Stage,
+    doing: &Doing,
+    aim: Aim,
+    radius: u32,
+    what: &Selector,
+) -> Vec<(Option<CreatureId>, Cell)> {
     let (world, me) = (stage.situation(), stage.creature(doing.user.id));
-    let viewer = Viewer { side: doing.side, me: me.as_ref() };
+    let (viewer, area) = (Viewer { side: doing.side, me: me.as_ref() }, Area::around(aim.at, radius));
     let mut chosen = Vec::new();
     if what.picks_cells() {
-        for cell in area.intersection(world.ground.area()).cells() {
-            if world.matches_cell(viewer, what, cell) && is_unobstructed(world.ground, aim.at, cell) {
-                chosen.push((None, cell));
-            }
-        }
+        let cells = area.intersection(world.ground.area()).cells();
+        chosen.extend(cells.filter(|&cell| world.matches_cell(viewer, what, cell)).map(|cell| (None, cell)));
     } else {
         world.crowd.visit(area, |cell, id| {
             if Some(id) != aim.target && world.creature(id).is_some_and(|it| world.matches(viewer, what, &it))
@@ -274,6 +286,18 @@ fn around(stage: &mut Stage, doing: &mut Doing, aim: Aim, area: Area, what: &Sel
                 chosen.push((Some(id), cell));
             }
         });
+    }
+    chosen
+}
+
+fn befall_each(
+    stage: &mut Stage,
+    doing: &mut Doing,
+    chosen: Vec<(Option<CreatureId>, Cell)>,
+    outcomes: &[Outcome],
+) {
+    if outcomes.is_empty() || !stage.budget.enter() {
+        return;
     }
     for (id, cell) in chosen {
         carry_out(stage, doing, id.or(stage.crowd.at(cell)), cell, outcomes);
@@ -303,15 +327,4 @@ fn corrode(stage: &mut Stage, player: CreatureId, amount: u32) -> Option<()> {
         stage.record(player, Happening::Corroded(item));
     }
     Some(())
-}
-
-fn join(stage: &mut Stage, id: CreatureId, side: SideId) {
-    let before = stage.crowd.side(id);
-    if let Some(mut monster) = stage.creature_mut(id) {
-        monster.memory.side = Some(side);
-    }
-    effects::take_side(stage, id);
-    if stage.crowd.side(id) != before {
-        stage.record(id, Happening::ChangedSides);
-    }
 }

@@ -4,7 +4,7 @@
 use super::{Creature, CreatureId, Situation};
 use crate::dungeon::{Terrain, in_line};
 use crate::field::{Area, Cell};
-use crate::rules::{ItemSet, Selector, SideId};
+use crate::rules::{Ability, ItemSet, Selector, SideId};
 
 /// From whose point of view. A shared map has a side, but nobody in particular.
 #[derive(Clone, Copy)]
@@ -37,6 +37,12 @@ impl<'a> Situation<'a> {
             Selector::Side(side) => self.side(id) == side.id,
             Selector::Under(effect) => other.effects.has(*effect),
             Selector::Asleep => other.is_asleep(),
+            Selector::Heavy => other.kind().is_some_and(|kind| kind.heavy),
+            Selector::Moving => other.memory.heading.is_some(),
+            Selector::Unanswered(blows) => other.unanswered_blows() >= blows.0,
+            Selector::Tied => viewer
+                .me
+                .is_some_and(|me| self.tied_to(me) == Some(id) || self.tied_to(other) == Some(me.who.id)),
             Selector::Carrying(items) => self.loose_belonging(other, &items.id).is_some(),
             Selector::On(place) => self.matches_cell(viewer, place, other.at),
             Selector::HealthBelow(share) => other.health.against(*share).is_lt(),
@@ -50,6 +56,8 @@ impl<'a> Situation<'a> {
             | Selector::Terrain(_)
             | Selector::Layer(_)
             | Selector::Open(_)
+            | Selector::Occupied
+            | Selector::Towards(_)
             | Selector::Unvisited(_) => false,
         }
     }
@@ -66,12 +74,45 @@ impl<'a> Situation<'a> {
                     && viewer.me.is_none_or(|me| me.notes.visited.iter().all(|it| it.steps_to(cell) > 1))
             }
             Selector::InSight(place) => inner(place) && viewer.me.is_some_and(|me| self.sees_cell(me, cell)),
+            Selector::Towards(who) => viewer
+                .me
+                .is_some_and(|me| me.at.steps_to(cell) == 1 && self.next_cell_towards(me, who) == Some(cell)),
+            Selector::Occupied => self.crowd.at(cell).is_some(),
             Selector::Nearest(place) => inner(place),
             Selector::Not(place) => self.ground.at(cell) != Terrain::Wall && !inner(place),
             Selector::Any(all) => all.iter().any(inner),
             Selector::All(all) => all.iter().all(inner),
             _ => false,
         }
+    }
+
+    /// It is never a diagonal, so that a tunnel can be walked.
+    fn next_cell_towards(&self, me: &Creature, who: &Selector) -> Option<Cell> {
+        let apart = self.pick(me, who, Ability::LONGEST_RANGE, |_| true)?.at - me.at;
+        let is_more_across = apart.x.abs() >= apart.y.abs();
+        Some(
+            me.at
+                + if is_more_across {
+                    Cell::new(apart.x.signum(), 0)
+                } else {
+                    Cell::new(0, apart.y.signum())
+                },
+        )
+    }
+
+    /// How many creatures besides itself, or how many cells, `what` picks within `range` cells.
+    pub fn count_near(&self, me: &Creature, what: &Selector, range: u32) -> u32 {
+        let (viewer, area) = (self.viewer(me), Area::around(me.at, range).intersection(self.ground.area()));
+        if what.picks_cells() {
+            return area.cells().filter(|&cell| self.matches_cell(viewer, what, cell)).count() as u32;
+        }
+        let mut count = 0;
+        self.crowd.visit(area, |_, id| {
+            count += u32::from(
+                id != me.who.id && self.creature(id).is_some_and(|it| self.matches(viewer, what, &it)),
+            );
+        });
+        count
     }
 
     pub fn sees_cell(&self, me: &Creature, cell: Cell) -> bool {

@@ -133,16 +133,21 @@ impl<'a> Situation<'a> {
         me.memory.attacker.filter(|other| lately && !forgiven(other))
     }
 
+    /// An ally lets sleepers lie.
     #[inline]
     pub fn is_foe(&self, me: &Creature, other: CreatureId) -> bool {
-        self.rules.sides.are_hostile(self.side(me.who.id), self.side(other)) || self.grudge(me) == Some(other)
+        let is_hostile = self.rules.sides.are_hostile(self.side(me.who.id), self.side(other));
+        if is_hostile && self.is_ally(me.who.id) {
+            return self.creature(other).is_none_or(|it| !it.is_asleep() && !it.is_disguised());
+        }
+        is_hostile || self.grudge(me) == Some(other)
     }
 
     /// However stealthy the other is, one that has eyes sees the next cell.
     #[inline]
     pub fn sight_against(&self, me: &Creature, other: &Creature) -> u32 {
         let stealth = match other.who.kind {
-            _ if other.is_kept_from(Faculty::BeingSeen) => u32::MAX,
+            _ if other.is_kept_from(Faculty::BeingSeen) || other.is_disguised() => u32::MAX,
             None => self.equipped.armour(self.rules).stealth,
             Some(_) => 0,
         };

@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 
 use bevy::prelude::*;
 
+use super::doing::Doing;
 use super::emitters::{Vents, emissions};
 use super::layers::Amounts;
-use super::outcomes::Doing;
-use super::{Cause, Creature, Playing, Stage, outcomes};
+use super::{Cause, Creature, CreatureId, Playing, Stage, outcomes};
 use crate::dungeon::{Ground, mix};
 use crate::field::Cell;
 use crate::rules::{LayerDef, LayerId, LayerSet, Reaction, RuleSet};
@@ -26,7 +26,7 @@ pub(super) fn spread_layers(mut stage: Stage, mut vents: ResMut<Vents>) {
         );
     }
     for (layer, cell, amount) in given_off {
-        emit(&mut stage, layer, cell, amount);
+        emit(&mut stage, layer, cell, amount, CreatureId::NOBODY);
     }
 
     for (id, layer) in rules.layers().filter(|(_, layer)| layer.shines.is_none()) {
@@ -35,6 +35,7 @@ pub(super) fn spread_layers(mut stage: Stage, mut vents: ResMut<Vents>) {
             *stage.layers.edit(id) = next;
         }
     }
+    stage.authors.follow(&stage.layers, &stage.ground, &rules);
     react(&mut stage, &rules);
 }
 
@@ -60,10 +61,13 @@ fn drift_and_fade(amounts: &Amounts, layer: &LayerDef, ground: &Ground) -> Amoun
     next
 }
 
-pub(super) fn emit(stage: &mut Stage, layer: LayerId, cell: Cell, amount: u32) {
+pub(super) fn emit(stage: &mut Stage, layer: LayerId, cell: Cell, amount: u32, author: CreatureId) {
     if !stage.ground.at(cell).is_solid() && !stage.rules.lights.contains(layer) {
         let total = (stage.layers.amount(layer, cell) + amount).min(stage.rules[layer].most.0);
         stage.layers.set(layer, cell, total);
+        if author != CreatureId::NOBODY && stage.rules[layer].is_harmful() {
+            stage.authors.0.insert(cell, author);
+        }
     }
 }
 
@@ -73,12 +77,8 @@ fn afflict(stage: &mut Stage, rules: &RuleSet) {
             stage.layers.thick_cells(id, rules).filter_map(|cell| stage.creature(stage.crowd.at(cell)?));
         let victims = within.filter(|it| !it.way().immune_to.contains(id)).map(|it| (it.who.id, it.at));
         for (victim, at) in victims.collect::<Vec<_>>() {
-            outcomes::befall(
-                stage,
-                &mut Doing::by_nobody(Cause::Layer(id), at, rules),
-                victim,
-                &layer.each_turn,
-            );
+            let mut doing = Doing::by_nobody(Cause::Layer(id), at, stage.authors.at(at), rules);
+            outcomes::befall(stage, &mut doing, victim, &layer.each_turn);
         }
     }
 }
@@ -115,13 +115,8 @@ fn react(stage: &mut Stage, rules: &RuleSet) {
         }
     }
     for (cell, cause, reaction) in due {
-        outcomes::befall_cell(
-            stage,
-            &mut Doing::by_nobody(cause, cell, rules),
-            stage.crowd.at(cell),
-            cell,
-            &reaction.then,
-        );
+        let mut doing = Doing::by_nobody(cause, cell, stage.authors.near(cell), rules);
+        outcomes::befall_cell(stage, &mut doing, stage.crowd.at(cell), cell, &reaction.then);
     }
 }
 

@@ -8,12 +8,14 @@ use serde::{Deserialize, Serialize};
 
 use super::budget::Budget;
 use super::creature::CreaturePartsItem;
+use super::moving::Slides;
 use super::situation::Creatures;
+use super::{Authors, Dice};
 use super::{
     Births, Clock, Creature, CreatureId, CreatureParts, Crowd, Equipped, Event, Events, Fallen, Floor,
     Happening, Layers, News, Noises, Notes, Sight, Situation, Wares,
 };
-use crate::dungeon::{Ground, Stream, stream};
+use crate::dungeon::Ground;
 use crate::field::Cell;
 use crate::rules::{Faculty, RuleSet, Rules};
 
@@ -26,18 +28,6 @@ impl Deref for ActiveRules {
     #[inline]
     fn deref(&self) -> &RuleSet {
         &self.0.0
-    }
-}
-
-#[derive(Resource, Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Dice {
-    pub damage: Stream,
-    pub ties: Stream,
-}
-
-impl Default for Dice {
-    fn default() -> Self {
-        Self { damage: stream(0, "guess", 0), ties: stream(0, "guess", 1) }
     }
 }
 
@@ -66,6 +56,8 @@ pub(crate) struct Stage<'w, 's> {
     pub(super) births: ResMut<'w, Births>,
     pub(super) fallen: ResMut<'w, Fallen>,
     pub(super) budget: ResMut<'w, Budget>,
+    pub(super) authors: ResMut<'w, Authors>,
+    pub(super) slides: ResMut<'w, Slides>,
     sight: Res<'w, Sight>,
     pub(super) commands: Commands<'w, 's>,
 }

@@ -1,6 +1,6 @@
 //! What a creature's effects do in answer to what it does or suffers.
 
-use super::outcomes::Doing;
+use super::doing::Doing;
 use super::{CreatureId, Stage, outcomes};
 use crate::field::Cell;
 use crate::rules::{Outcome, Trigger};

@@ -5,11 +5,12 @@ use bevy::prelude::*;
 use super::budget::{Budget, renew_budget};
 use super::emitters::Vents;
 use super::spreading::spread_layers;
-use super::{Creature, Phase, Stage, Turn, effects, treading};
+use super::{Creature, CreatureId, Phase, Stage, Turn, effects, ties, treading};
 use crate::rules::Faculty;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Vents>().add_systems(Turn, (pass_time, spread_layers).chain().in_set(Phase::Upkeep));
+    app.init_resource::<super::moving::Slides>();
     // The budget is renewed as a turn ends, so that there is nothing of it to save.
     app.init_resource::<Budget>().add_systems(Turn, renew_budget.in_set(Phase::Look));
 }
@@ -35,7 +36,8 @@ fn pass_time(mut stage: Stage) {
     }
     troubled.sort_unstable();
     for id in troubled {
-        treading::linger(&mut stage, id, 0);
+        treading::linger(&mut stage, id, 0, CreatureId::NOBODY);
+        ties::break_if_apart(&mut stage, id);
         effects::run_down_effects(&mut stage, id);
     }
     if stage.noises.iter().next().is_some() {

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::dungeon::Ground;
 use crate::field::Cell;
-use crate::rules::{Ability, Effect, EffectDef, Faculty, Kind, RuleSet, State, Way, WayId};
+use crate::rules::{Ability, Effect, EffectDef, Faculty, Form, Kind, RuleSet, State, Way, WayId};
 
 /// The player or a monster.
 #[derive(Clone, Copy)]
@@ -36,8 +36,16 @@ pub(crate) struct Monster<'a> {
     pub creature: Creature<'a>,
     pub kind: &'a Kind,
     pub state: &'a State,
-    /// How it moves now. One that flees keeps off whatever would hurt it.
+    /// How it moves now. An ally keeps off whatever would hurt it, and so does one that flees.
     pub way: WayId,
+}
+
+impl Monster<'_> {
+    /// 0 is deaf.
+    #[inline]
+    pub fn hearing(&self) -> u32 {
+        if self.is_kept_from(Faculty::Hearing) { 0 } else { self.kind.hearing }
+    }
 }
 
 impl<'a> Deref for Monster<'a> {
@@ -104,7 +112,8 @@ impl<'a> Creature<'a> {
     pub fn as_monster(self) -> Option<Monster<'a>> {
         let (kind, way) = (self.kind()?, self.effects.way(self.who, self.rules));
         let state = kind.state(self.mind.state);
-        let way = if self.flees(state) { self.rules[way].cautious } else { way };
+        let is_ally = self.effects.side(self.who, self.memory, self.rules) == self.rules.sides.player;
+        let way = if is_ally || self.flees(state) { self.rules[way].cautious } else { way };
         Some(Monster { creature: self, kind, state, way })
     }
 
@@ -135,6 +144,19 @@ impl<'a> Creature<'a> {
     #[inline]
     pub fn is_asleep(&self) -> bool {
         self.state().is_some_and(State::is_asleep)
+    }
+
+    /// The newest effect's, or else its state's.
+    #[inline]
+    pub fn form(&self) -> Option<&'a Form> {
+        let state = self.state()?;
+        self.effects.each(self.rules).rev().find_map(|effect| effect.form.as_ref()).or(state.form.as_ref())
+    }
+
+    /// Whether it passes for an item, or for nothing.
+    #[inline]
+    pub fn is_disguised(&self) -> bool {
+        matches!(self.form(), Some(Form::Item(_) | Form::Nothing))
     }
 
     /// Whether it runs from something in this state, as the state stands or as an effect has rewritten it.
@@ -186,7 +208,10 @@ impl<'a> Creature<'a> {
             .wind_up
             .as_deref()
             .filter(|it| it.from == self.at && !self.is_kept_from(Faculty::Acting))?;
-        Some((self.kind()?.abilities.iter().position(|ability| ability.name == wind_up.ability)?, wind_up))
+        let abilities = &self.kind()?.abilities;
+        let number = abilities.iter().position(|ability| ability.name == wind_up.ability)?;
+        let is_held = abilities[number].moves_user() && self.is_kept_from(Faculty::Stepping);
+        (!is_held).then_some((number, wind_up))
     }
 
     pub fn is_ready(&self, ability: &Ability, turn: u32) -> bool {

@@ -30,7 +30,7 @@ impl Wares {
         }
         let lot = |item: ItemId| {
             let usual = rules[item].spawns.as_ref().and_then(|spawns| spawns.count);
-            Stack { item, count: usual.map_or(rules[item].pile(), |count| count.most.max(1)) }
+            Stack::of(item, usual.map_or(rules[item].pile(), |count| count.most.max(1)))
         };
         Self(items.into_iter().map(lot).collect())
     }

@@ -17,7 +17,7 @@ use sites::Sites;
 pub(crate) use sites::{check_piece, on_its_own};
 
 use super::{Ground, Level, Marker, Span, Stream, Terrain, TraitTable};
-use crate::field::{Cell, Distance, Field, Goal, Moves, Tile};
+use crate::field::{Area, Cell, Distance, Field, Goal, Moves, Tile};
 
 const NEAR_STAIRS: std::ops::Range<Distance> = Distance::steps(5)..Distance::steps(11);
 
@@ -117,6 +117,10 @@ pub(crate) fn generate(
     });
     level.markers.sort_by_key(|(cell, _)| *cell);
     let walk = walk_from(&ground, start);
+    // What lies behind a piece's gates is buried with the rest, so that nothing is put there, and dug out at the end.
+    let behind_gates =
+        sites.areas().into_iter().flat_map(Area::cells).filter(|&cell| walk.get(cell).is_none());
+    let vaults = Vec::from_iter(behind_gates.map(|cell| (cell, ground.id(cell))));
     bury_what_is_cut_off(&mut ground, &walk, start, layout);
     for room in rooms.iter_mut() {
         room.cells.retain(|&cell| ground.at(cell) == Terrain::Floor);
@@ -124,6 +128,9 @@ pub(crate) fn generate(
     lay_stairs(&mut ground, &rooms, walk, contents.stairs);
     rooms.retain(|room| room.centre != start && !room.cells.contains(&start));
     shortfalls.extend(patches::add(&mut ground, &rooms, start, blueprint, stream));
+    for (cell, terrain) in vaults {
+        ground.lay(cell, terrain);
+    }
     let dark = blueprint.dark > 0 && stream.random_range(0..100) < blueprint.dark;
     Level { ground, look: layout, dark, shortfalls, ..level }
 }
@@ -198,7 +205,7 @@ fn bury_what_is_cut_off(ground: &mut Ground, walk: &Field, start: Cell, layout: 
 }
 
 /// By straight steps, so that no way hangs on a diagonal that is hard to see.
-fn walk_from(ground: &Ground, start: Cell) -> Field {
+pub(crate) fn walk_from(ground: &Ground, start: Cell) -> Field {
     let grid = ground
         .grid(Moves::Four, |terrain| if ground.traits.of(terrain).firm { Tile::FLOOR } else { Tile::WALL });
     let mut walk = Field::new();

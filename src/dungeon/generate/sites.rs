@@ -133,16 +133,23 @@ fn entrances(piece: &Level) -> impl Iterator<Item = (Cell, Cell)> {
     })
 }
 
-/// A piece must keep the promise of a generated level: all of it can be reached on foot.
-pub(crate) fn check_piece(piece: &Level) -> Result<(), Problem> {
+/// A piece must keep the promise of a generated level: all of it can be reached on foot, once its gates are open.
+/// `opened` gives its ground as one who comes in at that cell could leave it.
+pub(crate) fn check_piece(piece: &Level, opened: impl Fn(Cell) -> Ground) -> Result<(), Problem> {
     let cause = "a piece needs a way in: floor or a door on its edge";
-    let (entrance, _) = entrances(piece).next().ok_or_else(|| Problem::new(&piece.name, cause))?;
-    let walk = walk_from(&piece.ground, entrance);
+    let (way_in, _) = entrances(piece).next().ok_or_else(|| Problem::new(&piece.name, cause))?;
+    let walk = walk_from(&opened(way_in), way_in);
     let must_reach = |&cell: &Cell| piece.ground.is_firm(cell) || piece.player() == Some(cell);
-    match piece.area().cells().filter(must_reach).find(|&cell| walk.get(cell).is_none()) {
-        Some(cell) => {
-            Err(piece.problem_at(cell, "no straight steps over dry floor lead here from the way in".into()))
-        }
+    if let Some(cell) = piece.area().cells().filter(must_reach).find(|&cell| walk.get(cell).is_none()) {
+        let cause =
+            "no straight steps over dry floor lead here from the way in, and no gate that can be opened";
+        return Err(piece.problem_at(cell, cause.into()));
+    }
+    // The level's corridors may pass through a piece, so no gate may part its ways in.
+    let walk = walk_from(&piece.ground, way_in);
+    match entrances(piece).map(|(cell, _)| cell).chain(piece.player()).find(|&cell| walk.get(cell).is_none())
+    {
+        Some(cell) => Err(piece.problem_at(cell, "a way in or the player may not be behind a gate".into())),
         None => Ok(()),
     }
 }

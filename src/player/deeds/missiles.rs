@@ -2,16 +2,16 @@
 
 use super::items::carried;
 use super::{ME, Plan, deed, refuse_if};
-use crate::dungeon::{Span, flight};
+use crate::dungeon::{Span, Terrain, flight_past, up_to};
 use crate::field::Cell;
 use crate::player::{Refusal, RunView, sighting};
 use crate::rules::ItemId;
 use crate::world::{Stack, handling};
 
 pub(super) fn throw(run: &RunView, name: &str, aim: Cell) -> Result<Plan, Refusal> {
-    let (rules, Stack { item, count }) = (run.rule_set(), carried(run, name)?);
-    let (thrown, range) =
-        (Stack { item, count: count.min(rules[item].pile()) }, rules.game.player.throw_range.0);
+    let (rules, stack) = (run.rule_set(), carried(run, name)?);
+    let thrown = Stack { count: stack.count.min(rules[stack.item].pile()), ..stack };
+    let range = rules.game.player.throw_range.0;
     check_aim(run, aim, range)?;
     deed(move |stage| handling::throw(stage, ME, thrown, aim, range))
 }
@@ -40,13 +40,16 @@ fn check_aim(run: &RunView, aim: Cell, range: u32) -> Result<(), Refusal> {
         && end != aim
         && let Some(ally) = sighting::sighting_at(run, end).filter(|seen| seen.is_ally)
     {
-        return Err(format!("The {} is in the way, and it is on your side.", ally.kind.name).into());
+        return Err(format!("The {} is in the way, and it is on your side.", ally.guise.name).into());
     }
     Ok(())
 }
 
-/// The cells that a missile aimed at `aim` would cross.
+/// The cells that a missile aimed at `aim` would cross, for all that the player knows.
 pub(crate) fn path(run: &RunView, aim: Cell, range: u32) -> Vec<Cell> {
-    let world = run.situation();
-    world.crowd.missile_path(flight(world.ground, run.player_at(), aim), range).collect()
+    let is_solid = |cell: Cell| {
+        !run.area().contains(cell) || run.knowledge().terrain(cell).is_some_and(Terrain::is_solid)
+    };
+    let line = flight_past(is_solid, run.player_at(), aim).take(range as usize);
+    up_to(line, |cell| sighting::sighting_at(run, cell).is_some()).collect()
 }

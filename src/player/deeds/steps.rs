@@ -5,18 +5,18 @@ use crate::dungeon::Terrain;
 use crate::field::Cell;
 use crate::player::{Direction, Refusal, RunView, fight, peril, route, sighting, stairs};
 use crate::rules::Faculty;
-use crate::world::{CreatureId, Floor, Happening, Stack, Stage, combat, handling, moving};
+use crate::world::{CreatureId, Floor, Happening, Stack, Stage, collisions, combat, handling, moving};
 
 /// Where a step that way would take the player, if it is allowed and is not a blow.
 #[cfg(feature = "window")]
 pub(crate) fn destination(run: &RunView, direction: Direction) -> Option<Cell> {
     let to = run.player_at() + direction.step();
     let is_allowed = super::objection(run, crate::player::Action::Plunge(direction)).is_none();
-    (is_allowed && foe_at(run, to).is_none()).then_some(to)
+    (is_allowed && sighting::sighting_at(run, to).is_none_or(|it| it.is_ally)).then_some(to)
 }
 
 /// Whom a step into `cell` would strike.
-pub(crate) fn foe_at(run: &RunView, cell: Cell) -> Option<CreatureId> {
+fn foe_at(run: &RunView, cell: Cell) -> Option<CreatureId> {
     let world = run.situation();
     world.crowd.at(cell).filter(|&id| !world.is_ally(id))
 }
@@ -72,7 +72,8 @@ fn walk(stage: &mut Stage, from: Cell, to: Cell) {
     // The player may have slid on.
     let (to, terrain) = (me.at, stage.ground.id(me.at));
     let is_aloft =
-        me.effects.each(me.rules).any(|effect| effect.moves.is_some()) && !me.way().touches(terrain);
+        me.effects.each(me.rules).any(|effect| effect.moves.is_some() || effect.moves_only.is_some())
+            && !me.way().touches(terrain);
     if !me.is_kept_from(Faculty::MakingNoise) && !is_aloft {
         let loudness = stage.equipped.armour(&stage.rules).noise.max(stage.rules[terrain].noise.0);
         stage.make_noise(to, loudness);
@@ -84,7 +85,9 @@ fn walk(stage: &mut Stage, from: Cell, to: Cell) {
 }
 
 pub(super) fn strike(run: &RunView, direction: Direction) -> Result<Plan, Refusal> {
-    let foe = fight::in_reach(run, direction).ok_or("There is nothing in reach that way.")?;
+    let seen = fight::in_reach(run, direction).ok_or("There is nothing in reach that way.")?;
+    // A nearer foe that the player cannot see takes the blow.
+    let foe = fight::line_of_reach(run, direction).find_map(|cell| foe_at(run, cell)).unwrap_or(seen);
     deed(move |stage| attack(stage, foe))
 }
 
@@ -107,10 +110,7 @@ pub(super) fn shove(run: &RunView, direction: Direction) -> Result<Plan, Refusal
     else {
         return Err("There is nothing in reach to shove.".into());
     };
-    let (id, name, to) = (target.id, &target.kind.name, from + direction.step());
-    let is_blocked =
-        world.ground.at(to).is_solid() || !world.ground.adjoins(from, to) || world.crowd.at(to).is_some();
-    refuse_if(is_blocked, "There is no room behind it.")?;
+    let (id, name, to) = (target.id, target.guise.name, from + direction.step());
     let too_heavy = format!("The {name} is too heavy to shove, unless it is asleep, busy or dazed.");
     refuse_if(target.kind.heavy && !target.is_unaware(), &too_heavy)?;
     refuse_if(target.kind.fixed, &format!("The {name} cannot be moved."))?;
@@ -118,7 +118,7 @@ pub(super) fn shove(run: &RunView, direction: Direction) -> Result<Plan, Refusal
         target.creature.is_kept_from(Faculty::BeingShoved),
         &format!("The {name} is braced against another shove."),
     )?;
-    deed(move |stage| moving::shove(stage, id, to))
+    deed(move |stage| collisions::shove(stage, id, to))
 }
 
 pub(super) fn close_door(run: &RunView, direction: Direction) -> Result<Plan, Refusal> {

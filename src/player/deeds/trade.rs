@@ -37,7 +37,7 @@ pub(super) fn buy(run: &RunView, name: &str) -> Result<Plan, Refusal> {
         if let Some(place) = stage.wares.0.iter().position(|&other| other == ware) {
             stage.wares.0.remove(place);
         }
-        exchange(stage, Stack { item: stage.rules.game.currency.id, count: price }, ware);
+        exchange(stage, Stack::of(stage.rules.game.currency.id, price), ware);
         stage.record(ME, Happening::Bought(ware));
         if stage.equipped.has_room_for(item, &stage.rules) {
             stage.equipped.toggle(item, &stage.rules);
@@ -51,7 +51,7 @@ pub(super) fn sell(run: &RunView, name: &str) -> Result<Plan, Refusal> {
     refuse_if(run.terrain(run.player_at()) != Terrain::Stairs, "Gear is sold at the stairs.")?;
     let price = resale_price(run, item).ok_or("Only spare gear can be sold.")?;
     deed(move |stage| {
-        exchange(stage, Stack::one(item), Stack { item: stage.rules.game.currency.id, count: price });
+        exchange(stage, Stack::one(item), Stack::of(stage.rules.game.currency.id, price));
         stage.record(ME, Happening::Sold(item, price));
     })
 }

@@ -35,7 +35,7 @@ pub(super) fn describe(hud: &HudData, cell: Cell) -> Vec<Line> {
     }));
     for stack in stacks.iter().take(3) {
         let item = &rules[stack.item];
-        lines.push(Line::new(item.counted(stack.count), theme::rgb(item.colour.0)).icon(Icon::item(item)));
+        lines.push(Line::new(stack.in_words(rules), theme::rgb(item.colour.0)).icon(Icon::item(item)));
         lines.extend(item_facts(item, rules));
     }
     if stacks.is_empty()
@@ -101,7 +101,7 @@ fn place(hud: &HudData, cell: Cell) -> Vec<Line> {
 pub(super) fn heading(hud: &HudData, seen: &Sighting) -> Line {
     let intent = hud.intents.of(hud.game.view(), seen);
     let theme::Badge { sign, colour, .. } = theme::badge(intent.mood);
-    let name = format!("{:<19}", format!("{}{}", seen.kind.name, if seen.leads { " (leader)" } else { "" }));
+    let name = format!("{:<19}", format!("{}{}", seen.guise.name, if seen.leads { " (leader)" } else { "" }));
     let untold = seen
         .effects
         .0
@@ -126,7 +126,7 @@ pub(super) fn heading(hud: &HudData, seen: &Sighting) -> Line {
         Ordering::Less if !seen.kind.fixed => ", slow",
         _ => "",
     };
-    let named = Line::plain(name).icon(Icon::monster(seen.kind)).health_bar(seen.health, 8);
+    let named = Line::plain(name).icon(Icon::guise(seen.guise)).health_bar(seen.health, 8);
     let mut line = named.then(format!("\n{sign} {doing}{effects}"), colour).then(pace, theme::DIM);
     for blow in hud.next.blows.iter().filter(|blow| blow.by.id == seen.id) {
         let text = match blow.damage.most {
@@ -199,6 +199,6 @@ fn monster(hud: &HudData, seen: &Sighting) -> Vec<Line> {
     lines.extend((!aiming).then(|| Line::dim("It watches the hatched cells.")));
     let layer = game.view().top_layer(seen.at).filter(|&layer| rules[layer].left_by.is_empty());
     lines.extend(layer.map(|layer| Line::plain(format!("It stands in {}.", rules[layer].title()))));
-    lines.extend([Line::blank(), Line::dim(&seen.kind.description).small()]);
+    lines.extend([Line::blank(), Line::dim(seen.guise.description).small()]);
     lines
 }

@@ -4,7 +4,6 @@ use super::bench::bench;
 use super::data::HudData;
 use super::heatmap::heatmap;
 use super::line::Line;
-use crate::dungeon::Span;
 use crate::player::deeds::trade;
 use crate::player::{career, stairs};
 use crate::populate::{Edit, horde};
@@ -13,7 +12,7 @@ use crate::window::sandbox::Sandbox;
 use crate::window::screen::Mode;
 use crate::window::sprites::Icon;
 use crate::window::theme;
-use crate::world::{Effects, Identity};
+use crate::world::Effects;
 
 pub(super) fn status(hud: &HudData) -> Vec<Line> {
     let progress = hud.replay().map(|replay| progress(hud, replay));
@@ -98,8 +97,7 @@ fn player(hud: &HudData) -> Vec<Line> {
             .then(|| Line::new(hud.bindings.spell_out("A boon awaits: {Wares}"), theme::GOOD)),
     );
     lines.extend(stairs::seal(run).map(|why| Line::new(why, theme::ACCENT).small()));
-    let incoming = hud.next.blows.iter().filter(|blow| blow.on == Identity::PLAYER).map(|blow| blow.damage);
-    let damage = incoming.fold(Span::default(), |sum, it| sum + it);
+    let damage = hud.next.toll;
     if damage.most > 0 {
         let warning = if damage.least >= health.now {
             format!("Stay, and {damage} will kill you!")

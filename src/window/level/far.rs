@@ -53,7 +53,7 @@ fn picture(shown: &ShownLevel, area: Area, stride: u32, colour: impl Fn(Cell) ->
     let cell = |x: u32, y: u32| area.first() + Cell::new((x * stride) as i32, (y * stride) as i32);
     let mut picture = RgbaImage::from_fn(width, height, |x, y| colour(cell(x, y)));
     for seen in sighting::sightings_in(shown.game.view(), area, shown.aids.revealed) {
-        let (at, [red, green, blue]) = (seen.at - area.first(), seen.kind.colour.0);
+        let (at, [red, green, blue]) = (seen.at - area.first(), seen.guise.colour.0);
         picture.put_pixel(at.x as u32 / stride, at.y as u32 / stride, Rgba([red, green, blue, 255]));
     }
     picture

@@ -57,7 +57,7 @@ fn place_figures(mut painter: Painter, shown: ShownLevel, motion: Res<Motion>, i
 
     let area = painter.viewport.cells().intersection(game.area());
     for seen in sighting::sightings_in(game.view(), area, shown.shows_all()) {
-        let tween = place(&mut painter, seen.id, seen.at, Icon::monster(seen.kind), seen.health);
+        let tween = place(&mut painter, seen.id, seen.at, Icon::guise(seen.guise), seen.health);
         if let Some(badge) = theme::badge(intents.of(game.view(), &seen).mood).mark {
             painter.badge(badge, Color::WHITE, 1.0, tween);
         }

@@ -38,8 +38,9 @@ struct Marks {
     route: Vec<Cell>,
     watched: Vec<Cell>,
     earshot: Vec<Cell>,
-    /// What a throw would set alight or fill with gas, and what it would only cloud.
+    /// What a throw would set alight, fill with a harmful gas, and only cloud.
     catches: Vec<Cell>,
+    fumes: Vec<Cell>,
     clouds: Vec<Cell>,
     /// An ability is winding up to strike these.
     threatened: Vec<Cell>,
@@ -110,10 +111,13 @@ fn find_marks(
                 }
                 marks.earshot = preview.earshot;
                 for (cell, layer) in preview.catches {
-                    if game.view().rule_set()[layer].is_harmful() {
-                        marks.catches.push(cell)
-                    } else {
-                        marks.clouds.push(cell)
+                    let rules = game.view().rule_set();
+                    let burns =
+                        rules[layer].emits.0.iter().any(|(given_off, _)| rules.lights.contains(given_off.id));
+                    match (rules[layer].is_harmful(), burns) {
+                        (true, true) => marks.catches.push(cell),
+                        (true, false) => marks.fumes.push(cell),
+                        (false, _) => marks.clouds.push(cell),
                     }
                 }
             }
@@ -151,6 +155,7 @@ fn place_marks(mut painter: Painter, shown: ShownLevel, marks: Res<Marks>) {
         (&marks.watched, "watched", theme::DANGER.with_alpha(0.3)),
         (&marks.earshot, "earshot", theme::COOL.with_alpha(0.45)),
         (&marks.catches, "catches", theme::ACCENT),
+        (&marks.fumes, "watched", theme::ACCENT),
         (&marks.clouds, "watched", theme::TEXT.with_alpha(0.45)),
         (&marks.route, "route", theme::COOL),
         (&marks.threatened, "threatened", theme::DANGER),

@@ -46,7 +46,7 @@ pub(super) fn inventory(data: &MenuData, verb: Option<ItemVerb>, row: usize) -> 
         let worn = if equipped.0.contains(&stack.item) { " (equipped)" } else { "" };
         Line::entry(letter, "", choice)
             .icon(Icon::item(item))
-            .then(item.counted(stack.count), theme::TEXT)
+            .then(stack.in_words(rules), theme::TEXT)
             .then(fetches(stack.item).map_or(worn.into(), |price| format!("  {price}")), theme::GOOD)
     });
     let has_gifts = verb.is_none() && !super::career::held(data).is_empty();

@@ -103,7 +103,7 @@ impl Fact {
             Fact::StandsOn(who, terrain) => body(who, &|it| is_made_of(it.at, terrain)),
             Fact::StandsIn(who, layer) => body(who, &|it| is_thick(it.at, layer)),
             Fact::Layer(cell, layer) => is_thick((*cell).into(), layer),
-            Fact::Seen(who) => body(who, &|it| world.sight.player_sees(it.at)),
+            Fact::Seen(who) => body(who, &|it| world.sight.player_sees(it.at) && !it.is_disguised()),
             Fact::Health(who, least, most) => body(who, &|it| (least.0..=most.0).contains(&it.health.now)),
             Fact::Unhurt(who) => body(who, &|it| !it.health.is_hurt()),
             Fact::Carries(who, name) => {

@@ -10,6 +10,20 @@ const CLASSICS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/classics")
 
 /// A scene, a file, and an edit that takes the defining behaviour out of it.
 const SABOTAGE: &[(&str, &str, &str, &str)] = &[
+    ("mimic", "monsters/mimic.ron", "form: Item(\"gold\"), ", ""),
+    ("necromancer", "monsters/necromancer.ron", "Raise(\"corpse\")", "Spawn(kind: \"goblin\")"),
+    ("mould", "monsters/mould.ron", ", Not(Occupied)", ""),
+    ("drummer", "monsters/drummer.ron", "Everyone", "Around"),
+    ("bull", "monsters/bull.ron", "cells: 10", "cells: 5"),
+    ("worm", "monsters/worm.ron", "ChangeTerrain(\"floor\")", ""),
+    ("shepherd", "monsters/shepherd.ron", "Carry(Borne", "Grant(Borne"),
+    ("leech", "monsters/leech.ron", "Attach(Clinging, 12)", "To(Me, [Grant(Clinging, 12)])"),
+    ("hive", "monsters/hive.ron", "AtLeast(3", "AtLeast(4"),
+    ("moonbeast", "monsters/moonbeast.ron", "name: \"hermit\"", "name: \"moonbeast\""),
+    ("lock", "terrain/brass_lock.ron", "Consume(\"brass key\"), ", ""),
+    ("lever", "terrain/lever.ron", "Signal(\"raise\")", ""),
+    ("stiff_plate", "terrain/stiff_plate.ron", "If(Heavy", "If(Anyone"),
+    ("wand_of_force", "items/wand_of_force.ron", "charges: 2", "charges: 3"),
     ("gasbag", "monsters/gasbag.ron", "Emit(\"poison_gas\", 700)", ""),
     ("sleuthhound", "monsters/sleuthhound.ron", "map: \"scent\"", "map: \"player\""),
     ("gloomling", "monsters/gloomling.ron", "limit: true", "limit: false"),

@@ -38,7 +38,7 @@ fn wares_keep_their_letters_and_gear_for_an_empty_slot_is_worn() {
     let mut keys = Keyboard::playing("(legend: {'@': Player(carries: {\"dagger\": 1, \"gold\": 9000})})\n@>");
     let rules = keys.frame().game().rules().clone();
     let items = ["sword", "mail shirt", "ration"].map(|name| rules.0.item_named(name).unwrap());
-    let wares = Wares(items.map(|item| Stack { item, count: 1 }).into());
+    let wares = Wares(items.map(|item| Stack::of(item, 1)).into());
     keys.0.play(|game| game.world_mut().insert_resource(wares));
     keys.write("lw");
     for ((letter, item), is_worn) in ["a", "b", "c"].into_iter().zip(items).zip([false, true, false]) {
