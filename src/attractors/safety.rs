@@ -1,5 +1,5 @@
 //! The cells that the player cannot strike, shoot or pelt, even after a step. Against another
-//! attacker, it is the nearest cell out of its line.
+//! attacker, it is the nearest cell out of its line or beyond its range.
 
 use bevy::prelude::*;
 
@@ -27,9 +27,11 @@ impl Attraction for Safety {
         let (Some((from, _)), true) = (monster.memory.attacked, by_a_monster) else {
             return Target::Goals(0);
         };
+        let attacker = monster.memory.attacker.and_then(|id| world.crowd.kind(id));
+        let range = attacker.map_or(u32::MAX, |kind| world.rules[kind].shot_range().most);
         let hides = |&cell: &Cell| {
             (cell == monster.at || world.has_room(cell, &monster.rules[monster.way]))
-                && !in_line(world.ground, from, cell)
+                && (from.steps_to(cell) > range || !in_line(world.ground, from, cell))
                 && in_line(world.ground, monster.at, cell)
         };
         let hidden = Area::around(monster.at, FARTHEST).cells().filter(hides);

@@ -132,6 +132,10 @@ impl EffectDef {
         !self.wants.is_empty() || !self.scales.0.is_empty()
     }
 
+    pub fn sways_mind(&self) -> bool {
+        self.writes_on_wants() || !self.compels.is_empty()
+    }
+
     /// Whether it gives a monster in this state a want to flee from something.
     pub fn puts_to_flight(&self, state: &State) -> bool {
         let adds_flight = self.wants.iter().any(|want| want.range.is_none() && want.weight.least.0 < 0);

@@ -23,7 +23,6 @@ pub(crate) enum Form {
 
 /// How a monster looks to the player.
 #[derive(Clone, Copy)]
-#[cfg_attr(not(feature = "window"), expect(dead_code, reason = "only the window shows more than the name"))]
 pub(crate) struct Guise<'a> {
     pub name: &'a str,
     pub glyph: char,

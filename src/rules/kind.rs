@@ -16,10 +16,6 @@ use crate::dungeon::Span;
 use crate::steering::{StateId, StateMachine, Transition};
 
 #[derive(Clone, Debug)]
-#[cfg_attr(
-    not(feature = "window"),
-    expect(dead_code, reason = "only the window shows colour and description")
-)]
 pub(crate) struct Kind {
     pub name: String,
     pub glyph: char,

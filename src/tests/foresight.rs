@@ -6,9 +6,11 @@ use crate::bot::{Bot, PlayerView, Style};
 use crate::dungeon::Span;
 use crate::field::Cell;
 use crate::game::Game;
-use crate::inspect::{Foresight, Impact, Lookahead, Scope, pace};
+use crate::inspect::{Foresight, Impact, Intents, Lookahead, Scope, messages, pace};
+use crate::player::deeds::missiles;
 use crate::player::{Action, Direction, fight, sighting};
 use crate::populate::Setup;
+use crate::snapshot::Snapshot;
 use crate::world::{Dice, Happening, Identity};
 
 fn foresee(game: &Game) -> Foresight {
@@ -133,7 +135,7 @@ fn a_shove_is_foretold_to_where_it_ends() {
     for (level, end) in [("@z...", 2), ("@z~..", 2), ("@z____#", 5)] {
         assert_eq!(foresee(&play(level)).shoves[0].1, Cell::new(end, 0), "{level}");
     }
-    assert_eq!(foresee(&play("@z#")).shoves, []);
+    assert_eq!(foresee(&play("@z#")).shoves[0].1, Cell::new(1, 0));
 }
 
 #[test]
@@ -232,4 +234,92 @@ fn on_a_large_level_only_the_part_round_the_player_is_copied() {
     let (far, near) = (foresee(&game).strides, foresee(&small).strides);
     assert_eq!(far.iter().map(|it| it.to).collect::<Vec<_>>(), [Cell::new(402, 300)]);
     assert_eq!(far[0].to - far[0].from, near[0].to - near[0].from);
+}
+
+/// The run with nothing in it that the player does not know of, and with its real dice.
+fn with_nothing_unseen(game: &Game) -> Snapshot {
+    let mut known = Scope::Known.copy(game.view());
+    let whole = game.snapshot();
+    known.dice = whole.dice;
+    known.ground = whole.ground;
+    known.knowledge.learn_all(&known.ground);
+    known
+}
+
+#[test]
+fn whatever_is_shown_as_certain_happens_unless_the_unseen_takes_part() {
+    let (mut lookahead, mut spare) = (Lookahead::default(), Lookahead::default());
+    let (mut steps, mut tolls) = (0, 0);
+    in_fights(150, |game| {
+        let real = spare.resume(game.rules(), with_nothing_unseen(game));
+        // Without the rest, a light may have gone out, and hidden one that is left.
+        if sighting::sightings(real.view(), false).len() < real.view().monster_count() {
+            return;
+        }
+        let foretold = Foresight::of(&mut lookahead, real);
+        real.act(Action::Wait).unwrap();
+        let (run, place) = (real.view(), format!("depth {}, turn {}", game.depth(), game.turn()));
+        let lost = |by: Option<Identity>, on: Identity| -> u32 {
+            let each = run.events().iter().filter(|event| event.who == on).map(|event| match event.what {
+                Happening::Suffered { cause, damage, .. } if by.is_none() || cause.culprit() == by => damage,
+                _ => 0,
+            });
+            each.sum()
+        };
+        for stride in foretold.strides.iter().filter(|it| !it.is_guess) {
+            assert_eq!(run.creature(stride.by).map(|it| it.at), Some(stride.to), "{place}");
+            steps += 1;
+        }
+        for blow in foretold.blows.iter().filter(|it| it.on == Identity::PLAYER) {
+            assert!(blow.damage.contains(lost(Some(blow.by), blow.on)), "{place}: {blow:?}");
+        }
+        assert!(foretold.toll.contains(lost(None, Identity::PLAYER)), "{place}: {:?}", foretold.toll);
+        tolls += u32::from(foretold.toll.most > 0);
+    });
+    assert!(steps > 100 && tolls > 100, "{steps} steps, {tolls} tolls");
+}
+
+#[test]
+fn the_toll_of_staying_counts_poison_and_fire_and_a_slam() {
+    let toll = |header: &str, rows: &str| foresee(&play(&format!("({header})\n{rows}"))).toll;
+    assert_eq!(toll("legend: {'@': Player(under: {Poisoned: 5})}", "@."), Span::new(1, 1));
+    assert_eq!(toll("layers: [(\"fire\", (0, 0), 5)]", "@."), Span::new(3, 5));
+    let jackal =
+        "legend: {'@': Player(under: {Poisoned: 5}), 'j': Monster(kind: \"jackal\", state: \"hunt\")}";
+    assert_eq!(toll(jackal, "@j"), Span::new(2, 4));
+
+    let mut game = play("#@..b");
+    game.act(Action::Wait).unwrap();
+    assert_eq!(foresee(&game).toll, Span::new(5 + 2, 8 + 4));
+}
+
+#[test]
+fn the_line_of_a_throw_shows_no_monster_or_wall_that_the_player_has_not_seen() {
+    let line = |row: &str| {
+        let game = play(&format!(
+            "(dark: true, legend: {{'1': Monster(kind: \"ogre\", state: \"asleep\")}})\n{row}"
+        ));
+        missiles::path(game.view(), Cell::new(7, 0), 8)
+    };
+    assert_eq!(line("@.......").len(), 7);
+    assert_eq!([line("@....1.."), line("@....#..")], [line("@......."), line("@.......")]);
+    assert_eq!(line("@.1.....").len(), 2);
+}
+
+#[test]
+fn a_label_agrees_with_the_log_and_with_where_the_monster_is_going() {
+    let label = |game: &Game| {
+        let seen = sighting::sightings(game.view(), false)[0];
+        Intents::foresee(&mut Lookahead::default(), game).of(game.view(), &seen).doing
+    };
+    let mut game = play("(legend: {'F': Monster(kind: \"toad\", state: \"asleep\")})\n@......F");
+    game.act(Action::Throw("stone".into(), Cell::new(6, 0))).unwrap();
+    assert!(messages(game.view()).iter().any(|it| it.text == "The toad is squatting."));
+    assert_eq!(label(&game), "squatting, then hunting you");
+
+    let mut game = play(
+        "(legend: {'@': Player(carries: {\"bell\": 1}), 'n': Monster(kind: \"skeleton\", state: \"hunt\")})\n@...n....\n.........",
+    );
+    game.act(Action::Throw("bell".into(), Cell::new(8, 1))).unwrap();
+    assert_eq!(label(&game), "drawn to noise");
 }

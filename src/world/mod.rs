@@ -52,7 +52,9 @@ pub(crate) use creature::{
     CreatureId, CreatureParts, CreaturePartsItem, CreaturePartsReadOnly, Health, Identity, OFFSTAGE, Player,
 };
 pub(crate) use crowd::Crowd;
-pub(crate) use dice::{Dice, Luck};
+pub(crate) use dice::Dice;
+#[cfg(feature = "window")]
+pub(crate) use dice::Luck;
 pub(crate) use effects::Effects;
 pub(crate) use event::{Cause, Event, Events, Happening};
 pub(crate) use floor::{Floor, Pile};

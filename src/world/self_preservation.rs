@@ -37,7 +37,10 @@ pub(super) fn note_blow(stage: &mut Stage, victim: CreatureId, from: Cell) {
     let distance = me.at.steps_to(from);
     let first = Beating { blows: 1, nearest: distance, farthest: distance, last_turn: turn };
     let mut beating = me.beating().unwrap_or(first);
-    if beating.last_turn != turn && (beating.nearest..=beating.farthest).contains(&distance) {
+    // One that is free to strike what is beside it, and does not, is doing as its file says.
+    let is_swayed = me.effects.each(me.rules).any(|effect| effect.sways_mind());
+    let is_kept_off = is_swayed || !stage.ground.adjoins(me.at, from);
+    if is_kept_off && beating.last_turn != turn && (beating.nearest..=beating.farthest).contains(&distance) {
         beating.blows = beating.blows.saturating_add(1);
     }
     beating.nearest = beating.nearest.min(distance);

@@ -148,6 +148,24 @@ fn the_search_finds_the_faults_of_the_first_rules_and_its_commands_show_them() {
 }
 
 #[test]
+fn the_search_finds_the_free_kills_that_callings_and_boons_had_in_the_second_rules() {
+    let rules = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/rules-2");
+    for (kind, gift) in [
+        ("warchief", "Cinder_Steps"),
+        ("brood mother", "Cinder_Steps"),
+        ("ogre", "Hearth_Stones"),
+        ("blind stalker", "Shield_Arm"),
+    ] {
+        let report =
+            String::from_utf8(Folder::with(&[]).run(["check", rules, "--kind", kind]).stdout).unwrap();
+        assert!(
+            report.lines().any(|line| line.contains("at no risk") && line.contains(gift)),
+            "{kind}: {report}"
+        );
+    }
+}
+
+#[test]
 fn one_line_gives_a_monster_an_answer_and_another_declares_that_it_has_none() {
     let warnings = |line: &str| {
         let hunter = r#"health: 60, sight: 2, start: "wait", states: {"wait": (acts: [Attack]), "hunt": (wants: [(map: "player", weight: 1)])},

@@ -3,7 +3,9 @@
 mod classics;
 mod crowds;
 mod definitions;
+mod gates;
 mod layers;
+mod one_rule;
 mod outcomes;
 mod packs;
 mod play;
