@@ -1,5 +1,5 @@
 //! The cells that the player cannot strike, shoot or pelt, even after a step. Against another
-//! attacker, it is the nearest cell out of its line or beyond its range.
+//! attacker, it is the nearest cell out of its line or, even after a step, beyond its range.
 
 use bevy::prelude::*;
 
@@ -28,7 +28,7 @@ impl Attraction for Safety {
             return Target::Goals(0);
         };
         let attacker = monster.memory.attacker.and_then(|id| world.crowd.kind(id));
-        let range = attacker.map_or(u32::MAX, |kind| world.rules[kind].shot_range().most);
+        let range = attacker.map_or(u32::MAX, |kind| world.rules[kind].shot_range().most + 1);
         let hides = |&cell: &Cell| {
             (cell == monster.at || world.has_room(cell, &monster.rules[monster.way]))
                 && (from.steps_to(cell) > range || !in_line(world.ground, from, cell))

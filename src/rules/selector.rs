@@ -28,7 +28,7 @@ pub(crate) enum Selector {
     Heavy,
     /// Its last act was a step.
     Moving,
-    /// It has taken this many blows since it last attacked, and got no nearer or farther for them.
+    /// It has taken this many blows since it last attacked, and got no nearer for them.
     Unanswered(Positive),
     /// Attached to the one who asks or carried by it, or the other way round.
     Tied,

@@ -2,7 +2,6 @@
 
 use super::doing::Doing;
 use super::notes::WindUp;
-use super::self_preservation;
 use super::{Creature, CreatureId, Happening, Situation, Stack, Stage, combat, handling, outcomes};
 use crate::dungeon::ray;
 use crate::dungeon::{flight, in_line, is_unobstructed};
@@ -106,9 +105,6 @@ pub(crate) fn use_ability(stage: &mut Stage, id: CreatureId, number: usize, aim:
     }
     if ability.wind_up.0 == 0 {
         return release(stage, id, number, aim);
-    }
-    if !ability.is_kindly() {
-        self_preservation::note_answer(stage, id);
     }
     let marked = stage.situation().cells_struck(from, ability, aim);
     let wind_up = WindUp { ability: ability.name.clone(), due: turn + ability.wind_up.0, from, aim, marked };

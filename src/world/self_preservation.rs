@@ -1,4 +1,4 @@
-//! Self-preservation. A monster that takes blow after blow, and neither hits back nor gets anywhere, is harried.
+//! Self-preservation. A monster that takes blow after blow, and neither hits back nor gets nearer, is harried.
 //!
 //! The rule does not ask what keeps it off, which may be a fire, a gap, a limit or a compulsion. What a
 //! harried monster does is up to `effects/harried.ron`.
@@ -13,10 +13,8 @@ use crate::rules::{Effect, Exploit};
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Beating {
     blows: u32,
-    /// The distances that they have come from. One from a new distance shows that it is closing in or
-    /// getting away, and is not counted.
+    /// The least distance that one has come from. A blow that lands while it closes in further is not counted.
     nearest: u32,
-    farthest: u32,
     last_turn: u32,
 }
 
@@ -35,16 +33,16 @@ pub(super) fn note_blow(stage: &mut Stage, victim: CreatureId, from: Cell) {
     let (deterrents, turn) = (stage.rules.game.deterrents, stage.clock.turn);
     let Some(me) = stage.situation().monster(victim) else { return };
     let distance = me.at.steps_to(from);
-    let first = Beating { blows: 1, nearest: distance, farthest: distance, last_turn: turn };
+    let first = Beating { blows: 1, nearest: distance, last_turn: turn };
     let mut beating = me.beating().unwrap_or(first);
     // One that is free to strike what is beside it, and does not, is doing as its file says.
     let is_swayed = me.effects.each(me.rules).any(|effect| effect.sways_mind());
     let is_kept_off = is_swayed || !stage.ground.adjoins(me.at, from);
-    if is_kept_off && beating.last_turn != turn && (beating.nearest..=beating.farthest).contains(&distance) {
+    let is_closing_in = distance < beating.nearest && me.memory.heading.is_some();
+    if is_kept_off && !is_closing_in && beating.last_turn != turn {
         beating.blows = beating.blows.saturating_add(1);
     }
     beating.nearest = beating.nearest.min(distance);
-    beating.farthest = beating.farthest.max(distance);
     beating.last_turn = turn;
 
     let would_run = !me.kind.fixed && !me.kind.intends.contains(&Exploit::FreeKill);
