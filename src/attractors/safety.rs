@@ -1,5 +1,5 @@
 //! The cells that the player cannot strike, shoot or pelt, even after a step. Against another
-//! attacker, it is the nearest cell out of its line or, even after a step, beyond its range.
+//! attacker, it is the nearest cell out of its line or, failing that, well beyond its range.
 
 use bevy::prelude::*;
 
@@ -35,7 +35,9 @@ impl Attraction for Safety {
                 && in_line(world.ground, monster.at, cell)
         };
         let hidden = Area::around(monster.at, FARTHEST).cells().filter(hides);
-        hidden.min_by_key(|cell| cell.steps_to(monster.at)).map_or(Target::Nothing, Target::Place)
+        hidden
+            .min_by_key(|&cell| (in_line(world.ground, from, cell), cell.steps_to(monster.at)))
+            .map_or(Target::Nothing, Target::Place)
     }
 }
 

@@ -27,7 +27,7 @@ pub(crate) fn watched_cells(run: &RunView, seen: &Sighting) -> Vec<Cell> {
 /// fastest chase.
 pub(crate) fn pace(seen: &Sighting) -> Ordering {
     let in_earnest = seen.state.pursues || seen.state.flees;
-    let chases = seen.kind.states.iter().filter(|state| state.pursues && !in_earnest);
+    let chases = seen.kind.own_states().iter().filter(|state| state.pursues && !in_earnest);
     let speed = chases.map(|state| speed_in(state, &seen.creature)).max();
     speed.unwrap_or_else(|| speed_in(seen.state, &seen.creature)).cmp(&100)
 }
@@ -52,7 +52,7 @@ pub(crate) fn odds(run: &RunView, seen: &Sighting) -> u32 {
     let (weapon, venomous) = (equipped.weapon(rules), seen.kind.is_venomous(rules));
     let [my_armour, its_armour] =
         [run.me(), seen.creature].map(|creature| run.situation().protection(&creature));
-    let speed = seen.kind.states.iter().map(|state| state.speed).max().unwrap_or(0);
+    let speed = seen.kind.own_states().iter().map(|state| state.speed).max().unwrap_or(0);
     let speed = speed.max(rules.game.deterrents.wounded_hunter_speed.0 * speed.min(1));
     let mut dice = stream(0, "odds", 0);
     let mut wins = || {

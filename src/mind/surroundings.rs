@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use crate::attractors::{Motives, Term, Wants, WayGrids};
 use crate::field::{Cell, Grid};
-use crate::rules::{ItemSet, WayId};
+use crate::rules::{Faculty, ItemSet, WayId};
 use crate::steering::{Stepper, Survey, Want, Weights};
 use crate::world::{CreatureId, Monster, Situation, Stack};
 
@@ -92,7 +92,8 @@ impl<'a> Surroundings<'a, '_> {
     /// What lies underfoot that it wants.
     pub fn coveted(&self, monster: &Monster, survey: &Survey) -> Option<Stack> {
         self.floor.loose_at(monster.at, |item| {
-            self.wanted_items(self.wants(monster), survey).any(|items| items.contains(item))
+            let is_spurned = self.rules.is_bait(item) && monster.is_kept_from(Faculty::TakingBait);
+            !is_spurned && self.wanted_items(self.wants(monster), survey).any(|items| items.contains(item))
         })
     }
 }

@@ -70,17 +70,28 @@ impl Sighting<'_> {
     /// An effect that has given it another lead has the last word, since the state no longer says where it is going.
     pub fn said_of_state(&self, state: &State) -> String {
         if std::ptr::eq(state, self.state)
-            && let Some(lead) = self.wants.foremost()
+            && let Some((map, attracts)) = self.lead_by_effect()
         {
-            let written = lead.motive.rule.and_then(|place| state.wants.get(usize::from(place)));
-            if written.is_none_or(|want| (want.weight.most.0 > 0) != lead.want.attracts()) {
-                let map = if lead.motive.is_for_quarry { Builtin::Quarry.id() } else { lead.motive.map };
-                let verb = if lead.want.attracts() { "drawn to" } else { "shunning" };
-                let words = format!("{verb} {}", self.creature.rules[map].about.trim_start_matches("to be "));
-                return if map.concerns_quarry() { self.said_of_quarry(&words) } else { words };
-            }
+            let verb = if attracts { "drawn to" } else { "shunning" };
+            let words = format!("{verb} {}", self.creature.rules[map].about.trim_start_matches("to be "));
+            return if map.concerns_quarry() { self.said_of_quarry(&words) } else { words };
         }
         if state.concerns_quarry() { self.said_of_quarry(&state.doing) } else { state.doing.clone() }
+    }
+
+    /// The map that an effect has put first or turned round, and whether it now attracts.
+    fn lead_by_effect(&self) -> Option<(MapId, bool)> {
+        if self.state.is_asleep() || self.state.overrules {
+            return None;
+        }
+        let effects = || self.effects.each(self.creature.rules);
+        if let Some(added) = effects().rev().flat_map(|it| &it.wants).find(|want| want.range.is_none()) {
+            return Some((added.map.id, added.weight.most.0 > 0));
+        }
+        let own = self.state.wants.iter().find(|want| want.range.is_none())?;
+        let scales = effects().flat_map(|it| &it.scales.0);
+        let flips = scales.filter(|(map, factor)| map.id.is_none_or(|id| id == own.map.id) && factor.0 < 0);
+        (flips.count() % 2 == 1).then_some((own.map.id, own.weight.most.0 < 0))
     }
 
     /// The rules say "you", which stands for whoever its quarry is.

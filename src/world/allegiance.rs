@@ -25,7 +25,8 @@ impl Creature<'_> {
 }
 
 pub(super) fn of_user(stage: &Stage, doing: &Doing) -> Allegiance {
-    stage.creature(doing.user.id).map_or(Allegiance { own: doing.side, lent: None }, |it| it.allegiance())
+    let lent = stage.creature(doing.user.id).map(|it| it.allegiance()).filter(|it| it.lent.is_some());
+    lent.unwrap_or(Allegiance { own: doing.side, lent: None })
 }
 
 pub(super) fn join(stage: &mut Stage, id: CreatureId, allegiance: Allegiance) {

@@ -43,7 +43,9 @@ pub(super) fn note_harm(stage: &mut Stage, doing: &Doing, victim: CreatureId) ->
     if (memory.attacker, memory.attacked) != (Some(author), Some(moment)) {
         hold_against(stage, victim, author, moment);
     }
-    if is_direct {
+    // A trail of fire is blow after blow too, unless an effect has the victim blundering about in it.
+    let is_trail = matches!(doing.cause, Cause::Layer(_)) && !stage.creature(victim)?.is_swayed();
+    if is_direct || is_trail {
         self_preservation::note_blow(stage, victim, from);
     }
     Some(author)

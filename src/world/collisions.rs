@@ -79,6 +79,10 @@ fn force(
     mut news: Option<Happening>,
 ) -> Result<(), Stop> {
     blame::note_attack(stage, doing, target);
+    // Weight is asked about first, since the push itself rouses it.
+    if stage.creature(target).is_some_and(|it| it.stands_firm()) {
+        return Err(Stop::Held);
+    }
     let drive = Drive::Forced(doing.author);
     for _ in 0..cells.abs() {
         let me = stage.creature(target).filter(|it| it.at != doing.from && !drive.is_resisted_by(it));

@@ -24,6 +24,11 @@ impl Creature<'_> {
         self.beating().map_or(0, |beating| beating.blows)
     }
 
+    /// Whether an effect has a hand in what it wants.
+    pub(super) fn is_swayed(&self) -> bool {
+        self.effects.each(self.rules).any(|effect| effect.sways_mind() && !effect.overrules)
+    }
+
     fn beating(&self) -> Option<Beating> {
         if self.health.is_hurt() { self.notes.beating } else { None }
     }
@@ -36,8 +41,7 @@ pub(super) fn note_blow(stage: &mut Stage, victim: CreatureId, from: Cell) {
     let first = Beating { blows: 1, nearest: distance, last_turn: turn };
     let mut beating = me.beating().unwrap_or(first);
     // One that is free to strike what is beside it, and does not, is doing as its file says.
-    let is_swayed = me.effects.each(me.rules).any(|effect| effect.sways_mind());
-    let is_kept_off = is_swayed || !stage.ground.adjoins(me.at, from);
+    let is_kept_off = me.is_swayed() || !stage.ground.adjoins(me.at, from);
     let is_closing_in = distance < beating.nearest && me.memory.heading.is_some();
     if is_kept_off && !is_closing_in && beating.last_turn != turn {
         beating.blows = beating.blows.saturating_add(1);

@@ -176,6 +176,11 @@ impl<'a> Creature<'a> {
         self.is_asleep() || self.is_kept_from(Faculty::Acting)
     }
 
+    /// Whether it is too heavy to be moved by force just now.
+    pub fn stands_firm(&self) -> bool {
+        self.kind().is_some_and(|kind| kind.heavy) && !self.is_unaware()
+    }
+
     /// Kept from acting, and not by its own choice, so that it does not think either.
     #[inline]
     pub fn is_dazed(&self) -> bool {

@@ -112,7 +112,7 @@ pub(super) fn shove(run: &RunView, direction: Direction) -> Result<Plan, Refusal
     };
     let (id, name, to) = (target.id, target.guise.name, from + direction.step());
     let too_heavy = format!("The {name} is too heavy to shove, unless it is asleep, busy or dazed.");
-    refuse_if(target.kind.heavy && !target.is_unaware(), &too_heavy)?;
+    refuse_if(target.creature.stands_firm(), &too_heavy)?;
     refuse_if(target.kind.fixed, &format!("The {name} cannot be moved."))?;
     refuse_if(
         target.creature.is_kept_from(Faculty::BeingShoved),

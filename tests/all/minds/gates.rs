@@ -35,7 +35,7 @@ fn a_signal_that_nothing_raises_is_refused() {
 #[test]
 fn a_generated_level_keeps_its_vault_and_a_bot_opens_it() {
     let vault = "(legend: {'c': Item(kind: \"crown\")})\n##⌐####\n+..╫.c#\n#######";
-    let depths = r#"[(from: 1, level: (width: (30, 30), height: (20, 20), bottom: true), monsters: (0, 0), items: (0, 0), centrepiece: "v")]"#;
+    let depths = r#"[(from: 1, level: (width: (30, 30), height: (24, 24), loops: (1, 1), doors: 0, lava_pools: (0, 0), water_pools: (0, 0), traps: (0, 0), bottom: true), monsters: (0, 0), items: (0, 0), centrepiece: "v")]"#;
     let folder = Folder::with(&[GATE, LEVER, ("pieces/v.txt", vault), ("depths.ron", depths)]);
     let game = Game::new(&folder.rules().unwrap(), Setup::new(1)).unwrap();
     let crown =

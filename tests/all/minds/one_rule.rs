@@ -76,7 +76,7 @@ fn a_kill_is_the_players_through_gas_a_trap_a_fire_that_spreads_and_an_ally() {
         let scene = format!(
             r#"(legend: {{
                 '@': Player(carries: {{"poison flask": 1, "fire flask": 1, "stone": 1}}, under: {{Tally: 99}}),
-                '1': Monster(kind: "zombie", health: 3, under: {{Snared: 99}}),
+                '1': Monster(kind: "zombie", on: "oil", health: 3, under: {{Snared: 99}}),
                 'd': Monster(kind: "hound", under: {{Loyal: 99}}),
             }}, invulnerable: true, actions: [{action}], turns: 25, expect: [Times(1, Says("a notch for the zombie"))])
 {rows}"#

@@ -148,7 +148,9 @@ fn the_king_falls_neither_to_steel_alone_nor_to_the_same_trick_twice() {
     for seed in 0..SEEDS {
         let (mut game, mut shoves) = (game(seed, level), 0);
         for turn in 0..30 {
-            let is_shoved = game.act(Shove(East)).is_ok();
+            let report = game.report();
+            let is_beside = report.monsters[0].at == report.player.at + East.step();
+            let is_shoved = is_beside && game.act(Shove(East)).is_ok();
             shoves += u32::from(is_shoved);
             _ = is_shoved || game.act(if turn % 4 == 2 { throw("gold", 2, 1) } else { Wait }).is_ok();
         }

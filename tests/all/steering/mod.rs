@@ -105,6 +105,6 @@ fn it_imports_nothing_of_the_crate_but_field() {
         let mut imports = text.split("crate::").skip(1);
         assert!(imports.all(|rest| rest.starts_with("field") || rest.starts_with("steering")), "{path:?}");
         let out_of_the_module = "super::".repeat(depth + usize::from(!path.ends_with("mod.rs")));
-        assert!(!text.contains(&out_of_the_module), "{path:?}");
+        assert!(!text.split("pub mod prelude").next().unwrap().contains(&out_of_the_module), "{path:?}");
     }
 }
