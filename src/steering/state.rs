@@ -6,6 +6,9 @@
 //! Each state lists the transitions that lead out of it, in order. Before an agent steps, the first
 //! whose conditions all hold is taken. What a condition is, and whether it holds, is up to the game.
 //! So the game runs the machine, in a system of its own. Downhill's is in `mind/transitions.rs`.
+//!
+//! A Downhill monster's file has one list for all its states. `from` names those that a transition leaves,
+//! and is left out to mean any.
 
 use super::Weights;
 
