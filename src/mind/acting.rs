@@ -133,8 +133,8 @@ fn take_one_act(monsters: &mut Monsters, entity: Entity, rules: &RuleSet) -> Opt
     if deed.verb != Verb::Wait {
         mind.deed = deed.verb;
     }
-// An outcome of its own act may have taken some of its energy.
- mind.energy = (mind.energy - ACT).max(0);
+    // An outcome of its own act may have taken some of its energy.
+    mind.energy = (mind.energy - ACT).max(0);
     (mind.energy >= ACT).then_some(id)
 }
 

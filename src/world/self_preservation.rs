@@ -40,9 +40,10 @@ pub(super) fn note_blow(stage: &mut Stage, victim: CreatureId, from: Cell) {
     let distance = me.at.steps_to(from);
     let first = Beating { blows: 1, nearest: distance, last_turn: turn };
     let mut beating = me.beating().unwrap_or(first);
-    // One that is free to strike what is beside it, and does not, is doing as its file says.
-    let is_kept_off = me.is_swayed() || !stage.ground.adjoins(me.at, from);
-    let is_closing_in = distance < beating.nearest && me.memory.heading.is_some();
+    // One that stands beside its attacker of its own will, and does not strike, is doing as its file says.
+    let is_moving = me.memory.heading.is_some();
+    let is_kept_off = me.is_swayed() || is_moving || !stage.ground.adjoins(me.at, from);
+    let is_closing_in = distance < beating.nearest && is_moving;
     if is_kept_off && !is_closing_in && beating.last_turn != turn {
         beating.blows = beating.blows.saturating_add(1);
     }
