@@ -117,7 +117,7 @@ pub(crate) struct Thrown {
     pub shatters: bool,
     /// What befalls whatever it hits. Once loaded, it begins with the damage.
     pub on_hit: Vec<Outcome>,
-    /// How many of those thrown are lost. At least one lands.
+    /// How many of those thrown are lost. Of two or more, at least one lands.
     pub spills: Amount,
 }
 

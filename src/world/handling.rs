@@ -157,12 +157,14 @@ pub(crate) fn throw(stage: &mut Stage, id: CreatureId, stack: Stack, aim: Cell, 
             outcomes::befall(stage, &mut doing, target, &item.consumed);
         }
         _ if thrown.shatters => {}
-        _ => put_down(
-            stage,
-            id,
-            to,
-            Stack { count: stack.count.saturating_sub(thrown.spills.0).max(1), ..stack },
-        ),
+        _ => {
+            let left = stack.count.saturating_sub(thrown.spills.0).max(u32::from(stack.count > 1));
+            put_down(stage, id, to, Stack { count: left, ..stack });
+        }
+    }
+    // A coin or two is not the handful that a boon is paid with.
+    if stack.count < item.pile() {
+        return;
     }
     let is_due = |it: &Trigger| matches!(it, Trigger::Throw(items) if items.id.contains(stack.item));
     triggers::set_off_triggers(stage, id, is_due, stage.crowd.at(to).filter(|&target| target != id), to);
