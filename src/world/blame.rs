@@ -37,15 +37,15 @@ pub(super) fn note_harm(stage: &mut Stage, doing: &Doing, victim: CreatureId) ->
     }
     let from = if is_direct { doing.from } else { stage.creature(author)?.at };
     // Layers and effects do their harm after the monsters have thought, so the player's counts as the next turn's.
-    let is_late = author == CreatureId::PLAYER && matches!(doing.cause, Cause::Layer(_) | Cause::Effect(_));
+    let is_lingering = matches!(doing.cause, Cause::Layer(_) | Cause::Effect(_));
+    let is_late = author == CreatureId::PLAYER && is_lingering;
     let moment = (from, stage.clock.turn + u32::from(is_late));
     let memory = stage.creature(victim)?.memory;
     if (memory.attacker, memory.attacked) != (Some(author), Some(moment)) {
         hold_against(stage, victim, author, moment);
     }
-    // A trail of fire is blow after blow too, unless an effect has the victim blundering about in it.
-    let is_trail = matches!(doing.cause, Cause::Layer(_)) && !stage.creature(victim)?.is_swayed();
-    if is_direct || is_trail {
+    // A trail of fire or a poison is blow after blow too, unless an effect has the victim blundering about.
+    if is_direct || (is_lingering && !stage.creature(victim)?.is_swayed()) {
         self_preservation::note_blow(stage, victim, from);
     }
     Some(author)
