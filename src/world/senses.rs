@@ -14,6 +14,8 @@ use crate::rules::Selector;
 
 /// A monster gives up on another that it has not seen for this many turns.
 const GIVES_UP_AFTER: u32 = 60;
+/// For this many turns after losing sight of its quarry, it does not turn for a farther foe.
+const KEEPS_TO_QUARRY_FOR: u32 = 10;
 
 pub(super) fn plugin(app: &mut App) {
     app.register_required_components::<Memory, Glance>();
@@ -190,6 +192,18 @@ impl Situation<'_> {
             let range = kept.map_or(self.farthest_sight(me), |it| it.at.steps_to(me.at).saturating_sub(1));
             self.pick(me, &Selector::Foe, range, |other| self.sees(me, other)).or(kept)
         });
-        chosen.map(|foe| (foe.who.id, foe.at))
+        chosen
+            .filter(|foe| attacker.is_some() || !self.is_distraction(me, foe))
+            .map(|foe| (foe.who.id, foe.at))
+    }
+
+    /// Whether it sees this foe only by a far light, and has just lost sight of a nearer quarry. Two such
+    /// foes, each seen from the way to the other, would turn it back and forth for ever.
+    fn is_distraction(&self, me: &Creature, foe: &Creature) -> bool {
+        let (memory, distance) = (me.memory, me.at.steps_to(foe.at));
+        distance > me.sight()
+            && memory.quarry.is_some_and(|quarry| quarry != foe.who.id)
+            && memory.seen_on.is_some_and(|seen| self.turn.saturating_sub(seen) <= KEEPS_TO_QUARRY_FOR)
+            && memory.last_seen.is_some_and(|place| me.at.steps_to(place) <= distance)
     }
 }
