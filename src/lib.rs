@@ -46,6 +46,8 @@ mod rules;
 #[cfg(feature = "game")]
 mod snapshot;
 #[cfg(feature = "game")]
+mod solver;
+#[cfg(feature = "game")]
 mod sounds;
 #[cfg(all(test, feature = "window"))]
 mod tests;

@@ -42,10 +42,13 @@ pub(crate) fn aim(want: &mut Want, motive: &mut Motive, monster: &Monster, world
     *want = want.to((registry::entry(motive.map).target)(motive.map, monster, world));
 }
 
-/// A want for asking how far the monster is from the map's goals, up to `range`.
+/// A want for asking how far the monster is from the map's goals, up to `range`. A place is where its effects
+/// have redirected it to, or the monster would wait for ever to get there. A creature is where it is.
 #[inline]
 pub(crate) fn probe(map: MapId, range: Option<u32>, monster: &Monster, world: &Situation) -> Want {
-    let mut want = want_for(map);
+    let redirected = monster.effects.redirection(map, world.rules).filter(|_| !world.rules[map].is_creature());
+let map = redirected.map_or(map, |(_, to)| to);
+let mut want = want_for(map);
     aim(&mut want, &mut Motive::of(map), monster, world);
     range.map_or(want, |steps| want.within(steps))
 }

@@ -5,7 +5,7 @@ use std::mem::discriminant;
 use super::outlook::{Outlook, mean};
 use super::{Bot, Style};
 use crate::player::Action;
-use crate::rules::{Equipment, Faculty, ItemId, ItemKind, Outcome};
+use crate::rules::{Equipment, ItemId, ItemKind, Outcome};
 
 /// Gold that one who throws it keeps back from the wares.
 const BAIT_MONEY: u32 = 40;
@@ -32,14 +32,13 @@ fn strengthens(item: &ItemKind) -> bool {
     item.consumed.iter().any(|outcome| matches!(outcome, Outcome::Strengthen(_)))
 }
 
-/// Whether using it keeps the user from making noise.
-pub(super) fn hushes(item: &ItemKind, view: &Outlook) -> bool {
-    let mut hushing =
-        view.rules.effects.iter().filter(|effect| effect.prevents.contains(&Faculty::MakingNoise));
-    hushing.any(|effect| item.consumed.iter().any(|outcome| outcome.grants(effect.name)))
-}
-
 impl Bot {
+/// One that suits its calling, if it can use it.
+pub(super) fn take_boon(&mut self, view: &Outlook) -> Option<Action> {
+    let offer = view.game.boons_offered();
+    let usable = offer.iter().find(|boon| self.may_use(view, boon.trick));
+    usable.map(|boon| Action::Choose(boon.name.name()))
+}
     pub(super) fn improve(&mut self, view: &Outlook) -> Option<Action> {
         if !view.foes.is_empty() {
             return None;

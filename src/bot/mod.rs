@@ -2,21 +2,21 @@
 //!
 //! Each file offers actions for one concern, and [`Bot::choose`] takes the first that is allowed.
 
-mod arsenal;
+mod belief;
 mod fight;
 mod gear;
 mod outlook;
+mod planning;
 mod roam;
-mod tactics;
 mod tally;
-mod tricks;
 mod view;
 
 pub(crate) use tally::Tally;
 pub(crate) use view::PlayerView;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 
+use belief::Belief;
 use outlook::Outlook;
 
 use crate::field::Cell;
@@ -24,6 +24,7 @@ use crate::game::Game;
 use crate::inspect::{Lookahead, killer};
 use crate::player::Action;
 use crate::rules::{Ploy, Trick};
+use crate::solver::Solver;
 use crate::world::CreatureId;
 
 /// A run that spends this long on one depth is stuck.
@@ -34,12 +35,12 @@ const LONGEST_STAY: u32 = 6000;
 pub(crate) enum Style {
     /// Explores, fights, equips, and drinks when hurt
     Brawler,
-    /// Also uses doors, terrain, and every family of trick
+    /// Also searches for a way past each encounter
     #[default]
     Tactician,
     /// The tactician with bait, noise and shoving switched off
     Duellist,
-    /// The tactician, taking the stairs as soon as it can
+    /// The tactician, taking the nearer stairs and no boon
     Diver,
 }
 
@@ -55,8 +56,9 @@ pub(crate) struct Bot {
     style: Style,
     without: Option<Trick>,
     pub tally: Tally,
-    /// Where it tries throws and plays fights out, on what the player knows.
-    lookahead: Lookahead,
+    /// Where it keeps its belief up to date.
+lookahead: Lookahead,
+solver: Solver,
     notes: Notes,
 }
 
@@ -69,15 +71,19 @@ struct Notes {
     dens: BTreeMap<CreatureId, (Cell, u32)>,
     /// Turns spent waiting for or chasing each monster since it was last hit.
     wasted_on: BTreeMap<CreatureId, u32>,
-    /// The turn before which a trick is not worth trying on it again.
-    wary_until: BTreeMap<CreatureId, u32>,
-    /// The turn before which it does not go through its pack again.
-    weighed_until: u32,
+    belief: Belief,
+/// The actions that it means to take next.
+plan: VecDeque<Action>,
+/// The searches that found no whole answer.
+failures: u32,
     /// Where the bearer of the prize or the key was last seen.
     bearer: Option<Cell>,
-    /// Where it means to receive an attack, and until when.
-    stand: Option<(Cell, u32)>,
-    resting: bool,
+    
+    /// The item that it is on its way to.
+loot: Option<Cell>,
+/// The known floor that was farthest off as it arrived. A boss is likely to be on the way there.
+far_end: Option<Cell>,
+resting: bool,
     /// Where one was last seen healing fast, out of reach. It is no place to rest.
     haunt: Option<Cell>,
 }
@@ -89,6 +95,7 @@ impl Bot {
             without: None,
             tally: Tally::default(),
             lookahead: Lookahead::default(),
+solver: Solver::default(),
             notes: Notes::default(),
         }
     }
@@ -101,7 +108,7 @@ impl Bot {
     fn may_use(&self, view: &Outlook, trick: Option<Trick>) -> bool {
         let Some(trick) = trick else { return true };
         self.without != Some(trick)
-            && (!view.rules.plays_the_maps(trick) || self.style.knows(Style::Tactician))
+            && (!view.rules.plays_the_maps(trick) || matches!(self.style, Style::Tactician | Style::Diver))
     }
 
     fn may_try(&self, view: &Outlook, ploy: Ploy) -> bool {
@@ -119,41 +126,33 @@ impl Bot {
         }
         let view = Outlook::new(game);
         self.take_note(&view);
-        let concerns: [(Style, fn(&mut Bot, &Outlook) -> Option<Action>); _] = [
-            (Style::Tactician, Bot::shove),
-            (Style::Brawler, Bot::heal),
-            (Style::Brawler, Bot::get_clear),
-            (Style::Brawler, Bot::dodge),
-            (Style::Brawler, Bot::take_boon),
-            (Style::Duellist, Bot::call_allies),
-            (Style::Duellist, Bot::turn_the_odds),
-            (Style::Tactician, Bot::line_up_shove),
-            (Style::Tactician, Bot::bait),
-            (Style::Tactician, Bot::bash),
-            (Style::Duellist, Bot::shut_door),
-            (Style::Brawler, Bot::strike),
-            (Style::Duellist, Bot::choose_ground),
-            (Style::Duellist, Bot::shoot),
-            (Style::Brawler, Bot::engage),
-            (Style::Tactician, Bot::misdirect),
-            (Style::Brawler, Bot::improve),
-            (Style::Duellist, Bot::prepare),
-            (Style::Brawler, Bot::rest),
-            (Style::Duellist, Bot::free_captive),
-            (Style::Brawler, Bot::pick_a_fight),
-            (Style::Brawler, Bot::roam),
-        ];
-        let style = self.style;
-        let mut mine = concerns.into_iter().filter(|&(needs, _)| style.knows(needs));
-        let chosen = mine.find_map(|(_, concern)| {
-            concern(self, &view).filter(|it| view.allows(it) && self.may_use(&view, view.trick_in(it)))
-        });
-        let action = chosen.unwrap_or(Action::Wait);
-        self.tally.note(&view, &action);
+        let belief = (self.style != Style::Brawler).then(|| self.notes.belief.now(game));
+let at_leisure = self.notes.plan.is_empty() && view.foes.is_empty();
+let chores = [Bot::take_boon, Bot::improve, Bot::dress_wounds, Bot::rest, Bot::free_captive, Bot::gather];
+let basics = [Bot::heal, Bot::get_clear, Bot::dodge, Bot::strike, Bot::engage, Bot::pick_a_fight, Bot::roam];
+let action = self
+    .first_of(&view, if at_leisure { &chores } else { &chores[..1] })
+    .or_else(|| {
+        let (now, is_surprised) = belief.as_ref()?;
+        self.plan(&view, now, *is_surprised).filter(|it| view.allows(it))
+    })
+    .or_else(|| self.first_of(&view, &basics))
+    .unwrap_or(Action::Wait);
+if let Some((now, _)) = belief {
+    self.notes.belief.expect(game, &mut self.lookahead, now, &action);
+}
+self.tally.note(&view, &action);
         action
     }
 
-    /// Whether it has been too long on this depth.
+    /// The first that these offer which is allowed. Whatever it was planning is then out of date.
+fn first_of(&mut self, view: &Outlook, concerns: &[fn(&mut Bot, &Outlook) -> Option<Action>]) -> Option<Action> {
+let action = concerns.iter().find_map(|concern| concern(self, view).filter(|it| view.allows(it) && self.may_use(view, view.game.trick_in(it))))?;
+self.notes.plan.clear();
+Some(action)
+}
+
+/// Whether it has been too long on this depth.
     pub fn is_stuck(&self, game: &Game) -> bool {
         self.notes.depth == game.depth() && game.turn() - self.notes.arrived_on > LONGEST_STAY
     }
@@ -170,8 +169,4 @@ impl Bot {
     }
 }
 
-impl Style {
-    fn knows(self, other: Style) -> bool {
-        matches!(self, Style::Tactician | Style::Diver) || self == other || other == Style::Brawler
-    }
-}
+

@@ -95,15 +95,7 @@ impl<'a> Outlook<'a> {
         self.blows_to_kill(foe).saturating_mul(self.sting(foe)) / 10
     }
 
-    /// The same for all the foes at once, of whom the later strike for longer.
-    pub fn price_of_all(&self) -> u32 {
-        let (mut turns, mut price) = (0u32, 0u32);
-        for foe in self.foes.iter().filter(|foe| foe.at.steps_to(self.at) <= 5 && !self.is_burning(foe)) {
-            turns = turns.saturating_add(self.blows_to_kill(foe));
-            price = price.saturating_add(turns.saturating_mul(self.sting(foe)) / 10);
-        }
-        price
-    }
+    
 
     pub fn is_burning(&self, foe: &Sighting) -> bool {
         self.would_perish(foe, foe.at)
@@ -113,19 +105,18 @@ impl<'a> Outlook<'a> {
         foe.way(self.rules).perishes_in(self.known().id(cell))
     }
 
-    pub fn can_hit(&self, cell: Cell, range: u32) -> bool {
-        self.game.can_hit(cell, range)
-    }
+    
+
+    
 
     /// Walking distances over known, safe ground.
-    pub fn walk(&self, goals: impl IntoIterator<Item = Cell>, avoided: &[Cell]) -> Field {
-        let mut field = Field::new();
-        let goals = goals.into_iter().map(Goal::at);
-        field.fill_with(&self.game.safe_grid(), goals, Scan::new().avoid(avoided));
-        field
-    }
+pub fn walk_from_here(&self) -> Field {
+let mut field = Field::new();
+field.fill(&self.game.safe_grid(), [Goal::at(self.at)]);
+field
+}
 
-    /// The first step to the nearest goal.
+/// The first step to the nearest goal.
     pub fn head_for(&self, goals: impl IntoIterator<Item = Cell>, avoided: &[Cell]) -> Option<Action> {
         self.head_over(&self.game.safe_grid(), goals, avoided)
     }

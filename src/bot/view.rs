@@ -2,14 +2,13 @@
 
 use std::borrow::Cow;
 
-use crate::field::{Cell, Grid, Moves, Tile};
+use crate::field::{Cell, Grid, Tile};
 use crate::game::Game;
-use crate::inspect::{Lookahead, Preview, Scope, preview_throw};
-use crate::player::deeds::{missiles, trade};
+use crate::inspect::Scope;
+use crate::player::deeds::trade;
 use crate::player::{
-    Action, Direction, Knowledge, Mood, Sighting, career, deeds, fight, peril, route, sighting, stairs,
-};
-use crate::rules::{EffectDef, ItemId, RuleSet, Rules};
+    Action, Direction, Knowledge, Mood, Sighting, career, deeds, fight, peril, route, sighting, stairs, trick_in,};
+use crate::rules::{EffectDef, RuleSet, Rules, Trick};
 use crate::snapshot::Snapshot;
 use crate::world::{Carried, CreatureId, Effects, Equipped, Health, Invulnerable, Sight, Stack};
 
@@ -39,9 +38,13 @@ impl<'a> PlayerView<'a> {
         career::boons_offered(self.0.view())
     }
 
-    pub fn favours_throwing(self, item: ItemId) -> bool {
-        fight::favours_throwing(self.0.view(), item)
-    }
+    pub fn shrine(self) -> Option<Cell> {
+career::shrine(self.0.view())
+}
+
+pub fn trick_in(self, action: &Action) -> Option<Trick> {
+trick_in(self.0.view(), action)
+}
 
     pub fn never_mends(self) -> bool {
         self.0.view().never_mends()
@@ -118,9 +121,7 @@ impl<'a> PlayerView<'a> {
         fight::in_reach(self.0.view(), direction)
     }
 
-    pub fn can_hit(self, cell: Cell, range: u32) -> bool {
-        self.sees(cell) && missiles::path(self.0.view(), cell, range).last() == Some(&cell)
-    }
+    
 
     pub fn is_hazard(self, cell: Cell) -> bool {
         peril::is_hazard(self.0.view(), cell)
@@ -130,23 +131,15 @@ impl<'a> PlayerView<'a> {
         peril::is_deadly(self.0.view(), cell)
     }
 
-    pub fn is_dark(self) -> bool {
-        self.0.view().layers().dark
-    }
+    
 
     pub fn safe_grid(self) -> Cow<'a, Grid> {
         route::known_grid(self.0.view(), Tile::GAP)
     }
 
-    /// What is known, with all that hurts but does not kill at a high cost.
     pub fn rough_grid(self) -> Grid {
-        let way = route::way(self.0.view());
-        self.knowledge().ground.grid(Moves::Eight, |terrain| match way.tile(terrain) {
-            _ if way.perishes_in(terrain) => Tile::GAP,
-            tile if tile.cost().is_some() && way.is_harmed_by(terrain) => Tile::costing(20),
-            tile => tile,
-        })
-    }
+route::rough_grid(self.0.view())
+}
 
     pub fn known_stairs(self) -> Vec<Cell> {
         stairs::all_known_stairs(self.0.view()).collect()
@@ -160,7 +153,5 @@ impl<'a> PlayerView<'a> {
         route::step_to_switch(self.0.view()).map(Action::Move)
     }
 
-    pub fn aiming_marks(self, lookahead: &mut Lookahead, item: ItemId, aim: Cell) -> Preview {
-        preview_throw(lookahead, self.0, item, aim)
-    }
+    
 }

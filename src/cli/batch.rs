@@ -26,15 +26,15 @@ pub(super) struct Batch {
 fn parse_bot() -> impl TypedValueParser<Value = Style> {
     const BOTS: [(&str, Style, &str); 4] = [
         ("brawler", Style::Brawler, "Explores, fights, equips, and drinks when hurt"),
-        ("tactician", Style::Tactician, "Also uses doors, terrain, and every family of trick"),
-        ("diver", Style::Diver, "The tactician, taking the stairs as soon as it can"),
+        ("tactician", Style::Tactician, "Also searches for a way past each encounter"),
+        ("diver", Style::Diver, "The tactician, taking the nearer stairs and no boon"),
         ("duellist", Style::Duellist, "The tactician with bait, noise and shoving switched off"),
     ];
     let names = PossibleValuesParser::new(BOTS.map(|(name, _, help)| PossibleValue::new(name).help(help)));
     names.map(|name| BOTS.iter().find(|bot| bot.0 == name).map_or_else(Style::default, |bot| bot.1))
 }
 
-fn parse_seeds(text: &str) -> Result<RangeInclusive<u64>, String> {
+pub(super) fn parse_seeds(text: &str) -> Result<RangeInclusive<u64>, String> {
     let (first, last) = text.split_once("..").unwrap_or((text, text));
     match [first, last.trim_start_matches('=')].map(|end| end.trim().parse::<u64>()) {
         [Ok(first), Ok(last)] if first > last => Err(format!("the range {first}..{last} is backwards")),

@@ -9,6 +9,7 @@ mod map;
 mod play;
 mod replay;
 mod sim;
+mod solve;
 mod test;
 mod tune;
 
@@ -27,6 +28,7 @@ Examples:
   downhill --seed 7 --assets my-rules   play one seed under your own rules
   downhill map cave.txt --flee 1.2      print a flee map
   downhill sim cave.txt --keys lll      watch the monsters, with no window
+  downhill solve cave.txt               search for a way to the stairs
   downhill autoplay --seeds 1..50       see how often a bot wins
   downhill init my-rules                write the rules out for editing
   downhill sandbox --assets my-rules    watch them work, and change them as they do
@@ -66,7 +68,9 @@ enum Command {
     Map(map::Map),
     /// Play a level with no window, and print each turn
     Sim(sim::Sim),
-    /// Let a bot play whole runs, and sum them up
+    /// Search for actions that reach the stairs or the prize alive
+Solve(solve::Solve),
+/// Let a bot play whole runs, and sum them up
     Autoplay(autoplay::Autoplay),
     /// Open a level in the window to paint, rewind and see why monsters step
     Sandbox(play::Sandbox),
@@ -157,7 +161,8 @@ pub fn main() -> ExitCode {
         }
         Some(Command::Map(map)) => map::run(map, &cli.common, &mut out),
         Some(Command::Sim(sim)) => sim::run(sim, &cli.common, &mut out),
-        Some(Command::Autoplay(autoplay)) => autoplay::run(autoplay, &cli.common, &mut out),
+        Some(Command::Solve(solve)) => solve::run(solve, &cli.common, &mut out),
+Some(Command::Autoplay(autoplay)) => autoplay::run(autoplay, &cli.common, &mut out),
         Some(Command::Replay(replay)) => replay::verify(replay, &mut out),
         Some(Command::Test(test)) => test::run(test, &cli.common, &mut out),
         Some(Command::Tune(tune)) => tune::run(tune, &cli.common, &mut out),

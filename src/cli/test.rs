@@ -11,7 +11,7 @@ use super::{Common, Failure};
 use crate::files::Problem;
 use crate::files::packed::write_line;
 use crate::rules::Rules;
-use crate::workbench::{SEEDS, Scene};
+use crate::workbench::Scene;
 
 #[derive(Args)]
 pub(super) struct Test {
@@ -47,10 +47,10 @@ pub(super) fn run(args: Test, common: &Common, out: &mut impl Write) -> Result<(
     let folder = args.folder.or(common.assets.clone());
     let rules = folder.as_ref().map_or_else(|| Ok(Rules::shipped()), Rules::load)?;
     let scenes = folder.as_deref().map_or_else(|| Ok(Scene::shipped()), Scene::under)?;
-    let seeds = common.seed.map_or(SEEDS, |seed| seed..=seed);
+    
     let lines = in_parallel(scenes, "scenes", |scene| {
         let line = Line { scene: scene.name.clone(), ..Line::default() };
-        let breach = match scene.test(&rules, seeds.clone()) {
+        let breach = match scene.test(&rules, common.seed.map_or_else(|| scene.seeds(&rules), |seed| seed..=seed)) {
             Ok(Some(breach)) => breach,
             Ok(None) => return Line { passed: true, ..line },
             Err(error) => return Line { error: Some(error.to_string()), ..line },

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use serde::Deserialize;
+
 use super::{Ground, Span, level_file, moving_ai};
 use crate::field::{Area, Cell};
 use crate::files::{Error, Problem, Word, read_text};
@@ -11,6 +13,8 @@ use crate::files::{Error, Problem, Word, read_text};
 /// The most columns or rows that a level may have.
 pub(crate) const LONGEST_SIDE: usize = 4096;
 const LONGEST_ROUTE: usize = 100;
+/// The most choices in a slot, and the most ways of filling a level's slots.
+pub(super) const MOST_VARIANTS: usize = 12;
 
 /// A level file or a Moving AI map, ready to [play](crate::Setup::level).
 #[derive(Clone, Debug, Default)]
@@ -29,7 +33,15 @@ pub struct Level {
     pub(crate) ground: Ground,
     /// What the file has beyond built-in terrain, until the rules turn it into ground and markers.
     pub(crate) written: Option<Arc<Written>>,
-    /// In reading order.
+    /// Which of its slots' choices the rules will lay.
+pub(crate) variant: usize,
+/// Where it turns up, if it is a piece that floors are built of.
+pub(crate) encounter: Option<Encounter>,
+/// The piece that it stands for, if it has no rows of its own.
+pub(crate) piece: Option<String>,
+/// Who plays it, unless another is asked for.
+pub(crate) calling: Option<String>,
+/// In reading order.
     pub(crate) markers: Vec<(Cell, Marker)>,
     /// Where its set pieces lie. Nothing is stocked there.
     pub(crate) sites: Vec<Area>,
@@ -41,13 +53,23 @@ pub struct Level {
     pub(crate) script: Option<String>,
 }
 
+/// Where a piece turns up, as one of the rooms that a floor is built of.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Encounter {
+pub depths: Span,
+/// The looks that it suits best.
+#[serde(default)]
+pub looks: Vec<String>,
+}
+
 /// A level file's rows, and what each glyph in them stands for. A marker for each cell would cost a
 /// field of grass hundreds of times what its text does.
 #[derive(Debug)]
 pub(crate) struct Written {
     pub rows: Vec<String>,
-    /// A glyph that is only a built-in terrain has no entry.
-    pub symbols: BTreeMap<char, Symbol>,
+    /// A slot has several, and a glyph that is only a built-in terrain has no entry.
+pub symbols: BTreeMap<char, Vec<Symbol>>,
     pub player: Option<Cell>,
 }
 
@@ -65,7 +87,9 @@ pub(crate) enum Marker {
     Item(String, Option<u32>),
     /// Told to the player who first steps here.
     Hint(String),
-    /// This much of that layer.
+    /// What a vault is opened for.
+Prize,
+/// This much of that layer.
     Layer(String, u32),
     /// A monster, an item or a terrain: only the rules know which.
     Glyph(char),
@@ -163,7 +187,18 @@ impl Level {
         self.markers.iter().find(|(_, marker)| matches!(marker, Marker::Player(_))).map(|(cell, _)| *cell)
     }
 
-    pub(crate) fn problem_at(&self, cell: Cell, cause: String) -> Problem {
+    /// How many ways there are to fill its slots. They all turn together, and a short one goes round again.
+pub(crate) fn variants(&self) -> usize {
+let sizes = Vec::from_iter(self.written.iter().flat_map(|it| it.symbols.values()).map(Vec::len));
+(1..MOST_VARIANTS).find(|count| sizes.iter().all(|size| count % size == 0)).unwrap_or(MOST_VARIANTS)
+}
+
+/// Whether it holds a prize, and so is built off the way and not on it.
+pub(crate) fn is_vault(&self) -> bool {
+self.markers.iter().any(|(_, marker)| matches!(marker, Marker::Prize))
+}
+
+pub(crate) fn problem_at(&self, cell: Cell, cause: String) -> Problem {
         let line = self.lines.get(cell.y as usize).copied().unwrap_or_default();
         Problem::new(&self.name, cause).at(line, cell.x as usize + 1)
     }

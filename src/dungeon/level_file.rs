@@ -5,7 +5,7 @@ use std::collections::btree_map::{BTreeMap, Entry};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::level::{Written, check_size};
+use super::level::{Encounter, MOST_VARIANTS, Written, check_size};
 use super::notes::{find_prose, without_note};
 use super::{Ground, Level, Marker, Placement, Symbol, Terrain};
 use crate::field::Cell;
@@ -24,12 +24,16 @@ struct Header {
     legend: Entries<char, Meaning>,
     noises: Vec<(Cell, u32)>,
     layers: Vec<(String, Cell, u32)>,
-    // A scene's fields, which `workbench` reads.
+    encounter: Option<Encounter>,
+piece: Option<String>,
+calling: Option<String>,
+// A scene's fields, which `workbench` reads.
     actions: Option<IgnoredAny>,
     expect: Option<IgnoredAny>,
     invulnerable: Option<IgnoredAny>,
     repeat: Option<IgnoredAny>,
-    turns: Option<IgnoredAny>,
+    seeds: Option<IgnoredAny>,
+turns: Option<IgnoredAny>,
 }
 
 #[derive(Clone, Deserialize)]
@@ -37,7 +41,10 @@ struct Header {
 enum Meaning {
     Terrain(String),
     Hint(String),
-    Item {
+Prize,
+/// A slot.
+OneOf(Vec<Meaning>),
+Item {
         kind: String,
         count: Option<u32>,
         on: Option<String>,
@@ -82,7 +89,7 @@ impl Meaning {
             Meaning::Item { over, .. } | Meaning::Player { over, .. } | Meaning::Monster { over, .. } => {
                 &over.0
             }
-            Meaning::Terrain(_) | Meaning::Hint(_) => &[],
+            Meaning::Terrain(_) | Meaning::Hint(_) | Meaning::Prize | Meaning::OneOf(_) => &[],
         }
     }
 
@@ -90,6 +97,8 @@ impl Meaning {
         match self {
             Meaning::Terrain(terrain) => (Some(terrain), None),
             Meaning::Hint(text) => (None, Some(Marker::Hint(text))),
+Meaning::Prize => (None, Some(Marker::Prize)),
+Meaning::OneOf(_) => (None, None),
             Meaning::Item { kind, count, on, .. } => (on, Some(Marker::Item(kind, count))),
             Meaning::Player { health, carries, under, on, .. } => {
                 let carries = carries.map(|entries| entries.0);
@@ -132,28 +141,44 @@ impl Meaning {
     }
 }
 
-/// The built-in terrain to lay for `glyph`, and whatever else it stands for.
-fn read_glyph(glyph: char, legend: &BTreeMap<char, Meaning>) -> Result<(Terrain, Symbol), String> {
-    let only = |marker| Symbol { terrain: None, markers: vec![marker] };
-    let Some(meaning) = legend.get(&glyph) else {
-        return Ok(match (glyph, Terrain::from_glyph(glyph)) {
+/// The built-in terrain to lay for `glyph`, and each of the other things that it may stand for.
+fn read_glyph(glyph: char, legend: &BTreeMap<char, Meaning>) -> Result<(Terrain, Vec<Symbol>), String> {
+    let only = |marker| vec![Symbol { terrain: None, markers: vec![marker] }];
+    match legend.get(&glyph) {
+        None => Ok(match (glyph, Terrain::from_glyph(glyph)) {
             ('\t', _) => return Err("a tab has no one width; use spaces".into()),
-            (' ', _) => (Terrain::Wall, Symbol::default()),
+            (' ', _) => (Terrain::Wall, Vec::new()),
             ('@', _) => (Terrain::Floor, only(Marker::Player(Box::default()))),
-            (_, Some(terrain)) => (terrain, Symbol::default()),
+            (_, Some(terrain)) => (terrain, Vec::new()),
             (_, None) => (Terrain::Floor, only(Marker::Glyph(glyph))),
-        });
-    };
-    let (name, marker) = meaning.clone().split();
-    let items = meaning.over().iter().map(|(name, count)| Marker::Item(name.clone(), Some(*count)));
-    let markers: Vec<Marker> = marker.into_iter().chain(items).collect();
-    match name.clone().map(Terrain::try_from) {
-        Some(Ok(terrain)) if terrain.is_solid() && !markers.is_empty() => {
-            Err(format!("nothing can be on a {}", terrain.name()))
+        }),
+        Some(Meaning::OneOf(choices)) => read_slot(choices).map(|symbols| (Terrain::Floor, symbols)),
+        Some(meaning) => {
+            let symbol = symbol_of(meaning);
+            match symbol.terrain.clone().map(Terrain::try_from) {
+                Some(Ok(terrain)) if symbol.markers.is_empty() => Ok((terrain, Vec::new())),
+                Some(Ok(terrain)) if terrain.is_solid() => Err(format!("nothing can be on a {}", terrain.name())),
+                Some(Ok(terrain)) => Ok((terrain, vec![Symbol { terrain: None, ..symbol }])),
+                Some(Err(_)) | None => Ok((Terrain::Floor, vec![symbol])),
+            }
         }
-        Some(Ok(terrain)) => Ok((terrain, Symbol { terrain: None, markers })),
-        Some(Err(_)) | None => Ok((Terrain::Floor, Symbol { terrain: name, markers })),
     }
+}
+
+fn read_slot(choices: &[Meaning]) -> Result<Vec<Symbol>, String> {
+    if !(1..=MOST_VARIANTS).contains(&choices.len()) {
+        return Err(format!("`OneOf` takes from 1 to {MOST_VARIANTS} choices"));
+    }
+    if choices.iter().any(|choice| matches!(choice, Meaning::OneOf(_) | Meaning::Player { .. } | Meaning::Prize)) {
+        return Err("`OneOf` may not hold the player, the prize or another `OneOf`".into());
+    }
+    Ok(choices.iter().map(symbol_of).collect())
+}
+
+fn symbol_of(meaning: &Meaning) -> Symbol {
+    let (terrain, marker) = meaning.clone().split();
+    let items = meaning.over().iter().map(|(name, count)| Marker::Item(name.clone(), Some(*count)));
+    Symbol { terrain, markers: marker.into_iter().chain(items).collect() }
 }
 
 /// The rows in `body`, which starts on `first_line`, and the line of each. Notes, trailing space and
@@ -197,8 +222,12 @@ pub(super) fn parse(name: &str, text: &str, is_strict: bool) -> Result<Level, Pr
     let first_line = text[..text.len() - body.len()].matches('\n').count() + 1;
     let (rows, lines) = read_rows(name, body, first_line, &legend, is_strict)?;
     let width = rows.iter().map(|row| row.chars().count()).max().unwrap_or(0);
-    check_size(name, width, rows.len())?;
-    let scripted = [header.actions, header.expect, header.invulnerable, header.repeat, header.turns];
+    if header.piece.is_none() {
+check_size(name, width, rows.len())?;
+} else if !rows.is_empty() {
+return Err(Problem::new(name, "a level with a `piece` has no rows of its own").at_first("piece", text));
+}
+    let scripted = [header.actions, header.expect, header.invulnerable, header.repeat, header.seeds, header.turns];
     let mut level = Level {
         name: name.into(),
         script: scripted.iter().any(Option::is_some).then(|| text[..text.len() - body.len()].into()),
@@ -207,7 +236,11 @@ pub(super) fn parse(name: &str, text: &str, is_strict: bool) -> Result<Level, Pr
         dark: header.dark,
         spectator: header.spectator,
         noises: header.noises,
-        path: None,
+        variant: 0,
+encounter: header.encounter,
+piece: header.piece,
+calling: header.calling,
+path: None,
         ground: Ground::solid(width as u32, rows.len() as u32),
         markers: Vec::new(),
         sites: Vec::new(),
@@ -219,24 +252,22 @@ pub(super) fn parse(name: &str, text: &str, is_strict: bool) -> Result<Level, Pr
     for (row, y) in rows.iter().zip(0..) {
         for (glyph, x) in row.chars().zip(0..) {
             let cell = Cell::new(x, y);
-            let (terrain, symbol) = match known.entry(glyph) {
+            let (terrain, symbols) = match known.entry(glyph) {
                 Entry::Occupied(entry) => entry.into_mut(),
                 Entry::Vacant(entry) => {
                     entry.insert(read_glyph(glyph, &legend).map_err(|cause| level.problem_at(cell, cause))?)
                 }
             };
             level.ground.lay(cell, *terrain);
-            if let Some(Marker::Player(_)) = symbol.markers.first()
-                && let Some(first) = player.replace(cell)
+            if let Some(Marker::Player(_)) = symbols.first().and_then(|symbol| symbol.markers.first()) && let Some(first) = player.replace(cell)
             {
                 return Err(level.problem_at(cell, format!("two players, at {first} and {cell}")));
             }
         }
     }
-    let symbols = known.into_iter().map(|(glyph, (_, symbol))| (glyph, symbol));
-    let symbols =
-        symbols.filter(|(_, symbol)| symbol.terrain.is_some() || !symbol.markers.is_empty()).collect();
-    level.written =
+    let symbols = known.into_iter().map(|(glyph, (_, symbols))| (glyph, symbols));
+let symbols = symbols.filter(|(_, symbols)| !symbols.is_empty()).collect();
+level.written =
         Some(Written { rows: rows.into_iter().map(String::from).collect(), symbols, player }.into());
     if let Some(cell) = player
         && level.spectator

@@ -105,7 +105,7 @@ fn meaning(markers: &[(Cell, Marker)], terrain: &str) -> String {
             ("Item", vec![kind(name), field("count", count.map(|it| it.to_string()))])
         }
         Marker::Hint(text) => ("Hint", vec![Some(quoted(text))]),
-        Marker::Layer(..) | Marker::Glyph(_) => return format!("Terrain({terrain:?})"),
+        Marker::Layer(..) | Marker::Glyph(_) | Marker::Prize => return format!("Terrain({terrain:?})"),
     };
     let under = markers[1..].iter().filter_map(|(_, marker)| match marker {
         Marker::Item(name, count) => Some((name.clone(), count.unwrap_or(1))),

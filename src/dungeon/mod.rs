@@ -16,10 +16,10 @@ mod stream;
 mod terrain;
 
 pub(crate) use generate::walk_from;
-pub(crate) use generate::{Blueprint, Contents, Layout, check_piece, generate, on_its_own};
+pub(crate) use generate::{Blueprint, Contents, Itinerary, Layout, Route, check_piece, generate, is_on_edge, lay_route, on_its_own};
 pub(crate) use ground::Ground;
 pub use level::Level;
-pub(crate) use level::{LONGEST_SIDE, Marker, Placement, Symbol};
+pub(crate) use level::{Encounter, LONGEST_SIDE, Marker, Placement, Symbol};
 pub(crate) use line::{flight, flight_past, in_line, is_unobstructed, ray, up_to};
 pub(crate) use sight::View;
 pub(crate) use span::Span;

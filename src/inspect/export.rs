@@ -45,7 +45,7 @@ pub(crate) fn to_level_file(run: &RunView, caption: &str, script: &str) -> Strin
         Marker::Monster(name, _) => rules.kind_named(name).ok().map(|kind| rules[kind].glyph),
         Marker::Item(name, _) => rules.item_named(name).ok().map(|item| rules[item].glyph),
         Marker::Player(_) => Some('@'),
-        Marker::Hint(_) | Marker::Glyph(_) | Marker::Layer(..) => None,
+        Marker::Hint(_) | Marker::Prize | Marker::Glyph(_) | Marker::Layer(..) => None,
     };
     let ground = now.ground.clone();
     let declared = |cell: Cell| {

@@ -19,6 +19,7 @@ mod lookahead;
 mod narrate;
 #[cfg(feature = "window")]
 mod powers;
+#[cfg(feature = "window")]
 mod preview;
 mod wants;
 
@@ -29,7 +30,7 @@ pub(crate) use lookahead::{Lookahead, Scope};
 #[cfg(feature = "window")]
 pub(crate) use narrate::capitalised;
 pub(crate) use narrate::{killer, messages};
-pub(crate) use preview::{Preview, preview_throw};
+
 #[cfg(all(test, feature = "window"))]
 pub(crate) use wants::wants_in_words;
 #[cfg(feature = "window")]
@@ -42,4 +43,5 @@ pub(crate) use {
     impact::Impact,
     narrate::{Message, Tone, has_news, name_of},
     powers::{outcomes_in_words, powers_in_words, workings_in_words},
+preview::{Preview, preview_throw},
 };

@@ -55,10 +55,10 @@ pub(crate) fn outcomes_in_words(outcomes: &[Outcome], rules: &RuleSet) -> String
             Outcome::Strengthen(amount) => format!("adds {} to full health", amount.0),
             Outcome::Corrode(amount) => format!("corrodes armour by {}", amount.0),
             Outcome::Grant(effect, turns) if turns.0 >= Effects::FOR_EVER => {
-                format!("{} for good", effect.name())
+                format!("{} for good", rules.effect_title(*effect))
             }
-            Outcome::Grant(effect, turns) => format!("{} turns {}", turns.0, effect.name()),
-            Outcome::Cure(effect) => format!("no longer {}", effect.name()),
+            Outcome::Grant(effect, turns) => format!("{} turns {}", turns.0, rules.effect_title(*effect)),
+            Outcome::Cure(effect) => format!("no longer {}", rules.effect_title(*effect)),
             Outcome::Die => "kills".into(),
             Outcome::Spawn { kind, count, .. } => {
                 format!("brings {} × {}", count.map_or(1, |it| it.0), rules[kind.id].name)
@@ -94,7 +94,8 @@ pub(crate) fn outcomes_in_words(outcomes: &[Outcome], rules: &RuleSet) -> String
             Outcome::Slide => "slides on".into(),
             Outcome::Fall(harm) => format!("deals {harm}, and drops to the next depth"),
             Outcome::Give(item, count) => format!("gives {}", rules[item.id].counted(count.0)),
-            Outcome::Beyond(_, parts) => inner("beyond it: ".into(), parts)?,
+            Outcome::Restock(item, count) => format!("tops up to {}", rules[item.id].counted(count.0)),
+Outcome::Beyond(_, parts) => inner("beyond it: ".into(), parts)?,
             Outcome::Around(radius, place, parts) if place.picks_cells() => {
                 inner(format!("within {}: ", radius.0), parts)?
             }

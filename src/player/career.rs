@@ -5,10 +5,12 @@ use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 
 use super::action::Refusal;
+use super::stairs::Place;
 use super::view::RunView;
 use crate::dungeon::stream;
+use crate::field::Cell;
 use crate::rules::{Calling, Effect, EffectDef, RuleSet, Trigger};
-use crate::world::{Clock, CreatureId, Effects, Happening, Stage, outcomes};
+use crate::world::{Clock, CreatureId, Effects, Happening, Stage, outcomes, triggers};
 
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Career {
@@ -46,10 +48,11 @@ impl Career {
         }
         stage.record(CreatureId::PLAYER, Happening::Chose(boon));
         let rules = stage.rules.clone();
-        let triggers = rules.effect(boon).into_iter().flat_map(|it| &it.on.0);
-        for (_, outcomes) in triggers.filter(|(trigger, _)| *trigger == Trigger::Arrival) {
+        let own = rules.effect(boon).into_iter().flat_map(|it| &it.on.0);
+        for (_, outcomes) in own.filter(|(trigger, _)| *trigger == Trigger::Arrival) {
             outcomes::undergo(stage, CreatureId::PLAYER, outcomes);
         }
+triggers::trigger(stage, CreatureId::PLAYER, Trigger::Boon, CreatureId::PLAYER);
     }
 }
 
@@ -65,5 +68,19 @@ pub(crate) fn boons_offered(run: &RunView) -> Vec<&EffectDef> {
 pub(super) fn offered(run: &RunView, name: &str) -> Result<Effect, Refusal> {
     let (offer, name) = (boons_offered(run), name.to_lowercase().replace('_', " "));
     let boon = offer.iter().find(|boon| boon.name.name() == name);
-    boon.map(|boon| boon.name).ok_or_else(|| format!("No boon of {name} is on offer.").into())
+    let boon = boon.ok_or_else(|| format!("No boon of {name} is on offer."))?;
+obstacle(run).map_or(Ok(boon.name), |reason| Err(reason.into()))
+}
+
+/// Where the boons on offer are to be had. On a level with no shrine, that is anywhere.
+pub(crate) fn shrine(run: &RunView) -> Option<Cell> {
+run.get::<Place>().shrine.filter(|_| !run.get::<Career>().offer.is_empty())
+}
+
+/// Why no boon of the offer can be taken just now.
+pub(crate) fn obstacle(run: &RunView) -> Option<&'static str> {
+if shrine(run)? != run.player_at() {
+return Some("The boon is taken at the shrine.");
+}
+run.is_kept_from_escaping().then_some("The shrine is silent while you are hunted.")
 }

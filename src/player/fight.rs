@@ -6,6 +6,7 @@ use super::{Direction, RunView, sighting};
 #[cfg(feature = "window")]
 use crate::dungeon::up_to;
 use crate::field::Cell;
+#[cfg(feature = "window")]
 use crate::rules::{ItemId, Trigger};
 use crate::world::CreatureId;
 
@@ -32,7 +33,8 @@ pub(crate) fn in_reach(run: &RunView, direction: Direction) -> Option<CreatureId
 }
 
 /// Whether one of the player's effects has a `Throw` trigger for this item.
-pub(crate) fn favours_throwing(run: &RunView, item: ItemId) -> bool {
+#[cfg(feature = "window")]
+fn favours_throwing(run: &RunView, item: ItemId) -> bool {
     let mut triggers = run.me().effects.each(run.rule_set()).flat_map(|effect| &effect.on.0);
     triggers.any(|(trigger, _)| matches!(trigger, Trigger::Throw(items) if items.id.contains(item)))
 }

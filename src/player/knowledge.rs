@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::chart::Chart;
 use crate::dungeon::{Ground, Terrain, TerrainId};
 use crate::field::{Area, Cell};
-use crate::rules::{Form, ItemId, KindId};
-use crate::world::{CreatureId, CurrentSituation, Events, Happening, Situation};
+use crate::rules::{Form, ItemId, KindId, RuleSet};
+use crate::world::{CreatureId, CurrentSituation, Events, Floor, Happening, Situation};
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Noted {
@@ -87,7 +87,21 @@ impl Knowledge {
         self.ground.area() == area && self.seen.len() == area.len().div_ceil(32)
     }
 
-    #[cfg(feature = "window")]
+    /// Notes all that lies on the floor.
+pub(crate) fn learn_items(&mut self, floor: &Floor, rules: &RuleSet) {
+let noted = |&at: &Cell| floor.top(at, rules).map(|item| Noted { at, item, tempting: !rules[item].heavy });
+self.items = floor.0.keys().filter_map(noted).collect();
+}
+
+/// Notes the open cells, and the walls beside them.
+pub(crate) fn learn_plan(&mut self, ground: &Ground) {
+self.ground = ground.clone();
+for (index, cell) in ground.area().cells().enumerate() {
+self.seen[index / 32] |= u32::from(is_on_plan(ground, cell)) << (index % 32);
+}
+}
+
+#[cfg(feature = "window")]
     pub(crate) fn learn_all(&mut self, ground: &Ground) {
         self.ground = ground.clone();
         self.seen.fill(u32::MAX);
@@ -112,6 +126,10 @@ impl Knowledge {
     }
 }
 
+fn is_on_plan(ground: &Ground, cell: Cell) -> bool {
+Area::around(cell, 1).cells().any(|near| ground.at(near) != Terrain::Wall)
+}
+
 /// The item that shows in a cell, which may be a monster that passes for one.
 pub(crate) fn item_shown(world: &Situation, cell: Cell) -> Option<ItemId> {
     match world.crowd.at(cell).and_then(|id| world.creature(id)?.form()) {
@@ -130,7 +148,7 @@ pub(crate) fn remember_what_is_seen(
     let Situation { rules, ground, floor, sight, .. } = world;
     let mapped =
         events.0.iter().any(|event| (event.who.id, event.what) == (CreatureId::PLAYER, Happening::Mapped));
-    let on_map = |&at: &Cell| Area::around(at, 1).cells().any(|near| ground.at(near) != Terrain::Wall);
+    let on_map = |&at: &Cell| is_on_plan(ground, at);
     let mut told =
         Vec::from_iter(if mapped { ground.area() } else { Area::default() }.cells().filter(on_map));
     // The player knows what has come of their own deeds, such as pulling a lever, in places already seen.

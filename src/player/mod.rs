@@ -12,6 +12,7 @@ pub(crate) mod route;
 pub(crate) mod sighting;
 pub(crate) mod stairs;
 mod switches;
+mod tricks;
 mod view;
 
 pub(crate) use action::check_actions;
@@ -24,6 +25,7 @@ pub(crate) use hints::{Hint, Hints};
 pub(crate) use knowledge::Knowledge;
 pub(crate) use sighting::{Mood, Sighting};
 pub(crate) use stairs::Place;
+pub(crate) use tricks::trick_in;
 pub(crate) use view::RunView;
 
 use crate::world::{Phase, Turn};

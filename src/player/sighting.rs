@@ -49,7 +49,7 @@ impl Sighting<'_> {
             self.effects.each(self.creature.rules).rfind(|effect| effect.prevents.contains(&Faculty::Acting));
         match (stunning, self.creature.wind_up()) {
             (Some(effect), _) if effect.name == Effect::BUSY => self.creature.memory.occupation.name().into(),
-            (Some(effect), _) => effect.name.name(),
+            (Some(effect), _) => effect.title(),
             (_, Some((_, wind_up))) => format!("winding up to {}", wind_up.ability),
             _ => self.said_of_state(self.state),
         }
@@ -76,7 +76,10 @@ impl Sighting<'_> {
             let words = format!("{verb} {}", self.creature.rules[map].about.trim_start_matches("to be "));
             return if map.concerns_quarry() { self.said_of_quarry(&words) } else { words };
         }
-        if state.concerns_quarry() { self.said_of_quarry(&state.doing) } else { state.doing.clone() }
+        if let Some(doing) = self.creature.redirection_of_lead(state).and_then(|effect| effect.doing.clone()) {
+return doing;
+}
+if state.concerns_quarry() { self.said_of_quarry(&state.doing) } else { state.doing.clone() }
     }
 
     /// The map that an effect has put first or turned round, and whether it now attracts.
@@ -88,7 +91,7 @@ impl Sighting<'_> {
         if let Some(added) = effects().rev().flat_map(|it| &it.wants).find(|want| want.range.is_none()) {
             return Some((added.map.id, added.weight.most.0 > 0));
         }
-        let own = self.state.wants.iter().find(|want| want.range.is_none())?;
+        let own = self.state.foremost()?;
         let scales = effects().flat_map(|it| &it.scales.0);
         let flips = scales.filter(|(map, factor)| map.id.is_none_or(|id| id == own.map.id) && factor.0 < 0);
         (flips.count() % 2 == 1).then_some((own.map.id, own.weight.most.0 < 0))
@@ -126,10 +129,7 @@ impl Sighting<'_> {
         &rules[self.effects.way(self.creature.who, rules)]
     }
 
-    /// Whether it now has a positive want for a map that passes `test`.
-    pub fn wants(&self, test: impl Fn(MapId) -> bool) -> bool {
-        self.wants.iter().any(|term| term.want.attracts() && test(term.motive.map))
-    }
+    
 }
 
 /// The monsters in the player's sight, or all of them, nearest first.

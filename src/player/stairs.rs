@@ -15,6 +15,12 @@ pub(crate) struct Place {
     pub look: Option<String>,
     /// Each staircase, with the look that it leads to.
     pub exits: Vec<(Cell, String)>,
+/// Where the level's boon is taken.
+#[serde(default, skip_serializing_if = "Option::is_none")]
+pub shrine: Option<Cell>,
+/// The encounters of this level and of those above, so that none comes twice while there are others.
+#[serde(default, skip_serializing_if = "Vec::is_empty")]
+pub encounters: Vec<String>,
 }
 
 pub(crate) fn look(run: &RunView) -> Option<&Look> {

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::knowledge::Knowledge;
 use crate::dungeon::{Ground, Terrain};
 use crate::field::{Area, Cell};
-use crate::rules::{EffectDef, Faculty, LayerId, LayerSet, RuleSet};
+use crate::rules::{Effect, EffectDef, Faculty, LayerId, LayerSet, RuleSet};
 use crate::world::{
     ActiveRules, Carried, Clock, Creature, CreatureId, Crowd, Effects, Equipped, Event, Events, Happening,
     Health, Identity, Situation, Weapon,
@@ -94,7 +94,12 @@ impl RunView {
             || effects.each(rules).any(|effect| effect.prevents.contains(&Faculty::Healing) && lasts(effect))
     }
 
-    pub fn has_allies(&self) -> bool {
+    /// Whether hunters keep the player from the stairs and the shrine.
+pub fn is_kept_from_escaping(&self) -> bool {
+self.me().effects.has(Effect::HUNTED) && self.me().is_kept_from(Faculty::Escaping)
+}
+
+pub fn has_allies(&self) -> bool {
         self.get::<Crowd>().sides_present() & self.rule_set().sides.player.bit() != 0
     }
 

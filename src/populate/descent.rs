@@ -6,7 +6,7 @@ use super::births::deliver_births;
 use super::levels::generated;
 use super::stock::Cast;
 use crate::attractors::{Term, Wants};
-use crate::dungeon::{Stream, Terrain, TerrainId, stream};
+use crate::dungeon::{Stream, Terrain, TerrainId, stream, walk_from};
 use crate::field::{Distance, Field, Goal, Moves, Scan};
 use crate::mind::weights_in;
 use crate::player::Career;
@@ -19,18 +19,22 @@ use std::collections::BTreeSet;
 /// An ally comes if it is following, and no more steps than this from the player.
 pub(crate) const NEAR_ENOUGH: i32 = 8;
 
+/// What fell lands at least this many steps from the player.
+const FALLEN_BEYOND: i32 = 20;
+
 pub(crate) fn next_level(rules: &RuleSet, above: Snapshot) -> (Snapshot, Vec<Event>) {
     let clock = Clock { depth: above.clock.depth.saturating_add(1), ..above.clock };
     // One who falls lands below the nearest stairs.
     let exit = above.place.exits.iter().min_by_key(|(at, _)| at.steps_to(above.player.at.0));
     let look = exit.and_then(|(_, name)| rules.look_named(name).ok());
-    let mut below = generated(rules, clock, look, Cast::default());
+    let mut below = generated(rules, clock, look, Cast::default(), &above.place.encounters);
     if above.clock.depth == 0 {
         let calling = above.career.calling.and_then(|name| rules.calling_named(&name).ok());
         if let Some(calling) = calling {
             below.take_calling(calling, rules);
         }
-        return (below, Vec::new());
+        below.stock_shrine(rules);
+return (below, Vec::new());
     }
     let hunters = above
         .monsters
@@ -94,12 +98,16 @@ pub(crate) fn take_boon(world: &mut World, boon: Effect) {
     deliver_births(world);
 }
 
-/// Anywhere on free floor.
+/// On free floor that the player can walk to, and not on the doorstep if there is room elsewhere.
 fn land(faller: &Faller, below: &mut Snapshot, rules: &RuleSet, stream: &mut Stream) -> Option<()> {
     let kind = rules.kind_named(&faller.kind).ok()?;
     let taken: BTreeSet<_> =
         below.monsters.iter().map(|it| it.creature.at.0).chain([below.player.at.0]).collect();
-    let at = below.ground.cells_of(Terrain::Floor).filter(|cell| !taken.contains(cell)).choose(stream)?;
+    let walk = walk_from(&below.ground, below.player.at.0);
+let free = Vec::from_iter(below.ground.cells_of(Terrain::Floor).filter(|cell| !taken.contains(cell)));
+let mut beyond = |steps| free.iter().copied().filter(|&cell| walk.get(cell) >= Some(Distance::steps(steps))).choose(stream);
+let at = beyond(FALLEN_BEYOND).or_else(|| beyond(0))?;
+
     let creature = &mut below.add_monster(rules, kind, at, rules[kind].awake).creature;
     creature.health.now = faller.health.clamp(1, creature.health.full);
     creature.carried = faller

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::dungeon::{Level, Marker, Placement, Terrain};
+use rand::seq::IteratorRandom;
+
+use crate::dungeon::{Level, Marker, Placement, Terrain, stream};
 use crate::field::Cell;
 use crate::files::Error;
 use crate::player::Hint;
@@ -54,7 +56,8 @@ pub(super) fn place(start: &mut Snapshot, level: &Level, rules: &RuleSet) -> Res
 
 /// The marker has been checked.
 fn place_one(start: &mut Snapshot, cell: Cell, marker: &Marker, rules: &RuleSet) -> Result<(), String> {
-    let mut place_item = |item: ItemId, count: Option<u32>| {
+    let clock = start.clock;
+let mut place_item = |item: ItemId, count: Option<u32>| {
         start.floor.add(cell, Stack::of(item, count.unwrap_or(rules[item].pile())))
     };
     match marker {
@@ -67,7 +70,13 @@ fn place_one(start: &mut Snapshot, cell: Cell, marker: &Marker, rules: &RuleSet)
         Marker::Monster(name, placement) => {
             place_monster(start, cell, rules.kind_named(name)?, placement, rules)?
         }
-        Marker::Layer(name, amount) => start.layers.set(rules.layer_named(name)?, cell, *amount),
+        Marker::Prize => {
+let prizes = rules.depth(clock.depth).encounters.iter().flat_map(|it| &it.prizes);
+if let Some(prize) = prizes.choose(&mut stream(clock.seed, "prize", clock.depth)) {
+place_item(prize.id, None);
+}
+}
+Marker::Layer(name, amount) => start.layers.set(rules.layer_named(name)?, cell, *amount),
         Marker::Hint(text) => start.hints.0.push(Hint { at: cell, text: text.clone(), told: false }),
         Marker::Player(placement) => {
             start.player.at.0 = cell;

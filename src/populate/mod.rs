@@ -7,6 +7,7 @@ mod descent;
 mod edit;
 #[cfg(feature = "window")]
 pub(crate) mod horde;
+mod encounters;
 mod levels;
 mod markers;
 mod setup;

@@ -2,7 +2,7 @@
 
 use super::levels::generated;
 use super::stock::Cast;
-use super::{company, markers, stock};
+use super::{company, encounters, markers, stock};
 use crate::dungeon::{Ground, Level, on_its_own};
 use crate::files::{Error, Problem};
 use crate::rules::{RuleSet, Rules};
@@ -97,13 +97,13 @@ impl Setup {
 }
 
 pub(crate) fn first_level(rules: &RuleSet, mut setup: Setup) -> Result<Snapshot, Error> {
-    let calling = setup.calling.as_ref().map(|name| rules.calling_named(name)).transpose();
+    let calling = setup.calling.as_ref().or(setup.level.as_ref().and_then(|level| level.calling.as_ref())).map(|name| rules.calling_named(name)).transpose();
     let calling = calling.map_err(|cause| Problem::new("calling", cause))?;
     if let Some(lesson) = rules.game.lesson.as_ref()
         && setup.lesson
         && setup.level.is_none()
     {
-        (setup.depth, setup.level) = (0, Some(on_its_own(&rules.pieces[lesson.id])));
+        (setup.depth, setup.level) = (0, Some(on_its_own(&rules.pieces[lesson.id].variants[0])));
     }
     let clock = Clock { seed: setup.seed, depth: setup.depth, turn: 0 };
     let name =
@@ -115,12 +115,24 @@ pub(crate) fn first_level(rules: &RuleSet, mut setup: Setup) -> Result<Snapshot,
     let cast = Cast { count: setup.monsters, kind: kind.map_err(|cause| Problem::new(&name, cause))? };
     let mut start = match setup.level {
         None => {
-            let start = generated(rules, clock, None, cast);
+            let start = generated(rules, clock, None, cast, &[]);
             check_count(&name, start.monsters.len(), cast.count)?;
             start
         }
-        Some(mut level) => {
-            rules.lay_terrain(&mut level)?;
+        Some(Level { piece: Some(piece), .. }) => {
+let piece = rules.piece_named(&piece).map_err(|cause| Problem::new(&name, cause))?;
+encounters::trial(rules, clock, &piece.variants[variant_for(clock.seed, piece.variants.len())])?
+}
+Some(mut piece) if piece.encounter.is_some() => {
+piece.variant = variant_for(clock.seed, piece.variants());
+rules.lay_terrain(&mut piece)?;
+markers::place(&mut Snapshot::empty(rules, clock, &piece), &piece, rules)?;
+rules.check_piece(&piece)?;
+encounters::trial(rules, clock, &piece)?
+}
+Some(mut level) => {
+level.variant = variant_for(clock.seed, level.variants());
+rules.lay_terrain(&mut level)?;
             let mut start = Snapshot::empty(rules, clock, &level);
             markers::place(&mut start, &level, rules)?;
             if level.player().is_none() && !level.spectator {
@@ -147,7 +159,13 @@ pub(crate) fn first_level(rules: &RuleSet, mut setup: Setup) -> Result<Snapshot,
         Some(calling) => start.take_calling(calling, rules),
         None => {}
     }
-    Ok(Snapshot { invulnerable: Invulnerable(setup.invulnerable), ..start })
+    start.stock_shrine(rules);
+Ok(Snapshot { invulnerable: Invulnerable(setup.invulnerable), ..start })
+}
+
+/// Seeds go in eights, from 1, so that the seeds of one scene all fill a level's slots alike.
+fn variant_for(seed: u64, variants: usize) -> usize {
+(seed.saturating_sub(1) / 8 % variants as u64) as usize
 }
 
 /// The terrain of `level`, if the rules know every glyph in it.

@@ -52,6 +52,16 @@ pub(super) fn generated_level(
     }
 }
 
+/// Between a floor's encounters go a few items, and the kinds that no encounter has or that the look has a camp for.
+pub(super) fn quiet_ground(start: &mut Snapshot, rules: &RuleSet, look: Option<&Look>, sites: &[Area]) {
+let mut left_out = rules.kinds_in_encounters();
+left_out.retain(|&kind| look.is_none_or(|look| look.camp_of(kind).is_none()));
+let mut stocker = Stocker { look, sites, left_out, ..Stocker::new(start, rules) };
+let depth = rules.depth(stocker.start.clock.depth);
+let (items, monsters) = (depth.items.roll(&mut stocker.stream), depth.monsters.roll(&mut stocker.stream));
+stocker.fill(items as usize, monsters as usize, Cast::default());
+}
+
 pub(super) fn bare_level(start: &mut Snapshot, rules: &RuleSet, cast: Cast) -> Result<(), &'static str> {
     let mut stocker = Stocker::new(start, rules);
     let room = stocker.place_player().ok_or("the level has no free floor for a player")?;
@@ -69,6 +79,7 @@ struct Stocker<'a> {
     rules: &'a RuleSet,
     look: Option<&'a Look>,
     sites: &'a [Area],
+left_out: Vec<KindId>,
     stream: Stream,
     grid: Grid,
     taken: Vec<bool>,
@@ -87,6 +98,7 @@ impl<'a> Stocker<'a> {
             rules,
             look: None,
             sites: &[],
+left_out: Vec::new(),
             stream: stream(clock.seed, "stock", clock.depth),
             grid,
             taken,
@@ -161,7 +173,7 @@ impl<'a> Stocker<'a> {
         while self.start.monsters.len() < target {
             let mut draw = |camps| {
                 let chance = |&kind: &KindId| match cast.kind {
-                    _ if spots[habitat(kind)].is_empty() => 0,
+                    _ if spots[habitat(kind)].is_empty() || self.left_out.contains(&kind) => 0,
                     Some(only) => (only == kind).into(),
                     None => rules.frequency_among(camps, kind, self.start.clock.seed, depth),
                 };

@@ -33,6 +33,8 @@ pub(crate) enum Faculty {
     BeingSeen,
     TakingBait,
     Hearing,
+/// Taking the stairs or a shrine's boon while it is hunted.
+Escaping,
 }
 
 /// What can end an effect early.
@@ -65,6 +67,8 @@ pub(crate) enum Trigger {
     Arrival,
     /// After `Arrival`, unless the bearer has fallen.
     Stairs,
+/// The bearer has taken a boon.
+Boon,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -74,7 +78,9 @@ pub(crate) struct EffectDef {
     pub name: Effect,
     #[serde(default)]
     pub description: String,
-    /// As in "killed by poison".
+    /// What the player calls it, in place of its name.
+pub(super) called: Option<String>,
+/// As in "killed by poison".
     pub noun: Option<String>,
     /// What the log says of the bearer as it begins, as "braces".
     pub says: Option<String>,
@@ -100,6 +106,8 @@ pub(crate) struct EffectDef {
     pub armour: Offset,
     #[serde(default)]
     pub sight: Offset,
+/// The farthest that a monster sees, even by light.
+pub sight_at_most: Option<Positive>,
     #[serde(default)]
     pub each_turn: Vec<Outcome>,
     /// When its time runs out.
@@ -119,7 +127,12 @@ pub(crate) struct EffectDef {
     /// Factors for the bearer's weights, by map. `None` is every map.
     #[serde(default)]
     pub scales: Entries<Named<Option<MapId>>, Weight>,
-    /// The first whose `when` holds is the bearer's state, whatever its transitions say.
+    /// Where the bearer's state is drawn to the first map of a pair, it is drawn to the second.
+#[serde(default)]
+pub redirects: Entries<Named<MapId>, Named<MapId>>,
+/// What the player is told of a monster whose lead it has redirected.
+pub doing: Option<String>,
+/// The first whose `when` holds is the bearer's state, whatever its transitions say.
     #[serde(default)]
     pub(super) compels: Vec<StateFile>,
     /// Those states come before any other effect's, and no effect writes on their wants.
@@ -129,8 +142,13 @@ pub(crate) struct EffectDef {
 
 impl EffectDef {
     pub fn writes_on_wants(&self) -> bool {
-        !self.wants.is_empty() || !self.scales.0.is_empty()
-    }
+        !self.wants.is_empty() || !self.scales.0.is_empty() || !self.redirects.0.is_empty()
+}
+
+/// As the player reads it.
+pub fn title(&self) -> String {
+self.called.clone().unwrap_or_else(|| self.name.name())
+}
 
     pub fn sways_mind(&self) -> bool {
         self.writes_on_wants() || !self.compels.is_empty()
@@ -162,7 +180,7 @@ impl EffectDef {
     }
 
     pub fn noun(&self) -> String {
-        self.noun.clone().unwrap_or_else(|| format!("being {}", self.name.name()))
+        self.noun.clone().unwrap_or_else(|| format!("being {}", self.title()))
     }
 }
 
@@ -172,7 +190,12 @@ impl RuleSet {
         self.effects.iter().find(|effect| effect.name == name)
     }
 
-    pub fn effect_named(&self, name: Effect) -> Result<&EffectDef, String> {
+    /// As [`EffectDef::title`], also for one that these rules lack.
+pub fn effect_title(&self, name: Effect) -> String {
+self.effect(name).map_or_else(|| name.name(), EffectDef::title)
+}
+
+pub fn effect_named(&self, name: Effect) -> Result<&EffectDef, String> {
         let names = self.effects.iter().map(|effect| effect.name.as_str());
         self.effect(name).ok_or_else(|| crate::files::unknown("effect", name.as_str(), names))
     }

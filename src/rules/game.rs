@@ -98,7 +98,9 @@ pub(crate) struct DepthRules {
     pub level: Blueprint,
     #[serde(default)]
     pub looks: Vec<Named<usize>>,
-    pub monsters: Span,
+    /// If it has these, the level is a route through them and not a maze of rooms.
+pub encounters: Option<EncounterRules>,
+pub monsters: Span,
     pub items: Span,
     /// A set piece that every such level has.
     pub centrepiece: Option<Named<usize>>,
@@ -113,6 +115,27 @@ pub(crate) struct DepthRules {
     pub staples: Vec<Named<ItemId>>,
     #[serde(default)]
     pub wares: Span,
+}
+
+/// How a depth's floor is built of encounters.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct EncounterRules {
+    /// How many lie before the nearer stairs, besides a boss.
+    pub to_stairs: Whole<0, 8>,
+    /// How many more lie before the shrine and the farther stairs.
+    #[serde(default)]
+    pub to_shrine: Whole<0, 8>,
+    #[serde(default)]
+    pub vaults: Whole<0, 1>,
+    /// The terrain that marks where the boon is taken.
+    pub shrine: Option<Named<TerrainId>>,
+    /// What all their monsters are under, and what one that stands in a piece's doorway is under too.
+    pub guards: Option<Effect>,
+    pub keepers: Option<Effect>,
+    /// One is drawn for the vault, and another for the farther stairs.
+    #[serde(default)]
+    pub prizes: Vec<Named<ItemId>>,
 }
 
 #[derive(Clone, Debug, Deserialize)]

@@ -1,8 +1,12 @@
 //! Gates: terrain that bars the way until a signal opens it, or until the right creature runs into it.
 
 use super::{Outcome, RuleSet};
-use crate::dungeon::{Ground, TerrainId, walk_from};
+use crate::dungeon::{Ground, Level, TerrainId, check_piece, walk_from};
 use crate::field::Cell;
+use crate::files::Problem;
+
+/// The monsters behind gates that are asked where they could walk. Each costs a fill of the level.
+const MOST_PENS: usize = 8;
 
 impl RuleSet {
     pub fn is_gate(&self, terrain: TerrainId) -> bool {
@@ -28,18 +32,27 @@ impl RuleSet {
         own.any(|it| matches!(it, Outcome::ChangeTerrain(new) if self.traits.of(new.id).firm))
     }
 
-    /// The ground as one who starts at `from` could leave it. A lever behind its own gate opens nothing.
+    /// Whether `piece` can be built into a level.
+pub fn check_piece(&self, piece: &Level) -> Result<(), Problem> {
+let monsters = Vec::from_iter(piece.markers.iter().filter(|(_, it)| self.kind_marked(it).is_some()).map(|it| it.0));
+check_piece(piece, |way_in| self.with_gates_opened(&piece.ground, way_in, &monsters))
+}
+
+/// The ground as one who starts at `from` could leave it. A lever behind its own gate opens nothing,
+/// unless one of the `monsters` can walk to it.
     /// A key is taken to be had somewhere, and so is a monster or an item that raises a signal.
-    pub fn with_gates_opened(&self, ground: &Ground, from: Cell) -> Ground {
+    pub fn with_gates_opened(&self, ground: &Ground, from: Cell, monsters: &[Cell]) -> Ground {
         let mut ground = ground.clone();
         let is_gate = Vec::from_iter(self.terrains().map(|(id, _)| self.is_gate(id)));
         let mut gates = Vec::from_iter(ground.cells_where(|id| is_gate[usize::from(id.0)]));
         while !gates.is_empty() {
             let walk = walk_from(&ground, from);
             let is_at_hand = |cell: Cell| ground.beside(cell).any(|near| walk.get(near).is_some());
-            let mut within_reach = self.outcomes_of_creatures_and_items();
+            let pens = Vec::from_iter(monsters.iter().filter(|&&at| walk.get(at).is_none()).take(MOST_PENS).map(|&at| walk_from(&ground, at)));
+let is_in_a_pen = |cell: Cell| pens.iter().any(|pen| pen.get(cell).is_some());
+let mut within_reach = self.outcomes_of_creatures_and_items();
             for terrain in ground.present() {
-                if ground.cells_of(terrain).any(is_at_hand) {
+                if ground.cells_of(terrain).any(|cell| is_at_hand(cell) || is_in_a_pen(cell)) {
                     let def = &self[terrain];
                     within_reach.extend(def.on_enter.iter().chain(&def.each_turn));
                     within_reach.extend(def.reactions.iter().flat_map(|it| &it.then));

@@ -8,6 +8,7 @@ mod effect;
 mod form;
 mod game;
 mod gates;
+mod glyphs;
 mod item;
 mod kind;
 mod kind_check;
@@ -43,7 +44,7 @@ pub(crate) use calling::Calling;
 pub(crate) use dials::{Dial, Unit};
 pub(crate) use effect::{Effect, EffectDef, Ending, Faculty, Trigger};
 pub(crate) use form::{Form, Guise};
-pub(crate) use game::{DepthRules, GameRules, HordeRules, Spawns};
+pub(crate) use game::{DepthRules, EncounterRules, GameRules, HordeRules, Spawns};
 pub(crate) use item::{Equipment, ItemKind, ItemSet};
 pub(crate) use kind::{Exit, Exploit, Kind, State};
 pub(crate) use layer::{Emissions, LayerDef, LayerSet, Reaction};
@@ -52,7 +53,8 @@ pub(crate) use maps::{Builtin, GoalRule, MapDef};
 use names::Strictness;
 pub(crate) use numbers::{Amount, Share};
 pub(crate) use outcome::{Ability, Outcome};
-pub(crate) use pieces::Glyph;
+pub(crate) use glyphs::Glyph;
+pub(crate) use pieces::Piece;
 pub(crate) use selector::Selector;
 use serde::{Deserialize, Serialize};
 pub(crate) use sides::{SideId, Sides};
@@ -62,7 +64,7 @@ pub(crate) use trick::{Ploy, Trick};
 pub(crate) use tweaks::{Tweak, write_tweaks};
 pub(crate) use way::Way;
 
-use crate::dungeon::{Level, TraitTable};
+use crate::dungeon::TraitTable;
 use crate::files::Error;
 
 /// Every monster, item, attractor and way of moving, checked and ready to play. Clones are cheap.
@@ -130,7 +132,7 @@ pub(crate) struct RuleSet {
     pub sayings: Vec<String>,
     pub game: GameRules,
     pub depths: Vec<DepthRules>,
-    pub pieces: Vec<Level>,
+    pub pieces: Vec<Piece>,
     pub horde: HordeRules,
     /// The text that all this was made from, for saves and recordings to carry.
     pub sources: Arc<Sources>,

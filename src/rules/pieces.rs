@@ -1,139 +1,54 @@
-//! What the glyphs of a level file mean under these rules, and the set pieces among the rules.
+//! Set pieces and encounters: the small levels in `pieces/` that generated ones are built with.
 
-use std::collections::BTreeMap;
+use rand::seq::IndexedRandom;
 
 use super::names::{Faults, Named, find};
 use super::sources::Source;
-use super::{ItemId, KindId, RuleSet, Sources};
-use crate::dungeon::{Level, Marker, Placement, Symbol, TerrainId, check_piece};
-use crate::field::Cell;
+use super::{Glyph, KindId, RuleSet, Sources};
+use crate::dungeon::{Encounter, Level, Marker, Stream};
 use crate::files::Problem;
 
-/// Twice the most monsters.
-const MOST_MARKERS: usize = 2_000_000;
+#[derive(Debug)]
+pub(crate) struct Piece {
+    /// That of its file.
+    pub name: String,
+    /// One for each way of filling its slots, and never none.
+    pub variants: Vec<Level>,
+}
 
-pub(crate) enum Glyph {
-    Monster(KindId),
-    Item(ItemId),
-    Terrain(TerrainId),
+impl Piece {
+    pub fn draw(&self, stream: &mut Stream) -> &Level {
+        match &self.variants[..] {
+            [only] => only,
+            all => all.choose(stream).expect("a piece has a variant"),
+        }
+    }
+
+    pub fn encounter(&self) -> Option<&Encounter> {
+        self.variants[0].encounter.as_ref()
+    }
 }
 
 impl RuleSet {
-    /// What is in the user's folder wins: their monster, terrain or item, and then a shipped monster, item or terrain.
-    pub fn glyph(&self, glyph: char) -> Result<Glyph, String> {
-        let own = self.kinds.iter().any(|kind| kind.glyph == glyph && !kind.source.shipped);
-        let mut kinds = self.kinds().filter(|(_, kind)| kind.glyph == glyph && kind.source.shipped != own);
-        let terrain = |own: bool| {
-            let mut all = self.terrains().zip(&self.own_terrains);
-            all.find(|((_, it), is_own)| it.glyph == Some(glyph) && **is_own == own)
-                .map(|((id, _), _)| Glyph::Terrain(id))
-        };
-        if let Some(terrain) = terrain(true)
-            && !own
-        {
-            return Ok(terrain);
-        }
-        match (kinds.next(), kinds.next(), self.items().find(|(_, item)| item.level_glyph == Some(glyph))) {
-            (_, _, Some((id, item))) if item.own && !own => Ok(Glyph::Item(id)),
-            (Some((_, one)), Some((_, other)), _) => Err(format!(
-                "{glyph:?} could be \"{}\" or \"{}\"; say which in a legend",
-                one.name, other.name
-            )),
-            (Some((kind, _)), None, _) => Ok(Glyph::Monster(kind)),
-            (None, _, Some((item, _))) => Ok(Glyph::Item(item)),
-            (None, _, None) => terrain(false).ok_or_else(|| {
-                format!("unknown glyph {glyph:?}: no terrain, item, monster or legend has it")
-            }),
-        }
+    pub fn piece_named(&self, name: &str) -> Result<&Piece, String> {
+        let place = find("piece", name, self.pieces.iter().map(|piece| &piece.name))?;
+        Ok(&self.pieces[usize::from(place)])
     }
 
-    /// Turns what the level's file has into terrain and markers. Returns the first fault, and leaves
-    /// out whatever has one.
-    pub fn lay_terrain(&self, level: &mut Level) -> Result<(), Problem> {
-        level.ground.settle(&self.traits);
-        let Some(written) = level.written.take() else { return Ok(()) };
-        let meanings =
-            BTreeMap::from_iter(written.symbols.iter().map(|(glyph, it)| (*glyph, self.meaning(it))));
-        let (mut markers, mut fault) = (Vec::new(), None);
-        for (row, y) in written.rows.iter().zip(0..) {
-            for (glyph, x) in row.chars().zip(0..) {
-                let cell = Cell::new(x, y);
-                match meanings.get(&glyph) {
-                    Some(Ok((terrain, standing))) => {
-                        if let Some(terrain) = terrain {
-                            level.ground.lay(cell, *terrain);
-                        }
-                        markers.extend(standing.iter().map(|marker| (cell, marker.clone())));
-                    }
-                    Some(Err(cause)) => {
-                        _ = fault.get_or_insert_with(|| level.problem_at(cell, cause.clone()))
-                    }
-                    None => {}
-                }
-            }
-            if markers.len() > MOST_MARKERS {
-                let cause = format!("a level may hold {MOST_MARKERS} monsters and piles at most, all told");
-                return Err(level.problem_at(Cell::new(0, y), cause));
-            }
-        }
-        markers.append(&mut level.markers);
-        markers.sort_by_key(|(cell, _)| *cell);
-        level.markers = markers;
-        fault.map_or(Ok(()), Err)
-    }
+    /// The kinds that some encounter has, once for each monster.
+    pub fn kinds_in_encounters(&self) -> Vec<KindId> {
+        let levels = self.pieces.iter().filter(|piece| piece.encounter().is_some()).flat_map(|piece| &piece.variants);
+        levels.flat_map(|level| &level.markers).filter_map(|(_, marker)| self.kind_marked(marker)).collect()
+}
 
-    /// The declared terrain that `symbol` stands for, if any, and what is on it.
-    fn meaning<'a>(&self, symbol: &'a Symbol) -> Result<(Option<TerrainId>, &'a [Marker]), String> {
-        if let [Marker::Glyph(glyph)] = symbol.markers[..]
-            && let Ok(Glyph::Terrain(terrain)) = self.glyph(glyph)
-        {
-            return Ok((Some(terrain), &[]));
-        }
-        let Some(name) = &symbol.terrain else { return Ok((None, &symbol.markers)) };
-        let terrain = self.terrain_named(name)?;
-        if !symbol.markers.is_empty() && (self[terrain].like().is_solid() || self[terrain].obstacle) {
-            return Err(format!("nothing can be on a {}", self[terrain].name));
-        }
-        Ok((Some(terrain), &symbol.markers))
-    }
-
-    /// Whether these rules have all that `marker` names, within their limits.
-    pub fn check_marker(&self, marker: &Marker, level: &Level) -> Result<(), String> {
-        let check = |placement: &Placement| {
-            placement.check(level)?;
-            for side in placement.side.iter() {
-                self.sides.named(side).map(drop)?;
-            }
-            for &(effect, _) in placement.under.iter() {
-                self.effect_named(effect).map(drop)?;
-            }
-            placement.carries.iter().flatten().try_for_each(|(name, _)| self.item_named(name).map(drop))
-        };
-        match marker {
-            Marker::Player(placement) => check(placement),
-            Marker::Monster(name, placement) => {
-                let kind = &self[self.kind_named(name)?];
-                placement.state.as_ref().map(|state| kind.state_named(state)).transpose()?;
-                check(placement)?;
-                if placement.health > Some(kind.health) {
-                    Err(format!("a {} has {} health at most", kind.name, kind.health))
-                } else {
-                    Ok(())
-                }
-            }
-            Marker::Item(_, Some(0)) => Err("a pile's count is at least 1".into()),
-            Marker::Item(name, _) => self.item_named(name).map(drop),
-            Marker::Glyph(glyph) => self.glyph(*glyph).map(drop),
-            Marker::Layer(name, amount) => match &self[self.layer_named(name)?] {
-                layer if layer.shines.is_some() => Err(format!("\"{name}\" shines, so it needs a source")),
-                layer if !(1..=layer.most.0).contains(amount) => {
-                    Err(format!("an amount of {name} lies between 1 and {}", layer.most.0))
-                }
-                _ => Ok(()),
-            },
-            Marker::Hint(_) => Ok(()),
-        }
-    }
+/// The kind of monster that `marker` stands for, if it stands for one.
+pub fn kind_marked(&self, marker: &Marker) -> Option<KindId> {
+match marker {
+Marker::Monster(name, _) => self.kind_named(name).ok(),
+Marker::Glyph(glyph) if let Ok(Glyph::Monster(kind)) = self.glyph(*glyph) => Some(kind),
+_ => None,
+}
+}
 }
 
 /// Reads `pieces/`, and finds the ones that the game, the depths and the looks name.
@@ -144,54 +59,48 @@ pub(super) fn load(
     rule_set: &mut RuleSet,
     faults: &mut Faults,
 ) {
-    let (mut names, mut pieces) = (Vec::new(), Vec::new());
+    let are_altered = sources.are_altered();
     for (name, source) in sources.named_under("pieces/") {
-        let mut piece =
-            Level::parse_as(&source.name, &source.text, faults.is_strict()).unwrap_or_else(|error| {
-                faults.0.extend(error.0);
-                Level::default()
-            });
-        if let Err(problem) = rule_set.lay_terrain(&mut piece)
-            && !source.shipped
-        {
-            faults.0.push(problem);
-        }
-        let mut markers = std::mem::take(&mut piece.markers);
-        markers.retain(|(cell, marker)| {
-            let fault = rule_set.check_marker(marker, &piece).err();
-            // A designer who replaces a monster has not broken the shipped pieces that held it.
-            if let Some(cause) = &fault
-                && !source.shipped
-            {
-                faults.0.push(piece.problem_at(*cell, cause.clone()));
-            }
-            fault.is_none()
+        let written = Level::parse_as(&source.name, &source.text, faults.is_strict()).unwrap_or_else(|error| {
+            faults.0.extend(error.0);
+            Level::default()
         });
-        piece.markers = markers;
-        let is_excused = piece.area().is_empty() || (source.shipped && sources.are_altered());
-        if !is_excused {
-            faults.0.extend(
-                check_piece(&piece, |way_in| rule_set.with_gates_opened(&piece.ground, way_in)).err(),
-            );
+        for look in written.encounter.iter().flat_map(|it| &it.looks).filter(|_| !source.shipped) {
+            if let Err(cause) = rule_set.look_named(look) {
+                faults.add(source, &format!("{look:?}"), cause);
+            }
         }
-        names.push(name);
-        pieces.push(piece);
+        let mut variants = Vec::new();
+        for variant in 0..written.variants() {
+            let mut level = Level { variant, ..written.clone() };
+            let problems = lay(&mut level, rule_set);
+            // A designer who replaces a monster has not broken the shipped pieces that held it.
+            for problem in problems.into_iter().filter(|_| !(source.shipped && are_altered)) {
+                if !faults.0.contains(&problem) {
+                    faults.0.push(problem);
+                }
+            }
+            variants.push(level);
+        }
+        rule_set.pieces.push(Piece { name: name.into(), variants });
     }
+
+    let pieces = &rule_set.pieces;
+    let place_of = |name: &str| find("piece", name, pieces.iter().map(|piece| &piece.name)).map(usize::from);
     for depth in &mut rule_set.depths {
+        // A route grows to hold its pieces.
+        let has_room = |piece: &Piece| match depth.encounters {
+            Some(_) => Ok(()),
+            None => depth.level.has_room_for(&piece.variants[0]),
+        };
         for named in depth.centrepiece.iter_mut().chain(&mut depth.pieces).chain(&mut depth.bosses) {
             faults.resolve(depths_source, named, |name| {
-                let place = usize::from(find("piece", name, names.iter())?);
-                depth
-                    .level
-                    .has_room_for(&pieces[place])
-                    .map(|()| place)
-                    .map_err(|why| format!("\"{name}\" {why}"))
+                let place = place_of(name)?;
+                has_room(&pieces[place]).map(|()| place).map_err(|why| format!("\"{name}\" {why}"))
             });
         }
     }
-    let mut resolve = |source: &Source, named: &mut Named<usize>| {
-        faults.resolve(source, named, |name| find("piece", name, names.iter()).map(usize::from));
-    };
+    let mut resolve = |source: &Source, named: &mut Named<usize>| faults.resolve(source, named, place_of);
     for (look, source) in rule_set.looks.iter_mut().zip(look_sources) {
         for (named, _) in look.pieces.0.iter_mut() {
             resolve(source, named);
@@ -200,5 +109,21 @@ pub(super) fn load(
     for named in rule_set.game.lesson.iter_mut() {
         resolve(game_source, named);
     }
-    rule_set.pieces = pieces;
+}
+
+/// Turns its glyphs into terrain and markers. It leaves out whatever is at fault, and returns the faults.
+fn lay(piece: &mut Level, rules: &RuleSet) -> Vec<Problem> {
+    let mut problems = Vec::from_iter(rules.lay_terrain(piece).err());
+    for (cell, marker) in std::mem::take(&mut piece.markers) {
+        match rules.check_marker(&marker, piece) {
+            Ok(()) => piece.markers.push((cell, marker)),
+            Err(cause) => problems.push(piece.problem_at(cell, cause)),
+        }
+    }
+    if !piece.area().is_empty() {
+        problems.extend(rules.check_piece(piece).err());
+    } else if piece.piece.is_some() {
+        problems.push(Problem::new(&piece.name, "a piece needs rows of its own"));
+    }
+    problems
 }

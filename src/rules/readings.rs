@@ -44,7 +44,8 @@ pub(super) fn note_readings(kind: &mut Kind, maps: &[MapDef], effects: &[EffectD
         condition.walk(&mut |part| kind.reads.extend(part.reading().map(|(map, _)| map)));
     }
     kind.reads.extend(effects.iter().flat_map(|effect| &effect.wants).map(|want| want.map.id));
-    kind.reads.sort_unstable();
+    kind.reads.extend(effects.iter().flat_map(|effect| &effect.redirects.0).map(|(_, to)| to.id));
+kind.reads.sort_unstable();
     kind.reads.dedup();
 }
 

@@ -86,7 +86,10 @@ impl Resolver<'_> {
         if let Some(glyph) = terrain.glyph {
             self.faults.refuse_reserved(self.source, "glyph", glyph);
         }
-        self.emissions(&mut terrain.emits);
+        if let Some(trick) = terrain.trick {
+self.trick(trick);
+}
+self.emissions(&mut terrain.emits);
         self.outcomes(&mut terrain.on_enter);
         self.outcomes(&mut terrain.each_turn);
         self.reactions(&mut terrain.reactions);
@@ -279,6 +282,7 @@ impl Resolver<'_> {
             Selector::Terrain(terrain) => self.terrain(terrain),
             Selector::Layer(layers) => self.layer_set(layers),
             Selector::Under(effect) => self.effect(*effect),
+Selector::Wants(map) => self.map(map, Some(0)),
             Selector::Item(items) | Selector::Carrying(items) => self.item_set(items),
             _ => {
                 for part in selector.parts_mut().iter_mut() {
@@ -340,7 +344,7 @@ impl Resolver<'_> {
             | Outcome::Drop(items)
             | Outcome::Consume(items)
             | Outcome::Raise(items) => self.item_set(items),
-            Outcome::Leave(item, _) | Outcome::Give(item, _) => self.item(item),
+            Outcome::Leave(item, _) | Outcome::Give(item, _) | Outcome::Restock(item, _) => self.item(item),
             Outcome::ChangeTerrain(terrain) => self.terrain(terrain),
             Outcome::Clear(layers) => self.layer_set(layers),
             Outcome::Emit(layer, _) => {
@@ -442,6 +446,10 @@ impl Resolver<'_> {
             self.unless_lacking(|it| it.item_set(items))
         });
         self.wants(&mut effect.wants);
+for (from, to) in &mut effect.redirects.0 {
+self.map(from, Some(0));
+self.map(to, None);
+}
         for (map, _) in &mut effect.scales.0 {
             let found = (map.name != ItemSet::EVERY).then(|| self.map_named(&map.name)).transpose();
             self.faults.resolve(self.source, map, |_| found);

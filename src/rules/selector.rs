@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::names::Named;
 use super::numbers::{Positive, Share, Whole};
-use super::{Effect, ItemSet, KindId, LayerSet, SideId};
+use super::{Effect, ItemSet, KindId, LayerSet, MapId, SideId};
 use crate::dungeon::TerrainId;
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
@@ -26,6 +26,10 @@ pub(crate) enum Selector {
     Under(Effect),
     Asleep,
     Heavy,
+/// Its kind is drawn to that map, in one state or another.
+Wants(Named<MapId>),
+/// It has its mind on a foe, and on nothing else.
+Hunting,
     /// Its last act was a step.
     Moving,
     /// It has taken this many blows since it last attacked, and got no nearer for them.

@@ -96,7 +96,7 @@ impl Sources {
             |path: &String, own: &Source| self.shipped.get(path).is_none_or(|it| it.text != own.text);
         self.laid_over
             .iter()
-            .any(|(path, own)| (path == "depths.ron" || path.starts_with("looks/")) && is_changed(path, own))
+            .any(|(path, own)| (path == "depths.ron" || path.starts_with("looks/") || path.starts_with("pieces/")) && is_changed(path, own))
     }
 
     /// The shipped file of this name, and then the designer's.

@@ -8,7 +8,7 @@ use super::layer::{Emissions, Reaction};
 use super::names::{find, same};
 use super::numbers::{Colour, Radius, Share, Whole};
 use super::sources::Source;
-use super::{LayerDef, Outcome, RuleSet};
+use super::{LayerDef, Outcome, RuleSet, Trick};
 use crate::dungeon::{Terrain, TerrainId, TraitTable, Traits};
 use crate::files::Entries;
 
@@ -28,6 +28,8 @@ pub(crate) struct TerrainDef {
     pub colour: Colour,
     #[serde(default)]
     pub description: String,
+/// The family that setting it off belongs to.
+pub trick: Option<Trick>,
     /// As in "killed by a trap".
     noun: Option<String>,
     /// For the log, before whoever it hurts, as "spikes stab".

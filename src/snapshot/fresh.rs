@@ -48,7 +48,14 @@ impl Snapshot {
         self.outfit_player(calling.carries.0.iter().map(|(item, count)| (item.id, count.0)).collect(), rules);
     }
 
-    /// Whatever can be equipped is.
+    /// The first level has a boon too, if it has a shrine.
+pub(crate) fn stock_shrine(&mut self, rules: &RuleSet) {
+if self.place.shrine.is_some() {
+self.career.draw_offer(&self.player.effects, rules, self.clock);
+}
+}
+
+/// Whatever can be equipped is.
     pub(crate) fn outfit_player(&mut self, carried: crate::world::Carried, rules: &RuleSet) {
         self.equipped = Equipped::default();
         for stack in carried.0.iter().filter(|stack| rules[stack.item].equipment.is_some()) {

@@ -7,7 +7,7 @@ use super::allegiance::take_side;
 use super::doing::Doing;
 use super::{Cause, CreatureId, Happening, Identity, Memory, Occupation, Stage, outcomes};
 use crate::dungeon::Span;
-use crate::rules::{Effect, EffectDef, Ending, Faculty, RuleSet, SideId, WayId};
+use crate::rules::{Effect, EffectDef, Ending, Faculty, MapId, RuleSet, SideId, WayId};
 
 /// Each with the turns that it has left, the newest last.
 #[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -47,7 +47,15 @@ impl Effects {
         self.each(rules).any(|effect| effect.prevents.contains(&faculty))
     }
 
-    /// Its own way of moving, with what each effect adds.
+    /// The newest that redirects a want for `map`, and to which map.
+pub fn redirection<'r>(&self, map: MapId, rules: &'r RuleSet) -> Option<(&'r EffectDef, MapId)> {
+self.each(rules).rev().find_map(|effect| {
+let (_, to) = effect.redirects.0.iter().find(|(from, _)| from.id == map)?;
+Some((effect, to.id))
+})
+}
+
+/// Its own way of moving, with what each effect adds.
     #[inline]
     pub fn way(&self, who: Identity, rules: &RuleSet) -> WayId {
         let mut way = who.kind.map_or(rules.game.player.moves.id, |kind| rules[kind].way);

@@ -119,7 +119,7 @@ impl Situation<'_> {
     #[inline]
     pub fn sight_of_cell(&self, me: &Creature, cell: Cell) -> u32 {
         if self.is_lit(cell) {
-            return self.farthest_sight(me);
+            return me.within_sight_limits(self.farthest_sight(me));
         }
         let is_in_the_dark = self.layers.dark && me.kind().is_none_or(|kind| !kind.sees_in_dark);
         match self.rules.game.light.dark_sight {

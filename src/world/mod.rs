@@ -53,7 +53,6 @@ pub(crate) use creature::{
 };
 pub(crate) use crowd::Crowd;
 pub(crate) use dice::Dice;
-#[cfg(feature = "window")]
 pub(crate) use dice::Luck;
 pub(crate) use effects::Effects;
 pub(crate) use event::{Cause, Event, Events, Happening};

@@ -5,6 +5,7 @@ mod caves;
 mod corridors;
 mod patches;
 mod rooms;
+mod route;
 mod sites;
 
 use bevy::prelude::Resource;
@@ -12,11 +13,12 @@ use patches::Patch;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rooms::Room;
+pub(crate) use route::{Itinerary, Route, lay_route};
 use serde::{Deserialize, Serialize};
 use sites::Sites;
-pub(crate) use sites::{check_piece, on_its_own};
+pub(crate) use sites::{check_piece, is_on_edge, on_its_own};
 
-use super::{Ground, Level, Marker, Span, Stream, Terrain, TraitTable};
+use super::{Ground, Level, Marker, Span, Stream, Terrain, TerrainId, TraitTable};
 use crate::field::{Area, Cell, Distance, Field, Goal, Moves, Tile};
 
 const NEAR_STAIRS: std::ops::Range<Distance> = Distance::steps(5)..Distance::steps(11);
@@ -117,11 +119,8 @@ pub(crate) fn generate(
     });
     level.markers.sort_by_key(|(cell, _)| *cell);
     let walk = walk_from(&ground, start);
-    // What lies behind a piece's gates is buried with the rest, so that nothing is put there, and dug out at the end.
-    let behind_gates =
-        sites.areas().into_iter().flat_map(Area::cells).filter(|&cell| walk.get(cell).is_none());
-    let vaults = Vec::from_iter(behind_gates.map(|cell| (cell, ground.id(cell))));
-    bury_what_is_cut_off(&mut ground, &walk, start, layout);
+let vaults = cut_off(&ground, &level.sites, &walk);
+bury_what_is_cut_off(&mut ground, &walk, start, layout);
     for room in rooms.iter_mut() {
         room.cells.retain(|&cell| ground.at(cell) == Terrain::Floor);
     }
@@ -133,6 +132,12 @@ pub(crate) fn generate(
     }
     let dark = blueprint.dark > 0 && stream.random_range(0..100) < blueprint.dark;
     Level { ground, look: layout, dark, shortfalls, ..level }
+}
+
+/// What lies behind the pieces' gates. It is buried while the rest is made, so that nothing is put there, and dug out at the end.
+fn cut_off(ground: &Ground, sites: &[Area], walk: &Field) -> Vec<(Cell, TerrainId)> {
+let cells = sites.iter().flat_map(|site| site.cells()).filter(|&cell| walk.get(cell).is_none());
+cells.map(|cell| (cell, ground.id(cell))).collect()
 }
 
 /// The first as far as can be from the start, which `walk` leads from. Any other is near the start and

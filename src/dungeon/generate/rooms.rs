@@ -54,7 +54,7 @@ pub(super) fn build(ground: &mut Ground, sites: &Sites, halls: usize, stream: &m
     rooms
 }
 
-fn in_shape(shape: u32, offset: Cell, half: Cell) -> bool {
+pub(super) fn in_shape(shape: u32, offset: Cell, half: Cell) -> bool {
     let (x, y) = (offset.x.abs(), offset.y.abs());
     let (wide, tall) = (2 * half.x + 1, 2 * half.y + 1);
     let round = (2 * x * tall).pow(2) + (2 * y * wide).pow(2) <= (wide * tall).pow(2);

@@ -11,22 +11,38 @@ use crate::files::Problem;
 const MARGIN: u32 = 3;
 const TRIES: usize = 40;
 
-struct Site<'a> {
-    piece: &'a Level,
-    area: Area,
-    mirrored: [bool; 2],
+/// A piece, and where and which way round it lies.
+#[derive(Clone, Copy)]
+pub(super) struct Site<'a> {
+    pub piece: &'a Level,
+    /// Where the piece's first cell lies.
+    pub origin: Cell,
+    /// The steps on the level that a step across the piece and a step down it become.
+    pub axes: [Cell; 2],
 }
 
 impl Site<'_> {
+    /// The step on the level that this step in the piece becomes.
+    pub fn turn(&self, step: Cell) -> Cell {
+        let [across, down] = self.axes;
+        Cell::new(across.x * step.x + down.x * step.y, across.y * step.x + down.y * step.y)
+    }
+
     /// Where a cell of the piece lies on the level. A cell just off the piece lies just off the site.
-    fn place(&self, cell: Cell) -> Cell {
-        let along = |at: i32, length: u32, mirrored: bool| if mirrored { length as i32 - 1 - at } else { at };
-        let x = along(cell.x, self.area.width(), self.mirrored[0]);
-        self.area.first() + Cell::new(x, along(cell.y, self.area.height(), self.mirrored[1]))
+    pub fn place(&self, cell: Cell) -> Cell {
+        self.origin + self.turn(cell)
+    }
+
+    pub fn area(&self) -> Area {
+        Area::around(self.origin, 0).union(Area::around(self.place(last_cell(self.piece)), 0))
     }
 }
 
-pub(super) struct Sites<'a>(Vec<Site<'a>>);
+fn last_cell(piece: &Level) -> Cell {
+    Cell::new(piece.area().width() as i32 - 1, piece.area().height() as i32 - 1)
+}
+
+pub(super) struct Sites<'a>(pub Vec<Site<'a>>);
 
 impl<'a> Sites<'a> {
     pub fn claim(pieces: &[&'a Level], level: Area, stream: &mut Stream) -> Self {
@@ -45,22 +61,24 @@ impl<'a> Sites<'a> {
             if let Some([area, _]) =
                 (0..TRIES).map(|_| anywhere()).find(|[_, spaced]| sites.leave_free(*spaced))
             {
-                sites.0.push(Site { piece, area, mirrored: stream.random() });
+                let [x, y] = stream.random::<[bool; 2]>().map(i32::from);
+let origin = area.first() + Cell::new(x * last_cell(piece).x, y * last_cell(piece).y);
+sites.0.push(Site { piece, origin, axes: [Cell::new(1 - 2 * x, 0), Cell::new(0, 1 - 2 * y)] });
             }
         }
         sites
     }
 
     pub fn areas(&self) -> Vec<Area> {
-        self.0.iter().map(|site| site.area).collect()
+        self.0.iter().map(Site::area).collect()
     }
 
     pub fn leave_free(&self, area: Area) -> bool {
-        self.0.iter().all(|site| site.area.intersection(area).is_empty())
+        self.0.iter().all(|site| site.area().intersection(area).is_empty())
     }
 
     pub fn hold(&self, cell: Cell) -> bool {
-        self.0.iter().any(|site| site.area.contains(cell))
+        self.0.iter().any(|site| site.area().contains(cell))
     }
 
     /// The cells just outside the ways in.
@@ -125,8 +143,12 @@ pub(crate) fn on_its_own(piece: &Level) -> Level {
     level
 }
 
+pub(crate) fn is_on_edge(area: Area, cell: Cell) -> bool {
+area.contains(cell) && cell.neighbours().iter().any(|&near| !area.contains(near))
+}
+
 /// The dry cells on its edge, each with the cell outside.
-fn entrances(piece: &Level) -> impl Iterator<Item = (Cell, Cell)> {
+pub(super) fn entrances(piece: &Level) -> impl Iterator<Item = (Cell, Cell)> {
     piece.area().cells().filter(|&cell| piece.ground.is_firm(cell)).filter_map(|cell| {
         let outside = cell.neighbours().into_iter().take(4).find(|&near| !piece.area().contains(near))?;
         Some((cell, outside))
@@ -145,7 +167,11 @@ pub(crate) fn check_piece(piece: &Level, opened: impl Fn(Cell) -> Ground) -> Res
             "no straight steps over dry floor lead here from the way in, and no gate that can be opened";
         return Err(piece.problem_at(cell, cause.into()));
     }
-    // The level's corridors may pass through a piece, so no gate may part its ways in.
+    if piece.encounter.is_some() && !piece.is_vault() && entrances(piece).count() < 2 {
+let cause = "an encounter needs a way in and a way out on its edge, or else a `Prize` to make it a vault";
+return Err(Problem::new(&piece.name, cause));
+}
+// The level's corridors may pass through a piece, so no gate may part its ways in.
     let walk = walk_from(&piece.ground, way_in);
     match entrances(piece).map(|(cell, _)| cell).chain(piece.player()).find(|&cell| walk.get(cell).is_none())
     {

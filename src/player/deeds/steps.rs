@@ -46,7 +46,7 @@ pub(super) fn step(run: &RunView, direction: Direction) -> Result<Plan, Refusal>
     if let Some(effect) =
         me.effects.each(world.rules).find(|effect| effect.prevents.contains(&Faculty::Stepping))
     {
-        return Err(format!("You are {}. You can strike, throw or wait.", effect.name.name()).into());
+        return Err(format!("You are {}. You can strike, throw or wait.", effect.title()).into());
     }
     if let Some(ally) = world.crowd.at(to).and_then(|id| world.monster(id)) {
         let is_stuck = ally.is_kept_from(Faculty::Stepping) || !world.is_safe(from, ally.way());
@@ -133,8 +133,9 @@ pub(super) fn close_door(run: &RunView, direction: Direction) -> Result<Plan, Re
 
 pub(super) fn descend(run: &RunView) -> Result<Plan, Refusal> {
     refuse_if(run.terrain(run.player_at()) != Terrain::Stairs, "There are no stairs here.")?;
-    match stairs::seal(run) {
-        Some(reason) => Err(reason.into()),
-        None => Ok(Plan::Descend),
-    }
+    if let Some(reason) = stairs::seal(run) {
+return Err(reason.into());
+}
+refuse_if(run.is_kept_from_escaping(), "Not while you are hunted. Lose them, or be rid of them.")?;
+Ok(Plan::Descend)
 }

@@ -6,7 +6,7 @@ use super::data::HudData;
 use super::item_facts::item_facts;
 use super::line::Line;
 use crate::field::{Area, Cell};
-use crate::inspect::{name_of, odds, pace, powers_in_words, workings_in_words};
+use crate::inspect::{capitalised, name_of, odds, pace, powers_in_words, workings_in_words};
 use crate::player::{Sighting, sighting, stairs};
 use crate::rules::{Effect, Faculty};
 use crate::window::input::Command;
@@ -116,11 +116,11 @@ pub(super) fn heading(hud: &HudData, seen: &Sighting) -> Line {
     let is_held = seen.creature.is_kept_from(Faculty::Acting) || seen.creature.wind_up().is_some();
     let doing = timed(intent.doing.clone(), if is_held { seen.timer(run.turn()) } else { None });
     let is_told = |effect: Effect| {
-        run.rule_set().effect(effect).is_some_and(|it| !it.quiet || !it.description.is_empty())
+        run.rule_set().effect(effect).is_some_and(|it| it.doing.is_none() && (!it.quiet || !it.description.is_empty()))
     };
-    let untold = untold.filter(|&&(effect, _)| effect.name() != intent.doing && is_told(effect));
+    let untold = untold.filter(|&&(effect, _)| run.rule_set().effect_title(effect) != intent.doing && is_told(effect));
     let effects: String =
-        untold.map(|&(effect, turns)| timed(format!(", {}", effect.name()), Some(turns))).collect();
+        untold.map(|&(effect, turns)| timed(format!(", {}", run.rule_set().effect_title(effect)), Some(turns))).collect();
     let pace = match pace(seen) {
         Ordering::Greater => ", fast",
         Ordering::Less if !seen.kind.fixed => ", slow",
@@ -188,7 +188,7 @@ fn monster(hud: &HudData, seen: &Sighting) -> Vec<Line> {
             if turns < Effects::AS_GOOD_AS_FOR_EVER { format!(" ({turns} turns)") } else { String::new() };
         lines.extend(
             (!effect.description.is_empty())
-                .then(|| Line::plain(format!("{:?}{time}: {}", effect.name, effect.description))),
+                .then(|| Line::plain(format!("{}{time}: {}", capitalised(&effect.title()), effect.description))),
         );
     }
     let learnt: Vec<String> = seen.creature.notes.learnt.iter().map(|effect| effect.name()).collect();

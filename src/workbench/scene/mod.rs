@@ -5,6 +5,7 @@ mod fact;
 #[cfg(feature = "window")]
 mod wish;
 
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use expectation::Expectation;
@@ -12,7 +13,7 @@ use serde::Deserialize;
 #[cfg(feature = "window")]
 pub(crate) use wish::{Wish, Wished, script_of};
 
-use crate::dungeon::Level;
+use crate::dungeon::{Level, Span};
 use crate::files::{Error, Problem, parse_ron};
 use crate::game::Game;
 use crate::inspect::Lookahead;
@@ -23,9 +24,10 @@ use crate::rules::{Amount, Rules, SHIPPED};
 /// Their folder, within one of rules.
 pub(crate) const SCENES: &str = "tests";
 /// Enough for ties and blows to fall several ways.
-pub(crate) const SEEDS: std::ops::RangeInclusive<u64> = 1..=8;
+pub(crate) const SEEDS: RangeInclusive<u64> = 1..=8;
 const USUAL_TURNS: u32 = 20;
 const MOST_TURNS: u32 = 10_000;
+const MOST_SEEDS: u32 = 100;
 
 /// The fields of a level's header that make it a scene.
 #[derive(Clone, Default, Deserialize)]
@@ -33,6 +35,8 @@ const MOST_TURNS: u32 = 10_000;
 pub(crate) struct Script {
     actions: Vec<Action>,
     repeat: bool,
+/// In place of the usual ones.
+seeds: Option<Span>,
     turns: Option<Amount>,
     pub invulnerable: bool,
     expect: Vec<Expectation>,
@@ -50,7 +54,8 @@ impl Script {
             _ if script.turns() > MOST_TURNS => {
                 Err(problem("turns", format!("a scene has {MOST_TURNS} turns at most")))
             }
-            Some(late) => {
+            _ if script.seeds.is_some_and(|seeds| seeds.most - seeds.least >= MOST_SEEDS) => Err(problem("seeds", format!("a scene has {MOST_SEEDS} seeds at most"))),
+Some(late) => {
                 Err(problem("turns", format!("{late:?} looks past the last turn, {}", script.turns())))
             }
             None => Ok(Some(script)),
@@ -114,7 +119,13 @@ impl Scene {
         }
     }
 
-    /// The first breach, on the first seed that has one. An error is a fault in the scene itself.
+    /// Those that its header gives, or else the usual ones.
+pub fn seeds(&self, rules: &Rules) -> RangeInclusive<u64> {
+let script = self.level.as_ref().ok().and_then(|level| Script::of(level, rules).ok()?);
+script.and_then(|it| it.seeds).map_or(SEEDS, |seeds| seeds.least.into()..=seeds.most.into())
+}
+
+/// The first breach, on the first seed that has one. An error is a fault in the scene itself.
     pub fn test(&self, rules: &Rules, seeds: impl IntoIterator<Item = u64>) -> Result<Option<Breach>, Error> {
         let mut spare = Lookahead::default();
         let first =
@@ -134,7 +145,10 @@ impl Scene {
         let script = Script::of(level, rules)?.filter(|script| !script.expect.is_empty());
         let script =
             script.ok_or_else(|| Problem::new(&level.name, "expects nothing: its header needs `expect`"))?;
-        let setup = Setup::new(seed).level(level.clone()).invulnerable(script.invulnerable);
+        // One that names its seeds is played on no others.
+let own = script.seeds.map(|it| u64::from(it.least)..u64::from(it.most) + 1).filter(|own| !own.contains(&seed));
+let seed = own.map_or(seed, |own| own.start + seed % (own.end - own.start));
+let setup = Setup::new(seed).level(level.clone()).invulnerable(script.invulnerable);
         let game = spare.start(rules, setup)?;
         let faults =
             script.expect.iter().flat_map(Expectation::facts).filter_map(|fact| fact.check(game).err());
