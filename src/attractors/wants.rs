@@ -46,9 +46,10 @@ pub(crate) fn aim(want: &mut Want, motive: &mut Motive, monster: &Monster, world
 /// have redirected it to, or the monster would wait for ever to get there. A creature is where it is.
 #[inline]
 pub(crate) fn probe(map: MapId, range: Option<u32>, monster: &Monster, world: &Situation) -> Want {
-    let redirected = monster.effects.redirection(map, world.rules).filter(|_| !world.rules[map].is_creature());
-let map = redirected.map_or(map, |(_, to)| to);
-let mut want = want_for(map);
+    let redirected =
+        monster.effects.redirection(map, world.rules).filter(|_| !world.rules[map].is_creature());
+    let map = redirected.map_or(map, |(_, to)| to);
+    let mut want = want_for(map);
     aim(&mut want, &mut Motive::of(map), monster, world);
     range.map_or(want, |steps| want.within(steps))
 }

@@ -4,7 +4,6 @@ use crate::inspect::Lookahead;
 use crate::player::Action;
 use crate::snapshot::Snapshot;
 
-
 use super::view::PlayerView;
 
 #[derive(Default)]
@@ -18,7 +17,8 @@ impl Belief {
     pub fn now(&mut self, game: PlayerView) -> (Snapshot, bool) {
         let mut known = game.as_known();
         let Some(expected) = self.expected.take() else { return (known, true) };
-        let mut is_surprised = expected.player.at != known.player.at || expected.player.health.now > known.player.health.now;
+        let mut is_surprised =
+            expected.player.at != known.player.at || expected.player.health.now > known.player.health.now;
         for seen in &known.monsters {
             let (it, state) = (&seen.creature, seen.mind.state);
             is_surprised |= !expected.monsters.iter().any(|other| {
@@ -33,6 +33,8 @@ impl Belief {
         }
         known.monsters.sort_by_key(|monster| monster.creature.who.id);
         known.floor.0.extend(expected.floor.0.into_iter().filter(|&(cell, _)| !game.sees(cell)));
+        let hidden = expected.layers.entries().filter(|&(_, cell, _)| !game.sees(cell));
+        known.layers = known.layers.with(known.layers.entries().chain(hidden));
         let unseen = expected.noises.iter().filter(|noise| !game.sees(noise.at));
         known.noises = known.noises.iter().chain(unseen).copied().collect();
         (known, is_surprised)

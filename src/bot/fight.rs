@@ -23,18 +23,21 @@ impl Bot {
             .filter_map(|effect| view.game.effects().left(effect.name))
             .max();
         let (_, remedy) = view.pack().max_by_key(|(_, item)| item.heals())?;
-        
+
         let needed = view.health.now <= worst + poisoned.unwrap_or(0) && view.health.is_hurt();
         (needed && 2 * remedy.heals() > worst).then(|| Action::Use(remedy.name.clone()))
     }
 
     /// Between fights, if rest will not do it.
-pub(super) fn dress_wounds(&mut self, view: &Outlook) -> Option<Action> {
-let (_, remedy) = view.pack().filter(|&(id, it)| it.heals() > 0 && !view.rules.is_bait(id)).max_by_key(|(_, it)| it.heals())?;
-(view.game.never_mends() && view.health.is_low()).then(|| Action::Use(remedy.name.clone()))
-}
+    pub(super) fn dress_wounds(&mut self, view: &Outlook) -> Option<Action> {
+        let (_, remedy) = view
+            .pack()
+            .filter(|&(id, it)| it.heals() > 0 && !view.rules.is_bait(id))
+            .max_by_key(|(_, it)| it.heals())?;
+        (view.game.never_mends() && view.health.is_low()).then(|| Action::Use(remedy.name.clone()))
+    }
 
-/// Off the cells that something in view is winding up to strike.
+    /// Off the cells that something in view is winding up to strike.
     pub(super) fn dodge(&mut self, view: &Outlook) -> Option<Action> {
         let wind_ups = view.seen.iter().filter_map(|foe| foe.creature.wind_up());
         let marked: Vec<Cell> = wind_ups.flat_map(|(_, it)| it.marked.iter().copied()).collect();

@@ -33,12 +33,12 @@ fn strengthens(item: &ItemKind) -> bool {
 }
 
 impl Bot {
-/// One that suits its calling, if it can use it.
-pub(super) fn take_boon(&mut self, view: &Outlook) -> Option<Action> {
-    let offer = view.game.boons_offered();
-    let usable = offer.iter().find(|boon| self.may_use(view, boon.trick));
-    usable.map(|boon| Action::Choose(boon.name.name()))
-}
+    /// One that suits its calling, if it can use it.
+    pub(super) fn take_boon(&mut self, view: &Outlook) -> Option<Action> {
+        let offer = view.game.boons_offered();
+        let usable = offer.iter().find(|boon| self.may_use(view, boon.trick));
+        usable.map(|boon| Action::Choose(boon.name.name()))
+    }
     pub(super) fn improve(&mut self, view: &Outlook) -> Option<Action> {
         if !view.foes.is_empty() {
             return None;

@@ -57,8 +57,8 @@ pub(crate) struct Bot {
     without: Option<Trick>,
     pub tally: Tally,
     /// Where it keeps its belief up to date.
-lookahead: Lookahead,
-solver: Solver,
+    lookahead: Lookahead,
+    solver: Solver,
     notes: Notes,
 }
 
@@ -72,18 +72,20 @@ struct Notes {
     /// Turns spent waiting for or chasing each monster since it was last hit.
     wasted_on: BTreeMap<CreatureId, u32>,
     belief: Belief,
-/// The actions that it means to take next.
-plan: VecDeque<Action>,
-/// The searches that found no whole answer.
-failures: u32,
+    /// The actions that it means to take next.
+    plan: VecDeque<Action>,
+    /// What it expects to be left with at the end of them.
+    health_planned: u32,
+    /// The turns of search that found no whole answer.
+    wasted: u32,
     /// Where the bearer of the prize or the key was last seen.
     bearer: Option<Cell>,
-    
+
     /// The item that it is on its way to.
-loot: Option<Cell>,
-/// The known floor that was farthest off as it arrived. A boss is likely to be on the way there.
-far_end: Option<Cell>,
-resting: bool,
+    loot: Option<Cell>,
+    /// The known floor that was farthest off as it arrived. A boss is likely to be on the way there.
+    far_end: Option<Cell>,
+    resting: bool,
     /// Where one was last seen healing fast, out of reach. It is no place to rest.
     haunt: Option<Cell>,
 }
@@ -95,7 +97,7 @@ impl Bot {
             without: None,
             tally: Tally::default(),
             lookahead: Lookahead::default(),
-solver: Solver::default(),
+            solver: Solver::default(),
             notes: Notes::default(),
         }
     }
@@ -127,32 +129,40 @@ solver: Solver::default(),
         let view = Outlook::new(game);
         self.take_note(&view);
         let belief = (self.style != Style::Brawler).then(|| self.notes.belief.now(game));
-let at_leisure = self.notes.plan.is_empty() && view.foes.is_empty();
-let chores = [Bot::take_boon, Bot::improve, Bot::dress_wounds, Bot::rest, Bot::free_captive, Bot::gather];
-let basics = [Bot::heal, Bot::get_clear, Bot::dodge, Bot::strike, Bot::engage, Bot::pick_a_fight, Bot::roam];
-let action = self
-    .first_of(&view, if at_leisure { &chores } else { &chores[..1] })
-    .or_else(|| {
-        let (now, is_surprised) = belief.as_ref()?;
-        self.plan(&view, now, *is_surprised).filter(|it| view.allows(it))
-    })
-    .or_else(|| self.first_of(&view, &basics))
-    .unwrap_or(Action::Wait);
-if let Some((now, _)) = belief {
-    self.notes.belief.expect(game, &mut self.lookahead, now, &action);
-}
-self.tally.note(&view, &action);
+        let at_leisure = self.notes.plan.is_empty() && view.foes.is_empty();
+        let chores =
+            [Bot::take_boon, Bot::improve, Bot::dress_wounds, Bot::rest, Bot::free_captive, Bot::gather];
+        let basics =
+            [Bot::heal, Bot::get_clear, Bot::dodge, Bot::strike, Bot::engage, Bot::pick_a_fight, Bot::roam];
+        let action = self
+            .first_of(&view, if at_leisure { &chores } else { &chores[..1] })
+            .or_else(|| {
+                let (now, is_surprised) = belief.as_ref()?;
+                self.plan(&view, now, *is_surprised).filter(|it| view.allows(it))
+            })
+            .or_else(|| self.first_of(&view, &basics))
+            .unwrap_or(Action::Wait);
+        if let Some((now, _)) = belief {
+            self.notes.belief.expect(game, &mut self.lookahead, now, &action);
+        }
+        self.tally.note(&view, &action);
         action
     }
 
     /// The first that these offer which is allowed. Whatever it was planning is then out of date.
-fn first_of(&mut self, view: &Outlook, concerns: &[fn(&mut Bot, &Outlook) -> Option<Action>]) -> Option<Action> {
-let action = concerns.iter().find_map(|concern| concern(self, view).filter(|it| view.allows(it) && self.may_use(view, view.game.trick_in(it))))?;
-self.notes.plan.clear();
-Some(action)
-}
+    fn first_of(
+        &mut self,
+        view: &Outlook,
+        concerns: &[fn(&mut Bot, &Outlook) -> Option<Action>],
+    ) -> Option<Action> {
+        let action = concerns.iter().find_map(|concern| {
+            concern(self, view).filter(|it| view.allows(it) && self.may_use(view, view.game.trick_in(it)))
+        })?;
+        self.notes.plan.clear();
+        Some(action)
+    }
 
-/// Whether it has been too long on this depth.
+    /// Whether it has been too long on this depth.
     pub fn is_stuck(&self, game: &Game) -> bool {
         self.notes.depth == game.depth() && game.turn() - self.notes.arrived_on > LONGEST_STAY
     }
@@ -168,5 +178,3 @@ Some(action)
         killer(game.view()).map_or(Ending::Won, Ending::Died)
     }
 }
-
-

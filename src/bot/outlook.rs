@@ -95,8 +95,6 @@ impl<'a> Outlook<'a> {
         self.blows_to_kill(foe).saturating_mul(self.sting(foe)) / 10
     }
 
-    
-
     pub fn is_burning(&self, foe: &Sighting) -> bool {
         self.would_perish(foe, foe.at)
     }
@@ -105,18 +103,14 @@ impl<'a> Outlook<'a> {
         foe.way(self.rules).perishes_in(self.known().id(cell))
     }
 
-    
-
-    
-
     /// Walking distances over known, safe ground.
-pub fn walk_from_here(&self) -> Field {
-let mut field = Field::new();
-field.fill(&self.game.safe_grid(), [Goal::at(self.at)]);
-field
-}
+    pub fn walk_from_here(&self) -> Field {
+        let mut field = Field::new();
+        field.fill(&self.game.safe_grid(), [Goal::at(self.at)]);
+        field
+    }
 
-/// The first step to the nearest goal.
+    /// The first step to the nearest goal.
     pub fn head_for(&self, goals: impl IntoIterator<Item = Cell>, avoided: &[Cell]) -> Option<Action> {
         self.head_over(&self.game.safe_grid(), goals, avoided)
     }

@@ -8,36 +8,56 @@ use crate::solver::{Aim, Problem};
 use crate::world::Luck;
 
 /// Turns of search for one plan, and for making a plan that hurts cheaper.
-const BUDGET: u32 = 12_000;
-const POLISH: u32 = 1_500;
-/// After this many searches on one level that found no whole answer, it trades blows.
-const MOST_FAILURES: u32 = 8;
+const BUDGET: u32 = 6_000;
+const POLISH: u32 = 700;
+/// A boss takes too many turns to kill for one search to see the end of it, so each looks less far.
+const BUDGET_FOR_A_BOSS: u32 = 1_200;
+/// After this many turns of search on one level that found no whole answer, it trades blows.
+const MOST_WASTED: u32 = 40_000;
 /// Of a plan that leads only somewhere better, it plays this much before it thinks again.
 const TENTATIVE_TURNS: usize = 12;
 
 impl Bot {
     /// `None` if no foe is in the way.
     pub(super) fn plan(&mut self, view: &Outlook, now: &Snapshot, is_surprised: bool) -> Option<Action> {
-        if self.style == Style::Brawler || now.monsters.is_empty() || self.notes.failures >= MOST_FAILURES {
+        if self.style == Style::Brawler || now.monsters.is_empty() || self.notes.wasted >= MOST_WASTED {
             return None;
         }
         if is_surprised || self.notes.plan.is_empty() {
             let mut start = now.clone();
             // It counts on no lucky roll.
             start.dice.loaded = Some(Luck { is_good: false, chances_come_up: false });
-            let without = Vec::from_iter(view.rules.tricks.iter().map(|it| it.0).filter(|&it| !self.may_use(view, Some(it))));
+            let without = Vec::from_iter(
+                view.rules.tricks.iter().map(|it| it.0).filter(|&it| !self.may_use(view, Some(it))),
+            );
+            let has_boss = now.monsters.iter().any(|it| it.creature.carried.has_vital(view.rules));
+            let enough_health =
+                if self.notes.plan.is_empty() { view.health.now } else { self.notes.health_planned };
             let answer = self.solver.solve(&Problem {
                 rules: view.game.rules(),
                 starts: vec![start],
                 aim: Aim { goals: self.destination(view), only_past_foes: true },
                 without: &without,
-                budget: BUDGET,
-                polish: if self.notes.plan.is_empty() { POLISH } else { POLISH / 4 },
+                budget: if has_boss { BUDGET_FOR_A_BOSS } else { BUDGET },
+                polish: POLISH,
+                enough_health,
                 guess: std::mem::take(&mut self.notes.plan).into(),
             });
-            self.notes.plan = answer.actions.into();
+            if answer.turns_tried > 0 && std::env::var("DBG").is_ok() {
+                eprintln!(
+                    "d{} t{} hp{} {} {} len{} ->{}",
+                    view.game.depth(),
+                    view.game.turn(),
+                    view.health.now,
+                    answer.turns_tried,
+                    answer.is_whole,
+                    answer.actions.len(),
+                    answer.health
+                );
+            }
+            (self.notes.plan, self.notes.health_planned) = (answer.actions.into(), answer.health);
             if !answer.is_whole {
-                self.notes.failures += 1;
+                self.notes.wasted += answer.turns_tried;
                 self.notes.plan.truncate(TENTATIVE_TURNS);
             }
         }

@@ -8,17 +8,19 @@ use crate::player::Action;
 
 /// After this many turns on a level it stops exploring, and after twice as many, being careful.
 const LONG_ENOUGH: u32 = 400;
+/// After this many turns of search on one level that came to nothing, it leaves the shrine alone.
+const DAUNTED: u32 = 12_000;
 /// Beyond most monsters' sight of what is lit.
 const OUT_OF_SIGHT: u32 = 13;
 
 impl Bot {
     pub(super) fn take_note(&mut self, view: &Outlook) {
         if view.game.turn() == self.notes.arrived_on {
-let walk = view.walk_from_here();
-self.notes.far_end = view.known().cells_of(Terrain::Floor).max_by_key(|&cell| walk.get(cell));
-}
-self.notes.far_end.take_if(|cell| cell.steps_to(view.at) <= 1);
-self.notes.dens.retain(|_, (at, _)| !view.game.sees(*at));
+            let walk = view.walk_from_here();
+            self.notes.far_end = view.known().cells_of(Terrain::Floor).max_by_key(|&cell| walk.get(cell));
+        }
+        self.notes.far_end.take_if(|cell| cell.steps_to(view.at) <= 1);
+        self.notes.dens.retain(|_, (at, _)| !view.game.sees(*at));
         self.notes.bearer.take_if(|at| view.game.sees(*at));
         for seen in &view.seen {
             self.notes.dens.remove(&seen.id);
@@ -37,7 +39,9 @@ self.notes.dens.retain(|_, (at, _)| !view.game.sees(*at));
                     if view.armour.noise > 0 { view.armour.noise + seen.kind.hearing } else { 0 };
                 let berth = if seen.state.is_asleep() {
                     seen.state.wakes_within(seen.kind.sight).max(heard_from)
-                } else { seen.creature.sight().clamp(2, 5) };
+                } else {
+                    seen.creature.sight().clamp(2, 5)
+                };
                 self.notes.dens.insert(seen.id, (seen.at, berth));
             }
         }
@@ -61,76 +65,96 @@ self.notes.dens.retain(|_, (at, _)| !view.game.sees(*at));
     }
 
     pub(super) fn free_captive(&mut self, view: &Outlook) -> Option<Action> {
-    let captive = view.others.iter().find(|it| it.is_captive() && self.style != Style::Brawler)?;
-    self.notes.dens.is_empty().then(|| view.head_for([captive.at], &view.occupied()))?
-}
-
-/// The cells to keep out of: those round dens, and those of bystanders.
-fn berths(&self, view: &Outlook) -> Vec<Cell> {
-    let is_careful = self.stay(view) < 2 * LONG_ENOUGH;
-    let dens = self.notes.dens.values().filter(|_| is_careful);
-    // Once inside a berth, it only keeps from going deeper.
-    let berths = dens.flat_map(|&(at, berth)| Area::around(at, berth.min(at.steps_to(view.at).saturating_sub(1))).cells());
-    let bystanders = view.others.iter().filter(|it| !it.is_ally).map(|it| it.at);
-    berths.filter(|&cell| cell != view.at).chain(bystanders).collect()
-}
-
-/// Picks up what lies near and unguarded.
-pub(super) fn gather(&mut self, view: &Outlook) -> Option<Action> {
-    let berths = self.berths(view);
-    let items = view.game.knowledge().items.iter().filter(|noted| noted.tempting).map(|noted| noted.at);
-    let loot = items.filter(|&at| view.game.sees(at) && !berths.contains(&at) && !view.game.is_hazard(at));
-    self.notes.loot = self.notes.loot.filter(|&at| at != view.at).or_else(|| loot.min_by_key(|at| at.steps_to(view.at)));
-    let step = view.head_for([self.notes.loot?], &berths).filter(|_| self.stay(view) < LONG_ENOUGH);
-    self.notes.loot.take_if(|_| step.is_none());
-    step
-}
-
-/// The shrine if it is worth the risk, or else the way down, or else whatever is still to be seen.
-pub(super) fn destination(&self, view: &Outlook) -> Vec<Cell> {
-    let stairs = view.game.known_stairs();
-    let has_use = view.game.boons_offered().iter().any(|boon| self.may_use(view, boon.trick));
-    let is_bold = self.style != Style::Diver && self.notes.failures < 3 && !view.health.is_low();
-    let is_past_the_stairs = |shrine: Cell| stairs.iter().min_by_key(|it| it.steps_to(view.at)).is_some_and(|it| it.steps_to(shrine) <= 3);
-    let sights = view.game.worth_exploring();
-    let frontier = Vec::from_iter(sights.into_iter().filter(|&cell| view.game.knowledge().terrain(cell).is_none()));
-    let is_spent = view.game.never_mends() && 2 * view.health.now < view.health.full;
-    let is_curious = stairs.is_empty() || (self.stay(view) < LONG_ENOUGH && !is_spent && self.style != Style::Diver);
-    match view.game.shrine() {
-        Some(shrine) if has_use && (is_bold || is_past_the_stairs(shrine)) => vec![shrine],
-        _ if is_curious && view.head_for(frontier.iter().copied(), &[]).is_some() => {
-            let brinks = frontier.into_iter().flat_map(Cell::neighbours);
-            brinks.filter(|&cell| cell != view.at && view.is_free(cell)).collect()
-        }
-        _ if stairs.is_empty() || view.game.are_stairs_shut() => {
-            let vital = view.game.knowledge().items.iter().find(|noted| view.rules[noted.item].is_vital());
-            vital.map(|noted| noted.at).or(self.notes.bearer).or(self.notes.far_end).map_or_else(|| lair(view), |at| vec![at])
-        }
-        _ => stairs,
+        let captive = view.others.iter().find(|it| it.is_captive() && self.style != Style::Brawler)?;
+        self.notes.dens.is_empty().then(|| view.head_for([captive.at], &view.occupied()))?
     }
-}
 
-pub(super) fn roam(&mut self, view: &Outlook) -> Option<Action> {
-    let vital = view.game.knowledge().items.iter().find(|noted| view.rules[noted.item].is_vital());
-    let goals = vital.map_or_else(|| self.destination(view), |noted| vec![noted.at]);
-    if goals.contains(&view.at) {
-        let leave = self.shop(view).or(Some(Action::Descend));
-        return leave.filter(|_| view.terrain(view.at) == Terrain::Stairs && !view.game.are_stairs_shut());
+    /// The cells to keep out of: those round dens, and those of bystanders.
+    fn berths(&self, view: &Outlook) -> Vec<Cell> {
+        let is_careful = self.stay(view) < 2 * LONG_ENOUGH;
+        let dens = self.notes.dens.values().filter(|_| is_careful);
+        // Once inside a berth, it only keeps from going deeper.
+        let berths = dens.flat_map(|&(at, berth)| {
+            Area::around(at, berth.min(at.steps_to(view.at).saturating_sub(1))).cells()
+        });
+        let bystanders = view.others.iter().filter(|it| !it.is_ally).map(|it| it.at);
+        berths.filter(|&cell| cell != view.at).chain(bystanders).collect()
     }
-    let head_for = |avoided| view.head_for(goals.iter().copied(), avoided);
-    head_for(&self.berths(view)).or_else(|| head_for(&[])).or_else(|| view.game.step_to_switch()).or_else(|| {
-        // It has been pushed or has slid to where no safe way leads.
-        let waited = view.game.knowledge().harms.is_empty();
-        waited.then(|| view.head_over(&view.game.rough_grid(), goals.iter().copied(), &[]))?
-    })
-}
+
+    /// Picks up what lies near and unguarded.
+    pub(super) fn gather(&mut self, view: &Outlook) -> Option<Action> {
+        let berths = self.berths(view);
+        let items = view.game.knowledge().items.iter().filter(|noted| noted.tempting).map(|noted| noted.at);
+        let loot =
+            items.filter(|&at| view.game.sees(at) && !berths.contains(&at) && !view.game.is_hazard(at));
+        self.notes.loot = self
+            .notes
+            .loot
+            .filter(|&at| at != view.at)
+            .or_else(|| loot.min_by_key(|at| at.steps_to(view.at)));
+        let step = view.head_for([self.notes.loot?], &berths).filter(|_| self.stay(view) < LONG_ENOUGH);
+        self.notes.loot.take_if(|_| step.is_none());
+        step
+    }
+
+    /// The shrine if it is worth the risk, or else the way down, or else whatever is still to be seen.
+    pub(super) fn destination(&self, view: &Outlook) -> Vec<Cell> {
+        let stairs = view.game.known_stairs();
+        let has_use = view.game.boons_offered().iter().any(|boon| self.may_use(view, boon.trick));
+        let is_bold = self.style != Style::Diver && self.notes.wasted < DAUNTED && !view.health.is_low();
+        let is_past_the_stairs = |shrine: Cell| {
+            stairs.iter().min_by_key(|it| it.steps_to(view.at)).is_some_and(|it| it.steps_to(shrine) <= 3)
+        };
+        let sights = view.game.worth_exploring();
+        let frontier =
+            Vec::from_iter(sights.into_iter().filter(|&cell| view.game.knowledge().terrain(cell).is_none()));
+        let is_spent = view.game.never_mends() && 2 * view.health.now < view.health.full;
+        let is_curious =
+            stairs.is_empty() || (self.stay(view) < LONG_ENOUGH && !is_spent && self.style != Style::Diver);
+        match view.game.shrine() {
+            Some(shrine) if has_use && (is_bold || is_past_the_stairs(shrine)) => vec![shrine],
+            _ if is_curious && view.head_for(frontier.iter().copied(), &[]).is_some() => {
+                let brinks = frontier.into_iter().flat_map(Cell::neighbours);
+                brinks.filter(|&cell| cell != view.at && view.is_free(cell)).collect()
+            }
+            _ if stairs.is_empty() || view.game.are_stairs_shut() => {
+                let vital =
+                    view.game.knowledge().items.iter().find(|noted| view.rules[noted.item].is_vital());
+                vital
+                    .map(|noted| noted.at)
+                    .or(self.notes.bearer)
+                    .or(self.notes.far_end)
+                    .map_or_else(|| lair(view), |at| vec![at])
+            }
+            _ => stairs,
+        }
+    }
+
+    pub(super) fn roam(&mut self, view: &Outlook) -> Option<Action> {
+        let vital = view.game.knowledge().items.iter().find(|noted| view.rules[noted.item].is_vital());
+        let goals = vital.map_or_else(|| self.destination(view), |noted| vec![noted.at]);
+        if goals.contains(&view.at) {
+            let leave = self.shop(view).or(Some(Action::Descend));
+            return leave
+                .filter(|_| view.terrain(view.at) == Terrain::Stairs && !view.game.are_stairs_shut());
+        }
+        let head_for = |avoided| view.head_for(goals.iter().copied(), avoided);
+        head_for(&self.berths(view)).or_else(|| head_for(&[])).or_else(|| view.game.step_to_switch()).or_else(
+            || {
+                // It has been pushed or has slid to where no safe way leads.
+                let waited = view.game.knowledge().harms.is_empty();
+                waited.then(|| view.head_over(&view.game.rough_grid(), goals.iter().copied(), &[]))?
+            },
+        )
+    }
 }
 
 /// With no way down, the bearer of the key or the prize is sought at places that change every so often.
 fn lair(view: &Outlook) -> Vec<Cell> {
     let from_here = view.walk_from_here();
-    let floor = Vec::from_iter(view.known().cells_of(Terrain::Floor).filter(|&cell| from_here.get(cell).is_some()));
-    
+    let floor =
+        Vec::from_iter(view.known().cells_of(Terrain::Floor).filter(|&cell| from_here.get(cell).is_some()));
+
     let place = (view.game.turn() as usize / 60).wrapping_mul(7919).checked_rem(floor.len());
     Vec::from_iter(place.map(|place| floor[place]))
 }

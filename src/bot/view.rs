@@ -7,7 +7,9 @@ use crate::game::Game;
 use crate::inspect::Scope;
 use crate::player::deeds::trade;
 use crate::player::{
-    Action, Direction, Knowledge, Mood, Sighting, career, deeds, fight, peril, route, sighting, stairs, trick_in,};
+    Action, Direction, Knowledge, Mood, Sighting, career, deeds, fight, peril, route, sighting, stairs,
+    trick_in,
+};
 use crate::rules::{EffectDef, RuleSet, Rules, Trick};
 use crate::snapshot::Snapshot;
 use crate::world::{Carried, CreatureId, Effects, Equipped, Health, Invulnerable, Sight, Stack};
@@ -39,12 +41,12 @@ impl<'a> PlayerView<'a> {
     }
 
     pub fn shrine(self) -> Option<Cell> {
-career::shrine(self.0.view())
-}
+        career::shrine(self.0.view())
+    }
 
-pub fn trick_in(self, action: &Action) -> Option<Trick> {
-trick_in(self.0.view(), action)
-}
+    pub fn trick_in(self, action: &Action) -> Option<Trick> {
+        trick_in(self.0.view(), action)
+    }
 
     pub fn never_mends(self) -> bool {
         self.0.view().never_mends()
@@ -121,8 +123,6 @@ trick_in(self.0.view(), action)
         fight::in_reach(self.0.view(), direction)
     }
 
-    
-
     pub fn is_hazard(self, cell: Cell) -> bool {
         peril::is_hazard(self.0.view(), cell)
     }
@@ -131,15 +131,13 @@ trick_in(self.0.view(), action)
         peril::is_deadly(self.0.view(), cell)
     }
 
-    
-
     pub fn safe_grid(self) -> Cow<'a, Grid> {
         route::known_grid(self.0.view(), Tile::GAP)
     }
 
     pub fn rough_grid(self) -> Grid {
-route::rough_grid(self.0.view())
-}
+        route::rough_grid(self.0.view())
+    }
 
     pub fn known_stairs(self) -> Vec<Cell> {
         stairs::all_known_stairs(self.0.view()).collect()
@@ -152,6 +150,4 @@ route::rough_grid(self.0.view())
     pub fn step_to_switch(self) -> Option<Action> {
         route::step_to_switch(self.0.view()).map(Action::Move)
     }
-
-    
 }

@@ -69,8 +69,8 @@ enum Command {
     /// Play a level with no window, and print each turn
     Sim(sim::Sim),
     /// Search for actions that reach the stairs or the prize alive
-Solve(solve::Solve),
-/// Let a bot play whole runs, and sum them up
+    Solve(solve::Solve),
+    /// Let a bot play whole runs, and sum them up
     Autoplay(autoplay::Autoplay),
     /// Open a level in the window to paint, rewind and see why monsters step
     Sandbox(play::Sandbox),
@@ -162,7 +162,7 @@ pub fn main() -> ExitCode {
         Some(Command::Map(map)) => map::run(map, &cli.common, &mut out),
         Some(Command::Sim(sim)) => sim::run(sim, &cli.common, &mut out),
         Some(Command::Solve(solve)) => solve::run(solve, &cli.common, &mut out),
-Some(Command::Autoplay(autoplay)) => autoplay::run(autoplay, &cli.common, &mut out),
+        Some(Command::Autoplay(autoplay)) => autoplay::run(autoplay, &cli.common, &mut out),
         Some(Command::Replay(replay)) => replay::verify(replay, &mut out),
         Some(Command::Test(test)) => test::run(test, &cli.common, &mut out),
         Some(Command::Tune(tune)) => tune::run(tune, &cli.common, &mut out),

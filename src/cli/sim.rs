@@ -39,9 +39,9 @@ pub(super) struct Sim {
     #[arg(long, value_name = "FILE")]
     actions: Option<PathBuf>,
     /// Who the player is [default: as game.ron says]
-#[arg(long, value_name = "NAME")]
-calling: Option<String>,
-/// How many monsters, awake, a generated or stocked level gets
+    #[arg(long, value_name = "NAME")]
+    calling: Option<String>,
+    /// How many monsters, awake, a generated or stocked level gets
     #[arg(long, value_name = "N", group = "cast")]
     monsters: Option<u32>,
     /// Make them all of this kind
@@ -75,7 +75,7 @@ pub(super) fn run(args: Sim, common: &Common, out: &mut impl Write) -> Result<()
     let (mut actions, mut usual_turns) = (actions(&args, &rules)?, DEFAULT_TURNS);
     let mut setup = Setup::new(common.seed.unwrap_or(1)).depth(args.depth).invulnerable(args.invulnerable);
     setup = setup.kind(args.kind.clone()).wounded(args.wounded).company(args.company);
-setup = args.calling.iter().fold(setup, Setup::calling);
+    setup = args.calling.iter().fold(setup, Setup::calling);
     if let Some(file) = common.level_file(args.file)? {
         let level = Level::open(&file)?;
         if args.monsters.is_some() && level.player().is_some() {

@@ -45,14 +45,17 @@ pub(super) fn run(args: Solve, common: &Common, out: &mut impl Write) -> Result<
     let rules = common.rules()?;
     let file = common.level_file(args.file)?.ok_or_else(|| Failure::Usage("solve needs a level".into()))?;
     let level = Level::open(&file)?;
-    let without: Result<Vec<Trick>, String> = args.without.iter().map(|name| rules.0.trick_named(name)).collect();
+    let without: Result<Vec<Trick>, String> =
+        args.without.iter().map(|name| rules.0.trick_named(name)).collect();
     let without = without.map_err(Failure::Usage)?;
     let seed = common.seed.unwrap_or(1);
     let seeds = args.seeds.unwrap_or(seed..=seed);
     if seeds.clone().nth(MOST_SEEDS).is_some() {
         return Err(Failure::Usage(format!("--seeds: one answer is sought for {MOST_SEEDS} seeds at most")));
     }
-    let start = |seed| Game::new(&rules, args.calling.iter().fold(Setup::new(seed).level(level.clone()), Setup::calling));
+    let start = |seed| {
+        Game::new(&rules, args.calling.iter().fold(Setup::new(seed).level(level.clone()), Setup::calling))
+    };
     let mut games = seeds.map(start).collect::<Result<Vec<Game>, _>>()?;
     let refuse = |cause: String| Failure::from(Problem::new(file.display(), cause));
     check_scope(&games[0]).map_err(refuse)?;
@@ -61,6 +64,7 @@ pub(super) fn run(args: Solve, common: &Common, out: &mut impl Write) -> Result<
     for start in &mut starts {
         start.knowledge.learn_plan(&start.ground);
     }
+    let enough_health = starts[0].player.health.now;
     let goals = starts[0].ground.cells_of(Terrain::Stairs).collect();
     let answer = Solver::default().solve(&solver::Problem {
         rules: &rules,
@@ -70,6 +74,7 @@ pub(super) fn run(args: Solve, common: &Common, out: &mut impl Write) -> Result<
         budget: args.budget,
         polish: args.budget / 20,
         guess: Vec::new(),
+        enough_health,
     });
     let (mut actions, mut tricks) = (answer.actions, BTreeSet::new());
     // The search knew the whole plan of the level, so its answer is tried on the game as it really begins.
@@ -84,13 +89,20 @@ pub(super) fn run(args: Solve, common: &Common, out: &mut impl Write) -> Result<
         holds &= game.is_won() || game.act(Action::Descend).is_ok();
     }
     if !holds {
-        return Err(refuse(format!("no answer was found in {} turns of search. --budget allows more", answer.turns_tried)));
+        return Err(refuse(format!(
+            "no answer was found in {} turns of search. --budget allows more",
+            answer.turns_tried
+        )));
     }
     if !games[0].is_won() {
         actions.push(Action::Descend);
     }
     let tricks = if tricks.is_empty() { "none".into() } else { Vec::from_iter(tricks).join(", ") };
-    writeln!(out, "// Tricks: {tricks}. Health left: {least_health}. Turns of search: {}.\n[", answer.turns_tried)?;
+    writeln!(
+        out,
+        "// Tricks: {tricks}. Health left: {least_health}. Turns of search: {}.\n[",
+        answer.turns_tried
+    )?;
     for action in &actions {
         writeln!(out, "    {},", ron::to_string(action).expect("an action is plain data"))?;
     }
@@ -100,8 +112,9 @@ pub(super) fn run(args: Solve, common: &Common, out: &mut impl Write) -> Result<
 fn check_scope(game: &Game) -> Result<(), String> {
     let (run, start) = (game.view(), game.snapshot());
     let rules = run.rule_set();
-    let has_prize = start.floor.0.keys().flat_map(|&cell| start.floor.at(cell)).any(|stack| rules[stack.item].prize)
-        || start.monsters.iter().any(|it| it.creature.carried.has_prize(rules));
+    let has_prize =
+        start.floor.0.keys().flat_map(|&cell| start.floor.at(cell)).any(|stack| rules[stack.item].prize)
+            || start.monsters.iter().any(|it| it.creature.carried.has_prize(rules));
     if !run.has_player() {
         Err("has no player to find actions for".into())
     } else if game.area().len() > MOST_CELLS || run.monster_count() > MOST_MONSTERS {

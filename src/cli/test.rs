@@ -47,14 +47,15 @@ pub(super) fn run(args: Test, common: &Common, out: &mut impl Write) -> Result<(
     let folder = args.folder.or(common.assets.clone());
     let rules = folder.as_ref().map_or_else(|| Ok(Rules::shipped()), Rules::load)?;
     let scenes = folder.as_deref().map_or_else(|| Ok(Scene::shipped()), Scene::under)?;
-    
+
     let lines = in_parallel(scenes, "scenes", |scene| {
         let line = Line { scene: scene.name.clone(), ..Line::default() };
-        let breach = match scene.test(&rules, common.seed.map_or_else(|| scene.seeds(&rules), |seed| seed..=seed)) {
-            Ok(Some(breach)) => breach,
-            Ok(None) => return Line { passed: true, ..line },
-            Err(error) => return Line { error: Some(error.to_string()), ..line },
-        };
+        let breach =
+            match scene.test(&rules, common.seed.map_or_else(|| scene.seeds(&rules), |seed| seed..=seed)) {
+                Ok(Some(breach)) => breach,
+                Ok(None) => return Line { passed: true, ..line },
+                Err(error) => return Line { error: Some(error.to_string()), ..line },
+            };
         let (path, seed, turn) = (super::path_argument(&scene.path), breach.seed, breach.turn);
         let flag = if folder.is_some() { "" } else { "--scene " };
         let command = format!(

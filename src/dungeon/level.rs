@@ -34,14 +34,14 @@ pub struct Level {
     /// What the file has beyond built-in terrain, until the rules turn it into ground and markers.
     pub(crate) written: Option<Arc<Written>>,
     /// Which of its slots' choices the rules will lay.
-pub(crate) variant: usize,
-/// Where it turns up, if it is a piece that floors are built of.
-pub(crate) encounter: Option<Encounter>,
-/// The piece that it stands for, if it has no rows of its own.
-pub(crate) piece: Option<String>,
-/// Who plays it, unless another is asked for.
-pub(crate) calling: Option<String>,
-/// In reading order.
+    pub(crate) variant: usize,
+    /// Where it turns up, if it is a piece that floors are built of.
+    pub(crate) encounter: Option<Encounter>,
+    /// The piece that it stands for, if it has no rows of its own.
+    pub(crate) piece: Option<String>,
+    /// Who plays it, unless another is asked for.
+    pub(crate) calling: Option<String>,
+    /// In reading order.
     pub(crate) markers: Vec<(Cell, Marker)>,
     /// Where its set pieces lie. Nothing is stocked there.
     pub(crate) sites: Vec<Area>,
@@ -57,10 +57,10 @@ pub(crate) calling: Option<String>,
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Encounter {
-pub depths: Span,
-/// The looks that it suits best.
-#[serde(default)]
-pub looks: Vec<String>,
+    pub depths: Span,
+    /// The looks that it suits best.
+    #[serde(default)]
+    pub looks: Vec<String>,
 }
 
 /// A level file's rows, and what each glyph in them stands for. A marker for each cell would cost a
@@ -69,7 +69,7 @@ pub looks: Vec<String>,
 pub(crate) struct Written {
     pub rows: Vec<String>,
     /// A slot has several, and a glyph that is only a built-in terrain has no entry.
-pub symbols: BTreeMap<char, Vec<Symbol>>,
+    pub symbols: BTreeMap<char, Vec<Symbol>>,
     pub player: Option<Cell>,
 }
 
@@ -88,8 +88,8 @@ pub(crate) enum Marker {
     /// Told to the player who first steps here.
     Hint(String),
     /// What a vault is opened for.
-Prize,
-/// This much of that layer.
+    Prize,
+    /// This much of that layer.
     Layer(String, u32),
     /// A monster, an item or a terrain: only the rules know which.
     Glyph(char),
@@ -188,17 +188,17 @@ impl Level {
     }
 
     /// How many ways there are to fill its slots. They all turn together, and a short one goes round again.
-pub(crate) fn variants(&self) -> usize {
-let sizes = Vec::from_iter(self.written.iter().flat_map(|it| it.symbols.values()).map(Vec::len));
-(1..MOST_VARIANTS).find(|count| sizes.iter().all(|size| count % size == 0)).unwrap_or(MOST_VARIANTS)
-}
+    pub(crate) fn variants(&self) -> usize {
+        let sizes = Vec::from_iter(self.written.iter().flat_map(|it| it.symbols.values()).map(Vec::len));
+        (1..MOST_VARIANTS).find(|count| sizes.iter().all(|size| count % size == 0)).unwrap_or(MOST_VARIANTS)
+    }
 
-/// Whether it holds a prize, and so is built off the way and not on it.
-pub(crate) fn is_vault(&self) -> bool {
-self.markers.iter().any(|(_, marker)| matches!(marker, Marker::Prize))
-}
+    /// Whether it holds a prize, and so is built off the way and not on it.
+    pub(crate) fn is_vault(&self) -> bool {
+        self.markers.iter().any(|(_, marker)| matches!(marker, Marker::Prize))
+    }
 
-pub(crate) fn problem_at(&self, cell: Cell, cause: String) -> Problem {
+    pub(crate) fn problem_at(&self, cell: Cell, cause: String) -> Problem {
         let line = self.lines.get(cell.y as usize).copied().unwrap_or_default();
         Problem::new(&self.name, cause).at(line, cell.x as usize + 1)
     }

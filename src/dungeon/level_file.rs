@@ -25,15 +25,15 @@ struct Header {
     noises: Vec<(Cell, u32)>,
     layers: Vec<(String, Cell, u32)>,
     encounter: Option<Encounter>,
-piece: Option<String>,
-calling: Option<String>,
-// A scene's fields, which `workbench` reads.
+    piece: Option<String>,
+    calling: Option<String>,
+    // A scene's fields, which `workbench` reads.
     actions: Option<IgnoredAny>,
     expect: Option<IgnoredAny>,
     invulnerable: Option<IgnoredAny>,
     repeat: Option<IgnoredAny>,
     seeds: Option<IgnoredAny>,
-turns: Option<IgnoredAny>,
+    turns: Option<IgnoredAny>,
 }
 
 #[derive(Clone, Deserialize)]
@@ -41,10 +41,10 @@ turns: Option<IgnoredAny>,
 enum Meaning {
     Terrain(String),
     Hint(String),
-Prize,
-/// A slot.
-OneOf(Vec<Meaning>),
-Item {
+    Prize,
+    /// A slot.
+    OneOf(Vec<Meaning>),
+    Item {
         kind: String,
         count: Option<u32>,
         on: Option<String>,
@@ -97,8 +97,8 @@ impl Meaning {
         match self {
             Meaning::Terrain(terrain) => (Some(terrain), None),
             Meaning::Hint(text) => (None, Some(Marker::Hint(text))),
-Meaning::Prize => (None, Some(Marker::Prize)),
-Meaning::OneOf(_) => (None, None),
+            Meaning::Prize => (None, Some(Marker::Prize)),
+            Meaning::OneOf(_) => (None, None),
             Meaning::Item { kind, count, on, .. } => (on, Some(Marker::Item(kind, count))),
             Meaning::Player { health, carries, under, on, .. } => {
                 let carries = carries.map(|entries| entries.0);
@@ -157,7 +157,9 @@ fn read_glyph(glyph: char, legend: &BTreeMap<char, Meaning>) -> Result<(Terrain,
             let symbol = symbol_of(meaning);
             match symbol.terrain.clone().map(Terrain::try_from) {
                 Some(Ok(terrain)) if symbol.markers.is_empty() => Ok((terrain, Vec::new())),
-                Some(Ok(terrain)) if terrain.is_solid() => Err(format!("nothing can be on a {}", terrain.name())),
+                Some(Ok(terrain)) if terrain.is_solid() => {
+                    Err(format!("nothing can be on a {}", terrain.name()))
+                }
                 Some(Ok(terrain)) => Ok((terrain, vec![Symbol { terrain: None, ..symbol }])),
                 Some(Err(_)) | None => Ok((Terrain::Floor, vec![symbol])),
             }
@@ -169,7 +171,10 @@ fn read_slot(choices: &[Meaning]) -> Result<Vec<Symbol>, String> {
     if !(1..=MOST_VARIANTS).contains(&choices.len()) {
         return Err(format!("`OneOf` takes from 1 to {MOST_VARIANTS} choices"));
     }
-    if choices.iter().any(|choice| matches!(choice, Meaning::OneOf(_) | Meaning::Player { .. } | Meaning::Prize)) {
+    if choices
+        .iter()
+        .any(|choice| matches!(choice, Meaning::OneOf(_) | Meaning::Player { .. } | Meaning::Prize))
+    {
         return Err("`OneOf` may not hold the player, the prize or another `OneOf`".into());
     }
     Ok(choices.iter().map(symbol_of).collect())
@@ -223,11 +228,14 @@ pub(super) fn parse(name: &str, text: &str, is_strict: bool) -> Result<Level, Pr
     let (rows, lines) = read_rows(name, body, first_line, &legend, is_strict)?;
     let width = rows.iter().map(|row| row.chars().count()).max().unwrap_or(0);
     if header.piece.is_none() {
-check_size(name, width, rows.len())?;
-} else if !rows.is_empty() {
-return Err(Problem::new(name, "a level with a `piece` has no rows of its own").at_first("piece", text));
-}
-    let scripted = [header.actions, header.expect, header.invulnerable, header.repeat, header.seeds, header.turns];
+        check_size(name, width, rows.len())?;
+    } else if !rows.is_empty() {
+        return Err(
+            Problem::new(name, "a level with a `piece` has no rows of its own").at_first("piece", text)
+        );
+    }
+    let scripted =
+        [header.actions, header.expect, header.invulnerable, header.repeat, header.seeds, header.turns];
     let mut level = Level {
         name: name.into(),
         script: scripted.iter().any(Option::is_some).then(|| text[..text.len() - body.len()].into()),
@@ -237,10 +245,10 @@ return Err(Problem::new(name, "a level with a `piece` has no rows of its own").a
         spectator: header.spectator,
         noises: header.noises,
         variant: 0,
-encounter: header.encounter,
-piece: header.piece,
-calling: header.calling,
-path: None,
+        encounter: header.encounter,
+        piece: header.piece,
+        calling: header.calling,
+        path: None,
         ground: Ground::solid(width as u32, rows.len() as u32),
         markers: Vec::new(),
         sites: Vec::new(),
@@ -259,15 +267,16 @@ path: None,
                 }
             };
             level.ground.lay(cell, *terrain);
-            if let Some(Marker::Player(_)) = symbols.first().and_then(|symbol| symbol.markers.first()) && let Some(first) = player.replace(cell)
+            if let Some(Marker::Player(_)) = symbols.first().and_then(|symbol| symbol.markers.first())
+                && let Some(first) = player.replace(cell)
             {
                 return Err(level.problem_at(cell, format!("two players, at {first} and {cell}")));
             }
         }
     }
     let symbols = known.into_iter().map(|(glyph, (_, symbols))| (glyph, symbols));
-let symbols = symbols.filter(|(_, symbols)| !symbols.is_empty()).collect();
-level.written =
+    let symbols = symbols.filter(|(_, symbols)| !symbols.is_empty()).collect();
+    level.written =
         Some(Written { rows: rows.into_iter().map(String::from).collect(), symbols, player }.into());
     if let Some(cell) = player
         && level.spectator

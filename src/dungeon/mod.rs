@@ -16,7 +16,9 @@ mod stream;
 mod terrain;
 
 pub(crate) use generate::walk_from;
-pub(crate) use generate::{Blueprint, Contents, Itinerary, Layout, Route, check_piece, generate, is_on_edge, lay_route, on_its_own};
+pub(crate) use generate::{
+    Blueprint, Contents, Itinerary, Layout, Route, check_piece, generate, is_on_edge, lay_route, on_its_own,
+};
 pub(crate) use ground::Ground;
 pub use level::Level;
 pub(crate) use level::{Encounter, LONGEST_SIDE, Marker, Placement, Symbol};

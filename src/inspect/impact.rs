@@ -51,7 +51,7 @@ impl Impact {
                     [&(who, _)] => name_of(run, who),
                     ref many => format!("{} monsters", many.len()),
                 };
-                format!("It leaves {whom} {}.", run.rule_set().effect_title(*effect))
+                format!("It leaves {whom} {}.", run.rule_set().effect_title(effect))
             });
         hit.into_iter().chain(effects).chain(self.is_lost.then(|| "It will be lost there.".into())).collect()
     }

@@ -43,5 +43,5 @@ pub(crate) use {
     impact::Impact,
     narrate::{Message, Tone, has_news, name_of},
     powers::{outcomes_in_words, powers_in_words, workings_in_words},
-preview::{Preview, preview_throw},
+    preview::{Preview, preview_throw},
 };

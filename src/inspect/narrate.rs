@@ -191,7 +191,9 @@ fn narrate(run: &RunView, event: &Event) -> Option<Message> {
             return None;
         }
         Happening::Gained(effect) => (format!("{are} {}.", rules.effect_title(effect)), if_me(Notice)),
-        Happening::WoreOff(effect) => (format!("{are} no longer {}.", rules.effect_title(effect)), if_me(Notice)),
+        Happening::WoreOff(effect) => {
+            (format!("{are} no longer {}.", rules.effect_title(effect)), if_me(Notice))
+        }
         Happening::Used { ability: number, on } => {
             let ability = ability(number)?;
             let on = on.filter(|&on| on != event.who);
@@ -253,7 +255,9 @@ fn narrate(run: &RunView, event: &Event) -> Option<Message> {
         {
             return None;
         }
-        Happening::ShruggedOff(effect) => (format!("{name} will not be {} that way twice.", rules.effect_title(effect)), Plain),
+        Happening::ShruggedOff(effect) => {
+            (format!("{name} will not be {} that way twice.", rules.effect_title(effect)), Plain)
+        }
         Happening::Wave(number) => (format!("wave {number} is coming!"), Danger),
     };
     Some(Message { text: capitalised(&text), tone })

@@ -95,7 +95,7 @@ pub(crate) fn outcomes_in_words(outcomes: &[Outcome], rules: &RuleSet) -> String
             Outcome::Fall(harm) => format!("deals {harm}, and drops to the next depth"),
             Outcome::Give(item, count) => format!("gives {}", rules[item.id].counted(count.0)),
             Outcome::Restock(item, count) => format!("tops up to {}", rules[item.id].counted(count.0)),
-Outcome::Beyond(_, parts) => inner("beyond it: ".into(), parts)?,
+            Outcome::Beyond(_, parts) => inner("beyond it: ".into(), parts)?,
             Outcome::Around(radius, place, parts) if place.picks_cells() => {
                 inner(format!("within {}: ", radius.0), parts)?
             }

@@ -100,14 +100,16 @@ fn take_one_act(monsters: &mut Monsters, entity: Entity, rules: &RuleSet) -> Opt
     let must_get_out = !rules[me.way].crosses(monsters.stage.ground.id(from));
     let (is_winding_up, listed) = (me.wind_up().is_some(), &rules[me.who.kind?].state(me.mind.state).acts);
     // One that is held back from its quarry still strikes whatever comes up to it.
-let parting_blow = me.is_held_back().then_some(&ListedAct::Attack);
-let weighing = inquiry::weigh_subject(monsters, id);
+    let parting_blow = me.is_held_back().then_some(&ListedAct::Attack);
+    let weighing = inquiry::weigh_subject(monsters, id);
 
     let deed = if must_get_out && let Some(deed) = footing::get_out(monsters, id) {
         deed
     } else if is_winding_up {
         acts::go_on_winding_up(&mut monsters.stage, id)?
-    } else if let Some(deed) = listed.iter().chain(parting_blow).find_map(|act| acts::attempt(monsters, id, act)) {
+    } else if let Some(deed) =
+        listed.iter().chain(parting_blow).find_map(|act| acts::attempt(monsters, id, act))
+    {
         deed
     } else {
         following::follow_wants(monsters, id)?

@@ -42,14 +42,13 @@ pub(crate) fn weights_in(state: &State, seed: u64, effects: &Effects, rules: &Ru
             }
         }
         let redirected = if rule.weight.most.0 > 0 { effects.redirection(rule.map.id, rules) } else { None };
-add(rule, redirected.map_or(rule.map.id, |(_, to)| to), scale, Some(place));
+        add(rule, redirected.map_or(rule.map.id, |(_, to)| to), scale, Some(place));
     }
     (Weights(weights), Motives { each: motives, are_rewritten })
 }
 
 fn want_of(rule: &WantRule, map: MapId, weight: f64, rules: &RuleSet) -> Want {
-    let mut want =
-        want_for(map).weighing(weight).fleeing_by(rule.flee.unwrap_or_default().coefficient);
+    let mut want = want_for(map).weighing(weight).fleeing_by(rule.flee.unwrap_or_default().coefficient);
     want = want.urgent(want.attracts() && rules[map].is_creature());
     if let Some(range) = rule.range {
         want = want.within(range.0);

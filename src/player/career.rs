@@ -52,7 +52,7 @@ impl Career {
         for (_, outcomes) in own.filter(|(trigger, _)| *trigger == Trigger::Arrival) {
             outcomes::undergo(stage, CreatureId::PLAYER, outcomes);
         }
-triggers::trigger(stage, CreatureId::PLAYER, Trigger::Boon, CreatureId::PLAYER);
+        triggers::trigger(stage, CreatureId::PLAYER, Trigger::Boon, CreatureId::PLAYER);
     }
 }
 
@@ -69,18 +69,18 @@ pub(super) fn offered(run: &RunView, name: &str) -> Result<Effect, Refusal> {
     let (offer, name) = (boons_offered(run), name.to_lowercase().replace('_', " "));
     let boon = offer.iter().find(|boon| boon.name.name() == name);
     let boon = boon.ok_or_else(|| format!("No boon of {name} is on offer."))?;
-obstacle(run).map_or(Ok(boon.name), |reason| Err(reason.into()))
+    obstacle(run).map_or(Ok(boon.name), |reason| Err(reason.into()))
 }
 
 /// Where the boons on offer are to be had. On a level with no shrine, that is anywhere.
 pub(crate) fn shrine(run: &RunView) -> Option<Cell> {
-run.get::<Place>().shrine.filter(|_| !run.get::<Career>().offer.is_empty())
+    run.get::<Place>().shrine.filter(|_| !run.get::<Career>().offer.is_empty())
 }
 
 /// Why no boon of the offer can be taken just now.
 pub(crate) fn obstacle(run: &RunView) -> Option<&'static str> {
-if shrine(run)? != run.player_at() {
-return Some("The boon is taken at the shrine.");
-}
-run.is_kept_from_escaping().then_some("The shrine is silent while you are hunted.")
+    if shrine(run)? != run.player_at() {
+        return Some("The boon is taken at the shrine.");
+    }
+    run.is_kept_from_escaping().then_some("The shrine is silent while you are hunted.")
 }

@@ -88,20 +88,21 @@ impl Knowledge {
     }
 
     /// Notes all that lies on the floor.
-pub(crate) fn learn_items(&mut self, floor: &Floor, rules: &RuleSet) {
-let noted = |&at: &Cell| floor.top(at, rules).map(|item| Noted { at, item, tempting: !rules[item].heavy });
-self.items = floor.0.keys().filter_map(noted).collect();
-}
+    pub(crate) fn learn_items(&mut self, floor: &Floor, rules: &RuleSet) {
+        let noted =
+            |&at: &Cell| floor.top(at, rules).map(|item| Noted { at, item, tempting: !rules[item].heavy });
+        self.items = floor.0.keys().filter_map(noted).collect();
+    }
 
-/// Notes the open cells, and the walls beside them.
-pub(crate) fn learn_plan(&mut self, ground: &Ground) {
-self.ground = ground.clone();
-for (index, cell) in ground.area().cells().enumerate() {
-self.seen[index / 32] |= u32::from(is_on_plan(ground, cell)) << (index % 32);
-}
-}
+    /// Notes the open cells, and the walls beside them.
+    pub(crate) fn learn_plan(&mut self, ground: &Ground) {
+        self.ground = ground.clone();
+        for (index, cell) in ground.area().cells().enumerate() {
+            self.seen[index / 32] |= u32::from(is_on_plan(ground, cell)) << (index % 32);
+        }
+    }
 
-#[cfg(feature = "window")]
+    #[cfg(feature = "window")]
     pub(crate) fn learn_all(&mut self, ground: &Ground) {
         self.ground = ground.clone();
         self.seen.fill(u32::MAX);
@@ -127,7 +128,7 @@ self.seen[index / 32] |= u32::from(is_on_plan(ground, cell)) << (index % 32);
 }
 
 fn is_on_plan(ground: &Ground, cell: Cell) -> bool {
-Area::around(cell, 1).cells().any(|near| ground.at(near) != Terrain::Wall)
+    Area::around(cell, 1).cells().any(|near| ground.at(near) != Terrain::Wall)
 }
 
 /// The item that shows in a cell, which may be a monster that passes for one.

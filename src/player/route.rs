@@ -47,12 +47,12 @@ pub(crate) fn known_grid(run: &RunView, deadly: Tile) -> Cow<'_, Grid> {
 
 /// What is known, with all that hurts but does not kill at a high cost.
 pub(crate) fn rough_grid(run: &RunView) -> Grid {
-let way = way(run);
-run.knowledge().ground.grid(Moves::Eight, |terrain| match way.tile(terrain) {
-_ if way.perishes_in(terrain) => Tile::GAP,
-tile if tile.cost().is_some() && way.is_harmed_by(terrain) => Tile::costing(20),
-tile => tile,
-})
+    let way = way(run);
+    run.knowledge().ground.grid(Moves::Eight, |terrain| match way.tile(terrain) {
+        _ if way.perishes_in(terrain) => Tile::GAP,
+        tile if tile.cost().is_some() && way.is_harmed_by(terrain) => Tile::costing(20),
+        tile => tile,
+    })
 }
 
 /// The cells after the player's own on the way down to `goals`, round these monsters.

@@ -76,10 +76,11 @@ impl Sighting<'_> {
             let words = format!("{verb} {}", self.creature.rules[map].about.trim_start_matches("to be "));
             return if map.concerns_quarry() { self.said_of_quarry(&words) } else { words };
         }
-        if let Some(doing) = self.creature.redirection_of_lead(state).and_then(|effect| effect.doing.clone()) {
-return doing;
-}
-if state.concerns_quarry() { self.said_of_quarry(&state.doing) } else { state.doing.clone() }
+        if let Some(doing) = self.creature.redirection_of_lead(state).and_then(|effect| effect.doing.clone())
+        {
+            return doing;
+        }
+        if state.concerns_quarry() { self.said_of_quarry(&state.doing) } else { state.doing.clone() }
     }
 
     /// The map that an effect has put first or turned round, and whether it now attracts.
@@ -125,11 +126,15 @@ if state.concerns_quarry() { self.said_of_quarry(&state.doing) } else { state.do
         self.creature.is_unaware()
     }
 
-    pub fn way<'r>(&self, rules: &'r RuleSet) -> &'r Way {
+    /// Whether it now has a positive want for a map that passes `test`.
+#[cfg(feature = "window")]
+pub fn wants(&self, test: impl Fn(MapId) -> bool) -> bool {
+self.wants.iter().any(|term| term.want.attracts() && test(term.motive.map))
+}
+
+pub fn way<'r>(&self, rules: &'r RuleSet) -> &'r Way {
         &rules[self.effects.way(self.creature.who, rules)]
     }
-
-    
 }
 
 /// The monsters in the player's sight, or all of them, nearest first.

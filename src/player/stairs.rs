@@ -15,12 +15,12 @@ pub(crate) struct Place {
     pub look: Option<String>,
     /// Each staircase, with the look that it leads to.
     pub exits: Vec<(Cell, String)>,
-/// Where the level's boon is taken.
-#[serde(default, skip_serializing_if = "Option::is_none")]
-pub shrine: Option<Cell>,
-/// The encounters of this level and of those above, so that none comes twice while there are others.
-#[serde(default, skip_serializing_if = "Vec::is_empty")]
-pub encounters: Vec<String>,
+    /// Where the level's boon is taken.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shrine: Option<Cell>,
+    /// The encounters of this level and of those above, so that none comes twice while there are others.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub encounters: Vec<String>,
 }
 
 pub(crate) fn look(run: &RunView) -> Option<&Look> {
@@ -37,6 +37,21 @@ pub(crate) fn exits(run: &RunView) -> impl Iterator<Item = (Cell, &Look)> {
 #[cfg(feature = "window")]
 pub(crate) fn look_below(run: &RunView, stairs: Cell) -> Option<&Look> {
     exits(run).find(|&(at, _)| at == stairs).map(|(_, look)| look)
+}
+
+/// What waits at these stairs, as in "the shrine and a sword", if anything does.
+#[cfg(feature = "window")]
+pub(crate) fn worth(run: &RunView, stairs: Cell) -> Option<String> {
+    let is_beside = |cell: Cell| cell.steps_to(stairs) <= 1;
+    let shrine = super::career::shrine(run).filter(|&at| is_beside(at)).map(|_| "the shrine".into());
+    let items = run
+        .knowledge()
+        .items
+        .iter()
+        .filter(|noted| is_beside(noted.at) && run.rule_set()[noted.item].price.is_some());
+    let all =
+        Vec::from_iter(shrine.into_iter().chain(items.map(|noted| run.rule_set()[noted.item].counted(1))));
+    (!all.is_empty()).then(|| all.join(" and "))
 }
 
 pub(crate) fn all_known_stairs(run: &RunView) -> impl Iterator<Item = Cell> {

@@ -22,7 +22,11 @@ pub(crate) fn trick_in(run: &RunView, action: &Action) -> Option<Trick> {
         Action::Move(way) | Action::Plunge(way) => {
             let to = run.player_at() + way.step();
             let has_captive = |cell| sighting::sighting_at(run, cell).is_some_and(|it| it.is_captive());
-            if to.neighbours().into_iter().any(has_captive) { rules.trick_covering(Ploy::Rescue) } else { of_terrain(to) }
+            if to.neighbours().into_iter().any(has_captive) {
+                rules.trick_covering(Ploy::Rescue)
+            } else {
+                of_terrain(to)
+            }
         }
         _ => None,
     }

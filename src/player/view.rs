@@ -95,11 +95,11 @@ impl RunView {
     }
 
     /// Whether hunters keep the player from the stairs and the shrine.
-pub fn is_kept_from_escaping(&self) -> bool {
-self.me().effects.has(Effect::HUNTED) && self.me().is_kept_from(Faculty::Escaping)
-}
+    pub fn is_kept_from_escaping(&self) -> bool {
+        self.me().effects.has(Effect::HUNTED) && self.me().is_kept_from(Faculty::Escaping)
+    }
 
-pub fn has_allies(&self) -> bool {
+    pub fn has_allies(&self) -> bool {
         self.get::<Crowd>().sides_present() & self.rule_set().sides.player.bit() != 0
     }
 

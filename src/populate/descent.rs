@@ -34,7 +34,7 @@ pub(crate) fn next_level(rules: &RuleSet, above: Snapshot) -> (Snapshot, Vec<Eve
             below.take_calling(calling, rules);
         }
         below.stock_shrine(rules);
-return (below, Vec::new());
+        return (below, Vec::new());
     }
     let hunters = above
         .monsters
@@ -104,9 +104,11 @@ fn land(faller: &Faller, below: &mut Snapshot, rules: &RuleSet, stream: &mut Str
     let taken: BTreeSet<_> =
         below.monsters.iter().map(|it| it.creature.at.0).chain([below.player.at.0]).collect();
     let walk = walk_from(&below.ground, below.player.at.0);
-let free = Vec::from_iter(below.ground.cells_of(Terrain::Floor).filter(|cell| !taken.contains(cell)));
-let mut beyond = |steps| free.iter().copied().filter(|&cell| walk.get(cell) >= Some(Distance::steps(steps))).choose(stream);
-let at = beyond(FALLEN_BEYOND).or_else(|| beyond(0))?;
+    let free = Vec::from_iter(below.ground.cells_of(Terrain::Floor).filter(|cell| !taken.contains(cell)));
+    let mut beyond = |steps| {
+        free.iter().copied().filter(|&cell| walk.get(cell) >= Some(Distance::steps(steps))).choose(stream)
+    };
+    let at = beyond(FALLEN_BEYOND).or_else(|| beyond(0))?;
 
     let creature = &mut below.add_monster(rules, kind, at, rules[kind].awake).creature;
     creature.health.now = faller.health.clamp(1, creature.health.full);

@@ -27,7 +27,8 @@ pub(super) struct Order<'a> {
 /// The level with its encounters in place, and the route that it was made of. The player knows its plan.
 pub(super) fn floor(rules: &RuleSet, clock: Clock, order: Order, stream: &mut Stream) -> (Snapshot, Level) {
     let (plan, is_bottom) = (order.plan, order.stairs == 0);
-    let (mut met, mut itinerary) = (order.met.to_vec(), Itinerary { is_dead_end: is_bottom, ..Itinerary::default() });
+    let (mut met, mut itinerary) =
+        (order.met.to_vec(), Itinerary { is_dead_end: is_bottom, ..Itinerary::default() });
     let mut draw = |count: u32, is_vault: bool| {
         let pieces = choose(rules, clock.depth, order.look, is_vault, &met, stream);
         let pieces = &pieces[..pieces.len().min(count as usize)];
@@ -36,7 +37,9 @@ pub(super) fn floor(rules: &RuleSet, clock: Clock, order: Order, stream: &mut St
     };
     let on_the_way = draw(plan.to_stairs.0 + plan.to_shrine.0, false);
     let (before, beyond) = on_the_way.split_at(on_the_way.len().min(plan.to_stairs.0 as usize));
-    itinerary.on_the_way.extend(before.iter().copied().chain(order.centrepiece).chain(beyond.iter().copied()));
+    itinerary
+        .on_the_way
+        .extend(before.iter().copied().chain(order.centrepiece).chain(beyond.iter().copied()));
     itinerary.aside = [draw(plan.vaults.0, true), order.extras].concat();
 
     let blueprint = order.look.map_or(&rules.depth(clock.depth).level, |look| &look.level);
@@ -45,7 +48,10 @@ pub(super) fn floor(rules: &RuleSet, clock: Clock, order: Order, stream: &mut St
     let near = landings[(landings.len() - 1).saturating_sub(beyond.len())];
     // They stand off the line between a room's doors, and may share a room.
     let (near_stairs, far_stairs) = (near + Cell::new(-1, -1), last + Cell::new(1, 1));
-    for cell in [near_stairs, far_stairs].into_iter().take(order.stairs.max(usize::from(!is_bottom && near != last) * 2)) {
+    for cell in [near_stairs, far_stairs]
+        .into_iter()
+        .take(order.stairs.max(usize::from(!is_bottom && near != last) * 2))
+    {
         level.ground.lay(cell, Terrain::Stairs);
     }
     let shrine = plan.shrine.as_ref().filter(|_| rules.game.boons.0 > 0).map(|terrain| {
@@ -128,7 +134,8 @@ pub(super) fn trial(rules: &RuleSet, clock: Clock, piece: &Level) -> Result<Snap
         }
     }
     let itinerary = Itinerary { on_the_way: vec![&piece], aside: Vec::new(), is_dead_end: is_vault };
-    let Route { mut level, landings } = lay_route(&itinerary, None, &rules.traits, &mut stream(0, "trial", 0));
+    let Route { mut level, landings } =
+        lay_route(&itinerary, None, &rules.traits, &mut stream(0, "trial", 0));
     level.name.clone_from(&piece.name);
     level.ground.lay(landings[landings.len() - 1] + Cell::new(-1, -1), Terrain::Stairs);
 

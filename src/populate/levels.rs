@@ -2,8 +2,8 @@
 
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use super::stock::Cast;
 use super::encounters::Order;
+use super::stock::Cast;
 use super::{encounters, markers, stock};
 use crate::dungeon::{Contents, Marker, Stream, Terrain, generate, stream};
 
@@ -46,7 +46,13 @@ fn contents<'r>(rules: &'r RuleSet, depth: u32, look: Option<&Look>, stream: &mu
 
 /// With no `look`, the seed chooses. Given a number of monsters, it has just those: no look, none
 /// from set pieces, no encounters and no wanderers. `met` are the encounters of the levels above.
-pub(super) fn generated(rules: &RuleSet, clock: Clock, look: Option<&Look>, cast: Cast, met: &[String]) -> Snapshot {
+pub(super) fn generated(
+    rules: &RuleSet,
+    clock: Clock,
+    look: Option<&Look>,
+    cast: Cast,
+    met: &[String],
+) -> Snapshot {
     let (depth, mut stream) = (rules.depth(clock.depth), stream(clock.seed, "terrain", clock.depth));
     let look = look.or_else(|| looks_for(rules, clock.seed, clock.depth, None).first().copied());
     let look = if cast.count.is_none() { look } else { None };
@@ -54,24 +60,32 @@ pub(super) fn generated(rules: &RuleSet, clock: Clock, look: Option<&Look>, cast
     let stairs = if depth.level.bottom { 0 } else { below.len().clamp(1, STAIRS) };
     let contents = Contents { stairs, ..contents(rules, clock.depth, look, &mut stream) };
     let mut start = match depth.encounters.as_ref().filter(|_| cast.count.is_none()) {
-    Some(plan) => {
-        let order = Order { plan, look, centrepiece: contents.centrepiece, extras: contents.pieces, stairs, met };
-        let (mut start, level) = encounters::floor(rules, clock, order, &mut stream);
-        stock::quiet_ground(&mut start, rules, look, &level.sites);
-        encounters::lay_open(&mut start, rules);
-        start
-    }
-    None => maze(rules, clock, look, cast, &contents, &mut stream),
-};
-let names = below.iter().map(|look| look.name.clone());
-start.place.exits = start.ground.cells_of(Terrain::Stairs).zip(names.cycle()).collect();
-start.place.look = look.map(|look| look.name.clone());
-start.wares = Wares::stock(rules, clock);
-start
+        Some(plan) => {
+            let order =
+                Order { plan, look, centrepiece: contents.centrepiece, extras: contents.pieces, stairs, met };
+            let (mut start, level) = encounters::floor(rules, clock, order, &mut stream);
+            stock::quiet_ground(&mut start, rules, look, &level.sites);
+            encounters::lay_open(&mut start, rules);
+            start
+        }
+        None => maze(rules, clock, look, cast, &contents, &mut stream),
+    };
+    let names = below.iter().map(|look| look.name.clone());
+    start.place.exits = start.ground.cells_of(Terrain::Stairs).zip(names.cycle()).collect();
+    start.place.look = look.map(|look| look.name.clone());
+    start.wares = Wares::stock(rules, clock);
+    start
 }
 
 /// Rooms or caves with many ways round, stocked all over.
-fn maze(rules: &RuleSet, clock: Clock, look: Option<&Look>, cast: Cast, contents: &Contents, stream: &mut Stream) -> Snapshot {
+fn maze(
+    rules: &RuleSet,
+    clock: Clock,
+    look: Option<&Look>,
+    cast: Cast,
+    contents: &Contents,
+    stream: &mut Stream,
+) -> Snapshot {
     let blueprint = look.map_or(&rules.depth(clock.depth).level, |look| &look.level);
     let mut level = generate(blueprint, contents, &rules.traits, stream);
     level.markers.retain(|(_, marker)| match marker {

@@ -57,7 +57,7 @@ pub(super) fn place(start: &mut Snapshot, level: &Level, rules: &RuleSet) -> Res
 /// The marker has been checked.
 fn place_one(start: &mut Snapshot, cell: Cell, marker: &Marker, rules: &RuleSet) -> Result<(), String> {
     let clock = start.clock;
-let mut place_item = |item: ItemId, count: Option<u32>| {
+    let mut place_item = |item: ItemId, count: Option<u32>| {
         start.floor.add(cell, Stack::of(item, count.unwrap_or(rules[item].pile())))
     };
     match marker {
@@ -71,12 +71,12 @@ let mut place_item = |item: ItemId, count: Option<u32>| {
             place_monster(start, cell, rules.kind_named(name)?, placement, rules)?
         }
         Marker::Prize => {
-let prizes = rules.depth(clock.depth).encounters.iter().flat_map(|it| &it.prizes);
-if let Some(prize) = prizes.choose(&mut stream(clock.seed, "prize", clock.depth)) {
-place_item(prize.id, None);
-}
-}
-Marker::Layer(name, amount) => start.layers.set(rules.layer_named(name)?, cell, *amount),
+            let prizes = rules.depth(clock.depth).encounters.iter().flat_map(|it| &it.prizes);
+            if let Some(prize) = prizes.choose(&mut stream(clock.seed, "prize", clock.depth)) {
+                place_item(prize.id, None);
+            }
+        }
+        Marker::Layer(name, amount) => start.layers.set(rules.layer_named(name)?, cell, *amount),
         Marker::Hint(text) => start.hints.0.push(Hint { at: cell, text: text.clone(), told: false }),
         Marker::Player(placement) => {
             start.player.at.0 = cell;

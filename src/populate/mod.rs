@@ -5,9 +5,9 @@ mod company;
 mod descent;
 #[cfg(feature = "window")]
 mod edit;
+mod encounters;
 #[cfg(feature = "window")]
 pub(crate) mod horde;
-mod encounters;
 mod levels;
 mod markers;
 mod setup;

@@ -97,7 +97,12 @@ impl Setup {
 }
 
 pub(crate) fn first_level(rules: &RuleSet, mut setup: Setup) -> Result<Snapshot, Error> {
-    let calling = setup.calling.as_ref().or(setup.level.as_ref().and_then(|level| level.calling.as_ref())).map(|name| rules.calling_named(name)).transpose();
+    let calling = setup
+        .calling
+        .as_ref()
+        .or(setup.level.as_ref().and_then(|level| level.calling.as_ref()))
+        .map(|name| rules.calling_named(name))
+        .transpose();
     let calling = calling.map_err(|cause| Problem::new("calling", cause))?;
     if let Some(lesson) = rules.game.lesson.as_ref()
         && setup.lesson
@@ -120,19 +125,19 @@ pub(crate) fn first_level(rules: &RuleSet, mut setup: Setup) -> Result<Snapshot,
             start
         }
         Some(Level { piece: Some(piece), .. }) => {
-let piece = rules.piece_named(&piece).map_err(|cause| Problem::new(&name, cause))?;
-encounters::trial(rules, clock, &piece.variants[variant_for(clock.seed, piece.variants.len())])?
-}
-Some(mut piece) if piece.encounter.is_some() => {
-piece.variant = variant_for(clock.seed, piece.variants());
-rules.lay_terrain(&mut piece)?;
-markers::place(&mut Snapshot::empty(rules, clock, &piece), &piece, rules)?;
-rules.check_piece(&piece)?;
-encounters::trial(rules, clock, &piece)?
-}
-Some(mut level) => {
-level.variant = variant_for(clock.seed, level.variants());
-rules.lay_terrain(&mut level)?;
+            let piece = rules.piece_named(&piece).map_err(|cause| Problem::new(&name, cause))?;
+            encounters::trial(rules, clock, &piece.variants[variant_for(clock.seed, piece.variants.len())])?
+        }
+        Some(mut piece) if piece.encounter.is_some() => {
+            piece.variant = variant_for(clock.seed, piece.variants());
+            rules.lay_terrain(&mut piece)?;
+            markers::place(&mut Snapshot::empty(rules, clock, &piece), &piece, rules)?;
+            rules.check_piece(&piece)?;
+            encounters::trial(rules, clock, &piece)?
+        }
+        Some(mut level) => {
+            level.variant = variant_for(clock.seed, level.variants());
+            rules.lay_terrain(&mut level)?;
             let mut start = Snapshot::empty(rules, clock, &level);
             markers::place(&mut start, &level, rules)?;
             if level.player().is_none() && !level.spectator {
@@ -160,12 +165,12 @@ rules.lay_terrain(&mut level)?;
         None => {}
     }
     start.stock_shrine(rules);
-Ok(Snapshot { invulnerable: Invulnerable(setup.invulnerable), ..start })
+    Ok(Snapshot { invulnerable: Invulnerable(setup.invulnerable), ..start })
 }
 
 /// Seeds go in eights, from 1, so that the seeds of one scene all fill a level's slots alike.
 fn variant_for(seed: u64, variants: usize) -> usize {
-(seed.saturating_sub(1) / 8 % variants as u64) as usize
+    (seed.saturating_sub(1) / 8 % variants as u64) as usize
 }
 
 /// The terrain of `level`, if the rules know every glyph in it.

@@ -54,12 +54,12 @@ pub(super) fn generated_level(
 
 /// Between a floor's encounters go a few items, and the kinds that no encounter has or that the look has a camp for.
 pub(super) fn quiet_ground(start: &mut Snapshot, rules: &RuleSet, look: Option<&Look>, sites: &[Area]) {
-let mut left_out = rules.kinds_in_encounters();
-left_out.retain(|&kind| look.is_none_or(|look| look.camp_of(kind).is_none()));
-let mut stocker = Stocker { look, sites, left_out, ..Stocker::new(start, rules) };
-let depth = rules.depth(stocker.start.clock.depth);
-let (items, monsters) = (depth.items.roll(&mut stocker.stream), depth.monsters.roll(&mut stocker.stream));
-stocker.fill(items as usize, monsters as usize, Cast::default());
+    let mut left_out = rules.kinds_in_encounters();
+    left_out.retain(|&kind| look.is_none_or(|look| look.camp_of(kind).is_none()));
+    let mut stocker = Stocker { look, sites, left_out, ..Stocker::new(start, rules) };
+    let depth = rules.depth(stocker.start.clock.depth);
+    let (items, monsters) = (depth.items.roll(&mut stocker.stream), depth.monsters.roll(&mut stocker.stream));
+    stocker.fill(items as usize, monsters as usize, Cast::default());
 }
 
 pub(super) fn bare_level(start: &mut Snapshot, rules: &RuleSet, cast: Cast) -> Result<(), &'static str> {
@@ -79,7 +79,7 @@ struct Stocker<'a> {
     rules: &'a RuleSet,
     look: Option<&'a Look>,
     sites: &'a [Area],
-left_out: Vec<KindId>,
+    left_out: Vec<KindId>,
     stream: Stream,
     grid: Grid,
     taken: Vec<bool>,
@@ -98,7 +98,7 @@ impl<'a> Stocker<'a> {
             rules,
             look: None,
             sites: &[],
-left_out: Vec::new(),
+            left_out: Vec::new(),
             stream: stream(clock.seed, "stock", clock.depth),
             grid,
             taken,

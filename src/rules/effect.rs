@@ -33,8 +33,8 @@ pub(crate) enum Faculty {
     BeingSeen,
     TakingBait,
     Hearing,
-/// Taking the stairs or a shrine's boon while it is hunted.
-Escaping,
+    /// Taking the stairs or a shrine's boon while it is hunted.
+    Escaping,
 }
 
 /// What can end an effect early.
@@ -67,8 +67,8 @@ pub(crate) enum Trigger {
     Arrival,
     /// After `Arrival`, unless the bearer has fallen.
     Stairs,
-/// The bearer has taken a boon.
-Boon,
+    /// The bearer has taken a boon.
+    Boon,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -79,8 +79,8 @@ pub(crate) struct EffectDef {
     #[serde(default)]
     pub description: String,
     /// What the player calls it, in place of its name.
-pub(super) called: Option<String>,
-/// As in "killed by poison".
+    pub(super) called: Option<String>,
+    /// As in "killed by poison".
     pub noun: Option<String>,
     /// What the log says of the bearer as it begins, as "braces".
     pub says: Option<String>,
@@ -106,8 +106,8 @@ pub(super) called: Option<String>,
     pub armour: Offset,
     #[serde(default)]
     pub sight: Offset,
-/// The farthest that a monster sees, even by light.
-pub sight_at_most: Option<Positive>,
+    /// The farthest that a monster sees, even by light.
+    pub sight_at_most: Option<Positive>,
     #[serde(default)]
     pub each_turn: Vec<Outcome>,
     /// When its time runs out.
@@ -128,11 +128,11 @@ pub sight_at_most: Option<Positive>,
     #[serde(default)]
     pub scales: Entries<Named<Option<MapId>>, Weight>,
     /// Where the bearer's state is drawn to the first map of a pair, it is drawn to the second.
-#[serde(default)]
-pub redirects: Entries<Named<MapId>, Named<MapId>>,
-/// What the player is told of a monster whose lead it has redirected.
-pub doing: Option<String>,
-/// The first whose `when` holds is the bearer's state, whatever its transitions say.
+    #[serde(default)]
+    pub redirects: Entries<Named<MapId>, Named<MapId>>,
+    /// What the player is told of a monster whose lead it has redirected.
+    pub doing: Option<String>,
+    /// The first whose `when` holds is the bearer's state, whatever its transitions say.
     #[serde(default)]
     pub(super) compels: Vec<StateFile>,
     /// Those states come before any other effect's, and no effect writes on their wants.
@@ -143,12 +143,12 @@ pub doing: Option<String>,
 impl EffectDef {
     pub fn writes_on_wants(&self) -> bool {
         !self.wants.is_empty() || !self.scales.0.is_empty() || !self.redirects.0.is_empty()
-}
+    }
 
-/// As the player reads it.
-pub fn title(&self) -> String {
-self.called.clone().unwrap_or_else(|| self.name.name())
-}
+    /// As the player reads it.
+    pub fn title(&self) -> String {
+        self.called.clone().unwrap_or_else(|| self.name.name())
+    }
 
     pub fn sways_mind(&self) -> bool {
         self.writes_on_wants() || !self.compels.is_empty()
@@ -191,11 +191,11 @@ impl RuleSet {
     }
 
     /// As [`EffectDef::title`], also for one that these rules lack.
-pub fn effect_title(&self, name: Effect) -> String {
-self.effect(name).map_or_else(|| name.name(), EffectDef::title)
-}
+    pub fn effect_title(&self, name: Effect) -> String {
+        self.effect(name).map_or_else(|| name.name(), EffectDef::title)
+    }
 
-pub fn effect_named(&self, name: Effect) -> Result<&EffectDef, String> {
+    pub fn effect_named(&self, name: Effect) -> Result<&EffectDef, String> {
         let names = self.effects.iter().map(|effect| effect.name.as_str());
         self.effect(name).ok_or_else(|| crate::files::unknown("effect", name.as_str(), names))
     }

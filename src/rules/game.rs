@@ -99,8 +99,8 @@ pub(crate) struct DepthRules {
     #[serde(default)]
     pub looks: Vec<Named<usize>>,
     /// If it has these, the level is a route through them and not a maze of rooms.
-pub encounters: Option<EncounterRules>,
-pub monsters: Span,
+    pub encounters: Option<EncounterRules>,
+    pub monsters: Span,
     pub items: Span,
     /// A set piece that every such level has.
     pub centrepiece: Option<Named<usize>>,

@@ -33,13 +33,15 @@ impl RuleSet {
     }
 
     /// Whether `piece` can be built into a level.
-pub fn check_piece(&self, piece: &Level) -> Result<(), Problem> {
-let monsters = Vec::from_iter(piece.markers.iter().filter(|(_, it)| self.kind_marked(it).is_some()).map(|it| it.0));
-check_piece(piece, |way_in| self.with_gates_opened(&piece.ground, way_in, &monsters))
-}
+    pub fn check_piece(&self, piece: &Level) -> Result<(), Problem> {
+        let monsters = Vec::from_iter(
+            piece.markers.iter().filter(|(_, it)| self.kind_marked(it).is_some()).map(|it| it.0),
+        );
+        check_piece(piece, |way_in| self.with_gates_opened(&piece.ground, way_in, &monsters))
+    }
 
-/// The ground as one who starts at `from` could leave it. A lever behind its own gate opens nothing,
-/// unless one of the `monsters` can walk to it.
+    /// The ground as one who starts at `from` could leave it. A lever behind its own gate opens nothing,
+    /// unless one of the `monsters` can walk to it.
     /// A key is taken to be had somewhere, and so is a monster or an item that raises a signal.
     pub fn with_gates_opened(&self, ground: &Ground, from: Cell, monsters: &[Cell]) -> Ground {
         let mut ground = ground.clone();
@@ -48,9 +50,15 @@ check_piece(piece, |way_in| self.with_gates_opened(&piece.ground, way_in, &monst
         while !gates.is_empty() {
             let walk = walk_from(&ground, from);
             let is_at_hand = |cell: Cell| ground.beside(cell).any(|near| walk.get(near).is_some());
-            let pens = Vec::from_iter(monsters.iter().filter(|&&at| walk.get(at).is_none()).take(MOST_PENS).map(|&at| walk_from(&ground, at)));
-let is_in_a_pen = |cell: Cell| pens.iter().any(|pen| pen.get(cell).is_some());
-let mut within_reach = self.outcomes_of_creatures_and_items();
+            let pens = Vec::from_iter(
+                monsters
+                    .iter()
+                    .filter(|&&at| walk.get(at).is_none())
+                    .take(MOST_PENS)
+                    .map(|&at| walk_from(&ground, at)),
+            );
+            let is_in_a_pen = |cell: Cell| pens.iter().any(|pen| pen.get(cell).is_some());
+            let mut within_reach = self.outcomes_of_creatures_and_items();
             for terrain in ground.present() {
                 if ground.cells_of(terrain).any(|cell| is_at_hand(cell) || is_in_a_pen(cell)) {
                     let def = &self[terrain];

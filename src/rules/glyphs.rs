@@ -50,8 +50,9 @@ impl RuleSet {
     pub fn lay_terrain(&self, level: &mut Level) -> Result<(), Problem> {
         level.ground.settle(&self.traits);
         let Some(written) = level.written.take() else { return Ok(()) };
-        let meanings =
-            BTreeMap::from_iter(written.symbols.iter().map(|(glyph, it)| (*glyph, self.meaning(&it[level.variant % it.len()]))));
+        let meanings = BTreeMap::from_iter(
+            written.symbols.iter().map(|(glyph, it)| (*glyph, self.meaning(&it[level.variant % it.len()]))),
+        );
         let (mut markers, mut fault) = (Vec::new(), None);
         for (row, y) in written.rows.iter().zip(0..) {
             for (glyph, x) in row.chars().zip(0..) {
@@ -133,5 +134,3 @@ impl RuleSet {
         }
     }
 }
-
-

@@ -149,18 +149,18 @@ impl StateMachine for Kind {
 }
 
 impl Kind {
-/// Whether any state of its own has a positive want for `map`.
-pub fn is_drawn_to(&self, map: MapId) -> bool {
-let mut wants = self.own_states().iter().flat_map(|state| &state.wants);
-wants.any(|want| want.map.id == map && want.weight.most.0 > 0)
-}
+    /// Whether any state of its own has a positive want for `map`.
+    pub fn is_drawn_to(&self, map: MapId) -> bool {
+        let mut wants = self.own_states().iter().flat_map(|state| &state.wants);
+        wants.any(|want| want.map.id == map && want.weight.most.0 > 0)
+    }
 }
 
 impl State {
-/// Its first want with no range.
-pub fn foremost(&self) -> Option<&WantRule> {
-self.wants.iter().find(|want| want.range.is_none())
-}
+    /// Its first want with no range.
+    pub fn foremost(&self) -> Option<&WantRule> {
+        self.wants.iter().find(|want| want.range.is_none())
+    }
     pub fn is_asleep(&self) -> bool {
         self.wants.is_empty() && self.acts.is_empty() && !self.restless
     }

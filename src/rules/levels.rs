@@ -43,9 +43,9 @@ pub(super) fn resolve(
     let mut resolver = Resolver { source: depths, known, faults };
     for depth in &mut rule_set.depths {
         resolve_patches(&mut depth.level, &mut resolver);
-if let Some(encounters) = &mut depth.encounters {
-resolve_encounters(encounters, &mut resolver);
-}
+        if let Some(encounters) = &mut depth.encounters {
+            resolve_encounters(encounters, &mut resolver);
+        }
         let names = rule_set.looks.iter().map(|look| &look.name);
         let place = |name: &str| find("look", name, names.clone()).map(usize::from);
         depth.looks.retain_mut(|look| resolver.unless_lacking(|it| it.faults.resolve(depths, look, place)));
@@ -53,11 +53,11 @@ resolve_encounters(encounters, &mut resolver);
 }
 
 fn resolve_encounters(encounters: &mut EncounterRules, resolver: &mut Resolver) {
-encounters.shrine.take_if(|terrain| !resolver.unless_lacking(|it| it.terrain(terrain)));
-for effect in [&mut encounters.guards, &mut encounters.keepers] {
-effect.take_if(|effect| !resolver.unless_lacking(|it| it.effect(*effect)));
-}
-encounters.prizes.retain_mut(|item| resolver.unless_lacking(|it| it.item(item)));
+    encounters.shrine.take_if(|terrain| !resolver.unless_lacking(|it| it.terrain(terrain)));
+    for effect in [&mut encounters.guards, &mut encounters.keepers] {
+        effect.take_if(|effect| !resolver.unless_lacking(|it| it.effect(*effect)));
+    }
+    encounters.prizes.retain_mut(|item| resolver.unless_lacking(|it| it.item(item)));
 }
 
 /// A designer who replaces a shipped monster or item has not broken the shipped horde.

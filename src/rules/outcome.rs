@@ -78,8 +78,8 @@ pub(crate) enum Outcome {
     Fall(Span),
     /// New items, into its hands.
     Give(Named<ItemId>, Positive),
-/// As many new items as it takes for it to have this many.
-Restock(Named<ItemId>, Positive),
+    /// As many new items as it takes for it to have this many.
+    Restock(Named<ItemId>, Positive),
     Steal(Named<ItemSet>),
     Drop(Named<ItemSet>),
     /// Uses up one such item, or one charge of it, from its hands or else from its cell.
@@ -178,9 +178,9 @@ impl Outcome {
             | Fall(_)
             | Drop(_) => true,
             Strike | Heal(_) | Drain(_) | Strengthen(_) | Cure(_) | Split | Become(_) | Join(_) | Convert
-            | Blink | Push(_) | Pull(_) | Give(..) | Restock(..) | Steal(_) | Leave(..) | ChangeTerrain(_) | Clear(_)
-            | Noise(_) | Reveal | Remember(_) | Forget(_) | Visit | Raise(_) | Attach(..) | Carry(..)
-            | Consume(_) | Signal(_) | Say(_) => false,
+            | Blink | Push(_) | Pull(_) | Give(..) | Restock(..) | Steal(_) | Leave(..)
+            | ChangeTerrain(_) | Clear(_) | Noise(_) | Reveal | Remember(_) | Forget(_) | Visit
+            | Raise(_) | Attach(..) | Carry(..) | Consume(_) | Signal(_) | Say(_) => false,
             // What is inside these is asked about in its turn.
             Slam { .. }
             | Dash { .. }

@@ -37,18 +37,19 @@ impl RuleSet {
 
     /// The kinds that some encounter has, once for each monster.
     pub fn kinds_in_encounters(&self) -> Vec<KindId> {
-        let levels = self.pieces.iter().filter(|piece| piece.encounter().is_some()).flat_map(|piece| &piece.variants);
+        let levels =
+            self.pieces.iter().filter(|piece| piece.encounter().is_some()).flat_map(|piece| &piece.variants);
         levels.flat_map(|level| &level.markers).filter_map(|(_, marker)| self.kind_marked(marker)).collect()
-}
+    }
 
-/// The kind of monster that `marker` stands for, if it stands for one.
-pub fn kind_marked(&self, marker: &Marker) -> Option<KindId> {
-match marker {
-Marker::Monster(name, _) => self.kind_named(name).ok(),
-Marker::Glyph(glyph) if let Ok(Glyph::Monster(kind)) = self.glyph(*glyph) => Some(kind),
-_ => None,
-}
-}
+    /// The kind of monster that `marker` stands for, if it stands for one.
+    pub fn kind_marked(&self, marker: &Marker) -> Option<KindId> {
+        match marker {
+            Marker::Monster(name, _) => self.kind_named(name).ok(),
+            Marker::Glyph(glyph) if let Ok(Glyph::Monster(kind)) = self.glyph(*glyph) => Some(kind),
+            _ => None,
+        }
+    }
 }
 
 /// Reads `pieces/`, and finds the ones that the game, the depths and the looks name.
@@ -61,10 +62,11 @@ pub(super) fn load(
 ) {
     let are_altered = sources.are_altered();
     for (name, source) in sources.named_under("pieces/") {
-        let written = Level::parse_as(&source.name, &source.text, faults.is_strict()).unwrap_or_else(|error| {
-            faults.0.extend(error.0);
-            Level::default()
-        });
+        let written =
+            Level::parse_as(&source.name, &source.text, faults.is_strict()).unwrap_or_else(|error| {
+                faults.0.extend(error.0);
+                Level::default()
+            });
         for look in written.encounter.iter().flat_map(|it| &it.looks).filter(|_| !source.shipped) {
             if let Err(cause) = rule_set.look_named(look) {
                 faults.add(source, &format!("{look:?}"), cause);

@@ -45,7 +45,7 @@ pub(super) fn note_readings(kind: &mut Kind, maps: &[MapDef], effects: &[EffectD
     }
     kind.reads.extend(effects.iter().flat_map(|effect| &effect.wants).map(|want| want.map.id));
     kind.reads.extend(effects.iter().flat_map(|effect| &effect.redirects.0).map(|(_, to)| to.id));
-kind.reads.sort_unstable();
+    kind.reads.sort_unstable();
     kind.reads.dedup();
 }
 

@@ -87,9 +87,9 @@ impl Resolver<'_> {
             self.faults.refuse_reserved(self.source, "glyph", glyph);
         }
         if let Some(trick) = terrain.trick {
-self.trick(trick);
-}
-self.emissions(&mut terrain.emits);
+            self.trick(trick);
+        }
+        self.emissions(&mut terrain.emits);
         self.outcomes(&mut terrain.on_enter);
         self.outcomes(&mut terrain.each_turn);
         self.reactions(&mut terrain.reactions);
@@ -282,7 +282,7 @@ self.emissions(&mut terrain.emits);
             Selector::Terrain(terrain) => self.terrain(terrain),
             Selector::Layer(layers) => self.layer_set(layers),
             Selector::Under(effect) => self.effect(*effect),
-Selector::Wants(map) => self.map(map, Some(0)),
+            Selector::Wants(map) => self.map(map, Some(0)),
             Selector::Item(items) | Selector::Carrying(items) => self.item_set(items),
             _ => {
                 for part in selector.parts_mut().iter_mut() {
@@ -446,10 +446,10 @@ Selector::Wants(map) => self.map(map, Some(0)),
             self.unless_lacking(|it| it.item_set(items))
         });
         self.wants(&mut effect.wants);
-for (from, to) in &mut effect.redirects.0 {
-self.map(from, Some(0));
-self.map(to, None);
-}
+        for (from, to) in &mut effect.redirects.0 {
+            self.map(from, Some(0));
+            self.map(to, None);
+        }
         for (map, _) in &mut effect.scales.0 {
             let found = (map.name != ItemSet::EVERY).then(|| self.map_named(&map.name)).transpose();
             self.faults.resolve(self.source, map, |_| found);

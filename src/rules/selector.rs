@@ -26,10 +26,10 @@ pub(crate) enum Selector {
     Under(Effect),
     Asleep,
     Heavy,
-/// Its kind is drawn to that map, in one state or another.
-Wants(Named<MapId>),
-/// It has its mind on a foe, and on nothing else.
-Hunting,
+    /// Its kind is drawn to that map, in one state or another.
+    Wants(Named<MapId>),
+    /// It has its mind on a foe, and on nothing else.
+    Hunting,
     /// Its last act was a step.
     Moving,
     /// It has taken this many blows since it last attacked, and got no nearer for them.

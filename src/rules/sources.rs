@@ -94,9 +94,10 @@ impl Sources {
     pub fn changes_levels(&self) -> bool {
         let is_changed =
             |path: &String, own: &Source| self.shipped.get(path).is_none_or(|it| it.text != own.text);
-        self.laid_over
-            .iter()
-            .any(|(path, own)| (path == "depths.ron" || path.starts_with("looks/") || path.starts_with("pieces/")) && is_changed(path, own))
+        self.laid_over.iter().any(|(path, own)| {
+            (path == "depths.ron" || path.starts_with("looks/") || path.starts_with("pieces/"))
+                && is_changed(path, own)
+        })
     }
 
     /// The shipped file of this name, and then the designer's.

@@ -28,8 +28,8 @@ pub(crate) struct TerrainDef {
     pub colour: Colour,
     #[serde(default)]
     pub description: String,
-/// The family that setting it off belongs to.
-pub trick: Option<Trick>,
+    /// The family that setting it off belongs to.
+    pub trick: Option<Trick>,
     /// As in "killed by a trap".
     noun: Option<String>,
     /// For the log, before whoever it hurts, as "spikes stab".

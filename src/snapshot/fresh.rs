@@ -49,13 +49,13 @@ impl Snapshot {
     }
 
     /// The first level has a boon too, if it has a shrine.
-pub(crate) fn stock_shrine(&mut self, rules: &RuleSet) {
-if self.place.shrine.is_some() {
-self.career.draw_offer(&self.player.effects, rules, self.clock);
-}
-}
+    pub(crate) fn stock_shrine(&mut self, rules: &RuleSet) {
+        if self.place.shrine.is_some() {
+            self.career.draw_offer(&self.player.effects, rules, self.clock);
+        }
+    }
 
-/// Whatever can be equipped is.
+    /// Whatever can be equipped is.
     pub(crate) fn outfit_player(&mut self, carried: crate::world::Carried, rules: &RuleSet) {
         self.equipped = Equipped::default();
         for stack in carried.0.iter().filter(|stack| rules[stack.item].equipment.is_some()) {

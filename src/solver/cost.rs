@@ -5,11 +5,11 @@ use std::hash::{Hash, Hasher};
 
 use xxhash_rust::xxh3::Xxh3Default;
 
-use crate::dungeon::Terrain;
-use crate::field::{Cell, Field, Goal, Grid};
+use crate::dungeon::{Span, Terrain, in_line};
+use crate::field::{Cell, Field, Goal, Grid, Tile};
 use crate::player::{RunView, Sighting, route, sighting};
 use crate::rules::{Faculty, ItemKind, RuleSet};
-use crate::world::{Carried, damage_dealt};
+use crate::world::{Carried, Creature, Crowd, Effects, Noises, damage_dealt};
 
 const PER_STEP_LEFT: f32 = 0.3;
 const PER_TURN: f32 = 0.04;
@@ -36,8 +36,7 @@ pub(super) type Niche = (Cell, u32, u32, bool);
 #[derive(Clone, Copy)]
 pub(super) struct Assessment {
     pub cost: f32,
-    /// The health lost since the start.
-    pub wounds: u32,
+    pub health: u32,
     pub is_done: bool,
     /// The player is dead, or has fallen off the level.
     pub is_lost: bool,
@@ -51,7 +50,7 @@ impl Assessment {
     pub fn or_worse(self, other: Self) -> Self {
         Self {
             cost: self.cost.max(other.cost),
-            wounds: self.wounds.max(other.wounds),
+            health: self.health.min(other.health),
             is_done: self.is_done && other.is_done,
             is_lost: self.is_lost || other.is_lost,
             fingerprint: self.fingerprint ^ other.fingerprint.rotate_left(7),
@@ -64,7 +63,6 @@ pub(super) struct Judge {
     aim: Aim,
     depth: u32,
     turn: u32,
-    health: u32,
     /// The ground as it was at the start, with its gates open.
     grid: Grid,
     gates: Vec<Cell>,
@@ -79,10 +77,9 @@ impl Judge {
         let gates = Vec::from_iter(ground.cells_where(|terrain| kinds.contains(&terrain)));
         let mut grid = route::rough_grid(run);
         for &gate in &gates {
-            grid.set(gate, crate::field::Tile::costing(4));
+            grid.set(gate, Tile::costing(4));
         }
-        let (depth, turn, health) = (run.clock().depth, run.turn(), run.me().health.now);
-        Self { aim, depth, turn, health, grid, gates, fields: BTreeMap::new() }
+        Self { aim, depth: run.clock().depth, turn: run.turn(), grid, gates, fields: BTreeMap::new() }
     }
 
     /// The cells to make for now, and whether they are the last.
@@ -110,7 +107,10 @@ impl Judge {
     }
 
     pub fn is_done(&mut self, run: &RunView) -> bool {
-        let may_be = self.aim.only_past_foes || run.is_won() || self.aim.goals.contains(&run.player_at());
+        // Assessing costs a fifth of a turn, and to be a few steps late in noticing costs nothing.
+        let may_be = (self.aim.only_past_foes && run.turn().is_multiple_of(4))
+            || run.is_won()
+            || self.aim.goals.contains(&run.player_at());
         may_be && self.assess(run).is_done
     }
 
@@ -119,7 +119,7 @@ impl Judge {
         let (goals, are_last) = self.goals(run);
         let is_there = are_last && goals.contains(&me.at);
         let route = self.route(me.at, goals).unwrap_or_default();
-        let monsters = sighting::sightings(run, true);
+        let monsters = monsters(run);
         let mut fingerprint = Xxh3Default::new();
         let (mut threat, mut foes) = (0.0, 0);
         for it in &monsters {
@@ -135,9 +135,11 @@ impl Judge {
         let things = me.carried.0.iter().map(|stack| stack.count.div_ceil(rules[stack.item].pile())).sum();
         let shut = self.gates.iter().filter(|&&gate| rules[run.ground().id(gate)].obstacle).count();
         let is_hunted = run.is_kept_from_escaping();
-        let noises = run.get::<crate::world::Noises>().iter().map(|noise| (noise.at, noise.loudness / 3));
-        let (piles, edits) = (run.situation().floor.0.keys(), run.ground().cells_of(Terrain::OpenDoor).count());
-        (me.at, me.health.now, things, is_hunted, shut, edits, Vec::from_iter(piles), Vec::from_iter(noises)).hash(&mut fingerprint);
+        let noises = run.get::<Noises>().iter().map(|noise| (noise.at, noise.loudness / 3));
+        let (piles, edits) =
+            (run.situation().floor.0.keys(), run.ground().cells_of(Terrain::OpenDoor).count());
+        (me.at, me.health.now, things, is_hunted, shut, edits, Vec::from_iter(piles), Vec::from_iter(noises))
+            .hash(&mut fingerprint);
 
         // The last few points of health are worth more than the first.
         let health = me.health.now as f32 - (14.0 - me.health.now as f32).max(0.0);
@@ -146,14 +148,15 @@ impl Judge {
         cost += f32::from(is_hunted);
         if !are_last {
             cost += NO_KEY + PER_POINT_OF_BEARER * bearer(run).map_or(0.0, |it| it.health.now as f32);
-            cost += if route.iter().any(|&cell| rules[run.ground().id(cell)].obstacle) { GATE_SHUT } else { 0.0 };
+            cost +=
+                if route.iter().any(|&cell| rules[run.ground().id(cell)].obstacle) { GATE_SHUT } else { 0.0 };
         }
         let is_lost = me.health.now == 0 || run.clock().depth != self.depth;
         let is_past = self.aim.only_past_foes && are_last && threat == 0.0;
         let is_safe = !is_hunted && !me.is_kept_from(Faculty::Acting) && !is_ailing(run);
         Assessment {
             cost,
-            wounds: self.health.saturating_sub(me.health.now),
+            health: me.health.now,
             is_done: !is_lost && (run.is_won() || (is_safe && (is_there || is_past))),
             is_lost,
             niche: (Cell::new(me.at.x / 3, me.at.y / 3), things, foes, is_hunted),
@@ -162,7 +165,12 @@ impl Judge {
     }
 }
 
-fn bearer(run: &RunView) -> Option<crate::world::Creature<'_>> {
+/// Seen or not, in order of id.
+pub(super) fn monsters(run: &RunView) -> Vec<Sighting<'_>> {
+    run.get::<Crowd>().roll().filter_map(|(id, ..)| sighting::sighting(run, id)).collect()
+}
+
+fn bearer(run: &RunView) -> Option<Creature<'_>> {
     let world = run.situation();
     let mut monsters = world.crowd.monsters().filter_map(|entity| world.creature_of(entity));
     monsters.find(|it| it.carried.has_vital(run.rule_set()))
@@ -171,14 +179,14 @@ fn bearer(run: &RunView) -> Option<crate::world::Creature<'_>> {
 /// Whether more harm is on its way, whatever the monsters do.
 fn is_ailing(run: &RunView) -> bool {
     let mut effects = run.me().effects.each(run.rule_set());
-    let lasts = |name| run.me().effects.left(name) >= Some(crate::world::Effects::FOR_EVER);
+    let lasts = |name| run.me().effects.left(name) >= Some(Effects::FOR_EVER);
     effects.any(|effect| !lasts(effect.name) && effect.each_turn.iter().any(|outcome| outcome.hurts()))
 }
 
 /// Half of what a straight fight with it would cost, and less as it weakens.
 fn danger(run: &RunView, foe: &Sighting) -> f32 {
     let world = run.situation();
-    let mean = |damage: crate::dungeon::Span, armour| {
+    let mean = |damage: Span, armour| {
         (damage_dealt(damage.least, armour) + damage_dealt(damage.most, armour)) as f32 / 2.0
     };
     let blows = foe.health.full as f32 / mean(run.weapon().damage, world.protection(&foe.creature)).max(1.0);
@@ -188,11 +196,13 @@ fn danger(run: &RunView, foe: &Sighting) -> f32 {
 
 /// How likely it is to be met on `route`, from 0 to 1.
 fn exposure(run: &RunView, foe: &Sighting, route: &[Cell]) -> f32 {
+    let sight = foe.creature.sight().max(2);
     let from_route = |at: Cell| {
-        let near = route.iter().filter(|cell| cell.steps_to(at) <= foe.creature.sight().max(2));
-        near.filter(|&&cell| crate::dungeon::in_line(run.ground(), at, cell)).map(|cell| cell.steps_to(at)).min()
+        let near = route.iter().filter(|cell| cell.steps_to(at) <= sight);
+        near.filter(|&&cell| in_line(run.ground(), at, cell)).map(|cell| cell.steps_to(at)).min()
     };
-    let is_coming = foe.creature.is_hunting() && foe.creature.is_after_player() && !foe.creature.is_held_back();
+    let is_coming =
+        foe.creature.is_hunting() && foe.creature.is_after_player() && !foe.creature.is_held_back();
     if is_coming && foe.at.steps_to(run.player_at()) <= 10 {
         return 1.0;
     }
@@ -216,5 +226,3 @@ fn worth(carried: &Carried, rules: &RuleSet) -> f32 {
     };
     carried.0.iter().map(|stack| each(&rules[stack.item]) * stack.count as f32).sum()
 }
-
-

@@ -3,12 +3,14 @@
 use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom};
 
+use super::cost::monsters;
 use super::pilot::Pilot;
 use crate::dungeon::{Stream, Terrain, TerrainId};
 use crate::field::{Area, Cell};
 use crate::player::deeds::missiles;
-use crate::player::{Action, Direction, Order, RunView, peril, sighting};
-use crate::world::CreatureId;
+use crate::player::{Action, Direction, Order, RunView, peril};
+use crate::rules::Outcome;
+use crate::world::{CreatureId, Sight};
 
 /// How far off a manoeuvre looks for a cell or a monster.
 const NEARBY: u32 = 8;
@@ -56,8 +58,9 @@ impl Manoeuvre {
             Self::Advance(turns) => pilot.walk(&pilot.goals(), turns),
             Self::Wait(turns) => (0..turns).try_for_each(|_| pilot.act(Action::Wait)),
             Self::GoTo(cell) => pilot.walk(&[cell], NEARBY + 2),
-            Self::Stand(turns) => (0..turns)
-                .try_for_each(|_| pilot.dodge().or_else(|| pilot.strike()).or_else(|| pilot.act(Action::Wait))),
+            Self::Stand(turns) => (0..turns).try_for_each(|_| {
+                pilot.dodge().or_else(|| pilot.strike()).or_else(|| pilot.act(Action::Wait))
+            }),
             Self::Assail(id, blows) => {
                 let mut struck = 0;
                 for _ in 0..NEARBY + blows {
@@ -101,7 +104,8 @@ fn is_feature(run: &RunView, cell: Cell) -> bool {
 }
 
 fn foe(run: &RunView, dice: &mut Stream) -> Option<(CreatureId, Cell)> {
-    let mut foes = sighting::sightings(run, true);
+    let mut foes = monsters(run);
+    foes.sort_by_key(|it| it.at.steps_to(run.player_at()));
     foes.retain(|it| !it.is_ally && it.at.steps_to(run.player_at()) <= NEARBY);
     // They are in order of distance, so the lesser of two draws favours the near ones.
     let place = (0..foes.len()).choose(dice).min((0..foes.len()).choose(dice))?;
@@ -124,7 +128,7 @@ fn throw(run: &RunView, dice: &mut Stream) -> Option<Manoeuvre> {
     let shot = missiles::loaded_bow(run).ok().map(|_| None);
     let item = stacks.map(|stack| Some(&rules[stack.item])).chain(shot).choose(dice)?;
     let range = rules.game.player.throw_range.0;
-    let cells = Vec::from_iter(near(run, range).filter(|&cell| run.get::<crate::world::Sight>().player_sees(cell)));
+    let cells = Vec::from_iter(near(run, range).filter(|&cell| run.get::<Sight>().player_sees(cell)));
     let is_taken = |cell: Cell| cell != run.player_at() && run.situation().crowd.at(cell).is_some();
     let sort = dice.random_range(0..6);
     let suits = |&&cell: &&Cell| match sort {
@@ -138,7 +142,7 @@ fn throw(run: &RunView, dice: &mut Stream) -> Option<Manoeuvre> {
     let Some(item) = item else { return Some(Manoeuvre::Repeat(vec![Action::Shoot(aim)])) };
     // What turns into something else when it is used, as a torch does on being lit, may be thrown as that.
     let mut made = item.consumed.iter().filter_map(|outcome| match outcome {
-        crate::rules::Outcome::Give(new, _) if item.thrown.on_hit.is_empty() => Some(&rules[new.id]),
+        Outcome::Give(new, _) if item.thrown.on_hit.is_empty() => Some(&rules[new.id]),
         _ => None,
     });
     Some(Manoeuvre::Repeat(match made.next() {
@@ -154,7 +158,8 @@ fn use_item(run: &RunView, dice: &mut Stream) -> Option<Manoeuvre> {
 }
 
 fn order(run: &RunView, dice: &mut Stream) -> Option<Manoeuvre> {
-    let to = near(run, NEARBY).filter(|&cell| run.ground().is_firm(cell) && is_feature(run, cell)).choose(dice);
+    let to =
+        near(run, NEARBY).filter(|&cell| run.ground().is_firm(cell) && is_feature(run, cell)).choose(dice);
     let orders = [Order::Follow, Order::Stay, Order::GoTo(to.or_else(|| open_cell(run, dice))?)];
     let order = *orders.choose(dice).filter(|_| run.has_allies())?;
     Some(Manoeuvre::Repeat(vec![Action::Order(order)]))
@@ -162,7 +167,9 @@ fn order(run: &RunView, dice: &mut Stream) -> Option<Manoeuvre> {
 
 /// Walks into something that answers to it, from any side.
 fn bump(run: &RunView, dice: &mut Stream) -> Option<Manoeuvre> {
-    let answers = |&cell: &Cell| !run.rule_set()[run.ground().id(cell)].on_enter.is_empty() && !peril::is_hazard(run, cell);
+    let answers = |&cell: &Cell| {
+        !run.rule_set()[run.ground().id(cell)].on_enter.is_empty() && !peril::is_hazard(run, cell)
+    };
     let thing = near(run, NEARBY).filter(answers).choose(dice)?;
     let from = run.ground().beside(thing).filter(|&cell| run.ground().is_firm(cell)).choose(dice)?;
     Some(Manoeuvre::From(from, Action::Move(Direction::between(from, thing)?)))

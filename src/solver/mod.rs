@@ -45,12 +45,16 @@ pub(crate) struct Problem<'a> {
     pub polish: u32,
     /// Actions that are tried first, such as the rest of an earlier answer.
     pub guess: Vec<Action>,
+    /// An answer that leaves this much health is not polished.
+    pub enough_health: u32,
 }
 
 pub(crate) struct Answer {
     pub actions: Vec<Action>,
     /// If not, the actions only lead to the best position that was found.
     pub is_whole: bool,
+    /// What they leave the player with, on the worst seed.
+    pub health: u32,
     pub turns_tried: u32,
 }
 
@@ -100,27 +104,40 @@ impl Solver {
             best: None,
             spent: 0,
         };
-        search.add(Node { parent: None, actions: Vec::new(), worlds: problem.starts.clone(), assessment, tries: 0 });
+        search.add(Node {
+            parent: None,
+            actions: Vec::new(),
+            worlds: problem.starts.clone(),
+            assessment,
+            tries: 0,
+        });
         if assessment.is_done {
-return search.answer();
-}
-for opening in [Manoeuvre::Repeat(problem.guess.clone()), Manoeuvre::Advance(u32::MAX)] {
+            return search.answer();
+        }
+        for opening in [Manoeuvre::Repeat(problem.guess.clone()), Manoeuvre::Advance(u32::MAX)] {
             if search.best.is_none() {
                 search.go_on(&mut self.0, 0, Some(opening));
             }
         }
+        if search.best.is_some_and(|best| search.nodes[best].assessment.health >= problem.enough_health) {
+            return search.answer();
+        }
         let mut deadline = problem.budget;
         while search.spent < deadline {
             if let Some(best) = search.best {
-                let polish = if search.nodes[best].assessment.wounds > 0 { problem.polish } else { 0 };
+                let polish = if search.nodes[best].assessment.health < problem.enough_health {
+                    problem.polish
+                } else {
+                    0
+                };
                 deadline = deadline.min(search.spent + polish);
             }
             let Some(node) = search.next_node().filter(|_| search.spent < deadline) else { break };
             search.go_on(&mut self.0, node, None);
         }
         search.trim(&mut self.0);
-search.answer()
-}
+        search.answer()
+    }
 }
 
 impl Search<'_> {
@@ -161,12 +178,14 @@ impl Search<'_> {
     /// Plays a few manoeuvres on from a node, or just `opening`, and adds the position after each.
     fn go_on(&mut self, spares: &mut [Lookahead], mut node: usize, mut opening: Option<Manoeuvre>) {
         let worlds = spares.iter_mut().zip(&self.nodes[node].worlds);
-        let mut games = Vec::from_iter(worlds.map(|(spare, world)| spare.resume(self.problem.rules, world.clone())));
+        let mut games =
+            Vec::from_iter(worlds.map(|(spare, world)| spare.resume(self.problem.rules, world.clone())));
         self.spent += FORK * games.len() as u32;
         let Some((first, others)) = games.split_first_mut() else { return };
 
         for link in 0..if opening.is_some() { 1 } else { CHAIN } {
-            let manoeuvre = opening.take().unwrap_or_else(|| Manoeuvre::draw(first.view(), link == 0, &mut self.dice));
+            let manoeuvre =
+                opening.take().unwrap_or_else(|| Manoeuvre::draw(first.view(), link == 0, &mut self.dice));
             let mut pilot = Pilot::new(first, &mut self.judge, self.problem.without);
             manoeuvre.play(&mut pilot);
             let actions = pilot.played;
@@ -185,7 +204,8 @@ impl Search<'_> {
             if assessment.is_lost {
                 return;
             }
-            let worlds = [first.snapshot()].into_iter().chain(others.iter().map(|game| game.snapshot())).collect();
+            let worlds =
+                [first.snapshot()].into_iter().chain(others.iter().map(|game| game.snapshot())).collect();
             node = self.add(Node { parent: Some(node), actions, worlds, assessment, tries: 0 });
             if assessment.is_done {
                 return;
@@ -194,35 +214,45 @@ impl Search<'_> {
     }
 
     /// A random search throws things that do nothing. This tries the answer without each, and with a wait in its place.
-fn trim(&mut self, spares: &mut [Lookahead]) {
-    let Some(mut best) = self.best else { return };
-    for place in (0..self.actions_to(best).len()).rev() {
-        let actions = self.actions_to(best);
-        if matches!(actions.get(place), None | Some(Action::Move(_) | Action::Wait | Action::Strike(_))) {
-            continue;
-        }
-        for filler in [&[][..], &[Action::Wait]] {
-            let shorter = [&actions[..place], filler, &actions[place + 1..]].concat();
-            let tried = self.nodes.len();
-            self.go_on(spares, 0, Some(Manoeuvre::Repeat(shorter)));
-            let cost = self.nodes[best].assessment.cost;
-            if self.nodes.get(tried).is_some_and(|it| it.assessment.is_done && it.assessment.cost <= cost + SLACK) {
-                best = tried;
-                break;
+    fn trim(&mut self, spares: &mut [Lookahead]) {
+        let Some(mut best) = self.best else { return };
+        for place in (0..self.actions_to(best).len()).rev() {
+            let actions = self.actions_to(best);
+            if matches!(actions.get(place), None | Some(Action::Move(_) | Action::Wait | Action::Strike(_))) {
+                continue;
+            }
+            for filler in [&[][..], &[Action::Wait]] {
+                let shorter = [&actions[..place], filler, &actions[place + 1..]].concat();
+                let tried = self.nodes.len();
+                self.go_on(spares, 0, Some(Manoeuvre::Repeat(shorter)));
+                let cost = self.nodes[best].assessment.cost;
+                if self
+                    .nodes
+                    .get(tried)
+                    .is_some_and(|it| it.assessment.is_done && it.assessment.cost <= cost + SLACK)
+                {
+                    best = tried;
+                    break;
+                }
             }
         }
+        self.best = Some(best);
     }
-    self.best = Some(best);
-}
 
-fn actions_to(&self, node: usize) -> Vec<Action> {
-    let path = Vec::from_iter(std::iter::successors(Some(node), |&node| self.nodes[node].parent));
-    path.into_iter().rev().flat_map(|node| self.nodes[node].actions.clone()).collect()
-}
+    fn actions_to(&self, node: usize) -> Vec<Action> {
+        let path = Vec::from_iter(std::iter::successors(Some(node), |&node| self.nodes[node].parent));
+        path.into_iter().rev().flat_map(|node| self.nodes[node].actions.clone()).collect()
+    }
 
-fn answer(self) -> Answer {
-    let cheapest = (1..self.nodes.len()).min_by_key(|&node| (100.0 * self.nodes[node].assessment.cost) as i32);
-    let actions = self.actions_to(self.best.or(cheapest).unwrap_or(0));
-    Answer { actions, is_whole: self.best.is_some(), turns_tried: self.spent }
-}
+    fn answer(self) -> Answer {
+        let cheapest =
+            (1..self.nodes.len()).min_by_key(|&node| (100.0 * self.nodes[node].assessment.cost) as i32);
+        let last = self.best.or(cheapest).unwrap_or(0);
+        Answer {
+            actions: self.actions_to(last),
+            health: self.nodes[last].assessment.health,
+            is_whole: self.best.is_some(),
+            turns_tried: self.spent,
+        }
+    }
 }

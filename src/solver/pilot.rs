@@ -1,10 +1,11 @@
 //! Plays the player in a copy of the game, and notes the actions.
 
-use super::cost::Judge;
-use crate::field::{Cell, Field, Goal, Scan};
+use super::cost::{Judge, monsters};
+use crate::field::{Area, Cell, Field, Goal, Grid, Scan, Tile};
 use crate::game::Game;
 use crate::player::{Action, Direction, RunView, fight, peril, route, sighting, trick_in};
 use crate::rules::Trick;
+use crate::world::Crowd;
 
 /// No manoeuvre takes more turns than this.
 const LONGEST: usize = 400;
@@ -33,14 +34,16 @@ impl<'a> Pilot<'a> {
 
     /// `None` if the action was not played.
     pub fn act(&mut self, action: Action) -> Option<()> {
-        let is_barred = !self.without.is_empty() && trick_in(self.run(), &action).is_some_and(|it| self.without.contains(&it));
+        let is_barred = !self.without.is_empty()
+            && trick_in(self.run(), &action).is_some_and(|it| self.without.contains(&it));
         if self.is_finished || is_barred || self.played.len() >= LONGEST {
             return None;
         }
         let depth = self.game.depth();
         self.game.act(action.clone()).ok()?;
         self.played.push(action);
-        self.is_finished = self.game.is_over() || self.game.depth() != depth || self.judge.is_done(self.game.view());
+        self.is_finished =
+            self.game.is_over() || self.game.depth() != depth || self.judge.is_done(self.game.view());
         Some(())
     }
 
@@ -71,16 +74,18 @@ impl<'a> Pilot<'a> {
     /// The last step comes first.
     fn path_to(&self, goals: &[Cell]) -> Option<Vec<Cell>> {
         let (run, mut field) = (self.run(), Field::new());
-        let mut monsters = sighting::sightings(run, true);
+        let mut monsters = monsters(run);
         monsters.retain(|it| !it.is_ally && !goals.contains(&it.at));
         let occupied = Vec::from_iter(monsters.iter().map(|it| it.at));
-        let safe = route::known_grid(run, crate::field::Tile::GAP);
-        let mut find = |grid: &crate::field::Grid, avoided: &[Cell]| {
+        let safe = route::known_grid(run, Tile::GAP);
+        let mut find = |grid: &Grid, avoided: &[Cell]| {
             field.fill_with(grid, goals.iter().copied().map(Goal::at), Scan::new().avoid(avoided));
             let first = field.downhill(grid, run.player_at())?;
             Some(Vec::from_iter(std::iter::successors(Some(first), |&at| field.downhill(grid, at))))
         };
-        let mut path = find(&safe, &occupied).or_else(|| find(&safe, &[])).or_else(|| find(&route::rough_grid(run), &[]))?;
+        let mut path = find(&safe, &occupied)
+            .or_else(|| find(&safe, &[]))
+            .or_else(|| find(&route::rough_grid(run), &[]))?;
         path.reverse();
         Some(path)
     }
@@ -88,7 +93,12 @@ impl<'a> Pilot<'a> {
     /// Whichever foe in reach is unaware, or else has least health.
     pub fn strike(&mut self) -> Option<()> {
         let run = self.run();
-        let targets = Direction::ALL.into_iter().filter_map(|way| {
+        let (crowd, reach) = (run.get::<Crowd>(), run.weapon().reach as usize);
+        let has_someone = |way: &Direction| {
+            let line = std::iter::successors(Some(run.player_at()), |&at| Some(at + way.step()));
+            line.skip(1).take(reach).any(|cell| crowd.at(cell).is_some())
+        };
+        let targets = Direction::ALL.into_iter().filter(has_someone).filter_map(|way| {
             let foe = sighting::sighting(run, fight::in_reach(run, way)?).filter(|it| it.is_foe)?;
             Some((!foe.is_unaware(), foe.health.now, way as usize))
         });
@@ -102,8 +112,11 @@ impl<'a> Pilot<'a> {
         if !marked.contains(&run.player_at()) {
             return None;
         }
-        let near = crate::field::Area::around(run.player_at(), 3).cells();
-        let refuges = Vec::from_iter(near.filter(|&cell| !marked.contains(&cell) && self.is_clear(cell) && !peril::is_hazard(run, cell)));
+        let near = Area::around(run.player_at(), 3).cells();
+        let refuges =
+            Vec::from_iter(near.filter(|&cell| {
+                !marked.contains(&cell) && self.is_clear(cell) && !peril::is_hazard(run, cell)
+            }));
         let next = self.path_to(&refuges)?.pop()?;
         self.act(Action::Move(Direction::between(self.run().player_at(), next)?))
     }

@@ -20,7 +20,7 @@ fn reach(start: &Snapshot, grid: &Grid) -> impl Fn(Cell) -> bool + use<> {
 
 fn opened(start: &Snapshot, rules: &RuleSet) -> Ground {
     let monsters = Vec::from_iter(start.monsters.iter().map(|it| it.creature.at.0));
-rules.with_gates_opened(&start.ground, start.player.at.0, &monsters)
+    rules.with_gates_opened(&start.ground, start.player.at.0, &monsters)
 }
 
 /// Why no run can get past some depth.

@@ -68,12 +68,14 @@ fn entered_states(rules: &RuleSet, id: KindId) -> BTreeSet<StateId> {
         .kinds()
         .any(|(other_id, other)| other.spawns.asleep.0 > 0 && (other_id == id || follows(other)));
     let placed =
-        rules.pieces.iter().flat_map(|piece| &piece.variants).flat_map(|level| &level.markers).filter_map(|(_, marker)| match marker {
-            Marker::Monster(name, placement) if rules.kind_named(name) == Ok(id) => {
-                kind.state_named(placement.state.as_ref()?).ok()
-            }
-            _ => None,
-        });
+        rules.pieces.iter().flat_map(|piece| &piece.variants).flat_map(|level| &level.markers).filter_map(
+            |(_, marker)| match marker {
+                Marker::Monster(name, placement) if rules.kind_named(name) == Ok(id) => {
+                    kind.state_named(placement.state.as_ref()?).ok()
+                }
+                _ => None,
+            },
+        );
 
     let mut open: Vec<StateId> = placed.chain([kind.start]).collect();
     if drowsy {

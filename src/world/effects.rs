@@ -48,14 +48,14 @@ impl Effects {
     }
 
     /// The newest that redirects a want for `map`, and to which map.
-pub fn redirection<'r>(&self, map: MapId, rules: &'r RuleSet) -> Option<(&'r EffectDef, MapId)> {
-self.each(rules).rev().find_map(|effect| {
-let (_, to) = effect.redirects.0.iter().find(|(from, _)| from.id == map)?;
-Some((effect, to.id))
-})
-}
+    pub fn redirection<'r>(&self, map: MapId, rules: &'r RuleSet) -> Option<(&'r EffectDef, MapId)> {
+        self.each(rules).rev().find_map(|effect| {
+            let (_, to) = effect.redirects.0.iter().find(|(from, _)| from.id == map)?;
+            Some((effect, to.id))
+        })
+    }
 
-/// Its own way of moving, with what each effect adds.
+    /// Its own way of moving, with what each effect adds.
     #[inline]
     pub fn way(&self, who: Identity, rules: &RuleSet) -> WayId {
         let mut way = who.kind.map_or(rules.game.player.moves.id, |kind| rules[kind].way);

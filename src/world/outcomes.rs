@@ -169,11 +169,11 @@ fn apply(stage: &mut Stage, doing: &mut Doing, aim: Aim, outcome: &Outcome) -> O
         }
         Outcome::Give(item, count) => stage.creature_mut(living?)?.carried.add(Stack::of(item.id, count.0)),
         Outcome::Restock(item, count) => {
-let carried = &mut stage.creature_mut(living?)?.carried;
-let lacking = count.0.saturating_sub(carried.count(item.id));
-carried.add(Stack::of(item.id, lacking));
-}
-Outcome::Steal(items) => {
+            let carried = &mut stage.creature_mut(living?)?.carried;
+            let lacking = count.0.saturating_sub(carried.count(item.id));
+            carried.add(Stack::of(item.id, lacking));
+        }
+        Outcome::Steal(items) => {
             let stack = stage.situation().loose_belonging(&stage.creature(living?)?, &items.id)?;
             handling::steal(stage, doing, living?, stack);
         }

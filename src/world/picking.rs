@@ -39,8 +39,8 @@ impl<'a> Situation<'a> {
             Selector::Asleep => other.is_asleep(),
             Selector::Heavy => other.kind().is_some_and(|kind| kind.heavy),
             Selector::Wants(map) => other.kind().is_some_and(|kind| kind.is_drawn_to(map.id)),
-Selector::Hunting => other.is_hunting(),
-Selector::Moving => other.memory.heading.is_some(),
+            Selector::Hunting => other.is_hunting(),
+            Selector::Moving => other.memory.heading.is_some(),
             Selector::Unanswered(blows) => other.unanswered_blows() >= blows.0,
             Selector::Tied => viewer
                 .me

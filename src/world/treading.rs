@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use super::doing::Doing;
 use super::moving::Drive;
-use super::{Carried, Cause, CreatureId, Event, Happening, Identity, Situation, Stack, Stage, combat, moving, outcomes};
+use super::{
+    Carried, Cause, CreatureId, Event, Happening, Identity, Situation, Stack, Stage, combat, moving, outcomes,
+};
 use crate::dungeon::{Span, Terrain, TerrainId, is_unobstructed};
 use crate::field::{Area, Cell};
 use crate::rules::Effect;
@@ -87,9 +89,9 @@ pub(super) fn raise_signal(stage: &mut Stage, signal: &str, author: CreatureId) 
 }
 
 fn is_key_at_large(world: &Situation) -> bool {
-let has_key = |carried: &Carried| carried.first(|item| world.rules[item].key).is_some();
-world.floor.0.values().any(|pile| has_key(&pile.loose) || has_key(&pile.hoard))
-|| world.crowd.monsters().filter_map(|it| world.creature_of(it)).any(|it| has_key(it.carried))
+    let has_key = |carried: &Carried| carried.first(|item| world.rules[item].key).is_some();
+    world.floor.0.values().any(|pile| has_key(&pile.loose) || has_key(&pile.hoard))
+        || world.crowd.monsters().filter_map(|it| world.creature_of(it)).any(|it| has_key(it.carried))
 }
 
 /// Nothing falls from the bottom depth. No monster takes the prize or a key off its level, and the player does not leave one behind.
@@ -101,7 +103,8 @@ pub(super) fn fall(stage: &mut Stage, doing: &Doing, id: CreatureId, harm: Span)
     let (world, Some(me)) = (stage.situation(), stage.creature(id).filter(|it| it.health.now > 0)) else {
         return;
     };
-    let must_stay = if id == CreatureId::PLAYER { is_key_at_large(&world) } else { me.carried.has_vital(world.rules) };
+    let must_stay =
+        if id == CreatureId::PLAYER { is_key_at_large(&world) } else { me.carried.has_vital(world.rules) };
     if must_stay || world.rules.depth(stage.clock.depth).level.bottom {
         let near = Area::around(me.at, SCRAMBLE).cells().filter(|&cell| world.ground.is_firm(cell));
         let room =

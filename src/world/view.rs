@@ -200,36 +200,40 @@ impl<'a> Creature<'a> {
     #[inline]
     pub fn sight(&self) -> u32 {
         match self.kind() {
-            Some(kind) => self.within_sight_limits(self.adjusted(kind.sight, |effect| effect.sight.0).min(kind.sight)),
+            Some(kind) => {
+                self.within_sight_limits(self.adjusted(kind.sight, |effect| effect.sight.0).min(kind.sight))
+            }
             None => self.rules.game.player.sight.0,
         }
     }
 
     /// `sight`, or less if an effect allows less.
-#[inline]
-pub fn within_sight_limits(&self, sight: u32) -> u32 {
-self.effects.each(self.rules).filter_map(|effect| Some(effect.sight_at_most?.0)).fold(sight, u32::min)
-}
+    #[inline]
+    pub fn within_sight_limits(&self, sight: u32) -> u32 {
+        self.effects.each(self.rules).filter_map(|effect| Some(effect.sight_at_most?.0)).fold(sight, u32::min)
+    }
 
-/// The effect that sends it elsewhere than the lead of `state` would.
-pub fn redirection_of_lead(&self, state: &State) -> Option<&'a EffectDef> {
-let lead = state.foremost().filter(|want| want.weight.most.0 > 0 && !state.overrules)?;
-self.effects.redirection(lead.map.id, self.rules).map(|(effect, _)| effect)
-}
+    /// The effect that sends it elsewhere than the lead of `state` would.
+    pub fn redirection_of_lead(&self, state: &State) -> Option<&'a EffectDef> {
+        let lead = state.foremost().filter(|want| want.weight.most.0 > 0 && !state.overrules)?;
+        self.effects.redirection(lead.map.id, self.rules).map(|(effect, _)| effect)
+    }
 
-/// Whether it would be after a foe, but an effect keeps it elsewhere.
-pub fn is_held_back(&self) -> bool {
-self.state().is_some_and(|state| state.pursues && self.redirection_of_lead(state).is_some())
-}
+    /// Whether it would be after a foe, but an effect keeps it elsewhere.
+    pub fn is_held_back(&self) -> bool {
+        self.state().is_some_and(|state| state.pursues && self.redirection_of_lead(state).is_some())
+    }
 
-/// Whether its state is after a foe, and nothing has given it a lead that comes first.
-pub fn is_hunting(&self) -> bool {
-let mut added = self.effects.each(self.rules).flat_map(|effect| &effect.wants);
-!self.is_unaware()
-&& self.state().is_some_and(|state| state.pursues && (state.overrules || added.all(|want| want.range.is_some())))
-}
+    /// Whether its state is after a foe, and nothing has given it a lead that comes first.
+    pub fn is_hunting(&self) -> bool {
+        let mut added = self.effects.each(self.rules).flat_map(|effect| &effect.wants);
+        !self.is_unaware()
+            && self.state().is_some_and(|state| {
+                state.pursues && (state.overrules || added.all(|want| want.range.is_some()))
+            })
+    }
 
-/// What it is winding up, unless that has been spoilt.
+    /// What it is winding up, unless that has been spoilt.
     #[inline]
     pub fn wind_up(&self) -> Option<(usize, &'a WindUp)> {
         let wind_up = self

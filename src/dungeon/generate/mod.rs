@@ -119,8 +119,8 @@ pub(crate) fn generate(
     });
     level.markers.sort_by_key(|(cell, _)| *cell);
     let walk = walk_from(&ground, start);
-let vaults = cut_off(&ground, &level.sites, &walk);
-bury_what_is_cut_off(&mut ground, &walk, start, layout);
+    let vaults = cut_off(&ground, &level.sites, &walk);
+    bury_what_is_cut_off(&mut ground, &walk, start, layout);
     for room in rooms.iter_mut() {
         room.cells.retain(|&cell| ground.at(cell) == Terrain::Floor);
     }
@@ -136,8 +136,8 @@ bury_what_is_cut_off(&mut ground, &walk, start, layout);
 
 /// What lies behind the pieces' gates. It is buried while the rest is made, so that nothing is put there, and dug out at the end.
 fn cut_off(ground: &Ground, sites: &[Area], walk: &Field) -> Vec<(Cell, TerrainId)> {
-let cells = sites.iter().flat_map(|site| site.cells()).filter(|&cell| walk.get(cell).is_none());
-cells.map(|cell| (cell, ground.id(cell))).collect()
+    let cells = sites.iter().flat_map(|site| site.cells()).filter(|&cell| walk.get(cell).is_none());
+    cells.map(|cell| (cell, ground.id(cell))).collect()
 }
 
 /// The first as far as can be from the start, which `walk` leads from. Any other is near the start and

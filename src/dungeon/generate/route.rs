@@ -57,7 +57,8 @@ pub(crate) fn lay_route(
     let tries = if blueprint.is_some() { DRAFTS } else { 0 };
     let winding = (0..tries).filter_map(|_| Draft::of(itinerary, layout, Some(stream)));
     let best = winding.min_by_key(|draft| (std::cmp::Reverse(draft.sites.len()), draft.sprawl()));
-    let draft = best.or_else(|| Draft::of(itinerary, layout, None)).expect("a straight row never meets itself");
+    let draft =
+        best.or_else(|| Draft::of(itinerary, layout, None)).expect("a straight row never meets itself");
     let (mut level, mut rooms) = draft.build(traits);
     let landings = Vec::from_iter(rooms.iter().map(|room| room.centre));
     level.look = layout;
@@ -108,13 +109,21 @@ impl<'a> Draft<'a> {
             if let Some(stream) = stream.as_deref_mut() {
                 rooms.shuffle(stream);
             }
-            let _ = rooms.into_iter().any(|room| draft.add_site(room, piece, EAST, stream.as_deref_mut()).is_some());
+            let _ = rooms
+                .into_iter()
+                .any(|room| draft.add_site(room, piece, EAST, stream.as_deref_mut()).is_some());
         }
         Some(draft)
     }
 
     /// A quiet room, at the end of a corridor that leaves `door` on this heading. The first has no corridor.
-    fn add_room(&mut self, door: Cell, heading: Cell, layout: Layout, stream: Option<&mut Stream>) -> Option<()> {
+    fn add_room(
+        &mut self,
+        door: Cell,
+        heading: Cell,
+        layout: Layout,
+        stream: Option<&mut Stream>,
+    ) -> Option<()> {
         let is_cave = matches!(layout, Layout::Caves | Layout::LavaLakes);
         let (half, shape) = stream.map_or((Cell::new(3, 2), u32::MAX), |stream| {
             let half = Cell::new(stream.random_range(3..=4), stream.random_range(2..=3));
@@ -135,13 +144,20 @@ impl<'a> Draft<'a> {
     }
 
     /// A piece, on the first side of that room that has space for it.
-    fn add_site(&mut self, room: usize, piece: &'a Level, ahead: Cell, stream: Option<&mut Stream>) -> Option<Site<'a>> {
+    fn add_site(
+        &mut self,
+        room: usize,
+        piece: &'a Level,
+        ahead: Cell,
+        stream: Option<&mut Stream>,
+    ) -> Option<Site<'a>> {
         let (centre, outline) = (self.rooms[room].centre, self.rooms[room].outline);
         let (way_in, outside) = way_in(piece)?;
         let mut headings = Vec::from_iter([ahead].into_iter().chain(STRAIGHT_STEPS));
         let mut turnings = Vec::new();
         for across in STRAIGHT_STEPS {
-            turnings.extend([[across, Cell::new(-across.y, across.x)], [across, Cell::new(across.y, -across.x)]]);
+            turnings
+                .extend([[across, Cell::new(-across.y, across.x)], [across, Cell::new(across.y, -across.x)]]);
         }
         if let Some(stream) = stream {
             headings.shuffle(stream);
@@ -189,7 +205,8 @@ impl<'a> Draft<'a> {
         let moved = |cell: Cell| cell - bounds.first();
         let mut ground = Ground::solid(bounds.width(), bounds.height());
         ground.settle(traits);
-        let sites = Sites(self.sites.iter().map(|site| Site { origin: moved(site.origin), ..*site }).collect());
+        let sites =
+            Sites(self.sites.iter().map(|site| Site { origin: moved(site.origin), ..*site }).collect());
         let mut markers = sites.build(&mut ground);
         markers.retain(|(_, marker)| !matches!(marker, Marker::Player(_)));
         for site in &sites.0 {
@@ -208,7 +225,9 @@ impl<'a> Draft<'a> {
             let cells = room.cells.iter().copied().map(moved).collect();
             rooms.push(Room { cells, ..Room::cell(moved(room.centre)) });
         }
-        for cell in rooms.iter().flat_map(|room| room.cells.clone()).chain(self.corridors.iter().copied().map(moved)) {
+        for cell in
+            rooms.iter().flat_map(|room| room.cells.clone()).chain(self.corridors.iter().copied().map(moved))
+        {
             ground.lay(cell, Terrain::Floor);
         }
         markers.push((rooms[0].centre, Marker::Player(Box::default())));

@@ -62,8 +62,12 @@ impl<'a> Sites<'a> {
                 (0..TRIES).map(|_| anywhere()).find(|[_, spaced]| sites.leave_free(*spaced))
             {
                 let [x, y] = stream.random::<[bool; 2]>().map(i32::from);
-let origin = area.first() + Cell::new(x * last_cell(piece).x, y * last_cell(piece).y);
-sites.0.push(Site { piece, origin, axes: [Cell::new(1 - 2 * x, 0), Cell::new(0, 1 - 2 * y)] });
+                let origin = area.first() + Cell::new(x * last_cell(piece).x, y * last_cell(piece).y);
+                sites.0.push(Site {
+                    piece,
+                    origin,
+                    axes: [Cell::new(1 - 2 * x, 0), Cell::new(0, 1 - 2 * y)],
+                });
             }
         }
         sites
@@ -144,7 +148,7 @@ pub(crate) fn on_its_own(piece: &Level) -> Level {
 }
 
 pub(crate) fn is_on_edge(area: Area, cell: Cell) -> bool {
-area.contains(cell) && cell.neighbours().iter().any(|&near| !area.contains(near))
+    area.contains(cell) && cell.neighbours().iter().any(|&near| !area.contains(near))
 }
 
 /// The dry cells on its edge, each with the cell outside.
@@ -168,10 +172,11 @@ pub(crate) fn check_piece(piece: &Level, opened: impl Fn(Cell) -> Ground) -> Res
         return Err(piece.problem_at(cell, cause.into()));
     }
     if piece.encounter.is_some() && !piece.is_vault() && entrances(piece).count() < 2 {
-let cause = "an encounter needs a way in and a way out on its edge, or else a `Prize` to make it a vault";
-return Err(Problem::new(&piece.name, cause));
-}
-// The level's corridors may pass through a piece, so no gate may part its ways in.
+        let cause =
+            "an encounter needs a way in and a way out on its edge, or else a `Prize` to make it a vault";
+        return Err(Problem::new(&piece.name, cause));
+    }
+    // The level's corridors may pass through a piece, so no gate may part its ways in.
     let walk = walk_from(&piece.ground, way_in);
     match entrances(piece).map(|(cell, _)| cell).chain(piece.player()).find(|&cell| walk.get(cell).is_none())
     {

@@ -134,8 +134,8 @@ pub(super) fn close_door(run: &RunView, direction: Direction) -> Result<Plan, Re
 pub(super) fn descend(run: &RunView) -> Result<Plan, Refusal> {
     refuse_if(run.terrain(run.player_at()) != Terrain::Stairs, "There are no stairs here.")?;
     if let Some(reason) = stairs::seal(run) {
-return Err(reason.into());
-}
-refuse_if(run.is_kept_from_escaping(), "Not while you are hunted. Lose them, or be rid of them.")?;
-Ok(Plan::Descend)
+        return Err(reason.into());
+    }
+    refuse_if(run.is_kept_from_escaping(), "Not while you are hunted. Lose them, or be rid of them.")?;
+    Ok(Plan::Descend)
 }

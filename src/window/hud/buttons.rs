@@ -24,7 +24,7 @@ const BUTTONS: [(Command, &str); 15] = [
     (Command::Shoot, "shoot"),
     (Command::Explore, "explore"),
     (Command::Stairs, "stairs"),
-    (Command::Rest, "rest"),
+    (Command::Wares, "boons"),
     (Command::Inventory, "items"),
     (Command::Use, "use"),
     (Command::CloseDoor, "close"),

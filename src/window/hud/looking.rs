@@ -45,7 +45,8 @@ pub(super) fn describe(hud: &HudData, cell: Cell) -> Vec<Line> {
     }
     let is_hoard = game.view().situation().floor.0.get(&cell).is_some_and(|pile| !pile.hoard.0.is_empty());
     lines.extend(
-        (is_hoard && !stacks.is_empty()).then(|| Line::plain("It is a hoard, and tempts no monster.")),
+        (is_hoard && stacks.iter().any(|stack| rules.is_bait(stack.item)))
+            .then(|| Line::plain("It tempts no monster until you have moved it.")),
     );
     lines.extend(place(hud, cell));
     lines
@@ -91,6 +92,8 @@ fn place(hud: &HudData, cell: Cell) -> Vec<Line> {
             Line::new(format!("To the {}", look.name), theme::ACCENT),
             Line::plain(&look.description),
         ]);
+        lines
+            .extend(stairs::worth(run, cell).map(|it| Line::new(format!("Beside them: {it}."), theme::GOOD)));
     }
     if in_view && run.situation().is_lit(cell) {
         lines.push(Line::dim("Lit: what stands here is seen from farther."));
@@ -116,11 +119,15 @@ pub(super) fn heading(hud: &HudData, seen: &Sighting) -> Line {
     let is_held = seen.creature.is_kept_from(Faculty::Acting) || seen.creature.wind_up().is_some();
     let doing = timed(intent.doing.clone(), if is_held { seen.timer(run.turn()) } else { None });
     let is_told = |effect: Effect| {
-        run.rule_set().effect(effect).is_some_and(|it| it.doing.is_none() && (!it.quiet || !it.description.is_empty()))
+        run.rule_set()
+            .effect(effect)
+            .is_some_and(|it| it.doing.is_none() && (!it.quiet || !it.description.is_empty()))
     };
-    let untold = untold.filter(|&&(effect, _)| run.rule_set().effect_title(effect) != intent.doing && is_told(effect));
-    let effects: String =
-        untold.map(|&(effect, turns)| timed(format!(", {}", run.rule_set().effect_title(effect)), Some(turns))).collect();
+    let untold =
+        untold.filter(|&&(effect, _)| run.rule_set().effect_title(effect) != intent.doing && is_told(effect));
+    let effects: String = untold
+        .map(|&(effect, turns)| timed(format!(", {}", run.rule_set().effect_title(effect)), Some(turns)))
+        .collect();
     let pace = match pace(seen) {
         Ordering::Greater => ", fast",
         Ordering::Less if !seen.kind.fixed => ", slow",
@@ -152,6 +159,7 @@ fn monster(hud: &HudData, seen: &Sighting) -> Vec<Line> {
     let shots = seen.kind.shot_damage().map(|damage| format!(", shoots for {damage}")).unwrap_or_default();
     let mut lines = vec![heading(hud, seen)];
     lines.extend([
+        Line::new(seen.guise.description, theme::TEXT),
         Line::new(hud.intents.of(game.view(), seen).wants, theme::ACCENT),
         Line::plain(format!(
             "Health {}/{}. Hits for {}{shots}.",
@@ -187,8 +195,9 @@ fn monster(hud: &HudData, seen: &Sighting) -> Vec<Line> {
         let time =
             if turns < Effects::AS_GOOD_AS_FOR_EVER { format!(" ({turns} turns)") } else { String::new() };
         lines.extend(
-            (!effect.description.is_empty())
-                .then(|| Line::plain(format!("{}{time}: {}", capitalised(&effect.title()), effect.description))),
+            (!effect.description.is_empty()).then(|| {
+                Line::plain(format!("{}{time}: {}", capitalised(&effect.title()), effect.description))
+            }),
         );
     }
     let learnt: Vec<String> = seen.creature.notes.learnt.iter().map(|effect| effect.name()).collect();
@@ -199,6 +208,6 @@ fn monster(hud: &HudData, seen: &Sighting) -> Vec<Line> {
     lines.extend((!aiming).then(|| Line::dim("It watches the hatched cells.")));
     let layer = game.view().top_layer(seen.at).filter(|&layer| rules[layer].left_by.is_empty());
     lines.extend(layer.map(|layer| Line::plain(format!("It stands in {}.", rules[layer].title()))));
-    lines.extend([Line::blank(), Line::dim(seen.guise.description).small()]);
+
     lines
 }

@@ -7,6 +7,7 @@ use super::line::Line;
 use crate::player::deeds::trade;
 use crate::player::{career, stairs};
 use crate::populate::{Edit, horde};
+use crate::window::input::Command;
 use crate::window::replay::Replay;
 use crate::window::sandbox::Sandbox;
 use crate::window::screen::Mode;
@@ -92,10 +93,15 @@ fn player(hud: &HudData) -> Vec<Line> {
         )));
         lines.push(Line::dim(format!("{cost:.2} ms a turn")).small());
     }
-    lines.extend(
-        (!career::boons_offered(run).is_empty())
-            .then(|| Line::new(hud.bindings.spell_out("A boon awaits: {Wares}"), theme::GOOD)),
-    );
+    let far_stairs =
+        career::shrine(run).and_then(|shrine| stairs::exits(run).find(|(at, _)| at.steps_to(shrine) <= 1));
+    if let Some(worth) = far_stairs.and_then(|(at, _)| stairs::worth(run, at)) {
+        let text =
+            format!("By the farther stairs: {worth}. {} shows its boons.", hud.bindings.key(Command::Wares));
+        lines.push(Line::new(text, theme::GOOD).small());
+    } else if !career::boons_offered(run).is_empty() {
+        lines.push(Line::new(hud.bindings.spell_out("A boon awaits: {Wares}"), theme::GOOD));
+    }
     lines.extend(stairs::seal(run).map(|why| Line::new(why, theme::ACCENT).small()));
     let damage = hud.next.toll;
     if damage.most > 0 {
@@ -109,10 +115,15 @@ fn player(hud: &HudData) -> Vec<Line> {
         lines.push(Line::new(warning, theme::DANGER));
     }
     let effects = run.effects().0.iter().filter(|(_, turns)| *turns < Effects::AS_GOOD_AS_FOR_EVER);
-    let effects = effects.filter(|(effect, _)| *effect != crate::rules::Effect::HUNTED || !run.never_mends());
+    let effects = effects.filter(|(effect, _)| {
+        *effect != crate::rules::Effect::HUNTED || !run.never_mends() || run.is_kept_from_escaping()
+    });
     lines.extend(effects.map(|&(effect, turns)| match effect {
+        crate::rules::Effect::HUNTED if run.is_kept_from_escaping() => {
+            Line::new(format!("Hunted: stairs shut ({turns})"), theme::DANGER)
+        }
         crate::rules::Effect::HUNTED => Line::new("Hunted: you do not heal", theme::DANGER),
-        _ => Line::new(format!("You are {} ({turns})", effect.name()), theme::COOL),
+        _ => Line::new(format!("You are {} ({turns})", rules.effect_title(effect)), theme::COOL),
     }));
     let corroded = run
         .equipped()

@@ -63,6 +63,7 @@ fn outcome(command: Command, run: &RunView, aids: &Aids, has_ended: bool) -> Res
     let can_shop = || trade::wares(run).iter().any(|&(_, price)| price <= trade::gold(run));
     let has_choice = on_stairs && (can_shop() || stairs::exits(run).count() > 1);
     let has_offer = !career::boons_offered(run).is_empty();
+    let can_choose = has_offer && career::obstacle(run).is_none();
     let beside = |action: SideAction, is_there: &dyn Fn(Cell) -> bool, refusal: &str| {
         let ways = Direction::ALL.into_iter().filter(|way| is_there(run.player_at() + way.step()));
         match ways.collect::<Vec<_>>()[..] {
@@ -87,8 +88,9 @@ fn outcome(command: Command, run: &RunView, aids: &Aids, has_ended: bool) -> Res
         Command::Wait => Act(Action::Wait),
         Command::Run(direction) => SetOut(Errand::Run(direction)),
         Command::Rest => SetOut(Errand::Rest),
-        Command::Wares if has_offer => Open(Screen::Boons),
-        Command::Stairs if has_offer && on_stairs && !sighting::is_pursued(run) => Open(Screen::Boons),
+        Command::Wares if can_choose || (has_offer && !on_stairs) => Open(Screen::Boons),
+        Command::Stairs if on_stairs && run.is_kept_from_escaping() => Act(Action::Descend),
+        Command::Stairs if can_choose && on_stairs && !sighting::is_pursued(run) => Open(Screen::Boons),
         Command::Explore => SetOut(Errand::Explore),
         // Nobody leaves gold unspent by accident, nor is kept from fleeing by a menu.
         Command::Stairs if has_choice && !sighting::is_pursued(run) => Open(Screen::Wares),

@@ -175,7 +175,7 @@ fn keep_shop_open(
     }
 }
 
-/// On arriving.
+/// At the shrine or, on a level with none, on arriving.
 fn offer_boons(
     mut played: MessageReader<TurnPlayed>,
     game: Res<CurrentGame>,
@@ -185,7 +185,8 @@ fn offer_boons(
     let run = game.view();
     let arrived = || run.events().iter().any(|event| matches!(event.what, Happening::Arrived { .. }));
     if played.read().last().is_some()
-        && arrived()
+        && (arrived() || career::shrine(run).is_some())
+        && career::obstacle(run).is_none()
         && autopilot.bot.is_none()
         && !career::boons_offered(run).is_empty()
     {

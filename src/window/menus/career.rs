@@ -72,5 +72,7 @@ pub(super) fn boons(data: &MenuData, row: usize) -> Page {
     });
     let names: Vec<String> = held.iter().filter(|it| it.is_boon).map(|it| it.name.name()).collect();
     let footer = (!names.is_empty()).then(|| Line::dim(format!("You have {}.", names.join(", "))).small());
-    Page { footer: footer.into_iter().collect(), ..Page::new("Choose a boon", lines) }
+    let obstacle = career::obstacle(data.game.view());
+    let title = if obstacle.is_some() { "At this depth's shrine" } else { "Choose a boon" };
+    Page { footer: obstacle.map(Line::plain).into_iter().chain(footer).collect(), ..Page::new(title, lines) }
 }

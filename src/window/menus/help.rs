@@ -24,7 +24,7 @@ const COMMANDS: [(Command, &str); 49] = [
     (Command::CloseDoor, "close a door"),
     (Command::Shove, "shove"),
     (Command::Order, "order allies"),
-    (Command::Wares, "wares, at the stairs"),
+    (Command::Wares, "boons, or wares"),
     (Command::Confirm, "confirm"),
     (Command::Messages, "messages"),
     (Command::Bestiary, "bestiary"),
@@ -72,6 +72,7 @@ const MARKS: [(&str, char, &str); 6] = [
 pub(super) fn commands(data: &MenuData) -> Page {
     let applies = |(command, text): &(Command, &str)| match command {
         Command::Confirm | Command::NextTarget | Command::Back => false,
+        Command::Rest => !data.game.view().never_mends(),
         Command::PlayPause => data.mode() != Mode::Run,
         Command::Rewind | Command::RewindFar => matches!(data.mode(), Mode::Sandbox | Mode::Replay),
         _ => data.mode() == Mode::Sandbox || !text.starts_with("sandbox"),
@@ -117,7 +118,10 @@ pub(super) fn help(data: &MenuData) -> Page {
         })
     }));
     lines.push(Line::blank());
-    lines.extend(COMMANDS.chunks(2).map(|pair| {
+    let can_rest = data.mode() != Mode::Run || !data.game.view().never_mends();
+    let commands =
+        Vec::from_iter(COMMANDS.into_iter().filter(|&(command, _)| can_rest || command != Command::Rest));
+    lines.extend(commands.chunks(2).map(|pair| {
         pair.iter().fold(Line::default(), |line, &(command, text)| {
             line.then(format!("{text:<24}"), theme::TEXT)
                 .then(format!("{:<14}", keys(command)), theme::ACCENT)

@@ -114,7 +114,9 @@ pub(super) fn wares(data: &MenuData, row: usize) -> Page {
                 Some(_) => Line::entry(key, format!("Or walk to the {}", look.name), MenuItem::Travel(at)),
                 None => Line::dim(format!("Or find the stairs to the {}", look.name)),
             };
-            [way, Line::dim(&look.description).small()]
+            let worth = stairs::worth(run, at)
+                .map(|it| Line::new(format!("Beside them: {it}."), theme::GOOD).small());
+            [way, Line::dim(&look.description).small()].into_iter().chain(worth)
         },
     );
     let lines =

@@ -35,8 +35,8 @@ const MOST_SEEDS: u32 = 100;
 pub(crate) struct Script {
     actions: Vec<Action>,
     repeat: bool,
-/// In place of the usual ones.
-seeds: Option<Span>,
+    /// In place of the usual ones.
+    seeds: Option<Span>,
     turns: Option<Amount>,
     pub invulnerable: bool,
     expect: Vec<Expectation>,
@@ -54,8 +54,10 @@ impl Script {
             _ if script.turns() > MOST_TURNS => {
                 Err(problem("turns", format!("a scene has {MOST_TURNS} turns at most")))
             }
-            _ if script.seeds.is_some_and(|seeds| seeds.most - seeds.least >= MOST_SEEDS) => Err(problem("seeds", format!("a scene has {MOST_SEEDS} seeds at most"))),
-Some(late) => {
+            _ if script.seeds.is_some_and(|seeds| seeds.most - seeds.least >= MOST_SEEDS) => {
+                Err(problem("seeds", format!("a scene has {MOST_SEEDS} seeds at most")))
+            }
+            Some(late) => {
                 Err(problem("turns", format!("{late:?} looks past the last turn, {}", script.turns())))
             }
             None => Ok(Some(script)),
@@ -120,12 +122,12 @@ impl Scene {
     }
 
     /// Those that its header gives, or else the usual ones.
-pub fn seeds(&self, rules: &Rules) -> RangeInclusive<u64> {
-let script = self.level.as_ref().ok().and_then(|level| Script::of(level, rules).ok()?);
-script.and_then(|it| it.seeds).map_or(SEEDS, |seeds| seeds.least.into()..=seeds.most.into())
-}
+    pub fn seeds(&self, rules: &Rules) -> RangeInclusive<u64> {
+        let script = self.level.as_ref().ok().and_then(|level| Script::of(level, rules).ok()?);
+        script.and_then(|it| it.seeds).map_or(SEEDS, |seeds| seeds.least.into()..=seeds.most.into())
+    }
 
-/// The first breach, on the first seed that has one. An error is a fault in the scene itself.
+    /// The first breach, on the first seed that has one. An error is a fault in the scene itself.
     pub fn test(&self, rules: &Rules, seeds: impl IntoIterator<Item = u64>) -> Result<Option<Breach>, Error> {
         let mut spare = Lookahead::default();
         let first =
@@ -146,9 +148,12 @@ script.and_then(|it| it.seeds).map_or(SEEDS, |seeds| seeds.least.into()..=seeds.
         let script =
             script.ok_or_else(|| Problem::new(&level.name, "expects nothing: its header needs `expect`"))?;
         // One that names its seeds is played on no others.
-let own = script.seeds.map(|it| u64::from(it.least)..u64::from(it.most) + 1).filter(|own| !own.contains(&seed));
-let seed = own.map_or(seed, |own| own.start + seed % (own.end - own.start));
-let setup = Setup::new(seed).level(level.clone()).invulnerable(script.invulnerable);
+        let own = script
+            .seeds
+            .map(|it| u64::from(it.least)..u64::from(it.most) + 1)
+            .filter(|own| !own.contains(&seed));
+        let seed = own.map_or(seed, |own| own.start + seed % (own.end - own.start));
+        let setup = Setup::new(seed).level(level.clone()).invulnerable(script.invulnerable);
         let game = spare.start(rules, setup)?;
         let faults =
             script.expect.iter().flat_map(Expectation::facts).filter_map(|fact| fact.check(game).err());
