@@ -16,7 +16,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 ASSETS, SCENES = ROOT / "assets", ROOT / "tests/answers/tests"
 CALLINGS = sorted(path.stem for path in (ASSETS / "callings").glob("*.ron"))
-BUDGET = 300_000
+BUDGET = 150_000
 DOWNHILL = sys.argv[1]
 
 

@@ -59,6 +59,7 @@ fn main() {
         ("fills", "flee", &|| fills::flee(&maps)),
         ("fills", "range", &fills::short_range),
         ("fills", "mending", &|| fills::mending(&maps)),
+        ("turns", "floor", &turns::ordinary_floor),
         ("turns", "monsters", &|| turns::added_monster(&arena)),
         ("turns", "shipped", &|| turns::added_shipped_monster(&arena)),
         ("turns", "agents", &|| agents::added_agent(&arena_or("Berlin_0_1024", 1024))),

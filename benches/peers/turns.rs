@@ -222,3 +222,38 @@ fn peak_of_sim(what: &str, arguments: &[&Path]) {
         None => println!("\nPeak memory is measured on Linux only."),
     }
 }
+
+/// What a search pays for: a turn, and going back to a snapshot, on whole floors and on encounters by themselves.
+pub fn ordinary_floor() {
+    const STEPS: usize = 10;
+    let rules = Rules::shipped();
+    let floors = Vec::from_iter((1..=10).map(|depth| Setup::new(depth.into()).depth(depth)));
+    let alone = |name| {
+        Setup::new(1).level(Level::parse(name, &format!("(piece: {name:?})")).expect("it has no rows"))
+    };
+    let encounters = Vec::from(["larder", "tomb", "forge", "hoard"].map(alone));
+    for (what, setups) in [("An ordinary floor", floors), ("One encounter", encounters)] {
+        let start = |setup: Setup| {
+            Game::new(&rules, setup.calling("warden").invulnerable(true)).expect("it is shipped")
+        };
+        let mut games = Vec::from_iter(setups.into_iter().map(start));
+        let [turn, fork] = medians(|| {
+            let (mut turns, mut forks) = (0.0, 0.0);
+            for game in &mut games {
+                let mut snapshot = None;
+                forks += nanoseconds(|| snapshot = Some(game.snapshot()));
+                turns += nanoseconds(|| (0..STEPS).for_each(|_| step_on(game)));
+                forks += nanoseconds(|| {
+                    game.resume(&snapshot.expect("it was taken")).expect("the rules are the same")
+                });
+            }
+            [turns / STEPS as f64, forks].map(|time| time / games.len() as f64 / 1e3)
+        });
+        println!("\n{what}\n=> {turn:.0} µs a turn, and {fork:.0} µs to take a snapshot and go back to it");
+    }
+}
+
+fn step_on(game: &mut Game) {
+    let mut ways = Direction::ALL.into_iter().cycle().skip(2 + game.turn() as usize / 5).take(8);
+    assert!(ways.any(|way| game.act(Action::Move(way)).is_ok()) || game.act(Action::Wait).is_ok());
+}

@@ -1,5 +1,6 @@
 //! What a bot takes to be out of its sight: the monsters that it has met, moved on as the rules would move them.
 
+use crate::field::Cell;
 use crate::inspect::Lookahead;
 use crate::player::Action;
 use crate::snapshot::Snapshot;
@@ -25,17 +26,20 @@ impl Belief {
                 (other.creature.who, other.creature.at, other.mind.state) == (it.who, it.at, state)
             });
         }
+        // Of a large level, only the part round the player is copied.
+        let area = known.ground.area();
+        let is_hidden = |cell: Cell| area.contains(cell) && !game.sees(cell);
         for monster in expected.monsters {
             let is_seen = known.monsters.iter().any(|seen| seen.creature.who.id == monster.creature.who.id);
-            if !is_seen && !game.sees(monster.creature.at.0) {
+            if !is_seen && is_hidden(monster.creature.at.0) {
                 known.monsters.push(monster);
             }
         }
         known.monsters.sort_by_key(|monster| monster.creature.who.id);
         known.floor.0.extend(expected.floor.0.into_iter().filter(|&(cell, _)| !game.sees(cell)));
-        let hidden = expected.layers.entries().filter(|&(_, cell, _)| !game.sees(cell));
+        let hidden = expected.layers.entries().filter(|&(_, cell, _)| is_hidden(cell));
         known.layers = known.layers.with(known.layers.entries().chain(hidden));
-        let unseen = expected.noises.iter().filter(|noise| !game.sees(noise.at));
+        let unseen = expected.noises.iter().filter(|noise| is_hidden(noise.at));
         known.noises = known.noises.iter().chain(unseen).copied().collect();
         (known, is_surprised)
     }

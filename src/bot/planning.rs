@@ -10,6 +10,8 @@ use crate::world::Luck;
 /// Turns of search for one plan, and for making a plan that hurts cheaper.
 const BUDGET: u32 = 6_000;
 const POLISH: u32 = 700;
+/// A turn costs more among many monsters, so each time this many are about it searches less.
+const CROWD: u32 = 16;
 /// A boss takes too many turns to kill for one search to see the end of it, so each looks less far.
 const BUDGET_FOR_A_BOSS: u32 = 1_200;
 /// After this many turns of search on one level that found no whole answer, it trades blows.
@@ -30,6 +32,7 @@ impl Bot {
             let without = Vec::from_iter(
                 view.rules.tricks.iter().map(|it| it.0).filter(|&it| !self.may_use(view, Some(it))),
             );
+            let crowding = 1 + now.monsters.len() as u32 / CROWD;
             let has_boss = now.monsters.iter().any(|it| it.creature.carried.has_vital(view.rules));
             let enough_health =
                 if self.notes.plan.is_empty() { view.health.now } else { self.notes.health_planned };
@@ -38,26 +41,14 @@ impl Bot {
                 starts: vec![start],
                 aim: Aim { goals: self.destination(view), only_past_foes: true },
                 without: &without,
-                budget: if has_boss { BUDGET_FOR_A_BOSS } else { BUDGET },
-                polish: POLISH,
+                budget: if has_boss { BUDGET_FOR_A_BOSS } else { BUDGET } / crowding,
+                polish: POLISH / crowding,
                 enough_health,
                 guess: std::mem::take(&mut self.notes.plan).into(),
             });
-            if answer.turns_tried > 0 && std::env::var("DBG").is_ok() {
-                eprintln!(
-                    "d{} t{} hp{} {} {} len{} ->{}",
-                    view.game.depth(),
-                    view.game.turn(),
-                    view.health.now,
-                    answer.turns_tried,
-                    answer.is_whole,
-                    answer.actions.len(),
-                    answer.health
-                );
-            }
             (self.notes.plan, self.notes.health_planned) = (answer.actions.into(), answer.health);
             if !answer.is_whole {
-                self.notes.wasted += answer.turns_tried;
+                self.notes.wasted += answer.turns_tried.max(1) * crowding;
                 self.notes.plan.truncate(TENTATIVE_TURNS);
             }
         }

@@ -57,6 +57,15 @@ impl Game {
         Ok(Self::at(rules, snapshot.clone().under(&rules.0)?))
     }
 
+    /// As [`Game::restore`] under this game's rules, and far sooner, because the game is not built again. It is
+    /// for trying many things from one start.
+    pub fn resume(&mut self, snapshot: &Snapshot) -> Result<(), Error> {
+        let rules = self.rules().clone();
+        let snapshot = snapshot.clone().under(&rules.0)?;
+        self.enter(rules, snapshot);
+        Ok(())
+    }
+
     pub(crate) fn at(rules: &Rules, snapshot: Snapshot) -> Game {
         let mut app = App::empty();
         app.init_resource::<Schedules>();

@@ -169,8 +169,15 @@ pub(crate) fn remember_what_is_seen(
     let before: Vec<Noted> =
         knowledge.items.extract_if(.., |noted| mapped || sight.player_sees(noted.at)).collect();
     // A map shows what is on the floor too, or exploring would pass it by.
-    let out_of_sight = floor.0.keys().copied().take_while(|_| mapped).filter(|&at| !sight.player_sees(at));
-    for at in sight.cells().chain(out_of_sight) {
+    let near = if mapped { ground.area() } else { Area::around(sight.eye(), rules.farthest_sight()) };
+    let rows = near.first()..near.first() + Cell::new(0, near.height() as i32);
+    let mut places =
+        Vec::from_iter(floor.0.range(rows).map(|(&at, _)| at).filter(|&at| mapped || sight.player_sees(at)));
+    // A monster may pass for an item.
+    world.crowd.visit(near, |at, _| {
+        places.extend((sight.player_sees(at) && !floor.0.contains_key(&at)).then_some(at))
+    });
+    for at in places {
         if let Some(item) = item_shown(&world, at) {
             let passed_over =
                 before.iter().any(|noted| (noted.at, noted.item, noted.tempting) == (at, item, false));

@@ -127,12 +127,12 @@ impl Sighting<'_> {
     }
 
     /// Whether it now has a positive want for a map that passes `test`.
-#[cfg(feature = "window")]
-pub fn wants(&self, test: impl Fn(MapId) -> bool) -> bool {
-self.wants.iter().any(|term| term.want.attracts() && test(term.motive.map))
-}
+    #[cfg(feature = "window")]
+    pub fn wants(&self, test: impl Fn(MapId) -> bool) -> bool {
+        self.wants.iter().any(|term| term.want.attracts() && test(term.motive.map))
+    }
 
-pub fn way<'r>(&self, rules: &'r RuleSet) -> &'r Way {
+    pub fn way<'r>(&self, rules: &'r RuleSet) -> &'r Way {
         &rules[self.effects.way(self.creature.who, rules)]
     }
 }

@@ -3,7 +3,9 @@
 mod autoplay;
 mod career;
 mod descent;
+mod encounters;
 mod items;
+mod solve;
 mod tricks;
 
 use downhill::{Action, Direction, Game, Level, Rules, Setup};
