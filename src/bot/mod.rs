@@ -59,6 +59,8 @@ pub(crate) struct Bot {
     /// Where it keeps its belief up to date.
     lookahead: Lookahead,
     solver: Solver,
+    /// What its searches' budgets are divided by.
+    haste: u32,
     notes: Notes,
 }
 
@@ -98,8 +100,15 @@ impl Bot {
             tally: Tally::default(),
             lookahead: Lookahead::default(),
             solver: Solver::default(),
+            haste: 1,
             notes: Notes::default(),
         }
+    }
+
+    /// For a test that needs every sort of action played, and not played well.
+    #[cfg(all(test, feature = "window"))]
+    pub fn hasty(self) -> Self {
+        Self { haste: 40, ..self }
     }
 
     pub fn without(self, without: Option<Trick>) -> Self {

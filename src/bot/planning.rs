@@ -32,7 +32,7 @@ impl Bot {
             let without = Vec::from_iter(
                 view.rules.tricks.iter().map(|it| it.0).filter(|&it| !self.may_use(view, Some(it))),
             );
-            let crowding = 1 + now.monsters.len() as u32 / CROWD;
+            let haste = self.haste + now.monsters.len() as u32 / CROWD;
             let has_boss = now.monsters.iter().any(|it| it.creature.carried.has_vital(view.rules));
             let enough_health =
                 if self.notes.plan.is_empty() { view.health.now } else { self.notes.health_planned };
@@ -41,14 +41,14 @@ impl Bot {
                 starts: vec![start],
                 aim: Aim { goals: self.destination(view), only_past_foes: true },
                 without: &without,
-                budget: if has_boss { BUDGET_FOR_A_BOSS } else { BUDGET } / crowding,
-                polish: POLISH / crowding,
+                budget: if has_boss { BUDGET_FOR_A_BOSS } else { BUDGET } / haste,
+                polish: POLISH / haste,
                 enough_health,
                 guess: std::mem::take(&mut self.notes.plan).into(),
             });
             (self.notes.plan, self.notes.health_planned) = (answer.actions.into(), answer.health);
             if !answer.is_whole {
-                self.notes.wasted += answer.turns_tried.max(1) * crowding;
+                self.notes.wasted += answer.turns_tried.max(1) * haste;
                 self.notes.plan.truncate(TENTATIVE_TURNS);
             }
         }

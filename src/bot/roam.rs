@@ -81,8 +81,11 @@ impl Bot {
         berths.filter(|&cell| cell != view.at).chain(bystanders).collect()
     }
 
-    /// Picks up what lies near and unguarded.
+    /// Works a switch that would open a gate, or picks up what lies near and unguarded.
     pub(super) fn gather(&mut self, view: &Outlook) -> Option<Action> {
+        if let Some(step) = view.game.step_to_switch() {
+            return Some(step);
+        }
         let berths = self.berths(view);
         let items = view.game.knowledge().items.iter().filter(|noted| noted.tempting).map(|noted| noted.at);
         let loot =
@@ -102,8 +105,11 @@ impl Bot {
         let stairs = view.game.known_stairs();
         let has_use = view.game.boons_offered().iter().any(|boon| self.may_use(view, boon.trick));
         let is_bold = self.style != Style::Diver && self.notes.wasted < DAUNTED && !view.health.is_low();
-        let is_past_the_stairs = |shrine: Cell| {
-            stairs.iter().min_by_key(|it| it.steps_to(view.at)).is_some_and(|it| it.steps_to(shrine) <= 3)
+        let shrine = view.game.shrine();
+        let is_beside = |stairs: &Cell, shrine: Cell| stairs.steps_to(shrine) <= 1;
+        let is_nearer = |shrine: Cell| {
+            let walk = view.walk_from_here();
+            stairs.iter().all(|it| is_beside(it, shrine) || walk.get(*it) > walk.get(shrine))
         };
         let sights = view.game.worth_exploring();
         let frontier =
@@ -111,8 +117,8 @@ impl Bot {
         let is_spent = view.game.never_mends() && 2 * view.health.now < view.health.full;
         let is_curious =
             stairs.is_empty() || (self.stay(view) < LONG_ENOUGH && !is_spent && self.style != Style::Diver);
-        match view.game.shrine() {
-            Some(shrine) if has_use && (is_bold || is_past_the_stairs(shrine)) => vec![shrine],
+        match shrine {
+            Some(shrine) if has_use && (is_bold || is_nearer(shrine)) => vec![shrine],
             _ if is_curious && view.head_for(frontier.iter().copied(), &[]).is_some() => {
                 let brinks = frontier.into_iter().flat_map(Cell::neighbours);
                 brinks.filter(|&cell| cell != view.at && view.is_free(cell)).collect()

@@ -65,7 +65,7 @@ pub(crate) struct Encounter {
 
 /// A level file's rows, and what each glyph in them stands for. A marker for each cell would cost a
 /// field of grass hundreds of times what its text does.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Written {
     pub rows: Vec<String>,
     /// A slot has several, and a glyph that is only a built-in terrain has no entry.

@@ -85,6 +85,10 @@ pub(super) fn take_turns(mut monsters: Monsters, mut round: ResMut<Round>) {
     round.next.clear();
     let line = monsters.stepper.line_up();
     for (place, &entity) in line.iter().enumerate() {
+        // A player who has fallen is out of everyone's reach, and leaves as the turn ends.
+        if monsters.stage.fallen.player {
+            break;
+        }
         prefetch_next_in_line(&monsters, &line, place);
         round.next.extend(take_one_act(&mut monsters, entity, &rules));
     }

@@ -68,6 +68,7 @@ pub(crate) fn next_level(rules: &RuleSet, above: Snapshot) -> (Snapshot, Vec<Eve
 
     let mut player = SavedCreature { at: below.player.at, memory: Memory::default(), ..above.player };
     player.notes.visited.clear();
+    player.effects.0.retain(|&(effect, _)| effect != Effect::HUNTED);
     if let Some((_, tied_by)) = player.notes.tie {
         player.effects.0.retain(|&(effect, _)| effect != tied_by);
     }

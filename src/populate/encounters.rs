@@ -1,12 +1,12 @@
 //! A floor of encounters: which ones it gets, and where its stairs, shrine and prizes go.
 
-use rand::seq::{IndexedRandom, SliceRandom};
+use rand::seq::IndexedRandom;
 
 use super::markers;
 use crate::dungeon::{Itinerary, Level, Marker, Route, Stream, Terrain, is_on_edge, lay_route, stream};
 use crate::field::Cell;
 use crate::files::Error;
-use crate::rules::{EncounterRules, Look, Piece, RuleSet};
+use crate::rules::{EncounterRules, KindId, Look, Piece, RuleSet};
 use crate::snapshot::Snapshot;
 use crate::world::{Clock, Effects, Stack};
 
@@ -14,7 +14,7 @@ use crate::world::{Clock, Effects, Stack};
 pub(super) struct Order<'a> {
     pub plan: &'a EncounterRules,
     pub look: Option<&'a Look>,
-    /// The boss's piece, which comes last before the stairs.
+    /// The boss's piece, which comes last before the fork.
     pub centrepiece: Option<&'a Level>,
     /// Pieces that are no encounters, for side rooms.
     pub extras: Vec<&'a Level>,
@@ -24,34 +24,28 @@ pub(super) struct Order<'a> {
     pub met: &'a [String],
 }
 
-/// The level with its encounters in place, and the route that it was made of. The player knows its plan.
+/// The level with its encounters in place, and the level that it was made from.
 pub(super) fn floor(rules: &RuleSet, clock: Clock, order: Order, stream: &mut Stream) -> (Snapshot, Level) {
     let (plan, is_bottom) = (order.plan, order.stairs == 0);
-    let (mut met, mut itinerary) =
-        (order.met.to_vec(), Itinerary { is_dead_end: is_bottom, ..Itinerary::default() });
-    let mut draw = |count: u32, is_vault: bool| {
-        let pieces = choose(rules, clock.depth, order.look, is_vault, &met, stream);
-        let pieces = &pieces[..pieces.len().min(count as usize)];
-        met.extend(pieces.iter().map(|piece| piece.name.clone()));
-        Vec::from_iter(pieces.iter().map(|piece| piece.draw(stream)))
-    };
-    let on_the_way = draw(plan.to_stairs.0 + plan.to_shrine.0, false);
-    let (before, beyond) = on_the_way.split_at(on_the_way.len().min(plan.to_stairs.0 as usize));
-    itinerary
-        .on_the_way
-        .extend(before.iter().copied().chain(order.centrepiece).chain(beyond.iter().copied()));
+    let mut cast =
+        Casting { rules, depth: clock.depth, look: order.look, met: order.met.to_vec(), kinds: Vec::new() };
+    let mut draw =
+        |count: u32, is_vault| Vec::from_iter((0..count).map_while(|_| cast.draw(is_vault, stream)));
+    let mut itinerary =
+        Itinerary { to_fork: draw(plan.to_fork.0, false), is_dead_end: is_bottom, ..Itinerary::default() };
+    itinerary.to_fork.extend(order.centrepiece);
+    if !is_bottom {
+        itinerary.branches = [plan.to_stairs, plan.to_shrine].map(|count| draw(count.0, false));
+    }
     itinerary.aside = [draw(plan.vaults.0, true), order.extras].concat();
 
     let blueprint = order.look.map_or(&rules.depth(clock.depth).level, |look| &look.level);
-    let Route { mut level, landings } = lay_route(&itinerary, Some(blueprint), &rules.traits, stream);
-    let last = landings[landings.len() - 1];
-    let near = landings[(landings.len() - 1).saturating_sub(beyond.len())];
+    let Route { mut level, ends: [near, last] } =
+        lay_route(&itinerary, Some(blueprint), &rules.traits, stream);
     // They stand off the line between a room's doors, and may share a room.
     let (near_stairs, far_stairs) = (near + Cell::new(-1, -1), last + Cell::new(1, 1));
-    for cell in [near_stairs, far_stairs]
-        .into_iter()
-        .take(order.stairs.max(usize::from(!is_bottom && near != last) * 2))
-    {
+    let staircases = if near == last { order.stairs } else { 2 };
+    for cell in [near_stairs, far_stairs].into_iter().take(if is_bottom { 0 } else { staircases }) {
         level.ground.lay(cell, Terrain::Stairs);
     }
     let shrine = plan.shrine.as_ref().filter(|_| rules.game.boons.0 > 0).map(|terrain| {
@@ -67,37 +61,64 @@ pub(super) fn floor(rules: &RuleSet, clock: Clock, order: Order, stream: &mut St
     if let Some(&prize) = prizes.choose(stream).filter(|_| !is_bottom && near != last) {
         start.floor.add(far_stairs - Cell::new(0, 1), Stack::of(prize, rules[prize].pile()));
     }
-    (start.place.shrine, start.place.encounters) = (shrine, met);
+    (start.place.shrine, start.place.encounters) = (shrine, cast.met);
     (start, level)
 }
 
-/// The encounters of this depth, best first: those that the run has not had, and then those that suit the look.
-fn choose<'r>(
-    rules: &'r RuleSet,
+/// Chooses a floor's encounters, one after another.
+struct Casting<'a> {
+    rules: &'a RuleSet,
     depth: u32,
-    look: Option<&Look>,
-    is_vault: bool,
-    met: &[String],
-    stream: &mut Stream,
-) -> Vec<&'r Piece> {
-    let is_boss = |place: usize| {
-        let mut named = rules.depths.iter().flat_map(|entry| entry.bosses.iter().chain(&entry.centrepiece));
-        named.any(|it| it.id == place)
-    };
-    let mut pieces = Vec::new();
-    for (place, piece) in rules.pieces.iter().enumerate() {
-        let is_due = piece.encounter().is_some_and(|it| it.depths.contains(depth));
-        if is_due && piece.variants[0].is_vault() == is_vault && !is_boss(place) {
-            pieces.push(piece);
+    look: Option<&'a Look>,
+    met: Vec<String>,
+    /// The kinds that the floor has so far.
+    kinds: Vec<KindId>,
+}
+
+impl<'a> Casting<'a> {
+    /// How much likelier one is for suiting the look.
+    const AT_HOME: u32 = 3;
+
+    /// One that the run has not had, if there is one. Of those, one with no kind that the floor has already, so
+    /// that each room asks a new question.
+    fn draw(&mut self, is_vault: bool, stream: &mut Stream) -> Option<&'a Level> {
+        let rules = self.rules;
+        let kinds_in =
+            |level: &Level| Vec::from_iter(level.markers.iter().filter_map(|(_, it)| rules.kind_marked(it)));
+        let mut options = Vec::new();
+        for piece in self.due().filter(|piece| piece.variants[0].is_vault() == is_vault) {
+            let level = piece.draw(stream);
+            let repeats = kinds_in(level).iter().any(|kind| self.kinds.contains(kind));
+            options.push(((self.met.contains(&piece.name), repeats), piece, level));
         }
+        let least_stale = options.iter().map(|&(staleness, ..)| staleness).min()?;
+        options.retain(|&(staleness, ..)| staleness == least_stale);
+        let &(_, piece, level) =
+            options.choose_weighted(stream, |(_, piece, _)| self.chance_of(piece)).ok()?;
+        self.met.push(piece.name.clone());
+        self.kinds.extend(kinds_in(level));
+        Some(level)
     }
-    pieces.shuffle(stream);
-    pieces.sort_by_key(|piece| {
-        let looks = piece.encounter().map_or(&[][..], |it| &it.looks);
-        let is_own = |name: &String| look.is_some_and(|look| look.name.eq_ignore_ascii_case(name));
-        (met.contains(&piece.name), !looks.is_empty() && !looks.iter().any(is_own))
-    });
-    pieces
+
+    /// The encounters of this depth. A boss's piece comes only where a depth names it.
+    fn due(&self) -> impl Iterator<Item = &'a Piece> + use<'a> {
+        let (rules, depth) = (self.rules, self.depth);
+        let is_boss = |place: usize| {
+            let mut named =
+                rules.depths.iter().flat_map(|entry| entry.bosses.iter().chain(&entry.centrepiece));
+            named.any(|it| it.id == place)
+        };
+        let others = rules.pieces.iter().enumerate().filter(move |&(place, _)| !is_boss(place));
+        others
+            .map(|(_, piece)| piece)
+            .filter(move |piece| piece.encounter().is_some_and(|it| it.depths.contains(depth)))
+    }
+
+    fn chance_of(&self, piece: &Piece) -> u32 {
+        let mut looks = piece.encounter().into_iter().flat_map(|it| &it.looks);
+        let suits = looks.any(|name| self.look.is_some_and(|look| look.name.eq_ignore_ascii_case(name)));
+        if suits { Self::AT_HOME } else { 1 }
+    }
 }
 
 /// Keeps the pieces' monsters to their rooms.
@@ -133,11 +154,11 @@ pub(super) fn trial(rules: &RuleSet, clock: Clock, piece: &Level) -> Result<Snap
             *marker = Marker::Item(key.name.clone(), None);
         }
     }
-    let itinerary = Itinerary { on_the_way: vec![&piece], aside: Vec::new(), is_dead_end: is_vault };
-    let Route { mut level, landings } =
+    let itinerary = Itinerary { to_fork: vec![&piece], is_dead_end: is_vault, ..Itinerary::default() };
+    let Route { mut level, ends: [end, _] } =
         lay_route(&itinerary, None, &rules.traits, &mut stream(0, "trial", 0));
     level.name.clone_from(&piece.name);
-    level.ground.lay(landings[landings.len() - 1] + Cell::new(-1, -1), Terrain::Stairs);
+    level.ground.lay(end + Cell::new(-1, -1), Terrain::Stairs);
 
     let mut start = Snapshot::empty(rules, clock, &level);
     markers::place(&mut start, &level, rules)?;

@@ -121,9 +121,12 @@ pub(crate) struct DepthRules {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct EncounterRules {
-    /// How many lie before the nearer stairs, besides a boss.
+    /// How many lie before the way forks, besides a boss.
+    #[serde(default)]
+    pub to_fork: Whole<0, 8>,
+    /// How many lie between the fork and the nearer stairs, and between the fork and the shrine.
+    #[serde(default)]
     pub to_stairs: Whole<0, 8>,
-    /// How many more lie before the shrine and the farther stairs.
     #[serde(default)]
     pub to_shrine: Whole<0, 8>,
     #[serde(default)]

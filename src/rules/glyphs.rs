@@ -1,6 +1,7 @@
 //! What the glyphs of a level file mean under these rules.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::{ItemId, KindId, RuleSet};
 use crate::dungeon::{Level, Marker, Placement, Symbol, TerrainId};
@@ -42,6 +43,22 @@ impl RuleSet {
             (None, _, None) => terrain(false).ok_or_else(|| {
                 format!("unknown glyph {glyph:?}: no terrain, item, monster or legend has it")
             }),
+        }
+    }
+
+    /// Makes a shipped level's glyphs mean the shipped monsters and terrain, whatever a designer has used them for.
+    pub(super) fn pin_to_shipped(&self, level: &mut Level) {
+        let Some(written) = &mut level.written else { return };
+        for symbol in Arc::make_mut(written).symbols.values_mut().flatten() {
+            let [Marker::Glyph(glyph)] = symbol.markers[..] else { continue };
+            let mut terrains = self.terrains.iter().zip(&self.own_terrains);
+            if let Some(kind) = self.kinds.iter().find(|kind| kind.glyph == glyph && kind.source.shipped) {
+                symbol.markers = vec![Marker::Monster(kind.name.clone(), Box::default())];
+            } else if let Some((terrain, _)) =
+                terrains.find(|&(it, &is_own)| it.glyph == Some(glyph) && !is_own)
+            {
+                *symbol = Symbol { terrain: Some(terrain.name.clone()), markers: Vec::new() };
+            }
         }
     }
 

@@ -62,11 +62,14 @@ pub(super) fn load(
 ) {
     let are_altered = sources.are_altered();
     for (name, source) in sources.named_under("pieces/") {
-        let written =
+        let mut written =
             Level::parse_as(&source.name, &source.text, faults.is_strict()).unwrap_or_else(|error| {
                 faults.0.extend(error.0);
                 Level::default()
             });
+        if source.shipped {
+            rule_set.pin_to_shipped(&mut written);
+        }
         for look in written.encounter.iter().flat_map(|it| &it.looks).filter(|_| !source.shipped) {
             if let Err(cause) = rule_set.look_named(look) {
                 faults.add(source, &format!("{look:?}"), cause);

@@ -196,7 +196,7 @@ fn danger(run: &RunView, foe: &Sighting) -> f32 {
 
 /// How likely it is to be met on `route`, from 0 to 1.
 fn exposure(run: &RunView, foe: &Sighting, route: &[Cell]) -> f32 {
-    let sight = foe.creature.sight().max(2);
+    let sight = foe.creature.within_sight_limits(foe.creature.sight()).max(2);
     let from_route = |at: Cell| {
         let near = route.iter().filter(|cell| cell.steps_to(at) <= sight);
         near.filter(|&&cell| in_line(run.ground(), at, cell)).map(|cell| cell.steps_to(at)).min()

@@ -24,7 +24,8 @@ fn what_is_out_of_sight_changes_no_choice() {
         (Style::Tactician, 9),
     ] {
         let mut game = Game::new(&rules, Setup::new(5).depth(depth).invulnerable(true)).unwrap();
-        let (mut honest, mut deceived, mut spare) = (Bot::new(style), Bot::new(style), Lookahead::default());
+        let (mut honest, mut deceived, mut spare) =
+            (Bot::new(style).hasty(), Bot::new(style).hasty(), Lookahead::default());
         for _ in 0..250 {
             let mut altered = game.snapshot();
             // What casts light or shadow stays, seen or not, since it decides what else is seen.
@@ -60,5 +61,5 @@ fn what_is_out_of_sight_changes_no_choice() {
             game.act(action).unwrap();
         }
     }
-    assert!(throws > 0, "the aiming marks were never used");
+    assert!(throws > 0, "nothing was ever thrown");
 }

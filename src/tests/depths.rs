@@ -6,11 +6,11 @@ use super::play;
 use crate::dungeon::Terrain;
 use crate::field::Cell;
 use crate::game::Game;
-use crate::player::{Action, fight, sighting, stairs};
+use crate::player::{Action, Direction, fight, sighting, stairs};
 use crate::populate::{Setup, horde};
-use crate::rules::Sources;
+use crate::rules::{Effect, Sources};
 use crate::snapshot::Snapshot;
-use crate::world::Happening;
+use crate::world::{Cause, Event, Happening};
 use crate::{Level, Rules};
 
 fn generated(seed: u64, depth: u32) -> Game {
@@ -31,7 +31,7 @@ fn two_stairs_lead_to_the_looks_that_they_name_and_never_to_the_same_again() {
         let game = generated(seed, depth);
         let exits: Vec<_> = stairs::exits(game.view()).map(|(at, look)| (at, look.name.clone())).collect();
         let looks: BTreeSet<&str> = exits.iter().map(|(_, name)| &**name).chain(game.look()).collect();
-        assert_eq!((exits.len(), looks.len()), if depth < 9 { (2, 3) } else { (1, 2) }, "{seed}, {depth}");
+        assert_eq!((exits.len(), looks.len()), if depth < 9 { (2, 3) } else { (2, 2) }, "{seed}, {depth}");
         for (at, name) in exits {
             let mut below = alone_at(&game, at);
             below.act(Action::Descend).unwrap();
@@ -43,16 +43,64 @@ fn two_stairs_lead_to_the_looks_that_they_name_and_never_to_the_same_again() {
 }
 
 #[test]
-fn every_level_has_two_sides_that_would_fight() {
-    let rules = Rules::shipped();
-    for seed in 0..60 {
-        let monsters = generated(seed, 1 + seed as u32 % 10).snapshot().monsters;
-        let own = monsters
-            .iter()
-            .filter_map(|it| it.creature.memory.side.or(Some(rules.0[it.creature.who.kind?].side)));
-        let sides: Vec<_> = own.collect();
-        assert!(sides.iter().any(|&a| sides.iter().any(|&b| rules.0.sides.are_hostile(a, b))), "seed {seed}");
+fn no_encounter_comes_twice_in_the_first_five_depths() {
+    for seed in 0..6 {
+        let mut game = generated(seed, 1);
+        while game.depth() < 5 {
+            game = alone_at(&game, stairs::exits(game.view()).next().unwrap().0);
+            game.act(Action::Descend).unwrap();
+        }
+        let met = game.snapshot().place.encounters;
+        assert!(met.len() >= 12 && BTreeSet::from_iter(&met).len() == met.len(), "{met:?}");
     }
+}
+
+#[test]
+fn the_boon_is_taken_only_at_the_shrine_and_not_while_hunted_and_it_heals() {
+    let game = Game::new(&Rules::shipped(), Setup::new(1).calling("warden")).unwrap();
+    let (shrine, boon) =
+        (game.snapshot().place.shrine.unwrap(), Action::Choose(game.boons_offered().remove(0)));
+    let choose_at = |cell: Cell, is_hunted: bool| {
+        let mut snapshot = alone_at(&game, cell).snapshot();
+        snapshot.player.health.now = 1;
+        snapshot.player.effects.0.extend(is_hunted.then_some((Effect::HUNTED, 3)));
+        let mut game = Game::restore(game.rules(), &snapshot).unwrap();
+        game.act(boon.clone()).map(|()| game.view().health().is_hurt()).map_err(|it| it.to_string())
+    };
+    assert_eq!(choose_at(game.view().player_at(), false), Err("The boon is taken at the shrine.".into()));
+    assert_eq!(choose_at(shrine, true), Err("The shrine is silent while you are hunted.".into()));
+    assert_eq!(choose_at(shrine, false), Ok(false));
+}
+
+#[test]
+fn every_encounter_is_seen_before_it_sees() {
+    let rules = Rules::shipped();
+    for piece in rules.0.pieces.iter().filter(|piece| piece.encounter().is_some()) {
+        let level = Level::parse("trial", &format!("(piece: {:?})", piece.name)).unwrap();
+        let mut game = Game::new(&rules, Setup::new(1).level(level)).unwrap();
+        while sighting::sightings(game.view(), false).is_empty() {
+            game.act(Action::Move(Direction::East))
+                .unwrap_or_else(|_| panic!("nothing is seen in {}", piece.name));
+        }
+        let (world, me) = (game.view().situation(), game.view().me());
+        let monsters = sighting::sightings(game.view(), true);
+        assert!(!monsters.iter().any(|it| it.is_foe && world.sees(&it.creature, &me)), "{}", piece.name);
+    }
+}
+
+#[test]
+fn one_who_falls_is_not_struck_on_the_way_nor_hunted_below() {
+    let mut game = play(
+        "(legend: {'O': Monster(kind: \"ogre\", state: \"hunt\"), 'z': Monster(kind: \"jackal\", state: \"hunt\")})\n.z.\nO@:",
+    );
+    game.act(Action::Wait).unwrap();
+    game.act(Action::Plunge(Direction::East)).unwrap();
+    let is_blow = |it: &Event| matches!(it.what, Happening::Suffered { cause: Cause::Blow(_), .. });
+    assert!(
+        game.depth() == 2
+            && !game.view().events().iter().any(is_blow)
+            && !game.view().effects().has(Effect::HUNTED)
+    );
 }
 
 #[test]
@@ -98,7 +146,7 @@ fn the_lesson_has_no_strays_and_leads_to_the_same_depth_1() {
         let setup = Setup::new(seed).calling("houndmaster");
         let lesson = Game::new(&rules, setup.clone().lesson(true)).unwrap();
         let kinds: Vec<String> = lesson.report().monsters.into_iter().map(|it| it.kind).collect();
-        assert_eq!((kinds, lesson.snapshot().floor.0.len()), (vec!["goblin".into()], 1));
+        assert!(kinds == ["hobgoblin", "blind stalker", "ogre"] && lesson.snapshot().floor.0.is_empty());
         if seed < 3 {
             let mut taught =
                 alone_at(&lesson, lesson.view().ground().cells_of(Terrain::Stairs).next().unwrap());

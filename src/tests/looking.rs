@@ -38,7 +38,8 @@ fn a_missile_comes_down_where_the_line_shown_ends() {
 
 #[test]
 fn the_forecast_is_what_happens_and_changes_nothing() {
-    let mut game = Game::new(&Rules::shipped(), Setup::new(5).depth(5).invulnerable(true)).unwrap();
+    let mut game =
+        Game::new(&Rules::shipped(), Setup::new(5).depth(5).monsters(25).invulnerable(true)).unwrap();
     let (mut lookahead, mut predicted) = (Lookahead::default(), 0);
     for _ in 0..20 {
         let (hash, before) = (game.hash(), game.report());

@@ -102,7 +102,7 @@ fn random_action(game: &Game, dice: &mut Stream) -> Action {
 
 /// Plays and looks as a player would. Whatever comes of it must be a run that can be saved and loaded.
 fn exercise(mut game: Game, turns: u32, dice: &mut Stream) {
-    let mut bot = Bot::new(Style::Tactician);
+    let mut bot = Bot::new(Style::Tactician).hasty();
     for turn in 0..turns {
         let action = if turn % 2 == 0 {
             bot.choose(crate::bot::PlayerView::of(&game))

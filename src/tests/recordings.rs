@@ -38,7 +38,7 @@ fn outward(game: &Game) -> (Report, Vec<String>, String) {
 pub(super) fn record(folder: &Path, turns: u32, mut watch: impl FnMut(&Game)) -> PathBuf {
     let mut game = Game::new(&Rules::shipped(), Setup::new(5).depth(3).invulnerable(true)).unwrap();
     let (mut recorder, mut bot) =
-        (Recorder::create(folder.join("run.replay"), &game).unwrap(), Bot::new(Style::Tactician));
+        (Recorder::create(folder.join("run.replay"), &game).unwrap(), Bot::new(Style::Tactician).hasty());
     watch(&game);
     for _ in 0..turns {
         game.act(bot.choose(PlayerView::of(&game))).unwrap();
@@ -73,7 +73,7 @@ fn the_first_turn_that_differs_is_named() {
     let folder = tempfile::tempdir().unwrap();
     let path = record(folder.path(), 40, |_| {});
     let mut lines: Vec<String> = unpack(&path).lines().map(String::from).collect();
-    lines[1 + 17] = r#"{"turn":{"action":"Wait"}}"#.into();
+    lines[1 + 17] = r#"{"turn":{"action":{"Drop":"dagger"}}}"#.into();
     pack(&path, &lines.join("\n"));
     assert!(verify(&path).err().unwrap().to_string().contains("differs first on turn 17"));
 }

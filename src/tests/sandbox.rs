@@ -15,7 +15,7 @@ use crate::{Level, Rules};
 fn rewinding_and_replaying_under_the_same_rules_passes_through_the_same_states() {
     let mut game = Game::new(&Rules::shipped(), Setup::new(3).depth(3).invulnerable(true)).unwrap();
     let (mut timeline, mut bot, mut hashes) =
-        (Timeline::new(&game), Bot::new(Style::Tactician), vec![game.hash()]);
+        (Timeline::new(&game), Bot::new(Style::Tactician).hasty(), vec![game.hash()]);
     for step in 0..260 {
         if step % 40 == 7 {
             let at = game.view().player_at();

@@ -115,11 +115,16 @@ impl Situation<'_> {
         self.layers.is_thick(cell, self.rules.lights, self.rules)
     }
 
-    /// From how far it sees what is in that cell.
+    /// From how far it sees something with this much `stealth` in that cell.
     #[inline]
-    pub fn sight_of_cell(&self, me: &Creature, cell: Cell) -> u32 {
+    pub fn sight_of_cell(&self, me: &Creature, cell: Cell, stealth: u32) -> u32 {
+        me.within_sight_limits(self.unlimited_sight_of(me, cell).saturating_sub(stealth))
+    }
+
+    #[inline]
+    fn unlimited_sight_of(&self, me: &Creature, cell: Cell) -> u32 {
         if self.is_lit(cell) {
-            return me.within_sight_limits(self.farthest_sight(me));
+            return self.farthest_sight(me);
         }
         let is_in_the_dark = self.layers.dark && me.kind().is_none_or(|kind| !kind.sees_in_dark);
         match self.rules.game.light.dark_sight {

@@ -118,7 +118,7 @@ impl<'a> Situation<'a> {
     }
 
     pub fn sees_cell(&self, me: &Creature, cell: Cell) -> bool {
-        me.at.steps_to(cell) <= self.sight_of_cell(me, cell) && in_line(self.ground, me.at, cell)
+        me.at.steps_to(cell) <= self.sight_of_cell(me, cell, 0) && in_line(self.ground, me.at, cell)
     }
 
     fn is_open(&self, cell: Cell, side: i32) -> bool {

@@ -83,8 +83,8 @@ fn cast_sight(mut access: ParamSet<(CurrentSituation, ResMut<Sight>)>) {
         .map(|kind| (kind.sight + world.rules.game.light.farther.0).max(kind.shot_range().most));
     let view = View::new(world.ground, player.at, ranges.fold(world.rules.farthest_sight(), u32::max));
     let is_near = |cell: Cell| !world.layers.dark && player.at.steps_to(cell) <= player.sight();
-    let seen =
-        view.narrowed(|cell| is_near(cell) || player.at.steps_to(cell) <= world.sight_of_cell(&player, cell));
+    let seen = view
+        .narrowed(|cell| is_near(cell) || player.at.steps_to(cell) <= world.sight_of_cell(&player, cell, 0));
     access.p1().set_if_neq(Sight { view, seen });
 }
 

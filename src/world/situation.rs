@@ -151,7 +151,7 @@ impl<'a> Situation<'a> {
             None => self.equipped.armour(self.rules).stealth,
             Some(_) => 0,
         };
-        self.sight_of_cell(me, other.at).saturating_sub(stealth).max(me.sight().min(1))
+        self.sight_of_cell(me, other.at, stealth).max(me.sight().min(1))
     }
 
     pub fn sees(&self, me: &Creature, other: &Creature) -> bool {

@@ -54,7 +54,7 @@ pub(crate) struct Stage<'w, 's> {
     pub(super) events: ResMut<'w, Events>,
     pub(super) invulnerable: Res<'w, Invulnerable>,
     pub(super) births: ResMut<'w, Births>,
-    pub(super) fallen: ResMut<'w, Fallen>,
+    pub fallen: ResMut<'w, Fallen>,
     pub(super) budget: ResMut<'w, Budget>,
     pub(super) authors: ResMut<'w, Authors>,
     pub(super) slides: ResMut<'w, Slides>,

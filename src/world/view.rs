@@ -200,9 +200,7 @@ impl<'a> Creature<'a> {
     #[inline]
     pub fn sight(&self) -> u32 {
         match self.kind() {
-            Some(kind) => {
-                self.within_sight_limits(self.adjusted(kind.sight, |effect| effect.sight.0).min(kind.sight))
-            }
+            Some(kind) => self.adjusted(kind.sight, |effect| effect.sight.0).min(kind.sight),
             None => self.rules.game.player.sight.0,
         }
     }

@@ -1,4 +1,4 @@
-//! A floor of encounters: pieces in a row, with a quiet room between each and the next. The only way on is through them.
+//! A floor of encounters: rows of pieces, with a quiet room between each and the next. The only way on is through them.
 
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -14,30 +14,33 @@ const STRAIGHT_STEPS: [Cell; 4] = [EAST, Cell::new(0, 1), Cell::new(-1, 0), Cell
 /// Cells of corridor between a room's wall and the next one's.
 const PASSAGE: i32 = 2;
 /// Of this many winding plans, the most compact is built.
-const DRAFTS: usize = 24;
+const DRAFTS: usize = 40;
 
 /// The pieces of a floor.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Itinerary<'a> {
-    /// The player goes through these in turn.
-    pub on_the_way: Vec<&'a Level>,
+    /// The player goes through these in turn, and then chooses one of two branches.
+    pub to_fork: Vec<&'a Level>,
+    pub branches: [Vec<&'a Level>; 2],
     /// Each of these opens off a quiet room, if there is space, and leads nowhere.
     pub aside: Vec<&'a Level>,
-    /// The last piece on the way has no quiet room beyond it.
+    /// The last piece before the fork has no quiet room beyond it.
     pub is_dead_end: bool,
 }
 
 pub(crate) struct Route {
-    /// Its sites are those on the way, and then those aside.
     pub level: Level,
-    /// The middle of each quiet room, from the one where the player starts. It and the cells beside it are plain floor.
-    pub landings: Vec<Cell>,
+    /// The middle of the quiet room at the end of each branch. It and the cells beside it are plain floor.
+    pub ends: [Cell; 2],
 }
 
 /// Rooms, corridors and sites on a plane with no edge.
 #[derive(Default)]
 struct Draft<'a> {
+    layout: Layout,
     rooms: Vec<Room>,
+    /// Which of them each branch ends in.
+    ends: [usize; 2],
     corridors: Vec<Cell>,
     sites: Vec<Site<'a>>,
     /// The pieces' ways in that a corridor has come to.
@@ -57,19 +60,32 @@ pub(crate) fn lay_route(
     let tries = if blueprint.is_some() { DRAFTS } else { 0 };
     let winding = (0..tries).filter_map(|_| Draft::of(itinerary, layout, Some(stream)));
     let best = winding.min_by_key(|draft| (std::cmp::Reverse(draft.sites.len()), draft.sprawl()));
-    let draft =
-        best.or_else(|| Draft::of(itinerary, layout, None)).expect("a straight row never meets itself");
+    let draft = best.unwrap_or_else(|| straight(itinerary.clone(), layout));
+    let ends = draft.ends;
     let (mut level, mut rooms) = draft.build(traits);
-    let landings = Vec::from_iter(rooms.iter().map(|room| room.centre));
+    let (start, ends) = (rooms[0].centre, ends.map(|room| rooms[room].centre));
     level.look = layout;
     if let Some(blueprint) = blueprint {
         for room in &mut rooms {
             room.cells.retain(|cell| cell.steps_to(room.centre) > 1);
         }
         rooms.retain(|room| !room.cells.is_empty());
-        decorate(&mut level, &rooms, landings[0], blueprint, stream);
+        decorate(&mut level, &rooms, start, blueprint, stream);
     }
-    Route { level, landings }
+    Route { level, ends }
+}
+
+/// Pieces whose doors turn the way back on itself may not fit even so, and then some are left out.
+fn straight(mut itinerary: Itinerary, layout: Layout) -> Draft {
+    loop {
+        if let Some(draft) = Draft::of(&itinerary, layout, None) {
+            return draft;
+        }
+        let [near, far] = &mut itinerary.branches;
+        if near.pop().or_else(|| far.pop()).is_none() {
+            itinerary.to_fork.remove(0);
+        }
+    }
 }
 
 /// The blueprint's patches go in the quiet rooms, as many as fit.
@@ -88,43 +104,53 @@ fn decorate(level: &mut Level, rooms: &[Room], start: Cell, blueprint: &Blueprin
 impl<'a> Draft<'a> {
     /// `None` if the way has wound into itself. With no `stream` it does not wind.
     fn of(itinerary: &Itinerary<'a>, layout: Layout, mut stream: Option<&mut Stream>) -> Option<Self> {
-        let (mut draft, mut heading) = (Self::default(), EAST);
-        draft.add_room(Cell::default(), heading, layout, stream.as_deref_mut())?;
-        for (place, &piece) in itinerary.on_the_way.iter().enumerate() {
-            let site = draft.add_site(draft.rooms.len() - 1, piece, heading, stream.as_deref_mut())?;
-            if itinerary.is_dead_end && place + 1 == itinerary.on_the_way.len() {
-                break;
-            }
-            let (way_in, _) = way_in(piece)?;
-            let (way_out, outside) = entrances(piece).max_by_key(|(cell, _)| cell.steps_to(way_in))?;
-            if way_out == way_in {
-                continue;
-            }
-            heading = site.turn(outside - way_out);
-            draft.doorways.push(site.place(way_out));
-            draft.add_room(site.place(way_out), heading, layout, stream.as_deref_mut())?;
+        let mut draft = Self { layout, ..Self::default() };
+        draft.add_room(Cell::default(), EAST, stream.as_deref_mut())?;
+        let fork = draft.add_row(0, &itinerary.to_fork, itinerary.is_dead_end, stream.as_deref_mut())?;
+        for (end, branch) in itinerary.branches.iter().enumerate() {
+            draft.ends[end] = draft.add_row(fork, branch, false, stream.as_deref_mut())?;
         }
         for &piece in &itinerary.aside {
             let mut rooms = Vec::from_iter(0..draft.rooms.len());
             if let Some(stream) = stream.as_deref_mut() {
                 rooms.shuffle(stream);
             }
-            let _ = rooms
-                .into_iter()
-                .any(|room| draft.add_site(room, piece, EAST, stream.as_deref_mut()).is_some());
+            for room in rooms {
+                if draft.add_site(room, piece, EAST, stream.as_deref_mut()).is_some() {
+                    break;
+                }
+            }
         }
         Some(draft)
     }
 
-    /// A quiet room, at the end of a corridor that leaves `door` on this heading. The first has no corridor.
-    fn add_room(
+    /// Pieces one after another from that room. Returns the last room.
+    fn add_row(
         &mut self,
-        door: Cell,
-        heading: Cell,
-        layout: Layout,
-        stream: Option<&mut Stream>,
-    ) -> Option<()> {
-        let is_cave = matches!(layout, Layout::Caves | Layout::LavaLakes);
+        mut room: usize,
+        pieces: &[&'a Level],
+        is_dead_end: bool,
+        mut stream: Option<&mut Stream>,
+    ) -> Option<usize> {
+        let mut heading = EAST;
+        for (place, &piece) in pieces.iter().enumerate() {
+            let site = self.add_site(room, piece, heading, stream.as_deref_mut())?;
+            let (way_in, _) = way_in(piece)?;
+            let (way_out, outside) = entrances(piece).max_by_key(|(cell, _)| cell.steps_to(way_in))?;
+            if way_out == way_in || (is_dead_end && place + 1 == pieces.len()) {
+                continue;
+            }
+            heading = site.turn(outside - way_out);
+            self.doorways.push(site.place(way_out));
+            self.add_room(site.place(way_out), heading, stream.as_deref_mut())?;
+            room = self.rooms.len() - 1;
+        }
+        Some(room)
+    }
+
+    /// A quiet room, at the end of a corridor that leaves `door` on this heading. The first has no corridor.
+    fn add_room(&mut self, door: Cell, heading: Cell, stream: Option<&mut Stream>) -> Option<()> {
+        let is_cave = matches!(self.layout, Layout::Caves | Layout::LavaLakes);
         let (half, shape) = stream.map_or((Cell::new(3, 2), u32::MAX), |stream| {
             let half = Cell::new(stream.random_range(3..=4), stream.random_range(2..=3));
             (half, if is_cave { 0 } else { stream.random_range(1..6) })

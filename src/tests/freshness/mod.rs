@@ -50,6 +50,9 @@ fn compare_what_conditions_read(
             (Monster { way: truth.rules.game.sound.id, ..monster }, (Builtin::Noise.id(), Some(hearing)));
         let consulted = state.consults.iter().map(|&consulted| (monster, consulted));
         for (monster, (map, range)) in consulted.chain((state.listens && hearing > 0).then_some(ear)) {
+            let is_place = !truth.rules[map].is_creature();
+            let redirected = monster.effects.redirection(map, &truth.rules).filter(|_| is_place);
+            let map = redirected.map_or(map, |(_, to)| to);
             let (mut want, mut motive) = (want_for(map), Motive::of(map));
             aim(&mut want, &mut motive, &monster, &world);
             let term = Term { want: range.map_or(want, |steps| want.within(steps)), motive };

@@ -73,7 +73,8 @@ impl Truth<'_, '_> {
         let (world, eyes) =
             (self.current.situation(), self.current.situation().creature(CreatureId::PLAYER).unwrap());
         let far = view(self.rules.farthest_sight());
-        let seen = |cell: Cell| far.shows(cell) && cell.steps_to(player) <= world.sight_of_cell(&eyes, cell);
+        let seen =
+            |cell: Cell| far.shows(cell) && cell.steps_to(player) <= world.sight_of_cell(&eyes, cell, 0);
         let side = |id: CreatureId| self.crowd.side(id).unwrap();
         let foes_of = |id: CreatureId| {
             self.place_of(|who| who.id != id && self.rules.sides.are_hostile(side(id), side(who.id)))

@@ -44,20 +44,25 @@ fn assert_sound(seeds: Range<u64>) {
     for seed in seeds.clone() {
         let depth = 1 + seed as u32 % 10;
         let game = Game::new(&rules, Setup::new(seed).depth(depth)).unwrap();
+        let maze = Game::new(&rules, Setup::new(seed).depth(depth).monsters(1)).unwrap();
         let count = |terrain| cells(&game, |other| other == terrain).len();
         let has_gold = |cell| game.items(cell).iter().any(|item| item.kind == "gold");
         let monsters = game.report().monsters.into_iter().filter(|it| game.terrain(it.at) == Terrain::Floor);
         let bearers = monsters.filter(|it| it.carries.iter().any(|item| item.kind == "crown"));
         let checks = [
-            ("size", (30..=44).contains(&game.area().width()) && game.area().height() == 24),
+            ("size", game.area().width() <= 110 && game.area().height() <= 80),
             ("connection", is_connected(&game)),
-            ("stairs", count(Terrain::Stairs) == 2.min(10 - depth as usize)),
+            ("stairs", count(Terrain::Stairs) == if depth == 10 { 0 } else { 2 }),
             ("prize", bearers.count() == usize::from(depth == 10)),
-            ("doors", count(Terrain::ClosedDoor) > 0),
+            ("maze's connection", is_connected(&maze)),
+            (
+                "maze's stairs",
+                depth == 10 || cells(&maze, |it| it == Terrain::Stairs).len() == 2.min(10 - depth as usize),
+            ),
             ("gold", game.area().cells().any(has_gold)),
             ("monsters", !game.report().monsters.is_empty()),
         ];
-        with_loops += usize::from(has_loop(&game));
+        with_loops += usize::from(has_loop(&maze));
         faults.extend(checks.iter().filter(|(_, holds)| !holds).map(|(what, _)| (seed, depth, *what)));
     }
     assert_eq!(faults, []);
@@ -65,7 +70,7 @@ fn assert_sound(seeds: Range<u64>) {
 }
 
 #[test]
-fn levels_are_connected_and_have_stairs_or_the_prize_and_doors_and_gold() {
+fn levels_are_connected_and_have_stairs_or_the_prize_and_gold() {
     assert_sound(0..48);
 }
 

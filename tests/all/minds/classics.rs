@@ -135,9 +135,10 @@ fn a_crowd_of_them_all_goes_on_alike_from_any_snapshot() {
 fn a_recording_of_them_verifies() {
     let folder = Folder::with(&[]);
     for seed in ["1", "2"] {
-        let played = folder.run(["autoplay", "--assets", CLASSICS, "--seed", seed, "--record", seed]);
+        let played = folder
+            .run(["autoplay", "--assets", CLASSICS, "--seed", seed, "--record", seed, "--bot", "brawler"]);
         assert!(played.status.success(), "{}", String::from_utf8_lossy(&played.stderr));
-        folder.text(&format!("replay {seed}/seed-{seed}-tactician.replay --verify"));
+        folder.text(&format!("replay {seed}/seed-{seed}-brawler.replay --verify"));
     }
 }
 

@@ -117,7 +117,19 @@ fn the_stairs_can_be_reached_whatever_burns_or_falls() {
     for seed in 0..90 {
         let game = Game::new(&rules, Setup::new(seed).depth(1 + seed as u32 % 9)).unwrap();
         met.extend(game.area().cells().map(|cell| game.terrain_name(cell).to_owned()));
-        let lasting = ["floor", "closed_door", "open_door", "stairs", "tall_grass", "oil", "vent"];
+        let lasting = [
+            "floor",
+            "closed_door",
+            "open_door",
+            "stairs",
+            "tall_grass",
+            "flat_grass",
+            "oil",
+            "vent",
+            "bones",
+            "glowcap",
+            "shrine",
+        ];
         let (mut open, mut reached) = (vec![game.report().player.at], std::collections::BTreeSet::new());
         while let Some(cell) = open.pop() {
             if lasting.contains(&game.terrain_name(cell)) && reached.insert(cell) {

@@ -63,7 +63,7 @@ fn an_ally_follows_stays_and_goes_where_it_is_told() {
 fn an_ally_comes_downstairs_only_if_it_is_following() {
     for (first, count) in [("Wait", 1), ("Order(Stay)", 0)] {
         let header = format!(
-            r#"legend: {{{ALLY}}}, actions: [{first}, Move(East), Descend], turns: 3, expect: [On(3, Count("hobgoblin", {count}))]"#
+            r#"legend: {{{ALLY}}}, actions: [{first}, Move(East), Descend], turns: 3, expect: [Times({count}, Says("comes down with you"))]"#
         );
         scene(&[], &header, "H..@>");
     }

@@ -13,19 +13,27 @@ fn on_the_stairs(rules: &Rules, seed: u64, calling: &str) -> Game {
 }
 
 #[test]
-fn a_calling_is_healed_and_supplied_by_the_stairs_and_not_by_rest() {
+fn a_calling_is_healed_and_topped_up_by_the_stairs_and_not_by_rest() {
     let mut game = on_the_stairs(&Rules::shipped(), 1, "Houndmaster");
-    let (full, whistles) = (game.report().player.health, carried(&game, "hound whistle"));
+    let (full, haunches) = (game.report().player.health, carried(&game, "haunch"));
     for key in "lh".chars() {
         game.act(Action::from_key(key).unwrap()).unwrap();
     }
     let hurt = game.report().player.health;
+    game.act(Action::Throw("haunch".into(), (1, 0).into())).unwrap();
     for _ in 0..30 {
         game.act(Action::Wait).unwrap();
     }
-    assert!(hurt < full && game.report().player.health == hurt && whistles > 0);
+    assert!(hurt < full && game.report().player.health == hurt && haunches == 2);
     game.act(Action::Descend).unwrap();
-    assert_eq!((game.report().player.health, carried(&game, "hound whistle")), (full, 2 * whistles));
+    assert_eq!((game.report().player.health, carried(&game, "haunch")), (full, haunches));
+}
+
+/// With the player put on the level's shrine.
+fn at_the_shrine(game: &Game) -> Game {
+    let mut moved = serde_json::to_value(game.snapshot()).unwrap();
+    moved["player"]["at"] = moved["place"]["shrine"].clone();
+    Game::restore(game.rules(), &serde_json::from_value(moved).unwrap()).unwrap()
 }
 
 #[test]
@@ -35,6 +43,7 @@ fn each_descent_offers_three_of_at_least_thirty_boons_and_one_can_be_taken() {
         let mut game = on_the_stairs(&rules, seed, calling);
         assert!(game.boons_offered().is_empty());
         game.act(Action::Descend).unwrap();
+        let mut game = at_the_shrine(&game);
         let offer = game.boons_offered();
         assert_eq!(BTreeSet::from_iter(&offer).len(), 3);
         let places = |game: &Game| game.report().monsters.iter().map(|it| it.at).collect::<Vec<_>>();
@@ -55,11 +64,12 @@ fn a_designers_calling_and_boon_are_played_and_a_boons_supply_comes_at_once() {
         ("callings/baker.ron", r#"(name: "baker", health: 7, carries: {"sword": 1}, tricks: [Noise])"#),
         ("boons/echo.ron", r#"(name: Yeast, trick: Noise, on: {Arrival: [Give("bell", 2)]})"#),
         ("boons/ringing_stones.ron", "(name: Flour)"),
-        ("boons/death_knell.ron", "(name: Salt)"),
+        ("boons/thunder_stones.ron", "(name: Salt)"),
     ]);
     let mut game = on_the_stairs(&folder.rules().unwrap(), 1, "baker");
     game.act(Action::Descend).unwrap();
     assert_eq!((game.report().player.health, game.boons_offered()), (7, vec!["yeast".into()]));
+    let mut game = at_the_shrine(&game);
     game.act(Action::Choose("Yeast".into())).unwrap();
     assert_eq!(carried(&game, "bell"), 2);
 

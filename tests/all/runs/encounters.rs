@@ -100,8 +100,11 @@ fn the_stairs_lie_beyond_monsters_and_the_shrine_beyond_more() {
         let has_monster =
             |range: std::ops::Range<i64>| report.monsters.iter().any(|it| range.contains(&steps(it.at)));
         assert!(stairs >= 20 && has_monster(0..stairs) && !has_monster(0..8), "seed {seed}");
-        assert!([4, 7].contains(&depth) || has_monster(stairs..shrine), "seed {seed}");
-        assert!((3..=24).contains(&report.monsters.len()), "seed {seed}: {}", report.monsters.len());
+        assert!(
+            [4, 7].contains(&depth) || (shrine > stairs && has_monster(stairs - 8..shrine)),
+            "seed {seed}"
+        );
+        assert!((2..=29).contains(&report.monsters.len()), "seed {seed}: {}", report.monsters.len());
     }
 }
 

@@ -4,7 +4,7 @@ use crate::game::support::{Folder, assert_mentions};
 
 /// The ogre fills the only way to the stairs, and would win any fight.
 const DOORWAY: &str = r#"(legend: {
-    '@': Player(carries: {"ration": 1, "stone": 1}),
+    '@': Player(carries: {"ration": 1, "stone": 1}, under: {Delving: 1000000}),
     'O': Monster(kind: "ogre", under: {Guarding: 1000000, Barring: 1000000}),
 })
 ##########
@@ -21,7 +21,8 @@ fn its_answer_is_played_by_sim_and_needs_a_trick_that_it_was_not_told_of() {
     for (options, used, unused) in
         [("--without noise", "ration", "stone"), ("--without bait", "stone", "ration")]
     {
-        let answer = folder.text(&format!("solve door.txt --seed 5 --without shoving {options}"));
+        let answer =
+            folder.text(&format!("solve door.txt --seed 5 --budget 20000 --without shoving {options}"));
         assert!(answer.contains(used) && !answer.contains(&format!("Throw(\"{unused}")), "{answer}");
         folder.write("answer.ron", &answer);
         let turns = folder.json("sim door.txt --seed 5 --actions answer.ron");

@@ -4,6 +4,7 @@ use bevy::prelude::default;
 
 use super::Keyboard;
 use crate::dungeon::Terrain;
+use crate::field::Cell;
 use crate::player::career;
 use crate::window::Options;
 use crate::window::screen::Screen;
@@ -39,15 +40,42 @@ fn the_lesson_comes_until_it_is_learnt() {
 }
 
 #[test]
-fn the_stairs_name_both_ways_and_a_boon_waits_below_until_it_is_chosen() {
+fn the_nearer_stairs_say_what_the_farther_are_worth() {
     let mut keys = Keyboard::with(Options { seed: Some(3), ..default() });
-    go_to_the_stairs(&mut keys);
-    assert!(keys.write(">").says("Down to the ") && keys.says("Or find the stairs to the "));
-    assert_eq!(*keys.write(">").frame().screen(), Screen::Boons);
+    assert!(keys.frame().says("By the farther stairs: the shrine and a"));
+    go_beside_the_shrine(&mut keys, false);
+    assert!(
+        keys.write(">").says("Down to the ")
+            && keys.says("Or walk to the ")
+            && keys.says("Beside them: the shrine and a")
+    );
+    assert_eq!((*keys.write(">").frame().screen() == Screen::Play, keys.game().depth()), (true, 2));
+}
+
+#[test]
+fn the_boons_can_be_read_from_afar_and_are_offered_at_the_shrine() {
+    let mut keys = Keyboard::with(Options { seed: Some(3), ..default() });
+    assert!(keys.write("w").says("At this depth's shrine"));
     keys.escape();
-    assert!(keys.says("A boon awaits: w") && *keys.write("w").frame().screen() == Screen::Boons);
+    go_beside_the_shrine(&mut keys, true);
+    assert!(keys.write("l").says("Choose a boon"));
     let boon = keys.frame().game().boons_offered().remove(1);
-    assert!(keys.write("2").says(&format!("You take the boon of {boon}.")) && !keys.says("A boon awaits"));
+    assert!(
+        keys.write("2").says(&format!("You take the boon of {boon}.")) && !keys.says("By the farther stairs")
+    );
+}
+
+/// Or else to the stairs that are not beside it. Nobody else is on the level.
+fn go_beside_the_shrine(keys: &mut Keyboard, beside: bool) {
+    keys.frame();
+    keys.0.play(|game| {
+        let mut snapshot = game.snapshot();
+        let shrine = snapshot.place.shrine.unwrap();
+        let nearer = snapshot.ground.cells_of(Terrain::Stairs).find(|it| it.steps_to(shrine) > 1).unwrap();
+        snapshot.player.at.0 = if beside { shrine - Cell::new(1, 0) } else { nearer };
+        snapshot.monsters.clear();
+        game.enter(game.rules().clone(), snapshot);
+    });
 }
 
 #[test]
