@@ -46,7 +46,11 @@ pub(crate) fn begin_errand(run: &RunView, errand: Errand) -> Result<Journey, Ref
         Errand::Explore => check_exploring(run).map(|()| Vec::new())?,
         Errand::Travel(to) => route::route_to(run, to)?,
         Errand::Stairs => {
-            route::route_to(run, stairs::known_stairs(run).ok_or("You have not found the stairs yet.")?)?
+            // The nearest by the way there, which may not be the nearest on the screen.
+            let routes = stairs::all_known_stairs(run).map(|at| route::route_to(run, at));
+            routes
+                .min_by_key(|route| route.as_ref().map_or(usize::MAX, Vec::len))
+                .ok_or("You have not found the stairs yet.")??
         }
         Errand::Run(direction) if peril::is_hazard(run, run.player_at() + direction.step()) => {
             return Err("It is not safe to run that way.".into());

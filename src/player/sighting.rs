@@ -236,7 +236,7 @@ pub(crate) fn is_pursued(run: &RunView) -> bool {
 }
 
 pub(crate) fn refuse_beside_threat(run: &RunView) -> Result<(), Refusal> {
-    match active_threats(run).first().filter(|threat| threat.at.steps_to(run.player_at()) <= 1) {
+    match active_threats(run).iter().find(|threat| run.ground().adjoins(threat.at, run.player_at())) {
         Some(threat) => Err(format!("Not with the {} beside you.", threat.guise.name).into()),
         None => Ok(()),
     }
@@ -244,7 +244,8 @@ pub(crate) fn refuse_beside_threat(run: &RunView) -> Result<(), Refusal> {
 
 /// Walking up to a foe that is about gives it the first blow, which must be the player's choice.
 pub(crate) fn refuse_to_meet_threat(run: &RunView, next: Cell) -> Result<(), Refusal> {
-    match active_threats(run).iter().find(|threat| threat.at.steps_to(next) <= 1) {
+    match active_threats(run).iter().find(|threat| threat.at == next || run.ground().adjoins(threat.at, next))
+    {
         Some(threat) => {
             Err(format!("The {} is too close. Wait for it, or step by hand.", threat.guise.name).into())
         }

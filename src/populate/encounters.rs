@@ -77,7 +77,7 @@ struct Casting<'a> {
 
 impl<'a> Casting<'a> {
     /// How much likelier one is for suiting the look.
-    const AT_HOME: u32 = 3;
+    const AT_HOME: u32 = 2;
 
     /// One that the run has not had, if there is one. Of those, one with no kind that the floor has already, so
     /// that each room asks a new question.

@@ -172,6 +172,9 @@ fn apply(stage: &mut Stage, doing: &mut Doing, aim: Aim, outcome: &Outcome) -> O
             let carried = &mut stage.creature_mut(living?)?.carried;
             let lacking = count.0.saturating_sub(carried.count(item.id));
             carried.add(Stack::of(item.id, lacking));
+            if lacking > 0 {
+                stage.record(living?, Happening::Took(Stack::of(item.id, lacking)));
+            }
         }
         Outcome::Steal(items) => {
             let stack = stage.situation().loose_belonging(&stage.creature(living?)?, &items.id)?;

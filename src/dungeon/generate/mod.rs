@@ -7,6 +7,7 @@ mod patches;
 mod rooms;
 mod route;
 mod sites;
+mod weathering;
 
 use bevy::prelude::Resource;
 use patches::Patch;

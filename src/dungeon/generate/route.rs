@@ -5,7 +5,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::rooms::{Room, in_shape};
 use super::sites::{Site, Sites, entrances};
-use super::{Blueprint, Layout, cut_off, patches, walk_from};
+use super::{Blueprint, Layout, cut_off, patches, walk_from, weathering};
 use crate::dungeon::{Ground, Level, Marker, Stream, Terrain, TraitTable};
 use crate::field::{Area, Cell};
 
@@ -70,6 +70,7 @@ pub(crate) fn lay_route(
             room.cells.retain(|cell| cell.steps_to(room.centre) > 1);
         }
         rooms.retain(|room| !room.cells.is_empty());
+        weathering::weather(&mut level, stream);
         decorate(&mut level, &rooms, start, blueprint, stream);
     }
     Route { level, ends }
