@@ -41,6 +41,8 @@ def solve(piece: str, calling: str, without: list[str], scene: Path) -> bool:
     level = ASSETS / "pieces" / f"{piece}.txt"
     found = downhill("solve", level, "--calling", calling, "--seeds", "1..3", "--budget", BUDGET, *bans)
     if found.returncode != 0:
+        if "no answer" not in found.stderr:
+            sys.exit(found.stderr)
         return False
     summary, *lines = found.stdout.splitlines()
     actions = [line.strip().rstrip(",") for line in lines[1:-1]]
