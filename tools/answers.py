@@ -10,13 +10,15 @@ import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 from os import cpu_count
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 ASSETS, SCENES = ROOT / "assets", ROOT / "tests/answers/tests"
 CALLINGS = sorted(path.stem for path in (ASSETS / "callings").glob("*.ron"))
-BUDGET = 150_000
+# Most answers are cheap, so every search is tried with the smaller budget before any with the larger.
+BUDGETS = (12_000, 120_000)
 DOWNHILL = sys.argv[1]
 
 
@@ -36,10 +38,10 @@ def tricks_in(scene: Path) -> list[str]:
     return [] if listed == "none" else listed.split(", ")
 
 
-def solve(piece: str, calling: str, without: list[str], scene: Path) -> bool:
+def solve(piece: str, calling: str, without: list[str], budget: int, scene: Path) -> bool:
     bans = [word for trick in without for word in ("--without", trick)]
     level = ASSETS / "pieces" / f"{piece}.txt"
-    found = downhill("solve", level, "--calling", calling, "--seeds", "1..3", "--budget", BUDGET, *bans)
+    found = downhill("solve", level, "--calling", calling, "--seeds", "1..3", "--budget", budget, *bans)
     if found.returncode != 0:
         if "no answer" not in found.stderr:
             sys.exit(found.stderr)
@@ -66,17 +68,17 @@ def prove(piece: str) -> bool:
     faults = []
     for calling in CALLINGS:
         scene = SCENES / f"{piece}-{calling}.txt"
-        if not scene.exists() and not solve(piece, calling, [], scene):
+        if not scene.exists() and not solve(piece, calling, [], BUDGETS[-1], scene):
             faults.append(f"no answer for the {calling}")
 
     def scenes() -> list[Path]:
         return sorted(SCENES.glob(f"{piece}-*.txt"))
 
-    for without in sorted({tuple(tricks_in(scene)) for scene in scenes()} - {()}, key=len)[:2]:
-        for calling in CALLINGS:
-            scene = SCENES / f"{piece}-{calling}-without-{'-'.join(without)}.txt"
-            if not has_two_families(scenes()) and not scene.exists():
-                solve(piece, calling, list(without), scene)
+    shortest = sorted({tuple(tricks_in(scene)) for scene in scenes()} - {()}, key=lambda it: (len(it), it))[:2]
+    for budget, without, calling in product(BUDGETS, shortest, CALLINGS):
+        scene = SCENES / f"{piece}-{calling}-without-{'-'.join(without)}.txt"
+        if not has_two_families(scenes()) and not scene.exists():
+            solve(piece, calling, list(without), budget, scene)
     if not has_two_families(scenes()):
         faults.append("no two answers of different families")
     answers = "; ".join("+".join(tricks_in(scene)) or "none" for scene in scenes())
