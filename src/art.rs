@@ -15,7 +15,12 @@ pub(crate) const SIDE: u32 = 12;
 pub(crate) const SHEET: [u32; 2] = [16, 5];
 /// Tiles across a strip: a declared terrain's variants, or a layer's frames.
 pub(crate) const STRIP: u32 = 4;
-const FOLDERS: [&str; 8] = ["", "callings", "monsters", "items", "marks", "terrain", "ground", "layers"];
+/// Pixels along a sprite that stands out from its cell, as a boss's does.
+const LARGE_SIDE: u32 = 18;
+const FOLDERS: [&str; 13] = [
+    "", "callings", "monsters", "items", "marks", "terrain", "ground", "layers", "wants", "effects",
+    "buttons", "boons", "scenes",
+];
 const LARGEST_FILE: u64 = 1 << 20;
 
 /// What a picture goes by: its path under `art`, such as `monsters/dire_wolf`.
@@ -77,13 +82,7 @@ impl ArtFiles {
 
         let (mut pictures, mut problems) = (BTreeMap::new(), Vec::new());
         for (key, path, bytes) in shipped.chain(own) {
-            let [width, height] = match key.split('/').next() {
-                Some("terrain") => SHEET,
-                Some("ground" | "layers") => [STRIP, 1],
-                _ => [1, 1],
-            }
-            .map(|tiles| tiles * SIDE);
-            match bytes.and_then(|bytes| decode(bytes, (width, height))) {
+            match bytes.and_then(|bytes| decode(bytes, sizes(&key))) {
                 Ok(picture) => drop(pictures.insert(key, picture)),
                 Err(cause) => problems.push(Problem::new(path, cause)),
             }
@@ -92,12 +91,28 @@ impl ArtFiles {
     }
 }
 
-fn decode(bytes: &[u8], size: (u32, u32)) -> Result<RgbaImage, String> {
+/// The sizes that the picture with this key may have.
+fn sizes(key: &str) -> &'static [(u32, u32)] {
+    match key.split('/').next() {
+        Some("terrain") => &[(SHEET[0] * SIDE, SHEET[1] * SIDE)],
+        Some("ground" | "layers") => &[(STRIP * SIDE, SIDE)],
+        Some("monsters" | "marks") => &[(SIDE, SIDE), (LARGE_SIDE, LARGE_SIDE)],
+        Some("boons") => &[(32, 32)],
+        Some("scenes") => &[(96, 32)],
+        Some("logo") => &[(160, 48)],
+        _ => &[(SIDE, SIDE)],
+    }
+}
+
+fn decode(bytes: &[u8], sizes: &[(u32, u32)]) -> Result<RgbaImage, String> {
     let reader = || ImageReader::with_format(Cursor::new(bytes), ImageFormat::Png);
     let unreadable = |error: image::ImageError| format!("is not a PNG picture: {error}");
     match reader().into_dimensions().map_err(unreadable)? {
-        found if found == size => Ok(reader().decode().map_err(unreadable)?.into_rgba8()),
-        (width, height) => Err(format!("is {width}×{height} pixels, and must be {}×{}", size.0, size.1)),
+        found if sizes.contains(&found) => Ok(reader().decode().map_err(unreadable)?.into_rgba8()),
+        (width, height) => {
+            let allowed = Vec::from_iter(sizes.iter().map(|(width, height)| format!("{width}×{height}")));
+            Err(format!("is {width}×{height} pixels, and must be {}", allowed.join(" or ")))
+        }
     }
 }
 
@@ -106,12 +121,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_shipped_monster_and_item_has_a_sprite_of_its_own() {
+    fn every_shipped_monster_item_and_boon_has_a_picture_of_its_own() {
         let (pictures, rules) = (ArtFiles::default().decode().unwrap(), crate::Rules::shipped());
         let monsters = rules.monsters().map(|name| key("monsters", name));
         let keys: Vec<String> =
             monsters.chain(rules.0.items.iter().map(|it| key("items", &it.name))).collect();
-        let callings: Vec<String> = rules.callings().map(|name| key("callings", name)).collect();
+        let boons = rules.0.effects.iter().filter(|it| it.is_boon).map(|it| key("boons", &it.name.name()));
+        let callings: Vec<String> = rules.callings().map(|name| key("callings", name)).chain(boons).collect();
         for key in keys.iter().chain(&callings).map(String::as_str).chain(["player"]) {
             let sprite = pictures.get(key).unwrap_or_else(|| panic!("{key} has no sprite"));
             assert_eq!(pictures.values().filter(|other| *other == sprite).count(), 1, "{key}");
@@ -142,7 +158,7 @@ mod tests {
         RgbaImage::new(12, 12).save(&file).unwrap();
         assert!(load().unwrap().contains_key(&key("monsters", "grey ooze")));
         RgbaImage::new(16, 16).save(&file).unwrap();
-        assert!(load().unwrap_err().ends_with("Grey Ooze.png: is 16×16 pixels, and must be 12×12"));
+        assert!(load().unwrap_err().ends_with("Grey Ooze.png: is 16×16 pixels, and must be 12×12 or 18×18"));
         std::fs::write(&file, "GIF89a").unwrap();
         assert!(load().unwrap_err().contains("is not a PNG picture"));
     }

@@ -26,6 +26,19 @@ pub(crate) fn act_measured(
     inquire(game, action, monster.as_slice(), inquiry).map(|mut all| all.pop())
 }
 
+/// Returns the monster's sum over `area`, if it came to act in this turn.
+#[cfg(feature = "window")]
+pub(super) fn act_charted(
+    game: &mut Game,
+    action: Action,
+    monster: Option<CreatureId>,
+    area: Area,
+) -> Result<Option<crate::steering::Heatmap>, Refusal> {
+    let inquiry = Inquiry { charted: monster.map(|_| area), ..Inquiry::default() };
+    let explanation = inquire(game, action, monster.as_slice(), inquiry)?.pop();
+    Ok(explanation.filter(|it| !it.decisions.is_empty()).map(|it| it.heat))
+}
+
 fn inquire(
     game: &mut Game,
     action: Action,

@@ -152,7 +152,7 @@ fn end_of_shove(
     if deeds::objection(run, shove.clone()).is_some() {
         return None;
     }
-    let target = sighting::sighting_at(run, run.player_at() + direction.step())?;
+    let target = sighting::sighting_at(run, run.player_at() + direction.step()).filter(|it| !it.is_ally)?;
     let copy = lookahead.resume(game.rules(), known.clone());
     copy.act_alone(shove).ok()?;
     let last_event = copy.view().events().iter().rfind(|event| event.who.id == target.id);

@@ -11,14 +11,19 @@ mod forecast;
 #[cfg(feature = "window")]
 mod foresight;
 #[cfg(feature = "window")]
+mod harm;
+#[cfg(feature = "window")]
 mod hearing;
 #[cfg(feature = "window")]
 mod impact;
 mod intent;
+#[cfg(feature = "window")]
+mod landscape;
+#[cfg(feature = "window")]
+mod longing;
 mod lookahead;
 mod narrate;
-#[cfg(feature = "window")]
-mod powers;
+
 #[cfg(feature = "window")]
 mod preview;
 mod wants;
@@ -39,9 +44,11 @@ pub(crate) use {
     export::to_level_file,
     forecast::{Forecast, list_maps, next_steps, path_under},
     foresight::{Blow, Foresight, Stride, blow_after},
+    harm::{attacks_in_words, harm_of},
     hearing::heard,
     impact::Impact,
-    narrate::{Message, Tone, has_news, name_of},
-    powers::{outcomes_in_words, powers_in_words, workings_in_words},
+    landscape::Landscape,
+    longing::{Longing, Manner, longings},
+    narrate::{Message, Tone, has_news, name_of, worth_logging},
     preview::{Preview, preview_throw},
 };

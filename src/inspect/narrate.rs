@@ -25,7 +25,24 @@ pub(crate) struct Message {
 
 /// What the player saw of the last turn.
 pub(crate) fn messages(run: &RunView) -> Vec<Message> {
-    let mut messages: Vec<Message> = noticed(run).filter_map(|event| narrate(run, event)).collect();
+    tell(run, noticed(run))
+}
+
+/// The same, without what the window shows well enough on the level.
+#[cfg(feature = "window")]
+pub(crate) fn worth_logging(run: &RunView) -> Vec<Message> {
+    let is_news = |event: &&Event| match event.what {
+        Happening::Loosed { .. } | Happening::StoodAside => false,
+        Happening::WoreOff(_) => event.who == Identity::PLAYER,
+        Happening::Entered(_) => sighting::sighting(run, event.who.id)
+            .is_some_and(|seen| sighting::stance(run, &seen) == Mood::Hostile),
+        _ => true,
+    };
+    tell(run, noticed(run).filter(is_news))
+}
+
+fn tell<'a>(run: &RunView, events: impl Iterator<Item = &'a Event>) -> Vec<Message> {
+    let mut messages: Vec<Message> = events.filter_map(|event| narrate(run, event)).collect();
     let health = run.player::<Health>();
     let wounded = |event: &Event| {
         event.who == Identity::PLAYER && matches!(event.what, Happening::Suffered { damage: 1.., .. })

@@ -1,14 +1,14 @@
 //! The cells that the weapon reaches, and choosing an attack on the nearest foe.
 
 #[cfg(feature = "window")]
-use super::{Action, Mood, Refusal, Sighting, deeds::missiles, deeds::steps, peril};
+use super::{Action, Mood, Refusal, Sighting, deeds::missiles, peril, route};
 use super::{Direction, RunView, sighting};
 #[cfg(feature = "window")]
 use crate::dungeon::up_to;
 use crate::field::Cell;
-#[cfg(feature = "window")]
-use crate::rules::{ItemId, Trigger};
 use crate::world::CreatureId;
+#[cfg(feature = "window")]
+use crate::world::Verb;
 
 /// The cells that the weapon reaches that way, if nobody is in between.
 pub(crate) fn line_of_reach(run: &RunView, direction: Direction) -> impl Iterator<Item = Cell> {
@@ -32,31 +32,19 @@ pub(crate) fn in_reach(run: &RunView, direction: Direction) -> Option<CreatureId
     seen.next().filter(|it| !it.is_ally).map(|it| it.id)
 }
 
-/// Whether one of the player's effects has a `Throw` trigger for this item.
+/// A blow at the foe in this cell, if the weapon reaches it.
 #[cfg(feature = "window")]
-fn favours_throwing(run: &RunView, item: ItemId) -> bool {
-    let mut triggers = run.me().effects.each(run.rule_set()).flat_map(|effect| &effect.on.0);
-    triggers.any(|(trigger, _)| matches!(trigger, Trigger::Throw(items) if items.id.contains(item)))
+pub(crate) fn strike_at(run: &RunView, cell: Cell) -> Option<Action> {
+    let foe = sighting::sighting_at(run, cell)?.id;
+    Direction::ALL.into_iter().find(|&way| in_reach(run, way) == Some(foe)).map(Action::Strike)
 }
 
-/// The weapon, or else the bow, or else something made for throwing.
+/// With the weapon, or else the bow. Nothing is thrown unasked.
 #[cfg(feature = "window")]
 pub(crate) fn attack_on(run: &RunView, foe: &Sighting) -> Option<Action> {
-    let rules = run.rule_set();
-    let blow = Direction::ALL.into_iter().find(|&way| in_reach(run, way) == Some(foe.id));
     let hits = |range: u32| missiles::path(run, foe.at, range).last() == Some(&foe.at);
     let shot = missiles::shooting_range(run).is_ok_and(hits).then_some(Action::Shoot(foe.at));
-    let missile = run.inventory().first(|id| {
-        let item = &rules[id];
-        let is_plain = item.thrown.on_hit.len() == 1 && item.equipment.is_none() && item.emits.0.is_empty();
-        item.thrown.damage.most > 0
-            && is_plain
-            && !item.thrown.shatters
-            && !rules.is_ammo(id)
-            && !favours_throwing(run, id)
-    });
-    let throw = if hits(rules.game.player.throw_range.0) { missile } else { None };
-    blow.map(Action::Strike).or(shot).or(throw.map(|it| Action::Throw(rules[it.item].name.clone(), foe.at)))
+    strike_at(run, foe.at).or(shot)
 }
 
 /// Attacks the nearest foe that it can, those already fighting first. It walks up to other foes and does not shoot
@@ -75,21 +63,21 @@ pub(crate) fn attack_on_nearest(run: &RunView) -> Result<Action, Refusal> {
         attack_on(run, foe).filter(|attack| matches!(attack, Action::Strike(_)) || is_in_the_fight(foe))
     };
     let step_up = || {
-        let (from, apart) =
-            (run.player_at(), |cell: Cell| (cell.x - nearest.at.x).pow(2) + (cell.y - nearest.at.y).pow(2));
-        let safe = Direction::ALL.into_iter().filter_map(|way| {
-            let to = steps::destination(run, way)?;
-            (!peril::is_hazard(run, to) && !run.rule_set()[run.ground().id(to)].obstacle)
-                .then_some((apart(to), way))
-        });
-        let (_, way) = safe.filter(|&(then, _)| then < apart(from)).min_by_key(|&(then, _)| then)?;
-        (sighting::mood(run, nearest) != Mood::Hostile).then_some(Action::Move(way))
+        // One that is coming is waited for, to keep the first blow.
+        let is_coming = sighting::mood(run, nearest) == Mood::Hostile && nearest.deed == Verb::Step;
+        if is_coming {
+            return Some(Action::Wait);
+        }
+        let next = *route::route_to(run, nearest.at).ok()?.first()?;
+        let is_clear =
+            sighting::sighting_at(run, next).is_none_or(|it| it.is_ally) && !peril::is_hazard(run, next);
+        Direction::between(run.player_at(), next).filter(|_| is_clear).map(Action::Move)
     };
     foes.iter().find_map(attack).or_else(step_up).ok_or_else(|| {
         if is_in_the_fight(nearest) {
             format!("Nothing that you have reaches the {}.", nearest.guise.name).into()
         } else {
-            format!("The {} is not after you, and no straight way leads to it.", nearest.guise.name).into()
+            format!("The {} is not after you, and no safe way leads to it.", nearest.guise.name).into()
         }
     })
 }

@@ -209,16 +209,6 @@ impl Kind {
         self.abilities.iter().find(|ability| ability.missile)
     }
 
-    /// `None` if it never shoots.
-    #[cfg(feature = "window")]
-    pub fn shot_damage(&self) -> Option<Span> {
-        let damage = self.missile()?.outcomes.iter().find_map(|outcome| match outcome {
-            Outcome::Damage(damage) => Some(*damage),
-            _ => None,
-        });
-        Some(damage.unwrap_or_default())
-    }
-
     /// Whether its blows go on hurting.
     pub fn is_venomous(&self, rules: &RuleSet) -> bool {
         rules

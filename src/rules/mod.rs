@@ -182,6 +182,12 @@ impl RuleSet {
         [Builtin::Gold, Builtin::Food].iter().any(|map| self[map.id()].items.contains(item))
     }
 
+    /// A boss holds what opens the stairs, or the prize.
+    #[cfg(feature = "window")]
+    pub fn is_boss(&self, kind: &Kind) -> bool {
+        kind.carries.iter().any(|&(item, _)| self[item].key || self[item].prize)
+    }
+
     pub fn is_ammo(&self, item: ItemId) -> bool {
         self[Builtin::Ammo.id()].items.contains(item)
     }

@@ -119,7 +119,7 @@ pub(crate) enum Outcome {
 
 impl Outcome {
     /// Those inside it.
-    fn parts(&self) -> impl Iterator<Item = &Outcome> {
+    pub fn parts(&self) -> impl Iterator<Item = &Outcome> {
         let lists: [&[Outcome]; 2] = match self {
             Outcome::To(_, parts)
             | Outcome::Around(_, _, parts)

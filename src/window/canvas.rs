@@ -11,8 +11,8 @@ use super::storage::Settings;
 pub(super) const SMALLEST: Vec2 = Vec2::new(1024.0, 640.0);
 /// Each size of text keeps an atlas for good, so dragging the window's edge must pass through only a few.
 const SCALES_A_UNIT: f32 = 8.0;
-/// On a screen that says nothing of its density, the interface doubles at twice this height.
-const USUAL_HEIGHT: f32 = 1080.0;
+/// The interface grows by a half for each this many rows of the window, which keeps its doubled pixels whole.
+const ROWS_A_HALF: f32 = 360.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Canvas::new(SMALLEST, 1.0, 100));
@@ -33,7 +33,7 @@ pub(crate) struct Canvas {
 
 impl Canvas {
     pub fn new(size: Vec2, density: f32, percent: u32) -> Self {
-        let wanted = density.max((size.y / USUAL_HEIGHT).floor()) * percent as f32 / 100.0;
+        let wanted = density.max((size.y / ROWS_A_HALF).floor() / 2.0) * percent as f32 / 100.0;
         let fitting = ((size / SMALLEST).min_element() * SCALES_A_UNIT).floor() / SCALES_A_UNIT;
         Self { size, density, scale: wanted.min(fitting).max(0.25) }
     }

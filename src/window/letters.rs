@@ -10,6 +10,8 @@ use crate::player::deeds::trade;
 
 /// Not `i`, `j` or `k`, which close a menu and move through it.
 const LETTERS: &str = "abcdefghlmnopqrstuvwxyzABCDEFGHLMNOPQRSTUVWXYZ";
+/// Gold is the commonest throw, so its key is the same in every run.
+const GOLD_LETTER: char = 'g';
 
 pub(super) fn plugin(app: &mut App) {
     let give_out = |game: Res<CurrentGame>, mut stats: ResMut<RunStats>| stats.letters.give_out(game.view());
@@ -20,6 +22,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Letters {
     items: Vec<String>,
+    #[serde(skip)]
+    gold: String,
     /// On this depth, sold or not.
     wares: Vec<String>,
     depth: u32,
@@ -28,10 +32,12 @@ pub(crate) struct Letters {
 impl Letters {
     fn give_out(&mut self, run: &RunView) {
         let rules = run.rule_set();
-        let carried: Vec<&String> = run.inventory().0.iter().map(|stack| &rules[stack.item].name).collect();
+        let others = run.inventory().0.iter().filter(|stack| stack.item != rules.game.currency.id);
+        let carried: Vec<&String> = others.map(|stack| &rules[stack.item].name).collect();
+        self.gold.clone_from(&rules[rules.game.currency.id].name);
         for &name in &carried {
             if self.items.contains(name) {
-            } else if self.items.len() < LETTERS.len() {
+            } else if self.items.len() < LETTERS.len() - 1 {
                 self.items.push(name.clone());
             } else if let Some(spare) = self.items.iter_mut().find(|other| !carried.contains(&&**other)) {
                 spare.clone_from(name);
@@ -48,7 +54,11 @@ impl Letters {
 
     /// With its place in their order. `None` if more kinds are carried than there are letters.
     pub fn of_item(&self, name: &str) -> Option<(usize, char)> {
-        LETTERS.chars().enumerate().nth(self.items.iter().position(|other| other == name)?)
+        if name == self.gold {
+            return Some((0, GOLD_LETTER));
+        }
+        let others = LETTERS.chars().filter(|&letter| letter != GOLD_LETTER);
+        (1..).zip(others).nth(self.items.iter().position(|other| other == name)?)
     }
 
     pub fn wares(&self) -> impl Iterator<Item = (char, &String)> {

@@ -6,7 +6,9 @@
 mod aids;
 mod autopilot;
 mod canvas;
+mod frames;
 mod hud;
+mod icons;
 mod input;
 mod launch;
 mod letters;
@@ -28,6 +30,7 @@ mod sound;
 mod sprites;
 mod startup;
 mod storage;
+mod story;
 #[cfg(test)]
 mod testing;
 #[cfg(test)]
@@ -55,7 +58,14 @@ use crate::sounds::SoundFiles;
 fn plugin(app: &mut App) {
     app.init_resource::<Waker>();
     app.add_plugins((schedule::plugin, screen::plugin, run::plugin, log::plugin, letters::plugin));
-    app.add_plugins((aids::plugin, autopilot::plugin, pointing::plugin, canvas::plugin));
+    app.add_plugins((
+        aids::plugin,
+        story::plugin,
+        frames::plugin,
+        autopilot::plugin,
+        pointing::plugin,
+        canvas::plugin,
+    ));
     app.add_plugins((storage::plugin, sound::plugin, level::plugin, input::plugin));
     app.add_plugins((sandbox::plugin, replay::plugin, hud::plugin, menus::plugin));
 }

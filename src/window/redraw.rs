@@ -7,12 +7,13 @@ use bevy::window::RequestRedraw;
 use bevy::winit::{UpdateMode, WinitSettings};
 
 use super::autopilot::Autopilot;
-use super::hud::Fit;
+use super::hud::{Fit, Herald};
 use super::input::{Bindings, HeldDirection};
-use super::level::{FLICKER_FRAME, Flicker, Motion, Viewport};
+use super::level::{Breath, FLICKER_FRAME, Flicker, Motion, Viewport};
 use super::pointing::Pointing;
 use super::schedule::{Frame, InputQueue};
 use super::screen::Screen;
+use super::storage::Settings;
 
 /// The window sleeps until there is input, or a [`Waker`](super::waker::Waker) wakes it. This must be
 /// finite: Bevy would let `Duration::MAX` overflow, and keep the last wait, which has expired.
@@ -21,7 +22,7 @@ const IDLE: Duration = Duration::from_secs(24 * 60 * 60);
 const CRAWL: Duration = Duration::from_millis(400);
 /// For a gamepad in use.
 const WITH_PAD: Duration = Duration::from_millis(16);
-/// Flames stand still once the player has done nothing for this long.
+/// Flames and creatures stand still once the player has done nothing for this long.
 const ATTENTION: Duration = Duration::from_secs(10);
 /// On Linux a pad wakes the window. Elsewhere gilrs must be asked.
 const PADS_ARE_POLLED: bool = cfg!(not(target_os = "linux"));
@@ -36,7 +37,8 @@ fn choose_wait(
     bindings: Res<Bindings>,
     pads: Query<(), With<Gamepad>>,
     held: Res<HeldDirection>,
-    flames: Query<(), With<Flicker>>,
+    stirring: Query<(), Or<(With<Flicker>, With<Breath>)>>,
+    settings: Res<Settings>,
     autopilot: Res<Autopilot>,
     screen: Res<State<Screen>>,
     queue: Res<InputQueue>,
@@ -50,7 +52,7 @@ fn choose_wait(
     let polls_pad = PADS_ARE_POLLED && !pads.is_empty();
     let in_focus = if held.is_held() || (polls_pad && bindings.on_pad) {
         WITH_PAD
-    } else if !flames.is_empty() && time.elapsed() - *last_input < ATTENTION {
+    } else if !stirring.is_empty() && !settings.reduced_motion && time.elapsed() - *last_input < ATTENTION {
         FLICKER_FRAME
     } else if polls_pad {
         CRAWL
@@ -67,6 +69,7 @@ fn stay_awake(
     queue: Res<InputQueue>,
     viewport: Res<Viewport>,
     motion: Res<Motion>,
+    herald: Res<Herald>,
     pointing: Pointing,
     measured: Query<(), Changed<Fit>>,
     window: Single<&Window>,
@@ -74,7 +77,7 @@ fn stay_awake(
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
     let changed = queue.is_changed() || viewport.is_changed() || !measured.is_empty();
-    let moving = window.focused && (pointing.is_moving() || motion.is_playing());
+    let moving = window.focused && (pointing.is_moving() || motion.is_playing()) || herald.is_playing();
     *frames = if changed || moving { 3 } else { frames.saturating_sub(1) };
     if *frames > 0 {
         redraw.write(RequestRedraw);

@@ -12,14 +12,14 @@ use super::letters::Letters;
 use super::log::Log;
 use super::schedule::AddInputMessage;
 use super::screen::{Mode, Screen, ScreenStack};
+use super::story::Story;
 use crate::files::Error;
 use crate::game::Game;
 use crate::inspect::Tone;
 use crate::populate::Setup;
 use crate::{Level, Rules};
 
-/// Shown behind the title: it has lava, and a set piece.
-const SCENIC_DEPTH: u32 = 4;
+const TITLE_SCENE: &str = include_str!("../../assets/window/title.txt");
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<RunStats>();
@@ -43,6 +43,7 @@ pub(crate) struct RunStats {
     pub kills: u32,
     pub aided: bool,
     pub letters: Letters,
+    pub story: Story,
     /// Once the run is over.
     pub score: Option<Score>,
     /// Once the run is over.
@@ -105,7 +106,8 @@ impl GameSwitch<'_> {
 }
 
 pub(crate) fn scenery(rules: &Rules, seed: u64, level: Option<Level>) -> Result<Game, Error> {
-    Game::new(rules, level.into_iter().fold(Setup::new(seed).depth(SCENIC_DEPTH), Setup::level))
+    let level = level.map_or_else(|| Level::parse("the title's scene", TITLE_SCENE), Ok)?;
+    Game::new(rules, Setup::new(seed).level(level))
 }
 
 /// Short enough to read out to a friend.

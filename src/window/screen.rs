@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::input::Command;
 use super::schedule::{InputPhase, Respond};
 use crate::field::Cell;
 use crate::player::Direction;
@@ -34,11 +35,15 @@ impl Mode {
 pub(crate) enum Screen {
     #[default]
     Title,
+    /// The other ways to play.
+    Extras,
     Seed(String),
     /// Who to be, on this seed or a random one.
     Callings(Option<u64>),
     /// Those on offer, and those held.
     Boons,
+    /// A boss, by name, at the first sight of it.
+    Entrance(String),
     Play,
     Aim(AimPurpose, Cell),
     /// A step that would hurt, and why.
@@ -46,7 +51,7 @@ pub(crate) enum Screen {
     /// Which of several doors to close, or monsters to shove.
     WhichWay(SideAction),
     Wares,
-    /// Every command, for a gamepad, which has too few buttons.
+    /// Every command, for a gamepad or a mouse.
     Commands,
     Pause,
     GiveUp,
@@ -60,6 +65,9 @@ pub(crate) enum Screen {
     Recap,
     Gallery,
     Settings,
+    Keys,
+    /// Waiting for the key that is to do this.
+    Rebind(Command),
     ClearRecordings,
     Saves,
     /// With what has been typed, once a search has begun.
@@ -73,7 +81,7 @@ impl Screen {
     /// Whether its page takes the side panel's place, so that the fight stays in view.
     pub fn is_docked(&self) -> bool {
         use Screen::*;
-        matches!(self, Inventory(_) | Item(_) | Wares | Boons | Commands | Pause | GiveUp | Wishes)
+        matches!(self, Inventory(_) | Item(_) | Wares | Commands | Pause | GiveUp | Wishes)
     }
 
     /// Whether a page lies over the level.

@@ -19,7 +19,7 @@ use super::schedule::{Respond, respond_to, respond_to_queue};
 use super::screen::Screen;
 use super::sprites::Sprites;
 use super::storage::Watched;
-use super::theme::GlyphFont;
+use super::theme::Fonts;
 use crate::field::Cell;
 use crate::game::Game;
 use crate::{Level, Rules};
@@ -33,7 +33,7 @@ impl TestWindow {
         let mut app = App::new();
         app.add_plugins((StatesPlugin, InputPlugin, super::plugin)).add_message::<WindowEvent>();
         app.init_resource::<Time<Real>>().init_resource::<UiScale>().init_resource::<Assets<Image>>();
-        app.init_resource::<Sprites>().insert_resource(GlyphFont(default()));
+        app.init_resource::<Sprites>().init_resource::<Fonts>();
         app.insert_resource(crate::sounds::SoundFiles::default().read().unwrap());
         app.world_mut().spawn(Window::default());
         let rules =

@@ -1,45 +1,44 @@
-//! The buttons at the foot of the side panel.
+//! The row of buttons under the level. Each has the picture in `art/buttons` that goes by its name.
 
 use bevy::prelude::*;
 
 use super::data::{HudData, hud_changed};
-use super::line::Line;
+use super::line::{Insert, Line, Shape};
 use super::panel::Lines;
 use crate::player::Direction;
+use crate::window::icons::Icon;
 use crate::window::input::{Command, MenuItem};
+use crate::window::level::sidebar_width;
 use crate::window::schedule::Frame;
-use crate::window::screen::Mode;
-use crate::window::theme;
+use crate::window::screen::{Mode, Screen};
+use crate::window::theme::{self, BAR_HEIGHT, GAP};
 
 pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnExit(Mode::Title), spawn_bar.run_if(not(in_state(Mode::Title))));
     app.add_systems(Update, fill_buttons.run_if(hud_changed()).in_set(Frame::Draw));
 }
 
-const BUTTONS: [(Command, &str); 15] = [
+const WIDEST: f32 = 96.0;
+
+const BUTTONS: [(Command, &str); 9] = [
     (Command::Fight, "fight"),
     (Command::Shove, "shove"),
-    (Command::Wait, "wait"),
     (Command::Throw, "throw"),
-    (Command::ThrowAgain, "again"),
-    (Command::Shoot, "shoot"),
+    (Command::Use, "use"),
+    (Command::Inventory, "items"),
+    (Command::Wait, "wait"),
     (Command::Explore, "explore"),
     (Command::Stairs, "stairs"),
-    (Command::Wares, "boons"),
-    (Command::Inventory, "items"),
-    (Command::Use, "use"),
-    (Command::CloseDoor, "close"),
-    (Command::Look, "look"),
-    (Command::Help, "help"),
     (Command::Back, "menu"),
 ];
 
 const TUNING_BUTTONS: [(Command, &str); 9] = [
     (Command::Rewind, "rewind"),
-    (Command::PlayPause, "play/pause"),
+    (Command::PlayPause, "play"),
     (Command::Wait, "step"),
     (Command::WriteNumbers, "write"),
     (Command::Revert, "revert"),
-    (Command::Expect, "mark scene"),
+    (Command::Expect, "mark"),
     (Command::Sliders, "reasons"),
     (Command::Brushes, "brush"),
     (Command::Explain, "monster"),
@@ -47,10 +46,10 @@ const TUNING_BUTTONS: [(Command, &str); 9] = [
 
 const SANDBOX_BUTTONS: [(Command, &str); 12] = [
     (Command::Rewind, "rewind"),
-    (Command::PlayPause, "play/pause"),
+    (Command::PlayPause, "play"),
     (Command::Wait, "step"),
     (Command::Sliders, "sliders"),
-    (Command::Expect, "mark scene"),
+    (Command::Expect, "mark"),
     (Command::Spectate, "spectate"),
     (Command::Brushes, "brush"),
     (Command::Explain, "monster"),
@@ -74,7 +73,7 @@ const HORDE_BUTTONS: [(Command, &str); 9] = [
 
 const REPLAY_BUTTONS: [(Command, &str); 9] = [
     (Command::Rewind, "back"),
-    (Command::PlayPause, "play"),
+    (Command::PlayPause, "run"),
     (Command::Wait, "step"),
     (Command::Move(Direction::West), "-100"),
     (Command::Move(Direction::East), "+100"),
@@ -88,17 +87,18 @@ const SHORT_KEYS: [(&str, &str); 5] =
     [("Escape", "Esc"), ("Left", "←"), ("Right", "→"), ("Up", "↑"), ("Down", "↓")];
 
 #[derive(Component)]
-struct ButtonGrid;
+struct ButtonBar;
 
-pub(super) fn button_grid() -> impl Bundle {
-    let grid = Node {
-        display: Display::Grid,
-        grid_template_columns: RepeatedGridTrack::flex(3, 1.0),
-        row_gap: px(4),
-        column_gap: px(4),
+fn spawn_bar(mut commands: Commands) {
+    let bar = Node {
+        position_type: PositionType::Absolute,
+        left: px(GAP),
+        bottom: px(GAP),
+        height: px(BAR_HEIGHT - 2.0 * GAP),
+        column_gap: px(2),
         ..default()
     };
-    (ButtonGrid, grid, Lines::default())
+    commands.spawn((ButtonBar, bar, Lines::default(), DespawnOnEnter(Mode::Title)));
 }
 
 fn buttons(hud: &HudData) -> &'static [(Command, &'static str)] {
@@ -113,22 +113,37 @@ fn buttons(hud: &HudData) -> &'static [(Command, &'static str)] {
     }
 }
 
-fn fill_buttons(hud: HudData, grid: Single<(&mut Node, &mut Lines), With<ButtonGrid>>) {
-    let ((node, mut grid), on_pad) = (grid.into_inner(), hud.bindings.on_pad);
-    // A pad's buttons have longer names.
-    let columns = RepeatedGridTrack::flex(if on_pad { 2 } else { 3 }, 1.0);
-    node.map_unchanged(|node| &mut node.grid_template_columns).set_if_neq(columns);
-    let button = |&(command, name): &(Command, &str)| {
-        let key = hud.bindings.key(command);
-        let key = SHORT_KEYS.into_iter().find(|(name, _)| *name == key).map_or(&*key, |(_, short)| short);
-        Line {
-            item: (!hud.screen().is_menu()).then_some(MenuItem::Command(command)),
-            background: Some(theme::RAISED.with_alpha(0.35)),
-            ..Line::new(format!("{key} "), theme::ACCENT).then(name, theme::TEXT)
-        }
+fn fill_buttons(hud: HudData, bar: Single<(&mut Node, &mut Lines), With<ButtonBar>>) {
+    let ((mut node, mut bar), on_pad) = (bar.into_inner(), hud.bindings.on_pad);
+    // The sandbox has more buttons, with no pictures, in two rows.
+    let is_plain = hud.mode() == Mode::Sandbox;
+    node.set_if_neq(Node {
+        right: px(sidebar_width(hud.mode(), &hud.aids)),
+        display: if is_plain { Display::Grid } else { Display::Flex },
+        grid_template_columns: RepeatedGridTrack::flex(6, 1.0),
+        ..node.clone()
+    });
+    let button = |key: &str, name: &str, item: MenuItem| {
+        let key = SHORT_KEYS.into_iter().find(|(name, _)| *name == key).map_or(key, |(_, short)| short);
+        let line = if is_plain {
+            Line::new(format!("{key} "), theme::ACCENT)
+                .then(name, theme::TEXT)
+                .shaped(Shape::Tile("button", f32::MAX))
+        } else {
+            let picture = Icon::picture("buttons", name).or("buttons", "step");
+            let line = Line::default().insert(Insert::Key(key.into())).then_icon(picture);
+            line.then(name, theme::TEXT).shaped(Shape::Tile("button", WIDEST))
+        };
+        Line { item: (!hud.screen().is_menu()).then_some(item), ..line }
     };
     let bound =
         buttons(&hud).iter().filter(|(command, _)| !on_pad || hud.bindings.keys(*command).next().is_some());
-    let more = on_pad.then_some(&(Command::Confirm, "all commands"));
-    grid.set_if_neq(Lines(bound.chain(more).map(button).collect()));
+    let mut lines = Vec::from_iter(
+        bound.map(|&(command, name)| button(&hud.bindings.key(command), name, MenuItem::Command(command))),
+    );
+    if on_pad || (hud.mode() == Mode::Run && !lines.is_empty()) {
+        let key = if on_pad { hud.bindings.key(Command::Confirm) } else { String::new() };
+        lines.push(button(&key, "more", MenuItem::Open(Screen::Commands)));
+    }
+    bar.set_if_neq(Lines(lines));
 }

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use crate::window::aids::Aids;
 use crate::window::autopilot::Autopilot;
 use crate::window::input::{Bindings, TurnTime};
-use crate::window::level::{AimOutlook, MonsterIntents, NextTurn, Overlay};
+use crate::window::level::{AimOutlook, Longings, MonsterIntents, NextTurn, Overlay};
 use crate::window::log::Log;
 use crate::window::pointing::{Pointing, pointing_changed};
 use crate::window::replay::Replay;
@@ -23,6 +23,7 @@ pub(super) struct HudData<'w> {
     pub autopilot: Res<'w, Autopilot>,
     pub bindings: Res<'w, Bindings>,
     pub intents: Res<'w, MonsterIntents>,
+    pub longings: Res<'w, Longings>,
     pub next: Res<'w, NextTurn>,
     pub outlook: Res<'w, AimOutlook>,
     pub overlay: Res<'w, Overlay>,
@@ -63,6 +64,7 @@ pub(super) fn hud_changed() -> impl SystemCondition<()> {
         .or_eager(resource_changed::<Bindings>)
         .or_eager(resource_changed::<Aids>)
         .or_eager(resource_changed::<Overlay>)
+        .or_eager(resource_changed::<Longings>)
         .or_eager(resource_changed::<Tuning>)
         .or_eager(resource_changed::<Verdicts>)
         .or_eager(resource_exists_and_changed::<Sandbox>)

@@ -54,10 +54,12 @@ impl Fit {
 }
 
 fn measure_rows(
-    mut lists: Query<(&ComputedNode, Option<&Children>, &mut Fit)>,
+    mut lists: Query<(&Node, &ComputedNode, Option<&Children>, &mut Fit)>,
     mut rows: Query<(&ComputedNode, &mut Visibility)>,
 ) {
-    for (list, children, mut fit) in &mut lists {
+    for (node, list, children, mut fit) in &mut lists {
+        // Tiles that stand side by side all show.
+        let children = children.filter(|_| node.flex_direction == FlexDirection::Column);
         let scale = list.inverse_scale_factor;
         let (room, mut top, mut heights) = (list.size.y * scale, -list.scroll_position.y * scale, Vec::new());
         let mut rows = rows.iter_many_mut(children.into_iter().flatten());

@@ -31,12 +31,12 @@ pub(super) fn heatmap(hud: &HudData) -> Vec<Line> {
         lines.push(Line::new(&listing.label, theme::ACCENT).then("  ○ goal", theme::DIM));
     }
     lines.push(match (overlay.scale, &overlay.map) {
-        (Some(scale), Some(_)) => legend(scale).small(),
-        (Some(scale), None) => legend(scale).then("  ✕ false minimum", theme::DIM).small(),
-        (None, _) => Line::dim("No cell has a value.").small(),
+        (Some(scale), Some(_)) => legend(scale).table(),
+        (Some(scale), None) => legend(scale).then("  ✕ false minimum", theme::DIM).table(),
+        (None, _) => Line::dim("No cell has a value.").table(),
     });
     let pointed = hud.pointing.cell().and_then(|cell| Some(format!("{cell} holds {}", overlay.value(cell)?)));
-    lines.push(Line::plain(pointed.unwrap_or(" ".into())).small());
+    lines.push(Line::plain(pointed.unwrap_or(" ".into())).table());
 
     match (&overlay.map, &overlay.forecast.account) {
         (Some((listing, took)), _) => {
@@ -46,14 +46,14 @@ pub(super) fn heatmap(hud: &HudData) -> Vec<Line> {
                 format!("Charting it whole took {took:.1?}"),
                 format!("Click a monster, or press {}, for why it steps", hud.bindings.key(Command::Explain)),
             ];
-            lines.extend(costs.into_iter().chain(rest).map(|text| Line::dim(text).small()));
+            lines.extend(costs.into_iter().chain(rest).map(|text| Line::dim(text).table()));
         }
         (_, Some(account)) => {
             let account = account.lines();
             let scrolled = hud.aids.scroll.min(account.len().saturating_sub(1));
-            lines.push(Line::dim("Its next turn, if you wait:").small());
+            lines.push(Line::dim("Its next turn, if you wait:").table());
             lines.extend(
-                account.into_iter().skip(scrolled).map(|it| Line::new(it.text, theme::tone(it.tone)).small()),
+                account.into_iter().skip(scrolled).map(|it| Line::new(it.text, theme::tone(it.tone)).table()),
             );
         }
         _ => lines.push(Line::dim("It is gone, or has no next turn.")),

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::inspect::{Tone, messages};
+use crate::inspect::{Tone, worth_logging};
 use crate::player::peril;
 use crate::window::aids::Aids;
 use crate::window::autopilot::KeyRepeat;
@@ -38,7 +38,7 @@ fn narrate_turn(
             log.add(shortfall, Tone::Notice, run.turn());
         }
     }
-    for message in messages(run) {
+    for message in worth_logging(run) {
         let text = if message.tone == Tone::Hint { bindings.spell_out(&message.text) } else { message.text };
         log.add(text, message.tone, run.turn());
     }

@@ -1,10 +1,11 @@
-//! The strip under the level: the last few messages, and the question being asked.
+//! The words over the foot of the level: the last few messages, and the question being asked.
 
 use bevy::prelude::*;
 
 use super::data::{HudData, hud_changed};
 use super::line::Line;
-use super::panel::{Lines, column, panel};
+use super::panel::{Lines, column};
+use crate::inspect::Tone;
 use crate::window::input::{Command, MenuItem};
 use crate::window::level::sidebar_width;
 use crate::window::schedule::Frame;
@@ -12,7 +13,9 @@ use crate::window::screen::Mode;
 use crate::window::screen::{AimPurpose, Screen, SideAction};
 use crate::window::theme;
 
-const ROWS: usize = 6;
+const ROWS: usize = 4;
+/// A message leaves the screen after this many turns, unless it is the latest hint.
+const TURNS_SHOWN: u32 = 6;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnExit(Mode::Title), spawn_strip.run_if(not(in_state(Mode::Title))));
@@ -25,13 +28,11 @@ struct Strip;
 fn spawn_strip(mut commands: Commands) {
     let strip = Node {
         left: px(0),
-        bottom: px(0),
-        height: px(theme::LOG_HEIGHT),
-        border: UiRect::top(px(1)),
-        justify_content: JustifyContent::FlexEnd,
-        ..column(6.5)
+        bottom: px(theme::BAR_HEIGHT - theme::GAP),
+        align_items: AlignItems::Start,
+        ..column(theme::GAP)
     };
-    commands.spawn((Strip, panel(strip), Lines::default(), DespawnOnEnter(Mode::Title)));
+    commands.spawn((Strip, strip, Lines::default(), DespawnOnEnter(Mode::Title)));
 }
 
 fn fill_strip(hud: HudData, strip: Single<(&mut Node, &mut Lines), With<Strip>>) {
@@ -44,12 +45,16 @@ fn lines(hud: &HudData) -> Vec<Line> {
     let aiming = matches!(hud.screen(), Screen::Aim(AimPurpose::Throw(_) | AimPurpose::Shoot, _));
     let outlook = aiming.then(|| Line::new(&**hud.outlook, theme::ACCENT));
     let question: Vec<Line> = outlook.into_iter().chain(question(hud)).collect();
-    let entries = hud.log.last(ROWS - question.len());
-    let lines = entries.iter().map(|entry| {
-        let fresh = entry.turn == hud.game.turn();
+    let latest = hud.log.last(ROWS - question.len());
+    let hint = latest.iter().rposition(|entry| entry.message.tone == Tone::Hint);
+    let is_recent =
+        |place: usize| Some(place) == hint || latest[place].turn.abs_diff(hud.game.turn()) <= TURNS_SHOWN;
+    let lines = (0..latest.len()).filter(|&place| is_recent(place)).map(|place| {
+        let entry = &latest[place];
+        let fresh = entry.turn == hud.game.turn() || Some(place) == hint;
         Line::new(entry.text(), if fresh { theme::tone(entry.message.tone) } else { theme::DIM })
     });
-    lines.chain(question).collect()
+    lines.chain(question).map(|line| Line { background: Some(theme::VOID.with_alpha(0.9)), ..line }).collect()
 }
 
 fn question(hud: &HudData) -> Option<Line> {
@@ -57,9 +62,7 @@ fn question(hud: &HudData) -> Option<Line> {
         [Command::Confirm, Command::NextTarget, Command::Back].map(|it| hud.bindings.key(it));
     let ask =
         |what: &str, how: String| Some(Line::new(format!("{what} "), theme::COOL).then(how, theme::TEXT));
-    let aim = |verb: &str| {
-        format!("Move or point to aim. {confirm} or a click {verb}, {next} next target, {back} cancels.")
-    };
+    let aim = |verb: &str| format!("{confirm} or a click {verb}, {next} next target, {back} cancels.");
     match hud.screen() {
         Screen::Aim(..) if hud.sandbox().is_some_and(|it| it.is_picking_goal) => {
             ask("Where should it go?", format!("Click a cell, or move the cursor and press {confirm}."))
@@ -70,7 +73,7 @@ fn question(hud: &HudData) -> Option<Line> {
         Screen::Play if let Some(sandbox) = hud.sandbox() => Some(Line::new(&sandbox.caption, theme::COOL)),
         Screen::Aim(AimPurpose::Look, _) => ask(
             "Looking.",
-            format!("Move the cursor. {next} next monster, {confirm} travels there, {back} ends."),
+            format!("{next} next monster, {confirm} goes there or strikes, {back} ends."),
         ),
         Screen::Aim(AimPurpose::Throw(item), _) => ask(&format!("Throw {item}."), aim("throws")),
         Screen::Aim(AimPurpose::Shoot, _) => ask("Shoot.", aim("shoots")),

@@ -3,15 +3,16 @@
 use super::bench::bench;
 use super::data::HudData;
 use super::heatmap::heatmap;
-use super::line::Line;
+use super::line::{Insert, Line};
 use crate::player::deeds::trade;
-use crate::player::{career, stairs};
+use crate::player::{career, sighting, stairs};
 use crate::populate::{Edit, horde};
+use crate::rules::Effect;
+use crate::window::icons::Icon;
 use crate::window::input::Command;
 use crate::window::replay::Replay;
 use crate::window::sandbox::Sandbox;
 use crate::window::screen::Mode;
-use crate::window::sprites::Icon;
 use crate::window::theme;
 use crate::world::Effects;
 
@@ -43,10 +44,11 @@ fn sandbox(hud: &HudData, sandbox: &Sandbox) -> Vec<Line> {
         count => format!("  {count} unwritten"),
     };
     vec![
-        Line::new(format!("{clock:<19}"), theme::ACCENT)
+        Line::new(clock, theme::ACCENT)
+            .tab(160.0)
             .then(format!("◀ {behind}   {ahead} ▶"), theme::DIM)
             .then(unwritten, theme::COOL),
-        Line::dim("Brush ").then(brush_name(sandbox.brush.as_ref()), theme::TEXT).small(),
+        Line::dim("Brush ").then(brush_name(sandbox.brush.as_ref()), theme::TEXT).table(),
     ]
 }
 
@@ -56,53 +58,55 @@ fn progress(hud: &HudData, replay: &Replay) -> Line {
     let pace = if hud.autopilot.rolling { format!("{} a second", replay.speed()) } else { "paused".into() };
     let done = now * (WIDTH - 1) / length.max(1);
     let bar = Line::new(format!("{now} of {length}, {pace}\n{}●", "━".repeat(done)), theme::COOL);
-    bar.then("─".repeat(WIDTH - 1 - done), theme::DIM)
+    bar.then("─".repeat(WIDTH - 1 - done), theme::DIM).table()
 }
 
 fn player(hud: &HudData) -> Vec<Line> {
     let (game, rules) = (&hud.game, hud.game.view().rule_set());
     let (health, equipped) = (game.view().health(), game.view().equipped());
     let waves = horde::waves(game.view()).unwrap_or_default();
+    let (run, mark) = (game.view(), |name| Icon::picture("marks", name));
+    let hero = Line::default()
+        .then_icon(Icon::hero(run))
+        .then(format!("{}/{}", health.now, health.full), theme::TEXT);
+    let fighting =
+        Line::default().then_icon(mark("damage")).then(equipped.weapon(rules).damage, theme::TEXT).tab(62.0);
+    let fighting =
+        fighting.then_icon(mark("armour")).then(run.situation().protection(&run.me()), theme::TEXT).tab(22.0);
+    let gold =
+        fighting.then_icon(Icon::item(&rules[rules.game.currency.id])).then(trade::gold(run), theme::ACCENT);
+    let place = match (hud.mode(), stairs::look(run)) {
+        (Mode::Horde, _) => format!("Wave {}, {} points", waves.begun, waves.points()),
+        _ if game.depth() == 0 => "The lesson".into(),
+        (_, Some(look)) => format!("Depth {}, the {}", game.depth(), look.name),
+        (_, None) => format!("Depth {}", game.depth()),
+    };
     let mut lines = vec![
-        match hud.mode() {
-            Mode::Horde => Line::new(format!("{:<12}", format!("Wave {}", waves.begun)), theme::TEXT)
-                .then(format!("{} points", waves.points()), theme::ACCENT),
-            _ => Line::new(format!("{:<17}", format!("{} gold", trade::gold(game.view()))), theme::ACCENT)
-                .then(
-                    if game.depth() == 0 { "Lesson".into() } else { format!("Depth {}", game.depth()) },
-                    theme::TEXT,
-                )
-                .icon(Icon::item(&rules[rules.game.currency.id])),
-        },
-        Line::plain(format!("{:<8}", format!("{}/{}", health.now, health.full)))
-            .health_bar(health, 19)
-            .icon(Icon::hero(game.view())),
-        Line::dim(format!(
-            "Damage {}  Armour {}",
-            equipped.weapon(rules).damage,
-            game.view().situation().protection(&game.view().me())
-        )),
-        Line::dim(format!("Turn {}  Seed {}", game.turn(), hud.game.view().seed())),
+        hero.insert(Insert::Break).insert(Insert::Bar(health, 170.0)),
+        gold,
+        Line::dim(place).icon(mark("depth")),
     ];
-    let run = game.view();
     if hud.mode() == Mode::Horde {
         let (alive, cost) = (run.monster_count(), hud.turn_time.as_secs_f64() * 1e3);
         lines.push(Line::plain(format!(
             "{alive} alive. Next wave in {}",
             waves.due.saturating_sub(game.turn())
         )));
-        lines.push(Line::dim(format!("{cost:.2} ms a turn")).small());
+        lines.push(Line::dim(format!("{cost:.2} ms a turn")).table());
     }
     let far_stairs =
         career::shrine(run).and_then(|shrine| stairs::exits(run).find(|(at, _)| at.steps_to(shrine) <= 1));
     if let Some(worth) = far_stairs.and_then(|(at, _)| stairs::worth(run, at)) {
         let text =
-            format!("By the farther stairs: {worth}. {} shows its boons.", hud.bindings.key(Command::Wares));
-        lines.push(Line::new(text, theme::GOOD).small());
+            format!("The farther stairs have {worth}. {} shows the boons.", hud.bindings.key(Command::Wares));
+        // In a fight the monsters need the room.
+        lines.extend(
+            sighting::sightings(run, false).iter().all(|it| it.is_ally).then(|| Line::new(text, theme::GOOD)),
+        );
     } else if !career::boons_offered(run).is_empty() {
         lines.push(Line::new(hud.bindings.spell_out("A boon awaits: {Wares}"), theme::GOOD));
     }
-    lines.extend(stairs::seal(run).map(|why| Line::new(why, theme::ACCENT).small()));
+    lines.extend(stairs::seal(run).map(|why| Line::new(why, theme::ACCENT)));
     let damage = hud.next.toll;
     if damage.most > 0 {
         let warning = if damage.least >= health.now {
@@ -115,16 +119,19 @@ fn player(hud: &HudData) -> Vec<Line> {
         lines.push(Line::new(warning, theme::DANGER));
     }
     let effects = run.effects().0.iter().filter(|(_, turns)| *turns < Effects::AS_GOOD_AS_FOR_EVER);
-    let effects = effects.filter(|(effect, _)| {
-        *effect != crate::rules::Effect::HUNTED || !run.never_mends() || run.is_kept_from_escaping()
-    });
-    lines.extend(effects.map(|&(effect, turns)| match effect {
-        crate::rules::Effect::HUNTED if run.is_kept_from_escaping() => {
-            Line::new(format!("Hunted: stairs shut ({turns})"), theme::DANGER)
-        }
-        crate::rules::Effect::HUNTED => Line::new("Hunted: you do not heal", theme::DANGER),
-        _ => Line::new(format!("You are {} ({turns})", rules.effect_title(effect)), theme::COOL),
-    }));
+    let effects = effects
+        .filter(|(effect, _)| *effect != Effect::HUNTED || !run.never_mends() || run.is_kept_from_escaping());
+    for &(effect, turns) in effects {
+        let line = match effect {
+            Effect::HUNTED if run.is_kept_from_escaping() => {
+                Line::new("Hunted: the stairs are shut", theme::DANGER)
+            }
+            Effect::HUNTED => Line::new("Hunted: you do not heal", theme::DANGER),
+            _ => Line::new(format!("You are {}", rules.effect_title(effect)), theme::COOL),
+        };
+        let line = line.insert(Insert::Break).then(turns, theme::DIM);
+        lines.push(rules.effect(effect).map(Icon::effect).into_iter().fold(line, Line::icon));
+    }
     let corroded = run
         .equipped()
         .0
@@ -142,12 +149,7 @@ fn aids(hud: &HudData) -> Vec<Line> {
     let on: Vec<&str> = on.into_iter().filter(|aid| aid.1).map(|aid| aid.0).collect();
     let mut lines = match hud.mode() {
         Mode::Run if on.is_empty() => {
-            return hud
-                .stats
-                .aided
-                .then(|| Line::dim("This run is marked as aided.").small())
-                .into_iter()
-                .collect();
+            return hud.stats.aided.then(|| Line::dim("This run is marked as aided.")).into_iter().collect();
         }
         Mode::Horde | Mode::Replay if hud.aids.heatmap.is_none() => return Vec::new(),
         Mode::Run => vec![Line::new(format!("Aids: {}", on.join(", ")), theme::COOL)],
@@ -163,7 +165,7 @@ fn aids(hud: &HudData) -> Vec<Line> {
             1..=6 => format!("Rebuilt this turn: {}", rebuilt.join(", ")),
             count => format!("Rebuilt this turn: {} and {} more", rebuilt[..5].join(", "), count - 5),
         })
-        .small(),
+        .table(),
     );
     lines
 }

@@ -53,15 +53,8 @@ impl Throw {
     }
 }
 
-fn note_throw(
-    mut requests: MessageReader<TurnRequest>,
-    mut commands: MessageReader<Command>,
-    game: Res<CurrentGame>,
-    mut last: ResMut<LastThrow>,
-) {
-    let is_chosen = commands.read().last() != Some(&Command::Fight);
+fn note_throw(mut requests: MessageReader<TurnRequest>, game: Res<CurrentGame>, mut last: ResMut<LastThrow>) {
     if let Some(TurnRequest::Act(action @ Action::Throw(item, aim))) = requests.read().last()
-        && is_chosen
         && deeds::objection(game.view(), action.clone()).is_none()
     {
         let target = sighting::sighting_at(game.view(), *aim).map(|seen| seen.id);

@@ -7,7 +7,7 @@ use super::inspecting::ShowHeatmap;
 use super::turns::TurnRequest;
 use crate::errands::Errand;
 use crate::field::Cell;
-use crate::player::{Action, Order, RunView, sighting};
+use crate::player::{Action, Order, RunView, fight, sighting};
 use crate::window::aids::Aids;
 use crate::window::pointing::{Hover, line_of_fire};
 use crate::window::run::CurrentGame;
@@ -35,10 +35,12 @@ pub(super) fn begin_aiming(run: &RunView, aids: &Aids, purpose: AimPurpose) -> S
     Screen::Aim(purpose, cursor)
 }
 
-/// Nearest first, but those that can be hit before those that cannot, and allies last.
+/// Nearest first, but those that can be hit before those that cannot, and allies only for a look.
 fn targets(run: &RunView, aids: &Aids, purpose: &AimPurpose) -> Vec<Cell> {
     let seen = sighting::sightings(run, aids.revealed && *purpose == AimPurpose::Look);
-    let mut targets: Vec<Cell> = seen.iter().map(|seen| seen.at).collect();
+    let offered =
+        seen.iter().filter(|seen| *purpose == AimPurpose::Look || !(seen.is_ally || seen.is_captive()));
+    let mut targets: Vec<Cell> = offered.map(|seen| seen.at).collect();
     let is_ally = |at: Cell| sighting::sighting_at(run, at).is_some_and(|it| it.is_ally);
     targets.sort_by_cached_key(|&at| (is_ally(at), line_of_fire(run, purpose, at).last() != Some(&at)));
     targets
@@ -96,6 +98,11 @@ fn aim(
     match (command, purpose) {
         (Command::Explain, AimPurpose::Look) if let Some(monster) = aids.monster_at(&game, cursor) => {
             heatmaps.write(ShowHeatmap(Some(monster)));
+        }
+        (Command::Confirm | Command::Fight, AimPurpose::Look)
+            if let Some(strike) = fight::strike_at(run, cursor) =>
+        {
+            turns.write(TurnRequest::Act(strike));
         }
         (Command::Confirm, AimPurpose::Look)
             if sighting::sightings(run, false).iter().all(|seen| seen.at != cursor) =>

@@ -1,18 +1,20 @@
-//! Which key means what: the shipped `keys.ron`, and the player's own laid over it.
+//! Which key means what: the shipped `keys.ron`, the player's own laid over it, and over both the keys
+//! that were chosen in Settings. Those have a file of their own, so that a file written by hand is never rewritten.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::{Message, Resource};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-use crate::files::{Entries, Problem, hidden_extension, parse_ron, read_text, unknown};
+use crate::files::{Entries, Problem, Unreadable, Vault, hidden_extension, parse_ron, read_text, unknown};
 use crate::player::Direction;
 
 const PAD_BUTTONS: &str =
     "A B X Y RB RT LS RS Select Start Up Down Left Right UpLeft UpRight DownLeft DownRight";
 const SHIPPED: &str = include_str!("../../../assets/window/keys.ron");
 
-#[derive(Message, Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Message, Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) enum Command {
     Move(Direction),
     Run(Direction),
@@ -101,10 +103,22 @@ impl TryFrom<String> for KeyName {
 
 #[derive(Resource)]
 pub(crate) struct Bindings {
-    /// The player's own first.
+    /// Those in force: the chosen, and then the written that are left.
     keys: Vec<(KeyName, Command)>,
+    chosen: Vec<(KeyName, Command)>,
+    /// From the player's file, and then the shipped one.
+    written: Vec<(KeyName, Command)>,
     /// A gamepad was used last, so prompts name its buttons.
     pub on_pad: bool,
+}
+
+fn chosen_keys(data_dir: &Path) -> Vault {
+    Vault(data_dir.join("chosen-keys.ron"))
+}
+
+fn parse_chosen(path: &Path) -> Result<Vec<(KeyName, Command)>, Unreadable> {
+    let text = read_text(path).map_err(Unreadable::Damaged)?;
+    parse_ron(&path.display().to_string(), &text).map_err(Unreadable::Damaged)
 }
 
 impl Bindings {
@@ -130,7 +144,51 @@ impl Bindings {
             }
         }
         keys.push((KeyName("Escape".into()), Command::Back));
-        (Self { keys, on_pad: false }, trouble)
+        let opened = data_dir.map(|folder| chosen_keys(folder).read(parse_chosen));
+        let (chosen, notes) = opened.map(|it| (it.value.unwrap_or_default(), it.notes)).unwrap_or_default();
+        let mut bindings = Self { keys: Vec::new(), chosen, written: keys, on_pad: false };
+        bindings.lay_together();
+        (bindings, trouble.into_iter().chain(notes).reduce(|one, other| format!("{one} {other}")))
+    }
+
+    fn lay_together(&mut self) {
+        let is_left = |(key, _): &&(KeyName, Command)| self.chosen.iter().all(|(other, _)| other != key);
+        self.keys = self.chosen.iter().chain(self.written.iter().filter(is_left)).cloned().collect();
+    }
+
+    /// Gives the key to `command`, which keeps the keys that it had.
+    pub fn choose(
+        &mut self,
+        key: &str,
+        shift: bool,
+        command: Command,
+        data_dir: Option<&Path>,
+    ) -> Result<(), String> {
+        let is_named = key.chars().count() > 1;
+        let key = KeyName::try_from(if shift && is_named { format!("Shift+{key}") } else { key.into() })?;
+        if self.keys(Command::Confirm).count() == 1 && self.keys.contains(&(key.clone(), Command::Confirm)) {
+            return Err("Menus need that key. Give \"confirm\" another one first.".into());
+        }
+        self.chosen.retain(|(other, _)| *other != key);
+        self.chosen.insert(0, (key, command));
+        self.keep_choices(data_dir)
+    }
+
+    pub fn forget_choices(&mut self, data_dir: Option<&Path>) -> Result<(), String> {
+        self.chosen.clear();
+        self.keep_choices(data_dir)
+    }
+
+    fn keep_choices(&mut self, data_dir: Option<&Path>) -> Result<(), String> {
+        self.lay_together();
+        let Some(file) = data_dir.map(chosen_keys) else { return Ok(()) };
+        let opened = file.read(parse_chosen);
+        if opened.refused {
+            return Err(opened.notes.join(" "));
+        }
+        let pairs = Vec::from_iter(self.chosen.iter().map(|(key, command)| (&key.0, command)));
+        let text = ron::ser::to_string_pretty(&pairs, Default::default()).expect("keys are plain data");
+        file.write(|file| writeln!(file, "{text}")).map_err(|problem| problem.to_string())
     }
 
     pub fn names(&self, key: &str) -> bool {

@@ -91,6 +91,9 @@ fn click_level(
             _ = commands.write(Command::Back)
         }
         None if let Some(command) = command_within_reach(game.view(), cell) => _ = commands.write(command),
+        None if let Some(strike) = fight::strike_at(game.view(), cell) => {
+            _ = turns.write(TurnRequest::Act(strike))
+        }
         None if sighting::sightings(game.view(), false).iter().any(|seen| seen.at == cell) => {
             screens.open(Screen::Aim(AimPurpose::Look, cell))
         }
@@ -104,8 +107,5 @@ fn command_within_reach(run: &RunView, cell: Cell) -> Option<Command> {
         return Some(if stairs::known_stairs(run) == Some(cell) { Command::Stairs } else { Command::Wait });
     }
     let step = if run.ground().adjoins(player, cell) { Direction::between(player, cell) } else { None };
-    let target = sighting::sighting_at(run, cell).map(|seen| seen.id);
-    let strike =
-        || Direction::ALL.into_iter().find(|&way| target.is_some() && fight::in_reach(run, way) == target);
-    step.or_else(strike).map(Command::Move)
+    step.map(Command::Move)
 }

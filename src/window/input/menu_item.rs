@@ -55,6 +55,7 @@ pub(crate) enum MenuItem {
     Horde,
     Change(Setting),
     ClearRecordings,
+    RestoreKeys,
     Resume(PathBuf),
     Watch(PathBuf),
     Descend,
@@ -110,7 +111,7 @@ fn carry_out(
             MenuItem::GiveUp => _ = give_up.write(GiveUp),
             // The sandbox, the replay and the menus read these themselves.
             MenuItem::Scene(_) | MenuItem::Brush(_) | MenuItem::Watch(_) => {}
-            MenuItem::Seek(_) | MenuItem::View(_) => {}
+            MenuItem::Seek(_) | MenuItem::View(_) | MenuItem::RestoreKeys => {}
             MenuItem::Wish(_) | MenuItem::WishForCell | MenuItem::SaveScene => {}
             MenuItem::Start(_)
             | MenuItem::StartAs(..)

@@ -78,9 +78,7 @@ fn outcome(command: Command, run: &RunView, aids: &Aids, has_ended: bool) -> Res
         }
         _ if has_ended => Open(Screen::Recap),
         Command::Back => Open(Screen::Pause),
-        Command::Move(direction) if fight::in_reach(run, direction).is_some() => {
-            Act(Action::Strike(direction))
-        }
+
         Command::Move(direction) => match peril::peril(run, direction) {
             Some(peril) => Open(Screen::ConfirmStep(direction, peril)),
             None => Act(Action::Move(direction)),
@@ -90,10 +88,10 @@ fn outcome(command: Command, run: &RunView, aids: &Aids, has_ended: bool) -> Res
         Command::Rest => SetOut(Errand::Rest),
         Command::Wares if can_choose || (has_offer && !on_stairs) => Open(Screen::Boons),
         Command::Stairs if on_stairs && run.is_kept_from_escaping() => Act(Action::Descend),
-        Command::Stairs if can_choose && on_stairs && !sighting::is_pursued(run) => Open(Screen::Boons),
+        Command::Stairs if can_choose && on_stairs => Open(Screen::Boons),
         Command::Explore => SetOut(Errand::Explore),
-        // Nobody leaves gold unspent by accident, nor is kept from fleeing by a menu.
-        Command::Stairs if has_choice && !sighting::is_pursued(run) => Open(Screen::Wares),
+        // Nobody leaves gold unspent by accident. The list costs no turn, and the same key goes down from it.
+        Command::Stairs if has_choice => Open(Screen::Wares),
         Command::Stairs if on_stairs => Act(Action::Descend),
         Command::Stairs => SetOut(Errand::Stairs),
         Command::CloseDoor => {
@@ -101,8 +99,8 @@ fn outcome(command: Command, run: &RunView, aids: &Aids, has_ended: bool) -> Res
             beside(SideAction::CloseDoor, &is_door, "There is no open door beside you.")
         }
         Command::Shove => {
-            let is_monster = |cell: Cell| sighting::sighting_at(run, cell).is_some();
-            beside(SideAction::Shove, &is_monster, "There is nothing beside you to shove.")
+            let is_monster = |cell: Cell| sighting::sighting_at(run, cell).is_some_and(|it| !it.is_ally);
+            beside(SideAction::Shove, &is_monster, "There is no foe beside you to shove.")
         }
         Command::Order if run.has_allies() => Open(Screen::Aim(AimPurpose::Order, run.player_at())),
         Command::Order => Act(Action::Order(Order::Follow)),

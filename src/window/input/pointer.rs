@@ -8,6 +8,7 @@ use bevy::window::WindowEvent;
 use super::menu_item::MenuItem;
 use super::wheel::{Wheel, WheelStep};
 use crate::field::Cell;
+use crate::window::frames::Framed;
 use crate::window::level::Viewport;
 use crate::window::run::CurrentGame;
 use crate::window::schedule::{AddInputMessage, InputPhase, InputQueue, Respond};
@@ -43,6 +44,7 @@ pub(super) fn read_pointer(
     viewport: Res<Viewport>,
     game: Res<CurrentGame>,
     buttons: Query<(&Interaction, &MenuItem)>,
+    panels: Query<(&ComputedNode, &UiGlobalTransform), With<Framed>>,
     mut events: MessageReader<WindowEvent>,
     time: Res<Time<Real>>,
     mut at: Local<Option<Vec2>>,
@@ -57,7 +59,12 @@ pub(super) fn read_pointer(
             WindowEvent::CursorLeft(_) => *at = None,
             _ => {}
         }
-        let cell = at.and_then(|point| viewport.cell_under(point)).filter(|&cell| game.area().contains(cell));
+        let over_panel = at.is_some_and(|point| {
+            panels.iter().any(|(node, place)| node.contains_point(*place, point * viewport.canvas.density))
+        });
+        let cell = at
+            .map(|point| viewport.cell_under(point))
+            .filter(|&cell| !over_panel && game.area().contains(cell));
         match event {
             WindowEvent::CursorMoved(_) | WindowEvent::CursorLeft(_) => queue.push(Mouse::Moved(cell)),
             WindowEvent::MouseButtonInput(click) if click.state.is_pressed() => {
@@ -73,7 +80,6 @@ pub(super) fn read_pointer(
                 }
             }
             WindowEvent::MouseWheel(turn) => {
-                let over_panel = at.is_some_and(|point| viewport.cell_under(point).is_none());
                 for step in wheel.turn(turn, viewport.canvas.density, now) {
                     queue.push(Mouse::Wheel { step, over_panel });
                 }

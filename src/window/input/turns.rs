@@ -17,9 +17,9 @@ use crate::window::autopilot::{Autopilot, KeyRepeat};
 use crate::window::log::Log;
 use crate::window::run::{CurrentGame, TurnPlayed, TurnShown};
 use crate::window::schedule::{AddInputMessage, InputPhase, Respond};
-use crate::window::screen::{Mode, Screen, ScreenStack};
+use crate::window::screen::{ItemVerb, Mode, Screen, ScreenStack};
 use crate::window::storage::Saver;
-use crate::world::Happening;
+use crate::world::{Event, Happening, Identity};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<TurnTime>().add_input_message::<TurnRequest>().add_input_message::<Halt>();
@@ -108,6 +108,12 @@ fn play_turn(
                 _ => autopilot.vigil.act(game, action),
             });
             repeat.halted |= result.is_err();
+            let is_wound = |event: &Event| {
+                event.who == Identity::PLAYER && matches!(event.what, Happening::Suffered { damage: 1.., .. })
+            };
+            if mode.is_scored() && turns.game().view().events().iter().any(is_wound) {
+                autopilot.rolling = false;
+            }
             // One who took a single step was not going anywhere, and is told only of a refusal.
             let reason = if turns.game().turn() == turn { result.err().flatten() } else { None };
             Some(Halt { reason, arrived: turns.game().view().player_at() != from })
@@ -148,11 +154,7 @@ fn explain_halt(
             let below = stairs::look_below(run, run.player_at())
                 .map(|look| format!(" to the {}", look.name))
                 .unwrap_or_default();
-            let wares = if trade::wares(run).is_empty() || sighting::is_pursued(run) {
-                ""
-            } else {
-                " look at the wares, and"
-            };
+            let wares = if trade::wares(run).is_empty() { "" } else { " look at the wares, and" };
             let hint = bindings
                 .spell_out(&format!("You are on the stairs{below}. Press {{Stairs}} to{wares} go down."));
             if log.last(4).iter().all(|entry| entry.message.text != hint) {
@@ -162,16 +164,22 @@ fn explain_halt(
     }
 }
 
-/// After a purchase the list stays up, unless something has come.
+/// After a purchase or a sale, the same list stays up, unless something has come.
 fn keep_shop_open(
     mut requests: MessageReader<TurnRequest>,
     game: Res<CurrentGame>,
     mut screens: ResMut<ScreenStack>,
 ) {
     let run = game.view();
-    let bought = matches!(requests.read().last(), Some(TurnRequest::Act(Action::Buy(_) | Action::Sell(_))));
-    if bought && !sighting::is_pursued(run) && !run.is_over() && !trade::wares(run).is_empty() {
-        screens.open(Screen::Wares);
+    let Some(TurnRequest::Act(deal @ (Action::Buy(_) | Action::Sell(_)))) = requests.read().last() else {
+        return;
+    };
+    if sighting::is_pursued(run) || run.is_over() || trade::wares(run).is_empty() {
+        return;
+    }
+    screens.open(Screen::Wares);
+    if matches!(deal, Action::Sell(_)) {
+        screens.open(Screen::Inventory(Some(ItemVerb::Sell)));
     }
 }
 

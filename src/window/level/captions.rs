@@ -3,15 +3,12 @@
 use bevy::prelude::*;
 
 use super::level_changed;
-use super::painter::{Layer, Painter, Subject};
+use super::painter::{Painter, Subject};
 use super::shown::ShownLevel;
 use crate::field::Cell;
 use crate::window::schedule::Frame;
 use crate::window::sound::Cues;
 use crate::window::theme;
-
-/// Of a cell.
-const SIZE: f32 = 0.4;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, place_captions.run_if(level_changed()).in_set(Frame::Draw));
@@ -38,6 +35,6 @@ fn place_captions(mut painter: Painter, shown: ShownLevel, cues: Res<Cues>) {
         }
         taken.push(at);
         painter.begin(Subject::Fixed("sound", at));
-        painter.text(format!("♪ {}", cue.caption), SIZE, theme::COOL, painter.at(at), Layer::Label);
+        painter.words(&format!("♪ {}", cue.caption), theme::COOL, painter.at(at));
     }
 }

@@ -10,8 +10,8 @@ use super::motion::{Motion, Tween, TweenKind};
 use super::painter::{Layer, Painter, Subject};
 use super::shown::ShownLevel;
 use crate::field::Cell;
+use crate::window::icons::Icon;
 use crate::window::schedule::Frame;
-use crate::window::sprites::Icon;
 use crate::window::theme;
 use crate::world::{Happening, Stack};
 
@@ -41,8 +41,11 @@ fn place_effects(mut painter: Painter, shown: ShownLevel, motion: Res<Motion>) {
                 *wounds.entry(event.at).or_default() += damage
             }
             Happening::Died(_) if let Some(kind) = event.who.kind => {
-                let sinking = rising(&painter, event.at, 0.0, -2.0);
-                painter.icon(&Icon::monster(&rules[kind]), theme::DANGER, false, sinking, Layer::Fallen);
+                let falling = Tween { kind: TweenKind::Topple, ..rising(&painter, event.at, 2.0, 0.0) };
+                painter.icon(&Icon::monster(&rules[kind]), theme::DANGER, false, falling, Layer::Fallen);
+                if rules.is_boss(&rules[kind]) {
+                    burst(&mut painter, event.at);
+                }
             }
             Happening::Loosed { item, to } => {
                 let flight = painter.between(event.at, to, TweenKind::Fly);
@@ -80,5 +83,16 @@ fn place_effects(mut painter: Painter, shown: ShownLevel, motion: Res<Motion>) {
         let layer = if motion.is_playing() { Layer::Effect } else { Layer::Fallen };
         painter.mark("hit", colour, rising(&painter, at, 0.0, 0.0), layer);
         labels.put(&mut painter, &shown, at, &format!("-{damage}"), colour, TweenKind::Fade);
+    }
+}
+
+/// Two rings of sparks, flying out from a boss's death.
+fn burst(painter: &mut Painter, at: Cell) {
+    let from = painter.viewport.centre_of(at);
+    for spark in 0..32 {
+        let (reach, colour) = if spark % 2 == 0 { (60.0, theme::ACCENT) } else { (36.0, theme::TEXT) };
+        let way = Vec2::from_angle(spark as f32 * std::f32::consts::TAU / 32.0);
+        let flight = Tween { from, to: from + way * painter.pixels(reach, reach), kind: TweenKind::Fade };
+        painter.block(Vec2::splat(2.0), colour, flight, Layer::Effect);
     }
 }

@@ -1,27 +1,29 @@
-//! Items and creatures, with badges for a monster's mood, pace and timer, and a bar for its wounds.
+//! Items, bodies and creatures, with badges for a monster's pace, timer and unwariness, and a bar for its wounds.
 
 use bevy::prelude::*;
 
+use super::level_changed;
 use super::motion::{Motion, Stride, Tween, TweenKind};
 use super::painter::{Layer, Painter, Subject};
+use super::remains::Remains;
 use super::shown::ShownLevel;
-use super::{MonsterIntents, level_changed};
 use crate::field::Cell;
 use crate::inspect::pace;
 use crate::player::sighting;
 use crate::populate::horde;
+use crate::window::icons::Icon;
 use crate::window::schedule::Frame;
-use crate::window::sprites::Icon;
 use crate::window::theme;
 use crate::world::{Cause, CreatureId, Happening, Health};
 
 const REMEMBERED: Color = Color::srgb(0.5, 0.55, 0.75);
+const DEAD: Color = Color::srgba(0.5, 0.4, 0.42, 0.7);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, place_figures.run_if(level_changed()).in_set(Frame::Draw));
 }
 
-fn place_figures(mut painter: Painter, shown: ShownLevel, motion: Res<Motion>, intents: Res<MonsterIntents>) {
+fn place_figures(mut painter: Painter, shown: ShownLevel, motion: Res<Motion>, remains: Res<Remains>) {
     let game = &shown.game;
     let place = |painter: &mut Painter, id: CreatureId, at: Cell, icon: Icon, health: Health| {
         let stride =
@@ -32,7 +34,15 @@ fn place_figures(mut painter: Painter, shown: ShownLevel, motion: Res<Motion>, i
             _ => None,
         });
         let glide = painter.between(stride.from, at, TweenKind::Glide);
-        let body = struck.map_or(glide, |target| painter.between(at, target, TweenKind::Lunge));
+        let is_wounded = events
+            .iter()
+            .any(|event| event.who.id == id && matches!(event.what, Happening::Suffered { damage: 1.., .. }));
+        let backwards = Cell::new(if stride.faces_left { 1 } else { -1 }, 0);
+        let body = match struck {
+            Some(target) => painter.between(at, target, TweenKind::Lunge),
+            None if is_wounded && health.now > 0 => painter.between(at, at + backwards, TweenKind::Flinch),
+            None => glide,
+        };
         let faces_left =
             struck.filter(|target| target.x != at.x).map_or(stride.faces_left, |target| target.x < at.x);
         let shade = if health.now == 0 { theme::DANGER } else { Color::WHITE };
@@ -58,8 +68,11 @@ fn place_figures(mut painter: Painter, shown: ShownLevel, motion: Res<Motion>, i
     let area = painter.viewport.cells().intersection(game.area());
     for seen in sighting::sightings_in(game.view(), area, shown.shows_all()) {
         let tween = place(&mut painter, seen.id, seen.at, Icon::guise(seen.guise), seen.health);
-        if let Some(badge) = theme::badge(intents.of(game.view(), &seen).mood).mark {
-            painter.badge(badge, Color::WHITE, 1.0, tween);
+        if seen.is_ally {
+            painter.mark("ally", Color::WHITE, tween.shifted(painter.pixels(0.0, -1.0)), Layer::Fallen);
+        } else if seen.is_unaware() && !seen.is_captive() && shown.in_run() {
+            let corner = tween.shifted(painter.pixels(4.5, -2.5).round());
+            painter.small(&Icon::picture("marks", "surprise"), Color::WHITE, corner, Layer::Badge);
         }
         match seen.timer(game.turn()) {
             Some(turns) => timer(&mut painter, turns, tween),
@@ -82,6 +95,10 @@ fn place_figures(mut painter: Painter, shown: ShownLevel, motion: Res<Motion>, i
     for cell in area.cells() {
         let item =
             if shown.shows_all() { game.view().top_item(cell) } else { game.view().knowledge().item(cell) };
+        if let Some(body) = remains.at(cell, game) {
+            painter.begin(Subject::Fixed("remains", cell));
+            painter.lying(body, DEAD, cell, Layer::Remains);
+        }
         if let Some(item) = item {
             painter.begin(Subject::Fixed("item", cell));
             let shade = if shown.is_lit(cell) { Color::WHITE } else { REMEMBERED };
@@ -108,8 +125,7 @@ fn beacon(painter: &mut Painter, tween: Tween) {
 /// In the upper left corner. Past nine, the panel has the number.
 fn timer(painter: &mut Painter, turns: u32, tween: Tween) {
     let corner = tween.shifted(painter.pixels(-4.5, 3.5).round());
-    painter.block(Vec2::new(3.0, 5.0), theme::VOID, corner, Layer::Gauge);
-    painter.text(char::from_digit(turns, 10).unwrap_or('+'), 0.4, theme::GOOD, corner, Layer::Badge);
+    painter.words(&char::from_digit(turns, 10).unwrap_or('+').to_string(), theme::GOOD, corner);
 }
 
 fn wounds(painter: &mut Painter, health: Health, tween: Tween) {

@@ -1,6 +1,8 @@
 //! What is marked on the level: a route, a line of fire and what it would do, and the cells that a
 //! monster watches. Each has a shape of its own as well as a colour.
 
+use std::collections::BTreeSet;
+
 use bevy::prelude::*;
 
 use super::labels::Labels;
@@ -11,13 +13,14 @@ use super::{Derived, Overlay, Viewport, level_changed};
 use crate::dungeon::Terrain;
 use crate::field::{Area, Cell};
 use crate::inspect::{Impact, Lookahead, preview_throw, watched_cells};
-use crate::player::{Action, deeds, route, sighting};
+use crate::player::{Action, Mood, deeds, route, sighting};
 use crate::window::aids::HeatmapSource;
 use crate::window::autopilot::Autopilot;
 use crate::window::pointing::{Pointing, line_of_fire, pointing_changed};
 use crate::window::schedule::Frame;
 use crate::window::screen::{AimPurpose, Screen};
 use crate::window::theme;
+use crate::world::CreatureId;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Marks>().init_resource::<AimOutlook>();
@@ -34,7 +37,7 @@ pub(super) fn gizmo_plugin(app: &mut App) {
 }
 
 #[derive(Resource, Default)]
-struct Marks {
+pub(super) struct Marks {
     route: Vec<Cell>,
     watched: Vec<Cell>,
     earshot: Vec<Cell>,
@@ -48,15 +51,16 @@ struct Marks {
     cursor: Option<Cell>,
     /// The monster that is being explained.
     subject: Option<Cell>,
-    /// What a throw would do to the monster in each of these cells.
-    verdicts: Vec<(Cell, &'static str, Color)>,
+    /// The monsters that a throw would draw, and the cells of those that it would wake.
+    pub drawn: Vec<CreatureId>,
+    woken: Vec<Cell>,
 }
 
 /// What the missile being aimed would do, in words.
 #[derive(Resource, Default, Deref)]
 pub(crate) struct AimOutlook(String);
 
-fn find_marks(
+pub(super) fn find_marks(
     shown: ShownLevel,
     pointing: Pointing,
     autopilot: Res<Autopilot>,
@@ -100,15 +104,9 @@ fn find_marks(
             {
                 let preview = preview_throw(&mut lookahead, game, item, cursor);
                 words.extend(preview.in_words(game.view()));
-                for (ids, verdict, colour) in
-                    [(preview.drawn, "turns", theme::GOOD), (preview.woken, "wakes", theme::DANGER)]
-                {
-                    marks.verdicts.extend(
-                        ids.into_iter().filter_map(|id| {
-                            Some((sighting::sighting(game.view(), id)?.at, verdict, colour))
-                        }),
-                    );
-                }
+                let woken = preview.woken.iter().filter_map(|&id| sighting::sighting(game.view(), id));
+                marks.woken = woken.map(|seen| seen.at).collect();
+                marks.drawn = preview.drawn;
                 marks.earshot = preview.earshot;
                 for (cell, layer) in preview.catches {
                     let rules = game.view().rule_set();
@@ -126,6 +124,7 @@ fn find_marks(
         }
         (_, Some(cell)) if shown.aids.heatmap.is_none() => {
             match sighting::sightings_in(game.view(), Area::around(cell, 0), shown.aids.revealed).first() {
+                Some(seen) if seen.is_ally || sighting::mood(game.view(), seen) == Mood::Hostile => {}
                 Some(seen) => marks.watched = watched_cells(game.view(), seen),
                 None => marks.route = route::route_to(game.view(), cell).unwrap_or_default(),
             }
@@ -152,8 +151,6 @@ fn tint_heat(mut painter: Painter, shown: ShownLevel, overlay: Res<Overlay>) {
 fn place_marks(mut painter: Painter, shown: ShownLevel, marks: Res<Marks>) {
     let (on_screen, far) = (painter.viewport.cells(), painter.viewport.is_far());
     let patterns = [
-        (&marks.watched, "watched", theme::DANGER.with_alpha(0.3)),
-        (&marks.earshot, "earshot", theme::COOL.with_alpha(0.45)),
         (&marks.catches, "catches", theme::ACCENT),
         (&marks.fumes, "watched", theme::ACCENT),
         (&marks.clouds, "watched", theme::TEXT.with_alpha(0.45)),
@@ -170,6 +167,10 @@ fn place_marks(mut painter: Painter, shown: ShownLevel, marks: Res<Marks>) {
             }
         }
     }
+    if !far {
+        outline(&mut painter, &shown, &marks.watched, theme::DANGER);
+        outline(&mut painter, &shown, &marks.earshot, theme::COOL);
+    }
     for &cell in &marks.line_of_fire {
         painter.begin(Subject::Fixed("line of fire", cell));
         painter.tint(cell, theme::ACCENT.with_alpha(0.08));
@@ -183,9 +184,25 @@ fn place_marks(mut painter: Painter, shown: ShownLevel, marks: Res<Marks>) {
     }
     let mut labels = Labels::default();
     if !far {
-        for &(cell, verdict, colour) in marks.verdicts.iter() {
-            painter.begin(Subject::Fixed("verdict", cell));
-            labels.put(&mut painter, &shown, cell, verdict, colour, TweenKind::Glide);
+        for &cell in &marks.woken {
+            painter.begin(Subject::Fixed("woken", cell));
+            labels.put(&mut painter, &shown, cell, "wakes", theme::DANGER, TweenKind::Glide);
+        }
+    }
+}
+
+/// A dashed line round these cells, wherever there is floor beyond it. It leaves the hill in view.
+fn outline(painter: &mut Painter, shown: &ShownLevel, cells: &[Cell], colour: Color) {
+    let (inside, on_screen) = (BTreeSet::from_iter(cells), painter.viewport.cells());
+    for &cell in cells.iter().filter(|&&cell| on_screen.contains(cell) && shown.is_open(cell)) {
+        painter.begin(Subject::Fixed("outline", cell));
+        for &step in &Cell::STEPS[..4] {
+            if inside.contains(&(cell + step)) || !shown.is_open(cell + step) {
+                continue;
+            }
+            let way = Vec2::new(step.x as f32, -step.y as f32);
+            let edge = painter.at(cell).shifted(way * painter.size() / 2.0);
+            painter.block(Vec2::ONE + 7.0 * way.perp().abs(), colour, edge, Layer::Mark);
         }
     }
 }
@@ -196,8 +213,7 @@ fn draw_gizmos(marks: Res<Marks>, shown: ShownLevel, viewport: Res<Viewport>, mu
         let clear = (to - from).normalize_or_zero() * viewport.cell_size * 0.45;
         gizmos.line_2d(from + clear, to - clear, theme::ACCENT);
     }
-    let rings = marks.verdicts.iter().map(|&(cell, _, colour)| (cell, colour));
-    for (cell, colour) in rings.chain(marks.subject.map(|cell| (cell, Color::WHITE))) {
-        gizmos.circle_2d(viewport.centre_of(cell), viewport.cell_size.max(8.0) * 0.7, colour);
+    if let Some(cell) = marks.subject {
+        gizmos.circle_2d(viewport.centre_of(cell), viewport.cell_size.max(8.0) * 0.7, Color::WHITE);
     }
 }

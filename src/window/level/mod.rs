@@ -4,6 +4,8 @@ mod captions;
 mod effects;
 mod far;
 mod figures;
+mod glow;
+mod hill;
 mod intents;
 mod labels;
 mod light;
@@ -11,18 +13,25 @@ mod marks;
 mod motion;
 mod overlay;
 mod painter;
+mod relief;
+mod remains;
 mod scenery;
 mod shading;
 mod shown;
 mod telegraphs;
+mod thoughts;
 mod tiles;
+mod trails;
 mod viewport;
 
 use bevy::prelude::*;
 pub(super) use far::Minimap;
+#[cfg(test)]
+pub(super) use hill::Hill;
+pub(super) use hill::Longings;
 pub(super) use intents::{MonsterIntents, NextTurn};
 pub(super) use marks::AimOutlook;
-pub(super) use motion::Motion;
+pub(super) use motion::{Breath, Motion};
 pub(super) use overlay::Overlay;
 pub(super) use scenery::{FLICKER_FRAME, Flicker};
 pub(super) use viewport::{Viewport, Zoom, sidebar_width};
@@ -44,6 +53,7 @@ pub(super) fn plugin(app: &mut App) {
         effects::plugin,
         captions::plugin,
     ));
+    app.add_plugins((hill::plugin, glow::plugin, thoughts::plugin, remains::plugin));
 }
 
 /// Tilemaps and gizmos, which need a renderer.

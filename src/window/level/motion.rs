@@ -5,8 +5,11 @@ use std::f32::consts::PI;
 
 use bevy::input::keyboard::KeyboardInput;
 use bevy::prelude::*;
+use bevy::sprite::Anchor;
 
+use super::FLICKER_FRAME;
 use super::{Derived, Viewport};
+use crate::art::SIDE;
 use crate::field::Cell;
 use crate::player::sighting;
 use crate::window::aids::Aids;
@@ -23,10 +26,14 @@ const FADE: f32 = 0.7;
 /// With reduced motion, what would fade stays at this much of its way until the next turn.
 const STILL: f32 = 0.35;
 const LONGEST_GLIDE: u32 = 3;
+/// On a new depth the view drops by this many cells.
+const DROP: f32 = 3.0;
+/// In frames of a flame.
+const BREATH: u32 = 8;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Motion>();
-    app.add_systems(Update, (keep_time.in_set(Derived::Contents), animate.in_set(Frame::Build)));
+    app.add_systems(Update, (keep_time.in_set(Derived::Contents), (animate, breathe).in_set(Frame::Build)));
 }
 
 #[derive(Resource, Default)]
@@ -39,6 +46,7 @@ pub(crate) struct Motion {
     /// Where each creature on screen stood and stands, and whether it faces left.
     pub(super) strides: BTreeMap<CreatureId, Stride>,
     camera: [Vec2; 2],
+    has_descended: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -61,9 +69,20 @@ pub(super) enum TweenKind {
     Glide,
     /// Part of the way there, and back.
     Lunge,
+    /// A short jolt, and a flash of red.
+    Flinch,
+    /// It keels over as it fades.
+    Topple,
     /// It is gone once it arrives.
     Fly,
     Fade,
+}
+
+/// A creature's sprite, which sinks a little for half of each breath.
+#[derive(Component)]
+pub(crate) struct Breath {
+    pub phase: u32,
+    pub size: Vec2,
 }
 
 impl Tween {
@@ -100,8 +119,10 @@ fn keep_time(
     }
     motion.shown = (game.depth(), game.turn());
     motion.played = game.depth() == depth && game.turn() > turn;
-    let animated = motion.played && window.focused && !settings.reduced_motion && !viewport.is_far();
-    motion.age = if animated { 0.0 } else { FADE };
+    let may_move = window.focused && !settings.reduced_motion && !viewport.is_far();
+    let animated = motion.played && may_move;
+    motion.has_descended = may_move && game.depth() == depth + 1 && game.turn() == turn + 1;
+    motion.age = if animated || motion.has_descended { 0.0 } else { FADE };
 
     // On a journey, steps come faster than they could glide.
     let glides = animated && autopilot.journey.is_none() && autopilot.bot.is_none();
@@ -131,6 +152,9 @@ fn keep_time(
     motion.strides = places.map(stride).collect();
     let near = (motion.camera[1] - viewport.camera()).abs().max_element() <= viewport.cell_size;
     motion.camera = [if glides && near { motion.camera[1] } else { viewport.camera() }, viewport.camera()];
+    if motion.has_descended {
+        motion.camera[0].y += DROP * viewport.cell_size;
+    }
 }
 
 fn animate(
@@ -143,19 +167,46 @@ fn animate(
     let lingering = |time: f32| if settings.reduced_motion { STILL } else { along(time) };
     // Whole pixels from where it will rest, so that the art stays crisp on the way.
     let between = |from: Vec2, to: Vec2, share: f32| to + ((from - to) * (1.0 - share)).round();
-    camera.translation = between(motion.camera[0], motion.camera[1], along(GLIDE)).extend(0.0);
+    let panned = if motion.has_descended { 1.0 - (1.0 - along(FADE)).powi(3) } else { along(GLIDE) };
+    camera.translation = between(motion.camera[0], motion.camera[1], panned).extend(0.0);
 
     for (&Tween { from, to, kind }, mut transform, sprite, text) in &mut moving {
         let (share, alpha) = match kind {
             TweenKind::Glide => (along(GLIDE), None),
             TweenKind::Lunge => (0.4 * (along(FLIGHT) * PI).sin(), None),
+            TweenKind::Flinch => (0.2 * (along(FLIGHT) * PI).sin(), None),
+            TweenKind::Topple => (along(FLIGHT), Some(1.0 - along(FADE).powi(4))),
             TweenKind::Fly => (lingering(FLIGHT), Some(f32::from(lingering(FLIGHT) < 1.0))),
             TweenKind::Fade => (lingering(FADE), Some(1.0 - lingering(FADE).powi(2))),
         };
         transform.translation = between(from, to, share).extend(transform.translation.z);
+        let is_sprite = sprite.is_some();
         let colour = sprite.map(|it| &mut it.into_inner().color).or(text.map(|it| &mut it.into_inner().0));
-        if let Some((colour, alpha)) = colour.zip(alpha) {
-            colour.set_alpha(alpha);
+        if kind == TweenKind::Topple {
+            transform.rotation = Quat::from_rotation_z(along(FLIGHT).powi(2) * PI / 2.0);
         }
+        match (colour, alpha) {
+            (Some(colour), Some(alpha)) => colour.set_alpha(alpha),
+            (Some(colour), None) if kind == TweenKind::Flinch && is_sprite => {
+                *colour = if along(FLIGHT) < 1.0 { Color::srgb(1.6, 0.45, 0.4) } else { Color::WHITE }
+            }
+            _ => {}
+        }
+    }
+}
+
+fn breathe(
+    time: Res<Time<Real>>,
+    settings: Res<Settings>,
+    viewport: Res<Viewport>,
+    mut creatures: Query<(&Breath, &mut Sprite, &mut Anchor)>,
+) {
+    let frame = (time.elapsed().as_millis() / FLICKER_FRAME.as_millis()) as u32;
+    for (breath, mut sprite, mut anchor) in &mut creatures {
+        let is_out = !settings.reduced_motion
+            && frame.wrapping_add(breath.phase.wrapping_mul(3)) % BREATH < BREATH / 2;
+        let sunk = if is_out { (viewport.cell_size / (2 * SIDE) as f32).floor() } else { 0.0 };
+        sprite.custom_size = Some(breath.size - Vec2::Y * sunk);
+        anchor.0.y = sunk / 2.0 / (breath.size.y - sunk);
     }
 }

@@ -8,14 +8,15 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
 use super::Viewport;
-use super::motion::{Tween, TweenKind};
+use super::motion::{Breath, Tween, TweenKind};
 use super::scenery::Flicker;
 use super::shading::chance_of;
 use crate::art::{SIDE, STRIP};
-use crate::field::Cell;
-use crate::window::sprites::{Icon, Sprites};
+use crate::field::{Area, Cell};
+use crate::window::icons::Icon;
+use crate::window::sprites::Sprites;
 use crate::window::storage::Settings;
-use crate::window::theme::{self, GlyphFont};
+use crate::window::theme::{self, FONT_PIXELS, Fonts};
 use crate::world::CreatureId;
 
 /// What a sprite shows. It lives for as long as that is painted.
@@ -33,17 +34,23 @@ pub(super) enum Subject {
 /// From the bottom up.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Layer {
-    Ground = 1,
+    Hill = 1,
+    Ground,
     Stain,
+    Remains,
+    Glow,
     Air,
     Tint,
     Mark,
+    Trail,
     Item,
     Telegraph,
     Fallen,
     Creature,
     Gauge,
     Badge,
+    Bubble,
+    Thought,
     Effect,
     Backing,
     Label,
@@ -74,6 +81,7 @@ enum Look {
     },
     Text {
         text: String,
+        font: Handle<Font>,
         colour: Color,
         size: f32,
         scale: f32,
@@ -104,7 +112,7 @@ pub(super) struct Painter<'w, 's> {
     pub viewport: Res<'w, Viewport>,
     settings: Res<'w, Settings>,
     sprites: Res<'w, Sprites>,
-    font: Res<'w, GlyphFont>,
+    fonts: Res<'w, Fonts>,
 }
 
 /// When the system ends, what it did not paint again goes.
@@ -159,9 +167,14 @@ impl Painter<'_, '_> {
         }
 
         let mut entity = self.commands.entity(entity);
-        let place = Transform::from_translation(
-            tween.to.extend(layer as u8 as f32 + if part.is_text { 0.5 } else { 0.0 }),
-        );
+        // Of two that overlap in one layer, the lower on the screen is in front.
+        let depth = layer as u8 as f32 + if part.is_text { 0.5 } else { 0.25 - tween.to.y * 1e-6 };
+        let place = Transform::from_translation(tween.to.extend(depth));
+        if let (Subject::Creature(id), Layer::Creature, Look::Sprite { size, .. }) =
+            (part.subject, layer, &look)
+        {
+            entity.insert(Breath { phase: id.0, size: *size });
+        }
         match look {
             Look::Sprite { image, colour, size, flip_x } => entity.insert((
                 Sprite { image, color: colour, flip_x, custom_size: Some(size), ..default() },
@@ -179,9 +192,8 @@ impl Painter<'_, '_> {
                 ));
                 if flickers { entity.insert(Flicker(tile)) } else { entity.remove::<Flicker>() }
             }
-            Look::Text { text, colour, size, scale } => {
-                let font =
-                    TextFont { font: self.font.0.clone().into(), font_size: FontSize::Px(size), ..default() };
+            Look::Text { text, font, colour, size, scale } => {
+                let font = TextFont { font: font.into(), font_size: FontSize::Px(size), ..default() };
                 entity.insert((
                     Text2d(text),
                     font,
@@ -197,11 +209,66 @@ impl Painter<'_, '_> {
         };
     }
 
-    /// `size` is in cells. The system's density is taken out again, so that glyphs are never resampled.
-    pub fn text(&mut self, text: impl ToString, size: f32, colour: Color, tween: Tween, layer: Layer) {
+    /// `size` is in the device's pixels. The system's density is taken out again, so that letters are never resampled.
+    fn write(
+        &mut self,
+        text: String,
+        font: Handle<Font>,
+        size: f32,
+        colour: Color,
+        tween: Tween,
+        layer: Layer,
+    ) {
         let scale = self.viewport.canvas.density;
-        let size = (size * self.size()).round() / scale;
-        self.paint(Look::Text { text: text.to_string(), colour, size, scale }, tween, layer);
+        self.paint(Look::Text { text, font, colour, size: size.round() / scale, scale }, tween, layer);
+    }
+
+    /// `size` is in cells.
+    fn glyph(&mut self, icon: &Icon, size: f32, colour: Color, tween: Tween, layer: Layer) {
+        let Some(glyph) = icon.glyph else { return };
+        self.write(glyph.into(), self.fonts.glyphs.clone(), size * self.size(), colour, tween, layer);
+    }
+
+    /// In the pixel font, with a shadow that lifts it off any ground.
+    pub fn words(&mut self, text: &str, colour: Color, tween: Tween) {
+        let pixel = (self.badge_size() / SIDE as f32)
+            .max(self.viewport.canvas.crisp(1, 2.0) * self.viewport.canvas.scale);
+        let (font, size) = (self.fonts.pixel.clone(), pixel * FONT_PIXELS as f32);
+        for way in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
+            self.write(
+                text.into(),
+                font.clone(),
+                size,
+                theme::VOID,
+                tween.shifted(way * pixel),
+                Layer::Backing,
+            );
+        }
+        self.write(text.into(), font, size, colour, tween, Layer::Label);
+    }
+
+    /// One picture, stretched over these cells.
+    pub fn spread(&mut self, image: Handle<Image>, area: Area, layer: Layer) {
+        let size = Vec2::new(area.width() as f32, area.height() as f32) * self.viewport.cell_size;
+        let middle = self.at(area.first()).shifted((size - self.viewport.cell_size) / Vec2::new(2.0, -2.0));
+        self.paint(Look::Sprite { image, colour: Color::WHITE, size, flip_x: false }, middle, layer);
+    }
+
+    /// A picture with a badge's smaller pixels.
+    pub fn small(&mut self, icon: &Icon, colour: Color, tween: Tween, layer: Layer) {
+        let Some(picture) = self.sprites.of(icon, self.settings.glyphs) else {
+            return self.glyph(icon, 0.5, icon.colour, tween, layer);
+        };
+        let size = picture.size * self.badge_size() / SIDE as f32;
+        self.paint(Look::Sprite { image: picture.image, colour, size, flip_x: false }, tween, layer);
+    }
+
+    /// A sprite on its side. A glyph cannot lie down, and is left out.
+    pub fn lying(&mut self, icon: &Icon, colour: Color, cell: Cell, layer: Layer) {
+        let Some(picture) = self.sprites.of(icon, self.settings.glyphs) else { return };
+        let (size, quarters) =
+            (self.pixels(picture.size.x, picture.size.y), 1 + 2 * (chance_of(cell) % 2) as u8);
+        self.paint(Look::Turned { image: picture.image, colour, size, quarters }, self.at(cell), layer);
     }
 
     /// `size` is in the art's pixels.
@@ -260,10 +327,11 @@ impl Painter<'_, '_> {
     /// What covers a cell: a terrain or a layer. Its glyph hides what is under it, if it is `opaque`.
     pub fn cover(&mut self, icon: &Icon, cell: Cell, shade: Color, layer: Layer, opaque: bool) {
         let (size, at) = (Vec2::splat(self.size()), self.at(cell));
-        if let Some(image) = self.sprites.of(icon, self.settings.glyphs) {
+        if let Some(picture) = self.sprites.of(icon, self.settings.glyphs) {
             let flickers = layer == Layer::Air && !self.settings.reduced_motion;
+            let tile = chance_of(cell) % STRIP;
             return self.paint(
-                Look::Tile { image, colour: shade, size, tile: chance_of(cell) % STRIP, flickers },
+                Look::Tile { image: picture.image, colour: shade, size, tile, flickers },
                 at,
                 layer,
             );
@@ -273,19 +341,45 @@ impl Painter<'_, '_> {
         if opaque {
             self.block(Vec2::splat(SIDE as f32), theme::VOID.mix(&colour, 0.16).with_alpha(1.0), at, layer);
         }
-        self.text(icon.glyph, 0.85, colour, at, layer);
+        self.glyph(icon, 0.85, colour, at, layer);
+    }
+
+    /// A fire or a cloud, a little off the grid. One more tile fills the gap towards each of `joins`, so that
+    /// many cells make one mass.
+    pub fn billow(&mut self, icon: &Icon, cell: Cell, shade: Color, joins: &[Cell]) {
+        let Some(picture) = self.sprites.of(icon, self.settings.glyphs) else { return };
+        let (size, flickers) = (Vec2::splat(self.size()), !self.settings.reduced_motion);
+        for &step in [Cell::new(0, 0)].iter().chain(joins) {
+            let chance = chance_of(cell + cell + step);
+            let scatter = Vec2::new((chance % 5) as f32 - 2.0, (chance / 20) as f32 - 1.0);
+            let offset = Vec2::new(step.x as f32, -step.y as f32) * (SIDE / 2) as f32 + scatter;
+            let look = Look::Tile {
+                image: picture.image.clone(),
+                colour: shade,
+                size,
+                tile: chance % STRIP,
+                flickers,
+            };
+            self.paint(look, self.at(cell).shifted(self.pixels(offset.x, offset.y)), Layer::Air);
+        }
     }
 
     pub fn icon(&mut self, icon: &Icon, shade: Color, flip_x: bool, tween: Tween, layer: Layer) {
-        if let Some(image) = self.sprites.of(icon, self.settings.glyphs) {
-            let size = Vec2::splat(self.size());
-            return self.paint(Look::Sprite { image, colour: shade, size, flip_x }, tween, layer);
+        if let Some(picture) = self.sprites.of(icon, self.settings.glyphs) {
+            // A large sprite keeps its feet in its cell.
+            let size = self.pixels(picture.size.x, picture.size.y);
+            let tween = tween.shifted(Vec2::Y * (size.y - self.size()) / 2.0);
+            return self.paint(
+                Look::Sprite { image: picture.image, colour: shade, size, flip_x },
+                tween,
+                layer,
+            );
         }
         // A glyph needs a dark ground, and to hide whatever it stands on.
-        if tween.kind == TweenKind::Glide || tween.kind == TweenKind::Lunge {
+        if matches!(tween.kind, TweenKind::Glide | TweenKind::Lunge | TweenKind::Flinch) {
             let under = if let Layer::Item = layer { Layer::Mark } else { Layer::Fallen };
             self.block(Vec2::splat(10.0), theme::PANEL, tween, under);
         }
-        self.text(icon.glyph, 0.85, icon.colour.with_alpha(shade.luminance().sqrt()), tween, layer);
+        self.glyph(icon, 0.85, icon.colour.with_alpha(shade.luminance().sqrt()), tween, layer);
     }
 }

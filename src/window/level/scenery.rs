@@ -4,20 +4,22 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
+use super::hill::Hill;
 use super::level_changed;
 use super::painter::{Layer, Painter, Subject};
 use super::shading::Shading;
 use crate::art::{SIDE, STRIP};
 use crate::field::Cell;
+use crate::window::icons::Icon;
 use crate::window::schedule::Frame;
-use crate::window::sprites::Icon;
 
 pub(crate) const FLICKER_FRAME: Duration = Duration::from_millis(140);
 /// Of a layer that is too thin to count.
 const FAINT: f32 = 0.3;
 
 pub(super) fn plugin(app: &mut App) {
-    let systems = ((place_ground, place_layers).run_if(level_changed()), flicker);
+    let place_ground = place_ground.run_if(level_changed().or_eager(resource_changed::<Hill>));
+    let systems = (place_ground, place_layers.run_if(level_changed()), flicker);
     app.add_systems(Update, systems.chain().in_set(Frame::Draw));
 }
 
@@ -32,7 +34,7 @@ impl Flicker {
     }
 }
 
-fn place_ground(mut painter: Painter, shading: Shading) {
+fn place_ground(mut painter: Painter, shading: Shading, hill: Res<Hill>) {
     let (shown, far) = (&shading.shown, painter.viewport.is_far());
     let rules = shown.game.view().rule_set();
     if !far {
@@ -45,11 +47,11 @@ fn place_ground(mut painter: Painter, shading: Shading) {
                 .filter(|top| painter.has_picture(top))
                 .unwrap_or_else(|| Icon::ground(&terrain.name, terrain));
             painter.begin(Subject::Fixed("ground", cell));
-            let under_heat = shading.overlay.colour(cell).is_some();
+            let under_heat = shading.overlay.colour(cell).is_some() || hill.covers(cell);
             painter.cover(
                 &icon,
                 cell,
-                shading.light(cell).with_alpha(if under_heat { 0.5 } else { 1.0 }),
+                shading.light(cell).with_alpha(if under_heat { 0.6 } else { 1.0 }),
                 Layer::Ground,
                 !under_heat,
             );
@@ -73,6 +75,14 @@ fn place_layers(mut painter: Painter, shading: Shading) {
             let height = if layer.left_by.is_empty() { Layer::Air } else { Layer::Stain };
             painter.begin(Subject::Fixed("layer", cell));
             let opaque = thick.is_some() && height == Layer::Air;
+            if opaque && painter.has_picture(&icon) {
+                let is_alike = |step: &Cell| {
+                    shown.is_lit(cell + *step) && run.top_layer(cell + *step) == run.top_layer(cell)
+                };
+                let joins = Vec::from_iter([Cell::new(1, 0), Cell::new(0, 1)].into_iter().filter(is_alike));
+                painter.billow(&icon, cell, shade, &joins);
+                continue;
+            }
             painter.cover(
                 &icon,
                 cell,

@@ -3,6 +3,7 @@
 
 use bevy::prelude::*;
 
+use super::hill::Hill;
 use super::painter::{Layer, Painter, Subject};
 use super::shown::ShownLevel;
 use super::{NextTurn, level_changed};
@@ -15,15 +16,16 @@ use crate::window::theme;
 use crate::world::Identity;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, place_telegraphs.run_if(level_changed()).in_set(Frame::Draw));
+    let changed = level_changed().or_eager(resource_changed::<Hill>);
+    app.add_systems(Update, place_telegraphs.run_if(changed).in_set(Frame::Draw));
 }
 
-fn place_telegraphs(mut painter: Painter, shown: ShownLevel, next: Res<NextTurn>) {
+fn place_telegraphs(mut painter: Painter, shown: ShownLevel, next: Res<NextTurn>, hill: Res<Hill>) {
     let run = shown.game.view();
     if !shown.in_run() || painter.viewport.is_far() || run.is_over() {
         return;
     }
-    let in_fight = sighting::sightings(run, false).iter().any(|seen| !seen.is_ally);
+    let in_fight = run.weapon().reach > 1 && sighting::sightings(run, false).iter().any(|seen| !seen.is_ally);
     let ways = if in_fight { &Direction::ALL[..] } else { &[] };
     let reach = ways.iter().flat_map(|&way| fight::reach_towards(run, way));
     let cells = (reach.filter(|&cell| run.sees(cell)).map(|cell| ("reach", cell)))
@@ -36,8 +38,8 @@ fn place_telegraphs(mut painter: Painter, shown: ShownLevel, next: Res<NextTurn>
             painter.tint(cell, theme::DANGER.with_alpha(0.07));
         }
     }
-    // A heatmap has arrows of its own.
-    if shown.aids.heatmap.is_none() {
+    // A heatmap and a hill have arrows of their own.
+    if shown.aids.heatmap.is_none() && hill.is_none() {
         for &Stride { from, to, is_guess, .. } in next.strides.iter() {
             painter.begin(Subject::Fixed("step", from));
             let colour = if is_guess { theme::DIM.with_alpha(0.6) } else { theme::ACCENT };

@@ -19,10 +19,12 @@ use crate::window::theme;
 const FAR_ZOOMS: [u32; 6] = [1, 2, 3, 4, 6, 8];
 const NEAREST_ZOOM: i32 = 24;
 /// Fewer than the player sees, so that sprites are large. The view leans towards monsters to make up for it.
-const ROWS_IN_A_RUN: f32 = 14.0;
+const ROWS_IN_A_RUN: f32 = 13.0;
 const ROWS_ELSEWHERE: f32 = 21.0;
 /// However far it leans, this many cells show beyond the player.
 const PLAYER_MARGIN: f32 = 2.0;
+/// The view goes this many cells past the level's edge, so that a room there is not pinned to the window's.
+const OVERSHOOT: f32 = 3.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Viewport>().init_resource::<Zoom>();
@@ -38,7 +40,7 @@ pub(crate) struct Zoom(pub i32);
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Viewport {
     pub canvas: Canvas,
-    /// The part of the window that shows the level, from its top left.
+    /// The part of the window that no panel may cover, from its top left.
     size: Vec2,
     /// The point of the level that is there, with y down.
     corner: Vec2,
@@ -65,16 +67,18 @@ pub(crate) fn sidebar_width(mode: Mode, aids: &Aids) -> f32 {
 impl Viewport {
     /// Round the player. `zoom` counts steps from the usual one, and is kept within those there are.
     fn of(game: &Game, mode: Mode, aids: &Aids, canvas: Canvas, zoom: &mut i32) -> Self {
-        let panels = Vec2::new(sidebar_width(mode, aids), theme::LOG_HEIGHT * f32::from(mode != Mode::Title));
+        let panels = Vec2::new(sidebar_width(mode, aids), theme::BAR_HEIGHT * f32::from(mode != Mode::Title));
         let size = (canvas.size - panels * canvas.scale).max(Vec2::ONE);
         let nearest_with =
             |cells: Vec2| (0..=NEAREST_ZOOM).rfind(|&it| (cells * cell_size(it)).cmple(size).all());
-        let rows = if matches!(mode, Mode::Run | Mode::Replay) { ROWS_IN_A_RUN } else { ROWS_ELSEWHERE };
+        let rows = if matches!(mode, Mode::Sandbox | Mode::Horde) { ROWS_ELSEWHERE } else { ROWS_IN_A_RUN };
         let tiles = nearest_with(Vec2::splat(rows)).unwrap_or(0).max(FAR_ZOOMS.len() as i32);
         let whole = nearest_with(extent(game.area())).unwrap_or(0);
         let usual = match mode {
             Mode::Title => tiles,
             Mode::Horde => FAR_ZOOMS.len() as i32 + 1,
+            // Showing the whole level is worth one step.
+            _ if whole + 1 == tiles && whole >= FAR_ZOOMS.len() as i32 => whole,
             _ => whole.clamp(tiles, tiles + 2),
         };
         *zoom = (usual + *zoom).clamp(0, NEAREST_ZOOM) - usual;
@@ -101,7 +105,9 @@ impl Viewport {
     fn around(self, focus: Cell, level: Area) -> Self {
         let spare = extent(level) * self.cell_size - self.size;
         let following = (Vec2::new(focus.x as f32, focus.y as f32) + 0.5) * self.cell_size - self.size / 2.0;
-        let corner = Vec2::select(spare.cmple(Vec2::ZERO), spare / 2.0, following.min(spare).max(Vec2::ZERO));
+        let beyond = Vec2::splat(OVERSHOOT * self.cell_size);
+        let corner =
+            Vec2::select(spare.cmple(Vec2::ZERO), spare / 2.0, following.min(spare + beyond).max(-beyond));
         Self { corner: corner.round(), ..self }
     }
 
@@ -113,10 +119,8 @@ impl Viewport {
         (extent(level) * self.cell_size).cmple(self.size).all()
     }
 
-    /// The cell under the pointer, unless a panel is there.
-    pub fn cell_under(&self, pointer: Vec2) -> Option<Cell> {
-        let point = pointer * self.canvas.density;
-        self.holds(point).then(|| self.cell_at(point))
+    pub fn cell_under(&self, pointer: Vec2) -> Cell {
+        self.cell_at(pointer * self.canvas.density)
     }
 
     pub fn shows(&self, cell: Cell) -> bool {
@@ -134,7 +138,7 @@ impl Viewport {
 
     /// The cells on screen, and a margin for the camera to glide over. The box keeps its size as it scrolls.
     pub fn cells(&self) -> Area {
-        let (first, span) = (self.cell_at(Vec2::ZERO), (self.size / self.cell_size).ceil());
+        let (first, span) = (self.cell_at(Vec2::ZERO), (self.canvas.size / self.cell_size).ceil());
         Area::around(first, 1).union(Area::around(first + Cell::new(span.x as i32, span.y as i32), 1))
     }
 
@@ -185,10 +189,8 @@ fn the_pointer_is_over_the_cell_drawn_there_at_every_size_scale_and_zoom() {
             let cell = game.view().player_at() + Cell::new(3, -2);
             let drawn_at = (view.centre_of(cell) - view.camera()) * Vec2::new(1.0, -1.0) + size / 2.0;
             for corner in [-0.45, 0.45].map(|reach| drawn_at + reach * view.cell_size) {
-                assert_eq!(view.cell_under(corner / density), Some(cell), "{canvas:?}");
+                assert_eq!(view.cell_under(corner / density), cell, "{canvas:?}");
             }
-            let panel = Vec2::new(size.x - (theme::SIDEBAR_WIDTH - 1.0) * canvas.scale, 9.0);
-            assert_eq!(view.cell_under(panel / density), None);
         }
     }
 }

@@ -1,15 +1,48 @@
-//! Choosing a calling, and boons.
+//! Choosing a calling and boons, and meeting a boss.
 
 use super::page::{MenuData, Page};
-use crate::inspect::capitalised;
+use crate::inspect::{attacks_in_words, capitalised};
 use crate::player::career;
-use crate::rules::{EffectDef, Trick};
-use crate::window::hud::Line;
+use crate::rules::EffectDef;
+use crate::window::hud::{Insert, Line, Shape};
+use crate::window::icons::Icon;
 use crate::window::input::MenuItem;
 use crate::window::screen::Screen;
-use crate::window::sprites::Icon;
 use crate::window::theme;
 use crate::world::Effects;
+
+/// The smallest window has room for this many cards side by side. More are listed.
+const MOST_CARDS: usize = 4;
+const CARD_WIDTH: f32 = 230.0;
+
+struct Card {
+    key: char,
+    picture: (Icon, f32),
+    title: String,
+    text: String,
+    item: MenuItem,
+}
+
+/// Digits choose them, so that a direction key that is still going down chooses nothing.
+fn cards(title: &str, cards: Vec<Card>) -> Page {
+    if cards.len() > MOST_CARDS {
+        let lines = cards
+            .into_iter()
+            .map(|it| Line::entry(it.key, it.title + ". ", it.item).then(it.text, theme::DIM));
+        return Page::new(title, lines);
+    }
+    let width = (cards.len() as f32 * (CARD_WIDTH + theme::GAP) + 36.0).max(520.0);
+    let lines = cards.into_iter().map(|Card { key, picture: (icon, zoom), title, text, item }| {
+        let line = Line::default()
+            .insert(Insert::Key(format!(" {key}")))
+            .picture(icon, zoom)
+            .then(title, theme::ACCENT);
+        let line =
+            line.insert(Insert::Break).then(text, theme::TEXT).shaped(Shape::Tile("frame", CARD_WIDTH));
+        Line { letter: Some(key), ..line.on_click(item) }
+    });
+    Page { width, ..Page::new(title, lines) }
+}
 
 /// What starts a run: the choice of a calling, if there is one to make.
 pub(super) fn new_run(data: &MenuData, seed: Option<u64>) -> MenuItem {
@@ -22,25 +55,22 @@ pub(super) fn new_run(data: &MenuData, seed: Option<u64>) -> MenuItem {
 
 pub(super) fn callings(data: &MenuData, seed: Option<u64>, row: usize) -> Page {
     let rules = &data.setup.rules.0;
-    let lines = rules.callings.iter().zip('1'..).map(|(calling, key)| {
-        let tricks: Vec<String> = calling.tricks.iter().copied().map(Trick::name).collect();
-        Line::entry(
-            key,
-            format!("{:<14}", capitalised(&calling.name)),
-            MenuItem::StartAs(calling.name.clone(), seed),
-        )
-        .icon(Icon::calling(calling))
-        .then(tricks.join(", "), theme::DIM)
+    let offered = rules.callings.iter().zip('1'..).map(|(calling, key)| Card {
+        key,
+        picture: (Icon::calling(calling), 8.0),
+        title: capitalised(&calling.name),
+        text: calling.description.clone(),
+        item: MenuItem::StartAs(calling.name.clone(), seed),
     });
     let footer = rules.callings.get(row).into_iter().flat_map(|calling| {
         let pack: Vec<String> =
             calling.carries.0.iter().map(|(item, count)| rules[item.id].counted(count.0)).collect();
         let gifts = calling.under.iter().filter_map(|&effect| rules.effect(effect));
-        let gifts = gifts.map(|gift| Line::new(capitalised(&gift.description), theme::COOL).small());
-        let kit = Line::dim(format!("Health {}. Starts with {}.", calling.health.0, pack.join(", "))).small();
-        [Line::plain(&calling.description)].into_iter().chain(gifts).chain([kit])
+        let gifts = gifts.map(|gift| Line::new(capitalised(&gift.description), theme::COOL));
+        let kit = Line::dim(format!("Health {}. Starts with {}.", calling.health.0, pack.join(", ")));
+        gifts.chain([kit])
     });
-    Page { footer: footer.collect(), ..Page::new("Who goes down?", lines) }
+    Page { footer: footer.collect(), ..cards("Who goes down?", offered.collect()) }
 }
 
 /// With the calling's own gifts first.
@@ -64,15 +94,38 @@ pub(super) fn boons(data: &MenuData, row: usize) -> Page {
         let footer = held.get(row).map(|it| Line::new(capitalised(&it.description), theme::COOL));
         return Page { footer: footer.into_iter().collect(), ..Page::new("Gifts and boons", lines) };
     }
-    // Digits, so that a direction key that is still going down chooses nothing.
-    let lines = offer.iter().zip('1'..).flat_map(|(boon, key)| {
-        let family = boon.trick.map(|trick| format!("  {}", trick.name())).unwrap_or_default();
-        let entry = Line::entry(key, title(boon), MenuItem::Boon(boon.name.name())).then(family, theme::DIM);
-        [entry, Line::new(capitalised(&boon.description), theme::COOL).small(), Line::blank()]
+    let offered = offer.iter().zip('1'..).map(|(boon, key)| Card {
+        key,
+        picture: (Icon::boon(boon), 5.0),
+        title: title(boon),
+        text: capitalised(&boon.description),
+        item: MenuItem::Boon(boon.name.name()),
     });
+    let offered = offered.collect();
     let names: Vec<String> = held.iter().filter(|it| it.is_boon).map(|it| it.name.name()).collect();
-    let footer = (!names.is_empty()).then(|| Line::dim(format!("You have {}.", names.join(", "))).small());
+    let footer = (!names.is_empty()).then(|| Line::dim(format!("You have {}.", names.join(", "))));
     let obstacle = career::obstacle(data.game.view());
     let title = if obstacle.is_some() { "At this depth's shrine" } else { "Choose a boon" };
-    Page { footer: obstacle.map(Line::plain).into_iter().chain(footer).collect(), ..Page::new(title, lines) }
+    Page {
+        footer: obstacle
+            .map(Line::plain)
+            .into_iter()
+            .chain(footer)
+            .map(|line| line.shaped(Shape::Centred))
+            .collect(),
+        ..cards(title, offered)
+    }
+}
+
+pub(super) fn entrance(data: &MenuData, boss: &str) -> Option<Page> {
+    let rules = data.game.view().rule_set();
+    let kind = &rules[rules.kind_named(boss).ok()?];
+    let head = [
+        Line::default().picture(Icon::monster(kind), 10.0),
+        Line::new(format!("The {boss}"), theme::DANGER).heading(),
+        Line::new(&kind.description, theme::ACCENT),
+        Line::blank(),
+    ];
+    let head = head.into_iter().chain(attacks_in_words(kind).into_iter().map(Line::plain));
+    Some(Page { head: head.map(|line| line.shaped(Shape::Centred)).collect(), ..Page::new("", []) })
 }

@@ -2,13 +2,13 @@
 
 use super::page::{MenuData, Page};
 use crate::player::Direction;
-use crate::window::hud::Line;
+use crate::window::hud::{Insert, Line};
+use crate::window::icons::Icon;
 use crate::window::input::{Command, MenuItem};
 use crate::window::screen::Mode;
-use crate::window::sprites::Icon;
 use crate::window::theme;
 
-const COMMANDS: [(Command, &str); 49] = [
+pub(super) const COMMANDS: [(Command, &str); 49] = [
     (Command::Explore, "explore"),
     (Command::Stairs, "go to, or take, stairs"),
     (Command::Wait, "wait a turn"),
@@ -60,13 +60,28 @@ const COMMANDS: [(Command, &str); 49] = [
     (Command::Expect, "sandbox: mark a scene"),
 ];
 
-const MARKS: [(&str, char, &str); 6] = [
-    ("step", '>', "Where a monster steps next if you stay put. Grey is a guess."),
-    ("blow", '▶', "Its next blow, and at whom."),
-    ("peril", '◣', "Step here, and you will be struck."),
-    ("reach", '∷', "Your weapon reaches here."),
-    ("shove", '◇', "Where a shove would put it."),
-    ("fast", '»', "It is faster than you. A number there is how long it is held."),
+pub(super) const COMPASS: [(Direction, char); 8] = [
+    (Direction::North, '↑'),
+    (Direction::NorthWest, '↖'),
+    (Direction::South, '↓'),
+    (Direction::NorthEast, '↗'),
+    (Direction::West, '←'),
+    (Direction::SouthWest, '↙'),
+    (Direction::East, '→'),
+    (Direction::SouthEast, '↘'),
+];
+
+const MARKS: [(&str, &str); 10] = [
+    ("bubble", "What a monster is after now. Red is you."),
+    ("dream", "It is idle, and this would draw it away."),
+    ("surprise", "It is off guard, and your blow will do far more."),
+    ("ally", "It is on your side."),
+    ("step", "Where it steps next if you stay put. Grey is a guess."),
+    ("blow", "Its next blow, and at whom."),
+    ("peril", "Step here, and you will be struck."),
+    ("reach", "A long weapon reaches here."),
+    ("shove", "Where a shove would put it."),
+    ("fast", "It is faster than you. A number there is how long it is held."),
 ];
 
 pub(super) fn commands(data: &MenuData) -> Page {
@@ -79,7 +94,7 @@ pub(super) fn commands(data: &MenuData) -> Page {
     };
     let lines = COMMANDS.into_iter().filter(applies).map(|(command, text)| {
         let key = data.bindings.keys(command).next().unwrap_or_default();
-        let line = Line::plain(format!("{:<23}", text.trim_start_matches("sandbox: ")));
+        let line = Line::plain(text.trim_start_matches("sandbox: ")).insert(Insert::Break);
         line.then(key, theme::ACCENT).on_click(MenuItem::Play(command))
     });
     Page::new("Commands", lines)
@@ -94,27 +109,15 @@ pub(super) fn help(data: &MenuData) -> Page {
             .replace("Numpad", "Num")
             .replace("Shift+", "⇧")
     };
-    let mut lines = Vec::from(
-        MARKS.map(|(name, glyph, text)| Line::plain(text).icon(Icon::mark(name, glyph, theme::ACCENT))),
-    );
+    let hill = "Point at a monster, and the floor becomes the land of its wants. It will roll down to where the land is lowest and lightest. The dashed line is as far as it would notice you.";
+    let mut lines = vec![Line::new(hill, theme::ACCENT)];
+    lines.extend(MARKS.map(|(name, text)| Line::plain(text).icon(Icon::picture("marks", name))));
     lines.extend([Line::blank(), Line::dim("Step, attack or open a door, and after the bar, run:")]);
     lines.extend(data.bindings.on_pad.then(|| Line::dim("Hold LB for the diagonals.")));
-    let compass = [
-        (Direction::North, '↑'),
-        (Direction::NorthWest, '↖'),
-        (Direction::South, '↓'),
-        (Direction::NorthEast, '↗'),
-        (Direction::West, '←'),
-        (Direction::SouthWest, '↙'),
-        (Direction::East, '→'),
-        (Direction::SouthEast, '↘'),
-    ];
-    lines.extend(compass.chunks(2).map(|pair| {
+    lines.extend(COMPASS.chunks(2).map(|pair| {
         pair.iter().fold(Line::default(), |line, &(way, arrow)| {
-            line.then(format!("{arrow} "), theme::TEXT).then(
-                format!("{:<36}", format!("{} | {}", keys(Command::Move(way)), keys(Command::Run(way)))),
-                theme::ACCENT,
-            )
+            let bound = format!("{}  |  {}", keys(Command::Move(way)), keys(Command::Run(way)));
+            line.then(arrow, theme::TEXT).tab(16.0).then(bound, theme::ACCENT).tab(344.0)
         })
     }));
     lines.push(Line::blank());
@@ -123,28 +126,9 @@ pub(super) fn help(data: &MenuData) -> Page {
         Vec::from_iter(COMMANDS.into_iter().filter(|&(command, _)| can_rest || command != Command::Rest));
     lines.extend(commands.chunks(2).map(|pair| {
         pair.iter().fold(Line::default(), |line, &(command, text)| {
-            line.then(format!("{text:<24}"), theme::TEXT)
-                .then(format!("{:<14}", keys(command)), theme::ACCENT)
+            line.then(text, theme::TEXT).tab(220.0).then(keys(command), theme::ACCENT).tab(140.0)
         })
     }));
-    lines.extend([
-        Line::blank(),
-        Line::plain("Click to travel or attack. Point at a monster to see what it wants."),
-        Line::new("!", theme::DANGER)
-            .then(" hostile  ", theme::TEXT)
-            .then("?", theme::ACCENT)
-            .then(" searching  ", theme::TEXT)
-            .then("«", theme::COOL)
-            .then(" afraid  ", theme::TEXT)
-            .then("z", theme::COOL)
-            .then(" asleep  ", theme::TEXT)
-            .then("…", theme::GOOD)
-            .then(" busy", theme::TEXT),
-    ]);
-    let footer = data
-        .data_dir
-        .iter()
-        .map(|folder| Line::dim(format!("Rebind keys in {}", folder.join("keys.ron").display())))
-        .collect();
+    let footer = vec![Line::dim("Click to travel or attack. Keys can be changed in Settings.")];
     Page { footer, ..Page::new("Help", lines) }
 }

@@ -5,10 +5,10 @@ use crate::player::deeds::trade;
 use crate::player::{sighting, stairs};
 use crate::populate::NEAR_ENOUGH;
 use crate::rules::{ItemId, ItemKind};
-use crate::window::hud::{Line, item_facts};
+use crate::window::hud::{Insert, Line, item_facts};
+use crate::window::icons::Icon;
 use crate::window::input::{Command, MenuItem};
 use crate::window::screen::{ItemVerb, Screen};
-use crate::window::sprites::Icon;
 use crate::window::theme;
 
 fn offers(item: &ItemKind, verb: ItemVerb) -> bool {
@@ -53,7 +53,7 @@ pub(super) fn inventory(data: &MenuData, verb: Option<ItemVerb>, row: usize) -> 
     let lines =
         lines.chain(has_gifts.then(|| Line::entry('1', "Gifts and boons", MenuItem::Open(Screen::Boons))));
     let nothing = Vec::from_iter(stacks.is_empty().then(|| Line::dim("You have nothing for that.")));
-    let footer = stacks.get(row).map_or(nothing, |(stack, _)| item_facts(&rules[stack.item], rules));
+    let footer = stacks.get(row).map_or(nothing, |(stack, _)| item_facts(&rules[stack.item]));
     let title = match verb {
         Some(ItemVerb::Throw) => "Throw what?",
         Some(ItemVerb::Sell) => "Sell what?",
@@ -77,7 +77,7 @@ pub(super) fn item(data: &MenuData, name: &str) -> Page {
         .into_iter()
         .filter(|verb| offers(&rules[id], verb.2))
         .map(|(letter, text, verb)| Line::entry(letter, text, MenuItem::Apply(verb, name.into())));
-    Page { footer: item_facts(&rules[id], rules), ..Page::new(name, lines) }
+    Page { footer: item_facts(&rules[id]), ..Page::new(name, lines) }
 }
 
 pub(super) fn wares(data: &MenuData, row: usize) -> Page {
@@ -88,18 +88,18 @@ pub(super) fn wares(data: &MenuData, row: usize) -> Page {
     let lines = data.stats.letters.wares().enumerate().map(|(place, (letter, name))| {
         let Some(&(ware, price)) = on_sale(name) else {
             let icon = rules.item_named(name).ok().map(|item| Icon::item(&rules[item]));
-            let sold =
-                Line::entry(letter, "", MenuItem::Select(place)).then(format!("{name:<20}sold"), theme::DIM);
+            let sold = Line::entry(letter, "", MenuItem::Select(place))
+                .then(name, theme::DIM)
+                .insert(Insert::Break)
+                .then("sold", theme::DIM);
             return icon.into_iter().fold(sold, Line::icon);
         };
         let item = &rules[ware.item];
         Line::entry(letter, "", MenuItem::Apply(ItemVerb::Buy, item.name.clone()))
             .icon(Icon::item(item))
-            .then(
-                format!("{:<20}", item.counted(ware.count)),
-                if price <= gold { theme::TEXT } else { theme::DIM },
-            )
-            .then(format!("{price:>4}"), if price <= gold { theme::ACCENT } else { theme::DANGER })
+            .then(item.counted(ware.count), if price <= gold { theme::TEXT } else { theme::DIM })
+            .insert(Insert::Break)
+            .then(price, if price <= gold { theme::ACCENT } else { theme::DANGER })
     });
     let leave = Line::new(format!("{}  ", data.bindings.key(Command::Stairs)), theme::ACCENT);
     let run = data.game.view();
@@ -114,14 +114,14 @@ pub(super) fn wares(data: &MenuData, row: usize) -> Page {
                 Some(_) => Line::entry(key, format!("Or walk to the {}", look.name), MenuItem::Travel(at)),
                 None => Line::dim(format!("Or find the stairs to the {}", look.name)),
             };
-            let worth = stairs::worth(run, at)
-                .map(|it| Line::new(format!("Beside them: {it}."), theme::GOOD).small());
-            [way, Line::dim(&look.description).small()].into_iter().chain(worth)
+            let worth =
+                stairs::worth(run, at).map(|it| Line::new(format!("Beside them: {it}."), theme::GOOD));
+            [way, Line::dim(&look.description)].into_iter().chain(worth)
         },
     );
     let lines =
         lines.chain(has_spares.then_some(sell)).chain([Line::blank(), down.on_click(MenuItem::Descend)]);
-    let lines = lines.chain(here.map(|look| Line::dim(&look.description).small())).chain(others);
+    let lines = lines.chain(here.map(|look| Line::dim(&look.description))).chain(others);
     let allies = sighting::sightings(run, true).into_iter().filter(|it| it.is_ally);
     let strays = allies.filter(|it| it.at.steps_to(run.player_at()) > NEAR_ENOUGH as u32).count();
     let lines = lines.chain(
@@ -129,7 +129,7 @@ pub(super) fn wares(data: &MenuData, row: usize) -> Page {
     );
     let parting = vec![Line::dim("There is no way back up, and what you leave here you will miss below.")];
     let chosen = data.stats.letters.wares().nth(row).and_then(|(_, name)| rules.item_named(name).ok());
-    let footer = chosen.map_or(parting, |item| item_facts(&rules[item], rules));
+    let footer = chosen.map_or(parting, |item| item_facts(&rules[item]));
     let named = chosen.map(|item| Line::new(&rules[item].name, theme::ACCENT));
     Page { footer: named.into_iter().chain(footer).collect(), ..Page::new("For sale", lines) }
 }

@@ -1,8 +1,10 @@
 //! The pages that lie over the level, moving through them, and starting or leaving a game.
 
 mod career;
+mod ending;
 mod help;
 mod items;
+mod keys;
 mod navigation;
 mod page;
 mod pages;
@@ -13,5 +15,5 @@ mod workbench;
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((page::plugin, sheet::plugin, navigation::plugin, start::plugin));
+    app.add_plugins((page::plugin, sheet::plugin, navigation::plugin, start::plugin, keys::plugin));
 }

@@ -105,6 +105,8 @@ fn browse(
             | (Command::Inventory, Screen::Inventory(_))
     );
     match command {
+        Command::Move(Direction::West) if page.is_spread() => screens.select((row + rows - 1) % rows),
+        Command::Move(Direction::East) if page.is_spread() => screens.select((row + 1) % rows),
         Command::Move(Direction::North) if wraps => screens.select((row + rows - 1) % rows),
         Command::Move(Direction::South) if wraps => screens.select((row + 1) % rows),
         Command::Move(direction) => {

@@ -3,10 +3,10 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::{career, help, items, pages, workbench};
+use super::{career, ending, help, items, keys, pages, workbench};
 use crate::inspect::Tone;
 use crate::window::aids::Aids;
-use crate::window::hud::Line;
+use crate::window::hud::{Line, Shape};
 use crate::window::input::{Bindings, MenuItem};
 use crate::window::log::Log;
 use crate::window::run::{CurrentGame, NewGameSetup, RunStats};
@@ -34,8 +34,9 @@ pub(super) struct OpenPage(pub Option<Page>);
 #[derive(PartialEq)]
 pub(super) struct Page {
     pub title: String,
+    /// This and the footer stay put while the lines scroll.
+    pub head: Vec<Line>,
     pub lines: Vec<Line>,
-    /// Stays put while the lines scroll.
     pub footer: Vec<Line>,
     pub width: f32,
 }
@@ -76,6 +77,10 @@ impl Page {
         let page = match screen {
             Screen::Play | Screen::Aim(..) | Screen::ConfirmStep(..) | Screen::WhichWay(_) => return None,
             Screen::Title => pages::title(data),
+            Screen::Extras => pages::extras(),
+            Screen::Entrance(boss) => career::entrance(data, boss)?,
+            Screen::Keys => keys::keys(data),
+            Screen::Rebind(command) => keys::rebind(*command),
             Screen::Seed(digits) => pages::seed(data, digits),
             Screen::Callings(seed) => career::callings(data, *seed, row),
             Screen::Boons => career::boons(data, row),
@@ -90,7 +95,7 @@ impl Page {
             Screen::Inventory(verb) => items::inventory(data, *verb, row),
             Screen::Item(name) => items::item(data, name),
             Screen::Wares => items::wares(data, row),
-            Screen::Recap => pages::recap(data),
+            Screen::Recap => ending::recap(data),
             Screen::Gallery => workbench::gallery(data, row),
             Screen::Brushes(search) => workbench::brushes(data, search.as_deref()),
             Screen::Wishes => workbench::wishes(data)?,
@@ -100,30 +105,31 @@ impl Page {
         };
         let wide = matches!(
             screen,
-            Screen::Help
-                | Screen::Messages
-                | Screen::Scores
-                | Screen::Bestiary
-                | Screen::Recap
-                | Screen::Maps
+            Screen::Help | Screen::Messages | Screen::Scores | Screen::Bestiary | Screen::Maps
         );
-        let mut page = Page { width: if wide { 730.0 } else { page.width }, ..page };
+        let mut page = Page { width: if wide { 800.0 } else { page.width }, ..page };
         // With no run on screen there is no log, so trouble is told here.
-        let shows_log = data.mode() == Mode::Title || *screen == Screen::Settings;
+        let shows_log = data.mode() == Mode::Title || matches!(screen, Screen::Settings | Screen::Keys);
         let troubles = data.log.last(if shows_log { 3 } else { 0 }).iter();
         let troubles =
             troubles.filter(|entry| entry.message.tone == Tone::Danger && entry.turn == data.game.turn());
-        page.footer.extend(troubles.map(|entry| Line::new(entry.text(), theme::DANGER).small()));
+        page.footer.extend(troubles.map(|entry| Line::new(entry.text(), theme::DANGER)));
         Some(page)
     }
 
     pub fn new(title: impl ToString, lines: impl IntoIterator<Item = Line>) -> Self {
         Self {
             title: title.to_string(),
+            head: Vec::new(),
             lines: lines.into_iter().collect(),
             footer: Vec::new(),
             width: 520.0,
         }
+    }
+
+    /// Whether its lines are tiles that stand side by side.
+    pub fn is_spread(&self) -> bool {
+        self.lines.first().is_some_and(|line| matches!(line.shape, Shape::Tile(..)))
     }
 
     pub fn items(&self) -> impl Iterator<Item = &MenuItem> {

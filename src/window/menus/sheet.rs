@@ -1,23 +1,23 @@
-//! The open page as nodes: a title, a list that scrolls, and a footer.
+//! The open page as nodes: a head, a list that scrolls, and a footer.
 
 use bevy::prelude::*;
 
 use super::page::OpenPage;
 use crate::window::aids::Aids;
-use crate::window::hud::{Fit, Line, Lines, column, panel, stack};
+use crate::window::hud::{Fit, Line, Lines, Shape, column, panel, stack};
 use crate::window::input::{Bindings, Command, MenuItem};
 use crate::window::level::sidebar_width;
 use crate::window::schedule::Frame;
 use crate::window::screen::{Mode, Screen, ScreenStack};
-use crate::window::theme;
+use crate::window::theme::{self, GAP};
 
 /// What the smallest window has room for, between a page's title and its last line.
-const HEIGHT: f32 = 516.0;
+const HEIGHT: f32 = 500.0;
 /// Kept clear under a menu, so that a long one keeps its length while its footer changes.
-const FOOTER_HEIGHT: f32 = 90.0;
+const FOOTER_HEIGHT: f32 = 110.0;
 const PADDING: f32 = 18.0;
 /// A docked page leaves this much of the side panel, for the player's gold and health.
-const DOCK_TOP: f32 = 64.0;
+const DOCK_TOP: f32 = 66.0;
 
 pub(super) fn plugin(app: &mut App) {
     let changed = resource_changed::<OpenPage>.or_eager(resource_changed::<ScreenStack>);
@@ -29,15 +29,14 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 pub(super) struct PageList;
 
-#[derive(Component)]
-struct Title;
-
-#[derive(Component)]
-struct Footer;
-
-/// The last line, on how to scroll and go back.
-#[derive(Component)]
-struct KeyHint;
+#[derive(Component, PartialEq)]
+enum Part {
+    Head,
+    List,
+    Footer,
+    /// The last line, on how to scroll and go back.
+    KeyHint,
+}
 
 fn spawn_sheet(
     mut commands: Commands,
@@ -47,66 +46,84 @@ fn spawn_sheet(
     aids: Res<Aids>,
 ) {
     let Some(page) = &page.0 else { return };
-    let title = (
-        Title,
-        Text::default(),
-        TextFont::from_font_size(if *screen == Screen::Title { 40.0 } else { 20.0 }),
-        TextColor(theme::ACCENT),
-        Node { margin: UiRect { left: px(4), bottom: px(10), ..default() }, ..default() },
-    );
     let docked = screen.is_docked() && *mode != Mode::Title;
     let limit = |height: f32| if docked { Val::Auto } else { px(height) };
     let max_height = limit(HEIGHT - FOOTER_HEIGHT * f32::from(page.items().next().is_some()));
-    let list = Node { max_height, overflow: Overflow::scroll_y(), ..stack(true) };
-    let body = (
-        Node { max_height: limit(HEIGHT), ..stack(docked) },
-        children![
-            (PageList, list, Lines::default(), Fit::default()),
-            (Footer, stack(false), Lines::default())
-        ],
-    );
-    let border = UiRect::all(px(1));
-    let (sheet, dimming) = if docked {
-        let width = px(sidebar_width(*mode.get(), &aids));
-        (Node { right: px(0), top: px(DOCK_TOP), bottom: px(0), width, border, ..column(10.0) }, 0.0)
+    let list = if page.is_spread() {
+        Node { column_gap: px(GAP), justify_content: JustifyContent::Center, flex_shrink: 0.0, ..default() }
     } else {
-        (
-            Node { position_type: default(), width: px(page.width), border, ..column(PADDING) },
-            if *mode == Mode::Title { 0.45 } else { 0.75 },
-        )
+        Node { max_height, overflow: Overflow::scroll_y(), ..stack(true) }
     };
+    let head =
+        Node { margin: UiRect::bottom(px(GAP)), overflow: Overflow::clip(), ..stack(page.is_spread()) };
+    let parts = children![
+        (Part::Head, head, Lines::default()),
+        (Part::List, PageList, list, Lines::default(), Fit::default()),
+        (Part::Footer, stack(false), Lines::default()),
+        (Part::KeyHint, Node { margin: UiRect::top(Val::Auto), ..stack(false) }, Lines::default()),
+    ];
+    let (sheet, dimming) = if docked {
+        let width = px(sidebar_width(*mode.get(), &aids) - 2.0 * GAP);
+        (Node { right: px(GAP), top: px(DOCK_TOP), bottom: px(GAP), width, ..column(10.0) }, 0.0)
+    } else {
+        let sheet = Node {
+            position_type: default(),
+            width: px(page.width),
+            max_height: percent(98),
+            ..column(PADDING)
+        };
+        (sheet, if *screen == Screen::Title { 0.0 } else { 0.8 })
+    };
+    // The title stands to one side of its scene.
+    let (justify_content, margin) =
+        if *screen == Screen::Title { (JustifyContent::Start, 40.0) } else { (JustifyContent::Center, 0.0) };
     let backdrop = Node {
         width: percent(100),
         height: percent(100),
+        padding: UiRect::left(px(margin)),
         align_items: AlignItems::Center,
-        justify_content: JustifyContent::Center,
-        ..column(0.0)
+        justify_content,
+        position_type: PositionType::Absolute,
+        ..default()
     };
     commands.spawn((
         backdrop,
         GlobalZIndex(1),
         BackgroundColor(theme::VOID.with_alpha(dimming)),
         DespawnOnExit(screen.get().clone()),
-        children![(panel(sheet), children![title, body, (KeyHint, stack(false), Lines::default())])],
+        children![(panel(sheet), parts)],
     ));
 }
 
 fn fill_sheet(
     page: Res<OpenPage>,
     screens: Res<ScreenStack>,
-    mut title: Single<&mut Text, With<Title>>,
-    mut list: Single<&mut Lines, With<PageList>>,
-    mut footer: Single<&mut Lines, (With<Footer>, Without<PageList>)>,
+    screen: Res<State<Screen>>,
+    mut parts: Query<(&Part, &mut Lines)>,
 ) {
     let Some(page) = &page.0 else { return };
     let mut lines = page.lines.clone();
-    if let Some(chosen) = page.line_of(screens.row()) {
-        lines[chosen].background = Some(theme::RAISED);
+    if let Some(chosen) = page.line_of(screens.row()).map(|place| &mut lines[place]) {
+        match &mut chosen.shape {
+            Shape::Tile(frame, _) => *frame = "card",
+            _ => chosen.background = Some(theme::RAISED),
+        }
     }
+    let title = Line::new(&page.title, theme::ACCENT).shaped(if page.is_spread() {
+        Shape::Centred
+    } else {
+        Shape::Row
+    });
+    let title = (!page.title.is_empty()).then(|| if screen.is_docked() { title } else { title.heading() });
     let gap = (!page.footer.is_empty()).then_some(Line::blank());
-    title.set_if_neq(Text::new(&page.title));
-    list.set_if_neq(Lines(lines));
-    footer.set_if_neq(Lines(gap.into_iter().chain(page.footer.clone()).collect()));
+    for (part, mut shown) in &mut parts {
+        shown.set_if_neq(Lines(match part {
+            Part::Head => title.iter().chain(&page.head).cloned().collect(),
+            Part::List => lines.clone(),
+            Part::Footer => gap.iter().chain(&page.footer).cloned().collect(),
+            Part::KeyHint => continue,
+        }));
+    }
 }
 
 fn scroll_list(
@@ -115,7 +132,7 @@ fn scroll_list(
     screens: Res<ScreenStack>,
     bindings: Res<Bindings>,
     list: Single<(&Fit, &mut ScrollPosition), With<PageList>>,
-    mut hint: Single<&mut Lines, With<KeyHint>>,
+    mut parts: Query<(&Part, &mut Lines)>,
 ) {
     let (Some(page), (fit, scroll)) = (&page.0, list.into_inner()) else { return };
     let first = match page.line_of(screens.row()) {
@@ -129,9 +146,13 @@ fn scroll_list(
         Screen::Title if bindings.on_pad => Line::dim(bindings.spell_out("Up, Down and {Confirm}.")),
         Screen::Title => Line::dim(bindings.spell_out("Up, Down and {Confirm}, a letter, or a click.")),
         Screen::Recap => back("{Confirm} chooses. {Back} shows the level."),
+        Screen::Entrance(_) => back("{Confirm} goes on."),
         _ if fit.last_scroll() > 0 => back("Up and Down scroll. {Back} goes back."),
         _ if page.items().next().is_some() => back("{Confirm} chooses. {Back} goes back."),
         _ => back("{Back} goes back."),
     };
-    hint.set_if_neq(Lines(vec![Line::blank().small(), keys.small()]));
+    let keys = keys.shaped(if screen.is_docked() { Shape::Row } else { Shape::Centred });
+    if let Some((_, mut hint)) = parts.iter_mut().find(|(part, _)| **part == Part::KeyHint) {
+        hint.set_if_neq(Lines(vec![Line::blank(), keys]));
+    }
 }

@@ -10,8 +10,8 @@ use crate::populate::Edit;
 use crate::rules::{ItemId, TerrainDef};
 use crate::window::aids::HeatmapSource;
 use crate::window::hud::{Line, brush_name};
+use crate::window::icons::Icon;
 use crate::window::input::MenuItem;
-use crate::window::sprites::Icon;
 use crate::window::storage::Scene;
 use crate::window::theme;
 use crate::workbench::{Wish, Wished};
@@ -84,7 +84,7 @@ pub(super) fn wishes(data: &MenuData) -> Option<Page> {
     let mut lines = Vec::new();
     if let Some(subject) = &subject {
         let turns = sandbox.turns_wished_for();
-        lines.push(Line::dim(format!("Within {turns} turns, the {} should:", subject.kind.name)).small());
+        lines.push(Line::dim(format!("Within {turns} turns, the {} should:", subject.kind.name)));
         lines.push(Line::entry('c', "reach a cell…", MenuItem::WishForCell));
         let wanted = subject.kind.states.iter().flat_map(|state| &state.wants).filter(|want| !want.standing);
         let is_about = |item: &&ItemId| {
@@ -110,12 +110,12 @@ pub(super) fn wishes(data: &MenuData) -> Option<Page> {
     }
     let marked = sandbox.wishes.iter().map(|it| {
         let text = format!("■ monster {} should {}, in {} turns", it.monster.0, it.wish.in_words(), it.turns);
-        Line::new(text, theme::ACCENT).small().on_click(MenuItem::Wish(it.clone()))
+        Line::new(text, theme::ACCENT).on_click(MenuItem::Wish(it.clone()))
     });
     let save = Line::entry('s', "Save the scene", MenuItem::SaveScene);
     let footer = match (sandbox.wishes.is_empty(), subject) {
         (true, None) => vec![Line::dim("Click a monster first.")],
-        (true, _) => vec![Line::dim("To set another time, step to it first.").small()],
+        (true, _) => vec![Line::dim("To set another time, step to it first.")],
         (false, _) => marked.collect(),
     };
     lines.splice(..0, [save, Line::plain("")]);
@@ -127,6 +127,7 @@ pub(super) fn maps(data: &MenuData) -> Page {
         let cost = format!("{:>7} fills {:>11} cells", listing.effort.fills, listing.effort.cells);
         Line::plain(format!("{:<28}", listing.label))
             .then(cost, theme::DIM)
+            .table()
             .on_click(MenuItem::Show(HeatmapSource::Map(listing.label)))
     });
     let about = "Counted since the level began, or was last edited or reloaded. A map is filled only if a monster reads it.";

@@ -59,7 +59,13 @@ fn resume(
     if let Some((save, game)) = opened.value {
         switch.begin(game, Mode::Run);
         *switch.log = save.log;
-        *switch.stats = RunStats { kills: save.kills, aided: save.aided, letters: save.letters, ..default() };
+        *switch.stats = RunStats {
+            kills: save.kills,
+            aided: save.aided,
+            letters: save.letters,
+            story: save.story,
+            ..default()
+        };
         autosave.take_over(slot, save.recording.as_ref(), &switch.game, &mut switch.log);
         trace.write(&switch.game, &mut switch.log);
     } else {

@@ -17,6 +17,7 @@ use crate::rules::{Rules, Sources};
 use crate::snapshot::Snapshot;
 use crate::window::letters::Letters;
 use crate::window::log::Log;
+use crate::window::story::Story;
 use crate::world::Clock;
 
 const FORMAT: Format = Format { name: "save", version: 2 };
@@ -34,6 +35,8 @@ pub(crate) struct Save {
     pub aided: bool,
     #[serde(default)]
     pub letters: Letters,
+    #[serde(default)]
+    pub story: Story,
     pub recording: Option<RecordingPosition>,
 }
 

@@ -11,7 +11,7 @@ use slider::DialSlider;
 use strip::Strip;
 
 use super::data::HudData;
-use super::line::Line;
+use super::line::{Insert, Line};
 use crate::rules::{Kind, State};
 use crate::window::input::{Command, MenuItem};
 use crate::window::sandbox::{Row, rows};
@@ -69,7 +69,7 @@ fn colour_of(kind: &Kind, state: &str) -> Color {
 
 fn button(hud: &HudData, command: Command, text: impl ToString, colour: Color) -> Line {
     let key = Line::new(format!("{} ", hud.bindings.key(command)), theme::ACCENT);
-    key.then(text, colour).small().on_click(MenuItem::Command(command))
+    key.then(text, colour).table().on_click(MenuItem::Command(command))
 }
 
 /// `None` unless the panel is open on a monster.
@@ -79,7 +79,7 @@ pub(super) fn bench(hud: &HudData) -> Option<Vec<Line>> {
     }
     let (sandbox, run) = (hud.sandbox()?, hud.game.view());
     let ((kind, viewed), id) = (hud.tuning.subject(run, &hud.aids)?, hud.aids.monster()?);
-    let (mind, widget) = (run.creature(id)?.mind, |widget| Line { widget: Some(widget), ..default() });
+    let (mind, widget) = (run.creature(id)?.mind, |widget| Line::default().insert(Insert::Widget(widget)));
     let is_in_it = kind.state(mind.state).name == viewed.name;
     let force = if mind.is_forced && is_in_it {
         format!("{} {} is held in {}: let it go", kind.name, id.0, viewed.name)
@@ -88,7 +88,7 @@ pub(super) fn bench(hud: &HudData) -> Option<Vec<Line>> {
     };
     let mut lines = vec![
         widget(Widget::Graph(Graph::of(kind, mind, viewed))),
-        Line::dim("Its states so far. Click to go back.").small(),
+        Line::dim("Its states so far. Click to go back.").table(),
         widget(Widget::Strip(Strip::of(&sandbox.timeline, id, kind))),
         button(hud, Command::Force, force, if mind.is_forced { theme::COOL } else { theme::DIM }),
     ];
@@ -104,7 +104,7 @@ pub(super) fn bench(hud: &HudData) -> Option<Vec<Line>> {
     // Last, because its length varies.
     let why =
         hud.verdicts.scenes.iter().find_map(|it| Some(format!("{}: {}", it.name, it.failure.as_ref()?)));
-    lines.extend(why.map(|why| Line::new(why, theme::DANGER).small()));
+    lines.extend(why.map(|why| Line::new(why, theme::DANGER).table()));
     Some(lines)
 }
 
@@ -129,13 +129,12 @@ fn line(hud: &HudData, kind: &Kind, state: &State, is_in_it: bool, row: Row) -> 
                 _ => name,
             };
             let mark = if hud.tuning.chosen.as_ref() == Some(name) { "  › " } else { "    " };
-            Line {
-                widget: Some(Widget::Slider(slider)),
-                ..Line::new(mark, theme::ACCENT).then(short, theme::COOL)
-            }
+            Line::new(mark, theme::ACCENT)
+                .then(short, theme::COOL)
+                .insert(Insert::Widget(Widget::Slider(slider)))
         }
     };
-    Some(line.small())
+    Some(line.table())
 }
 
 /// It keeps its length as verdicts come in, so that no slider moves from under the pointer.
@@ -147,13 +146,13 @@ fn scenes(hud: &HudData) -> Vec<Line> {
         0 => button(hud, Command::Expect, "marks what should happen, as a scene", theme::DIM),
         count => Line::new(format!("Scenes: {} of {count} pass", count - failing), theme::ACCENT)
             .then(if stale { "  running…" } else { "" }, theme::DIM)
-            .small(),
+            .table(),
     };
     let listed = all.iter().take(MOST_SCENES_LISTED).map(|it| {
         let (sign, colour) = if it.failure.is_some() { ('✗', theme::DANGER) } else { ('✓', theme::GOOD) };
         let line =
             Line::new(format!("  {sign} {:.44}", it.name), if it.is_stale { theme::DIM } else { colour });
-        line.small().on_click(MenuItem::Scene(Some(Scene::at(it.path.clone()))))
+        line.table().on_click(MenuItem::Scene(Some(Scene::at(it.path.clone()))))
     });
     [summary].into_iter().chain(listed).collect()
 }

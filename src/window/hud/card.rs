@@ -1,0 +1,155 @@
+//! What the side panel says of a monster: a short entry in the list, and a whole card when it is pointed at.
+
+use std::cmp::Ordering;
+
+use super::data::HudData;
+use super::line::{Insert, Line};
+use crate::inspect::{Manner, attacks_in_words, capitalised, name_of, odds, pace};
+use crate::player::{Mood, Sighting};
+use crate::rules::{Effect, EffectDef};
+use crate::window::icons::Icon;
+use crate::window::input::Command;
+use crate::window::theme;
+use crate::world::{Effects, Identity};
+
+/// More would not fit beside what it is doing.
+const MOST_ICONS: usize = 3;
+
+/// Those that the player should know of, each with the turns that it has left unless it lasts.
+fn effects<'a>(seen: &Sighting<'a>) -> impl Iterator<Item = (&'a EffectDef, Option<u32>)> {
+    let rules = seen.creature.rules;
+    let known = seen.effects.0.iter().filter_map(|&(effect, turns)| Some((rules.effect(effect)?, turns)));
+    let shown = known.filter(|(effect, _)| effect.shows() && effect.name != Effect::BUSY);
+    shown.map(|(effect, turns)| (effect, (turns < Effects::AS_GOOD_AS_FOR_EVER).then_some(turns)))
+}
+
+fn name(seen: &Sighting) -> Line {
+    let name = capitalised(seen.guise.name) + if seen.leads { " (leader)" } else { "" };
+    let line =
+        Line::new(name, if seen.is_ally { theme::GOOD } else { theme::TEXT }).icon(Icon::guise(seen.guise));
+    line.insert(Insert::Break).insert(Insert::Bar(seen.health, 72.0))
+}
+
+/// What it is doing, and what is about to come of that.
+fn doings(hud: &HudData, seen: &Sighting) -> Vec<Line> {
+    let (run, intent) = (hud.game.view(), hud.intents.of(hud.game.view(), seen));
+    let is_at_large = !matches!(intent.mood, Mood::Asleep | Mood::Busy | Mood::Friendly);
+    let goal = hud.longings.of(seen.id).filter(|it| is_at_large && it.manner == Manner::Seeks);
+    let lead = match goal {
+        Some(goal) => Line::default().then_icon(Icon::want(goal, run)),
+        None => Line::default().tab(24.0),
+    };
+    let passing = effects(seen).filter(|(_, turns)| turns.is_some()).take(MOST_ICONS);
+    let doing = lead.then(intent.doing, theme::mood(intent.mood).0).insert(Insert::Break);
+    let mut lines = vec![passing.fold(doing, |line, (effect, _)| line.then_icon(Icon::effect(effect)))];
+    for blow in hud.next.blows.iter().filter(|blow| blow.by.id == seen.id) {
+        let text = match blow.damage.most {
+            0 => format!("will act on {}", name_of(run, blow.on)),
+            _ => format!("will hit {} for {}", name_of(run, blow.on), blow.damage),
+        };
+        let colour = if blow.on == Identity::PLAYER { theme::DANGER } else { theme::TEXT };
+        lines.push(Line::new(text, colour).icon(Icon::picture("marks", "blow")));
+    }
+    let end =
+        hud.next.shoves.iter().find(|(id, _)| *id == seen.id).and_then(|it| run.knowledge().terrain_id(it.1));
+    if let Some(terrain) = end.filter(|&terrain| seen.way(run.rule_set()).is_harmed_by(terrain)) {
+        let (key, terrain) = (hud.bindings.key(Command::Shove), run.rule_set()[terrain].noun());
+        lines.push(
+            Line::new(format!("{key} shoves it into {terrain}"), theme::COOL)
+                .icon(Icon::picture("marks", "shove")),
+        );
+    }
+    lines
+}
+
+pub(super) fn entry(hud: &HudData, seen: &Sighting) -> Vec<Line> {
+    [vec![name(seen)], doings(hud, seen)].concat()
+}
+
+/// What it wants comes first, and its numbers last.
+pub(super) fn card(hud: &HudData, seen: &Sighting) -> Vec<Line> {
+    let (run, rules) = (hud.game.view(), hud.game.view().rule_set());
+    let wants = match seen.guise.description {
+        "" => hud.intents.of(run, seen).wants,
+        written => written.into(),
+    };
+    let mut lines = vec![name(seen), Line::new(wants, theme::ACCENT)];
+    lines.extend(doings(hud, seen));
+    if let Some(lure) = hud.longings.of(seen.id).filter(|it| it.manner == Manner::Dreams && !seen.is_ally) {
+        lines.push(Line::plain(format!("would go to {}", rules[lure.map].about)).icon(Icon::want(lure, run)));
+    }
+    if seen.is_ally {
+        lines.push(Line::new(hud.bindings.spell_out("On your side. {Order} gives orders."), theme::GOOD));
+    } else if seen.is_unaware() {
+        let text = format!("off guard: your blow does ×{}", run.weapon().ambush);
+        lines.push(Line::new(text, theme::GOOD).icon(Icon::picture("marks", "surprise")));
+    }
+    lines.extend([Line::blank(), numbers(hud, seen)]);
+    if !seen.is_ally {
+        let odds = odds(run, seen);
+        lines.push(Line::new(
+            format!("You win {odds}% of straight fights."),
+            if odds < 80 { theme::DANGER } else { theme::GOOD },
+        ));
+    }
+    lines.extend(traits(hud, seen).into_iter().map(Line::dim));
+    for (effect, turns) in effects(seen) {
+        let text = match turns {
+            None if !effect.description.is_empty() => capitalised(&effect.description),
+            None => format!("{}.", capitalised(&effect.title())),
+            Some(1) => format!("{} for one more turn.", capitalised(&effect.title())),
+            Some(turns) => format!("{} for {turns} more turns.", capitalised(&effect.title())),
+        };
+        lines.push(if turns.is_some() {
+            Line::plain(text).icon(Icon::effect(effect))
+        } else {
+            Line::dim(text)
+        });
+    }
+    lines
+}
+
+fn numbers(hud: &HudData, seen: &Sighting) -> Line {
+    let armour = hud.game.view().situation().protection(&seen.creature);
+    let line = Line::default().then_icon(Icon::picture("marks", "health"));
+    let line = line.then(format!("{}/{}", seen.health.now, seen.health.full), theme::TEXT).tab(56.0);
+    let line = match seen.kind.damage.most {
+        0 => line,
+        _ => line.then_icon(Icon::picture("marks", "damage")).then(seen.kind.damage, theme::TEXT).tab(72.0),
+    };
+    if armour == 0 {
+        line
+    } else {
+        line.then_icon(Icon::picture("marks", "armour")).then(armour, theme::TEXT)
+    }
+}
+
+/// A sentence for each thing that bears on fighting it or running from it.
+fn traits(hud: &HudData, seen: &Sighting) -> Vec<String> {
+    let (world, rules) = (hud.game.view().situation(), hud.game.view().rule_set());
+    let mut sentences = attacks_in_words(seen.kind);
+    let quickens = seen.kind.speed < rules.game.deterrents.wounded_hunter_speed.0;
+    sentences.extend(match pace(seen) {
+        Ordering::Greater => Some("It is faster than you.".into()),
+        Ordering::Less if seen.kind.fixed => None,
+        Ordering::Less if quickens => Some("It is slow, until it is wounded and after you.".into()),
+        Ordering::Less => Some("It is slower than you.".into()),
+        Ordering::Equal => None,
+    });
+    sentences.extend(seen.kind.heavy.then(|| "It is too heavy to shove, unless it is off guard.".into()));
+    let mut list = |lead: &str, parts: Vec<String>| {
+        sentences.extend((!parts.is_empty()).then(|| format!("{lead} {}.", parts.join(", "))));
+    };
+    list("It carries", seen.carried.0.iter().map(|stack| rules[stack.item].counted(stack.count)).collect());
+    let is_near_foe = |&side: &crate::rules::SideId| {
+        side != rules.sides.player
+            && rules.sides.are_hostile(world.side(seen.id), side)
+            && world.crowd.sides_present() & side.bit() != 0
+    };
+    list(
+        "It fights",
+        rules.sides.ids().filter(is_near_foe).map(|side| rules.sides.name(side).into()).collect(),
+    );
+    list("It will never again be", seen.creature.notes.learnt.iter().map(|effect| effect.name()).collect());
+    sentences
+}

@@ -1,0 +1,106 @@
+//! The story of a run, a chapter for each depth, for the screen that ends it.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::autopilot::{Autopilot, KeyRepeat};
+use super::run::{CurrentGame, RunStats, TurnShown};
+use super::schedule::{InputPhase, Respond};
+use super::screen::{Mode, Screen, ScreenStack};
+use crate::player::{RunView, sighting, stairs};
+use crate::world::{Happening, Identity};
+
+pub(super) fn plugin(app: &mut App) {
+    let tell = |game: Res<CurrentGame>, mut stats: ResMut<RunStats>| stats.story.add_turn(game.view());
+    let systems = (tell.in_set(InputPhase::Narrate), present_boss.in_set(InputPhase::Remark));
+    app.add_systems(Respond, systems.run_if(in_state(Mode::Run).and_then(on_message::<TurnShown>)));
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Story(pub Vec<Chapter>);
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Chapter {
+    pub depth: u32,
+    look: Option<String>,
+    /// By the player's own hand, and in any other way.
+    slain: u32,
+    undone: u32,
+    /// The boss that was met, and whether it fell.
+    boss: Option<(String, bool)>,
+    boon: Option<String>,
+}
+
+impl Story {
+    fn add_turn(&mut self, run: &RunView) {
+        let (depth, rules) = (run.clock().depth, run.rule_set());
+        if self.0.last().is_none_or(|chapter| chapter.depth != depth) {
+            self.0.push(Chapter {
+                depth,
+                look: stairs::look(run).map(|look| look.name.clone()),
+                ..default()
+            });
+        }
+        let Some(chapter) = self.0.last_mut() else { return };
+        for event in run.events() {
+            match (event.what, event.who.kind) {
+                (Happening::Chose(boon), _) => chapter.boon = Some(boon.name()),
+                (Happening::Died(_), Some(kind)) if rules.is_boss(&rules[kind]) => {
+                    chapter.boss = Some((rules[kind].name.clone(), true))
+                }
+                (Happening::Died(cause), Some(_)) if cause.culprit() == Some(Identity::PLAYER) => {
+                    chapter.slain += 1
+                }
+                (Happening::Died(_) | Happening::Fell, Some(_)) if run.sees(event.at) => chapter.undone += 1,
+                _ => {}
+            }
+        }
+    }
+}
+
+impl Chapter {
+    /// Such as "In the crypt you slew 2, saw 3 come to grief and took Echo."
+    pub fn in_words(&self, is_last: bool) -> String {
+        let mut deeds = Vec::new();
+        deeds.extend((self.slain > 0).then(|| format!("slew {}", self.slain)));
+        deeds.extend((self.undone > 0).then(|| format!("saw {} come to grief", self.undone)));
+        deeds.extend(
+            self.boss
+                .iter()
+                .map(|(name, fell)| format!("{} the {name}", if *fell { "felled" } else { "faced" })),
+        );
+        if deeds.is_empty() {
+            deeds
+                .push(if is_last { "went no farther" } else { "slipped through with no blood spilt" }.into());
+        }
+        deeds.extend(self.boon.iter().map(|boon| format!("took {boon}")));
+        let last = deeds.pop().unwrap_or_default();
+        let deeds = if deeds.is_empty() { last } else { format!("{} and {last}", deeds.join(", ")) };
+        self.look
+            .as_ref()
+            .map_or_else(|| format!("You {deeds}."), |look| format!("In the {look} you {deeds}."))
+    }
+}
+
+/// The first sight of a boss stops whatever the player was doing.
+fn present_boss(
+    game: Res<CurrentGame>,
+    mut stats: ResMut<RunStats>,
+    mut autopilot: ResMut<Autopilot>,
+    mut repeat: ResMut<KeyRepeat>,
+    mut screens: ResMut<ScreenStack>,
+) {
+    let run = game.view();
+    let Some(boss) =
+        sighting::sightings(run, false).into_iter().find(|seen| run.rule_set().is_boss(seen.kind))
+    else {
+        return;
+    };
+    let Some(chapter) = stats.story.0.last_mut().filter(|chapter| chapter.boss.is_none()) else { return };
+    chapter.boss = Some((boss.kind.name.clone(), false));
+    if autopilot.bot.is_none() && !run.is_over() {
+        (autopilot.journey, repeat.halted) = (None, true);
+        screens.show_only(Screen::Entrance(boss.kind.name.clone()));
+    }
+}
