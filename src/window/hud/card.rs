@@ -9,6 +9,7 @@ use crate::player::{Mood, Sighting};
 use crate::rules::{Effect, EffectDef};
 use crate::window::icons::Icon;
 use crate::window::input::Command;
+use crate::window::screen::{AimPurpose, Screen};
 use crate::window::theme;
 use crate::world::{Effects, Identity};
 
@@ -40,7 +41,15 @@ fn doings(hud: &HudData, seen: &Sighting) -> Vec<Line> {
         None => Line::default().tab(24.0),
     };
     let passing = effects(seen).filter(|(_, turns)| turns.is_some()).take(MOST_ICONS);
-    let doing = lead.then(intent.doing, theme::mood(intent.mood).0).insert(Insert::Break);
+    // Its state's own words would deny the picture, where a thing near by has turned it aside.
+    let is_aiming = matches!(hud.screen(), Screen::Aim(AimPurpose::Throw(_), _));
+    let thing = goal.map(|it| &run.rule_set()[it.map]).filter(|map| !map.items.0.is_empty() || map.listens);
+    let (words, colour) = match thing {
+        Some(thing) if is_aiming => (format!("would go for {}", thing.about), theme::GOOD),
+        Some(thing) if !thing.listens => (format!("going for {}", thing.about), theme::GOOD),
+        _ => (intent.doing, theme::mood(intent.mood).0),
+    };
+    let doing = lead.then(words, colour).insert(Insert::Break);
     let mut lines = vec![passing.fold(doing, |line, (effect, _)| line.then_icon(Icon::effect(effect)))];
     for blow in hud.next.blows.iter().filter(|blow| blow.by.id == seen.id) {
         let text = match blow.damage.most {
@@ -76,7 +85,7 @@ pub(super) fn card(hud: &HudData, seen: &Sighting) -> Vec<Line> {
     let mut lines = vec![name(seen), Line::new(wants, theme::ACCENT)];
     lines.extend(doings(hud, seen));
     if let Some(lure) = hud.longings.of(seen.id).filter(|it| it.manner == Manner::Dreams && !seen.is_ally) {
-        lines.push(Line::plain(format!("would go to {}", rules[lure.map].about)).icon(Icon::want(lure, run)));
+        lines.push(Line::plain(format!("dreams of {}", rules[lure.map].about)).icon(Icon::want(lure, run)));
     }
     if seen.is_ally {
         lines.push(Line::new(hud.bindings.spell_out("On your side. {Order} gives orders."), theme::GOOD));
@@ -88,7 +97,7 @@ pub(super) fn card(hud: &HudData, seen: &Sighting) -> Vec<Line> {
     if !seen.is_ally {
         let odds = odds(run, seen);
         lines.push(Line::new(
-            format!("You win {odds}% of straight fights."),
+            format!("One on one, you win {odds}%."),
             if odds < 80 { theme::DANGER } else { theme::GOOD },
         ));
     }
@@ -136,6 +145,10 @@ fn traits(hud: &HudData, seen: &Sighting) -> Vec<String> {
         Ordering::Less => Some("It is slower than you.".into()),
         Ordering::Equal => None,
     });
+    let is_kept_off = hud.game.view().weapon().reach > 1 && !seen.kind.fixed && !seen.is_ally;
+    sentences.extend(
+        is_kept_off.then(|| "Strike it from where it cannot answer, and it may charge, fast.".into()),
+    );
     sentences.extend(seen.kind.heavy.then(|| "It is too heavy to shove, unless it is off guard.".into()));
     let mut list = |lead: &str, parts: Vec<String>| {
         sentences.extend((!parts.is_empty()).then(|| format!("{lead} {}.", parts.join(", "))));

@@ -5,7 +5,7 @@ use super::data::HudData;
 use super::heatmap::heatmap;
 use super::line::{Insert, Line};
 use crate::player::deeds::trade;
-use crate::player::{career, sighting, stairs};
+use crate::player::{Mood, Sighting, career, sighting, stairs};
 use crate::populate::{Edit, horde};
 use crate::rules::Effect;
 use crate::window::icons::Icon;
@@ -124,7 +124,14 @@ fn player(hud: &HudData) -> Vec<Line> {
     for &(effect, turns) in effects {
         let line = match effect {
             Effect::HUNTED if run.is_kept_from_escaping() => {
-                Line::new("Hunted: the stairs are shut", theme::DANGER)
+                let is_after_player =
+                    |it: &&Sighting| matches!(sighting::stance(run, it), Mood::Hostile | Mood::Searching);
+                let seen = sighting::sightings(run, false);
+                let hunter = seen
+                    .iter()
+                    .find(is_after_player)
+                    .map_or("something unseen".into(), |it| format!("the {}", it.guise.name));
+                Line::new(format!("The stairs are shut while {hunter} hunts you"), theme::DANGER)
             }
             Effect::HUNTED => Line::new("Hunted: you do not heal", theme::DANGER),
             _ => Line::new(format!("You are {}", rules.effect_title(effect)), theme::COOL),

@@ -25,7 +25,8 @@ pub(super) fn plugin(app: &mut App) {
 
 fn burns(shown: &ShownLevel, cell: Cell) -> bool {
     let (run, rules) = (shown.game.view(), shown.game.view().rule_set());
-    let gives_light = |layer: LayerId| rules[layer].emits.0.iter().any(|(it, _)| rules.lights.contains(it.id));
+    let gives_light =
+        |layer: LayerId| rules[layer].emits.0.iter().any(|(it, _)| rules.lights.contains(it.id));
     let Some(terrain) = shown.terrain_id(cell).filter(|_| shown.is_lit(cell)) else { return false };
     shown.terrain(cell) == Some(Terrain::Lava)
         || (rules[terrain].obstacle

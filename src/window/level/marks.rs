@@ -16,6 +16,7 @@ use crate::inspect::{Impact, Lookahead, preview_throw, watched_cells};
 use crate::player::{Action, Mood, deeds, route, sighting};
 use crate::window::aids::HeatmapSource;
 use crate::window::autopilot::Autopilot;
+use crate::window::icons::Icon;
 use crate::window::pointing::{Pointing, line_of_fire, pointing_changed};
 use crate::window::schedule::Frame;
 use crate::window::screen::{AimPurpose, Screen};
@@ -48,6 +49,8 @@ pub(super) struct Marks {
     /// An ability is winding up to strike these.
     threatened: Vec<Cell>,
     line_of_fire: Vec<Cell>,
+    /// What is being thrown, to be shown where it would land.
+    missile: Option<Icon>,
     cursor: Option<Cell>,
     /// The monster that is being explained.
     subject: Option<Cell>,
@@ -107,6 +110,7 @@ pub(super) fn find_marks(
                 let woken = preview.woken.iter().filter_map(|&id| sighting::sighting(game.view(), id));
                 marks.woken = woken.map(|seen| seen.at).collect();
                 marks.drawn = preview.drawn;
+                marks.missile = Some(Icon::item(&game.view().rule_set()[item]));
                 marks.earshot = preview.earshot;
                 for (cell, layer) in preview.catches {
                     let rules = game.view().rule_set();
@@ -171,15 +175,20 @@ fn place_marks(mut painter: Painter, shown: ShownLevel, marks: Res<Marks>) {
         outline(&mut painter, &shown, &marks.watched, theme::DANGER);
         outline(&mut painter, &shown, &marks.earshot, theme::COOL);
     }
-    for &cell in &marks.line_of_fire {
-        painter.begin(Subject::Fixed("line of fire", cell));
-        painter.tint(cell, theme::ACCENT.with_alpha(0.08));
-    }
+
     painter.begin(Subject::Cursor);
     if let Some(&cell) = marks.line_of_fire.last() {
-        painter.tint(cell, theme::ACCENT.with_alpha(0.25));
+        match &marks.missile {
+            Some(icon) if !shown.game.view().is_occupied(cell) => {
+                painter.icon(icon, Color::WHITE, false, painter.at(cell), Layer::Fallen)
+            }
+            _ => painter.tint(cell, theme::ACCENT.with_alpha(0.25)),
+        }
     }
     if let Some(cell) = marks.cursor {
+        // Its shadow shows it on the light floor of a hill.
+        let shadow = painter.at(cell).shifted(painter.pixels(0.5, -0.5).round());
+        painter.mark("cursor", theme::VOID, shadow, Layer::Gauge);
         painter.mark("cursor", theme::ACCENT, painter.at(cell), Layer::Effect);
     }
     let mut labels = Labels::default();
@@ -211,7 +220,10 @@ fn draw_gizmos(marks: Res<Marks>, shown: ShownLevel, viewport: Res<Viewport>, mu
     if let Some(&end) = marks.line_of_fire.last() {
         let (from, to) = (viewport.centre_of(shown.game.view().player_at()), viewport.centre_of(end));
         let clear = (to - from).normalize_or_zero() * viewport.cell_size * 0.45;
-        gizmos.line_2d(from + clear, to - clear, theme::ACCENT);
+        let arc = |share: f32| {
+            (from + clear).lerp(to - clear, share) + Vec2::Y * from.distance(to) * 0.4 * share * (1.0 - share)
+        };
+        gizmos.linestrip_2d((0..=16).map(|step| arc(step as f32 / 16.0)), theme::ACCENT);
     }
     if let Some(cell) = marks.subject {
         gizmos.circle_2d(viewport.centre_of(cell), viewport.cell_size.max(8.0) * 0.7, Color::WHITE);

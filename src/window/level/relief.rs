@@ -6,21 +6,21 @@ use image::{Rgba, RgbaImage};
 
 use crate::field::{Area, Cell};
 
-/// From the bottom up.
+/// From the bottom up. None is red or orange, which are kept for lava and fire.
 const COLOURS: [[f32; 3]; 6] = [
-    [255.0, 238.0, 176.0],
-    [246.0, 182.0, 88.0],
-    [214.0, 108.0, 84.0],
-    [140.0, 70.0, 120.0],
-    [76.0, 58.0, 122.0],
-    [42.0, 44.0, 86.0],
+    [255.0, 242.0, 190.0],
+    [214.0, 216.0, 138.0],
+    [124.0, 182.0, 142.0],
+    [66.0, 130.0, 138.0],
+    [62.0, 80.0, 126.0],
+    [50.0, 44.0, 88.0],
 ];
 /// The colours are spread over this many terraces, at the least and at the most.
 const TERRACES: (f32, f32) = (5.0, 13.0);
 /// Each multiplies a terrace's colour.
 const RIM: f32 = 1.22;
 const CLIFF: f32 = 0.56;
-const SHADOW: f32 = 0.8;
+const SHADOW: f32 = 0.78;
 
 /// A picture of `area`, with `side` pixels to a cell.
 #[derive(Clone, Copy)]
@@ -79,7 +79,7 @@ impl Sheet {
         let step = usual_fall(self.area, &height);
         let top = ((highest - lowest) / step).clamp(TERRACES.0, TERRACES.1);
         let surface = self.surface(|cell| Some((height(cell)? - lowest) / step), |cell| cover(cell) > 0.0);
-        let (width, cliff) = (picture.width() as usize, (self.side as usize / 6).max(1));
+        let (width, cliff) = (picture.width() as usize, (self.side as usize / 5).max(1));
         // Up and to the left of a pixel, by this much.
         let terrace = |pixel: usize, left: usize, up: usize| {
             let height = (*surface.get(pixel.checked_sub(up * width + left)?)?)?;
@@ -94,7 +94,8 @@ impl Sheet {
                 terrace(pixel, 1, 0),
                 terrace(pixel, 0, 1),
             ];
-            let colour = if (1..=cliff).any(|up| is_higher(0, up)) {
+            let is_at_foot = edges.iter().flatten().any(|&other| other > own);
+            let colour = if is_at_foot || (1..=cliff).any(|up| is_higher(0, up)) {
                 colour_at((own + 1.0) / top) * CLIFF
             } else if edges.iter().flatten().any(|&other| other < own) {
                 colour_at(own / top) * RIM + 10.0

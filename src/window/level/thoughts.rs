@@ -20,7 +20,7 @@ const SMALLEST_CELL: f32 = 36.0;
 const SIDES: [(i32, i32); 8] = [(0, -1), (1, -1), (-1, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (0, 1)];
 const PAPER: Color = Color::srgb_u8(255, 246, 220);
 const ANGER: Color = Color::srgb_u8(255, 130, 118);
-const DREAM: Color = Color::srgb_u8(176, 172, 214);
+const DREAM: Color = Color::srgb_u8(206, 222, 255);
 
 pub(super) fn plugin(app: &mut App) {
     let changed = level_changed().or_eager(resource_changed::<Longings>);

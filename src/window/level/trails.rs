@@ -9,9 +9,9 @@ use crate::field::Cell;
 const INK: Rgba<u8> = Rgba([9, 9, 14, 255]);
 const CHALK: Rgba<u8> = Rgba([248, 248, 242, 255]);
 /// These are in cells. A trail starts clear of its monster, and stops short of what it leads to.
-const CLEARANCE: (f32, f32) = (0.6, 0.3);
+const CLEARANCE: (f32, f32) = (0.5, 0.3);
 const BEAD_TO_BEAD: f32 = 0.3;
-const BARB: f32 = 0.22;
+const HEAD: f32 = 0.34;
 
 pub(super) fn draw_trail(picture: &mut RgbaImage, sheet: Sheet, cells: &[Cell]) {
     let side = sheet.side as f32;
@@ -19,14 +19,18 @@ pub(super) fn draw_trail(picture: &mut RgbaImage, sheet: Sheet, cells: &[Cell]) 
         pixel_by_pixel(&rounded(&rounded(&Vec::from_iter(cells.iter().map(|&it| sheet.centre_of(it))))));
     let ends = (CLEARANCE.0 * side) as usize..line.len().saturating_sub((CLEARANCE.1 * side) as usize);
     let Some(line @ [before, .., tip]) = line.get(ends) else { return };
-    let backwards = (line.iter().nth_back(3).unwrap_or(before) - tip).normalize_or_zero() * BARB * side;
-    let barb = |turn: f32| pixel_by_pixel(&[*tip, tip + Vec2::from_angle(turn).rotate(backwards)]);
-    let beads = line.iter().rev().step_by((BEAD_TO_BEAD * side).ceil() as usize).copied();
-    let dots = Vec::from_iter(beads.chain(barb(0.7)).chain(barb(-0.7)));
-    let radius = side / 18.0;
-    for (radius, colour) in [(radius + 1.1, INK), (radius, CHALK)] {
-        for &dot in &dots {
-            draw_dot(picture, dot.round(), radius, colour);
+    let backwards = (line.iter().nth_back(5).unwrap_or(before) - tip).normalize_or_zero() * HEAD * side;
+    let beads =
+        line.iter().rev().skip((1.5 * HEAD * side) as usize).step_by((BEAD_TO_BEAD * side).ceil() as usize);
+    let mut dots = Vec::from_iter(beads.map(|bead| (bead.round(), side / 13.0)));
+    // The head is a fan of lines from its tip.
+    let corners = [0.55, -0.55].map(|turn| tip + Vec2::from_angle(turn).rotate(backwards));
+    for back in pixel_by_pixel(&corners) {
+        dots.extend(pixel_by_pixel(&[*tip, back]).into_iter().map(|dot| (dot, 0.8)));
+    }
+    for (rim, colour) in [(1.1, INK), (0.0, CHALK)] {
+        for &(dot, radius) in &dots {
+            draw_dot(picture, dot, radius + rim, colour);
         }
     }
 }

@@ -87,7 +87,7 @@ impl Viewport {
         let (farthest_first, focus) =
             (sighting::sightings(run, false).into_iter().rev().map(|seen| seen.at), aids.focus(run));
         let view = farthest_first
-            .fold(view.around(focus, game.area()), |view, at| view.showing(at, 0.0, game.area()));
+            .fold(view.around(focus, game.area()), |view, at| view.showing(at, 1.0, game.area()));
         view.showing(focus, PLAYER_MARGIN, game.area())
     }
 

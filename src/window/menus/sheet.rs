@@ -148,7 +148,9 @@ fn scroll_list(
         Screen::Recap => back("{Confirm} chooses. {Back} shows the level."),
         Screen::Entrance(_) => back("{Confirm} goes on."),
         _ if fit.last_scroll() > 0 => back("Up and Down scroll. {Back} goes back."),
-        _ if page.items().next().is_some() => back("{Confirm} chooses. {Back} goes back."),
+        _ if page.items().next().is_some() && !screen.is_docked() => {
+            back("{Confirm} chooses. {Back} goes back.")
+        }
         _ => back("{Back} goes back."),
     };
     let keys = keys.shaped(if screen.is_docked() { Shape::Row } else { Shape::Centred });
