@@ -67,15 +67,39 @@ cat >bait.txt <<'LEVEL'
    ###~~~~~~~###
      #########
 LEVEL
-open --seed 1 --level bait.txt
+cat >hall.txt <<'LEVEL'
+(
+    caption: "They want you, but they want gold more.",
+    look: LavaLakes,
+    legend: {
+        '@': Player(carries: {"dagger": 1, "gold": 40, "torch": 1}),
+        'g': Monster(kind: "goblin", state: "hunt"),
+        'O': Monster(kind: "ogre", under: {Barring: 1000000}),
+    },
+)
+  ################
+###..............###
+#............g.....#
+#..................#
+#...#..........g...#
+#..................#
+#...@..........#...#
+#.............g....#
+#..................#
+##........~~~..O..##
+ #.....~~~~~~~~...#
+ ###.~~~~~~~~~~.###
+   ##############
+LEVEL
+open --seed 1 --level hall.txt
 press v
 shoot looking
-press Escape t Return Left Left Left Left Down Down
+press Escape t g Left Left Left Left Left Up Up Up
 shoot aiming
 
 open --seed 1 --level bait.txt
-film 130 e
-film 50 period
+film 160 v
+film 50 Escape period
 film 50 period
 film 160 t Return Left Left Down Down
 film 110 Return
@@ -90,7 +114,7 @@ press --repeat 27 period
 shoot playing
 
 open
-press o
+press o o
 press minus
 press --repeat 18 period
 shoot horde

@@ -35,6 +35,7 @@ mod story;
 mod testing;
 #[cfg(test)]
 mod tests;
+
 mod theme;
 mod waker;
 

@@ -22,7 +22,7 @@ const MONSTER: &str = r#"(name: "marcher", glyph: 'm', states: {"still": (acts: 
 
 /// The part of the window that the panels leave, and the pixels a cell that fit there.
 type View = ((u32, u32), u32);
-const USUAL: View = ((976, 598), 36);
+const USUAL: View = ((960, 652), 36);
 
 /// The middle of a cell in the window, where the level is centred.
 fn pixel(((width, height), side): View, x: u32, y: u32) -> (u32, u32) {
@@ -207,7 +207,7 @@ fn a_slider_is_dragged_and_written_to_the_file() {
         let picture = it.picture();
         let is_solid =
             |&(x, y): &(u32, u32)| (0..60).all(|n| picture.get_pixel(x + n % 6, y + n / 6).0 == colour);
-        (1000..1270).flat_map(|x| (0..400).map(move |y| (x, y))).find(is_solid)
+        (1000..1265).flat_map(|x| (0..400).map(move |y| (x, y))).find(is_solid)
     };
     desktop.wait_for("the slider", |it| thumb(it, [222, 220, 212]).is_some());
     let (x, y) = thumb(&desktop, [222, 220, 212]).unwrap();
@@ -253,14 +253,16 @@ fn with_sticky_keys_a_tap_of_shift_holds_for_the_next_key_alone() {
 #[test]
 #[ignore = "needs a virtual display"]
 fn a_click_lands_on_the_cell_under_it_at_each_scale_and_after_a_resize() {
-    let resized: View = ((1100 - 304, 640 - 122), 36);
-    for (scale_factor, view) in [("1", USUAL), ("1.5", ((1464, 897), 60)), ("2", ((1952, 1196), 84))] {
+    let resized: View = ((1100 - 320, 640 - 68), 36);
+    for (scale_factor, view) in [("1", USUAL), ("1.5", ((1440, 978), 60)), ("2", ((1920, 1304), 84))] {
         let mut desktop = Desktop::start(scale_factor);
         for (view, x) in [(view, 11), (resized, 4)] {
             let ((width, _), _) = view;
-            let is_panel = |it: &Desktop, x: u32| it.picture().get_pixel(x, 4).0 == [20, 21, 30];
-            desktop
-                .wait_for("the panel in its place", |it| is_panel(it, width + 6) && !is_panel(it, width - 6));
+            desktop.wait_for("the panel in its place", |it| {
+                let picture = it.picture();
+                let is_panel = |x: u32| picture.get_pixel(x, 40).0 == [27, 26, 36];
+                (width..width + 32).any(is_panel) && !(width - 32..width).any(is_panel)
+            });
             desktop.click(view, x, 1);
             desktop.wait_for("the journey's end", |it| it.last_turn()["player"]["at"] == json!([x, 1]));
             desktop.run("xdotool search --onlyvisible --name Downhill windowsize 1100 640");
@@ -357,7 +359,7 @@ fn the_real_binary_is_heard_on_the_right_side_never_clips_in_a_horde_and_can_be_
     std::fs::write(desktop.path("rules/horde.ron"), horde).unwrap();
     restart(&mut desktop, "--assets rules --trace trace.jsonl");
     let from = peaks(&desktop, 0).1;
-    desktop.run("xdotool key o key --repeat 30 --delay 60 period");
+    desktop.run("xdotool key o o key --repeat 30 --delay 60 period");
     desktop.wait_for("the horde's fight", |it| peaks(it, from).0.iter().any(|&peak| peak > 0.2));
     let (_, fought) = peaks(&desktop, from);
     desktop.wait_for("three seconds more", |it| peaks(it, fought).1 > fought + 3 * SECOND);

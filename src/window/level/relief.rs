@@ -136,7 +136,7 @@ fn the_land_is_lighter_the_lower_it_lies_and_stops_at_walls() {
     let is_wall = |cell: Cell| cell.y == 11;
     let height = |cell: Cell| (!is_wall(cell)).then(|| 2.5 * cell.steps_to(Cell::new(6, 6)) as f32);
     let picture = sheet.relief(height, |cell| f32::from(!is_wall(cell)));
-    let at = |x, y| picture[(24 * x + 16, 24 * y + 12)].0.map(u32::from);
+    let at = |x: u32, y: u32| picture[(24 * x + 16, 24 * y + 12)].0.map(u32::from);
     let lightness = Vec::from_iter((6..12).map(|x| 2 * at(x, 6)[0] + 7 * at(x, 6)[1] + at(x, 6)[2]));
     assert!(lightness.is_sorted_by(|lower, higher| lower > higher), "{lightness:?}");
     assert_eq!((at(6, 10)[3], at(6, 11)[3]), (255, 0));

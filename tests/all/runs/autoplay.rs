@@ -69,15 +69,16 @@ fn a_line_tells_the_calling_the_kinds_met_the_tricks_and_the_contact() {
     assert_eq!(run["tricks"].as_object().unwrap().len(), 10);
 }
 
+/// A bot that searches takes a good part of a minute over a run, so `cargo balance` checks many more of those.
 #[test]
 #[ignore = "plays 72 runs"]
 fn no_bot_is_ever_stuck() {
     for options in
-        ["--seeds 2001..2040", "--seeds 2041..2056 --bot diver", "--seeds 2057..2072 --bot brawler"]
+        ["--seeds 2001..2004", "--seeds 2005..2008 --bot diver", "--seeds 2009..2072 --bot brawler"]
     {
         let runs = Folder::with(&[]).json(&format!("autoplay {options}"));
         let stuck: Vec<_> =
             runs.iter().filter(|run| run["outcome"] == "stuck").map(|run| &run["seed"]).collect();
-        assert!(runs.len() >= 16 && stuck.is_empty(), "{options}: {stuck:?}");
+        assert!(runs.len() >= 4 && stuck.is_empty(), "{options}: {stuck:?}");
     }
 }

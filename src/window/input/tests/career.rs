@@ -42,14 +42,14 @@ fn the_lesson_comes_until_it_is_learnt() {
 #[test]
 fn the_nearer_stairs_say_what_the_farther_are_worth() {
     let mut keys = Keyboard::with(Options { seed: Some(3), ..default() });
-    assert!(keys.frame().says("By the farther stairs: the shrine and a"));
+    assert!(keys.says("The farther stairs have the shrine and a"));
     go_beside_the_shrine(&mut keys, false);
     assert!(
         keys.write(">").says("Down to the ")
             && keys.says("Or walk to the ")
             && keys.says("Beside them: the shrine and a")
     );
-    assert_eq!((*keys.write(">").frame().screen() == Screen::Play, keys.game().depth()), (true, 2));
+    assert_eq!((*keys.write(">").frame().screen() == Screen::Play, keys.0.game().depth()), (true, 2));
 }
 
 #[test]

@@ -1,7 +1,10 @@
 //! The keys that fight, and that throw again.
 
 use super::Keyboard;
+use crate::field::Cell;
 use crate::player::sighting;
+use crate::window::autopilot::Autopilot;
+use crate::window::input::Mouse;
 use crate::window::screen::Screen;
 
 fn armed(carries: &str, row: &str) -> Keyboard {
@@ -17,18 +20,17 @@ fn count(keys: &mut Keyboard, item: &str) -> u32 {
 
 #[test]
 fn one_key_fights_with_whatever_reaches() {
-    for (carries, row, said) in [
-        (r#""dagger": 1, "stone": 1"#, "@O", None),
-        (r#""spear": 1, "stone": 1"#, "@~O", None),
-        (r#""bow": 1, "arrow": 1, "stone": 1"#, "@...O", Some("arrow")),
-        (r#""dagger": 1, "stone": 1"#, "@...O", Some("stone")),
+    for (carries, row) in [
+        (r#""dagger": 1, "stone": 1"#, "@O"),
+        (r#""spear": 1, "stone": 1"#, "@~O"),
+        (r#""bow": 1, "arrow": 1, "stone": 1"#, "@...O"),
     ] {
         let mut keys = armed(carries, row);
         assert!(
             sighting::sightings(keys.write("F").frame().game().view(), false)[0].health.is_hurt(),
             "{carries}"
         );
-        assert_eq!(count(&mut keys, "stone"), u32::from(said != Some("stone")), "{carries}");
+        assert_eq!(count(&mut keys, "stone"), 1, "{carries}");
         assert_eq!(count(&mut keys, "arrow"), 0);
     }
 }
@@ -38,13 +40,12 @@ fn fighting_is_refused_at_low_health_and_with_nothing_that_reaches() {
     for (mut keys, why) in [
         (Keyboard::playing("(legend: {'@': Player(health: 3)})\n@z"), "too badly hurt"),
         (
-            armed(r#""dagger": 1, "fire flask": 1, "gold": 10"#, "@...O"),
+            armed(r#""dagger": 1, "fire flask": 1, "stone": 3, "arrow": 3"#, "@.~.O"),
             "Nothing that you have reaches the ogre.",
         ),
-        (armed(r#""dagger": 1, "arrow": 3"#, "@...O"), "Nothing that you have reaches the ogre."),
         (
             Keyboard::playing("(legend: {'g': Monster(kind: \"goblin\", under: {Busy: 9})})\n@~g"),
-            "no straight way",
+            "no safe way",
         ),
         (Keyboard::playing("@."), "no foe in sight"),
     ] {
@@ -87,4 +88,48 @@ fn fighting_strikes_a_hunter_before_a_sleeper_and_is_no_throw_to_repeat() {
     let seen = sighting::sightings(keys.write("F").frame().game().view(), false);
     assert_eq!(seen.iter().map(|it| it.health.is_hurt()).collect::<Vec<_>>(), [false, true]);
     assert!(armed(r#""stone": 2"#, "@...O").write("FT").says("You have thrown nothing yet."));
+}
+
+#[test]
+fn fighting_and_exploring_go_round_a_corner() {
+    let level = "(legend: {'g': Monster(kind: \"goblin\", under: {Barring: 99}, state: \"hunt\")})\n#g#\n@.#\n.##\n.##\n.##\n...";
+    let mut keys = Keyboard::playing(level);
+    assert!(keys.write("FF").says("the goblin for") && keys.at() == (1, 1));
+    assert_eq!(Keyboard::playing(level).write("x").at(), (0, 2));
+}
+
+#[test]
+fn a_step_is_a_step_and_a_long_weapon_strikes_only_when_asked() {
+    let spearman = || {
+        Keyboard::playing(
+            "(legend: {'@': Player(carries: {\"spear\": 1}), 'O': Monster(kind: \"ogre\", under: {Busy: 9})})\n@.O",
+        )
+    };
+    let is_hurt =
+        |keys: &mut Keyboard| sighting::sightings(keys.frame().game().view(), false)[0].health.is_hurt();
+    let click = |x| {
+        let mut keys = spearman();
+        keys.0.send(Mouse::LeftPressed(Cell::new(x, 0)));
+        (keys.at().0, is_hurt(&mut keys))
+    };
+    assert_eq!([click(1), click(2)], [(1, false), (0, true)]);
+    assert!(!is_hurt(spearman().write("l")) && is_hurt(spearman().write("v").enter()));
+}
+
+#[test]
+fn no_throw_or_shove_is_offered_at_an_ally() {
+    let mut keys = Keyboard::playing("(legend: {'d': Monster(kind: \"hound\", side: \"player\")})\n.@d..");
+    assert!(keys.write("s").says("There is no foe beside you to shove."));
+    assert!(matches!(keys.write("tb").frame().screen(), Screen::Aim(_, cursor) if cursor.x == 1));
+}
+
+#[test]
+fn turns_stop_passing_by_themselves_at_a_wound() {
+    let mut keys = armed(r#""dagger": 1"#, "@..O");
+    keys.0.world_mut().resource_mut::<Autopilot>().rolling = true;
+    for _ in 0..20 {
+        keys.0.pass(200);
+    }
+    let run = keys.frame().game().view();
+    assert!(run.health().is_hurt() && run.turn() <= 4, "turn {}", run.turn());
 }

@@ -1,24 +1,27 @@
 //! What lasts from frame to frame, and from one mode to the next.
 
+mod wants;
+
 use std::collections::BTreeSet;
 
 use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
 
-use super::Options;
-use super::hud::Line;
-use super::input::{Command, MenuItem, Mouse};
-use super::level::{MonsterIntents, Viewport, sidebar_width};
-use super::replay::Replay;
-use super::run::RunStats;
-use super::sandbox::Sandbox;
-use super::screen::{AimPurpose, Mode, Screen};
-use super::testing::TestWindow;
 use crate::Level;
 use crate::dungeon::Terrain;
 use crate::field::Cell;
 use crate::player::{Direction, sighting};
 use crate::populate::Edit;
+use crate::window::Options;
+use crate::window::hud::Line;
+use crate::window::input::{Command, MenuItem, Mouse};
+use crate::window::level::{MonsterIntents, Viewport, sidebar_width};
+use crate::window::replay::Replay;
+use crate::window::run::RunStats;
+use crate::window::sandbox::Sandbox;
+use crate::window::screen::{AimPurpose, Mode, Screen};
+use crate::window::testing::TestWindow;
+use crate::window::theme::GAP;
 
 const ROOM: &str = "........\n.@..$..z\n........";
 
@@ -37,9 +40,12 @@ fn all<C: Component>(window: &mut TestWindow) -> BTreeSet<Entity> {
     world.query_filtered::<Entity, With<C>>().iter(world).collect()
 }
 
-/// With no art, each figure is a glyph.
+/// With no art, each figure is a glyph. So is each thought, which is smaller.
 fn figures(window: &mut TestWindow) -> BTreeSet<Entity> {
-    all::<Text2d>(window)
+    let size = FontSize::Px((0.85 * window.get::<Viewport>().cell_size).round());
+    let world = window.world_mut();
+    let mut glyphs = world.query_filtered::<(Entity, &TextFont), With<Text2d>>();
+    glyphs.iter(world).filter(|(_, font)| font.font_size == size).map(|(glyph, _)| glyph).collect()
 }
 
 fn row(window: &mut TestWindow, text: &str) -> Option<Entity> {
@@ -55,7 +61,7 @@ fn a_pointer_move_spawns_no_figures_and_leaves_unrelated_panels_alone() {
     let (drawn, sprites, nodes) =
         (figures(&mut window), all::<Sprite>(&mut window), all::<Node>(&mut window));
     let unrelated =
-        |window: &mut TestWindow| ["Seed 1", "explore", "The prize"].map(|text| row(window, text).unwrap());
+        |window: &mut TestWindow| ["Depth 1", "explore", "The prize"].map(|text| row(window, text).unwrap());
     let foreseen = |window: &TestWindow| window.world().resource_ref::<MonsterIntents>().last_changed();
     let (rows, foreseen_at) = (unrelated(&mut window), foreseen(&window));
     assert_eq!(drawn.len(), 3, "the player, the gold and the zombie");
@@ -66,7 +72,7 @@ fn a_pointer_move_spawns_no_figures_and_leaves_unrelated_panels_alone() {
     assert_eq!((figures(&mut window), all::<Node>(&mut window)), (drawn.clone(), nodes));
 
     window.point_at(Cell::new(7, 1));
-    assert!(row(&mut window, "straight fights").is_some(), "the panel describes the zombie");
+    assert!(row(&mut window, "One on one").is_some(), "the panel describes the zombie");
     assert!(all::<Sprite>(&mut window).is_superset(&sprites));
     assert_eq!((figures(&mut window), unrelated(&mut window), foreseen(&window)), (drawn, rows, foreseen_at));
 }
@@ -152,12 +158,12 @@ fn texts(window: &mut TestWindow) -> Vec<(String, Vec2)> {
 
 #[test]
 fn no_label_lies_on_a_creature() {
-    let legend = "'@': Player(carries: {\"gold\": 10}), 'g': Monster(kind: \"goblin\", state: \"hunt\")";
+    let legend = "'@': Player(carries: {\"stone\": 1}), 'g': Monster(kind: \"goblin\", state: \"asleep\")";
     let mut window = TestWindow::playing(&format!(
         "(legend: {{{legend}}})\n........\n.....g..\n@....g..\n.....g..\n........"
     ));
-    window.send(MenuItem::Open(Screen::Aim(AimPurpose::Throw("gold".into()), Cell::new(3, 0))));
-    let labels: Vec<_> = texts(&mut window).into_iter().filter(|(text, _)| text == "turns").collect();
+    window.send(MenuItem::Open(Screen::Aim(AimPurpose::Throw("stone".into()), Cell::new(3, 0))));
+    let labels: Vec<_> = texts(&mut window).into_iter().filter(|(text, _)| text == "wakes").collect();
     let view = window.get::<Viewport>();
     assert!(!labels.is_empty());
     for seen in sighting::sightings(window.game().view(), false) {
@@ -189,7 +195,11 @@ fn a_menu_opened_in_a_fight_keeps_to_the_side_panel() {
         let (dimming, sheet) = sheets.single(world).unwrap();
         let sheet = world.get::<Node>(sheet[0]).unwrap();
         let beside = sidebar_width(Mode::Run, world.resource());
-        assert_eq!((dimming.0.alpha(), sheet.right, sheet.width), (0.0, px(0), px(beside)), "{command:?}");
+        assert_eq!(
+            (dimming.0.alpha(), sheet.right, sheet.width),
+            (0.0, px(GAP), px(beside - 2.0 * GAP)),
+            "{command:?}"
+        );
     }
 }
 
@@ -200,7 +210,7 @@ fn sprites_are_large_and_the_view_leans_to_show_a_monster_in_sight() {
     let mut window = TestWindow::playing(&rows.join("\n"));
     settle(&mut window);
     let view = window.get::<Viewport>();
-    assert_eq!((view.cell_size, sighting::sightings(window.game().view(), false).len()), (36.0, 1));
+    assert_eq!((view.cell_size, sighting::sightings(window.game().view(), false).len()), (48.0, 1));
     assert!(view.shows(Cell::new(1, 11)) && view.shows(Cell::new(1, 22)));
 }
 
@@ -218,7 +228,7 @@ fn a_frame_does_no_more_for_the_monsters_off_screen() {
             window.edit_schedule(label, |it| _ = it.set_executor(SingleThreadedExecutor::new()));
         }
         let frames = |window: &mut TestWindow| {
-            window.world_mut().resource_mut::<super::run::CurrentGame>().set_changed();
+            window.world_mut().resource_mut::<crate::window::run::CurrentGame>().set_changed();
             for x in 4..9 {
                 window.point_at(crate::field::Cell::new(x, 3));
             }

@@ -1,0 +1,115 @@
+//! What a player is shown of wants, and of the big moments.
+
+use bevy::prelude::default;
+
+use crate::field::Cell;
+use crate::inspect::Manner;
+use crate::player::Direction;
+use crate::window::Options;
+use crate::window::input::{Command, MenuItem};
+use crate::window::level::{Hill, Longings};
+use crate::window::run::RunStats;
+use crate::window::screen::{AimPurpose, Screen};
+use crate::window::testing::TestWindow;
+use crate::world::CreatureId;
+use crate::{Level, Rules};
+
+fn room(monster: &str, rows: &str) -> TestWindow {
+    let player = r#"'@': Player(carries: {"gold": 30, "stone": 1})"#;
+    TestWindow::playing(&format!("(legend: {{{player}, 'M': Monster({monster})}})\n{rows}"))
+}
+
+fn aim(window: &mut TestWindow, item: &str, at: Cell) {
+    window.send(MenuItem::Open(Screen::Aim(AimPurpose::Throw(item.into()), at)));
+    window.update();
+}
+
+/// The lowest cell of the hill, and the end of the first trail.
+fn bottom(window: &TestWindow) -> (Cell, Option<Cell>) {
+    let land = window.get::<Hill>().0.as_ref().unwrap();
+    let heights = window.game().area().cells().filter_map(|cell| Some((land.height(cell)?, cell)));
+    let lowest = heights.min_by(|one, other| one.0.total_cmp(&other.0)).unwrap().1;
+    (lowest, land.trails.first().and_then(|trail| trail.cells.last().copied()))
+}
+
+fn longing(window: &mut TestWindow) -> (String, Manner) {
+    window.update();
+    let longing = window.get::<Longings>().of(CreatureId(0)).unwrap();
+    (window.game().view().rule_set()[longing.map].name.clone(), longing.manner)
+}
+
+const HALL: &str = "..........\n..........\n@......M..\n..........\n..........";
+
+#[test]
+fn the_hill_is_lowest_at_the_quarry_and_sinks_round_a_throw_at_no_cost() {
+    let mut window = room(r#"kind: "goblin", state: "hunt""#, HALL);
+    window.update();
+    assert!(window.get::<Hill>().is_none());
+    window.point_at(Cell::new(7, 2));
+    assert_eq!(bottom(&window), (Cell::new(0, 2), Some(Cell::new(1, 2))));
+    assert_eq!(longing(&mut window), ("quarry".into(), Manner::Seeks));
+
+    let landing = Cell::new(5, 0);
+    aim(&mut window, "gold", landing);
+    assert_eq!(bottom(&window), (landing, Some(landing)));
+    assert_eq!(longing(&mut window), ("gold".into(), Manner::Seeks));
+    assert!(window.game().turn() == 0 && window.says("would go for gold"));
+}
+
+#[test]
+fn pointing_is_no_aid_and_shows_nothing_that_the_player_has_not_seen() {
+    let mut window = room(r#"kind: "goblin", state: "hunt""#, "@.....M.\n#######.\n#####$..");
+    window.world_mut().resource_mut::<RunStats>().aided = false;
+    window.point_at(Cell::new(6, 0));
+    assert_eq!(bottom(&window).0, Cell::new(0, 0));
+    assert!(!window.get::<RunStats>().aided && !window.get::<Hill>().covers(Cell::new(5, 2)));
+}
+
+#[test]
+fn a_keeper_dreams_of_what_would_draw_it() {
+    for (kind, lure) in
+        [("hobgoblin", "gold"), ("ogre", "food"), ("blind stalker", "noise"), ("salamander", "fire")]
+    {
+        let mut window = room(&format!("kind: {kind:?}, under: {{Barring: 99}}"), HALL);
+        assert_eq!(longing(&mut window), (lure.into(), Manner::Dreams), "{kind}");
+    }
+}
+
+#[test]
+fn every_card_leads_with_the_written_sentence_and_has_no_generated_shorthand() {
+    let rules = Rules::shipped();
+    for kind in rules.0.kinds.iter() {
+        let mut window = room(&format!("kind: {:?}", kind.name), "@..M");
+        window.send(Command::Back);
+        window.send(MenuItem::Play(Command::Look));
+        let seen = crate::player::sighting::sightings(window.game().view(), false);
+        let description = seen[0].guise.description.to_owned();
+        assert!(window.says(&description), "{}", kind.name);
+        for shorthand in ["for 0", "within", "for good", "cooldown"] {
+            assert!(description.contains(shorthand) || !window.says(shorthand), "{}: {shorthand}", kind.name);
+        }
+    }
+}
+
+#[test]
+fn a_boss_makes_one_entrance_and_its_fall_is_in_the_story_after_a_save() {
+    let folder = tempfile::tempdir().unwrap();
+    let options = || Options { data_dir: Some(folder.path().into()), ..default() };
+    let level = "(legend: {'A': Monster(kind: \"warchief\", health: 1, under: {Busy: 9})})\n@+.A";
+    let mut window =
+        TestWindow::open(Options { level: Some(Level::parse("test", level).unwrap()), ..options() });
+    window.send(Command::Move(Direction::East));
+    assert_eq!(*window.screen(), Screen::Entrance("warchief".into()));
+    window.send(Command::Confirm);
+    while window.game().view().monster_count() > 0 {
+        assert!(*window.screen() == Screen::Play && window.game().turn() < 5);
+        window.send(Command::Move(Direction::East));
+    }
+    assert!(window.says("The warchief falls"));
+
+    drop(window);
+    let mut window = TestWindow::open(options());
+    window.send(Command::Confirm);
+    window.send(MenuItem::GiveUp);
+    assert!(window.says("felled the warchief") && window.says("You still had a dagger, 3 stones"));
+}
