@@ -138,6 +138,8 @@ impl Bot {
 
     pub(super) fn roam(&mut self, view: &Outlook) -> Option<Action> {
         let vital = view.game.knowledge().items.iter().find(|noted| view.rules[noted.item].is_vital());
+        // One that is behind a gate must wait until the switch has been found.
+        let vital = vital.filter(|noted| view.head_for([noted.at], &[]).is_some());
         let goals = vital.map_or_else(|| self.destination(view), |noted| vec![noted.at]);
         if goals.contains(&view.at) {
             let leave = self.shop(view).or(Some(Action::Descend));

@@ -55,7 +55,9 @@ const EXTREMES: [Luck; 4] = [
 /// What the player knows, with the worst of luck. It is `None` if there is nothing to foresee.
 fn known_fight(run: &RunView) -> Option<Snapshot> {
     let me = run.me();
+    // A fire or a gas may spread to the player within the turn.
     let is_suffering = run.situation().would_harm(me.at, me.way())
+        || !run.knowledge().harms.is_empty()
         || me.effects.each(me.rules).any(|effect| effect.each_turn.iter().any(Outcome::hurts));
     if run.is_over() || !run.has_player() || (!is_suffering && sighting::sightings(run, false).is_empty()) {
         return None;
@@ -122,6 +124,17 @@ impl Foresight {
             }
         }
     }
+}
+
+/// The health that `action` would cost the player in this turn, from the best of luck to the worst.
+pub(crate) fn cost_of(lookahead: &mut Lookahead, game: &Game, action: Action) -> Span {
+    let costs = EXTREMES.map(|luck| {
+        let mut known = Scope::Known.copy(game.view());
+        known.dice.loaded = Some(luck);
+        let copy = lookahead.resume(game.rules(), known);
+        copy.act(action.clone()).map_or(0, |()| toll(copy.view()).most)
+    });
+    Span::new(costs.into_iter().min().unwrap_or(0), costs.into_iter().max().unwrap_or(0))
 }
 
 /// The first blow that the player would take after `action`.

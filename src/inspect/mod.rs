@@ -43,7 +43,7 @@ pub(crate) use {
     appraisal::{is_dangerous, odds, pace, watched_cells},
     export::to_level_file,
     forecast::{Forecast, list_maps, next_steps, path_under},
-    foresight::{Blow, Foresight, Stride, blow_after},
+    foresight::{Blow, Foresight, Stride, blow_after, cost_of},
     harm::{attacks_in_words, harm_of},
     hearing::heard,
     impact::Impact,

@@ -223,7 +223,10 @@ fn narrate(run: &RunView, event: &Event) -> Option<Message> {
                     format!("{name} {says}.")
                 }
                 Some(says) => {
-                    format!("{name} {says} {}.", on.map_or("nothing".into(), |on| name_of(run, on)))
+                    format!(
+                        "{name} {says} {}.",
+                        on.map_or("the place that it marked".into(), |on| name_of(run, on))
+                    )
                 }
                 // The hit or the theft is told.
                 None if ability.missile || ability.steals() => return None,

@@ -68,7 +68,7 @@ pub(crate) fn attack_on_nearest(run: &RunView) -> Result<Action, Refusal> {
         if is_coming {
             return Some(Action::Wait);
         }
-        let next = *route::route_to(run, nearest.at).ok()?.first()?;
+        let next = route::step_up_to(run, nearest.at)?;
         let is_clear =
             sighting::sighting_at(run, next).is_none_or(|it| it.is_ally) && !peril::is_hazard(run, next);
         Direction::between(run.player_at(), next).filter(|_| is_clear).map(Action::Move)

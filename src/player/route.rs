@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::action::{Direction, Refusal};
 use super::chart::Chart;
+use super::knowledge::Noted;
 use super::sighting::Sighting;
 use super::view::RunView;
 use super::{chart, peril, sighting, stairs};
@@ -124,14 +125,44 @@ pub(crate) fn route_to(run: &RunView, to: Cell) -> Result<Vec<Cell>, Refusal> {
     path.ok_or_else(|| "You know no safe way there.".into())
 }
 
+/// The first step towards a cell from which the one at `foe` could be struck.
+#[cfg(feature = "window")]
+pub(crate) fn step_up_to(run: &RunView, foe: Cell) -> Option<Cell> {
+    let places = Vec::from_iter(
+        foe.neighbours()
+            .into_iter()
+            .filter(|&near| run.knowledge().ground.adjoins(near, foe) && !peril::is_hazard(run, near)),
+    );
+    route(run, &places, false).ok()??.first().copied()
+}
+
 /// The undiscovered cells next to known ones, and the unvisited items.
 pub(crate) fn worth_exploring(run: &RunView) -> Vec<Cell> {
     worth_taking(run).chain(run.get::<Chart>().frontier.iter().copied()).collect()
 }
 
+/// On a guarded floor, food or a stone that has been moved is where it has drawn a guard to. Exploring
+/// must not walk back to it.
+fn is_spent_lure(run: &RunView, noted: &Noted) -> bool {
+    let (rules, item) = (run.rule_set(), &run.rule_set()[noted.item]);
+    let is_loose =
+        run.situation().floor.0.get(&noted.at).is_none_or(|pile| pile.hoard.count(noted.item) == 0);
+    let is_only_noise = item.thrown.noise.0 > 0
+        && item.thrown.on_hit.len() <= 1
+        && item.equipment.is_none()
+        && !item.key
+        && !item.prize;
+    let is_lure = rules.is_bait(noted.item)
+        || (is_only_noise && item.consumed.is_empty() && !rules.is_ammo(noted.item));
+    is_loose && is_lure && noted.item != rules.game.currency.id && run.never_mends()
+}
+
 fn worth_taking(run: &RunView) -> impl Iterator<Item = Cell> {
-    let items =
-        run.knowledge().items.iter().filter(|noted| noted.tempting && !peril::is_hazard(run, noted.at));
+    let items = run
+        .knowledge()
+        .items
+        .iter()
+        .filter(|noted| noted.tempting && !peril::is_hazard(run, noted.at) && !is_spent_lure(run, noted));
     items.map(|noted| noted.at)
 }
 

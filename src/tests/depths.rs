@@ -48,10 +48,10 @@ fn no_encounter_comes_twice_in_the_first_five_depths() {
         let mut game = generated(seed, 1);
         while game.depth() < 5 {
             let stairs = stairs::exits(game.view()).next().unwrap().0;
-game = alone_at(&game, stairs);
-game.act(Action::Descend).unwrap();
-}
-let met = game.snapshot().place.encounters;
+            game = alone_at(&game, stairs);
+            game.act(Action::Descend).unwrap();
+        }
+        let met = game.snapshot().place.encounters;
         assert!(met.len() >= 12 && BTreeSet::from_iter(&met).len() == met.len(), "{met:?}");
     }
 }

@@ -273,7 +273,12 @@ fn whatever_is_shown_as_certain_happens_unless_the_unseen_takes_part() {
         for blow in foretold.blows.iter().filter(|it| it.on == Identity::PLAYER) {
             assert!(blow.damage.contains(lost(Some(blow.by), blow.on)), "{place}: {blow:?}");
         }
-        assert!(foretold.toll.contains(lost(None, Identity::PLAYER)), "{place}: {:?}", foretold.toll);
+        assert!(
+            foretold.toll.contains(lost(None, Identity::PLAYER)),
+            "{place}: {:?} {:?}",
+            foretold.toll,
+            run.events()
+        );
         tolls += u32::from(foretold.toll.most > 0);
     });
     assert!(steps > 100 && tolls > 100, "{steps} steps, {tolls} tolls");

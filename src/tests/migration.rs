@@ -31,7 +31,14 @@ fn shoots_inflicts_and_the_acts_shoot_and_steal_become_abilities_and_outcomes() 
         "steal gold": (outcomes: [Steal("gold")])})"#;
     let today = Rules::load(folder_with(&[("monsters/a.ron", new)]).path()).unwrap();
     assert_eq!(said(&rules, "a"), said(&today, "a"));
-    let damage = |kind| crate::inspect::harm_of(&rules.0[rules.0.kind_named(kind).unwrap()].missile().unwrap().outcomes).unwrap().to_string();
+    let damage = |kind| {
+        rules.0[rules.0.kind_named(kind).unwrap()]
+            .abilities
+            .iter()
+            .find_map(|it| crate::inspect::harm_of(&it.outcomes))
+            .unwrap()
+            .to_string()
+    };
     assert_eq!(["a", "b", "c"].map(damage), ["2-4", "7-8", "1-3"]);
     let acts = &rules.0[rules.0.kind_named("a").unwrap()].states[0].acts;
     assert!(

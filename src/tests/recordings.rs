@@ -11,7 +11,7 @@ use crate::game::Game;
 use crate::history::{LOGIC, Playback, Recorder, verify};
 use crate::inspect::{killer, messages};
 use crate::populate::Setup;
-use crate::{Report, Rules};
+use crate::{Action, Report, Rules};
 
 pub(super) fn unpack(path: &Path) -> String {
     let mut text = String::new();
@@ -41,7 +41,9 @@ pub(super) fn record(folder: &Path, turns: u32, mut watch: impl FnMut(&Game)) ->
         (Recorder::create(folder.join("run.replay"), &game).unwrap(), Bot::new(Style::Tactician).hasty());
     watch(&game);
     for _ in 0..turns {
-        game.act(bot.choose(PlayerView::of(&game))).unwrap();
+        // The run must outlast the recording, so the bot leaves the last depth's king alone.
+        let action = if game.depth() < 10 { bot.choose(PlayerView::of(&game)) } else { Action::Wait };
+        game.act(action).unwrap();
         recorder.note_turn(&game).unwrap();
         watch(&game);
     }

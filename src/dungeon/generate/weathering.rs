@@ -27,7 +27,12 @@ fn is_bare(level: &Level, cell: Cell) -> bool {
 fn shuffle_monsters(level: &mut Level, site: Area, stream: &mut Stream) {
     for place in 0..level.markers.len() {
         let (at, marker) = &level.markers[place];
-        let is_loose = matches!(marker, Marker::Monster(_, placement) if placement.under.is_empty());
+        let is_loose = match marker {
+            Marker::Monster(_, placement) => placement.under.is_empty(),
+            // A letter is a monster.
+            Marker::Glyph(glyph) => glyph.is_ascii_alphabetic(),
+            _ => false,
+        };
         if !is_loose || !site.contains(*at) || is_on_edge(site, *at) || !is_plain(level, *at) {
             continue;
         }

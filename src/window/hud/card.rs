@@ -1,11 +1,12 @@
 //! What the side panel says of a monster: a short entry in the list, and a whole card when it is pointed at.
 
 use std::cmp::Ordering;
+use std::collections::BTreeSet;
 
 use super::data::HudData;
 use super::line::{Insert, Line};
 use crate::inspect::{Manner, attacks_in_words, capitalised, name_of, odds, pace};
-use crate::player::{Mood, Sighting};
+use crate::player::{Mood, Sighting, sighting};
 use crate::rules::{Effect, EffectDef};
 use crate::window::icons::Icon;
 use crate::window::input::Command;
@@ -44,16 +45,22 @@ fn doings(hud: &HudData, seen: &Sighting) -> Vec<Line> {
     // Its state's own words would deny the picture, where a thing near by has turned it aside.
     let is_aiming = matches!(hud.screen(), Screen::Aim(AimPurpose::Throw(_), _));
     let thing = goal.map(|it| &run.rule_set()[it.map]).filter(|map| !map.items.0.is_empty() || map.listens);
+    let is_idle =
+        intent.mood == Mood::Calm && hud.longings.of(seen.id).is_some_and(|it| it.manner == Manner::Dreams);
+    let post = seen.effects.each(run.rule_set()).rev().find_map(|it| it.doing.clone()).filter(|_| is_idle);
     let (words, colour) = match thing {
         Some(thing) if is_aiming => (format!("would go for {}", thing.about), theme::GOOD),
-        Some(thing) if !thing.listens => (format!("going for {}", thing.about), theme::GOOD),
+        Some(thing) if !thing.listens && hud.next.blows.iter().all(|it| it.by.id != seen.id) => {
+            (format!("going for {}", thing.about), theme::GOOD)
+        }
+        _ if let Some(post) = post => (post, theme::DIM),
         _ => (intent.doing, theme::mood(intent.mood).0),
     };
     let doing = lead.then(words, colour).insert(Insert::Break);
     let mut lines = vec![passing.fold(doing, |line, (effect, _)| line.then_icon(Icon::effect(effect)))];
     for blow in hud.next.blows.iter().filter(|blow| blow.by.id == seen.id) {
         let text = match blow.damage.most {
-            0 => format!("will act on {}", name_of(run, blow.on)),
+            0 => format!("has a trick ready for {}", name_of(run, blow.on)),
             _ => format!("will hit {} for {}", name_of(run, blow.on), blow.damage),
         };
         let colour = if blow.on == Identity::PLAYER { theme::DANGER } else { theme::TEXT };
@@ -154,15 +161,18 @@ fn traits(hud: &HudData, seen: &Sighting) -> Vec<String> {
         sentences.extend((!parts.is_empty()).then(|| format!("{lead} {}.", parts.join(", "))));
     };
     list("It carries", seen.carried.0.iter().map(|stack| rules[stack.item].counted(stack.count)).collect());
-    let is_near_foe = |&side: &crate::rules::SideId| {
-        side != rules.sides.player
-            && rules.sides.are_hostile(world.side(seen.id), side)
-            && world.crowd.sides_present() & side.bit() != 0
-    };
+    let in_view = sighting::sightings(hud.game.view(), false);
+    let foes = in_view.iter().filter(|other| other.id != seen.id && world.is_foe(&seen.creature, other.id));
     list(
-        "It fights",
-        rules.sides.ids().filter(is_near_foe).map(|side| rules.sides.name(side).into()).collect(),
+        "It would fight",
+        BTreeSet::from_iter(foes.map(|foe| format!("the {}", foe.guise.name))).into_iter().collect(),
     );
-    list("It will never again be", seen.creature.notes.learnt.iter().map(|effect| effect.name()).collect());
+    let trick = |&effect: &Effect| match effect {
+        Effect::BRACED => Some("shoved".into()),
+        Effect::BUSY => Some("baited".into()),
+        Effect::WISE => None,
+        _ => Some(rules.effect_title(effect)),
+    };
+    list("It will never again be", seen.creature.notes.learnt.iter().filter_map(trick).collect());
     sentences
 }

@@ -42,8 +42,11 @@ fn fill_strip(hud: HudData, strip: Single<(&mut Node, &mut Lines), With<Strip>>)
 }
 
 fn lines(hud: &HudData) -> Vec<Line> {
-    let aiming = matches!(hud.screen(), Screen::Aim(AimPurpose::Throw(_) | AimPurpose::Shoot, _));
-    let outlook = aiming.then(|| Line::new(&**hud.outlook, theme::ACCENT));
+    let aiming = matches!(
+        hud.screen(),
+        Screen::Aim(AimPurpose::Throw(_) | AimPurpose::Shoot, _) | Screen::ConfirmStep(..)
+    );
+    let outlook = (aiming && !hud.outlook.is_empty()).then(|| Line::new(&**hud.outlook, theme::ACCENT));
     let question: Vec<Line> = outlook.into_iter().chain(question(hud)).collect();
     let latest = hud.log.last(ROWS - question.len());
     let hint = latest.iter().rposition(|entry| entry.message.tone == Tone::Hint);

@@ -149,8 +149,14 @@ fn is_tile(line: &Line) -> bool {
 
 fn layout(line: &Line) -> Node {
     let padding = UiRect::axes(px(4), px(u8::from(line.background.is_some() || line.item.is_some())));
-    let row =
-        Node { flex_shrink: 0.0, padding, align_items: AlignItems::Center, column_gap: px(6), ..default() };
+    let row = Node {
+        flex_shrink: 0.0,
+        max_width: percent(100),
+        padding,
+        align_items: AlignItems::Center,
+        column_gap: px(6),
+        ..default()
+    };
     match line.shape {
         Shape::Row => row,
         Shape::Centred => Node { justify_content: JustifyContent::Center, ..row },

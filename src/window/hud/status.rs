@@ -123,6 +123,12 @@ fn player(hud: &HudData) -> Vec<Line> {
         .filter(|(effect, _)| *effect != Effect::HUNTED || !run.never_mends() || run.is_kept_from_escaping());
     for &(effect, turns) in effects {
         let line = match effect {
+            // A hunter keeps the time full, so it has begun to run down only if there is none.
+            Effect::HUNTED
+                if run.is_kept_from_escaping() && turns + 1 < rules.game.deterrents.hunted_for.0 =>
+            {
+                Line::new("The stairs open again in", theme::ACCENT)
+            }
             Effect::HUNTED if run.is_kept_from_escaping() => {
                 let is_after_player =
                     |it: &&Sighting| matches!(sighting::stance(run, it), Mood::Hostile | Mood::Searching);
@@ -130,7 +136,7 @@ fn player(hud: &HudData) -> Vec<Line> {
                 let hunter = seen
                     .iter()
                     .find(is_after_player)
-                    .map_or("something unseen".into(), |it| format!("the {}", it.guise.name));
+                    .map_or("something".into(), |it| format!("the {}", it.guise.name));
                 Line::new(format!("The stairs are shut while {hunter} hunts you"), theme::DANGER)
             }
             Effect::HUNTED => Line::new("Hunted: you do not heal", theme::DANGER),

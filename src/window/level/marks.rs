@@ -12,7 +12,7 @@ use super::shown::ShownLevel;
 use super::{Derived, Overlay, Viewport, level_changed};
 use crate::dungeon::Terrain;
 use crate::field::{Area, Cell};
-use crate::inspect::{Impact, Lookahead, preview_throw, watched_cells};
+use crate::inspect::{Impact, Lookahead, cost_of, preview_throw, watched_cells};
 use crate::player::{Action, Mood, deeds, route, sighting};
 use crate::window::aids::HeatmapSource;
 use crate::window::autopilot::Autopilot;
@@ -59,7 +59,7 @@ pub(super) struct Marks {
     woken: Vec<Cell>,
 }
 
-/// What the missile being aimed would do, in words.
+/// What the missile being aimed would do, or what a dangerous step would cost, in words.
 #[derive(Resource, Default, Deref)]
 pub(crate) struct AimOutlook(String);
 
@@ -87,7 +87,15 @@ pub(super) fn find_marks(
     }
     match (pointing.screen(), pointing.cell()) {
         (Screen::ConfirmStep(direction, _), _) => {
-            marks.cursor = Some(game.view().player_at() + direction.step())
+            marks.cursor = Some(game.view().player_at() + direction.step());
+            let (cost, health) =
+                (cost_of(&mut lookahead, game, Action::Plunge(*direction)), game.view().health().now);
+            outlook.0 = match cost {
+                _ if cost.most == 0 => String::new(),
+                _ if cost.least >= health => format!("It would cost {cost} health, and kill you."),
+                _ if cost.most >= health => format!("It would cost {cost} health, and may kill you."),
+                _ => format!("It would cost {cost} health."),
+            };
         }
         (Screen::Aim(purpose @ (AimPurpose::Throw(_) | AimPurpose::Shoot), _), Some(cursor)) => {
             marks.line_of_fire = line_of_fire(game.view(), purpose, cursor);
@@ -107,8 +115,12 @@ pub(super) fn find_marks(
             {
                 let preview = preview_throw(&mut lookahead, game, item, cursor);
                 words.extend(preview.in_words(game.view()));
-                let woken = preview.woken.iter().filter_map(|&id| sighting::sighting(game.view(), id));
-                marks.woken = woken.map(|seen| seen.at).collect();
+                let stirred = preview
+                    .woken
+                    .iter()
+                    .chain(&preview.drawn)
+                    .filter_map(|&id| sighting::sighting(game.view(), id));
+                marks.woken = stirred.filter(|seen| seen.state.is_asleep()).map(|seen| seen.at).collect();
                 marks.drawn = preview.drawn;
                 marks.missile = Some(Icon::item(&game.view().rule_set()[item]));
                 marks.earshot = preview.earshot;

@@ -25,7 +25,10 @@ fn place_telegraphs(mut painter: Painter, shown: ShownLevel, next: Res<NextTurn>
     if !shown.in_run() || painter.viewport.is_far() || run.is_over() {
         return;
     }
-    let in_fight = run.weapon().reach > 1 && sighting::sightings(run, false).iter().any(|seen| !seen.is_ally);
+    let in_fight = run.weapon().reach > 1
+        && sighting::sightings(run, false)
+            .iter()
+            .any(|seen| !seen.is_ally && seen.at.steps_to(run.player_at()) <= run.weapon().reach + 1);
     let ways = if in_fight { &Direction::ALL[..] } else { &[] };
     let reach = ways.iter().flat_map(|&way| fight::reach_towards(run, way));
     let cells = (reach.filter(|&cell| run.sees(cell)).map(|cell| ("reach", cell)))

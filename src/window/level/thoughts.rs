@@ -40,14 +40,22 @@ fn place_thoughts(
     let (run, area) = (shown.game.view(), painter.viewport.cells().intersection(shown.game.area()));
     let monsters = sighting::sightings_in(run, area, shown.shows_all());
     let mut taken = Vec::from_iter(monsters.iter().map(|it| it.at).chain([run.player_at()]));
+    let bosses = monsters.iter().filter(|it| run.rule_set().is_boss(it.kind));
+    let heads = Vec::from_iter(bosses.map(|it| it.at - Cell::new(0, 1)));
+    let holds_something = |cell: Cell| {
+        heads.contains(&cell)
+            || run.knowledge().item(cell).is_some()
+            || shown.terrain_id(cell).is_some_and(|id| run.rule_set()[id].obstacle)
+    };
     for seen in monsters {
         let from = motion.strides.get(&seen.id).map_or(seen.at, |stride| stride.from);
         let (body, mood) = (painter.between(from, seen.at, TweenKind::Glide), intents.of(run, &seen).mood);
         let has_bubble = !matches!(mood, Mood::Asleep | Mood::Busy | Mood::Friendly)
             && painter.viewport.cell_size >= SMALLEST_CELL;
         let longing = longings.of(seen.id).filter(|_| has_bubble);
-        let mut sides = SIDES.iter().map(|&(x, y)| Cell::new(x, y));
-        let side = longing.and_then(|_| sides.find(|&side| !taken.contains(&(seen.at + side))));
+        let sides =
+            SIDES.iter().map(|&(x, y)| Cell::new(x, y)).filter(|&side| !taken.contains(&(seen.at + side)));
+        let side = longing.and_then(|_| sides.min_by_key(|&side| holds_something(seen.at + side)));
         painter.begin(Subject::Creature(seen.id));
         let (Some(longing), Some(side)) = (longing, side) else {
             if let (_, Some(badge)) = theme::mood(mood) {

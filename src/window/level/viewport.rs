@@ -22,7 +22,7 @@ const NEAREST_ZOOM: i32 = 24;
 const ROWS_IN_A_RUN: f32 = 13.0;
 const ROWS_ELSEWHERE: f32 = 21.0;
 /// However far it leans, this many cells show beyond the player.
-const PLAYER_MARGIN: f32 = 2.0;
+const PLAYER_MARGIN: f32 = 1.0;
 /// The view goes this many cells past the level's edge, so that a room there is not pinned to the window's.
 const OVERSHOOT: f32 = 3.0;
 

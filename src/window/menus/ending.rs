@@ -4,11 +4,13 @@ use bevy::prelude::*;
 
 use super::career::new_run;
 use super::page::{MenuData, Page};
+use crate::inspect::Tone;
 use crate::player::{RunView, career};
 use crate::populate::horde;
 use crate::window::hud::{Insert, Line, Shape};
 use crate::window::icons::Icon;
 use crate::window::input::MenuItem;
+use crate::window::log::Entry;
 use crate::window::run::Score;
 use crate::window::screen::{Mode, Screen};
 use crate::window::theme;
@@ -62,8 +64,12 @@ fn grave(run: &RunView) -> Line {
 fn scene(data: &MenuData) -> Line {
     let (run, rules) = (data.game.view(), data.game.view().rule_set());
     let Some(prize) = run.inventory().first(|item| rules[item].prize).map(|it| &rules[it.item]) else {
-        let last = data.log.last(LAST_MESSAGES).iter();
-        let words = |line: Line, entry: &crate::window::log::Entry| {
+        // What befell others afterwards is no part of it.
+        let end =
+            data.log.0.iter().rposition(|entry| entry.message.tone == Tone::Danger).filter(|_| run.is_over());
+        let told = &data.log.0[..end.map_or(data.log.0.len(), |last| last + 1)];
+        let last = told[told.len().saturating_sub(LAST_MESSAGES)..].iter();
+        let words = |line: Line, entry: &Entry| {
             let text = if line.spans.is_empty() { entry.text() } else { format!("\n{}", entry.text()) };
             line.then(text, theme::tone(entry.message.tone))
         };

@@ -121,7 +121,7 @@ pub(super) fn help(data: &MenuData) -> Page {
         })
     }));
     lines.push(Line::blank());
-    let can_rest = data.mode() != Mode::Title && !data.game.view().never_mends();
+    let can_rest = data.mode() != Mode::Title && data.game.depth() > 0 && !data.game.view().never_mends();
     let commands =
         Vec::from_iter(COMMANDS.into_iter().filter(|&(command, _)| can_rest || command != Command::Rest));
     lines.extend(commands.chunks(2).map(|pair| {

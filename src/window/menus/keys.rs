@@ -35,8 +35,10 @@ pub(super) fn keys(data: &MenuData) -> Page {
         }
     });
     let restore = Line::new("Undo every change made here", theme::COOL).on_click(MenuItem::RestoreKeys);
-    let footer = data.data_dir.iter().map(|folder| Line::dim(format!("They can also be written in {}", folder.join("keys.ron").display())));
-Page { width: 620.0, footer: footer.collect(), ..Page::new("Keys", lines.chain([restore])) }
+    let footer = data.data_dir.iter().map(|folder| {
+        Line::dim(format!("They can also be written in {}", folder.join("keys.ron").display()))
+    });
+    Page { width: 620.0, footer: footer.collect(), ..Page::new("Keys", lines.chain([restore])) }
 }
 
 pub(super) fn rebind(command: Command) -> Page {

@@ -117,12 +117,10 @@ fn so_do_a_hundred() {
 fn a_save_carries_its_rules_and_a_recording_spans_their_reloading() {
     let (folder, assets) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
     fs::create_dir(assets.path().join("monsters")).unwrap();
-    fs::write(
-        assets.path().join("monsters/goblin.ron"),
-        "(name: \"goblin\", extends: \"goblin\", health: 77)",
-    )
-    .unwrap();
     let mut window = launch_generated(folder.path(), Some(1));
+    let kind = window.game().report().monsters.remove(0).kind;
+    let file = assets.path().join(format!("monsters/{}.ron", kind.replace(' ', "_")));
+    fs::write(file, format!("(name: {kind:?}, extends: {kind:?}, health: 77)")).unwrap();
     wait(&mut window, 3);
     window.send(RulesSaved(Rules::load(assets.path())));
     wait(&mut window, 3);

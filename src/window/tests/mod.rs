@@ -211,7 +211,7 @@ fn sprites_are_large_and_the_view_leans_to_show_a_monster_in_sight() {
     settle(&mut window);
     let view = window.get::<Viewport>();
     assert_eq!((view.cell_size, sighting::sightings(window.game().view(), false).len()), (48.0, 1));
-    assert!(view.shows(Cell::new(1, 11)) && view.shows(Cell::new(1, 22)));
+    assert!(view.shows(Cell::new(1, 10)) && view.shows(Cell::new(1, 21)));
 }
 
 #[test]

@@ -47,7 +47,7 @@ fn the_hill_is_lowest_at_the_quarry_and_sinks_round_a_throw_at_no_cost() {
     assert!(window.get::<Hill>().is_none());
     window.point_at(Cell::new(7, 2));
     assert_eq!(bottom(&window), (Cell::new(0, 2), Some(Cell::new(1, 2))));
-    assert_eq!(longing(&mut window), ("quarry".into(), Manner::Seeks));
+    assert_eq!(longing(&mut window), ("player".into(), Manner::Seeks));
 
     let landing = Cell::new(5, 0);
     aim(&mut window, "gold", landing);
@@ -95,16 +95,14 @@ fn every_card_leads_with_the_written_sentence_and_has_no_generated_shorthand() {
 fn a_boss_makes_one_entrance_and_its_fall_is_in_the_story_after_a_save() {
     let folder = tempfile::tempdir().unwrap();
     let options = || Options { data_dir: Some(folder.path().into()), ..default() };
-    let level = "(legend: {'A': Monster(kind: \"warchief\", health: 1, under: {Busy: 9})})\n@+.A";
+    let level = "(legend: {'A': Monster(kind: \"warchief\", health: 1, under: {Busy: 9})})\n@A";
     let mut window =
         TestWindow::open(Options { level: Some(Level::parse("test", level).unwrap()), ..options() });
-    window.send(Command::Move(Direction::East));
     assert_eq!(*window.screen(), Screen::Entrance("warchief".into()));
     window.send(Command::Confirm);
-    while window.game().view().monster_count() > 0 {
-        assert!(*window.screen() == Screen::Play && window.game().turn() < 5);
-        window.send(Command::Move(Direction::East));
-    }
+    window.send(Command::Wait);
+    assert_eq!(*window.screen(), Screen::Play);
+    window.send(Command::Move(Direction::East));
     assert!(window.says("The warchief falls"));
 
     drop(window);
@@ -112,4 +110,11 @@ fn a_boss_makes_one_entrance_and_its_fall_is_in_the_story_after_a_save() {
     window.send(Command::Confirm);
     window.send(MenuItem::GiveUp);
     assert!(window.says("felled the warchief") && window.says("You still had a dagger, 3 stones"));
+}
+
+#[test]
+fn a_dangerous_step_is_asked_about_with_what_it_would_cost() {
+    let mut window = TestWindow::playing("(legend: {'@': Player(health: 18, under: {Delving: 99})})\n@:");
+    window.send(Command::Move(Direction::East));
+    assert!(window.says("It would cost 16-22 health, and may kill you."));
 }

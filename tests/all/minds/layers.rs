@@ -93,7 +93,7 @@ fn a_monster_that_falls_is_on_the_next_depth_with_what_it_carried() {
     assert!(game.report().monsters.is_empty());
     let mut game = Game::restore(&Rules::shipped(), &stored(&game)).unwrap();
     let below = press(&mut game, "h>");
-    let ogre = below.monsters.iter().find(|it| it.kind == "ogre").unwrap();
+    let ogre = below.monsters.iter().find(|it| it.kind == "ogre" && !it.carries.is_empty()).unwrap();
     assert_eq!((ogre.carries[0].kind.as_str(), ogre.carries[0].count), ("bell", 7));
 }
 

@@ -29,9 +29,9 @@ fn the_lesson_comes_until_it_is_learnt() {
         keys.write("4").frame();
         keys
     };
-    assert!(new_run().says("Lesson"));
+    assert!(new_run().says("The lesson"));
     let mut keys = new_run();
-    assert!(keys.says("Lesson"));
+    assert!(keys.says("The lesson"));
     go_to_the_stairs(&mut keys);
     assert_eq!(keys.write(">").frame().game().depth(), 1);
     let mut keys = new_run();

@@ -118,7 +118,8 @@ fn a_step_is_a_step_and_a_long_weapon_strikes_only_when_asked() {
 
 #[test]
 fn no_throw_or_shove_is_offered_at_an_ally() {
-    let mut keys = Keyboard::playing("(legend: {'d': Monster(kind: \"hound\", side: \"player\")})\n.@d..");
+    let mut keys =
+        Keyboard::playing("(legend: {'d': Monster(kind: \"hound\", side: \"adventurers\")})\n.@d..");
     assert!(keys.write("s").says("There is no foe beside you to shove."));
     assert!(matches!(keys.write("tb").frame().screen(), Screen::Aim(_, cursor) if cursor.x == 1));
 }

@@ -130,7 +130,7 @@ fn the_inventory_uses_equips_and_drops() {
 #[test]
 fn a_seed_is_typed_at_the_title_and_death_leads_to_a_recap_and_a_new_run() {
     let mut keys = Keyboard::with(Options::default());
-    keys.write("e429").tap(KeyCode::Backspace, Key::Backspace).enter().enter();
+    keys.write("oe429").tap(KeyCode::Backspace, Key::Backspace).enter().enter();
     assert_eq!((keys.frame().game().view().seed(), keys.frame().screen().clone()), (42, Screen::Play));
 
     let mut keys = Keyboard::playing("(legend: {'@': Player(health: 1)})\n@z");

@@ -47,6 +47,7 @@ impl Player {
 
 /// Lava does no harm here, or a walker that stepped into it would die before it was seen there.
 /// No wanderers come, and nothing falls to the next depth, so that every history is of one level.
+/// No monster is held to a post, because the sweep asks whether hunters arrive, and a keeper is not meant to.
 fn rules() -> Rules {
     let changed = |file: &'static str, from: &str, to: &str| {
         let shipped = shipped_file(file);
@@ -57,6 +58,7 @@ fn rules() -> Rules {
         changed("terrain/lava.ron", "Harm((15, 20))", "Harm((0, 0))"),
         changed("terrain/chasm.ron", "Fall((4, 8))", "Teleport(6)"),
         changed("game.ron", " every: 35", " every: 0"),
+        ("effects/barring.ron", "(name: Barring, quiet: true)".into()),
     ])
 }
 
