@@ -47,7 +47,8 @@ fn no_encounter_comes_twice_in_the_first_five_depths() {
     for seed in 0..6 {
         let mut game = generated(seed, 1);
         while game.depth() < 5 {
-            game = alone_at(&game, stairs::exits(game.view()).next().unwrap().0);
+            let stairs = stairs::exits(game.view()).next().unwrap().0;
+            game = alone_at(&game, stairs);
             game.act(Action::Descend).unwrap();
         }
         let met = game.snapshot().place.encounters;

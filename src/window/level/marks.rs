@@ -1,6 +1,8 @@
 //! What is marked on the level: a route, a line of fire and what it would do, and the cells that a
 //! monster watches. Each has a shape of its own as well as a colour.
 
+use std::collections::BTreeSet;
+
 use bevy::prelude::*;
 
 use super::labels::Labels;
@@ -10,14 +12,16 @@ use super::shown::ShownLevel;
 use super::{Derived, Overlay, Viewport, level_changed};
 use crate::dungeon::Terrain;
 use crate::field::{Area, Cell};
-use crate::inspect::{Impact, Lookahead, preview_throw, watched_cells};
-use crate::player::{Action, deeds, route, sighting};
+use crate::inspect::{Impact, Lookahead, cost_of, preview_throw, watched_cells};
+use crate::player::{Action, Mood, deeds, route, sighting};
 use crate::window::aids::HeatmapSource;
 use crate::window::autopilot::Autopilot;
+use crate::window::icons::Icon;
 use crate::window::pointing::{Pointing, line_of_fire, pointing_changed};
 use crate::window::schedule::Frame;
 use crate::window::screen::{AimPurpose, Screen};
 use crate::window::theme;
+use crate::world::CreatureId;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Marks>().init_resource::<AimOutlook>();
@@ -34,7 +38,7 @@ pub(super) fn gizmo_plugin(app: &mut App) {
 }
 
 #[derive(Resource, Default)]
-struct Marks {
+pub(super) struct Marks {
     route: Vec<Cell>,
     watched: Vec<Cell>,
     earshot: Vec<Cell>,
@@ -45,18 +49,21 @@ struct Marks {
     /// An ability is winding up to strike these.
     threatened: Vec<Cell>,
     line_of_fire: Vec<Cell>,
+    /// What is being thrown, to be shown where it would land.
+    missile: Option<Icon>,
     cursor: Option<Cell>,
     /// The monster that is being explained.
     subject: Option<Cell>,
-    /// What a throw would do to the monster in each of these cells.
-    verdicts: Vec<(Cell, &'static str, Color)>,
+    /// The monsters that a throw would draw, and the cells of those that it would wake.
+    pub drawn: Vec<CreatureId>,
+    woken: Vec<Cell>,
 }
 
-/// What the missile being aimed would do, in words.
+/// What the missile being aimed would do, or what a dangerous step would cost, in words.
 #[derive(Resource, Default, Deref)]
 pub(crate) struct AimOutlook(String);
 
-fn find_marks(
+pub(super) fn find_marks(
     shown: ShownLevel,
     pointing: Pointing,
     autopilot: Res<Autopilot>,
@@ -80,7 +87,15 @@ fn find_marks(
     }
     match (pointing.screen(), pointing.cell()) {
         (Screen::ConfirmStep(direction, _), _) => {
-            marks.cursor = Some(game.view().player_at() + direction.step())
+            marks.cursor = Some(game.view().player_at() + direction.step());
+            let (cost, health) =
+                (cost_of(&mut lookahead, game, Action::Plunge(*direction)), game.view().health().now);
+            outlook.0 = match cost {
+                _ if cost.most == 0 => String::new(),
+                _ if cost.least >= health => format!("It would cost {cost} health, and kill you."),
+                _ if cost.most >= health => format!("It would cost {cost} health, and may kill you."),
+                _ => format!("It would cost {cost} health."),
+            };
         }
         (Screen::Aim(purpose @ (AimPurpose::Throw(_) | AimPurpose::Shoot), _), Some(cursor)) => {
             marks.line_of_fire = line_of_fire(game.view(), purpose, cursor);
@@ -100,15 +115,14 @@ fn find_marks(
             {
                 let preview = preview_throw(&mut lookahead, game, item, cursor);
                 words.extend(preview.in_words(game.view()));
-                for (ids, verdict, colour) in
-                    [(preview.drawn, "turns", theme::GOOD), (preview.woken, "wakes", theme::DANGER)]
-                {
-                    marks.verdicts.extend(
-                        ids.into_iter().filter_map(|id| {
-                            Some((sighting::sighting(game.view(), id)?.at, verdict, colour))
-                        }),
-                    );
-                }
+                let stirred = preview
+                    .woken
+                    .iter()
+                    .chain(&preview.drawn)
+                    .filter_map(|&id| sighting::sighting(game.view(), id));
+                marks.woken = stirred.filter(|seen| seen.state.is_asleep()).map(|seen| seen.at).collect();
+                marks.drawn = preview.drawn;
+                marks.missile = Some(Icon::item(&game.view().rule_set()[item]));
                 marks.earshot = preview.earshot;
                 for (cell, layer) in preview.catches {
                     let rules = game.view().rule_set();
@@ -126,6 +140,7 @@ fn find_marks(
         }
         (_, Some(cell)) if shown.aids.heatmap.is_none() => {
             match sighting::sightings_in(game.view(), Area::around(cell, 0), shown.aids.revealed).first() {
+                Some(seen) if seen.is_ally || sighting::mood(game.view(), seen) == Mood::Hostile => {}
                 Some(seen) => marks.watched = watched_cells(game.view(), seen),
                 None => marks.route = route::route_to(game.view(), cell).unwrap_or_default(),
             }
@@ -152,8 +167,6 @@ fn tint_heat(mut painter: Painter, shown: ShownLevel, overlay: Res<Overlay>) {
 fn place_marks(mut painter: Painter, shown: ShownLevel, marks: Res<Marks>) {
     let (on_screen, far) = (painter.viewport.cells(), painter.viewport.is_far());
     let patterns = [
-        (&marks.watched, "watched", theme::DANGER.with_alpha(0.3)),
-        (&marks.earshot, "earshot", theme::COOL.with_alpha(0.45)),
         (&marks.catches, "catches", theme::ACCENT),
         (&marks.fumes, "watched", theme::ACCENT),
         (&marks.clouds, "watched", theme::TEXT.with_alpha(0.45)),
@@ -170,22 +183,47 @@ fn place_marks(mut painter: Painter, shown: ShownLevel, marks: Res<Marks>) {
             }
         }
     }
-    for &cell in &marks.line_of_fire {
-        painter.begin(Subject::Fixed("line of fire", cell));
-        painter.tint(cell, theme::ACCENT.with_alpha(0.08));
+    if !far {
+        outline(&mut painter, &shown, &marks.watched, theme::DANGER);
+        outline(&mut painter, &shown, &marks.earshot, theme::COOL);
     }
+
     painter.begin(Subject::Cursor);
     if let Some(&cell) = marks.line_of_fire.last() {
-        painter.tint(cell, theme::ACCENT.with_alpha(0.25));
+        match &marks.missile {
+            Some(icon) if !shown.game.view().is_occupied(cell) => {
+                painter.icon(icon, Color::WHITE, false, painter.at(cell), Layer::Fallen)
+            }
+            _ => painter.tint(cell, theme::ACCENT.with_alpha(0.25)),
+        }
     }
     if let Some(cell) = marks.cursor {
+        // Its shadow shows it on the light floor of a hill.
+        let shadow = painter.at(cell).shifted(painter.pixels(0.5, -0.5).round());
+        painter.mark("cursor", theme::VOID, shadow, Layer::Gauge);
         painter.mark("cursor", theme::ACCENT, painter.at(cell), Layer::Effect);
     }
     let mut labels = Labels::default();
     if !far {
-        for &(cell, verdict, colour) in marks.verdicts.iter() {
-            painter.begin(Subject::Fixed("verdict", cell));
-            labels.put(&mut painter, &shown, cell, verdict, colour, TweenKind::Glide);
+        for &cell in &marks.woken {
+            painter.begin(Subject::Fixed("woken", cell));
+            labels.put(&mut painter, &shown, cell, "wakes", theme::DANGER, TweenKind::Glide);
+        }
+    }
+}
+
+/// A dashed line round these cells, wherever there is floor beyond it. It leaves the hill in view.
+fn outline(painter: &mut Painter, shown: &ShownLevel, cells: &[Cell], colour: Color) {
+    let (inside, on_screen) = (BTreeSet::from_iter(cells), painter.viewport.cells());
+    for &cell in cells.iter().filter(|&&cell| on_screen.contains(cell) && shown.is_open(cell)) {
+        painter.begin(Subject::Fixed("outline", cell));
+        for &step in &Cell::STEPS[..4] {
+            if inside.contains(&(cell + step)) || !shown.is_open(cell + step) {
+                continue;
+            }
+            let way = Vec2::new(step.x as f32, -step.y as f32);
+            let edge = painter.at(cell).shifted(way * painter.size() / 2.0);
+            painter.block(Vec2::ONE + 7.0 * way.perp().abs(), colour, edge, Layer::Mark);
         }
     }
 }
@@ -194,10 +232,12 @@ fn draw_gizmos(marks: Res<Marks>, shown: ShownLevel, viewport: Res<Viewport>, mu
     if let Some(&end) = marks.line_of_fire.last() {
         let (from, to) = (viewport.centre_of(shown.game.view().player_at()), viewport.centre_of(end));
         let clear = (to - from).normalize_or_zero() * viewport.cell_size * 0.45;
-        gizmos.line_2d(from + clear, to - clear, theme::ACCENT);
+        let arc = |share: f32| {
+            (from + clear).lerp(to - clear, share) + Vec2::Y * from.distance(to) * 0.4 * share * (1.0 - share)
+        };
+        gizmos.linestrip_2d((0..=16).map(|step| arc(step as f32 / 16.0)), theme::ACCENT);
     }
-    let rings = marks.verdicts.iter().map(|&(cell, _, colour)| (cell, colour));
-    for (cell, colour) in rings.chain(marks.subject.map(|cell| (cell, Color::WHITE))) {
-        gizmos.circle_2d(viewport.centre_of(cell), viewport.cell_size.max(8.0) * 0.7, colour);
+    if let Some(cell) = marks.subject {
+        gizmos.circle_2d(viewport.centre_of(cell), viewport.cell_size.max(8.0) * 0.7, Color::WHITE);
     }
 }

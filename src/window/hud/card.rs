@@ -1,0 +1,178 @@
+//! What the side panel says of a monster: a short entry in the list, and a whole card when it is pointed at.
+
+use std::cmp::Ordering;
+use std::collections::BTreeSet;
+
+use super::data::HudData;
+use super::line::{Insert, Line};
+use crate::inspect::{Manner, attacks_in_words, capitalised, name_of, odds, pace};
+use crate::player::{Mood, Sighting, sighting};
+use crate::rules::{Effect, EffectDef};
+use crate::window::icons::Icon;
+use crate::window::input::Command;
+use crate::window::screen::{AimPurpose, Screen};
+use crate::window::theme;
+use crate::world::{Effects, Identity};
+
+/// More would not fit beside what it is doing.
+const MOST_ICONS: usize = 3;
+
+/// Those that the player should know of, each with the turns that it has left unless it lasts.
+fn effects<'a>(seen: &Sighting<'a>) -> impl Iterator<Item = (&'a EffectDef, Option<u32>)> {
+    let rules = seen.creature.rules;
+    let known = seen.effects.0.iter().filter_map(|&(effect, turns)| Some((rules.effect(effect)?, turns)));
+    let shown = known.filter(|(effect, _)| effect.shows() && effect.name != Effect::BUSY);
+    shown.map(|(effect, turns)| (effect, (turns < Effects::AS_GOOD_AS_FOR_EVER).then_some(turns)))
+}
+
+fn name(seen: &Sighting) -> Line {
+    let name = capitalised(seen.guise.name) + if seen.leads { " (leader)" } else { "" };
+    let line =
+        Line::new(name, if seen.is_ally { theme::GOOD } else { theme::TEXT }).icon(Icon::guise(seen.guise));
+    line.insert(Insert::Break).insert(Insert::Bar(seen.health, 72.0))
+}
+
+/// What it is doing, and what is about to come of that.
+fn doings(hud: &HudData, seen: &Sighting) -> Vec<Line> {
+    let (run, intent) = (hud.game.view(), hud.intents.of(hud.game.view(), seen));
+    let is_at_large = !matches!(intent.mood, Mood::Asleep | Mood::Busy | Mood::Friendly);
+    let goal = hud.longings.of(seen.id).filter(|it| is_at_large && it.manner == Manner::Seeks);
+    let lead = match goal {
+        Some(goal) => Line::default().then_icon(Icon::want(goal, run)),
+        None => Line::default().tab(24.0),
+    };
+    let passing = effects(seen).filter(|(_, turns)| turns.is_some()).take(MOST_ICONS);
+    // Its state's own words would deny the picture, where a thing near by has turned it aside.
+    let is_aiming = matches!(hud.screen(), Screen::Aim(AimPurpose::Throw(_), _));
+    let thing = goal.map(|it| &run.rule_set()[it.map]).filter(|map| !map.items.0.is_empty() || map.listens);
+    let is_idle =
+        intent.mood == Mood::Calm && hud.longings.of(seen.id).is_some_and(|it| it.manner == Manner::Dreams);
+    let post = seen.effects.each(run.rule_set()).rev().find_map(|it| it.doing.clone()).filter(|_| is_idle);
+    let (words, colour) = match thing {
+        Some(thing) if is_aiming => (format!("would go for {}", thing.about), theme::GOOD),
+        Some(thing) if !thing.listens && hud.next.blows.iter().all(|it| it.by.id != seen.id) => {
+            (format!("going for {}", thing.about), theme::GOOD)
+        }
+        _ if let Some(post) = post => (post, theme::DIM),
+        _ => (intent.doing, theme::mood(intent.mood).0),
+    };
+    let doing = lead.then(words, colour).insert(Insert::Break);
+    let mut lines = vec![passing.fold(doing, |line, (effect, _)| line.then_icon(Icon::effect(effect)))];
+    for blow in hud.next.blows.iter().filter(|blow| blow.by.id == seen.id) {
+        let text = match blow.damage.most {
+            0 => format!("has a trick ready for {}", name_of(run, blow.on)),
+            _ => format!("will hit {} for {}", name_of(run, blow.on), blow.damage),
+        };
+        let colour = if blow.on == Identity::PLAYER { theme::DANGER } else { theme::TEXT };
+        lines.push(Line::new(text, colour).icon(Icon::picture("marks", "blow")));
+    }
+    let end =
+        hud.next.shoves.iter().find(|(id, _)| *id == seen.id).and_then(|it| run.knowledge().terrain_id(it.1));
+    if let Some(terrain) = end.filter(|&terrain| seen.way(run.rule_set()).is_harmed_by(terrain)) {
+        let (key, terrain) = (hud.bindings.key(Command::Shove), run.rule_set()[terrain].noun());
+        lines.push(
+            Line::new(format!("{key} shoves it into {terrain}"), theme::COOL)
+                .icon(Icon::picture("marks", "shove")),
+        );
+    }
+    lines
+}
+
+pub(super) fn entry(hud: &HudData, seen: &Sighting) -> Vec<Line> {
+    [vec![name(seen)], doings(hud, seen)].concat()
+}
+
+/// What it wants comes first, and its numbers last.
+pub(super) fn card(hud: &HudData, seen: &Sighting) -> Vec<Line> {
+    let (run, rules) = (hud.game.view(), hud.game.view().rule_set());
+    let wants = match seen.guise.description {
+        "" => hud.intents.of(run, seen).wants,
+        written => written.into(),
+    };
+    let mut lines = vec![name(seen), Line::new(wants, theme::ACCENT)];
+    lines.extend(doings(hud, seen));
+    if let Some(lure) = hud.longings.of(seen.id).filter(|it| it.manner == Manner::Dreams && !seen.is_ally) {
+        lines.push(Line::plain(format!("dreams of {}", rules[lure.map].about)).icon(Icon::want(lure, run)));
+    }
+    if seen.is_ally {
+        lines.push(Line::new(hud.bindings.spell_out("On your side. {Order} gives orders."), theme::GOOD));
+    } else if seen.is_unaware() {
+        let text = format!("off guard: your blow does ×{}", run.weapon().ambush);
+        lines.push(Line::new(text, theme::GOOD).icon(Icon::picture("marks", "surprise")));
+    }
+    lines.extend([Line::blank(), numbers(hud, seen)]);
+    if !seen.is_ally {
+        let odds = odds(run, seen);
+        lines.push(Line::new(
+            format!("One on one, you win {odds}%."),
+            if odds < 80 { theme::DANGER } else { theme::GOOD },
+        ));
+    }
+    lines.extend(traits(hud, seen).into_iter().map(Line::dim));
+    for (effect, turns) in effects(seen) {
+        let text = match turns {
+            None if !effect.description.is_empty() => capitalised(&effect.description),
+            None => format!("{}.", capitalised(&effect.title())),
+            Some(1) => format!("{} for one more turn.", capitalised(&effect.title())),
+            Some(turns) => format!("{} for {turns} more turns.", capitalised(&effect.title())),
+        };
+        lines.push(if turns.is_some() {
+            Line::plain(text).icon(Icon::effect(effect))
+        } else {
+            Line::dim(text)
+        });
+    }
+    lines
+}
+
+fn numbers(hud: &HudData, seen: &Sighting) -> Line {
+    let armour = hud.game.view().situation().protection(&seen.creature);
+    let line = Line::default().then_icon(Icon::picture("marks", "health"));
+    let line = line.then(format!("{}/{}", seen.health.now, seen.health.full), theme::TEXT).tab(56.0);
+    let line = match seen.kind.damage.most {
+        0 => line,
+        _ => line.then_icon(Icon::picture("marks", "damage")).then(seen.kind.damage, theme::TEXT).tab(72.0),
+    };
+    if armour == 0 {
+        line
+    } else {
+        line.then_icon(Icon::picture("marks", "armour")).then(armour, theme::TEXT)
+    }
+}
+
+/// A sentence for each thing that bears on fighting it or running from it.
+fn traits(hud: &HudData, seen: &Sighting) -> Vec<String> {
+    let (world, rules) = (hud.game.view().situation(), hud.game.view().rule_set());
+    let mut sentences = attacks_in_words(seen.kind);
+    let quickens = seen.kind.speed < rules.game.deterrents.wounded_hunter_speed.0;
+    sentences.extend(match pace(seen) {
+        Ordering::Greater => Some("It is faster than you.".into()),
+        Ordering::Less if seen.kind.fixed => None,
+        Ordering::Less if quickens => Some("It is slow, until it is wounded and after you.".into()),
+        Ordering::Less => Some("It is slower than you.".into()),
+        Ordering::Equal => None,
+    });
+    let is_kept_off = hud.game.view().weapon().reach > 1 && !seen.kind.fixed && !seen.is_ally;
+    sentences.extend(
+        is_kept_off.then(|| "Strike it from where it cannot answer, and it may charge, fast.".into()),
+    );
+    sentences.extend(seen.kind.heavy.then(|| "It is too heavy to shove, unless it is off guard.".into()));
+    let mut list = |lead: &str, parts: Vec<String>| {
+        sentences.extend((!parts.is_empty()).then(|| format!("{lead} {}.", parts.join(", "))));
+    };
+    list("It carries", seen.carried.0.iter().map(|stack| rules[stack.item].counted(stack.count)).collect());
+    let in_view = sighting::sightings(hud.game.view(), false);
+    let foes = in_view.iter().filter(|other| other.id != seen.id && world.is_foe(&seen.creature, other.id));
+    list(
+        "It would fight",
+        BTreeSet::from_iter(foes.map(|foe| format!("the {}", foe.guise.name))).into_iter().collect(),
+    );
+    let trick = |&effect: &Effect| match effect {
+        Effect::BRACED => Some("shoved".into()),
+        Effect::BUSY => Some("baited".into()),
+        Effect::WISE => None,
+        _ => Some(rules.effect_title(effect)),
+    };
+    list("It will never again be", seen.creature.notes.learnt.iter().filter_map(trick).collect());
+    sentences
+}
