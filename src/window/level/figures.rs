@@ -7,6 +7,7 @@ use super::motion::{Motion, Stride, Tween, TweenKind};
 use super::painter::{Layer, Painter, Subject};
 use super::remains::Remains;
 use super::shown::ShownLevel;
+use crate::art::SIDE;
 use crate::field::Cell;
 use crate::inspect::pace;
 use crate::player::sighting;
@@ -69,7 +70,8 @@ fn place_figures(mut painter: Painter, shown: ShownLevel, motion: Res<Motion>, r
     for seen in sighting::sightings_in(game.view(), area, shown.shows_all()) {
         let tween = place(&mut painter, seen.id, seen.at, Icon::guise(seen.guise), seen.health);
         if seen.is_ally {
-            painter.mark("ally", Color::WHITE, tween.shifted(painter.pixels(0.0, -1.0)), Layer::Fallen);
+            painter.mark("ally", Color::WHITE, tween.shifted(painter.pixels(0.0, -2.0)), Layer::Fallen);
+            painter.block(Vec2::splat(SIDE as f32), theme::GOOD.with_alpha(0.22), tween, Layer::Tint);
         } else if seen.is_unaware() && !seen.is_captive() && shown.in_run() {
             let corner = tween.shifted(painter.pixels(4.5, -2.5).round());
             painter.small(&Icon::picture("marks", "surprise"), Color::WHITE, corner, Layer::Badge);

@@ -17,7 +17,7 @@ use crate::window::sprites::texture;
 const REACH: u32 = 3;
 const COLOUR: [u8; 3] = [255, 128, 40];
 /// How opaque the glow is beside a large fire.
-const STRONGEST: f32 = 40.0;
+const STRONGEST: f32 = 28.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, paint_glow.run_if(level_changed()).in_set(Frame::Draw));

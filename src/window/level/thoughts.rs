@@ -72,7 +72,7 @@ fn place_thoughts(
             _ => ("bubble", PAPER),
         };
         let way = Vec2::new(side.x as f32, -side.y as f32).normalize();
-        let height = if run.rule_set().is_boss(seen.kind) { 16.0 } else { 11.0 };
+        let height = if run.rule_set().is_boss(seen.kind) { 18.0 } else { 11.0 };
         let along = |pixels: f32| body.shifted((way * painter.pixels(pixels, pixels)).round());
         let (bubble, tail) = (along(height), along(height - 5.0));
         let colour = if painter.has_picture(&icon) { colour } else { theme::VOID.mix(&colour, 0.15) };
