@@ -16,6 +16,8 @@ const TURNS_TO_CLIMB_OUT: usize = 4;
 
 /// A hunter has had this many turns to arrive.
 const HUNT_TURNS: usize = 200;
+/// It must have struck in the last of them.
+const JUDGED_TURNS: usize = 20;
 
 fn in_reach(game: &Game, from: Cell, to: Cell) -> bool {
     let corners = [Cell::new(from.x, to.y), Cell::new(to.x, from.y)];
@@ -73,7 +75,11 @@ pub fn hunters<'a>(play: &'a Play, ways: &Kinds) -> Vec<&'a MonsterReport> {
             ways.crosses(&monster.kind, play.game.terrain(cell)) && !is_barrier(play.game.terrain_name(cell))
         };
         let quarry = quarry_at(play, monster);
-        lately.all(|it| it.is_some_and(|it| ways.hunts(&it.kind, &it.state)))
+        // A quarry that has only just left the lava has not been within reach for long enough to judge.
+        let mut its_last_turns = (play.history.len() - JUDGED_TURNS..play.history.len())
+            .filter_map(|turn| on_turn(play, turn, monster.quarry?));
+        its_last_turns.all(|it| passable(it.at))
+            && lately.all(|it| it.is_some_and(|it| ways.hunts(&it.kind, &it.state)))
             && reach
                 .entry((ways.way(&monster.kind), quarry))
                 .or_insert_with(|| spread(play, quarry, passable))
@@ -85,7 +91,7 @@ pub fn hunters<'a>(play: &'a Play, ways: &Kinds) -> Vec<&'a MonsterReport> {
 /// Hunters that have not struck lately, and are in no unbroken queue, either for their quarry or for the player, who is a foe too.
 pub fn stalls(play: &Play, hunters: &[&MonsterReport]) -> Vec<String> {
     let is_taken = |cell| play.now().monsters.iter().any(|monster| monster.at == cell);
-    let since = play.history.len() - 20;
+    let since = play.history.len() - JUDGED_TURNS;
     let has_struck = |id| {
         (since..play.history.len())
             .any(|turn| on_turn(play, turn, id).is_some_and(|it| it.action == "attack"))
