@@ -137,6 +137,11 @@ impl Game {
                 take_boon(&mut self.view.world, boon);
                 self.derive();
             }
+            Plan::Trade(work) => {
+                self.view.world.insert_resource(PlayersDeed { work: Some(work), is_waiting: false });
+                self.view.world.run_system_cached(deeds::do_deed).expect("a game has all of the stage");
+                self.derive();
+            }
             Plan::Turn(work) => {
                 self.play_turn(PlayersDeed { work: Some(work), is_waiting: self.last_action == Action::Wait })
             }

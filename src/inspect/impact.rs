@@ -51,7 +51,11 @@ impl Impact {
                     [&(who, _)] => name_of(run, who),
                     ref many => format!("{} monsters", many.len()),
                 };
-                format!("It leaves {whom} {}.", run.rule_set().effect_title(effect))
+                // One word cannot say what a mind will now want.
+                let swaying =
+                    run.rule_set().effect(effect).filter(|it| it.sways_mind() && !it.description.is_empty());
+                let meaning = swaying.map_or(".".into(), |it| format!(": {}", it.description));
+                format!("It leaves {whom} {}{meaning}", run.rule_set().effect_title(effect))
             });
         hit.into_iter().chain(effects).chain(self.is_lost.then(|| "It will be lost there.".into())).collect()
     }

@@ -73,10 +73,12 @@ fn foresee(lookahead: &mut Lookahead, game: &Game) -> Vec<(CreatureId, Intent)> 
         } else {
             (stance, then.doing())
         };
-        // The log has just told of its present state, and the label must not seem to deny it.
+        // The log has just said that it is after the player, and the label must not seem to deny that.
         let is_just_told =
             |event: &Event| event.who.id == now.id && matches!(event.what, Happening::Entered(_));
-        let is_passing = !std::ptr::eq(now.state, then.state) && doing != now.doing();
+        let is_passing = !std::ptr::eq(now.state, then.state)
+            && doing != now.doing()
+            && sighting::stance(run, now) == Mood::Hostile;
         let doing = if is_passing && run.events().iter().any(is_just_told) {
             format!("{}, then {doing}", now.doing())
         } else {

@@ -149,6 +149,12 @@ fn narrate(run: &RunView, event: &Event) -> Option<Message> {
             (if damage > 0 { format!("{blow} for {damage}.") } else { format!("{blow}.") }, if_me(Danger))
         }
         Happening::Died(Cause::Spent) => (format!("{name} is gone."), Plain),
+        Happening::Died(_)
+            if run.events().iter().any(|it| it.who == event.who && it.what == Happening::Mourned) =>
+        {
+            return None;
+        }
+        Happening::Mourned => (format!("{name}, your ally, dies!"), Danger),
         Happening::Died(_) => (format!("{}.", they("die")), if me { Danger } else { Good }),
         Happening::Loosed { item: Some(item), .. } if me => {
             (format!("your {} flies.", rules[item].name), Plain)

@@ -44,6 +44,9 @@ pub(crate) enum Ending {
     Attacking,
     /// An attack by the player, while it is on the player's side.
     Betrayal,
+    ChangingSides,
+    /// Ending a turn away from its lair.
+    Straying,
 }
 
 /// What the bearer of an effect does or suffers, that sets its outcomes off.

@@ -103,7 +103,7 @@ fn a_sleeper_at_the_edge_of_sight_does_not_turn_exploring_back_and_forth() {
 
 #[test]
 fn exploring_a_guarded_floor_does_not_go_back_for_a_thrown_stone() {
-    let mut game = play("(legend: {'@': Player(under: {Delving: 99})})\n...@.....!");
+    let mut game = play("(legend: {'@': Player(under: {Delving: 1000000})})\n...@.....!");
     game.act(Action::Throw("stone".into(), crate::field::Cell::new(1, 0))).unwrap();
     game.act(Action::Explore).unwrap();
     assert_eq!(game.view().player_at().x, 4);

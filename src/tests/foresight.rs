@@ -6,7 +6,7 @@ use crate::bot::{Bot, PlayerView, Style};
 use crate::dungeon::Span;
 use crate::field::Cell;
 use crate::game::Game;
-use crate::inspect::{Foresight, Impact, Intents, Lookahead, Scope, messages, pace};
+use crate::inspect::{Foresight, Impact, Intents, Lookahead, Scope, pace, worth_logging};
 use crate::player::deeds::missiles;
 use crate::player::{Action, Direction, fight, sighting};
 use crate::populate::Setup;
@@ -319,8 +319,8 @@ fn a_label_agrees_with_the_log_and_with_where_the_monster_is_going() {
     };
     let mut game = play("(legend: {'F': Monster(kind: \"toad\", state: \"asleep\")})\n@......F");
     game.act(Action::Throw("stone".into(), Cell::new(6, 0))).unwrap();
-    assert!(messages(game.view()).iter().any(|it| it.text == "The toad is squatting."));
-    assert_eq!(label(&game), "squatting, then hunting you");
+    assert!(worth_logging(game.view()).iter().all(|it| !it.text.contains("squatting")));
+    assert_eq!(label(&game), "hunting you");
 
     let mut game = play(
         "(legend: {'@': Player(carries: {\"bell\": 1}), 'n': Monster(kind: \"skeleton\", state: \"hunt\")})\n@...n....\n.........",

@@ -90,3 +90,17 @@ fn the_overlay_of_a_large_level_copies_only_the_monsters_that_bear_on_it() {
         assert_eq!(steps, Vec::from_iter(taken));
     }
 }
+
+#[test]
+fn an_allys_death_is_told_once_and_as_bad_news() {
+    let mut game = play(
+        "(legend: {'r': Monster(kind: \"rat\", under: {Loyal: 99, Snared: 99}), 'O': Monster(kind: \"ogre\", state: \"hunt\")})\n@...rO",
+    );
+    while game.view().has_allies() {
+        game.act(Action::Wait).unwrap();
+    }
+    let mut told = crate::inspect::messages(game.view());
+    told.retain(|it| it.text.contains("dies"));
+    let told = Vec::from_iter(told.iter().map(|it| (&*it.text, it.tone)));
+    assert_eq!(told, [("The rat, your ally, dies!", crate::inspect::Tone::Danger)]);
+}

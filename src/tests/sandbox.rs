@@ -150,8 +150,10 @@ fn a_saved_level_keeps_effects_noises_and_hunger() {
 #[test]
 fn with_no_player_every_depth_plays_on_and_is_saved_so() {
     let mut stirring = 0;
-    for depth in 1..=10 {
-        let mut game = Game::new(&Rules::shipped(), Setup::new(4).depth(depth)).unwrap();
+    // Guards keep still while they are left alone, so each depth is also played with monsters that roam.
+    let floors = (1..=10).map(|depth| Setup::new(4).depth(depth));
+    for setup in floors.flat_map(|setup| [setup.clone(), setup.monsters(12)]) {
+        let mut game = Game::new(&Rules::shipped(), setup).unwrap();
         game.edit(&Edit::Spectate, game.view().player_at()).unwrap();
         let (health, before) = (game.view().health(), game.report().monsters);
         for _ in 0..80 {
@@ -164,7 +166,7 @@ fn with_no_player_every_depth_plays_on_and_is_saved_so() {
         let opened = play(&to_level_file(game.view(), "", ""));
         assert!(!opened.view().has_player() && opened.view().monster_count() == game.view().monster_count());
     }
-    assert!(stirring > 5);
+    assert!(stirring >= 10, "{stirring}");
 }
 
 #[test]

@@ -7,6 +7,7 @@ use super::run::{CurrentGame, RunStats};
 use super::schedule::{InputPhase, Respond};
 use crate::player::RunView;
 use crate::player::deeds::trade;
+use crate::rules::{Outcome, RuleSet};
 
 /// Not `i`, `j` or `k`, which close a menu and move through it.
 const LETTERS: &str = "abcdefghlmnopqrstuvwxyzABCDEFGHLMNOPQRSTUVWXYZ";
@@ -37,6 +38,12 @@ impl Letters {
         self.gold.clone_from(&rules[rules.game.currency.id].name);
         for &name in &carried {
             if self.items.contains(name) {
+                continue;
+            }
+            // A torch keeps its letter when it is lit or put out.
+            let was = |other: &&mut String| !carried.contains(&&**other) && turns_into(other, name, rules);
+            if let Some(former) = self.items.iter_mut().find(was) {
+                former.clone_from(name);
             } else if self.items.len() < LETTERS.len() - 1 {
                 self.items.push(name.clone());
             } else if let Some(spare) = self.items.iter_mut().find(|other| !carried.contains(&&**other)) {
@@ -64,4 +71,12 @@ impl Letters {
     pub fn wares(&self) -> impl Iterator<Item = (char, &String)> {
         LETTERS.chars().zip(&self.wares)
     }
+}
+
+/// Whether using up the first item gives the second.
+fn turns_into(before: &str, after: &str, rules: &RuleSet) -> bool {
+    let Ok(before) = rules.item_named(before) else { return false };
+    let gives_it =
+        |outcome: &Outcome| matches!(outcome, Outcome::Give(item, _) if rules[item.id].name == after);
+    rules[before].consumed.iter().any(gives_it)
 }

@@ -8,7 +8,7 @@ use super::run::{CurrentGame, RunStats, TurnShown};
 use super::schedule::{InputPhase, Respond};
 use super::screen::{Mode, Screen, ScreenStack};
 use crate::player::{RunView, sighting, stairs};
-use crate::world::{Happening, Identity};
+use crate::world::{Event, Happening, Identity};
 
 pub(super) fn plugin(app: &mut App) {
     let tell = |game: Res<CurrentGame>, mut stats: ResMut<RunStats>| stats.story.add_turn(game.view());
@@ -24,12 +24,18 @@ pub(crate) struct Story(pub Vec<Chapter>);
 pub(crate) struct Chapter {
     pub depth: u32,
     look: Option<String>,
-    /// By the player's own hand, and in any other way.
+    /// The player's kills, and the other deaths and falls that the player saw.
     slain: u32,
     undone: u32,
     /// The boss that was met, and whether it fell.
     boss: Option<(String, bool)>,
     boon: Option<String>,
+}
+
+/// Terrain kills only those whom the player has led or pushed there.
+pub(crate) fn is_kill(event: &Event) -> bool {
+    let Happening::Died(cause) = event.what else { return false };
+    event.who != Identity::PLAYER && cause.culprit().is_none_or(|who| who == Identity::PLAYER)
 }
 
 impl Story {
@@ -49,9 +55,7 @@ impl Story {
                 (Happening::Died(_), Some(kind)) if rules.is_boss(&rules[kind]) => {
                     chapter.boss = Some((rules[kind].name.clone(), true))
                 }
-                (Happening::Died(cause), Some(_)) if cause.culprit() == Some(Identity::PLAYER) => {
-                    chapter.slain += 1
-                }
+                _ if is_kill(event) => chapter.slain += 1,
                 (Happening::Died(_) | Happening::Fell, Some(_)) if run.sees(event.at) => chapter.undone += 1,
                 _ => {}
             }

@@ -75,4 +75,5 @@ pub(super) fn take_side(stage: &mut Stage, id: CreatureId) {
     creature.senses.sees_foe = false;
     (creature.memory.attacker, creature.memory.attacked) = (None, None);
     (creature.notes.post, creature.notes.wind_up) = (None, None);
+    effects::end_effects_on(stage, id, Ending::ChangingSides);
 }

@@ -63,6 +63,8 @@ pub(crate) enum Happening {
     WoreOff(Effect),
     Entered(StateId),
     TookCommand,
+    /// The one that has just died was on the player's side.
+    Mourned,
     Arrived {
         depth: u32,
     },

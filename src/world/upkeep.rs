@@ -6,7 +6,7 @@ use super::budget::{Budget, renew_budget};
 use super::emitters::Vents;
 use super::spreading::spread_layers;
 use super::{Creature, CreatureId, Phase, Stage, Turn, effects, ties, treading};
-use crate::rules::Faculty;
+use crate::rules::{Ending, Faculty};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Vents>().add_systems(Turn, (pass_time, spread_layers).chain().in_set(Phase::Upkeep));
@@ -38,6 +38,9 @@ fn pass_time(mut stage: Stage) {
     for id in troubled {
         treading::linger(&mut stage, id, 0, CreatureId::NOBODY);
         ties::break_if_apart(&mut stage, id);
+        if stage.creature(id).is_some_and(|it| it.kind().is_some() && it.at != it.memory.lair) {
+            effects::end_effects_on(&mut stage, id, Ending::Straying);
+        }
         effects::run_down_effects(&mut stage, id);
     }
     if stage.noises.iter().next().is_some() {

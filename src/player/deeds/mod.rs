@@ -20,7 +20,8 @@ const ME: CreatureId = CreatureId::PLAYER;
 pub(crate) enum Plan {
     /// The player does this, and then the monsters have their turn.
     Turn(Box<dyn FnOnce(&mut Stage) + Send + Sync>),
-    /// These two give the monsters no turn.
+    /// The rest give the monsters no turn.
+    Trade(Box<dyn FnOnce(&mut Stage) + Send + Sync>),
     Descend,
     TakeBoon(Effect),
 }
@@ -92,7 +93,7 @@ pub(crate) struct PlayersDeed {
     pub is_waiting: bool,
 }
 
-pub(super) fn do_deed(mut deed: ResMut<PlayersDeed>, mut stage: Stage) {
+pub(crate) fn do_deed(mut deed: ResMut<PlayersDeed>, mut stage: Stage) {
     // A step sets the heading anew.
     if let Some(mut me) = stage.creature_mut(ME) {
         me.memory.heading = None;

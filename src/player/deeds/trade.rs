@@ -1,7 +1,7 @@
 //! Buying and selling at the stairs.
 
 use super::items::carried;
-use super::{ME, Plan, deed, refuse_if};
+use super::{ME, Plan, refuse_if};
 use crate::dungeon::Terrain;
 use crate::player::{Refusal, RunView};
 use crate::rules::ItemId;
@@ -33,7 +33,7 @@ pub(super) fn buy(run: &RunView, name: &str) -> Result<Plan, Refusal> {
         return Err(format!("No {name} is for sale here.").into());
     };
     refuse_if(price > gold(run), &format!("That costs {price}, and you have {}.", gold(run)))?;
-    deed(move |stage| {
+    Ok(Plan::Trade(Box::new(move |stage| {
         if let Some(place) = stage.wares.0.iter().position(|&other| other == ware) {
             stage.wares.0.remove(place);
         }
@@ -43,17 +43,17 @@ pub(super) fn buy(run: &RunView, name: &str) -> Result<Plan, Refusal> {
             stage.equipped.toggle(item, &stage.rules);
             stage.record(ME, Happening::Equipped(item, true));
         }
-    })
+    })))
 }
 
 pub(super) fn sell(run: &RunView, name: &str) -> Result<Plan, Refusal> {
     let item = carried(run, name)?.item;
     refuse_if(run.terrain(run.player_at()) != Terrain::Stairs, "Gear is sold at the stairs.")?;
     let price = resale_price(run, item).ok_or("Only spare gear can be sold.")?;
-    deed(move |stage| {
+    Ok(Plan::Trade(Box::new(move |stage| {
         exchange(stage, Stack::one(item), Stack::of(stage.rules.game.currency.id, price));
         stage.record(ME, Happening::Sold(item, price));
-    })
+    })))
 }
 
 fn exchange(stage: &mut Stage, given: Stack, got: Stack) {

@@ -72,7 +72,9 @@ fn place_figures(mut painter: Painter, shown: ShownLevel, motion: Res<Motion>, r
         if seen.is_ally {
             painter.mark("ally", Color::WHITE, tween.shifted(painter.pixels(0.0, -2.0)), Layer::Fallen);
             painter.block(Vec2::splat(SIDE as f32), theme::GOOD.with_alpha(0.22), tween, Layer::Tint);
-        } else if seen.is_unaware() && !seen.is_captive() && shown.in_run() {
+        } else if seen.is_captive() {
+            painter.mark("chains", Color::WHITE, tween, Layer::Gauge);
+        } else if seen.is_unaware() && shown.in_run() {
             let corner = tween.shifted(painter.pixels(4.5, -2.5).round());
             painter.small(&Icon::picture("marks", "surprise"), Color::WHITE, corner, Layer::Badge);
         }

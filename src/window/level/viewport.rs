@@ -25,6 +25,8 @@ const ROWS_ELSEWHERE: f32 = 21.0;
 const PLAYER_MARGIN: f32 = 1.0;
 /// The view goes this many cells past the level's edge, so that a room there is not pinned to the window's.
 const OVERSHOOT: f32 = 3.0;
+/// The latest messages lie over about this many rows at the foot of the view.
+const UNDER_THE_LOG: f32 = 1.5;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Viewport>().init_resource::<Zoom>();
@@ -95,7 +97,7 @@ impl Viewport {
     fn showing(self, cell: Cell, margin: f32, level: Area) -> Self {
         let at = Vec2::new(cell.x as f32, cell.y as f32);
         let first = (at - margin).max(Vec2::ZERO) * self.cell_size;
-        let last = (at + 1.0 + margin).min(extent(level)) * self.cell_size;
+        let last = (at + 1.0 + margin + Vec2::Y * UNDER_THE_LOG).min(extent(level)) * self.cell_size;
         let corner = self.corner.max(last - self.size).min(first);
         let corner = Vec2::select((last - first).cmple(self.size), corner, (first + last - self.size) / 2.0);
         Self { corner: corner.round(), ..self }

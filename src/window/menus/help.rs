@@ -72,8 +72,8 @@ pub(super) const COMPASS: [(Direction, char); 8] = [
 ];
 
 const MARKS: [(&str, &str); 10] = [
-    ("bubble", "What a monster is after now. Red is you."),
-    ("dream", "It is idle, and this would draw it away."),
+    ("wanting", "What a monster is after now. Red is you."),
+    ("dreaming", "It is idle, and this would draw it away."),
     ("surprise", "It is off guard, and your blow will do far more."),
     ("ally", "It is on your side."),
     ("step", "Where it steps next if you stay put. Grey is a guess."),

@@ -16,8 +16,9 @@ use crate::window::log::Log;
 use crate::window::run::{CurrentGame, RunStats, Score, TurnShown};
 use crate::window::schedule::{AddInputMessage, InputPhase, Respond};
 use crate::window::screen::{Mode, Screen, ScreenStack};
+use crate::window::story::is_kill;
 use crate::window::waker::Waker;
-use crate::world::{Event, Happening, Identity};
+use crate::world::Happening;
 
 const POINTS_A_DEPTH: u64 = 100;
 const POINTS_FOR_WINNING: u64 = 2000;
@@ -74,12 +75,8 @@ fn keep_score(
     if game.view().events().iter().any(|event| event.what == Happening::Arrived { depth: 1 }) {
         report_write(records.learn(), &game, &mut log);
     }
-    // Terrain kills only those whom the player has led or pushed there.
-    let is_kill = |event: &&Event| {
-        matches!(event.what, Happening::Died(cause) if cause.culprit().is_none_or(|who| who == Identity::PLAYER))
-            && event.who != Identity::PLAYER
-    };
-    stats.kills = stats.kills.saturating_add(game.view().events().iter().filter(is_kill).count() as u32);
+    stats.kills =
+        stats.kills.saturating_add(game.view().events().iter().filter(|it| is_kill(it)).count() as u32);
 }
 
 fn end_run(

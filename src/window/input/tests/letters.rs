@@ -84,3 +84,21 @@ fn a_key_chosen_in_settings_is_kept_and_leaves_a_written_file_alone() {
     assert_eq!(bound(&mut launch()), [Command::Explore, north, Command::Confirm]);
     assert_eq!(std::fs::read_to_string(file).unwrap(), written);
 }
+
+#[test]
+fn a_torch_keeps_its_letter_when_it_is_lit_and_put_out() {
+    let mut keys = Keyboard::playing("(legend: {'@': Player(carries: {\"unlit torch\": 1})})\n@..");
+    assert_eq!(thrown_by(&mut keys, 'a'), "unlit torch");
+    assert_eq!(thrown_by(keys.write("aa"), 'a'), "torch");
+    assert_eq!(thrown_by(keys.write("aa"), 'a'), "unlit torch");
+}
+
+#[test]
+fn trading_gives_the_monsters_no_turn() {
+    let mut keys =
+        Keyboard::playing("(legend: {'@': Player(on: \"stairs\", carries: {\"gold\": 900})})\n@.........z");
+    let sword = keys.frame().game().rules().0.item_named("sword").unwrap();
+    keys.0.play(|game| game.world_mut().insert_resource(Wares(vec![Stack::of(sword, 1)])));
+    let game = keys.frame().write("wa").frame().game();
+    assert_eq!((game.view().inventory().count(sword), game.report().monsters[0].at.x), (1, 10));
+}
