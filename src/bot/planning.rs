@@ -28,7 +28,7 @@ impl Bot {
         if is_surprised || self.notes.plan.is_empty() {
             let mut start = now.clone();
             // It counts on no lucky roll.
-            start.dice.loaded = Some(Luck { is_good: false, chances_come_up: false });
+            start.dice.loaded = Some(Luck::WORST);
             let without = Vec::from_iter(
                 view.rules.tricks.iter().map(|it| it.0).filter(|&it| !self.may_use(view, Some(it))),
             );

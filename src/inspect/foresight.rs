@@ -44,14 +44,6 @@ pub(crate) struct Foresight {
     pub shoves: Vec<(CreatureId, Cell)>,
 }
 
-/// The worst for the player comes first.
-const EXTREMES: [Luck; 4] = [
-    Luck { is_good: false, chances_come_up: false },
-    Luck { is_good: false, chances_come_up: true },
-    Luck { is_good: true, chances_come_up: false },
-    Luck { is_good: true, chances_come_up: true },
-];
-
 /// What the player knows, with the worst of luck. It is `None` if there is nothing to foresee.
 fn known_fight(run: &RunView) -> Option<Snapshot> {
     let me = run.me();
@@ -63,7 +55,7 @@ fn known_fight(run: &RunView) -> Option<Snapshot> {
         return None;
     }
     let mut known = Scope::Known.copy(run);
-    known.dice.loaded = Some(EXTREMES[0]);
+    known.dice.loaded = Some(Luck::WORST);
     Some(known)
 }
 
@@ -99,7 +91,7 @@ impl Foresight {
     /// only if it is taken in all.
     fn stay(&mut self, lookahead: &mut Lookahead, game: &Game, known: &Snapshot) {
         let (run, mut futures) = (game.view(), Vec::new());
-        for luck in EXTREMES {
+        for luck in Luck::extremes() {
             let mut loaded = known.clone();
             loaded.dice.loaded = Some(luck);
             let Some(next) = after(lookahead, game, loaded, Action::Wait) else { return };
@@ -128,13 +120,13 @@ impl Foresight {
 
 /// The health that `action` would cost the player in this turn, from the best of luck to the worst.
 pub(crate) fn cost_of(lookahead: &mut Lookahead, game: &Game, action: Action) -> Span {
-    let costs = EXTREMES.map(|luck| {
+    let costs = Vec::from_iter(Luck::extremes().into_iter().map(|luck| {
         let mut known = Scope::Known.copy(game.view());
         known.dice.loaded = Some(luck);
         let copy = lookahead.resume(game.rules(), known);
         copy.act(action.clone()).map_or(0, |()| toll(copy.view()).most)
-    });
-    Span::new(costs.into_iter().min().unwrap_or(0), costs.into_iter().max().unwrap_or(0))
+    }));
+    Span::new(costs.iter().copied().min().unwrap_or(0), costs.iter().copied().max().unwrap_or(0))
 }
 
 /// The first blow that the player would take after `action`.

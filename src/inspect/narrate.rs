@@ -103,7 +103,7 @@ fn blame(run: &RunView, cause: Cause) -> String {
 fn goes_untold(run: &RunView, who: Identity) -> bool {
     sighting::sighting(run, who.id).is_some_and(|seen| match sighting::stance(run, &seen) {
         // Its label stays the same from one state to the next.
-        Mood::Calm if seen.creature.redirection_of_lead(seen.state).is_some() => true,
+        _ if seen.creature.redirection_of_lead(seen.state).is_some() => true,
         Mood::Hostile => false,
         // It would be told with every other step.
         Mood::Friendly => true,

@@ -76,6 +76,7 @@ fn the_boon_is_taken_only_at_the_shrine_and_not_while_hunted_and_it_heals() {
 #[test]
 fn every_encounter_is_seen_before_it_sees() {
     let rules = Rules::shipped();
+    let mut ambushes = Vec::new();
     for piece in rules.0.pieces.iter().filter(|piece| piece.encounter().is_some()) {
         let level = Level::parse("trial", &format!("(piece: {:?})", piece.name)).unwrap();
         let mut game = Game::new(&rules, Setup::new(1).level(level)).unwrap();
@@ -85,8 +86,11 @@ fn every_encounter_is_seen_before_it_sees() {
         }
         let (world, me) = (game.view().situation(), game.view().me());
         let monsters = sighting::sightings(game.view(), true);
-        assert!(!monsters.iter().any(|it| it.is_foe && world.sees(&it.creature, &me)), "{}", piece.name);
+        if monsters.iter().any(|it| it.is_foe && world.sees(&it.creature, &me)) {
+            ambushes.push(&piece.name);
+        }
     }
+    assert!(ambushes.is_empty(), "{ambushes:?}");
 }
 
 #[test]

@@ -20,9 +20,33 @@ pub(crate) struct Dice {
 /// One extreme of how the dice could fall. What comes of every extreme is certain.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Luck {
-    /// Rolls against the player are least, and those against monsters are most. Otherwise it is the reverse.
-    pub is_good: bool,
+    /// Whether rolls against each are least. Otherwise they are most. The two are apart because a monster's
+    /// death can leave another free to strike the player.
+    pub spares_player: bool,
+    pub spares_monsters: bool,
     pub chances_come_up: bool,
+}
+
+impl Luck {
+    pub const WORST: Self = Self { spares_player: false, spares_monsters: true, chances_come_up: false };
+
+    /// Every one, the worst first.
+    #[cfg(feature = "window")]
+    pub fn extremes() -> Vec<Self> {
+        let mut all = Vec::new();
+        for spares_player in [false, true] {
+            for spares_monsters in [true, false] {
+                for chances_come_up in [false, true] {
+                    all.push(Self { spares_player, spares_monsters, chances_come_up });
+                }
+            }
+        }
+        all
+    }
+
+    fn spares(self, id: CreatureId) -> bool {
+        if id == CreatureId::PLAYER { self.spares_player } else { self.spares_monsters }
+    }
 }
 
 impl Default for Dice {
@@ -35,7 +59,7 @@ impl Dice {
     pub(super) fn roll(&mut self, span: Span, against: CreatureId) -> u32 {
         match self.loaded {
             None => span.roll(&mut self.damage),
-            Some(luck) if luck.is_good == (against == CreatureId::PLAYER) => span.least,
+            Some(luck) if luck.spares(against) => span.least,
             Some(_) => span.most,
         }
     }

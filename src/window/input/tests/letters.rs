@@ -99,6 +99,7 @@ fn trading_gives_the_monsters_no_turn() {
         Keyboard::playing("(legend: {'@': Player(on: \"stairs\", carries: {\"gold\": 900})})\n@.........z");
     let sword = keys.frame().game().rules().0.item_named("sword").unwrap();
     keys.0.play(|game| game.world_mut().insert_resource(Wares(vec![Stack::of(sword, 1)])));
-    let game = keys.frame().write("wa").frame().game();
+    keys.write("w").frame();
+    let game = keys.write("a").frame().game();
     assert_eq!((game.view().inventory().count(sword), game.report().monsters[0].at.x), (1, 10));
 }
