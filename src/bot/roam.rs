@@ -121,7 +121,8 @@ impl Bot {
             Some(shrine) if has_use && (is_bold || is_nearer(shrine)) => vec![shrine],
             _ if is_curious && view.head_for(frontier.iter().copied(), &[]).is_some() => {
                 let brinks = frontier.into_iter().flat_map(Cell::neighbours);
-                brinks.filter(|&cell| cell != view.at && view.is_free(cell)).collect()
+                let is_way_on = |cell| view.is_free(cell) || view.terrain(cell) == Terrain::ClosedDoor;
+                brinks.filter(|&cell| cell != view.at && is_way_on(cell)).collect()
             }
             _ if stairs.is_empty() || view.game.are_stairs_shut() => {
                 let vital =

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::foresight::after;
+use super::foresight::{after, cost_of};
 use super::lookahead::LARGEST_COPIED_WHOLE;
 use super::{Lookahead, Preview, Scope, name_of};
 use crate::dungeon::Span;
@@ -19,6 +19,8 @@ pub(crate) struct Impact {
     pub effects: Vec<(Identity, Effect)>,
     /// The terrain would swallow it.
     pub is_lost: bool,
+    /// The health that the player would lose in that turn, to the missile or to anything else.
+    pub cost: Span,
 }
 
 pub(super) fn damage_among(outcomes: &[Outcome]) -> Option<Span> {
@@ -32,6 +34,16 @@ pub(super) fn damage_among(outcomes: &[Outcome]) -> Option<Span> {
 /// What `roll` comes to, after effects, surprise and armour.
 pub(super) fn wound(run: &RunView, roll: Span, by: &Creature, on: &Creature, unaware: bool) -> Span {
     let factor = if unaware { run.rule_set().game.unaware_damage_factor.0 } else { 1 };
+    multiplied_wound(run, roll, by, on, factor)
+}
+
+/// What the player's weapon would do to one that is unaware.
+pub(crate) fn ambush(run: &RunView, on: &Creature) -> Span {
+    let weapon = run.weapon();
+    multiplied_wound(run, weapon.damage, &run.me(), on, weapon.ambush)
+}
+
+fn multiplied_wound(run: &RunView, roll: Span, by: &Creature, on: &Creature, factor: u32) -> Span {
     let dealt = |roll: u32| {
         let roll = if roll > 0 { by.adjusted(roll, |effect| effect.damage.0).max(1) } else { 0 };
         damage_dealt(roll * factor, run.situation().protection(on))
@@ -52,12 +64,16 @@ impl Impact {
                     ref many => format!("{} monsters", many.len()),
                 };
                 // One word cannot say what a mind will now want.
-                let swaying =
-                    run.rule_set().effect(effect).filter(|it| it.sways_mind() && !it.description.is_empty());
+                let swaying = run
+                    .rule_set()
+                    .effect(effect)
+                    .filter(|it| it.writes_on_wants() && !it.description.is_empty());
                 let meaning = swaying.map_or(".".into(), |it| format!(": {}", it.description));
                 format!("It leaves {whom} {}{meaning}", run.rule_set().effect_title(effect))
             });
-        hit.into_iter().chain(effects).chain(self.is_lost.then(|| "It will be lost there.".into())).collect()
+        let lost = self.is_lost.then(|| "It will be lost there.".into());
+        let cost = (self.cost.most > 0).then(|| format!("You take {} this turn.", self.cost));
+        hit.into_iter().chain(effects).chain(lost).chain(cost).collect()
     }
 }
 
@@ -70,7 +86,10 @@ impl Preview {
         };
         let layers: BTreeSet<String> =
             self.catches.values().map(|&layer| run.rule_set()[layer].title()).collect();
-        let spreads = (!layers.is_empty()).then(|| Vec::from_iter(layers).join(" and "));
+        let harms_player =
+            self.catches.get(&run.player_at()).is_some_and(|&it| run.rule_set()[it].is_harmful());
+        let whither = if harms_player { ", to where you stand too" } else { "" };
+        let spreads = (!layers.is_empty()).then(|| Vec::from_iter(layers).join(" and ") + whither);
         [("draws", named(&self.drawn)), ("wakes", named(&self.woken)), ("spreads", spreads)]
             .into_iter()
             .filter_map(|(verb, what)| Some(format!("It {verb} {}.", what?)))
@@ -98,7 +117,8 @@ impl Impact {
         let struck = sighting::sighting_at(run, landing)
             .map(|it| (it.creature.who, wound(run, roll, &run.me(), &it.creature, it.is_unaware())));
         let is_lost = run.knowledge().terrain_id(landing).is_some_and(|terrain| rules[terrain].swallows);
-        let mut impact = Impact { struck, is_lost, effects: Vec::new() };
+        let mut impact =
+            Impact { struck, is_lost, cost: cost_of(lookahead, game, action.clone()), effects: Vec::new() };
         if struck.is_some() && run.area().len() <= LARGEST_COPIED_WHOLE {
             let [thrown, kept] = [action, Action::Wait].map(|action| effects_gained(lookahead, game, action));
             impact.effects = thrown.into_iter().filter(|gained| !kept.contains(gained)).collect();

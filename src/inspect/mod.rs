@@ -46,7 +46,7 @@ pub(crate) use {
     foresight::{Blow, Foresight, Stride, blow_after, cost_of},
     harm::{attacks_in_words, harm_of},
     hearing::heard,
-    impact::Impact,
+    impact::{Impact, ambush},
     landscape::Landscape,
     longing::{Longing, Manner, longings},
     narrate::{Message, Tone, has_news, name_of, worth_logging},

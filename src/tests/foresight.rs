@@ -6,7 +6,7 @@ use crate::bot::{Bot, PlayerView, Style};
 use crate::dungeon::Span;
 use crate::field::Cell;
 use crate::game::Game;
-use crate::inspect::{Foresight, Impact, Intents, Lookahead, Scope, pace, worth_logging};
+use crate::inspect::{Foresight, Impact, Intents, Lookahead, Scope, pace, preview_throw, worth_logging};
 use crate::player::deeds::missiles;
 use crate::player::{Action, Direction, fight, sighting};
 use crate::populate::Setup;
@@ -327,4 +327,23 @@ fn a_label_agrees_with_the_log_and_with_where_the_monster_is_going() {
     );
     game.act(Action::Throw("bell".into(), Cell::new(8, 1))).unwrap();
     assert_eq!(label(&game), "drawn to noise");
+}
+
+#[test]
+fn a_throw_says_what_it_would_cost_the_thrower() {
+    let words = |level: &str, item: &str, x: i32| {
+        let game = play(&format!(
+            "(legend: {{'@': Player(carries: {{{item:?}: 10}}), 'g': Monster(kind: \"goblin\", state: \"hunt\")}})\n{level}"
+        ));
+        let (lookahead, aim) = (&mut Lookahead::default(), Cell::new(x, 0));
+        let impact = Impact::of(lookahead, &game, Action::Throw(item.into(), aim)).unwrap();
+        let preview = preview_throw(lookahead, &game, game.view().rule_set().item_named(item).unwrap(), aim);
+        [impact.in_words(game.view()), preview.in_words(game.view())].concat().join(" ")
+    };
+    let scalded = words("@z...", "fire flask", 3);
+    assert!(scalded.contains("You take") && scalded.contains("to where you stand too"), "{scalded}");
+    assert!(!words("@.....z", "fire flask", 6).contains("ou "));
+    assert!(
+        words("..@g", "stone", 0).contains("You take") && !words("..@g..", "gold", 4).contains("You take")
+    );
 }

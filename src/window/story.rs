@@ -75,8 +75,7 @@ impl Chapter {
                 .map(|(name, fell)| format!("{} the {name}", if *fell { "felled" } else { "faced" })),
         );
         if deeds.is_empty() {
-            deeds
-                .push(if is_last { "went no farther" } else { "slipped through with no blood spilt" }.into());
+            deeds.push(if is_last { "went no farther" } else { "slipped through with nothing slain" }.into());
         }
         deeds.extend(self.boon.iter().map(|boon| format!("took {boon}")));
         let last = deeds.pop().unwrap_or_default();

@@ -5,14 +5,14 @@ use std::collections::BTreeSet;
 
 use super::data::HudData;
 use super::line::{Insert, Line};
-use crate::inspect::{Manner, attacks_in_words, capitalised, name_of, odds, pace};
+use crate::inspect::{Manner, ambush, attacks_in_words, capitalised, name_of, odds, pace};
 use crate::player::{Mood, Sighting, sighting};
 use crate::rules::{Effect, EffectDef};
 use crate::window::icons::Icon;
 use crate::window::input::Command;
 use crate::window::screen::{AimPurpose, Screen};
 use crate::window::theme;
-use crate::world::{Effects, Identity};
+use crate::world::{Effects, Identity, Verb};
 
 /// More would not fit beside what it is doing.
 const MOST_ICONS: usize = 3;
@@ -45,8 +45,9 @@ fn doings(hud: &HudData, seen: &Sighting) -> Vec<Line> {
     // Its state's own words would deny the picture, where a thing near by has turned it aside.
     let is_aiming = matches!(hud.screen(), Screen::Aim(AimPurpose::Throw(_), _));
     let thing = goal.map(|it| &run.rule_set()[it.map]).filter(|map| !map.items.0.is_empty() || map.listens);
-    let is_idle =
-        intent.mood == Mood::Calm && hud.longings.of(seen.id).is_some_and(|it| it.manner == Manner::Dreams);
+    let is_idle = intent.mood == Mood::Calm
+        && seen.deed != Verb::Take
+        && hud.longings.of(seen.id).is_some_and(|it| it.manner == Manner::Dreams);
     let post = seen.effects.each(run.rule_set()).rev().find_map(|it| it.doing.clone()).filter(|_| is_idle);
     let (words, colour) = match thing {
         Some(thing) if is_aiming => (format!("would go for {}", thing.about), theme::GOOD),
@@ -58,7 +59,8 @@ fn doings(hud: &HudData, seen: &Sighting) -> Vec<Line> {
     };
     let doing = lead.then(words, colour).insert(Insert::Break);
     let mut lines = vec![passing.fold(doing, |line, (effect, _)| line.then_icon(Icon::effect(effect)))];
-    for blow in hud.next.blows.iter().filter(|blow| blow.by.id == seen.id) {
+    // These are what comes of staying put, and the line under the level says what comes of the throw.
+    for blow in hud.next.blows.iter().filter(|blow| blow.by.id == seen.id && !is_aiming) {
         let text = match blow.damage.most {
             0 => format!("has a trick ready for {}", name_of(run, blow.on)),
             _ => format!("will hit {} for {}", name_of(run, blow.on), blow.damage),
@@ -97,7 +99,7 @@ pub(super) fn card(hud: &HudData, seen: &Sighting) -> Vec<Line> {
     if seen.is_ally {
         lines.push(Line::new(hud.bindings.spell_out("On your side. {Order} gives orders."), theme::GOOD));
     } else if seen.is_unaware() {
-        let text = format!("off guard: your blow does ×{}", run.weapon().ambush);
+        let text = format!("off guard: you hit for {}", ambush(run, &seen.creature));
         lines.push(Line::new(text, theme::GOOD).icon(Icon::picture("marks", "surprise")));
     }
     lines.extend([Line::blank(), numbers(hud, seen)]);

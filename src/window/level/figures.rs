@@ -18,7 +18,7 @@ use crate::window::theme;
 use crate::world::{Cause, CreatureId, Happening, Health};
 
 const REMEMBERED: Color = Color::srgb(0.5, 0.55, 0.75);
-const DEAD: Color = Color::srgba(0.5, 0.4, 0.42, 0.7);
+const DEAD: Color = Color::srgba(0.5, 0.4, 0.42, 0.45);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, place_figures.run_if(level_changed()).in_set(Frame::Draw));

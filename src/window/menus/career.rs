@@ -107,6 +107,7 @@ pub(super) fn boons(data: &MenuData, row: usize) -> Page {
     let obstacle = career::obstacle(data.game.view());
     let title = if obstacle.is_some() { "At this depth's shrine" } else { "Choose a boon" };
     Page {
+        is_read_only: obstacle.is_some(),
         footer: obstacle
             .map(Line::plain)
             .into_iter()

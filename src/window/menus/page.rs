@@ -39,6 +39,8 @@ pub(super) struct Page {
     pub lines: Vec<Line>,
     pub footer: Vec<Line>,
     pub width: f32,
+    /// Its lines can be pointed at, but not yet chosen.
+    pub is_read_only: bool,
 }
 
 /// What the pages are written from.
@@ -124,6 +126,7 @@ impl Page {
             lines: lines.into_iter().collect(),
             footer: Vec::new(),
             width: 520.0,
+            is_read_only: false,
         }
     }
 
