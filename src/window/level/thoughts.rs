@@ -51,6 +51,7 @@ fn place_thoughts(
         let from = motion.strides.get(&seen.id).map_or(seen.at, |stride| stride.from);
         let (body, mood) = (painter.between(from, seen.at, TweenKind::Glide), intents.of(run, &seen).mood);
         let has_bubble = !matches!(mood, Mood::Asleep | Mood::Busy | Mood::Friendly)
+            && !seen.is_captive()
             && painter.viewport.cell_size >= SMALLEST_CELL;
         let longing = longings.of(seen.id).filter(|_| has_bubble);
         let sides =

@@ -80,8 +80,8 @@ impl Viewport {
         let usual = match mode {
             Mode::Title => tiles,
             Mode::Horde => FAR_ZOOMS.len() as i32 + 1,
-            // Showing the whole level is worth one step.
-            _ if whole + 1 == tiles && whole >= FAR_ZOOMS.len() as i32 => whole,
+            // Showing the whole level is worth one step, but not in a run, which needs room for its bubbles.
+            _ if mode != Mode::Run && whole + 1 == tiles && whole >= FAR_ZOOMS.len() as i32 => whole,
             _ => whole.clamp(tiles, tiles + 2),
         };
         *zoom = (usual + *zoom).clamp(0, NEAREST_ZOOM) - usual;

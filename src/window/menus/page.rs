@@ -39,7 +39,7 @@ pub(super) struct Page {
     pub lines: Vec<Line>,
     pub footer: Vec<Line>,
     pub width: f32,
-    /// Its lines can be pointed at, but not yet chosen.
+    /// Its lines can be pointed at, but not chosen.
     pub is_read_only: bool,
 }
 

@@ -180,7 +180,11 @@ pub(super) fn bestiary(data: &MenuData, row: usize) -> Page {
         }
         None => vec![Line::plain("You have met nothing yet.")],
     };
-    Page { footer: about, ..Page::new(format!("Bestiary: {} of {} met", met.len(), all.len()), lines) }
+    Page {
+        footer: about,
+        is_read_only: true,
+        ..Page::new(format!("Bestiary: {} of {} met", met.len(), all.len()), lines)
+    }
 }
 
 pub(super) fn scores(data: &MenuData) -> Page {

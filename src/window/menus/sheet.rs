@@ -147,9 +147,8 @@ fn scroll_list(
         Screen::Title => Line::dim(bindings.spell_out("Up, Down and {Confirm}, a letter, or a click.")),
         Screen::Recap => back("{Confirm} chooses. {Back} shows the level."),
         Screen::Entrance(_) => back("{Confirm} goes on."),
-        _ if page.is_read_only => back("{Back} goes back."),
         _ if fit.last_scroll() > 0 => back("Up and Down scroll. {Back} goes back."),
-        _ if page.items().next().is_some() && !screen.is_docked() => {
+        _ if page.items().next().is_some() && !page.is_read_only && !screen.is_docked() => {
             back("{Confirm} chooses. {Back} goes back.")
         }
         _ => back("{Back} goes back."),
