@@ -136,7 +136,7 @@ pub(super) fn find_marks(
                 }
             }
             outlook.0 =
-                if words.is_empty() { "Nothing in sight would heed it.".into() } else { words.join(" ") };
+                if words.is_empty() { "Nothing in sight would turn for it.".into() } else { words.join(" ") };
         }
         (_, Some(cell)) if shown.aids.heatmap.is_none() => {
             match sighting::sightings_in(game.view(), Area::around(cell, 0), shown.aids.revealed).first() {

@@ -27,7 +27,7 @@ const PLAYER_MARGIN: f32 = 1.0;
 /// The view goes this many cells past the level's edge, so that a room there is not pinned to the window's.
 const OVERSHOOT: f32 = 3.0;
 /// The latest messages lie over about this many rows at the foot of the view.
-const UNDER_THE_LOG: f32 = 1.5;
+const UNDER_THE_LOG: f32 = 2.5;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Viewport>().init_resource::<Zoom>();
