@@ -14,7 +14,9 @@ impl Bot {
     /// When the next round of blows could be the last.
     pub(super) fn heal(&mut self, view: &Outlook) -> Option<Action> {
         let near = view.foes.iter().filter(|foe| foe.at.steps_to(view.at) <= 2 || shoots(foe));
-        let worst: u32 = near.map(|foe| damage_dealt(foe.kind.damage.most, view.armour.protection)).sum();
+        let worst = near
+            .map(|foe| damage_dealt(foe.kind.damage.most, view.armour.protection))
+            .fold(0, u32::saturating_add);
         let poisoned = view
             .game
             .effects()

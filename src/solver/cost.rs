@@ -132,7 +132,8 @@ impl Judge {
                 foes += 1;
             }
         }
-        let things = me.carried.0.iter().map(|stack| stack.count.div_ceil(rules[stack.item].pile())).sum();
+        let throws = me.carried.0.iter().map(|stack| stack.count.div_ceil(rules[stack.item].pile()));
+        let things = throws.fold(0, u32::saturating_add);
         let shut = self.gates.iter().filter(|&&gate| rules[run.ground().id(gate)].obstacle).count();
         let is_hunted = run.is_kept_from_escaping();
         let noises = run.get::<Noises>().iter().map(|noise| (noise.at, noise.loudness / 3));
@@ -187,7 +188,7 @@ fn is_ailing(run: &RunView) -> bool {
 fn danger(run: &RunView, foe: &Sighting) -> f32 {
     let world = run.situation();
     let mean = |damage: Span, armour| {
-        (damage_dealt(damage.least, armour) + damage_dealt(damage.most, armour)) as f32 / 2.0
+        (damage_dealt(damage.least, armour) as f32 + damage_dealt(damage.most, armour) as f32) / 2.0
     };
     let blows = foe.health.full as f32 / mean(run.weapon().damage, world.protection(&foe.creature)).max(1.0);
     let price = blows * mean(foe.kind.damage, world.protection(&run.me()));

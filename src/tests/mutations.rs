@@ -102,8 +102,10 @@ fn random_action(game: &Game, dice: &mut Stream) -> Action {
 
 /// Plays and looks as a player would. Whatever comes of it must be a run that can be saved and loaded.
 fn exercise(mut game: Game, turns: u32, dice: &mut Stream) {
-    let mut bot = Bot::new(Style::Tactician).hasty();
+    let (mut tactician, mut brawler) = (Bot::new(Style::Tactician).hasty(), Bot::new(Style::Brawler));
     for turn in 0..turns {
+        // One choice of the tactician's plays more turns than all the rest of this.
+        let bot = if turn % 20 == 0 { &mut tactician } else { &mut brawler };
         let action = if turn % 2 == 0 {
             bot.choose(crate::bot::PlayerView::of(&game))
         } else {

@@ -76,7 +76,7 @@ fn compare_what_wants_read(truth: Truth, mut tally: ResMut<Tally>) {
     }
 }
 
-/// Brings about what few levels have by themselves: arrows, potions, musk, routes, and a reason to take revenge.
+/// Brings about what few levels have by themselves: arrows, potions, food, torches, bones, musk, routes, and a reason to take revenge.
 fn stir_things_up(mut stage: crate::world::Stage) {
     let (turn, player) = (stage.clock.turn, stage.crowd.player_at());
     let id = crate::world::CreatureId(turn / 5 % 16);
@@ -91,7 +91,9 @@ fn stir_things_up(mut stage: crate::world::Stage) {
         creature.memory.seen_on = Some(turn);
         creature.notes.route = vec![player, creature.at.0];
         let at = creature.at.0;
-        for item in ["arrow", "healing potion"].map(|name| stage.rules.item_named(name).unwrap()) {
+        for item in
+            ["arrow", "healing potion", "ration", "torch"].map(|name| stage.rules.item_named(name).unwrap())
+        {
             handling::put_down(&mut stage, id, at, crate::world::Stack::one(item));
         }
         // Each layer in turn, and a terrain that tells fliers from walkers.
@@ -103,7 +105,8 @@ fn stir_things_up(mut stage: crate::world::Stage) {
             .ground
             .beside(at)
             .find(|&cell| stage.ground.id(cell) == TerrainId::FLOOR && stage.crowd.at(cell).is_none());
-        let terrain = rules.terrain_named(["oil", "ice", "web", "brazier"][turn as usize / 5 % 4]).unwrap();
+        let terrain =
+            rules.terrain_named(["oil", "ice", "web", "brazier", "bones"][turn as usize / 5 % 5]).unwrap();
         if let Some(cell) = beside {
             stage.ground.edit(cell, terrain);
         }

@@ -46,6 +46,7 @@ fn doings(hud: &HudData, seen: &Sighting) -> Vec<Line> {
     let is_aiming = matches!(hud.screen(), Screen::Aim(AimPurpose::Throw(_), _));
     let thing = goal.map(|it| &run.rule_set()[it.map]).filter(|map| !map.items.0.is_empty() || map.listens);
     let is_idle = intent.mood == Mood::Calm
+        && !seen.creature.is_stranded(run.ground())
         && seen.deed != Verb::Take
         && hud.longings.of(seen.id).is_some_and(|it| it.manner == Manner::Dreams);
     let post = seen.effects.each(run.rule_set()).rev().find_map(|it| it.doing.clone()).filter(|_| is_idle);

@@ -9,13 +9,15 @@ use super::shown::ShownLevel;
 use super::{MonsterIntents, level_changed};
 use crate::field::Cell;
 use crate::inspect::Manner;
-use crate::player::{Mood, sighting};
+use crate::player::{Mood, Sighting, sighting};
 use crate::window::icons::Icon;
 use crate::window::schedule::Frame;
 use crate::window::theme;
 
 /// With fewer pixels to a cell than this, a badge for the mood stands in.
 const SMALLEST_CELL: f32 = 36.0;
+/// With more hunters than this, their bubbles would hide the fight, and each has only a red badge.
+const MOST_HUNTERS: usize = 3;
 /// Where a bubble may float, the best first.
 const SIDES: [(i32, i32); 8] = [(0, -1), (1, -1), (-1, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (0, 1)];
 const PAPER: Color = Color::srgb_u8(255, 246, 220);
@@ -47,11 +49,17 @@ fn place_thoughts(
             || run.knowledge().item(cell).is_some()
             || shown.terrain_id(cell).is_some_and(|id| run.rule_set()[id].obstacle)
     };
+    let is_hunter = |seen: &Sighting| {
+        let longing = longings.of(seen.id).filter(|it| it.manner == Manner::Seeks);
+        longing.is_some_and(|it| Icon::want(it, run) == Icon::hero(run))
+    };
+    let is_mobbed = monsters.iter().filter(|it| is_hunter(it)).count() > MOST_HUNTERS;
     for seen in monsters {
         let from = motion.strides.get(&seen.id).map_or(seen.at, |stride| stride.from);
         let (body, mood) = (painter.between(from, seen.at, TweenKind::Glide), intents.of(run, &seen).mood);
         let has_bubble = !matches!(mood, Mood::Asleep | Mood::Busy | Mood::Friendly)
             && !seen.is_captive()
+            && !(is_mobbed && mood == Mood::Hostile && is_hunter(&seen))
             && painter.viewport.cell_size >= SMALLEST_CELL;
         let longing = longings.of(seen.id).filter(|_| has_bubble);
         let sides =
@@ -69,7 +77,7 @@ fn place_thoughts(
         let icon = Icon::want(longing, run);
         let (shape, colour) = match longing.manner {
             Manner::Dreams => ("dream", DREAM),
-            Manner::Seeks if icon == Icon::hero(run) => ("bubble", ANGER),
+            _ if is_hunter(&seen) => ("bubble", ANGER),
             _ => ("bubble", PAPER),
         };
         let way = Vec2::new(side.x as f32, -side.y as f32).normalize();
