@@ -135,7 +135,7 @@ pub(crate) fn blow_after(lookahead: &mut Lookahead, game: &Game, action: Action)
     blows(game.view(), next).into_iter().find(|blow| blow.on == Identity::PLAYER)
 }
 
-/// The copy a turn on, if `action` is allowed and stays on this level.
+/// The copy a turn on, if `action` is allowed. It is on the next depth if the player has been knocked into a chasm.
 pub(super) fn after<'a>(
     lookahead: &'a mut Lookahead,
     game: &Game,
@@ -143,7 +143,7 @@ pub(super) fn after<'a>(
     action: Action,
 ) -> Option<&'a RunView> {
     let copy = lookahead.resume(game.rules(), known);
-    (copy.act(action).is_ok() && copy.depth() == game.depth()).then(|| copy.view())
+    copy.act(action).is_ok().then(|| copy.view())
 }
 
 /// Whom a shove that way would move, and to where. Only the shove is played, or the monster would have walked on.
@@ -166,6 +166,9 @@ fn end_of_shove(
 }
 
 fn stride(run: &RunView, now: &Sighting, next: &RunView) -> Option<Stride> {
+    if next.clock().depth != run.clock().depth {
+        return None;
+    }
     let then = sighting::sighting(next, now.id)?;
     let far_wants = || then.wants.iter().filter(|term| term.want.range().is_none());
     let wanders =

@@ -10,7 +10,7 @@ use crate::player::{Action, Direction, fight, sighting, stairs};
 use crate::populate::{Setup, horde};
 use crate::rules::{Effect, Sources};
 use crate::snapshot::Snapshot;
-use crate::world::{Cause, Event, Happening};
+use crate::world::{Cause, Event, Happening, Stack, Wares};
 use crate::{Level, Rules};
 
 fn generated(seed: u64, depth: u32) -> Game {
@@ -215,4 +215,17 @@ fn every_blast_that_is_wound_up_can_be_walked_out_of() {
     for ability in rules.0.kinds.iter().flat_map(|kind| &kind.abilities).filter(|it| it.radius.0 > 0) {
         assert!(ability.wind_up.0 > ability.radius.0, "{}", ability.name);
     }
+}
+
+#[test]
+fn trading_gives_the_monsters_no_turn() {
+    let mut game = play(
+        "(legend: {'@': Player(on: \"stairs\", carries: {\"gold\": 900}), 'j': Monster(kind: \"jackal\", state: \"hunt\")})\n@....j",
+    );
+    let sword = game.view().rule_set().item_named("sword").unwrap();
+    game.world_mut().insert_resource(Wares(vec![Stack::of(sword, 1)]));
+    game.act(Action::Buy("sword".into())).unwrap();
+    assert_eq!((game.view().inventory().count(sword), game.report().monsters[0].at.x), (1, 5));
+    game.act(Action::Wait).unwrap();
+    assert_eq!(game.report().monsters[0].at.x, 4);
 }

@@ -347,3 +347,18 @@ fn a_throw_says_what_it_would_cost_the_thrower() {
         words("..@g", "stone", 0).contains("You take") && !words("..@g..", "gold", 4).contains("You take")
     );
 }
+
+#[test]
+fn a_blow_that_would_knock_the_player_into_a_chasm_is_foretold_with_the_fall() {
+    let mut game = play("(legend: {'Y': Monster(kind: \"yeti\", state: \"hunt\")})\n:@Y");
+    for _ in 0..9 {
+        let (foretold, health) = (foresee(&game), game.view().health().now);
+        game.act(Action::Wait).unwrap();
+        if game.depth() == 2 {
+            return assert!(
+                foretold.toll.contains(health - game.view().health().now) && !foretold.blows.is_empty()
+            );
+        }
+    }
+    panic!("the player never fell");
+}

@@ -92,14 +92,3 @@ fn a_torch_keeps_its_letter_when_it_is_lit_and_put_out() {
     assert_eq!(thrown_by(keys.write("aa"), 'a'), "torch");
     assert_eq!(thrown_by(keys.write("aa"), 'a'), "unlit torch");
 }
-
-#[test]
-fn trading_gives_the_monsters_no_turn() {
-    let mut keys =
-        Keyboard::playing("(legend: {'@': Player(on: \"stairs\", carries: {\"gold\": 900})})\n@.........z");
-    let sword = keys.frame().game().rules().0.item_named("sword").unwrap();
-    keys.0.play(|game| game.world_mut().insert_resource(Wares(vec![Stack::of(sword, 1)])));
-    keys.write("w").frame();
-    let game = keys.write("a").frame().game();
-    assert_eq!((game.view().inventory().count(sword), game.report().monsters[0].at.x), (1, 10));
-}
