@@ -64,6 +64,7 @@ fn bring_forth(world: &mut World, rules: &RuleSet, birth: Birth) -> Option<()> {
             (half.creature.memory.side, half.creature.memory.attacked) =
                 (whole.memory.side, whole.memory.attacked);
             half.creature.memory.attacker = whole.memory.attacker;
+            half.creature.memory.occupation = whole.memory.occupation;
             (half, parent)
         }
         Birth::Become(..) => return None,

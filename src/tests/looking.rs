@@ -104,3 +104,12 @@ fn an_allys_death_is_told_once_and_as_bad_news() {
     let told = Vec::from_iter(told.iter().map(|it| (&*it.text, it.tone)));
     assert_eq!(told, [("The rat, your ally, dies!", crate::inspect::Tone::Danger)]);
 }
+
+#[test]
+fn both_halves_of_a_slime_that_splits_at_its_meal_are_eating() {
+    let mut game = play("(legend: {'1': Monster(kind: \"slime\", carries: {\"ration\": 1})})\n@1.\n...");
+    game.act(Action::Wait).unwrap();
+    game.act(Action::Strike(crate::Direction::East)).unwrap();
+    let labels = Vec::from_iter(sighting::sightings(game.view(), false).iter().map(|it| it.doing()));
+    assert_eq!(labels, ["eating", "eating"]);
+}

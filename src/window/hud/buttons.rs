@@ -137,11 +137,12 @@ fn fill_buttons(hud: HudData, bar: Single<(&mut Node, &mut Lines), With<ButtonBa
         Line { item: (!hud.screen().is_menu()).then_some(item), ..line }
     };
     let has_allies = hud.mode() == Mode::Run && !hud.aids.is_explaining() && hud.game.view().has_allies();
-    let orders = has_allies.then_some(&(Command::Order, "orders"));
-    let bound = buttons(&hud)
-        .iter()
-        .chain(orders)
-        .filter(|(command, _)| !on_pad || hud.bindings.keys(*command).next().is_some());
+    // There is room for orders only in place of the menu, which has its key.
+    let mut buttons = buttons(&hud).to_vec();
+    if has_allies && let Some(last) = buttons.last_mut() {
+        *last = (Command::Order, "orders");
+    }
+    let bound = buttons.iter().filter(|(command, _)| !on_pad || hud.bindings.keys(*command).next().is_some());
     let mut lines = Vec::from_iter(
         bound.map(|&(command, name)| button(&hud.bindings.key(command), name, MenuItem::Command(command))),
     );

@@ -256,10 +256,20 @@ impl Painter<'_, '_> {
 
     /// A picture with a badge's smaller pixels.
     pub fn small(&mut self, icon: &Icon, colour: Color, tween: Tween, layer: Layer) {
+        self.scaled(icon, self.badge_size() / SIDE as f32, colour, tween, layer);
+    }
+
+    /// A picture with pixels half as large as a badge's.
+    pub fn tiny(&mut self, icon: &Icon, colour: Color, tween: Tween, layer: Layer) {
+        let scale = (self.badge_size() / SIDE as f32 / 2.0).floor().max(1.0);
+        self.scaled(icon, scale, colour, tween, layer);
+    }
+
+    fn scaled(&mut self, icon: &Icon, scale: f32, colour: Color, tween: Tween, layer: Layer) {
         let Some(picture) = self.sprites.of(icon, self.settings.glyphs) else {
             return self.glyph(icon, 0.5, icon.colour, tween, layer);
         };
-        let size = picture.size * self.badge_size() / SIDE as f32;
+        let size = picture.size * scale;
         self.paint(Look::Sprite { image: picture.image, colour, size, flip_x: false }, tween, layer);
     }
 
