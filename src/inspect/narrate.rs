@@ -59,7 +59,9 @@ fn noticed(run: &RunView) -> impl Iterator<Item = &Event> {
         run.get::<Sight>().player_sees(event.at)
             && (!is_hidden || matches!(event.what, Happening::Suffered { .. }))
     };
-    run.events().iter().filter(move |event| event.who == Identity::PLAYER || is_seen(event))
+    // An ally is missed even if it dies out of sight.
+    let is_felt = |event: &Event| event.who == Identity::PLAYER || event.what == Happening::Mourned;
+    run.events().iter().filter(move |event| is_felt(event) || is_seen(event))
 }
 
 /// Whether something important was told, other than a monster's change of mind.

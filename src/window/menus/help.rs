@@ -112,7 +112,7 @@ pub(super) fn help(data: &MenuData) -> Page {
     let hill = "Point at a monster, and the floor becomes the land of its wants. It will roll down to where the land is lowest and lightest. The dashed line is as far as it would notice you.";
     let mut lines = vec![Line::new(hill, theme::ACCENT)];
     lines.extend(MARKS.map(|(name, text)| Line::plain(text).icon(Icon::picture("marks", name))));
-    lines.extend([Line::blank(), Line::dim("Step, attack or open a door, and after the bar, run:")]);
+    lines.extend([Line::blank(), Line::dim("Step, attack or open a door  |  Run")]);
     lines.extend(data.bindings.on_pad.then(|| Line::dim("Hold LB for the diagonals.")));
     lines.extend(COMPASS.chunks(2).map(|pair| {
         pair.iter().fold(Line::default(), |line, &(way, arrow)| {

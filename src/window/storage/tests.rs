@@ -76,8 +76,9 @@ fn assert_interruptions_change_nothing(seeds: impl Iterator<Item = u64>) {
         let style = [Style::Brawler, Style::Tactician, Style::Duellist][seed as usize % 3];
         let mut straight = Game::new(&Rules::shipped(), Setup::usual(&Rules::shipped(), seed, None)).unwrap();
         let (folder, mut dice) = (tempfile::tempdir().unwrap(), stream(seed, "quitting", 0));
-        let (mut window, mut bot) = (launch_generated(folder.path(), Some(seed)), Bot::new(style));
+        let (mut window, mut bot) = (launch_generated(folder.path(), Some(seed)), Bot::new(style).hasty());
         while !window.game().is_over() {
+            assert!(!bot.is_stuck(window.game()), "seed {seed}");
             if dice.random_ratio(1, 250) && window.game().turn() > 0 {
                 drop(window);
                 window = continued(folder.path());
