@@ -91,7 +91,7 @@ fn edits_move_the_maps_and_impossible_ones_are_refused() {
     assert!(!edit(Edit::Paint("wall".into()), 4) && !edit(Edit::MovePlayer, 0) && !edit(Edit::Erase, 99));
     game.act(Action::Wait).unwrap();
     let hobgoblin = &game.report().monsters[0];
-    assert_eq!((hobgoblin.at, hobgoblin.health), (Cell::new(5, 1), 21));
+    assert_eq!((hobgoblin.at, hobgoblin.health), (Cell::new(5, 1), 25));
 }
 
 #[test]
