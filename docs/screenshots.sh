@@ -94,7 +94,7 @@ LEVEL
 open --seed 1 --level hall.txt
 press v
 shoot looking
-press Escape t g Left Left Left Left Left Up Up Up
+press Escape t g Left Left Left Down Down
 shoot aiming
 
 open --seed 1 --level bait.txt
@@ -107,10 +107,10 @@ for key in Right Right Right n; do film 45 "$key"; done
 film 250 s
 convert frame-*.miff +dither -loop 0 -layers Optimize "$docs/images/bait.gif"
 
-"$game" autoplay --seed 3 --record . >/dev/null
-open replay seed-3-tactician.replay
+"$game" autoplay --seed 4 --bot brawler --record . >/dev/null
+open replay seed-4-brawler.replay
 press p Home
-press --repeat 27 period
+press --repeat 16 period
 shoot playing
 
 open
@@ -124,7 +124,7 @@ example my-rules/monsters/magpie.ron 1
 open sandbox court.txt --assets my-rules
 shoot workbench-before
 press D
-xdotool sleep 1 mousemove 1215 189 sleep 1 mousedown 1 sleep 1 mousemove 1108 189 sleep 1 mouseup 1
+xdotool sleep 1 mousemove 1215 197 sleep 1 mousedown 1 sleep 1 mousemove 1108 197 sleep 1 mouseup 1
 shoot workbench-after
 
 open sandbox
