@@ -12,6 +12,7 @@ use std::process::{Command, ExitCode, Stdio};
 use downhill::Rules;
 use serde_json::Value;
 
+const ASSETS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets");
 const FIRST_SEED: usize = 2001;
 const RUNS: usize = 80;
 /// For each family that is taken away.
@@ -71,7 +72,7 @@ fn tactician(table: &mut Table, rules: &Rules) {
 fn hardy_brawler(table: &mut Table) {
     let folder = tempfile::tempdir().unwrap();
     std::fs::create_dir(folder.path().join("callings")).unwrap();
-    for file in Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/callings").read_dir().unwrap().flatten() {
+    for file in Path::new(ASSETS).join("callings").read_dir().unwrap().flatten() {
         let text = std::fs::read_to_string(file.path()).unwrap();
         let (before, rest) = text.split_once("health: ").unwrap();
         let (health, after) = rest.split_once(',').unwrap();
@@ -89,7 +90,7 @@ fn main() -> ExitCode {
         return ExitCode::SUCCESS;
     }
     let chosen = |part: &str| arguments.len() == 1 || arguments.iter().any(|argument| argument == part);
-    let (rules, mut table) = (Rules::shipped(), Table::default());
+    let (rules, mut table) = (Rules::load(ASSETS).unwrap(), Table::default());
     if chosen("--floors") {
         let seeds = FIRST_SEED as u64..(FIRST_SEED + RUNS) as u64;
         table.hold(

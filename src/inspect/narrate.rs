@@ -60,7 +60,7 @@ fn noticed(run: &RunView) -> impl Iterator<Item = &Event> {
             && (!is_hidden || matches!(event.what, Happening::Suffered { .. }))
     };
     // An ally is missed even if it dies out of sight.
-    let is_felt = |event: &Event| event.who == Identity::PLAYER || event.what == Happening::Mourned;
+    let is_felt = |event: &Event| event.who == Identity::PLAYER || event.what == Happening::AllyDied;
     run.events().iter().filter(move |event| is_felt(event) || is_seen(event))
 }
 
@@ -73,13 +73,15 @@ pub(crate) fn has_news(run: &RunView) -> bool {
         .any(|it| matches!(it.tone, Tone::Hint | Tone::Notice | Tone::Danger))
 }
 
-/// "you", or "the goblin".
+/// "you", "the goblin", or "your hound".
 pub(crate) fn name_of(run: &RunView, who: Identity) -> String {
     let Some(kind) = who.kind else {
         return if who == Identity::PLAYER { "you" } else { "something" }.into();
     };
     let form = run.creature(who.id).filter(|it| it.who == who).and_then(|it| it.form());
-    format!("the {}", run.rule_set()[kind].guise(form).name)
+    let has_joined = |event: &Event| event.who == who && event.what == Happening::ChangedSides;
+    let is_yours = run.situation().is_ally(who.id) && !run.events().iter().any(has_joined);
+    format!("{} {}", if is_yours { "your" } else { "the" }, run.rule_set()[kind].guise(form).name)
 }
 
 /// Who or what killed the player, if that was this turn.
@@ -152,11 +154,11 @@ fn narrate(run: &RunView, event: &Event) -> Option<Message> {
         }
         Happening::Died(Cause::Spent) => (format!("{name} is gone."), Plain),
         Happening::Died(_)
-            if run.events().iter().any(|it| it.who == event.who && it.what == Happening::Mourned) =>
+            if run.events().iter().any(|it| it.who == event.who && it.what == Happening::AllyDied) =>
         {
             return None;
         }
-        Happening::Mourned => (format!("{name}, your ally, dies!"), Danger),
+        Happening::AllyDied => (format!("{name}, your ally, dies!"), Danger),
         Happening::Died(_) => (format!("{}.", they("die")), if me { Danger } else { Good }),
         Happening::Loosed { item: Some(item), .. } if me => {
             (format!("your {} flies.", rules[item].name), Plain)

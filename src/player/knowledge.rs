@@ -28,16 +28,18 @@ pub(crate) struct Knowledge {
     /// Where a layer would do harm, in reading order.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) harms: Vec<Harm>,
-    /// Where each monster lay that was asleep when last seen.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub(crate) sleepers: Vec<Sleeper>,
+    /// Where each monster was last seen, unless that cell has been seen empty since. They are in order of id.
+    #[serde(default, rename = "sleepers", skip_serializing_if = "Vec::is_empty")]
+    pub(crate) glimpses: Vec<Glimpse>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Sleeper {
+pub(crate) struct Glimpse {
     pub id: CreatureId,
     pub at: Cell,
     pub kind: KindId,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub was_awake: bool,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -56,7 +58,7 @@ impl Knowledge {
             seen: vec![0; area.len().div_ceil(32)],
             items: Vec::new(),
             harms: Vec::new(),
-            sleepers: Vec::new(),
+            glimpses: Vec::new(),
         }
     }
 
@@ -75,7 +77,7 @@ impl Knowledge {
             seen,
             items,
             harms: self.harms.clone(),
-            sleepers: self.sleepers.clone(),
+            glimpses: self.glimpses.clone(),
         }
     }
 
@@ -201,24 +203,22 @@ pub(crate) fn remember_what_is_seen(
     knowledge.items.sort_by_key(|noted| noted.at);
 }
 
-pub(crate) fn remember_sleepers(current: CurrentSituation, mut knowledge: ResMut<Knowledge>) {
-    let (world, sleepers) = (current.situation(), &mut knowledge.sleepers);
-    sleepers.retain(|sleeper| !world.sight.player_sees(sleeper.at));
+pub(crate) fn remember_monsters(current: CurrentSituation, mut knowledge: ResMut<Knowledge>) {
+    let (world, mut glimpses) = (current.situation(), Vec::new());
     world.crowd.visit(Area::around(world.sight.eye(), world.rules.farthest_sight()), |at, id| {
         if let Some(kind) = world.crowd.kind(id)
             && world.sight.player_sees(at)
+            && let Some(monster) = world.creature(id).filter(|it| it.form().is_none())
         {
-            sleepers.retain(|sleeper| sleeper.id != id);
-            sleepers.extend(
-                world.creature(id).filter(|it| it.is_asleep() && it.form().is_none()).map(|_| Sleeper {
-                    id,
-                    at,
-                    kind,
-                }),
-            );
+            glimpses.push(Glimpse { id, at, kind, was_awake: !monster.is_asleep() });
         }
     });
-    sleepers.sort_by_key(|sleeper| sleeper.id);
+    glimpses.extend(knowledge.glimpses.iter().filter(|old| !world.sight.player_sees(old.at)));
+    // The sort is stable, so of two glimpses of one monster the new one is kept.
+    glimpses.sort_by_key(|glimpse| glimpse.id);
+    glimpses.dedup_by_key(|glimpse| glimpse.id);
+    glimpses.retain(|glimpse| !world.is_ally(glimpse.id));
+    knowledge.glimpses = glimpses;
 }
 
 pub(crate) fn remember_harms(current: CurrentSituation, mut knowledge: ResMut<Knowledge>) {

@@ -37,7 +37,7 @@ pub(crate) fn plugin(app: &mut App) {
         (
             knowledge::remember_what_is_seen,
             knowledge::remember_harms,
-            knowledge::remember_sleepers,
+            knowledge::remember_monsters,
             hints::tell_hint,
         )
             .chain()

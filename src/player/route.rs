@@ -90,7 +90,7 @@ fn route(run: &RunView, goals: &[Cell], may_fly: bool) -> Result<Option<Vec<Cell
             .find_map(|grid| way_down(run, grid, goals, cells).filter(|path| peril::is_survivable(run, path)))
     };
     // A sleeper that counted only while in sight would turn the player back and forth for ever.
-    let sleepers: Vec<Cell> = run.knowledge().sleepers.iter().map(|sleeper| sleeper.at).collect();
+    let sleepers = Vec::from_iter(run.knowledge().glimpses.iter().filter(|it| !it.was_awake).map(|it| it.at));
     let find = |round: &[Sighting]| {
         let seen: Vec<Cell> = round.iter().map(|seen| seen.at).collect();
         find_round(&[&seen[..], &sleepers].concat())

@@ -33,6 +33,7 @@ pub(super) fn floor(rules: &RuleSet, clock: Clock, order: Order, stream: &mut St
         |count: u32, is_vault| Vec::from_iter((0..count).map_while(|_| cast.draw(is_vault, stream)));
     let mut itinerary =
         Itinerary { to_fork: draw(plan.to_fork.0, false), is_dead_end: is_bottom, ..Itinerary::default() };
+    itinerary.twins = draw(plan.twins.0.min(plan.to_fork.0), false);
     itinerary.to_fork.extend(order.centrepiece);
     if !is_bottom {
         itinerary.branches = [plan.to_stairs, plan.to_shrine].map(|count| draw(count.0, false));

@@ -124,6 +124,9 @@ pub(crate) struct EncounterRules {
     /// How many lie before the way forks, besides a boss.
     #[serde(default)]
     pub to_fork: Whole<0, 8>,
+    /// How many of those have another beside them, between the same two rooms.
+    #[serde(default)]
+    pub twins: Whole<0, 8>,
     /// How many lie between the fork and the nearer stairs, and between the fork and the shrine.
     #[serde(default)]
     pub to_stairs: Whole<0, 8>,

@@ -2,11 +2,11 @@
 
 use super::dials::Dials;
 use super::kind_file::{HabitFile, KindFile, PackRule};
+use super::machine::{Machine, Traits};
 use super::names::{Faults, Named, find};
 use super::numbers::Amount;
 use super::resolve::{Known, Resolver};
 use super::sources::Source;
-use super::state_check::{Machine, Traits};
 use super::{Builtin, ItemId, ItemSet, Kind, KindId, Outcome, RuleSet};
 use crate::files::Entries;
 

@@ -86,8 +86,8 @@ impl Snapshot {
         self.equipped.0.retain_mut(rename);
         self.knowledge.items.retain_mut(|noted| rename(&mut noted.item));
         self.knowledge
-            .sleepers
-            .retain_mut(|sleeper| kind(sleeper.kind).map(|new| sleeper.kind = new).is_some());
+            .glimpses
+            .retain_mut(|glimpse| kind(glimpse.kind).map(|new| glimpse.kind = new).is_some());
         rename_all(&mut self.player.carried);
         self.player.notes.corrosion.retain_mut(|(item, _)| rename(item));
         self.player.effects.0.retain(|&(effect, _)| rules.effect(effect).is_some());

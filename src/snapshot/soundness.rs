@@ -74,7 +74,7 @@ impl Snapshot {
         remembered
             .flatten()
             .chain(noted)
-            .chain(self.knowledge.sleepers.iter().map(|sleeper| sleeper.at))
+            .chain(self.knowledge.glimpses.iter().map(|glimpse| glimpse.at))
             .chain(self.player.notes.visited.iter().copied())
             .chain(self.place.exits.iter().map(|&(at, _)| at))
             .chain(layered)

@@ -117,7 +117,7 @@ pub(super) fn wound(stage: &mut Stage, doing: &Doing, id: CreatureId, damage: u3
     if dead {
         stage.record(id, Happening::Died(cause));
         if stage.situation().is_ally(id) {
-            stage.record(id, Happening::Mourned);
+            stage.record(id, Happening::AllyDied);
         }
         blame::credit_kill(stage, author, id);
     } else if damage > 0 && cause.culprit().is_some_and(|who| who.id != id) {

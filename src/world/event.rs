@@ -64,7 +64,7 @@ pub(crate) enum Happening {
     Entered(StateId),
     TookCommand,
     /// The one that has just died was on the player's side.
-    Mourned,
+    AllyDied,
     Arrived {
         depth: u32,
     },

@@ -3,6 +3,7 @@
 
 mod caves;
 mod corridors;
+mod draft;
 mod patches;
 mod rooms;
 mod route;

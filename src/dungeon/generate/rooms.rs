@@ -8,6 +8,7 @@ use crate::field::{Area, Cell};
 
 const FEWEST_TRIES: usize = 1000;
 
+#[derive(Clone)]
 pub(super) struct Room {
     pub centre: Cell,
     /// In reading order.

@@ -16,12 +16,14 @@ use crate::world::{CreatureId, Happening, Stage, triggers};
 
 const ME: CreatureId = CreatureId::PLAYER;
 
+type Work = Box<dyn FnOnce(&mut Stage) + Send + Sync>;
+
 /// An action that is known to be allowed.
 pub(crate) enum Plan {
     /// The player does this, and then the monsters have their turn.
-    Turn(Box<dyn FnOnce(&mut Stage) + Send + Sync>),
+    Turn(Work),
     /// The rest give the monsters no turn.
-    Trade(Box<dyn FnOnce(&mut Stage) + Send + Sync>),
+    Trade(Work),
     Descend,
     TakeBoon(Effect),
 }
@@ -89,7 +91,7 @@ fn give_order(run: &RunView, order: Order) -> Result<Plan, Refusal> {
 /// What the player does in this turn.
 #[derive(Resource, Default)]
 pub(crate) struct PlayersDeed {
-    pub work: Option<Box<dyn FnOnce(&mut Stage) + Send + Sync>>,
+    pub work: Option<Work>,
     pub is_waiting: bool,
 }
 

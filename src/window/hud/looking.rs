@@ -25,10 +25,14 @@ pub(super) fn describe(hud: &HudData, cell: Cell) -> Vec<Line> {
     } else {
         Vec::new()
     };
-    let sleeper = game.view().knowledge().sleepers.iter().find(|sleeper| sleeper.at == cell);
-    let mut lines = Vec::from_iter(sleeper.map(|sleeper| &rules[sleeper.kind]).map(|kind| {
-        Line::new(format!("The {} lay asleep here.", kind.name), theme::COOL).icon(Icon::monster(kind))
-    }));
+    let mut lines = Vec::new();
+    if let Some(glimpse) = game.view().knowledge().glimpses.iter().find(|glimpse| glimpse.at == cell) {
+        let (kind, was) =
+            (&rules[glimpse.kind], if glimpse.was_awake { "was last seen" } else { "lay asleep" });
+        lines
+            .push(Line::new(format!("The {} {was} here.", kind.name), theme::COOL).icon(Icon::monster(kind)));
+        lines.push(Line::plain(&kind.description));
+    }
     for stack in stacks.iter().take(3) {
         let item = &rules[stack.item];
         lines.push(Line::new(stack.in_words(rules), theme::rgb(item.colour.0)).icon(Icon::item(item)));

@@ -41,6 +41,10 @@ fn inspect(
             Command::Bestiary => screens.open(Screen::Bestiary),
             Command::Help => screens.open(Screen::Help),
             Command::Confirm if bindings.on_pad && stats.score.is_none() => screens.open(Screen::Commands),
+            // Their keys are plain letters, and a slip must not mark a run as aided.
+            Command::Maps | Command::Explain if *mode == Mode::Run && !stats.aided => {
+                log.add(bindings.spell_out("That aid needs a heatmap: {NextMap}."), Tone::Plain, game.turn());
+            }
             Command::Maps => screens.open(Screen::Maps),
             Command::Look => screens.show_only(begin_aiming(game.view(), &aids, AimPurpose::Look)),
             Command::Reveal => {

@@ -84,17 +84,19 @@ fn place_figures(mut painter: Painter, shown: ShownLevel, motion: Res<Motion>, r
             None => {}
         }
     }
-    for sleeper in game.view().knowledge().sleepers.iter().filter(|it| !shown.is_lit(it.at)) {
-        let place = painter.at(sleeper.at);
-        painter.begin(Subject::Fixed("sleeper", sleeper.at));
+    for glimpse in game.view().knowledge().glimpses.iter().filter(|it| !shown.is_lit(it.at)) {
+        let place = painter.at(glimpse.at);
+        painter.begin(Subject::Fixed("glimpse", glimpse.at));
         painter.icon(
-            &Icon::monster(&game.view().rule_set()[sleeper.kind]),
+            &Icon::monster(&game.view().rule_set()[glimpse.kind]),
             REMEMBERED,
             false,
             place,
             Layer::Creature,
         );
-        painter.badge("asleep", REMEMBERED, 1.0, place);
+        if !glimpse.was_awake {
+            painter.badge("asleep", REMEMBERED, 1.0, place);
+        }
     }
     for cell in area.cells() {
         let item =

@@ -28,7 +28,7 @@ impl Labels {
             let holds_creature = if shown.is_lit(*cell) {
                 shown.game.view().is_occupied(*cell)
             } else {
-                shown.game.view().knowledge().sleepers.iter().any(|sleeper| sleeper.at == *cell)
+                shown.game.view().knowledge().glimpses.iter().any(|glimpse| glimpse.at == *cell)
             };
             !holds_creature && !self.0.contains(cell)
         };

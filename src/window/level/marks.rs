@@ -207,7 +207,7 @@ fn place_marks(mut painter: Painter, shown: ShownLevel, marks: Res<Marks>) {
     if !far {
         for &cell in &marks.woken {
             painter.begin(Subject::Fixed("woken", cell));
-            labels.put(&mut painter, &shown, cell, "wakes", theme::DANGER, TweenKind::Glide);
+            labels.put(&mut painter, &shown, cell, "wakes", theme::ACCENT, TweenKind::Glide);
         }
     }
 }

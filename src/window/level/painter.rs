@@ -259,9 +259,9 @@ impl Painter<'_, '_> {
         self.scaled(icon, self.badge_size() / SIDE as f32, colour, tween, layer);
     }
 
-    /// A picture with pixels half as large as a badge's.
+    /// A picture with pixels half as large as a sprite's.
     pub fn tiny(&mut self, icon: &Icon, colour: Color, tween: Tween, layer: Layer) {
-        let scale = (self.badge_size() / SIDE as f32 / 2.0).floor().max(1.0);
+        let scale = (self.size() / SIDE as f32 / 2.0).floor().max(1.0);
         self.scaled(icon, scale, colour, tween, layer);
     }
 

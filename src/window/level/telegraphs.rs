@@ -45,7 +45,7 @@ fn place_telegraphs(mut painter: Painter, shown: ShownLevel, next: Res<NextTurn>
     if shown.aids.heatmap.is_none() && hill.is_none() {
         for &Stride { from, to, is_guess, .. } in next.strides.iter() {
             painter.begin(Subject::Fixed("step", from));
-            let colour = if is_guess { theme::DIM.with_alpha(0.6) } else { theme::ACCENT };
+            let colour = if is_guess { theme::TEXT.with_alpha(0.8) } else { theme::ACCENT };
             let path: Vec<Cell> = [from].into_iter().chain(flight(run.ground(), from, to)).collect();
             let path = if path.last() == Some(&to) { path } else { vec![from, to] };
             for pair in path.windows(2) {

@@ -58,9 +58,11 @@ fn place_thoughts(
             Manner::Seeks if icon == Icon::hero(run) => ("bubble", ANGER),
             _ => ("bubble", PAPER),
         };
+        let is_overhead = has_room_above(seen.at, &places, run);
+        let part = |suffix: &str| Icon::picture("marks", &format!("{shape}{suffix}"));
         let colour = if painter.has_picture(&icon) { colour } else { theme::VOID.mix(&colour, 0.15) };
         let mut pictures = vec![
-            (Icon::picture("marks", shape), colour, Layer::Bubble),
+            (part(if is_overhead { "" } else { "_small" }), colour, Layer::Bubble),
             (icon, Color::WHITE, Layer::Thought),
         ];
         if longing.manner == Manner::Shuns {
@@ -69,9 +71,9 @@ fn place_thoughts(
 
         let shifted = |x: f32, y: f32| body.shifted(painter.pixels(x, y).round());
         let height = if run.rule_set().is_boss(seen.kind) { 18.0 } else { 11.0 };
-        let (bubble, tail, corner) = (shifted(0.0, height), shifted(0.0, height - 5.0), shifted(3.5, 4.0));
-        if has_room_above(seen.at, &places, run) {
-            painter.small(&Icon::picture("marks", "tail"), colour, tail, Layer::Badge);
+        let (bubble, tail, corner) = (shifted(0.0, height), shifted(0.0, height - 4.5), shifted(4.0, 4.0));
+        if is_overhead {
+            painter.small(&part("_tail"), colour, tail, Layer::Badge);
             for (icon, colour, layer) in pictures {
                 painter.small(&icon, colour, bubble, layer);
             }

@@ -19,8 +19,8 @@ use crate::window::theme;
 const FAR_ZOOMS: [u32; 6] = [1, 2, 3, 4, 6, 8];
 const NEAREST_ZOOM: i32 = 24;
 /// Fewer than the player sees, so that sprites are large. The view leans towards monsters to make up for it,
-/// and this is enough to show one that is lit at the far end of a room.
-const ROWS_IN_A_RUN: f32 = 17.0;
+/// and a floor's rooms lie along the window.
+const ROWS_IN_A_RUN: f32 = 13.5;
 const ROWS_ELSEWHERE: f32 = 21.0;
 /// However far it leans, this many cells show beyond the player.
 const PLAYER_MARGIN: f32 = 1.0;

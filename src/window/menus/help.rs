@@ -76,7 +76,7 @@ const MARKS: [(&str, &str); 10] = [
     ("dreaming", "It is idle, and this would draw it away."),
     ("surprise", "It is off guard, and your blow will do far more."),
     ("ally", "It is on your side."),
-    ("step", "Where it steps next if you stay put. Grey is a guess."),
+    ("step", "Where it steps next if you stay put. White is a guess."),
     ("blow", "Its next blow, and at whom."),
     ("peril", "Step here, and you will be struck."),
     ("reach", "A long weapon reaches here."),
