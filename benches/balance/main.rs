@@ -13,7 +13,7 @@ use downhill::Rules;
 use serde_json::Value;
 
 const ASSETS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets");
-const FIRST_SEED: usize = 2001;
+const FIRST_SEED: usize = 3001;
 const RUNS: usize = 80;
 /// For each family that is taken away.
 const FEWER_RUNS: usize = 32;

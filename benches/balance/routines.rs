@@ -3,7 +3,7 @@
 use downhill::field::Cell;
 use downhill::{Action, Direction, Game, Level, Rules, Setup, Snapshot};
 
-const SEEDS: [u64; 3] = [2001, 2002, 2003];
+const SEEDS: [u64; 3] = [3001, 3002, 3003];
 const LONGEST_BOUT: usize = 40;
 
 #[derive(Clone, Debug)]
@@ -52,10 +52,12 @@ pub fn best(rules: &Rules, calling: &str) -> (String, f64) {
     let mut kills = |routine: &[Move]| {
         let mut wins =
             |starts: &[Snapshot]| starts.iter().filter(|it| kills_unhurt(&mut game, it, routine)).count();
-        arenas.iter().filter(|starts| 2 * wins(&starts[..]) > SEEDS.len()).count()
+        let killed = kinds.iter().zip(&arenas).filter(|(_, starts)| 2 * wins(&starts[..]) > SEEDS.len());
+        Vec::from_iter(killed.map(|(&kind, _)| kind))
     };
-    let (count, routine) = routines.iter().map(|it| (kills(it), it)).max_by_key(|&(count, _)| count).unwrap();
-    (format!("{routine:?}, {count} of {}", kinds.len()), count as f64 / kinds.len() as f64)
+    let (killed, routine) = routines.iter().map(|it| (kills(it), it)).max_by_key(|(it, _)| it.len()).unwrap();
+    let words = format!("{routine:?}, {} of {} ({})", killed.len(), kinds.len(), killed.join(", "));
+    (words, killed.len() as f64 / kinds.len() as f64)
 }
 
 fn kills_unhurt(game: &mut Game, start: &Snapshot, routine: &[Move]) -> bool {

@@ -1,12 +1,14 @@
 //! What each monster in view is about to do, for its badge and its label.
 
 use super::wants::wants_in_words;
-use super::{Lookahead, Scope};
+use super::{Lookahead, Scope, act_explained};
 use crate::game::Game;
 use crate::player::{Action, Mood, RunView, Sighting, sighting};
 use crate::world::{CreatureId, Event, Happening};
 
 const ABOUT_TO_STRIKE: &str = "about to strike";
+/// A horde has hundreds in view. Only this many of the nearest are asked for their reasons.
+pub(super) const MOST_ASKED: usize = 24;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Intent {
@@ -49,13 +51,24 @@ fn foresee(lookahead: &mut Lookahead, game: &Game) -> Vec<(CreatureId, Intent)> 
         return Vec::new();
     }
     let next = lookahead.fork(game, Scope::Known);
-    if next.act(Action::Wait).is_err() || next.depth() != game.depth() {
+    let mut asked = Vec::from_iter(seen.iter().take(MOST_ASKED).map(|it| it.id));
+    asked.sort_unstable();
+    let Ok(reasons) = act_explained(next, Action::Wait, &asked) else { return Vec::new() };
+    if next.depth() != game.depth() {
         return Vec::new();
     }
     let next = next.view();
     let threats = sighting::threats(run);
     let foresee = |now: &Sighting| {
-        let then = sighting::sighting(next, now.id)?;
+        // By the end of the turn it may be dead, or its quarry may be. Its label is of the moment when it acts.
+        let why =
+            asked.binary_search(&now.id).ok().map(|place| &reasons[place]).filter(|it| it.outset.is_some());
+        let quarry = why.map(|why| why.quarry.and_then(|who| who.kind).map(|kind| &run.rule_set()[kind]));
+        let Some(mut then) = sighting::sighting(next, now.id) else {
+            let doing = Sighting { quarry: quarry?, ..*now }.said_of_state(now.kind.state(why?.state));
+            return (!now.is_unaware()).then(|| (now.id, Intent { doing, ..present_intent(run, now) }));
+        };
+        then.quarry = quarry.flatten().or(then.quarry);
         let (stance, strikes) = (sighting::stance(next, &then), next.attacked_player(now.id));
         // The marks and the label of a wind-up already say what is coming.
         if now.creature.wind_up().is_some() {

@@ -1,5 +1,6 @@
 //! The one thing that each monster in view is after, for the picture over its head.
 
+use super::intent::MOST_ASKED;
 use super::{Lookahead, Scope, act_explained};
 use crate::attractors::Term;
 use crate::game::Game;
@@ -8,8 +9,6 @@ use crate::player::{Action, Sighting, sighting};
 use crate::rules::{Builtin, Effect, KindId, MapId, RuleSet};
 use crate::world::CreatureId;
 
-/// A horde has hundreds in view, and their pictures would hide it.
-const MOST_MONSTERS: usize = 24;
 /// A monster that is led by one of these is only passing the time.
 const PASTIMES: [Builtin; 6] =
     [Builtin::Lair, Builtin::Wander, Builtin::Route, Builtin::Behind, Builtin::Kin, Builtin::Leader];
@@ -33,7 +32,7 @@ pub(crate) enum Manner {
 /// As they would be once the player had done `action`.
 pub(crate) fn longings(lookahead: &mut Lookahead, game: &Game, action: Action) -> Vec<(CreatureId, Longing)> {
     let mut seen = sighting::sightings(game.view(), false);
-    seen.truncate(MOST_MONSTERS);
+    seen.truncate(MOST_ASKED);
     seen.sort_by_key(|it| it.id);
     if seen.is_empty() {
         return Vec::new();
@@ -54,7 +53,8 @@ fn longing(seen: &Sighting, why: &Explanation, rules: &RuleSet) -> Option<Longin
     if present.is_some_and(|it| !it.map.is_one_of(&PASTIMES)) {
         return present;
     }
-    lure(seen, rules).map(|map| Longing { map, manner: Manner::Dreams, quarry }).or(present)
+    let dream = lure(seen, rules).map(|map| Longing { map, manner: Manner::Dreams, quarry });
+    dream.or(dread(seen, rules).map(|map| Longing { map, manner: Manner::Shuns, quarry })).or(present)
 }
 
 /// The want that falls most steeply from where the monster stands, or else its lead.
@@ -84,4 +84,11 @@ fn lure(seen: &Sighting, rules: &RuleSet) -> Option<MapId> {
     let wants = seen.kind.own_states().iter().flat_map(|state| &state.wants);
     let maps = wants.filter(|want| want.weight.most.0 > 0).map(|want| want.map.id);
     maps.filter(is_lure).min_by_key(|&map| (!is_bait(map), rules[map].listens, map))
+}
+
+/// A thing that its kind keeps away from, and that a player could carry.
+fn dread(seen: &Sighting, rules: &RuleSet) -> Option<MapId> {
+    let wants = seen.kind.own_states().iter().flat_map(|state| &state.wants);
+    let mut maps = wants.filter(|want| want.weight.most.0 < 0).map(|want| want.map.id);
+    maps.find(|&map| !rules[map].items.0.is_empty())
 }

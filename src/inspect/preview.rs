@@ -34,6 +34,8 @@ pub(crate) struct Preview {
 struct Fate {
     nearest: Option<Distance>,
     wants_it: bool,
+    /// It was its lead.
+    wants_it_most: bool,
     took_it: bool,
     woke: bool,
     /// It attacked the player on the turn of the throw.
@@ -84,6 +86,8 @@ pub(crate) fn preview_throw(lookahead: &mut Lookahead, game: &Game, item: ItemId
             {
                 fate.nearest = fate.nearest.into_iter().chain(approach.get(now.at)).min();
                 fate.wants_it |= now.wants(leads_to_it);
+                fate.wants_it_most |=
+                    now.wants.foremost().is_some_and(|it| it.want.attracts() && leads_to_it(it.motive.map));
                 fate.struck |= turn == 0 && copy.view().attacked_player(now.id);
                 fate.woke |= !now.state.is_asleep();
                 fate.took_it |= copy.view().events().iter().any(|event| {
@@ -95,7 +99,8 @@ pub(crate) fn preview_throw(lookahead: &mut Lookahead, game: &Game, item: ItemId
         fates
     });
     for ((seen, thrown), kept) in seen.iter().zip(thrown).zip(kept) {
-        let turned = !kept.wants_it || thrown.nearest < kept.nearest;
+        let turned =
+            !kept.wants_it || thrown.nearest < kept.nearest || (thrown.wants_it_most && !kept.wants_it_most);
         if !thrown.struck && (thrown.took_it || (thrown.wants_it && turned)) {
             preview.drawn.push(seen.id);
         } else if seen.state.is_asleep() && thrown.woke && !kept.woke {

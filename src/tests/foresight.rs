@@ -189,11 +189,11 @@ fn a_throws_effect_is_put_in_words() {
 }
 
 #[test]
-fn a_sleeper_is_remembered_until_its_place_is_seen_empty() {
+fn a_monster_is_remembered_until_its_place_is_seen_empty() {
     let mut game =
-        play("(legend: {'O': Monster(kind: \"ogre\", state: \"asleep\")})\n@......O\n.#######\n.#######");
+        play("(legend: {'O': Monster(kind: \"ogre\", under: {Barring: 99})})\n@......O\n.#######\n.#######");
     let remembered =
-        |game: &Game| game.view().knowledge().sleepers.iter().map(|it| it.at.x).collect::<Vec<_>>();
+        |game: &Game| game.view().knowledge().glimpses.iter().map(|it| it.at.x).collect::<Vec<_>>();
     for _ in 0..2 {
         game.act(Action::Move(Direction::South)).unwrap();
     }
@@ -327,6 +327,10 @@ fn a_label_agrees_with_the_log_and_with_where_the_monster_is_going() {
     );
     game.act(Action::Throw("bell".into(), Cell::new(8, 1))).unwrap();
     assert_eq!(label(&game), "drawn to noise");
+
+    // Its quarry will not live out the turn.
+    let game = play("(legend: {'g': Monster(kind: \"goblin\", health: 1)})\n@..ng");
+    assert_eq!(label(&game), "hunting the goblin");
 }
 
 #[test]

@@ -25,8 +25,11 @@ fn effects<'a>(seen: &Sighting<'a>) -> impl Iterator<Item = (&'a EffectDef, Opti
     shown.map(|(effect, turns)| (effect, (turns < Effects::AS_GOOD_AS_FOR_EVER).then_some(turns)))
 }
 
-fn name(seen: &Sighting) -> Line {
-    let name = capitalised(seen.guise.name) + if seen.leads { " (leader)" } else { "" };
+fn name(seen: &Sighting, count: usize) -> Line {
+    let name = match count {
+        1 => capitalised(seen.guise.name) + if seen.leads { " (leader)" } else { "" },
+        _ => format!("{} ×{count}", capitalised(seen.guise.name)),
+    };
     let line =
         Line::new(name, if seen.is_ally { theme::GOOD } else { theme::TEXT }).icon(Icon::guise(seen.guise));
     line.insert(Insert::Break).insert(Insert::Bar(seen.health, 72.0))
@@ -53,17 +56,28 @@ fn doings(hud: &HudData, seen: &Sighting) -> Vec<Line> {
     let (words, colour) = match thing {
         Some(thing) if is_aiming => (format!("would go for {}", thing.about), theme::GOOD),
         Some(thing) if !thing.listens && hud.next.blows.iter().all(|it| it.by.id != seen.id) => {
-            (format!("going for {}", thing.about), theme::GOOD)
+            (format!("going for {}", thing.about), theme::TEXT)
         }
         _ if let Some(post) = post => (post, theme::DIM),
         _ => (intent.doing, theme::mood(intent.mood).0),
     };
     let doing = lead.then(words, colour).insert(Insert::Break);
     let mut lines = vec![passing.fold(doing, |line, (effect, _)| line.then_icon(Icon::effect(effect)))];
+    match hud.longings.of(seen.id).filter(|_| is_at_large && !seen.is_captive()) {
+        Some(lure) if lure.manner == Manner::Dreams => {
+            let words = format!("would leave for {}", run.rule_set()[lure.map].about);
+            lines.push(Line::new(words, theme::COOL).icon(Icon::want(lure, run)));
+        }
+        Some(dread) if dread.manner == Manner::Shuns && !run.rule_set()[dread.map].items.0.is_empty() => {
+            let words = format!("backs away from {}", run.rule_set()[dread.map].about);
+            lines.push(Line::new(words, theme::COOL).icon(Icon::want(dread, run)));
+        }
+        _ => {}
+    }
     // These are what comes of staying put, and the line under the level says what comes of the throw.
     for blow in hud.next.blows.iter().filter(|blow| blow.by.id == seen.id && !is_aiming) {
         let text = match blow.damage.most {
-            0 => format!("has a trick ready for {}", name_of(run, blow.on)),
+            0 => format!("is about to act on {}", name_of(run, blow.on)),
             _ => format!("will hit {} for {}", name_of(run, blow.on), blow.damage),
         };
         let colour = if blow.on == Identity::PLAYER { theme::DANGER } else { theme::TEXT };
@@ -81,22 +95,20 @@ fn doings(hud: &HudData, seen: &Sighting) -> Vec<Line> {
     lines
 }
 
-pub(super) fn entry(hud: &HudData, seen: &Sighting) -> Vec<Line> {
-    [vec![name(seen)], doings(hud, seen)].concat()
+/// For `count` monsters of which just the same would be said.
+pub(super) fn entry(hud: &HudData, seen: &Sighting, count: usize) -> Vec<Line> {
+    [vec![name(seen, count)], doings(hud, seen)].concat()
 }
 
 /// What it wants comes first, and its numbers last.
 pub(super) fn card(hud: &HudData, seen: &Sighting) -> Vec<Line> {
-    let (run, rules) = (hud.game.view(), hud.game.view().rule_set());
+    let run = hud.game.view();
     let wants = match seen.guise.description {
         "" => hud.intents.of(run, seen).wants,
         written => written.into(),
     };
-    let mut lines = vec![name(seen), Line::new(wants, theme::ACCENT)];
+    let mut lines = vec![name(seen, 1), Line::new(wants, theme::ACCENT)];
     lines.extend(doings(hud, seen));
-    if let Some(lure) = hud.longings.of(seen.id).filter(|it| it.manner == Manner::Dreams && !seen.is_ally) {
-        lines.push(Line::plain(format!("dreams of {}", rules[lure.map].about)).icon(Icon::want(lure, run)));
-    }
     if seen.is_ally {
         lines.push(Line::new(hud.bindings.spell_out("On your side. {Order} gives orders."), theme::GOOD));
     } else if seen.is_unaware() {

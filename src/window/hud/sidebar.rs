@@ -90,9 +90,16 @@ fn fill_sidebar(
     }
     let (mut text, mut shown) = text.into_inner();
     *text = SidebarText { leading: lines.len(), monsters: vec![usize::MAX; listed.len()] };
-    for (seen, end) in listed.iter().zip(&mut text.monsters).take(MOST_MONSTERS_LISTED) {
-        lines.extend(card::entry(&hud, seen));
-        *end = lines.len();
+    // Monsters of which just the same would be said share one entry.
+    let entries = Vec::from_iter(listed.iter().take(MOST_MONSTERS_LISTED).map(|it| card::entry(&hud, it, 1)));
+    for (first, entry) in entries.iter().enumerate() {
+        let alike = Vec::from_iter((0..entries.len()).filter(|&other| entries[other] == *entry));
+        if alike[0] == first {
+            lines.extend(card::entry(&hud, &listed[first], alike.len()));
+            for place in alike {
+                text.monsters[place] = lines.len();
+            }
+        }
     }
     shown.set_if_neq(Lines(lines));
 }

@@ -142,7 +142,8 @@ fn player(hud: &HudData) -> Vec<Line> {
             Effect::HUNTED => Line::new("Hunted: you do not heal", theme::DANGER),
             _ => Line::new(format!("You are {}", rules.effect_title(effect)), theme::COOL),
         };
-        let line = line.insert(Insert::Break).then(turns, theme::DIM);
+        let is_running_down = effect != Effect::HUNTED || turns + 1 < rules.game.deterrents.hunted_for.0;
+        let line = if is_running_down { line.insert(Insert::Break).then(turns, theme::DIM) } else { line };
         lines.push(rules.effect(effect).map(Icon::effect).into_iter().fold(line, Line::icon));
     }
     let corroded = run

@@ -65,6 +65,12 @@ fn place_figures(mut painter: Painter, shown: ShownLevel, motion: Res<Motion>, r
     if painter.viewport.is_far() {
         return;
     }
+    // Monsters answer to a light in the hand, so it shows.
+    let mut carried = game.view().inventory().0.iter().map(|stack| &game.view().rule_set()[stack.item]);
+    if let Some(light) = carried.find(|item| !item.emits.0.is_empty()) {
+        let hand = hero.shifted(painter.pixels(5.0, 2.0).round());
+        painter.small(&Icon::item(light), Color::WHITE, hand, Layer::Badge);
+    }
 
     let area = painter.viewport.cells().intersection(game.area());
     for seen in sighting::sightings_in(game.view(), area, shown.shows_all()) {

@@ -45,11 +45,14 @@ fn place_telegraphs(mut painter: Painter, shown: ShownLevel, next: Res<NextTurn>
     if shown.aids.heatmap.is_none() && hill.is_none() {
         for &Stride { from, to, is_guess, .. } in next.strides.iter() {
             painter.begin(Subject::Fixed("step", from));
-            let colour = if is_guess { theme::TEXT.with_alpha(0.8) } else { theme::ACCENT };
+            let colour = if is_guess { theme::TEXT } else { theme::ACCENT };
             let path: Vec<Cell> = [from].into_iter().chain(flight(run.ground(), from, to)).collect();
             let path = if path.last() == Some(&to) { path } else { vec![from, to] };
             for pair in path.windows(2) {
-                painter.arrow("step", colour, pair[0], pair[1], 2.0, Layer::Telegraph);
+                // In a file, the one in front would hide it.
+                let (back, layer) =
+                    if run.is_occupied(pair[1]) { (6.0, Layer::Gauge) } else { (2.0, Layer::Telegraph) };
+                painter.arrow("step", colour, pair[0], pair[1], back, layer);
             }
         }
     }

@@ -6,7 +6,7 @@ use super::hill::Longings;
 use super::motion::{Motion, TweenKind};
 use super::painter::{Layer, Painter, Subject};
 use super::shown::ShownLevel;
-use super::{MonsterIntents, level_changed};
+use super::{MonsterIntents, NextTurn, level_changed};
 use crate::field::Cell;
 use crate::inspect::Manner;
 use crate::player::{Mood, RunView, sighting};
@@ -18,6 +18,7 @@ use crate::window::theme;
 const SMALLEST_CELL: f32 = 36.0;
 const PAPER: Color = Color::srgb_u8(255, 246, 220);
 const ANGER: Color = Color::srgb_u8(255, 130, 118);
+const FEUD: Color = Color::srgb_u8(247, 168, 90);
 const DREAM: Color = Color::srgb_u8(206, 222, 255);
 
 pub(super) fn plugin(app: &mut App) {
@@ -31,6 +32,7 @@ fn place_thoughts(
     motion: Res<Motion>,
     intents: Res<MonsterIntents>,
     longings: Res<Longings>,
+    next: Res<NextTurn>,
 ) {
     if painter.viewport.is_far() {
         return;
@@ -56,9 +58,11 @@ fn place_thoughts(
         let (shape, colour) = match longing.manner {
             Manner::Dreams => ("dream", DREAM),
             Manner::Seeks if icon == Icon::hero(run) => ("bubble", ANGER),
+            Manner::Seeks if longing.map.concerns_quarry() => ("bubble", FEUD),
             _ => ("bubble", PAPER),
         };
-        let is_overhead = has_room_above(seen.at, &places, run);
+        let steps_up = next.strides.iter().any(|it| it.by == seen.id && it.to == seen.at - Cell::new(0, 1));
+        let is_overhead = !steps_up && has_room_above(seen.at, &places, run);
         let part = |suffix: &str| Icon::picture("marks", &format!("{shape}{suffix}"));
         let colour = if painter.has_picture(&icon) { colour } else { theme::VOID.mix(&colour, 0.15) };
         let mut pictures = vec![

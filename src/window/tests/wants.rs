@@ -118,3 +118,17 @@ fn a_dangerous_step_is_asked_about_with_what_it_would_cost() {
     window.send(Command::Move(Direction::East));
     assert!(window.says("It would cost 16-22 health, and may kill you."));
 }
+
+#[test]
+fn a_monster_that_can_only_be_driven_off_shows_what_it_dreads() {
+    let mut window = room(r#"kind: "gloam", under: {Guarding: 99}"#, HALL);
+    assert_eq!(longing(&mut window), ("flames".into(), Manner::Shuns));
+    assert!(window.says("backs away from a flame"));
+}
+
+#[test]
+fn monsters_that_are_alike_share_an_entry() {
+    let mut window = room(r#"kind: "ogre", under: {Guarding: 99}"#, "@.......M\n.........\n........M");
+    window.update();
+    assert!(window.says("Ogre ×2") && window.says("would leave for food"));
+}

@@ -174,3 +174,27 @@ fn a_bad_encounter_is_explained() {
         assert_mentions(&refusal.to_string(), &["grotto.txt", words]);
     }
 }
+
+#[test]
+fn either_of_two_twins_leads_to_the_stairs() {
+    let rules = Rules::shipped();
+    for (seed, depth) in (0..24).map(|seed| (seed, [1, 3, 5, 8][seed as usize % 4])) {
+        let game = Game::new(&rules, Setup::new(seed).depth(depth)).unwrap();
+        let is_open = |cell| game.terrain(cell) != Terrain::Wall;
+        let is_doorway = |&cell: &Cell| {
+            is_open(cell) && !is_open(cell + Cell::new(0, 1)) && !is_open(cell - Cell::new(0, 1))
+        };
+        let (start, stairs) = (game.report().player.at, game.area().cells());
+        let stairs = Vec::from_iter(stairs.filter(|&it| game.terrain(it) == Terrain::Stairs).map(Goal::at));
+        let way_without = |shut: Option<Cell>| {
+            let tile = |cell| if is_open(cell) && Some(cell) != shut { Tile::FLOOR } else { Tile::WALL };
+            let grid = Grid::from_fn(game.area().width(), game.area().height(), Moves::Eight, tile);
+            let mut walk = Field::new();
+            walk.fill(&grid, stairs.iter().copied());
+            walk.get(start)?;
+            Some(Vec::from_iter(std::iter::successors(Some(start), |&at| walk.downhill(&grid, at))))
+        };
+        let first_doorway = way_without(None).unwrap().into_iter().find(is_doorway);
+        assert!(first_doorway.is_some() && way_without(first_doorway).is_some(), "seed {seed}");
+    }
+}
