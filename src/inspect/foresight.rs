@@ -42,6 +42,8 @@ pub(crate) struct Foresight {
     pub perils: Vec<Cell>,
     /// Each monster that can be shoved, and where it would end.
     pub shoves: Vec<(CreatureId, Cell)>,
+    /// Those of them that might still be on the level when that turn was over.
+    pub outlast_shoves: Vec<CreatureId>,
 }
 
 /// What the player knows, with the worst of luck. It is `None` if there is nothing to foresee.
@@ -82,7 +84,10 @@ impl Foresight {
             {
                 foresight.perils.push(to);
             }
-            foresight.shoves.extend(end_of_shove(lookahead, game, &known, direction));
+            let Some((id, end)) = end_of_shove(lookahead, game, &known, direction) else { continue };
+            foresight.shoves.push((id, end));
+            let next = after(lookahead, game, known.clone(), Action::Shove(direction));
+            foresight.outlast_shoves.extend(next.and_then(|next| next.creature(id)).map(|_| id));
         }
         foresight
     }

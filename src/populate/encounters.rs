@@ -1,12 +1,12 @@
 //! A floor of encounters: which ones it gets, and where its stairs, shrine and prizes go.
 
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::markers;
 use crate::dungeon::{Itinerary, Level, Marker, Route, Stream, Terrain, is_on_edge, lay_route, stream};
 use crate::field::Cell;
 use crate::files::Error;
-use crate::rules::{EncounterRules, KindId, Look, Piece, RuleSet};
+use crate::rules::{EncounterRules, Look, Piece, RuleSet};
 use crate::snapshot::Snapshot;
 use crate::world::{Clock, Effects, Stack};
 
@@ -27,18 +27,19 @@ pub(super) struct Order<'a> {
 /// The level with its encounters in place, and the level that it was made from.
 pub(super) fn floor(rules: &RuleSet, clock: Clock, order: Order, stream: &mut Stream) -> (Snapshot, Level) {
     let (plan, is_bottom) = (order.plan, order.stairs == 0);
-    let mut cast =
-        Casting { rules, depth: clock.depth, look: order.look, met: order.met.to_vec(), kinds: Vec::new() };
+    let mut cast = Casting { rules, depth: clock.depth, look: order.look, met: order.met.to_vec() };
     let mut draw =
         |count: u32, is_vault| Vec::from_iter((0..count).map_while(|_| cast.draw(is_vault, stream)));
     let mut itinerary =
         Itinerary { to_fork: draw(plan.to_fork.0, false), is_dead_end: is_bottom, ..Itinerary::default() };
-    itinerary.twins = draw(plan.twins.0.min(plan.to_fork.0), false);
+    itinerary.twins = draw(plan.twins.0.min(plan.to_fork.0), false).into_iter().map(Some).collect();
+    itinerary.twins.resize(itinerary.to_fork.len(), None);
     itinerary.to_fork.extend(order.centrepiece);
     if !is_bottom {
         itinerary.branches = [plan.to_stairs, plan.to_shrine].map(|count| draw(count.0, false));
     }
     itinerary.aside = [draw(plan.vaults.0, true), order.extras].concat();
+    itinerary.twins.shuffle(stream);
 
     let blueprint = order.look.map_or(&rules.depth(clock.depth).level, |look| &look.level);
     let Route { mut level, ends: [near, last] } =
@@ -72,33 +73,21 @@ struct Casting<'a> {
     depth: u32,
     look: Option<&'a Look>,
     met: Vec<String>,
-    /// The kinds that the floor has so far.
-    kinds: Vec<KindId>,
 }
 
 impl<'a> Casting<'a> {
     /// How much likelier one is for suiting the look.
     const AT_HOME: u32 = 2;
 
-    /// One that the run has not had, if there is one. Of those, one with no kind that the floor has already, so
-    /// that each room asks a new question.
+    /// One that the run has not had, if there is one.
     fn draw(&mut self, is_vault: bool, stream: &mut Stream) -> Option<&'a Level> {
-        let rules = self.rules;
-        let kinds_in =
-            |level: &Level| Vec::from_iter(level.markers.iter().filter_map(|(_, it)| rules.kind_marked(it)));
-        let mut options = Vec::new();
-        for piece in self.due().filter(|piece| piece.variants[0].is_vault() == is_vault) {
-            let level = piece.draw(stream);
-            let repeats = kinds_in(level).iter().any(|kind| self.kinds.contains(kind));
-            options.push(((self.met.contains(&piece.name), repeats), piece, level));
+        let mut options = Vec::from_iter(self.due().filter(|piece| piece.variants[0].is_vault() == is_vault));
+        if options.iter().any(|piece| !self.met.contains(&piece.name)) {
+            options.retain(|piece| !self.met.contains(&piece.name));
         }
-        let least_stale = options.iter().map(|&(staleness, ..)| staleness).min()?;
-        options.retain(|&(staleness, ..)| staleness == least_stale);
-        let &(_, piece, level) =
-            options.choose_weighted(stream, |(_, piece, _)| self.chance_of(piece)).ok()?;
+        let &piece = options.choose_weighted(stream, |piece| self.chance_of(piece)).ok()?;
         self.met.push(piece.name.clone());
-        self.kinds.extend(kinds_in(level));
-        Some(level)
+        Some(piece.draw(stream))
     }
 
     /// The encounters of this depth. A boss's piece comes only where a depth names it.

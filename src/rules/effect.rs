@@ -35,6 +35,8 @@ pub(crate) enum Faculty {
     Hearing,
     /// Taking the stairs or a shrine's boon while it is hunted.
     Escaping,
+    /// To the next depth. It is hurt, and scrambles out.
+    Falling,
 }
 
 /// What can end an effect early.

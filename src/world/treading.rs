@@ -11,6 +11,7 @@ use super::{
 use crate::dungeon::{Span, Terrain, TerrainId, is_unobstructed};
 use crate::field::{Area, Cell};
 use crate::rules::Effect;
+use crate::rules::Faculty;
 use crate::rules::Outcome;
 
 /// One that cannot fall looks this far for ground.
@@ -105,7 +106,7 @@ pub(super) fn fall(stage: &mut Stage, doing: &Doing, id: CreatureId, harm: Span)
     };
     let must_stay =
         if id == CreatureId::PLAYER { is_key_at_large(&world) } else { me.carried.has_vital(world.rules) };
-    if must_stay || world.rules.depth(stage.clock.depth).level.bottom {
+    if must_stay || me.is_kept_from(Faculty::Falling) || world.rules.depth(stage.clock.depth).level.bottom {
         let near = Area::around(me.at, SCRAMBLE).cells().filter(|&cell| world.ground.is_firm(cell));
         let room =
             near.filter(|&cell| world.has_room(cell, me.way()) && is_unobstructed(world.ground, me.at, cell));

@@ -48,7 +48,7 @@ impl<'a> Draft<'a> {
                 break;
             }
             let next = draft.add_stage(fork, piece, stream.as_deref_mut())?;
-            if let Some(&twin) = itinerary.twins.get(place) {
+            if let Some(&Some(twin)) = itinerary.twins.get(place) {
                 draft = draft.with_twin(twin, fork, next, stream.as_deref_mut()).unwrap_or(draft);
             }
             fork = next;

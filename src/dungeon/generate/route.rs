@@ -9,8 +9,10 @@ use super::{Blueprint, Layout, cut_off, patches, walk_from, weathering};
 use crate::dungeon::{Level, Stream, Terrain, TraitTable};
 use crate::field::Cell;
 
-/// Of this many winding plans, the most compact is built.
+/// This many winding plans are drawn up.
 const DRAFTS: usize = 40;
+/// Of those with most pieces, the most compact of this many is built. The best of all would be much the same on every floor.
+const SHORTLIST: usize = 4;
 
 /// The pieces of a floor.
 #[derive(Clone, Default)]
@@ -18,7 +20,7 @@ pub(crate) struct Itinerary<'a> {
     /// The player goes through these in turn, and then chooses one of two branches.
     pub to_fork: Vec<&'a Level>,
     /// Each of these is another way past the piece that has the same place in `to_fork`, if there is space.
-    pub twins: Vec<&'a Level>,
+    pub twins: Vec<Option<&'a Level>>,
     pub branches: [Vec<&'a Level>; 2],
     /// Each of these opens off a quiet room, if there is space, and leads nowhere.
     pub aside: Vec<&'a Level>,
@@ -41,8 +43,10 @@ pub(crate) fn lay_route(
 ) -> Route {
     let layout = blueprint.and_then(|it| it.layouts.choose(stream).copied()).unwrap_or_default();
     let tries = if blueprint.is_some() { DRAFTS } else { 0 };
-    let winding = (0..tries).filter_map(|_| Draft::of(itinerary, layout, Some(stream)));
-    let best = winding.min_by_key(|draft| (std::cmp::Reverse(draft.sites.len()), draft.sprawl()));
+    let winding = Vec::from_iter((0..tries).filter_map(|_| Draft::of(itinerary, layout, Some(stream))));
+    let most = winding.iter().map(|draft| draft.sites.len()).max();
+    let fullest = winding.into_iter().filter(|draft| Some(draft.sites.len()) == most);
+    let best = fullest.take(SHORTLIST).min_by_key(Draft::sprawl);
     let draft = best.unwrap_or_else(|| straight(itinerary.clone(), layout));
     let ends = draft.ends;
     let (mut level, mut rooms) = draft.build(traits);

@@ -7,7 +7,7 @@ use super::data::HudData;
 use super::line::{Insert, Line};
 use crate::inspect::{Manner, ambush, attacks_in_words, capitalised, name_of, odds, pace};
 use crate::player::{Mood, Sighting, sighting};
-use crate::rules::{Effect, EffectDef};
+use crate::rules::{Effect, EffectDef, Ending, Faculty};
 use crate::window::icons::Icon;
 use crate::window::input::Command;
 use crate::window::screen::{AimPurpose, Screen};
@@ -53,12 +53,16 @@ fn doings(hud: &HudData, seen: &Sighting) -> Vec<Line> {
         && seen.deed != Verb::Take
         && hud.longings.of(seen.id).is_some_and(|it| it.manner == Manner::Dreams);
     let post = seen.effects.each(run.rule_set()).rev().find_map(|it| it.doing.clone()).filter(|_| is_idle);
+    let mut holds = seen.effects.each(run.rule_set()).filter(|it| it.prevents.contains(&Faculty::Acting));
     let (words, colour) = match thing {
         Some(thing) if is_aiming => (format!("would go for {}", thing.about), theme::GOOD),
         Some(thing) if !thing.listens && hud.next.blows.iter().all(|it| it.by.id != seen.id) => {
             (format!("going for {}", thing.about), theme::TEXT)
         }
         _ if let Some(post) = post => (post, theme::DIM),
+        _ if intent.mood == Mood::Busy && holds.all(|it| it.ends_on.contains(&Ending::BeingStruck)) => {
+            (format!("{}, until struck", intent.doing), theme::mood(intent.mood).0)
+        }
         _ => (intent.doing, theme::mood(intent.mood).0),
     };
     let doing = lead.then(words, colour).insert(Insert::Break);
@@ -87,8 +91,9 @@ fn doings(hud: &HudData, seen: &Sighting) -> Vec<Line> {
         hud.next.shoves.iter().find(|(id, _)| *id == seen.id).and_then(|it| run.knowledge().terrain_id(it.1));
     if let Some(terrain) = end.filter(|&terrain| seen.way(run.rule_set()).is_harmed_by(terrain)) {
         let (key, terrain) = (hud.bindings.key(Command::Shove), run.rule_set()[terrain].noun());
+        let but = if hud.next.outlast_shoves.contains(&seen.id) { ", but it may live" } else { "" };
         lines.push(
-            Line::new(format!("{key} shoves it into {terrain}"), theme::COOL)
+            Line::new(format!("{key} shoves it into {terrain}{but}"), theme::COOL)
                 .icon(Icon::picture("marks", "shove")),
         );
     }

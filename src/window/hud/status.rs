@@ -118,9 +118,10 @@ fn player(hud: &HudData) -> Vec<Line> {
         };
         lines.push(Line::new(warning, theme::DANGER));
     }
+    let shuts_stairs = run.is_kept_from_escaping() && stairs::seal(run).is_none();
     let effects = run.effects().0.iter().filter(|(_, turns)| *turns < Effects::AS_GOOD_AS_FOR_EVER);
-    let effects = effects
-        .filter(|(effect, _)| *effect != Effect::HUNTED || !run.never_mends() || run.is_kept_from_escaping());
+    let effects =
+        effects.filter(|(effect, _)| *effect != Effect::HUNTED || !run.never_mends() || shuts_stairs);
     for &(effect, turns) in effects {
         let line = match effect {
             // A hunter keeps the time full, so it has begun to run down only if there is none.

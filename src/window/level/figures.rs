@@ -79,7 +79,12 @@ fn place_figures(mut painter: Painter, shown: ShownLevel, motion: Res<Motion>, r
             painter.mark("ally", Color::WHITE, tween.shifted(painter.pixels(0.0, -2.0)), Layer::Fallen);
             painter.block(Vec2::splat(SIDE as f32), theme::GOOD.with_alpha(0.22), tween, Layer::Tint);
         } else if seen.is_captive() {
-            painter.mark("chains", Color::WHITE, tween, Layer::Gauge);
+            painter.small(
+                &Icon::picture("marks", "chains"),
+                Color::WHITE,
+                tween.shifted(painter.pixels(0.0, -4.0)),
+                Layer::Gauge,
+            );
         } else if seen.is_unaware() && shown.in_run() {
             let corner = tween.shifted(painter.pixels(4.5, -2.5).round());
             painter.small(&Icon::picture("marks", "surprise"), Color::WHITE, corner, Layer::Badge);

@@ -169,6 +169,9 @@ impl Painter<'_, '_> {
         let mut entity = self.commands.entity(entity);
         // Of two that overlap in one layer, the lower on the screen is in front.
         let depth = layer as u8 as f32 + if part.is_text { 0.5 } else { 0.25 - tween.to.y * 1e-6 };
+        // One that is larger than its cell goes behind, so as not to hide its neighbours.
+        let is_large = matches!(look, Look::Sprite { size, .. } if size.y > self.viewport.cell_size);
+        let depth = if is_large && layer == Layer::Creature { depth - 0.1 } else { depth };
         let place = Transform::from_translation(tween.to.extend(depth));
         if let (Subject::Creature(id), Layer::Creature, Look::Sprite { size, .. }) =
             (part.subject, layer, &look)

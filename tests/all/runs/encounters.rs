@@ -194,7 +194,8 @@ fn either_of_two_twins_leads_to_the_stairs() {
             walk.get(start)?;
             Some(Vec::from_iter(std::iter::successors(Some(start), |&at| walk.downhill(&grid, at))))
         };
-        let first_doorway = way_without(None).unwrap().into_iter().find(is_doorway);
-        assert!(first_doorway.is_some() && way_without(first_doorway).is_some(), "seed {seed}");
+        // One room has two doors, and a passage outside each.
+        let doorways = way_without(None).unwrap().into_iter().filter(is_doorway);
+        assert!(doorways.filter(|&it| way_without(Some(it)).is_some()).count() >= 6, "seed {seed}");
     }
 }
