@@ -60,7 +60,12 @@ fn through_whole_games_each_account_matches_what_its_monster_did() {
                     explanation
                         .fired
                         .map_or(held.contains(&id) || first_to_hold.is_none(), |it| Some(it.into())
-                            == first_to_hold)
+                            == first_to_hold),
+                    "seed {seed}, turn {}: the {} in {}, after {:?}",
+                    game.turn(),
+                    now.kind.name,
+                    now.state.name,
+                    game.view().events()
                 );
                 for act in &account.acts {
                     rules_seen.insert(format!("{:?}", act.rule));

@@ -210,7 +210,7 @@ fn sprites_are_large_and_the_view_leans_to_show_a_monster_in_sight() {
     let mut window = TestWindow::playing(&rows.join("\n"));
     settle(&mut window);
     let view = window.get::<Viewport>();
-    assert_eq!((view.cell_size, sighting::sightings(window.game().view(), false).len()), (36.0, 1));
+    assert_eq!((view.cell_size, sighting::sightings(window.game().view(), false).len()), (48.0, 1));
     assert!(view.shows(Cell::new(1, 10)) && view.shows(Cell::new(1, 21)));
 }
 
