@@ -3,7 +3,9 @@
 use super::wants::wants_in_words;
 use super::{Lookahead, Scope, act_explained};
 use crate::game::Game;
+use crate::mind::Explanation;
 use crate::player::{Action, Mood, RunView, Sighting, sighting};
+use crate::rules::MapId;
 use crate::world::{CreatureId, Event, Happening};
 
 const ABOUT_TO_STRIKE: &str = "about to strike";
@@ -83,6 +85,12 @@ fn foresee(lookahead: &mut Lookahead, game: &Game) -> Vec<(CreatureId, Intent)> 
             return None;
         } else if stance == Mood::Hostile && then.at == now.at && threats.iter().all(|it| it.id != now.id) {
             (Mood::Calm, "cannot get at you".into())
+        } else if let Some(lead) = why.and_then(own_lead)
+            && then.wants.foremost().is_some_and(|it| it.motive.map != lead)
+            && then.state.concerns_quarry()
+        {
+            // What an effect would draw it to is not to be had.
+            (stance, then.said_of_quarry(&then.state.doing))
         } else {
             (stance, then.doing())
         };
@@ -100,4 +108,11 @@ fn foresee(lookahead: &mut Lookahead, game: &Game) -> Vec<(CreatureId, Intent)> 
         Some((now.id, Intent { mood, doing, wants: wants_in_words(next, &then) }))
     };
     seen.iter().filter_map(foresee).collect()
+}
+
+/// The map that it steps by, if that is one of its state's own.
+fn own_lead(why: &Explanation) -> Option<MapId> {
+    let weighing = why.outset.as_ref()?;
+    let motive = weighing.shares[weighing.lead?].0.motive;
+    motive.rule.map(|_| motive.map)
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::player::{Hints, Mood, RunView, sighting, stairs};
-use crate::rules::{Builtin, EffectDef, Selector};
+use crate::rules::{Builtin, EffectDef, Outcome, Selector};
 use crate::world::{Cause, Event, Happening, Health, Identity, Occupation, Sight, Stack};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -138,6 +138,12 @@ fn narrate(run: &RunView, event: &Event) -> Option<Message> {
         || sighting::sighting(run, event.who.id).is_none_or(|seen| seen.is_foe && seen.quarry.is_none());
     let if_about_me = |tone: Tone| if is_about_me() { tone } else { Plain };
     let ability = |number: u16| rules[event.who.kind?].abilities.get(usize::from(number));
+    let is_fall = |other: &Event| match other.what {
+        Happening::Suffered { cause: Cause::Terrain(terrain), .. } => {
+            other.who == event.who && rules[terrain].gap
+        }
+        _ => false,
+    };
     let (text, tone) = match event.what {
         Happening::Suffered { cause, damage, unaware } => {
             let blow = match cause {
@@ -171,7 +177,11 @@ fn narrate(run: &RunView, event: &Event) -> Option<Message> {
         Happening::Consumed(item) => {
             let usual = if rules[Builtin::Potions.id()].items.contains(item) { "drink" } else { "eat" };
             let verb = rules[item].verb.as_deref().unwrap_or(usual);
-            (format!("{} {}.", they(verb), some(Stack::one(item))), if_me(Good))
+            // A thing that is changed by its use is called by its noun alone: nobody lights "an unlit torch".
+            let is_changed = rules[item].consumed.iter().any(|it| matches!(it, Outcome::Give(..)));
+            let noun = rules[item].name.rsplit(' ').next().filter(|_| is_changed);
+            let what = noun.map_or_else(|| some(Stack::one(item)), |noun| format!("the {noun}"));
+            (format!("{} {what}.", they(verb)), if_me(Good))
         }
         Happening::Lost(stack) => {
             (format!("the {} swallows {}.", rules[run.ground().id(event.at)].title(), some(stack)), Plain)
@@ -254,6 +264,9 @@ fn narrate(run: &RunView, event: &Event) -> Option<Message> {
         Happening::Corroded(item) => (format!("your {} corrodes!", rules[item].name), Danger),
         Happening::Appeared => (format!("{name} appears."), if_about_me(Notice)),
         Happening::Became(old) => (format!("the {} is now {name}!", rules[old].name), if_about_me(Notice)),
+        Happening::Teleported if run.events().iter().any(is_fall) => {
+            (format!("{} out.", they("scramble")), Plain)
+        }
         Happening::Teleported => (format!("{are} suddenly elsewhere."), if_about_me(Notice)),
         Happening::ChangedSides if world.is_ally(event.who.id) => (format!("{name} joins you."), Good),
         Happening::ChangedSides => (format!("{name} changes sides."), if_about_me(Notice)),

@@ -328,6 +328,11 @@ fn a_label_agrees_with_the_log_and_with_where_the_monster_is_going() {
     game.act(Action::Throw("bell".into(), Cell::new(8, 1))).unwrap();
     assert_eq!(label(&game), "drawn to noise");
 
+    // There is no gold for it to be drawn to.
+    let game =
+        play("(legend: {'n': Monster(kind: \"skeleton\", state: \"hunt\", under: {Greedy: 9})})\n@...n");
+    assert_eq!(label(&game), "hunting you");
+
     // Its quarry will not live out the turn.
     let game = play("(legend: {'g': Monster(kind: \"goblin\", health: 1)})\n@..ng");
     assert_eq!(label(&game), "hunting the goblin");

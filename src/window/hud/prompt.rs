@@ -14,8 +14,9 @@ use crate::window::screen::{AimPurpose, Screen, SideAction};
 use crate::window::theme;
 
 const ROWS: usize = 4;
-/// A message leaves the screen after this many turns, unless it is the latest hint.
-const TURNS_SHOWN: u32 = 6;
+/// A message lies over the level, so it leaves after this many turns. The latest hint stays longer.
+const TURNS_SHOWN: u32 = 2;
+const TURNS_FOR_A_HINT: u32 = 20;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnExit(Mode::Title), spawn_strip.run_if(not(in_state(Mode::Title))));
@@ -50,8 +51,10 @@ fn lines(hud: &HudData) -> Vec<Line> {
     let question: Vec<Line> = outlook.into_iter().chain(question(hud)).collect();
     let latest = hud.log.last(ROWS - question.len());
     let hint = latest.iter().rposition(|entry| entry.message.tone == Tone::Hint);
-    let is_recent =
-        |place: usize| Some(place) == hint || latest[place].turn.abs_diff(hud.game.turn()) <= TURNS_SHOWN;
+    let is_recent = |place: usize| {
+        let turns = if Some(place) == hint { TURNS_FOR_A_HINT } else { TURNS_SHOWN };
+        latest[place].turn.abs_diff(hud.game.turn()) <= turns
+    };
     let lines = (0..latest.len()).filter(|&place| is_recent(place)).map(|place| {
         let entry = &latest[place];
         let fresh = entry.turn == hud.game.turn() || Some(place) == hint;

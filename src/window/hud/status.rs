@@ -96,7 +96,9 @@ fn player(hud: &HudData) -> Vec<Line> {
     }
     let far_stairs =
         career::shrine(run).and_then(|shrine| stairs::exits(run).find(|(at, _)| at.steps_to(shrine) <= 1));
-    if let Some(worth) = far_stairs.and_then(|(at, _)| stairs::worth(run, at)) {
+    let is_choice =
+        stairs::exits(run).any(|(at, _)| career::shrine(run).is_some_and(|it| it.steps_to(at) > 1));
+    if let Some(worth) = far_stairs.filter(|_| is_choice).and_then(|(at, _)| stairs::worth(run, at)) {
         let text =
             format!("The farther stairs have {worth}. {} shows the boons.", hud.bindings.key(Command::Wares));
         // In a fight the monsters need the room.
@@ -131,8 +133,7 @@ fn player(hud: &HudData) -> Vec<Line> {
                 Line::new("The stairs open again in", theme::ACCENT)
             }
             Effect::HUNTED if run.is_kept_from_escaping() => {
-                let is_after_player =
-                    |it: &&Sighting| matches!(sighting::stance(run, it), Mood::Hostile | Mood::Searching);
+                let is_after_player = |it: &&Sighting| sighting::stance(run, it) == Mood::Hostile;
                 let seen = sighting::sightings(run, false);
                 let hunter = seen
                     .iter()

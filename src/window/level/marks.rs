@@ -14,6 +14,7 @@ use crate::dungeon::Terrain;
 use crate::field::{Area, Cell};
 use crate::inspect::{Impact, Lookahead, cost_of, preview_throw, watched_cells};
 use crate::player::{Action, Mood, deeds, route, sighting};
+use crate::rules::Faculty;
 use crate::window::aids::HeatmapSource;
 use crate::window::autopilot::Autopilot;
 use crate::window::icons::Icon;
@@ -90,10 +91,16 @@ pub(super) fn find_marks(
             marks.cursor = Some(game.view().player_at() + direction.step());
             let (cost, health) =
                 (cost_of(&mut lookahead, game, Action::Plunge(*direction)), game.view().health().now);
+            let run = game.view();
+            let is_no_way_down = run.me().is_kept_from(Faculty::Falling)
+                && run.rule_set()[run.ground().id(run.player_at() + direction.step())].gap;
             outlook.0 = match cost {
                 _ if cost.most == 0 => String::new(),
                 _ if cost.least >= health => format!("It would cost {cost} health, and kill you."),
                 _ if cost.most >= health => format!("It would cost {cost} health, and may kill you."),
+                _ if is_no_way_down => {
+                    format!("It would cost {cost} health, and you would only scramble out.")
+                }
                 _ => format!("It would cost {cost} health."),
             };
         }

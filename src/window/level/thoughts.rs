@@ -12,6 +12,7 @@ use crate::inspect::Manner;
 use crate::player::{Mood, RunView, sighting};
 use crate::window::icons::Icon;
 use crate::window::schedule::Frame;
+use crate::window::screen::{AimPurpose, Screen};
 use crate::window::theme;
 
 /// With fewer pixels to a cell than this, a badge for the mood stands in.
@@ -22,7 +23,7 @@ const FEUD: Color = Color::srgb_u8(247, 168, 90);
 const DREAM: Color = Color::srgb_u8(206, 222, 255);
 
 pub(super) fn plugin(app: &mut App) {
-    let changed = level_changed().or_eager(resource_changed::<Longings>);
+    let changed = level_changed().or_eager(resource_changed::<Longings>).or_eager(state_changed::<Screen>);
     app.add_systems(Update, place_thoughts.run_if(changed).in_set(Frame::Draw));
 }
 
@@ -33,18 +34,22 @@ fn place_thoughts(
     intents: Res<MonsterIntents>,
     longings: Res<Longings>,
     next: Res<NextTurn>,
+    screen: Res<State<Screen>>,
 ) {
     if painter.viewport.is_far() {
         return;
     }
     let (run, area) = (shown.game.view(), painter.viewport.cells().intersection(shown.game.area()));
     let monsters = sighting::sightings_in(run, area, shown.shows_all());
+    let is_aiming = matches!(screen.get(), Screen::Aim(AimPurpose::Throw(_), _));
     let places = Vec::from_iter(monsters.iter().map(|it| it.at));
     for seen in monsters {
         let from = motion.strides.get(&seen.id).map_or(seen.at, |stride| stride.from);
         let (body, mood) = (painter.between(from, seen.at, TweenKind::Glide), intents.of(run, &seen).mood);
         let has_bubble = !matches!(mood, Mood::Asleep | Mood::Busy | Mood::Friendly)
             && !seen.is_captive()
+            // The mark of its blow says more, and a melee has no room for both.
+            && !next.blows.iter().any(|it| it.by.id == seen.id && it.at.steps_to(seen.at) == 1 && !is_aiming)
             && painter.viewport.cell_size >= SMALLEST_CELL;
         painter.begin(Subject::Creature(seen.id));
         let Some(longing) = longings.of(seen.id).filter(|_| has_bubble) else {

@@ -23,7 +23,8 @@ const NEAREST_ZOOM: i32 = 24;
 const ROWS_IN_A_RUN: f32 = 13.5;
 const ROWS_ELSEWHERE: f32 = 21.0;
 /// However far it leans, this many cells show beyond the player.
-const PLAYER_MARGIN: f32 = 1.0;
+const PLAYER_MARGIN: Vec2 = Vec2::new(4.0, 1.0);
+const MONSTER_MARGIN: Vec2 = Vec2::new(3.0, 1.0);
 /// The view goes this many cells past the level's edge, so that a room there is not pinned to the window's.
 const OVERSHOOT: f32 = 3.0;
 /// The latest messages lie over about this many rows at the foot of the view.
@@ -90,12 +91,12 @@ impl Viewport {
         let (farthest_first, focus) =
             (sighting::sightings(run, false).into_iter().rev().map(|seen| seen.at), aids.focus(run));
         let view = farthest_first
-            .fold(view.around(focus, game.area()), |view, at| view.showing(at, 1.0, game.area()));
+            .fold(view.around(focus, game.area()), |view, at| view.showing(at, MONSTER_MARGIN, game.area()));
         view.showing(focus, PLAYER_MARGIN, game.area())
     }
 
     /// Moved as little as will show `cell`, with a margin of cells if the level and the window have them.
-    fn showing(self, cell: Cell, margin: f32, level: Area) -> Self {
+    fn showing(self, cell: Cell, margin: Vec2, level: Area) -> Self {
         let at = Vec2::new(cell.x as f32, cell.y as f32);
         let first = (at - margin).max(Vec2::ZERO) * self.cell_size;
         let last = (at + 1.0 + margin + Vec2::Y * UNDER_THE_LOG).min(extent(level)) * self.cell_size;
