@@ -1,7 +1,7 @@
 //! What a throw would do, shown while aiming. It is played out on a copy of what the player knows,
 //! so it comes from the code that really decides, and gives nothing away.
 
-use super::{Lookahead, Scope};
+use super::{Lookahead, Manner, Scope, longings};
 use crate::field::{Cell, Distance, Field, Goal, Moves, Scan};
 use crate::game::Game;
 use crate::player::deeds::missiles;
@@ -34,8 +34,6 @@ pub(crate) struct Preview {
 struct Fate {
     nearest: Option<Distance>,
     wants_it: bool,
-    /// It was its lead.
-    wants_it_most: bool,
     took_it: bool,
     woke: bool,
     /// It attacked the player on the turn of the throw.
@@ -74,6 +72,11 @@ pub(crate) fn preview_throw(lookahead: &mut Lookahead, game: &Game, item: ItemId
     }
 
     let leads_to_it = |map: MapId| rules[map].items.contains(item) || (rules[map].listens && noise > 0);
+    // The bubbles show these, and the words must agree with them.
+    let [seekers, seeking_already] = [throw.clone(), Action::Wait].map(|first| {
+        let all = longings(lookahead, game, first).into_iter();
+        Vec::from_iter(all.filter(|(_, it)| it.manner == Manner::Seeks && leads_to_it(it.map)).map(|it| it.0))
+    });
     let [thrown, kept] = [throw, Action::Wait].map(|first| {
         let copy = lookahead.resume(game.rules(), known.clone());
         let mut fates = vec![Fate::default(); seen.len()];
@@ -86,8 +89,6 @@ pub(crate) fn preview_throw(lookahead: &mut Lookahead, game: &Game, item: ItemId
             {
                 fate.nearest = fate.nearest.into_iter().chain(approach.get(now.at)).min();
                 fate.wants_it |= now.wants(leads_to_it);
-                fate.wants_it_most |=
-                    now.wants.foremost().is_some_and(|it| it.want.attracts() && leads_to_it(it.motive.map));
                 fate.struck |= turn == 0 && copy.view().attacked_player(now.id);
                 fate.woke |= !now.state.is_asleep();
                 fate.took_it |= copy.view().events().iter().any(|event| {
@@ -99,8 +100,9 @@ pub(crate) fn preview_throw(lookahead: &mut Lookahead, game: &Game, item: ItemId
         fates
     });
     for ((seen, thrown), kept) in seen.iter().zip(thrown).zip(kept) {
-        let turned =
-            !kept.wants_it || thrown.nearest < kept.nearest || (thrown.wants_it_most && !kept.wants_it_most);
+        let turned = !kept.wants_it
+            || thrown.nearest < kept.nearest
+            || (seekers.contains(&seen.id) && !seeking_already.contains(&seen.id));
         if !thrown.struck && (thrown.took_it || (thrown.wants_it && turned)) {
             preview.drawn.push(seen.id);
         } else if seen.state.is_asleep() && thrown.woke && !kept.woke {

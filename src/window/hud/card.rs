@@ -73,7 +73,7 @@ fn doings(hud: &HudData, seen: &Sighting) -> Vec<Line> {
             lines.push(Line::new(words, theme::COOL).icon(Icon::want(lure, run)));
         }
         Some(dread) if dread.manner == Manner::Shuns && !run.rule_set()[dread.map].items.0.is_empty() => {
-            let words = format!("backs away from {}", run.rule_set()[dread.map].about);
+            let words = format!("would back away from {}", run.rule_set()[dread.map].about);
             lines.push(Line::new(words, theme::COOL).icon(Icon::want(dread, run)));
         }
         _ => {}

@@ -21,7 +21,7 @@ use crate::world::CreatureId;
 /// The land is drawn with about this many pixels to a cell.
 const FINENESS: f32 = 24.0;
 /// More trails than this would be a tangle.
-const MOST_TRAILS: usize = 8;
+const MOST_TRAILS: usize = 16;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Hill>().init_resource::<Longings>();

@@ -63,6 +63,9 @@ fn place_telegraphs(mut painter: Painter, shown: ShownLevel, next: Res<NextTurn>
         for &cell in &way {
             painter.mark("route", theme::DANGER, painter.at(cell), Layer::Mark);
         }
-        painter.arrow("blow", shade, way.last().copied().unwrap_or(from), at, 6.0, Layer::Effect);
+        // Two that strike each other keep their marks apart.
+        let back =
+            if next.blows.iter().any(|other| (other.from, other.at) == (at, from)) { 8.5 } else { 6.0 };
+        painter.arrow("blow", shade, way.last().copied().unwrap_or(from), at, back, Layer::Effect);
     }
 }

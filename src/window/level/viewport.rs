@@ -22,8 +22,8 @@ const NEAREST_ZOOM: i32 = 24;
 /// and a floor's rooms lie along the window.
 const ROWS_IN_A_RUN: f32 = 13.5;
 const ROWS_ELSEWHERE: f32 = 21.0;
-/// However far it leans, this many cells show beyond the player.
-const PLAYER_MARGIN: Vec2 = Vec2::new(4.0, 1.0);
+/// However far it leans, this many cells show beyond the player. There are no rows to spare.
+const PLAYER_MARGIN: Vec2 = Vec2::new(4.0, 0.0);
 const MONSTER_MARGIN: Vec2 = Vec2::new(3.0, 1.0);
 /// The view goes this many cells past the level's edge, so that a room there is not pinned to the window's.
 const OVERSHOOT: f32 = 3.0;

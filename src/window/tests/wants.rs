@@ -116,14 +116,18 @@ fn a_boss_makes_one_entrance_and_its_fall_is_in_the_story_after_a_save() {
 fn a_dangerous_step_is_asked_about_with_what_it_would_cost() {
     let mut window = TestWindow::playing("(legend: {'@': Player(health: 18, under: {Delving: 99})})\n@:");
     window.send(Command::Move(Direction::East));
-    assert!(window.says("It would cost 16-22 health, and may kill you."));
+    assert!(window.says("It would cost 4-8 health, and you would only scramble out."));
+
+    let mut window = TestWindow::playing("(legend: {'@': Player(health: 6)})\n@:");
+    window.send(Command::Move(Direction::East));
+    assert!(window.says("It would cost 4-8 health, and may kill you."));
 }
 
 #[test]
 fn a_monster_that_can_only_be_driven_off_shows_what_it_dreads() {
     let mut window = room(r#"kind: "gloam", under: {Guarding: 99}"#, HALL);
     assert_eq!(longing(&mut window), ("flames".into(), Manner::Shuns));
-    assert!(window.says("backs away from a flame"));
+    assert!(window.says("would back away from a flame"));
 }
 
 #[test]
