@@ -6,7 +6,7 @@ use crate::dungeon::Span;
 use crate::field::Cell;
 use crate::game::Game;
 use crate::player::deeds::steps;
-use crate::player::{Action, Direction, Mood, RunView, Sighting, deeds, sighting};
+use crate::player::{Action, Direction, Mood, RunView, Sighting, deeds, fight, sighting};
 use crate::rules::{Builtin, Outcome};
 use crate::snapshot::Snapshot;
 use crate::world::Luck;
@@ -44,6 +44,8 @@ pub(crate) struct Foresight {
     pub shoves: Vec<(CreatureId, Cell)>,
     /// Those of them that might still be on the level when that turn was over.
     pub outlast_shoves: Vec<CreatureId>,
+    /// Each monster in reach that it might cost more to strike than to wait beside, and what that would cost.
+    pub reprisals: Vec<(CreatureId, Span)>,
 }
 
 /// What the player knows, with the worst of luck. It is `None` if there is nothing to foresee.
@@ -83,6 +85,10 @@ impl Foresight {
                 && blows(run, next).iter().any(|blow| blow.on == Identity::PLAYER)
             {
                 foresight.perils.push(to);
+            }
+            if let Some(id) = fight::in_reach(run, direction) {
+                let cost = cost_of(lookahead, game, Action::Strike(direction));
+                foresight.reprisals.extend((cost.most > foresight.toll.most).then_some((id, cost)));
             }
             let Some((id, end)) = end_of_shove(lookahead, game, &known, direction) else { continue };
             foresight.shoves.push((id, end));

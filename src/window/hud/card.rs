@@ -46,16 +46,23 @@ fn doings(hud: &HudData, seen: &Sighting) -> Vec<Line> {
     };
     let passing = effects(seen).filter(|(_, turns)| turns.is_some()).take(MOST_ICONS);
     // Its state's own words would deny the picture, where a thing near by has turned it aside.
-    let is_aiming = matches!(hud.screen(), Screen::Aim(AimPurpose::Throw(_), _));
+    let aimed = match hud.screen() {
+        Screen::Aim(AimPurpose::Throw(name), _) => run.rule_set().item_named(name).ok(),
+        _ => None,
+    };
+    let is_aiming = aimed.is_some();
     let thing = goal.map(|it| &run.rule_set()[it.map]).filter(|map| !map.items.0.is_empty() || map.listens);
     let is_idle = intent.mood == Mood::Calm
         && !seen.creature.is_stranded(run.ground())
         && seen.deed != Verb::Take
+        && !seen.health.is_hurt()
         && hud.longings.of(seen.id).is_some_and(|it| it.manner == Manner::Dreams);
     let post = seen.effects.each(run.rule_set()).rev().find_map(|it| it.doing.clone()).filter(|_| is_idle);
     let mut holds = seen.effects.each(run.rule_set()).filter(|it| it.prevents.contains(&Faculty::Acting));
     let (words, colour) = match thing {
-        Some(thing) if is_aiming => (format!("would go for {}", thing.about), theme::GOOD),
+        Some(thing) if aimed.is_some_and(|item| thing.listens || thing.items.contains(item)) => {
+            (format!("would go for {}", thing.about), theme::GOOD)
+        }
         Some(thing) if !thing.listens && hud.next.blows.iter().all(|it| it.by.id != seen.id) => {
             (format!("going for {}", thing.about), theme::TEXT)
         }
@@ -86,6 +93,14 @@ fn doings(hud: &HudData, seen: &Sighting) -> Vec<Line> {
         };
         let colour = if blow.on == Identity::PLAYER { theme::DANGER } else { theme::TEXT };
         lines.push(Line::new(text, colour).icon(Icon::picture("marks", "blow")));
+    }
+    if let Some((_, cost)) = hud.next.reprisals.iter().find(|(id, _)| *id == seen.id && !is_aiming) {
+        let text = format!("strike it, and you take {cost}");
+        lines.push(Line::new(text, theme::DANGER).icon(Icon::picture("marks", "blow")));
+    }
+    let loyalty = effects(seen).filter(|(effect, _)| effect.side.is_some()).find_map(|(_, turns)| turns);
+    if let Some(turns) = loyalty.filter(|_| seen.is_ally) {
+        lines.push(Line::default().tab(24.0).then(format!("turns left on your side: {turns}"), theme::DIM));
     }
     let end =
         hud.next.shoves.iter().find(|(id, _)| *id == seen.id).and_then(|it| run.knowledge().terrain_id(it.1));

@@ -136,3 +136,14 @@ fn monsters_that_are_alike_share_an_entry() {
     window.update();
     assert!(window.says("Ogre ×2") && window.says("would leave for food"));
 }
+
+#[test]
+fn the_price_of_a_blow_and_the_end_of_an_alliance_are_foretold() {
+    let mut window = room(r#"kind: "ogre", state: "hunt", under: {Stunned: 5}"#, "@M");
+    window.update();
+    assert!(window.says("dazed, until struck") && window.says("strike it, and you take 7-10"));
+
+    let mut window = room(r#"kind: "ogre", under: {Loyal: 9}"#, HALL);
+    window.update();
+    assert!(window.says("turns left on your side: 9"));
+}
