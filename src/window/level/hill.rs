@@ -73,8 +73,9 @@ fn survey(
     // The first monster's sum is drawn, and every one's trail.
     let mut monsters = sighting::sightings(run, !shown.in_run());
     if throw.is_some() {
-        monsters.retain(|it| !it.is_ally);
-        monsters.sort_by_key(|it| (!marks.drawn.contains(&it.id), it.state.is_asleep()));
+        // In a crowd every way would be a tangle, so those that take no notice keep their arrows.
+        monsters.retain(|it| !it.is_ally && (marks.drawn.is_empty() || marks.drawn.contains(&it.id)));
+        monsters.sort_by_key(|it| it.state.is_asleep());
     } else if shown.in_run() {
         monsters.retain(|it| Some(it.at) == pointing.cell());
     }

@@ -4,23 +4,31 @@
 use bevy::prelude::*;
 
 use super::hill::Hill;
+use super::marks::Marks;
 use super::painter::{Layer, Painter, Subject};
 use super::shown::ShownLevel;
 use super::{NextTurn, level_changed};
 use crate::dungeon::flight;
 use crate::field::Cell;
 use crate::inspect::{Blow, Stride};
-use crate::player::{Direction, fight, sighting};
+use crate::player::{Direction, Mood, fight, sighting};
+use crate::window::icons::Icon;
 use crate::window::schedule::Frame;
 use crate::window::theme;
-use crate::world::Identity;
+use crate::world::{CreatureId, Identity};
 
 pub(super) fn plugin(app: &mut App) {
     let changed = level_changed().or_eager(resource_changed::<Hill>);
     app.add_systems(Update, place_telegraphs.run_if(changed).in_set(Frame::Draw));
 }
 
-fn place_telegraphs(mut painter: Painter, shown: ShownLevel, next: Res<NextTurn>, hill: Res<Hill>) {
+fn place_telegraphs(
+    mut painter: Painter,
+    shown: ShownLevel,
+    next: Res<NextTurn>,
+    hill: Res<Hill>,
+    marks: Res<Marks>,
+) {
     let run = shown.game.view();
     if !shown.in_run() || painter.viewport.is_far() || run.is_over() {
         return;
@@ -41,9 +49,21 @@ fn place_telegraphs(mut painter: Painter, shown: ShownLevel, next: Res<NextTurn>
             painter.tint(cell, theme::DANGER.with_alpha(0.07));
         }
     }
-    // A heatmap and a hill have arrows of their own.
-    if shown.aids.heatmap.is_none() && hill.is_none() {
-        for &Stride { from, to, is_guess, .. } in next.strides.iter() {
+    // These are what comes of staying put, which is nothing to one that the throw being aimed would draw.
+    let has_trail = |id: CreatureId| hill.iter().flat_map(|land| &land.trails).any(|it| it.by == id);
+    let is_shown = |id: CreatureId| !has_trail(id) && !marks.drawn.contains(&id);
+    // A heatmap has arrows of its own.
+    if shown.aids.heatmap.is_none() {
+        for seen in sighting::sightings(run, false).iter().filter(|it| is_shown(it.id) && !it.is_ally) {
+            let is_still = next.strides.iter().all(|it| it.by != seen.id)
+                && next.blows.iter().all(|it| it.by.id != seen.id);
+            if is_still && !matches!(sighting::stance(run, seen), Mood::Asleep | Mood::Busy) {
+                painter.begin(Subject::Fixed("stays", seen.at));
+                let feet = painter.at(seen.at).shifted(painter.pixels(-4.5, -3.0).round());
+                painter.small(&Icon::picture("marks", "stays"), theme::TEXT, feet, Layer::Badge);
+            }
+        }
+        for &Stride { from, to, is_guess, .. } in next.strides.iter().filter(|it| is_shown(it.by)) {
             painter.begin(Subject::Fixed("step", from));
             let colour = if is_guess { theme::TEXT } else { theme::ACCENT };
             let path: Vec<Cell> = [from].into_iter().chain(flight(run.ground(), from, to)).collect();
@@ -56,7 +76,7 @@ fn place_telegraphs(mut painter: Painter, shown: ShownLevel, next: Res<NextTurn>
             }
         }
     }
-    for &Blow { on, from, at, .. } in &next.blows {
+    for &Blow { on, from, at, .. } in next.blows.iter().filter(|it| !marks.drawn.contains(&it.by.id)) {
         painter.begin(Subject::Fixed("blow", from));
         let way: Vec<Cell> = flight(run.ground(), from, at).take_while(|&cell| cell != at).collect();
         let shade = Color::WHITE.with_alpha(if on == Identity::PLAYER { 1.0 } else { 0.7 });
