@@ -153,6 +153,9 @@ fn play(rules: &Rules, setup: Setup, spells: &[u32], tally: Tally) -> Tally {
                 game.world_mut().clear_trackers();
             }
         }
+        while game.view().me().is_dazed() {
+            game.act(Action::Wait).unwrap();
+        }
         let at = game.view().player_at();
         game.world_mut().resource_mut::<Ground>().edit(at, Terrain::Stairs);
         let key = game.view().rule_set().item_named("seal").unwrap();

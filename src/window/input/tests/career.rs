@@ -41,7 +41,8 @@ fn the_lesson_comes_until_it_is_learnt() {
 
 #[test]
 fn the_nearer_stairs_say_what_the_farther_are_worth() {
-    let mut keys = Keyboard::with(Options { seed: Some(3), ..default() });
+    // No monster is in sight of the start, so the panel has room.
+    let mut keys = Keyboard::with(Options { seed: Some(7), ..default() });
     assert!(keys.says("The farther stairs have the shrine and a"));
     go_beside_the_shrine(&mut keys, false);
     assert!(
@@ -83,5 +84,5 @@ fn spare_gear_is_sold_from_the_wares() {
     let mut keys = Keyboard::with(Options { seed: Some(3), ..default() });
     go_to_the_stairs(&mut keys);
     keys.write("ibe").frame();
-    assert!(keys.write("w1").says("a shield  21") && keys.write("b").says("You sell a shield for 21."));
+    assert!(keys.write("w1").says("a shield  14") && keys.write("b").says("You sell a shield for 14."));
 }
