@@ -185,6 +185,11 @@ impl<'a> Draft<'a> {
         self.taken.iter().copied().reduce(Area::union).unwrap_or_default()
     }
 
+    /// Whether the minimap would be too small to read.
+    pub fn is_too_large(&self) -> bool {
+        self.bounds().width() > 110 || self.bounds().height() > 80
+    }
+
     /// How much rock and walking there is in it.
     pub fn sprawl(&self) -> usize {
         self.bounds().len() + 4 * self.corridors.len()

@@ -45,8 +45,11 @@ pub(crate) fn lay_route(
     let tries = if blueprint.is_some() { DRAFTS } else { 0 };
     let winding = Vec::from_iter((0..tries).filter_map(|_| Draft::of(itinerary, layout, Some(stream))));
     let most = winding.iter().map(|draft| draft.sites.len()).max();
-    let fullest = winding.into_iter().filter(|draft| Some(draft.sites.len()) == most);
-    let best = fullest.take(SHORTLIST).min_by_key(Draft::sprawl);
+    let fullest = Vec::from_iter(winding.iter().filter(|draft| Some(draft.sites.len()) == most));
+    let shortlisted = fullest.iter().take(SHORTLIST).min_by_key(|draft| draft.sprawl());
+    let smallest = || fullest.iter().min_by_key(|draft| (draft.is_too_large(), draft.sprawl()));
+    let best =
+        shortlisted.filter(|draft| !draft.is_too_large()).or_else(smallest).map(|&draft| draft.clone());
     let draft = best.unwrap_or_else(|| straight(itinerary.clone(), layout));
     let ends = draft.ends;
     let (mut level, mut rooms) = draft.build(traits);
