@@ -20,7 +20,7 @@ const LEVEL: &str = "\
 #####################";
 const MONSTER: &str = r#"(name: "marcher", glyph: 'm', states: {"still": (acts: [Wait])})"#;
 
-/// The part of the window that the panels leave, and the pixels a cell that fit there.
+/// The part of the window that the panels leave, and the pixels a cell. One step of zoom out shows the whole level.
 type View = ((u32, u32), u32);
 const USUAL: View = ((960, 652), 36);
 
@@ -151,6 +151,7 @@ impl Desktop {
 #[ignore = "needs a virtual display"]
 fn the_window_is_played_by_keys_and_clicks_and_reloads_its_rules() {
     let mut desktop = Desktop::start("1");
+    desktop.run("xdotool key minus");
     desktop.wait_for("the floor", |it| matches!(it.colour(3, 2), [30..110, 30..110, 30..110]));
 
     desktop.run("xdotool key l Right KP_Right k j");
@@ -253,9 +254,10 @@ fn with_sticky_keys_a_tap_of_shift_holds_for_the_next_key_alone() {
 #[test]
 #[ignore = "needs a virtual display"]
 fn a_click_lands_on_the_cell_under_it_at_each_scale_and_after_a_resize() {
-    let resized: View = ((1100 - 320, 640 - 68), 36);
+    let resized: View = ((1100 - 320, 640 - 68), 24);
     for (scale_factor, view) in [("1", USUAL), ("1.5", ((1440, 978), 60)), ("2", ((1920, 1304), 84))] {
         let mut desktop = Desktop::start(scale_factor);
+        desktop.run("xdotool key minus");
         for (view, x) in [(view, 11), (resized, 4)] {
             let ((width, _), _) = view;
             desktop.wait_for("the panel in its place", |it| {
