@@ -141,11 +141,18 @@ fn sides_that_read_each_map(world: &Situation, playing: Playing) -> Vec<u64> {
 }
 
 fn goals_of(map: &MapDef, side: SideId, current: &CurrentSituation) -> Goals {
-    let (world, mut found) = (current.situation(), Vec::new());
+    let (world, mut places, mut creatures) = (current.situation(), Vec::new(), Vec::new());
     for rule in &map.goals {
-        add_goals(rule, map.slope, Viewer { side, me: None }, current, &mut found);
+        let found = if rule.of.picks_cells() { &mut places } else { &mut creatures };
+        add_goals(rule, map.slope, Viewer { side, me: None }, current, found);
     }
-    let found = if map.slope { Goals::new(found).as_slope() } else { Goals::new(found) };
+    // A monster that is a goal leaves itself out, but not what lies under its feet.
+    let found = if creatures.is_empty() {
+        Goals::new(places)
+    } else {
+        Goals::new(places.iter().copied().chain(creatures)).with_fixtures(places)
+    };
+    let found = if map.slope { found.as_slope() } else { found };
     if map.hunts_player { goals::with_threat(found, world.ground, world.crowd.player_at()) } else { found }
 }
 

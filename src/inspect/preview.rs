@@ -24,9 +24,6 @@ pub(crate) struct Preview {
     pub woken: Vec<CreatureId>,
     /// The known cells that would come to hold a layer that can be seen, each with the most harmful.
     pub catches: BTreeMap<Cell, LayerId>,
-    /// The known cells that its noise would carry to.
-    #[cfg_attr(not(feature = "window"), expect(dead_code, reason = "only the window draws it"))]
-    pub earshot: Vec<Cell>,
 }
 
 /// How a monster fared in one of the two futures.
@@ -49,18 +46,9 @@ pub(crate) fn preview_throw(lookahead: &mut Lookahead, game: &Game, item: ItemId
     };
     let known = Scope::Known.copy(game.view());
     let air = known.ground.grid(Moves::Eight, |terrain| rules[rules.game.sound.id].tile(terrain));
-    let walk = |range: u32| {
-        let (mut walk, scan) = (Field::new(), Scan::new().range(Distance::steps(range as i32)));
-        walk.fill_with(&air, [Goal::at(landing)], scan);
-        walk
-    };
-    let (noise, approach) = (rules[item].thrown.noise.0, walk(4 * rules.game.player.sight.0));
-    let heard = walk(noise);
-    let carries = |&cell: &Cell| {
-        noise > 0 && heard.get(cell).is_some() && game.view().knowledge().terrain(cell).is_some()
-    };
-    let mut preview =
-        Preview { earshot: heard.area().cells().filter(carries).collect(), ..Preview::default() };
+    let (mut approach, range) = (Field::new(), Distance::steps(4 * rules.game.player.sight.0 as i32));
+    approach.fill_with(&air, [Goal::at(landing)], Scan::new().range(range));
+    let (noise, mut preview) = (rules[item].thrown.noise.0, Preview::default());
     let spreads = |outcome: &Outcome| outcome.has(&|it| matches!(it, Outcome::Emit(..)));
     if rules[item].thrown.on_hit.iter().chain(&rules[known.ground.id(landing)].on_enter).any(spreads) {
         let [thrown, kept] =

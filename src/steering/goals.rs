@@ -25,6 +25,8 @@ pub struct Goals {
     /// The only cells that are not goals, in reading order, and a box round them and their neighbours.
     pub(crate) holes: Option<(Vec<Cell>, Area)>,
     pub(crate) threat: Option<(Cell, Vec<Cell>)>,
+    /// Those of the goals that are no agent's own, in reading order.
+    fixtures: Vec<Goal>,
 }
 
 impl Goals {
@@ -68,6 +70,20 @@ impl Goals {
         Self { threat: Some((cell, reach.into_iter().collect())), ..self }
     }
 
+    /// These of its goals still count for an agent that stands on one, and that leaves itself out with
+    /// [`Target::GoalsBut`](super::Target::GoalsBut).
+    pub fn with_fixtures(self, fixtures: impl IntoIterator<Item = Goal>) -> Self {
+        Self { fixtures: Self::new(fixtures).goals, ..self }
+    }
+
+    fn is_fixture(&self, goal: Goal) -> bool {
+        self.fixtures.binary_search_by_key(&(goal.cell, goal.start), |it| (it.cell, it.start)).is_ok()
+    }
+
+    pub(crate) fn has_fixture_at(&self, cell: Cell) -> bool {
+        self.fixtures.binary_search_by_key(&cell, |goal| goal.cell).is_ok()
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.goals.len()
     }
@@ -89,7 +105,8 @@ impl Goals {
         let holes_box = self.holes_box().unwrap_or_default().intersection(area);
         let unlisted = holes_box.cells().filter(|&cell| self.contains(cell)).map(Goal::at);
         self.goals[rows].iter().copied().chain(unlisted).filter(move |goal| {
-            Some(goal.cell) != but && (!self.standing_room || grid.tile(goal.cell).cost().is_some())
+            (Some(goal.cell) != but || self.is_fixture(*goal))
+                && (!self.standing_room || grid.tile(goal.cell).cost().is_some())
         })
     }
 

@@ -39,7 +39,7 @@ impl Heatmap {
         let goals = reader.map(want).and_then(|map| map.goals.as_ref());
         let is_goal = |cell: Cell| match want.target() {
             Target::Place(goal) => goal == cell,
-            Target::GoalsBut(_, but) if but == cell => false,
+            Target::GoalsBut(_, but) if but == cell => goals.is_some_and(|it| it.has_fixture_at(cell)),
             _ => goals.is_some_and(|goals| goals.contains(cell)),
         };
         Self::over(area, |cell| {

@@ -16,7 +16,7 @@ fn gold_is_marked_as_turning_the_greedy_and_not_the_rest() {
 }
 
 #[test]
-fn a_stone_is_marked_with_its_earshot_and_the_sleepers_that_it_wakes() {
+fn a_stone_is_marked_with_the_sleepers_that_it_wakes() {
     let game = play("r.........@.........r");
     let preview = preview_throw(
         &mut Lookahead::default(),
@@ -25,7 +25,6 @@ fn a_stone_is_marked_with_its_earshot_and_the_sleepers_that_it_wakes() {
         Cell::new(14, 0),
     );
     assert_eq!(preview.woken, [CreatureId(1)]);
-    assert_eq!(preview.earshot.iter().map(|cell| cell.x).min(), Some(14 - 8));
 }
 
 #[test]

@@ -118,7 +118,10 @@ impl Situation<'_> {
     /// From how far it sees something with this much `stealth` in that cell.
     #[inline]
     pub fn sight_of_cell(&self, me: &Creature, cell: Cell, stealth: u32) -> u32 {
-        me.within_sight_limits(self.unlimited_sight_of(me, cell).saturating_sub(stealth))
+        let sight = self.unlimited_sight_of(me, cell);
+        // A limit and stealth together still leave it the next cell, if each alone would.
+        let least = me.within_sight_limits(sight.saturating_sub(stealth)).min(1);
+        me.within_sight_limits(sight).saturating_sub(stealth).max(least)
     }
 
     #[inline]

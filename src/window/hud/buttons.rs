@@ -20,12 +20,13 @@ pub(super) fn plugin(app: &mut App) {
 
 const WIDEST: f32 = 96.0;
 
-const BUTTONS: [(Command, &str); 9] = [
+const BUTTONS: [(Command, &str); 10] = [
     (Command::Fight, "fight"),
     (Command::Shove, "shove"),
     (Command::Throw, "throw"),
     (Command::Use, "use"),
     (Command::Inventory, "items"),
+    (Command::Look, "look"),
     (Command::Wait, "wait"),
     (Command::Explore, "explore"),
     (Command::Stairs, "stairs"),

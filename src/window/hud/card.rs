@@ -135,7 +135,7 @@ pub(super) fn card(hud: &HudData, seen: &Sighting) -> Vec<Line> {
         let text = format!("off guard: you hit for {}", ambush(run, &seen.creature));
         lines.push(Line::new(text, theme::GOOD).icon(Icon::picture("marks", "surprise")));
     }
-    lines.extend([Line::blank(), numbers(hud, seen)]);
+    lines.extend([Line::rule(), numbers(hud, seen)]);
     if !seen.is_ally {
         let odds = odds(run, seen);
         lines.push(Line::new(

@@ -50,6 +50,8 @@ pub(crate) enum Shape {
     #[default]
     Row,
     Centred,
+    /// A thin line between two entries.
+    Rule,
     /// A column in this frame, no wider than this.
     Tile(&'static str, f32),
 }
@@ -69,6 +71,10 @@ impl Line {
 
     pub fn blank() -> Self {
         Self::dim(" ").table()
+    }
+
+    pub fn rule() -> Self {
+        Self::default().shaped(Shape::Rule)
     }
 
     /// A menu entry that its letter chooses too.

@@ -12,6 +12,7 @@ mod herald;
 mod item_facts;
 mod line;
 mod looking;
+mod messages;
 mod narration;
 mod panel;
 mod prompt;

@@ -1,22 +1,17 @@
-//! The words over the foot of the level: the last few messages, and the question being asked.
+//! The plaque at the foot of the level, with the question being asked, or else the latest hint.
 
 use bevy::prelude::*;
 
 use super::data::{HudData, hud_changed};
-use super::line::Line;
-use super::panel::{Lines, column};
-use crate::inspect::Tone;
+use super::line::{Line, Shape};
+use super::messages;
+use super::panel::{Lines, column, panel, stack};
 use crate::window::input::{Command, MenuItem};
 use crate::window::level::sidebar_width;
 use crate::window::schedule::Frame;
 use crate::window::screen::Mode;
 use crate::window::screen::{AimPurpose, Screen, SideAction};
 use crate::window::theme;
-
-const ROWS: usize = 4;
-/// A message lies over the level, so it leaves after this many turns. The latest hint stays longer.
-const TURNS_SHOWN: u32 = 2;
-const TURNS_FOR_A_HINT: u32 = 20;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnExit(Mode::Title), spawn_strip.run_if(not(in_state(Mode::Title))));
@@ -26,20 +21,33 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 struct Strip;
 
+#[derive(Component)]
+struct Plaque;
+
 fn spawn_strip(mut commands: Commands) {
     let strip = Node {
         left: px(0),
         bottom: px(theme::BAR_HEIGHT - theme::GAP),
-        align_items: AlignItems::Start,
+        align_items: AlignItems::Center,
         ..column(theme::GAP)
     };
-    commands.spawn((Strip, strip, Lines::default(), DespawnOnEnter(Mode::Title)));
+    let plaque = Node { padding: UiRect::axes(px(10), px(6)), max_width: percent(100), ..stack(false) };
+    let plaque = children![(Plaque, panel(plaque), Lines::default())];
+    commands.spawn((Strip, strip, DespawnOnEnter(Mode::Title), plaque));
 }
 
-fn fill_strip(hud: HudData, strip: Single<(&mut Node, &mut Lines), With<Strip>>) {
-    let (node, mut shown) = strip.into_inner();
-    node.map_unchanged(|node| &mut node.right).set_if_neq(px(sidebar_width(hud.mode(), &hud.aids)));
-    shown.set_if_neq(Lines(lines(&hud)));
+fn fill_strip(
+    hud: HudData,
+    strip: Single<&mut Node, With<Strip>>,
+    mut plaque: Single<&mut Lines, With<Plaque>>,
+) {
+    let (mut strip, lines) = (strip.into_inner(), lines(&hud));
+    strip.set_if_neq(Node {
+        right: px(sidebar_width(hud.mode(), &hud.aids)),
+        display: if lines.is_empty() { Display::None } else { Display::Flex },
+        ..strip.clone()
+    });
+    plaque.set_if_neq(Lines(lines));
 }
 
 fn lines(hud: &HudData) -> Vec<Line> {
@@ -48,19 +56,10 @@ fn lines(hud: &HudData) -> Vec<Line> {
         Screen::Aim(AimPurpose::Throw(_) | AimPurpose::Shoot, _) | Screen::ConfirmStep(..)
     );
     let outlook = (aiming && !hud.outlook.is_empty()).then(|| Line::new(&**hud.outlook, theme::ACCENT));
-    let question: Vec<Line> = outlook.into_iter().chain(question(hud)).collect();
-    let latest = hud.log.last(ROWS - question.len());
-    let hint = latest.iter().rposition(|entry| entry.message.tone == Tone::Hint);
-    let is_recent = |place: usize| {
-        let turns = if Some(place) == hint { TURNS_FOR_A_HINT } else { TURNS_SHOWN };
-        latest[place].turn.abs_diff(hud.game.turn()) <= turns
-    };
-    let lines = (0..latest.len()).filter(|&place| is_recent(place)).map(|place| {
-        let entry = &latest[place];
-        let fresh = entry.turn == hud.game.turn() || Some(place) == hint;
-        Line::new(entry.text(), if fresh { theme::tone(entry.message.tone) } else { theme::DIM })
-    });
-    lines.chain(question).map(|line| Line { background: Some(theme::VOID.with_alpha(0.9)), ..line }).collect()
+    let news = if messages::are_in_sidebar(hud) { Vec::new() } else { messages::latest(hud) };
+    let hint = messages::hint(hud).filter(|_| !aiming);
+    let lines = news.into_iter().chain(hint).chain(outlook).chain(question(hud));
+    lines.filter(|line| !line.spans.is_empty()).map(|line| line.shaped(Shape::Centred)).collect()
 }
 
 fn question(hud: &HudData) -> Option<Line> {

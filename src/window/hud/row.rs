@@ -33,6 +33,7 @@ impl RowStyle<'_> {
         let mut row = commands.spawn((line.clone(), layout(line)));
         match line.shape {
             Shape::Tile(frame, _) => row.insert(Framed(frame)),
+            Shape::Rule => row.insert((BackgroundColor(theme::RAISED), BorderColor::all(theme::PANEL))),
             _ => row.insert(BackgroundColor(line.background.unwrap_or(Color::NONE))),
         };
         if let Some(item) = &line.item {
@@ -159,6 +160,7 @@ fn layout(line: &Line) -> Node {
     };
     match line.shape {
         Shape::Row => row,
+        Shape::Rule => Node { height: px(10), border: UiRect::vertical(px(4)), ..row },
         Shape::Centred => Node { justify_content: JustifyContent::Center, ..row },
         Shape::Tile(frame, width) => {
             let (padding, gap) = if frame == "button" { (4, 0) } else { (14, 8) };

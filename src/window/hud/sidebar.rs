@@ -1,5 +1,5 @@
-//! The side panel: the status, what is pointed at or in view, and the minimap. It is only as tall as
-//! what it has to say.
+//! The side panel: the status, what is pointed at or in view, the latest messages and the minimap. Each part
+//! is only as tall as what it has to say.
 
 use bevy::prelude::*;
 
@@ -8,14 +8,14 @@ use super::fit::Fit;
 use super::line::Line;
 use super::panel::{Lines, column, panel, stack};
 use super::status::status;
-use super::{card, looking};
+use super::{card, looking, messages};
 use crate::player::sighting;
 use crate::window::aids::Aids;
 use crate::window::input::Bindings;
 use crate::window::level::{Minimap, sidebar_width};
 use crate::window::schedule::Frame;
-use crate::window::screen::Mode;
-use crate::window::theme::{self, GAP};
+use crate::window::screen::{AimPurpose, Mode, Screen};
+use crate::window::theme::GAP;
 
 const PADDING: f32 = 10.0;
 /// More than the tallest panel shows. A horde has hundreds in view.
@@ -24,7 +24,7 @@ const MOST_MONSTERS_LISTED: usize = 32;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnExit(Mode::Title), spawn_sidebar.run_if(not(in_state(Mode::Title))));
     // What was measured is set against the lines that it was measured for, before they are replaced.
-    let draw = (write_footnote, show_minimap, fill_sidebar.run_if(hud_changed()));
+    let draw = (write_footnote, show_minimap, (fill_sidebar, fill_news).run_if(hud_changed()));
     app.add_systems(Update, draw.chain().in_set(Frame::Draw));
 }
 
@@ -33,8 +33,6 @@ struct Sidebar;
 
 #[derive(Component, Default)]
 struct SidebarText {
-    /// How many of its lines come before the list of monsters.
-    leading: usize,
     /// For each monster in view, if it lists them, how many lines there are down to the end of its entry.
     monsters: Vec<usize>,
 }
@@ -42,6 +40,9 @@ struct SidebarText {
 /// The line under the text, which says what was left out.
 #[derive(Component)]
 struct Footnote;
+
+#[derive(Component)]
+struct News;
 
 #[derive(Component)]
 struct MinimapFrame;
@@ -61,12 +62,12 @@ fn spawn_sidebar(mut commands: Commands) {
         ),
         (Footnote, stack(false), Lines::default()),
     ];
-    let margin = UiRect::top(Val::Auto);
-    let minimap =
-        Node { display: Display::None, align_self: AlignSelf::End, margin, padding, ..stack(false) };
+    let gap = Node { flex_grow: 1.0, margin: UiRect::top(px(-GAP)), ..default() };
+    let news = (News, panel(Node { display: Display::None, padding, ..stack(false) }), Lines::default());
+    let minimap = Node { display: Display::None, align_items: AlignItems::Center, padding, ..stack(false) };
     let minimap = (MinimapFrame, panel(minimap), children![(MinimapPicture, ImageNode::default())]);
     let text = (panel(Node { padding, ..stack(true) }), text);
-    commands.spawn((Sidebar, side, DespawnOnEnter(Mode::Title), children![text, minimap]));
+    commands.spawn((Sidebar, side, DespawnOnEnter(Mode::Title), children![text, gap, news, minimap]));
 }
 
 fn fill_sidebar(
@@ -80,27 +81,39 @@ fn fill_sidebar(
         .set_if_neq(px(sidebar_width(hud.mode(), &hud.aids)));
     let (mut lines, mut listed) = (status(&hud), Vec::new());
     if !hud.aids.is_explaining() {
-        let pointed = hud.pointing.cell().map(|cell| looking::describe(&hud, cell)).unwrap_or_default();
+        // Whoever aims a throw at the floor asks what the monsters would make of it.
+        let is_throwing = matches!(hud.screen(), Screen::Aim(AimPurpose::Throw(_), _));
+        let cell = hud.pointing.cell().filter(|_| !is_throwing);
+        let pointed = cell.map(|cell| looking::describe(&hud, cell)).unwrap_or_default();
         if pointed.is_empty() {
             listed = sighting::sightings(hud.game.view(), false);
             listed.sort_by_key(|it| it.is_ally);
         }
-        lines.extend((!pointed.is_empty() || !listed.is_empty()).then(Line::blank));
+        lines.extend((!pointed.is_empty()).then(Line::rule));
         lines.extend(pointed);
     }
     let (mut text, mut shown) = text.into_inner();
-    *text = SidebarText { leading: lines.len(), monsters: vec![usize::MAX; listed.len()] };
+    *text = SidebarText { monsters: vec![usize::MAX; listed.len()] };
     // Monsters of which just the same would be said share one entry.
     let entries = Vec::from_iter(listed.iter().take(MOST_MONSTERS_LISTED).map(|it| card::entry(&hud, it, 1)));
     for (first, entry) in entries.iter().enumerate() {
         let alike = Vec::from_iter((0..entries.len()).filter(|&other| entries[other] == *entry));
         if alike[0] == first {
+            lines.push(Line::rule());
             lines.extend(card::entry(&hud, &listed[first], alike.len()));
             for place in alike {
                 text.monsters[place] = lines.len();
             }
         }
     }
+    shown.set_if_neq(Lines(lines));
+}
+
+fn fill_news(hud: HudData, news: Single<(&mut Node, &mut Lines), With<News>>) {
+    let (node, mut shown) = news.into_inner();
+    let lines = if messages::are_in_sidebar(&hud) { messages::latest(&hud) } else { Vec::new() };
+    let display = if lines.is_empty() { Display::None } else { Display::Flex };
+    node.map_unchanged(|node| &mut node.display).set_if_neq(display);
     shown.set_if_neq(Lines(lines));
 }
 
@@ -114,24 +127,25 @@ fn write_footnote(
     let is_cut = fit.shown() < fit.heights.len();
     let note = match text.monsters.iter().filter(|&&end| is_cut && end > fit.shown()).count() {
         _ if is_cut && aids.is_explaining() => Some("… {ScrollDown} or the wheel shows more".into()),
-        _ if text.monsters.is_empty() => None,
-        0 => Some("Point at one, or press {Look}.".into()),
+        0 => None,
         more => Some(format!("and {more} more")),
     };
     footnote.set_if_neq(Lines(Vec::from_iter(note.map(|note: String| Line::dim(bindings.spell_out(&note))))));
 }
 
-/// The minimap comes before the list of monsters, but gives way to any other text.
+/// The minimap gives way to any text.
 fn show_minimap(
     minimap: Res<Minimap>,
     sidebar: Single<&ComputedNode, With<Sidebar>>,
-    text: Single<(&SidebarText, &Fit)>,
+    fit: Single<&Fit, With<SidebarText>>,
+    news: Single<&ComputedNode, With<News>>,
     frame: Single<&mut Node, With<MinimapFrame>>,
     picture: Single<(&mut Node, &mut ImageNode), (With<MinimapPicture>, Without<MinimapFrame>)>,
 ) {
-    let ((text, fit), (mut node, image_node)) = (*text, picture.into_inner());
-    let margins = 3.0 * GAP + 4.0 * PADDING + 2.0 * theme::FONT_SIZE;
-    let room = sidebar.size.y * sidebar.inverse_scale_factor - fit.height_of(text.leading) - margins;
+    let (mut node, image_node) = picture.into_inner();
+    let margins = 4.0 * GAP + 4.0 * PADDING;
+    let text: f32 = fit.heights.iter().sum();
+    let room = (sidebar.size.y - news.size.y) * sidebar.inverse_scale_factor - text - margins;
     let shown = minimap.0.as_ref().filter(|(_, size)| size.y <= room);
     let display = if shown.is_some() { Display::Flex } else { Display::None };
     frame.into_inner().map_unchanged(|node| &mut node.display).set_if_neq(display);

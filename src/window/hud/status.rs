@@ -165,7 +165,7 @@ fn aids(hud: &HudData) -> Vec<Line> {
     let on: Vec<&str> = on.into_iter().filter(|aid| aid.1).map(|aid| aid.0).collect();
     let mut lines = match hud.mode() {
         Mode::Run if on.is_empty() => {
-            return hud.stats.aided.then(|| Line::dim("This run is marked as aided.")).into_iter().collect();
+            return hud.stats.aided.then(|| Line::dim("For practice: no score")).into_iter().collect();
         }
         Mode::Horde | Mode::Replay if hud.aids.heatmap.is_none() => return Vec::new(),
         Mode::Run => vec![Line::new(format!("Aids: {}", on.join(", ")), theme::COOL)],

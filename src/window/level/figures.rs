@@ -48,6 +48,12 @@ fn place_figures(mut painter: Painter, shown: ShownLevel, motion: Res<Motion>, r
             struck.filter(|target| target.x != at.x).map_or(stride.faces_left, |target| target.x < at.x);
         let shade = if health.now == 0 { theme::DANGER } else { Color::WHITE };
         painter.begin(Subject::Creature(id));
+        painter.mark(
+            "shadow",
+            Color::WHITE.with_alpha(0.55),
+            glide.shifted(painter.pixels(0.0, -1.0)),
+            Layer::Remains,
+        );
         painter.icon(&icon, shade, faces_left, body, Layer::Creature);
         wounds(painter, health, glide);
         glide

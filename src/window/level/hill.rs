@@ -97,8 +97,8 @@ fn paint_hill(mut painter: Painter, shown: ShownLevel, hill: Res<Hill>, mut imag
     // Whatever else the tile shows must still be told apart. A declared terrain is drawn over the land.
     let cover = |cell: Cell| match shown.terrain_id(cell).map(|id| id.builtin()) {
         None | Some(Some(Terrain::Wall)) => 0.0,
-        Some(None | Some(Terrain::Floor)) if shown.is_lit(cell) => 0.82,
-        Some(None | Some(Terrain::Floor)) => 0.5,
+        Some(None | Some(Terrain::Floor)) if shown.is_lit(cell) => 0.92,
+        Some(None | Some(Terrain::Floor)) => 0.75,
         Some(_) => 0.25 * f32::from(hill.covers(cell)),
     };
     let mut trails = sheet.blank();

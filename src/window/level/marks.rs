@@ -42,7 +42,6 @@ pub(super) fn gizmo_plugin(app: &mut App) {
 pub(super) struct Marks {
     route: Vec<Cell>,
     watched: Vec<Cell>,
-    earshot: Vec<Cell>,
     /// What a throw would set alight, fill with a harmful gas, and only cloud.
     catches: Vec<Cell>,
     fumes: Vec<Cell>,
@@ -130,7 +129,6 @@ pub(super) fn find_marks(
                 marks.woken = stirred.filter(|seen| seen.state.is_asleep()).map(|seen| seen.at).collect();
                 marks.drawn = preview.drawn;
                 marks.missile = Some(Icon::item(&game.view().rule_set()[item]));
-                marks.earshot = preview.earshot;
                 for (cell, layer) in preview.catches {
                     let rules = game.view().rule_set();
                     let burns =
@@ -192,7 +190,6 @@ fn place_marks(mut painter: Painter, shown: ShownLevel, marks: Res<Marks>) {
     }
     if !far {
         outline(&mut painter, &shown, &marks.watched, theme::DANGER);
-        outline(&mut painter, &shown, &marks.earshot, theme::COOL);
     }
 
     painter.begin(Subject::Cursor);

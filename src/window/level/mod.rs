@@ -17,6 +17,7 @@ mod relief;
 mod remains;
 mod scenery;
 mod shading;
+mod shadows;
 mod shown;
 mod telegraphs;
 mod thoughts;
@@ -53,7 +54,7 @@ pub(super) fn plugin(app: &mut App) {
         effects::plugin,
         captions::plugin,
     ));
-    app.add_plugins((hill::plugin, glow::plugin, thoughts::plugin, remains::plugin));
+    app.add_plugins((hill::plugin, glow::plugin, shadows::plugin, thoughts::plugin, remains::plugin));
 }
 
 /// Tilemaps and gizmos, which need a renderer.

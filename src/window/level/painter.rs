@@ -38,6 +38,7 @@ pub(super) enum Layer {
     Ground,
     Stain,
     Remains,
+    Shadow,
     Glow,
     Air,
     Tint,

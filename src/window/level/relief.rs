@@ -4,23 +4,25 @@
 use bevy::prelude::*;
 use image::{Rgba, RgbaImage};
 
+use super::shading::chance_of;
 use crate::field::{Area, Cell};
 
-/// From the bottom up. None is red or orange, which are kept for lava and fire.
+/// From the bottom up, as if a lamp stood there. None is red or orange, which are kept for lava and fire.
 const COLOURS: [[f32; 3]; 6] = [
-    [255.0, 242.0, 190.0],
-    [214.0, 216.0, 138.0],
-    [124.0, 182.0, 142.0],
-    [66.0, 130.0, 138.0],
-    [62.0, 80.0, 126.0],
-    [50.0, 44.0, 88.0],
+    [255.0, 236.0, 172.0],
+    [228.0, 190.0, 122.0],
+    [180.0, 146.0, 112.0],
+    [126.0, 110.0, 112.0],
+    [84.0, 82.0, 108.0],
+    [54.0, 56.0, 86.0],
 ];
 /// The colours are spread over this many terraces, at the least and at the most.
 const TERRACES: (f32, f32) = (5.0, 13.0);
 /// Each multiplies a terrace's colour.
 const RIM: f32 = 1.22;
 const CLIFF: f32 = 0.56;
-const SHADOW: f32 = 0.78;
+const SHADOW: f32 = 0.8;
+const JOINT: f32 = 0.88;
 
 /// A picture of `area`, with `side` pixels to a cell.
 #[derive(Clone, Copy)]
@@ -69,6 +71,19 @@ impl Sheet {
         surface
     }
 
+    /// What multiplies the colour of a pixel, so that the land is still a floor: each cell is two flagstones,
+    /// laid one way or the other.
+    fn paving(self, x: u32, y: u32) -> f32 {
+        let cell = self.cell_at(x, y);
+        let (x, y, half) = (x % self.side, y % self.side, self.side / 2);
+        let across = if (cell.x + cell.y) % 2 == 0 { x } else { y };
+        if x == 0 || y == 0 || across == half {
+            return JOINT;
+        }
+        let stone = cell + cell + Cell::new(i32::from(across > half), 0);
+        0.97 + 0.015 * (chance_of(stone) % 4) as f32
+    }
+
     /// `cover` says how much of each cell the land hides, from 0 to 1.
     pub fn relief(self, height: impl Fn(Cell) -> Option<f32>, cover: impl Fn(Cell) -> f32) -> RgbaImage {
         let mut picture = self.blank();
@@ -79,7 +94,7 @@ impl Sheet {
         let step = usual_fall(self.area, &height);
         let top = ((highest - lowest) / step).clamp(TERRACES.0, TERRACES.1);
         let surface = self.surface(|cell| Some((height(cell)? - lowest) / step), |cell| cover(cell) > 0.0);
-        let (width, cliff) = (picture.width() as usize, (self.side as usize / 5).max(1));
+        let (width, cliff) = (picture.width() as usize, (self.side as usize / 4).max(1));
         // Up and to the left of a pixel, by this much.
         let terrace = |pixel: usize, left: usize, up: usize| {
             let height = (*surface.get(pixel.checked_sub(up * width + left)?)?)?;
@@ -96,16 +111,15 @@ impl Sheet {
             ];
             let is_at_foot = edges.iter().flatten().any(|&other| other > own);
             let colour = if is_at_foot || (1..=cliff).any(|up| is_higher(0, up)) {
-                colour_at((own + 1.0) / top) * CLIFF
+                let is_crack = (x + 5 * own as u32).is_multiple_of(7);
+                colour_at((own + 1.0) / top) * CLIFF * if is_crack { SHADOW } else { 1.0 }
             } else if edges.iter().flatten().any(|&other| other < own) {
                 colour_at(own / top) * RIM + 10.0
             } else if is_higher(cliff, 0) || is_higher(cliff / 2, cliff + cliff / 2) {
-                colour_at(own / top) * SHADOW
+                colour_at(own / top) * SHADOW * self.paving(x, y)
             } else {
-                colour_at(own / top)
+                colour_at(own / top) * self.paving(x, y)
             };
-            // A dot at each corner keeps the cells countable.
-            let colour = if x % self.side == 0 && y % self.side == 0 { colour * CLIFF } else { colour };
             let [red, green, blue] = colour.to_array().map(|it| it as u8);
             *painted = Rgba([red, green, blue, (255.0 * cover(self.cell_at(x, y))) as u8]);
         }

@@ -45,9 +45,6 @@ fn place_telegraphs(
     for (name, cell) in cells {
         painter.begin(Subject::Fixed(name, cell));
         painter.mark(name, Color::WHITE, painter.at(cell), Layer::Telegraph);
-        if name == "peril" {
-            painter.tint(cell, theme::DANGER.with_alpha(0.07));
-        }
     }
     // These are what comes of staying put, which is nothing to one that the throw being aimed would draw.
     let has_trail = |id: CreatureId| hill.iter().flat_map(|land| &land.trails).any(|it| it.by == id);
@@ -59,8 +56,8 @@ fn place_telegraphs(
                 && next.blows.iter().all(|it| it.by.id != seen.id);
             if is_still && !matches!(sighting::stance(run, seen), Mood::Asleep | Mood::Busy) {
                 painter.begin(Subject::Fixed("stays", seen.at));
-                let feet = painter.at(seen.at).shifted(painter.pixels(-4.5, -3.0).round());
-                painter.small(&Icon::picture("marks", "stays"), theme::TEXT, feet, Layer::Badge);
+                let feet = painter.at(seen.at).shifted(painter.pixels(-4.5, -3.5).round());
+                painter.tiny(&Icon::picture("marks", "stays"), theme::TEXT, feet, Layer::Badge);
             }
         }
         for &Stride { from, to, is_guess, .. } in next.strides.iter().filter(|it| is_shown(it.by)) {
@@ -79,13 +76,14 @@ fn place_telegraphs(
     for &Blow { on, from, at, .. } in next.blows.iter().filter(|it| !marks.drawn.contains(&it.by.id)) {
         painter.begin(Subject::Fixed("blow", from));
         let way: Vec<Cell> = flight(run.ground(), from, at).take_while(|&cell| cell != at).collect();
-        let shade = Color::WHITE.with_alpha(if on == Identity::PLAYER { 1.0 } else { 0.7 });
+        let shade = Color::WHITE.with_alpha(if on == Identity::PLAYER { 1.0 } else { 0.8 });
+        painter.mark("struck", shade, painter.at(at), Layer::Telegraph);
         for &cell in &way {
             painter.mark("route", theme::DANGER, painter.at(cell), Layer::Mark);
         }
         // Two that strike each other keep their marks apart.
         let back =
-            if next.blows.iter().any(|other| (other.from, other.at) == (at, from)) { 8.5 } else { 6.0 };
+            if next.blows.iter().any(|other| (other.from, other.at) == (at, from)) { 9.0 } else { 6.5 };
         painter.arrow("blow", shade, way.last().copied().unwrap_or(from), at, back, Layer::Effect);
     }
 }

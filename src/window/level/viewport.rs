@@ -27,8 +27,10 @@ const PLAYER_MARGIN: Vec2 = Vec2::new(4.0, 0.0);
 const MONSTER_MARGIN: Vec2 = Vec2::new(3.0, 1.0);
 /// The view goes this many cells past the level's edge, so that a room there is not pinned to the window's.
 const OVERSHOOT: f32 = 3.0;
-/// The latest messages lie over about this many rows at the foot of the view.
-const UNDER_THE_LOG: f32 = 2.5;
+/// A boss is taller than its cell, and its health lies over the top of the view.
+const BOSS_MARGIN: Vec2 = Vec2::new(3.0, 3.0);
+/// A question lies over about this many rows at the foot of the view.
+const UNDER_THE_PROMPT: f32 = 1.5;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Viewport>().init_resource::<Zoom>();
@@ -88,18 +90,21 @@ impl Viewport {
         *zoom = (usual + *zoom).clamp(0, NEAREST_ZOOM) - usual;
         let (run, view) =
             (game.view(), Self { canvas, size, corner: Vec2::ZERO, cell_size: cell_size(usual + *zoom) });
-        let (farthest_first, focus) =
-            (sighting::sightings(run, false).into_iter().rev().map(|seen| seen.at), aids.focus(run));
-        let view = farthest_first
-            .fold(view.around(focus, game.area()), |view, at| view.showing(at, MONSTER_MARGIN, game.area()));
+        let focus = aids.focus(run);
+        let mut view = view.around(focus, game.area());
+        // The nearest comes last, and so has its way.
+        for seen in sighting::sightings(run, false).into_iter().rev() {
+            let margin = if run.rule_set().is_boss(seen.kind) { BOSS_MARGIN } else { MONSTER_MARGIN };
+            view = view.showing(seen.at, margin, game.area());
+        }
         view.showing(focus, PLAYER_MARGIN, game.area())
     }
 
     /// Moved as little as will show `cell`, with a margin of cells if the level and the window have them.
     fn showing(self, cell: Cell, margin: Vec2, level: Area) -> Self {
         let at = Vec2::new(cell.x as f32, cell.y as f32);
-        let first = (at - margin).max(Vec2::ZERO) * self.cell_size;
-        let last = (at + 1.0 + margin + Vec2::Y * UNDER_THE_LOG).min(extent(level)) * self.cell_size;
+        let first = (at - margin).max(Vec2::new(0.0, -OVERSHOOT)) * self.cell_size;
+        let last = (at + 1.0 + margin + Vec2::Y * UNDER_THE_PROMPT).min(extent(level)) * self.cell_size;
         let corner = self.corner.max(last - self.size).min(first);
         let corner = Vec2::select((last - first).cmple(self.size), corner, (first + last - self.size) / 2.0);
         Self { corner: corner.round(), ..self }

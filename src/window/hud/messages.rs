@@ -1,0 +1,36 @@
+//! Which of the log's messages are on the screen.
+
+use super::data::HudData;
+use super::line::Line;
+use crate::inspect::Tone;
+use crate::window::screen::Mode;
+use crate::window::theme;
+
+const MOST: usize = 3;
+/// A message leaves after this many turns, and a hint after more.
+const TURNS_SHOWN: u32 = 2;
+const TURNS_FOR_A_HINT: u32 = 20;
+
+/// A designer's tables fill the side panel, and the messages then go to the foot of the level.
+pub(super) fn are_in_sidebar(hud: &HudData) -> bool {
+    hud.mode() != Mode::Sandbox && !hud.aids.is_explaining()
+}
+
+pub(super) fn latest(hud: &HudData) -> Vec<Line> {
+    let mut lines = Vec::new();
+    for entry in hud.log.last(MOST).iter().filter(|entry| entry.message.tone != Tone::Hint) {
+        match entry.turn.abs_diff(hud.game.turn()) {
+            0 => lines.push(Line::new(entry.text(), theme::tone(entry.message.tone))),
+            1..=TURNS_SHOWN => lines.push(Line::dim(entry.text())),
+            _ => {}
+        }
+    }
+    lines
+}
+
+pub(super) fn hint(hud: &HudData) -> Option<Line> {
+    let mut recent =
+        hud.log.0.iter().rev().take_while(|entry| entry.turn.abs_diff(hud.game.turn()) <= TURNS_FOR_A_HINT);
+    let hint = recent.find(|entry| entry.message.tone == Tone::Hint)?;
+    Some(Line::new(hint.text(), theme::tone(Tone::Hint)))
+}
