@@ -46,11 +46,7 @@ fn doings(hud: &HudData, seen: &Sighting) -> Vec<Line> {
     };
     let passing = effects(seen).filter(|(_, turns)| turns.is_some()).take(MOST_ICONS);
     // Its state's own words would deny the picture, where a thing near by has turned it aside.
-    let aimed = match hud.screen() {
-        Screen::Aim(AimPurpose::Throw(name), _) => run.rule_set().item_named(name).ok(),
-        _ => None,
-    };
-    let is_aiming = aimed.is_some();
+    let is_aiming = matches!(hud.screen(), Screen::Aim(AimPurpose::Throw(_), _));
     let thing = goal.map(|it| &run.rule_set()[it.map]).filter(|map| !map.items.0.is_empty() || map.listens);
     let is_idle = intent.mood == Mood::Calm
         && !seen.creature.is_stranded(run.ground())
@@ -60,7 +56,7 @@ fn doings(hud: &HudData, seen: &Sighting) -> Vec<Line> {
     let post = seen.effects.each(run.rule_set()).rev().find_map(|it| it.doing.clone()).filter(|_| is_idle);
     let mut holds = seen.effects.each(run.rule_set()).filter(|it| it.prevents.contains(&Faculty::Acting));
     let (words, colour) = match thing {
-        Some(thing) if aimed.is_some_and(|item| thing.listens || thing.items.contains(item)) => {
+        Some(thing) if hud.marks.drawn.contains(&seen.id) => {
             (format!("would go for {}", thing.about), theme::GOOD)
         }
         Some(thing) if !thing.listens && hud.next.blows.iter().all(|it| it.by.id != seen.id) => {

@@ -57,8 +57,9 @@ fn lines(hud: &HudData) -> Vec<Line> {
     );
     let outlook = (aiming && !hud.outlook.is_empty()).then(|| Line::new(&**hud.outlook, theme::ACCENT));
     let news = if messages::are_in_sidebar(hud) { Vec::new() } else { messages::latest(hud) };
-    let hint = messages::hint(hud).filter(|_| !aiming);
-    let lines = news.into_iter().chain(hint).chain(outlook).chain(question(hud));
+    let question = question(hud);
+    let hint = messages::hint(hud).filter(|_| question.is_none());
+    let lines = news.into_iter().chain(hint).chain(outlook).chain(question);
     lines.filter(|line| !line.spans.is_empty()).map(|line| line.shaped(Shape::Centred)).collect()
 }
 

@@ -39,7 +39,7 @@ pub(super) fn gizmo_plugin(app: &mut App) {
 }
 
 #[derive(Resource, Default)]
-pub(super) struct Marks {
+pub(crate) struct Marks {
     route: Vec<Cell>,
     watched: Vec<Cell>,
     /// What a throw would set alight, fill with a harmful gas, and only cloud.

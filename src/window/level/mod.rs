@@ -31,7 +31,7 @@ pub(super) use far::Minimap;
 pub(super) use hill::Hill;
 pub(super) use hill::Longings;
 pub(super) use intents::{MonsterIntents, NextTurn};
-pub(super) use marks::AimOutlook;
+pub(super) use marks::{AimOutlook, Marks};
 pub(super) use motion::{Breath, Motion};
 pub(super) use overlay::Overlay;
 pub(super) use scenery::{FLICKER_FRAME, Flicker};

@@ -83,7 +83,7 @@ fn place_thoughts(
         let (bubble, tail) = (shifted(0.0, height), shifted(0.0, height - 4.5));
         // The small one is behind the head, and clear of the face.
         let faces_left = motion.strides.get(&seen.id).is_some_and(|stride| stride.faces_left);
-        let corner = shifted(if faces_left { 4.5 } else { -4.5 }, 6.5);
+        let corner = shifted(if faces_left { 5.0 } else { -5.0 }, 4.5);
         if is_overhead {
             painter.small(&part("_tail"), colour, tail, Layer::Badge);
             for (icon, colour, layer) in pictures {

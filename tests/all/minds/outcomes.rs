@@ -201,3 +201,11 @@ fn spawning_stops_at_five_hundred() {
         + "##.....u";
     assert_eq!(press(&mut start(&rules_with(&[&breeder]), &room), &".".repeat(40)).monsters.len(), 501);
 }
+
+#[test]
+fn a_monster_that_is_a_goal_still_finds_the_one_under_its_feet() {
+    let map = r#"(name: "damp", goals: [(of: Terrain("water")), (of: Monster("newt"))])"#;
+    let newt = r#"(name: "newt", glyph: '9', states: {"seek": (wants: [(map: "damp", weight: 1.0, passive: true)])})"#;
+    let header = r#"legend: {'1': Monster(kind: "newt", on: "water")}, expect: [Always(At(0, (2, 0)))]"#;
+    scene(&[map, newt], header, "@#1....=");
+}
