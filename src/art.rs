@@ -126,7 +126,7 @@ mod tests {
         let monsters = rules.monsters().map(|name| key("monsters", name));
         let keys: Vec<String> =
             monsters.chain(rules.0.items.iter().map(|it| key("items", &it.name))).collect();
-        let boons = rules.0.effects.iter().filter(|it| it.is_boon).map(|it| key("boons", &it.name.name()));
+        let boons = rules.0.effects.iter().filter(|it| it.is_boon()).map(|it| key("boons", &it.name.name()));
         let callings: Vec<String> = rules.callings().map(|name| key("callings", name)).chain(boons).collect();
         for key in keys.iter().chain(&callings).map(String::as_str).chain(["player"]) {
             let sprite = pictures.get(key).unwrap_or_else(|| panic!("{key} has no sprite"));

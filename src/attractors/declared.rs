@@ -1,13 +1,17 @@
 //! The attractors that designers declare in RON. They share one resource, with a group of goals for
 //! each map, or for each side that reads it.
 
+use std::collections::BTreeSet;
+
 use bevy::prelude::*;
 
 use super::{Attraction, goals, layers};
 use crate::field::{Cell, Distance, Goal};
-use crate::rules::{Builtin, GoalRule, MapDef, MapId, RuleSet, Selector, SideId};
+use crate::rules::{Builtin, GoalRule, KindId, MapDef, MapId, RuleSet, Selector, SideId};
 use crate::steering::{Attractor, Goals, Target};
-use crate::world::{Creature, CurrentSituation, Monster, Phase, Playing, Situation, Turn, Viewer};
+use crate::world::{
+    Births, Creature, CreatureId, CurrentSituation, Monster, Phase, Playing, Situation, Turn, Viewer,
+};
 
 pub(super) struct Declared;
 
@@ -92,9 +96,16 @@ fn find_declared_goals(
     mut edits: goals::Edits,
     mut up_to_date: Local<Vec<bool>>,
     mut layers_revision: Local<u64>,
+    mut innate_reads: Local<Vec<(KindId, MapId)>>,
+    births: Res<Births>,
+    mut born: Local<CreatureId>,
 ) {
     let (world, rules) = (current.situation(), &current.rules);
-    let readers = sides_that_read_each_map(&world, *playing);
+    // These come only with a monster, so they are looked for only when one may have.
+    if std::mem::replace(&mut *born, births.next) != births.next || !playing.0 {
+        *innate_reads = reads_by_nature(&current);
+    }
+    let readers = sides_that_read_each_map(&world, *playing, &innate_reads);
     up_to_date.resize(rules.maps.len(), false);
     let edited = edits.take();
     let revision_seen = std::mem::replace(&mut *layers_revision, world.layers.revision());
@@ -124,14 +135,28 @@ fn find_declared_goals(
     }
 }
 
+/// The maps that some kind reads for the sake of a temperament or a rung that one of it here has.
+fn reads_by_nature(current: &CurrentSituation) -> Vec<(KindId, MapId)> {
+    let mut reads = BTreeSet::new();
+    for creature in current.creatures().filter(|it| !it.effects.0.is_empty()) {
+        let Some(kind) = creature.who.kind else { continue };
+        let own = current.rules[kind].innate_reads.iter().filter(|(effect, _)| creature.effects.has(*effect));
+        reads.extend(own.map(|&(_, map)| (kind, map)));
+    }
+    reads.into_iter().collect()
+}
+
 /// For each map, a bit for each side that has a monster here whose kind could read it.
-fn sides_that_read_each_map(world: &Situation, playing: Playing) -> Vec<u64> {
+fn sides_that_read_each_map(world: &Situation, playing: Playing, innate: &[(KindId, MapId)]) -> Vec<u64> {
     let rules = world.rules;
     let mut sides_of_kinds = vec![0; rules.kinds.len()];
     for (_, kind, side) in world.crowd.roll() {
         sides_of_kinds[usize::from(kind.0)] |= side.bit();
     }
     let mut readers = vec![if playing.0 { 0 } else { rules.sides.usual.bit() }; rules.maps.len()];
+    for &(kind, map) in innate {
+        readers[usize::from(map.0)] |= sides_of_kinds[usize::from(kind.0)];
+    }
     for (kind, sides) in rules.kinds.iter().zip(sides_of_kinds).filter(|&(_, sides)| sides != 0) {
         for map in &kind.reads {
             readers[usize::from(map.0)] |= sides;

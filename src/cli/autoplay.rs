@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use chrono::{Datelike, NaiveDate};
 use clap::Args;
 use serde::Serialize;
 
@@ -13,7 +14,7 @@ use crate::bot::{Bot, Ending};
 use crate::files::packed::write_line;
 use crate::game::Game;
 use crate::history::Recorder;
-use crate::player::career;
+use crate::player::{Career, career};
 use crate::populate::Setup;
 
 const USUAL_SEEDS: u64 = 20;
@@ -25,6 +26,13 @@ pub(super) struct Autoplay {
     /// Who the player is [default: the seed chooses, unless a level is given]
     #[arg(long, value_name = "NAME")]
     calling: Option<String>,
+    /// The rung of the ladder to play on [default: 0, the ordinary game]
+    #[arg(long, value_name = "N")]
+    rung: Option<u32>,
+    /// Play that day's run, such as 2027-03-01
+    #[arg(long, value_name = "DATE", value_parser = parse_date)]
+    #[arg(conflicts_with_all = ["seed", "seeds", "level", "calling", "rung"])]
+    daily: Option<NaiveDate>,
     /// A family of trick that the bot must do without
     #[arg(long, value_name = "TRICK")]
     without: Option<String>,
@@ -47,9 +55,16 @@ struct Run {
     #[serde(skip_serializing_if = "Option::is_none")]
     killer: Option<String>,
     calling: Option<String>,
+    #[serde(skip_serializing_if = "num_traits::Zero::is_zero")]
+    rung: u32,
     met: Vec<String>,
     tricks: BTreeMap<String, u32>,
     contact: f64,
+}
+
+fn parse_date(text: &str) -> Result<NaiveDate, String> {
+    let date = text.trim().parse::<NaiveDate>().ok().filter(|date| (1000..=9999).contains(&date.year()));
+    date.ok_or_else(|| "a date is a year, a month and a day of the calendar, such as 2027-03-01".into())
 }
 
 pub(super) fn run(args: Autoplay, common: &Common, out: &mut impl Write) -> Result<(), Failure> {
@@ -59,9 +74,13 @@ pub(super) fn run(args: Autoplay, common: &Common, out: &mut impl Write) -> Resu
     }
     let without =
         args.without.as_ref().map(|name| rules.0.trick_named(name)).transpose().map_err(Failure::Usage)?;
+    rules.0.check_rung(args.rung.unwrap_or(0)).map_err(Failure::Usage)?;
+    let daily = args.daily.map(|date| Setup::daily(&rules, date)).transpose().map_err(Failure::Usage)?;
     let play = |seed: u64| {
         let setup = args.calling.iter().fold(Setup::usual(&rules, seed, level.clone()), Setup::calling);
+        let setup = daily.clone().unwrap_or(args.rung.into_iter().fold(setup, Setup::rung));
         let (mut game, mut bot) = (Game::new(&rules, setup)?, Bot::new(args.batch.bot).without(without));
+        let seed = game.view().seed();
         let name = format!("seed-{seed}-{:?}.replay", args.batch.bot).to_lowercase();
         let mut recorder =
             args.record.as_ref().map(|it| Recorder::create(it.join(name), &game)).transpose()?;
@@ -80,7 +99,8 @@ pub(super) fn run(args: Autoplay, common: &Common, out: &mut impl Write) -> Resu
         Ok(Run {
             seed,
             outcome,
-            depth: game.depth(),
+            depth: career::depth_reached(game.view()),
+            rung: game.view().get::<Career>().rung,
             turns: game.turn(),
             hash: format!("{:016x}", game.hash()),
             killer,
@@ -95,7 +115,7 @@ pub(super) fn run(args: Autoplay, common: &Common, out: &mut impl Write) -> Resu
             contact: f64::from(bot.tally.turns_in_contact) / f64::from(game.turn().max(1)),
         })
     };
-    let runs = args.batch.play(common, USUAL_SEEDS, play);
+    let runs = args.batch.play(common, if daily.is_some() { 1 } else { USUAL_SEEDS }, play);
     if !args.json {
         return Ok(summarise(&runs?, rules.monsters().count(), out)?);
     }

@@ -41,6 +41,9 @@ pub struct Level {
     pub(crate) piece: Option<String>,
     /// Who plays it, unless another is asked for.
     pub(crate) calling: Option<String>,
+    pub(crate) rung: u32,
+    /// For these kinds, and unknown to the player at first.
+    pub(crate) temperaments: Vec<(String, crate::files::Word)>,
     /// In reading order.
     pub(crate) markers: Vec<(Cell, Marker)>,
     /// Where its set pieces lie. Nothing is stocked there.

@@ -27,6 +27,8 @@ struct Header {
     encounter: Option<Encounter>,
     piece: Option<String>,
     calling: Option<String>,
+    rung: u32,
+    temperaments: Entries<String, crate::files::Word>,
     // A scene's fields, which `workbench` reads.
     actions: Option<IgnoredAny>,
     expect: Option<IgnoredAny>,
@@ -248,6 +250,8 @@ pub(super) fn parse(name: &str, text: &str, is_strict: bool) -> Result<Level, Pr
         encounter: header.encounter,
         piece: header.piece,
         calling: header.calling,
+        rung: header.rung,
+        temperaments: header.temperaments.0,
         path: None,
         ground: Ground::solid(width as u32, rows.len() as u32),
         markers: Vec::new(),

@@ -188,7 +188,7 @@ impl Game {
         self.view.is_over()
     }
 
-    /// Whether the player holds the prize.
+    /// Whether the player holds the prize, or has left the last depth of a daily run.
     pub fn is_won(&self) -> bool {
         self.view.is_won()
     }

@@ -6,7 +6,7 @@ use crate::dungeon::Span;
 use crate::field::Cell;
 use crate::game::Game;
 use crate::player::deeds::steps;
-use crate::player::{Action, Direction, Mood, RunView, Sighting, deeds, fight, sighting};
+use crate::player::{Action, Career, Direction, Mood, RunView, Sighting, deeds, fight, sighting};
 use crate::rules::{Builtin, Outcome};
 use crate::snapshot::Snapshot;
 use crate::world::Luck;
@@ -58,7 +58,7 @@ fn known_fight(run: &RunView) -> Option<Snapshot> {
     if run.is_over() || !run.has_player() || (!is_suffering && sighting::sightings(run, false).is_empty()) {
         return None;
     }
-    let mut known = Scope::Known.copy(run);
+    let mut known = Scope::Seen.copy(run);
     known.dice.loaded = Some(Luck::WORST);
     Some(known)
 }
@@ -79,6 +79,7 @@ impl Foresight {
         let (run, mut foresight) = (game.view(), Foresight::default());
         let Some(known) = known_fight(run) else { return foresight };
         foresight.stay(lookahead, game, &known);
+        foresight.keep_secrets(lookahead, game);
         for direction in Direction::ALL {
             if let Some(to) = steps::destination(run, direction)
                 && let Some(next) = after(lookahead, game, known.clone(), Action::Move(direction))
@@ -96,6 +97,20 @@ impl Foresight {
             foresight.outlast_shoves.extend(next.and_then(|next| next.creature(id)).map(|_| id));
         }
         foresight
+    }
+
+    /// The step of one whose temperament is unknown is a guess, made as if it had none.
+    fn keep_secrets(&mut self, lookahead: &mut Lookahead, game: &Game) {
+        let run = game.view();
+        let mut puzzling = sighting::sightings(run, false);
+        puzzling.retain(|seen| run.get::<Career>().is_puzzled_by(seen.effects));
+        if puzzling.is_empty() {
+            return;
+        }
+        self.strides.retain(|stride| puzzling.iter().all(|seen| seen.id != stride.by));
+        let Some(next) = after(lookahead, game, Scope::Known.copy(run), Action::Wait) else { return };
+        let guesses = puzzling.iter().filter_map(|seen| stride(run, seen, next));
+        self.strides.extend(guesses.map(|stride| Stride { is_guess: true, ..stride }));
     }
 
     /// Plays a turn of waiting with the dice loaded each way. A range spans them all, and a step is certain
@@ -132,7 +147,7 @@ impl Foresight {
 /// The health that `action` would cost the player in this turn, from the best of luck to the worst.
 pub(crate) fn cost_of(lookahead: &mut Lookahead, game: &Game, action: Action) -> Span {
     let costs = Vec::from_iter(Luck::extremes().into_iter().map(|luck| {
-        let mut known = Scope::Known.copy(game.view());
+        let mut known = Scope::Seen.copy(game.view());
         known.dice.loaded = Some(luck);
         let copy = lookahead.resume(game.rules(), known);
         copy.act(action.clone()).map_or(0, |()| toll(copy.view()).most)

@@ -81,7 +81,7 @@ fn sounds_of(event: &Event, run: &RunView) -> Vec<Vec<String>> {
         Happening::Changed(terrain) => vec![vec![format!("terrain/{}", rules[terrain].name)]],
         Happening::Fell => vec![plain("fall")],
         Happening::Arrived { .. } => vec![plain("stairs")],
-        Happening::Chose(_) => vec![plain("boon")],
+        Happening::Chose(_) | Happening::Learnt(_) => vec![plain("boon")],
         Happening::Wave(_) => vec![plain("wave")],
         _ => Vec::new(),
     }

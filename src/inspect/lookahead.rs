@@ -22,8 +22,10 @@ pub(crate) enum Scope {
     #[cfg(test)]
     Whole,
     /// What the player knows, so what is tried on the copy gives nothing away. Unseen cells are wall,
-    /// unseen things are gone, and the dice are not the real ones.
+    /// unseen things and unknown temperaments are gone, and the dice are not the real ones.
     Known,
+    /// The same, but monsters keep their temperaments, because a warning of a blow must be true.
+    Seen,
     /// As much as bears on this part of the level and on this monster, for the designer's overlay.
     #[cfg(feature = "window")]
     Around(Area, Option<CreatureId>),
@@ -35,7 +37,8 @@ impl Scope {
         let part = match self {
             #[cfg(test)]
             Scope::Whole => return Snapshot::of(run),
-            Scope::Known => as_known(run),
+            Scope::Known => without_secrets(as_seen(run)),
+            Scope::Seen => as_seen(run),
             #[cfg(feature = "window")]
             Scope::Around(area, subject) => around(run, area, subject),
         };
@@ -77,7 +80,16 @@ impl Lookahead {
     }
 }
 
-fn as_known(run: &RunView) -> Snapshot {
+fn without_secrets(mut known: Snapshot) -> Snapshot {
+    for secret in known.career.tempers.extract_if(.., |temper| !temper.is_known) {
+        for monster in &mut known.monsters {
+            monster.creature.effects.0.retain(|&(effect, _)| effect != secret.effect);
+        }
+    }
+    known
+}
+
+fn as_seen(run: &RunView) -> Snapshot {
     let world = run.situation();
     let near = Area::around(run.player_at(), world.rules.farthest_sight() + MARGIN).intersection(run.area());
     let area = if run.area().len() <= LARGEST_COPIED_WHOLE { run.area() } else { near };

@@ -293,6 +293,10 @@ fn narrate(run: &RunView, event: &Event) -> Option<Message> {
             let sealed = stairs::seal(run).map(|it| format!(" {it}")).unwrap_or_default();
             (format!("you go down to depth {depth}{look}.{sealed}"), Notice)
         }
+        Happening::Learnt(effect) => {
+            let (kind, temperament) = (&rules[event.who.kind?].name, rules.effect(effect)?);
+            (format!("every {kind} here is {}: {}", temperament.title(), temperament.description), Hint)
+        }
         Happening::Chose(boon) => (format!("you take the boon of {}.", boon.name()), Good),
         Happening::Sold(item, price) => (format!("you sell {} for {price}.", some(Stack::one(item))), Good),
         Happening::ShruggedOff(effect)

@@ -85,7 +85,8 @@ fn think(facts: &Facts) -> Option<Change> {
         return None;
     }
     let (id, from) = (me.who.id, me.mind.state);
-    for compulsion in &me.kind.compulsions {
+    let compulsions = if me.effects.0.is_empty() { &[][..] } else { &me.kind.compulsions };
+    for compulsion in compulsions {
         if me.effects.has(compulsion.effect) && compulsion.when.iter().all(|condition| facts.hold(condition))
         {
             return Some(Change { id, from, to: compulsion.state, exit: None, onward: None });

@@ -1,4 +1,4 @@
-//! The player's calling and boons, which last the whole run.
+//! What lasts the whole run: the player's calling and boons, the rung, and the monsters' temperaments.
 
 use bevy::prelude::*;
 use rand::seq::SliceRandom;
@@ -6,10 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use super::action::Refusal;
 use super::stairs::Place;
+use super::tempers::Temper;
 use super::view::RunView;
 use crate::dungeon::stream;
 use crate::field::Cell;
-use crate::rules::{Calling, Effect, EffectDef, RuleSet, Trigger};
+use crate::rules::{Calling, Effect, EffectDef, KindId, RuleSet, Trigger};
 use crate::world::{Clock, CreatureId, Effects, Happening, Stage, outcomes, triggers};
 
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -17,6 +18,16 @@ pub(crate) struct Career {
     pub calling: Option<String>,
     /// The boons of which one may be taken, until the next descent.
     pub offer: Vec<Effect>,
+    /// The boons that feats had opened when the run began.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub opened: Vec<Effect>,
+    #[serde(default, skip_serializing_if = "num_traits::Zero::is_zero")]
+    pub rung: u32,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tempers: Vec<Temper>,
+    /// The date, if it is a daily run.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub daily: Option<String>,
 }
 
 impl Career {
@@ -24,10 +35,28 @@ impl Career {
         rules.calling_named(self.calling.as_ref()?).ok()
     }
 
+    /// Gives a monster its kind's temperament and the rules of the rungs. They go first, so that any other
+    /// effect has the last word.
+    pub fn imprint(&self, effects: &mut Effects, id: KindId, rules: &RuleSet) {
+        let tempers = self.tempers.iter().filter(|it| it.kind == rules[id].name).map(|it| it.effect);
+        let rungs = rules.ladder().take(self.rung as usize).filter(|it| it.is_suited_to(id, &rules[id]));
+        for effect in tempers.chain(rungs.map(|it| it.name)) {
+            if !effects.has(effect) && rules.effect(effect).is_some() {
+                effects.0.insert(0, (effect, Effects::FOR_EVER));
+            }
+        }
+    }
+
+    /// Whether a monster under these has a temperament that the player has yet to learn.
+    pub fn is_puzzled_by(&self, effects: &Effects) -> bool {
+        self.tempers.iter().any(|temper| !temper.is_known && effects.has(temper.effect))
+    }
+
     /// Each is of a different family while there are any, and the first suits the calling.
     pub fn draw_offer(&mut self, held: &Effects, rules: &RuleSet, clock: Clock) {
+        let is_open = |boon: &EffectDef| boon.opened_by.is_none() || self.opened.contains(&boon.name);
         let mut left: Vec<&EffectDef> =
-            rules.effects.iter().filter(|it| it.is_boon && !held.has(it.name)).collect();
+            rules.effects.iter().filter(|it| it.is_boon() && is_open(it) && !held.has(it.name)).collect();
         left.shuffle(&mut stream(clock.seed, "boons", clock.depth));
         let own = self.calling(rules).map_or(&[][..], |calling| &calling.tricks);
         let mut drawn: Vec<&EffectDef> = Vec::new();
@@ -58,6 +87,12 @@ impl Career {
 
 pub(crate) fn calling(run: &RunView) -> Option<&Calling> {
     run.get::<Career>().calling(run.rule_set())
+}
+
+/// The stairs that win a daily run lead to no depth of it.
+pub(crate) fn depth_reached(run: &RunView) -> u32 {
+    let daily = run.rule_set().game.daily.filter(|_| run.get::<Career>().daily.is_some());
+    daily.map_or(run.clock().depth, |depths| run.clock().depth.min(depths.most))
 }
 
 pub(crate) fn boons_offered(run: &RunView) -> Vec<&EffectDef> {

@@ -4,6 +4,7 @@ mod action;
 pub(crate) mod career;
 mod chart;
 pub(crate) mod deeds;
+mod feats;
 pub(crate) mod fight;
 mod hints;
 mod knowledge;
@@ -12,6 +13,7 @@ pub(crate) mod route;
 pub(crate) mod sighting;
 pub(crate) mod stairs;
 mod switches;
+mod tempers;
 mod tricks;
 mod view;
 
@@ -21,10 +23,12 @@ use bevy::prelude::*;
 pub(crate) use career::Career;
 pub(crate) use chart::Chart;
 pub(crate) use deeds::{Plan, PlayersDeed};
+pub(crate) use feats::Feats;
 pub(crate) use hints::{Hint, Hints};
 pub(crate) use knowledge::Knowledge;
 pub(crate) use sighting::{Mood, Sighting};
 pub(crate) use stairs::Place;
+pub(crate) use tempers::Temper;
 pub(crate) use tricks::trick_in;
 pub(crate) use view::RunView;
 
@@ -39,6 +43,7 @@ pub(crate) fn plugin(app: &mut App) {
             knowledge::remember_harms,
             knowledge::remember_monsters,
             hints::tell_hint,
+            tempers::learn_tempers,
         )
             .chain()
             .in_set(Phase::Look),

@@ -44,7 +44,8 @@ impl RunView {
     }
 
     pub fn is_won(&self) -> bool {
-        self.player::<Carried>().has_prize(self.rule_set())
+        self.clock().depth > super::career::depth_reached(self)
+            || self.player::<Carried>().has_prize(self.rule_set())
     }
 
     pub fn get<R: Resource>(&self) -> &R {

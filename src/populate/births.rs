@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use crate::field::Cell;
 use crate::mind::weights_in;
+use crate::player::Career;
 use crate::rules::{KindId, RuleSet};
 use crate::snapshot::{LEFT_BEHIND, SavedMonster};
 use crate::steering::Commitment;
@@ -69,6 +70,7 @@ fn bring_forth(world: &mut World, rules: &RuleSet, birth: Birth) -> Option<()> {
         }
         Birth::Become(..) => return None,
     };
+    world.resource::<Career>().imprint(&mut monster.creature.effects, monster.creature.who.kind?, rules);
     let memory = &mut monster.creature.memory;
     memory.spawned = true;
     if let Some(&Memory { quarry, last_seen, seen_on, .. }) = situation.creature(parent).map(|it| it.memory) {

@@ -29,7 +29,9 @@ pub(crate) fn next_level(rules: &RuleSet, above: Snapshot) -> (Snapshot, Vec<Eve
     let look = exit.and_then(|(_, name)| rules.look_named(name).ok());
     let mut below = generated(rules, clock, look, Cast::default(), &above.place.encounters);
     if above.clock.depth == 0 {
-        let calling = above.career.calling.and_then(|name| rules.calling_named(&name).ok());
+        let calling = above.career.calling.as_ref().and_then(|name| rules.calling_named(name).ok());
+        below.career = above.career;
+        below.imprint_monsters(rules);
         if let Some(calling) = calling {
             below.take_calling(calling, rules);
         }
@@ -76,10 +78,10 @@ pub(crate) fn next_level(rules: &RuleSet, above: Snapshot) -> (Snapshot, Vec<Eve
     player.carried.0.retain(|stack| !rules[stack.item].key);
     let mut career = above.career;
     career.draw_offer(&player.effects, rules, clock);
-    (
-        Snapshot { player, career, equipped: above.equipped, invulnerable: above.invulnerable, ..below },
-        followers,
-    )
+    let mut below =
+        Snapshot { player, career, equipped: above.equipped, invulnerable: above.invulnerable, ..below };
+    below.imprint_monsters(rules);
+    (below, followers)
 }
 
 /// What the player's effects do on coming to a level.

@@ -1,11 +1,14 @@
 //! How a run begins, and how each level does.
 
+use chrono::{Datelike, NaiveDate};
+
 use super::levels::generated;
 use super::stock::Cast;
 use super::{company, encounters, markers, stock};
 use crate::dungeon::{Ground, Level, on_its_own};
-use crate::files::{Error, Problem};
-use crate::rules::{RuleSet, Rules};
+use crate::files::{Error, Problem, unknown};
+use crate::player::{Career, Temper};
+use crate::rules::{Effect, EffectDef, RuleSet, Rules, is_open};
 use crate::snapshot::{MOST_MONSTERS, Snapshot};
 use crate::world::{Clock, Invulnerable};
 
@@ -19,6 +22,10 @@ pub struct Setup {
     monsters: Option<u32>,
     kind: Option<String>,
     calling: Option<String>,
+    rung: Option<u32>,
+    /// Those that the player has done in earlier runs.
+    feats: Vec<String>,
+    daily: Option<NaiveDate>,
     lesson: bool,
     wounded: bool,
     company: bool,
@@ -35,6 +42,9 @@ impl Setup {
             monsters: None,
             kind: None,
             calling: None,
+            rung: None,
+            feats: Vec::new(),
+            daily: None,
             lesson: false,
             wounded: false,
             company: false,
@@ -64,9 +74,50 @@ impl Setup {
 
     /// This level, as it is written, or else a generated run with the calling that the seed chooses.
     pub(crate) fn usual(rules: &Rules, seed: u64, level: Option<Level>) -> Self {
-        let place = if level.is_none() { seed.checked_rem(rules.callings().count() as u64) } else { None };
-        let calling = place.and_then(|place| rules.callings().nth(place as usize)).map(String::from);
+        let open = Vec::from_iter(rules.0.callings.iter().filter(|it| it.opened_by.is_none()));
+        let place = if level.is_none() { seed.checked_rem(open.len() as u64) } else { None };
+        let calling = place.map(|place| open[place as usize].name.clone());
         Self { level, calling, ..Self::new(seed) }
+    }
+
+    /// That day's run, which is the same for everyone. Its seed is the date's digits.
+    pub(crate) fn daily(rules: &Rules, date: NaiveDate) -> Result<Self, String> {
+        let depths = rules.0.game.daily.ok_or("these rules have no daily run: game.ron lacks `daily`")?;
+        let seed =
+            u64::from(date.year().unsigned_abs()) * 10_000 + u64::from(date.month() * 100 + date.day());
+        Ok(Self { daily: Some(date), ..Self::usual(rules, seed, None).depth(depths.least) })
+    }
+
+    /// Plays on this rung of the ladder. 0 is the ordinary game.
+    pub fn rung(self, rung: u32) -> Self {
+        Self { rung: Some(rung), ..self }
+    }
+
+    /// The boons that these feats open may be offered too.
+    pub fn feats(self, feats: Vec<String>) -> Self {
+        Self { feats, ..self }
+    }
+
+    /// All but the calling, which comes with a pack.
+    fn career(&self, rules: &RuleSet) -> Result<Career, String> {
+        let rung = self.rung.or(self.level.as_ref().map(|level| level.rung)).unwrap_or(0);
+        rules.check_rung(rung)?;
+        let tempers = match &self.level {
+            Some(level) => {
+                level.temperaments.iter().map(|it| written_temper(it, rules)).collect::<Result<_, _>>()?
+            }
+            None if self.calling.is_some() => Temper::draw_all(rules, self.seed),
+            None => Vec::new(),
+        };
+        let is_opened = |boon: &&EffectDef| boon.opened_by.is_some() && is_open(&boon.opened_by, &self.feats);
+        let opened = rules.effects.iter().filter(is_opened).map(|boon| boon.name).collect();
+        Ok(Career {
+            rung,
+            tempers,
+            opened,
+            daily: self.daily.map(|date| date.to_string()),
+            ..Career::default()
+        })
     }
 
     /// Whether the rules' lesson comes first, as depth 0.
@@ -96,6 +147,16 @@ impl Setup {
     }
 }
 
+fn written_temper((kind, effect): &(String, Effect), rules: &RuleSet) -> Result<Temper, String> {
+    let (id, names) = (rules.kind_named(kind)?, rules.temperaments().map(|it| it.name.as_str()));
+    let temperament = rules.temperaments().find(|it| it.name == *effect);
+    let temperament = temperament.ok_or_else(|| unknown("temperament", effect.as_str(), names))?;
+    if !temperament.is_suited_to(id, &rules[id]) {
+        return Err(format!("{} does not suit the {kind}", effect.as_str()));
+    }
+    Ok(Temper { kind: rules[id].name.clone(), effect: *effect, is_known: false })
+}
+
 pub(crate) fn first_level(rules: &RuleSet, mut setup: Setup) -> Result<Snapshot, Error> {
     let calling = setup
         .calling
@@ -104,6 +165,8 @@ pub(crate) fn first_level(rules: &RuleSet, mut setup: Setup) -> Result<Snapshot,
         .map(|name| rules.calling_named(name))
         .transpose();
     let calling = calling.map_err(|cause| Problem::new("calling", cause))?;
+    let source = setup.level.as_ref().map_or("the run", |level| &level.name);
+    let career = setup.career(rules).map_err(|cause| Problem::new(source, cause))?;
     if let Some(lesson) = rules.game.lesson.as_ref()
         && setup.lesson
         && setup.level.is_none()
@@ -158,6 +221,8 @@ pub(crate) fn first_level(rules: &RuleSet, mut setup: Setup) -> Result<Snapshot,
     {
         company::add(&mut start, rules, kind);
     }
+    start.career = career;
+    start.imprint_monsters(rules);
     match calling {
         // It is taken up after the lesson, which a hound or a flask would spoil.
         Some(calling) if clock.depth == 0 => start.career.calling = Some(calling.name.clone()),

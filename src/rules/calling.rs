@@ -27,6 +27,8 @@ pub(crate) struct Calling {
     /// For the whole run.
     #[serde(default)]
     pub under: Vec<Effect>,
+    /// The feat without which the window does not offer it, and no seed chooses it.
+    pub opened_by: Option<String>,
 }
 
 impl Calling {
@@ -35,6 +37,7 @@ impl Calling {
         for &trick in &self.tricks {
             resolver.trick(trick);
         }
+        resolver.opener(&mut self.opened_by);
         self.under.retain(|&effect| resolver.unless_lacking(|it| it.effect(effect)));
     }
 }

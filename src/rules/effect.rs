@@ -39,6 +39,16 @@ pub(crate) enum Faculty {
     Falling,
 }
 
+/// Which folder an effect's file is in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Role {
+    #[default]
+    Plain,
+    Boon,
+    Temperament,
+    Rung,
+}
+
 /// What can end an effect early.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub(crate) enum Ending {
@@ -123,9 +133,12 @@ pub(crate) struct EffectDef {
     /// No effect that another gives the bearer takes hold twice, nor for more turns than this.
     pub learns: Option<Positive>,
     pub trick: Option<Trick>,
-    /// Whether its file is in `boons/`.
     #[serde(skip)]
-    pub is_boon: bool,
+    pub role: Role,
+    /// For a boon: the feat without which it is not offered.
+    pub opened_by: Option<String>,
+    /// For a temperament or a rung: the kinds that it can be given to.
+    pub suits: Option<Selector>,
     /// Put before those of whatever state the bearer is in.
     #[serde(default)]
     pub wants: Vec<WantRule>,
@@ -146,6 +159,10 @@ pub(crate) struct EffectDef {
 }
 
 impl EffectDef {
+    pub fn is_boon(&self) -> bool {
+        self.role == Role::Boon
+    }
+
     pub fn writes_on_wants(&self) -> bool {
         !self.wants.is_empty() || !self.scales.0.is_empty() || !self.redirects.0.is_empty()
     }
@@ -170,10 +187,11 @@ impl EffectDef {
         (adds_flight && !state.is_asleep()) || state.wants.iter().any(reverses)
     }
 
-    /// Some are only the rules' own book-keeping.
+    /// Some are only the rules' own book-keeping, and what a whole kind has is told apart.
     #[cfg(feature = "window")]
     pub fn shows(&self) -> bool {
-        !self.quiet || self.says.is_some() || !self.description.is_empty() || !self.compels.is_empty()
+        let is_told = !self.quiet || self.says.is_some() || !self.description.is_empty();
+        (is_told || !self.compels.is_empty()) && !self.is_innate()
     }
 
     pub fn answers(&self, trigger: &Trigger) -> bool {

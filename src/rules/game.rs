@@ -36,6 +36,11 @@ pub(crate) struct GameRules {
     /// How many are offered on each descent.
     #[serde(default)]
     pub boons: Whole<0, 9>,
+    /// How many kinds draw a temperament in each run.
+    #[serde(default)]
+    pub temperaments: Whole<0, 100>,
+    /// The first and the last depth of the daily run.
+    pub daily: Option<Span>,
     /// The share of its price that spare gear fetches.
     #[serde(default)]
     pub resale: Share,

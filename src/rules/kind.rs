@@ -65,6 +65,8 @@ pub(crate) struct Kind {
     pub states: Vec<State>,
     /// While it is under one of these effects it is in that state, whatever its transitions say.
     pub compulsions: Vec<Compulsion>,
+    /// The maps that it reads only with a temperament or a rung, which most of its kind never have.
+    pub innate_reads: Vec<(Effect, MapId)>,
     /// What `check` should not warn of.
     pub intends: Vec<Exploit>,
     pub dials: Vec<Dial>,

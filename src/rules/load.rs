@@ -8,9 +8,9 @@ use super::resolve::{Known, Resolver};
 use super::sources::Source;
 use super::way::{WayFile, derive_ways, join_ways};
 use super::{
-    Calling, DepthRules, EffectDef, Equipment, GameRules, HordeRules, ItemKind, Kind, KindId, LayerDef,
-    LayerSet, Look, MapDef, Outcome, RuleSet, Sides, Sources, TerrainDef, WayId, layer, levels, names::find,
-    pieces, terrain, trick,
+    Calling, DepthRules, EffectDef, Equipment, Feat, GameRules, HordeRules, ItemKind, Kind, KindId, LayerDef,
+    LayerSet, Look, MapDef, Outcome, Role, RuleSet, Sides, Sources, TerrainDef, WayId, layer, levels,
+    names::find, pieces, terrain, trick,
 };
 use crate::files::{Error, Problem};
 
@@ -18,8 +18,13 @@ pub(super) fn load(sources: &Sources, strictness: Strictness) -> Result<RuleSet,
     let mut faults = Faults::new(strictness);
     let tricks = trick::merge(faults.parse(sources.versions("tricks.ron")).into_iter().map(|(_, file)| file));
     let mut effects: Vec<(_, EffectDef)> = faults.parse(sources.under("effects/"));
-    let boons = faults.parse(sources.under("boons/"));
-    effects.extend(boons.into_iter().map(|(source, boon)| (source, EffectDef { is_boon: true, ..boon })));
+    for (folder, role) in
+        [("boons/", Role::Boon), ("temperaments/", Role::Temperament), ("rungs/", Role::Rung)]
+    {
+        let files = faults.parse(sources.under(folder));
+        effects.extend(files.into_iter().map(|(source, effect)| (source, EffectDef { role, ..effect })));
+    }
+    let mut feats: Vec<(_, Feat)> = faults.parse(sources.under("feats/"));
     let mut callings: Vec<(_, Calling)> = faults.parse(sources.under("callings/"));
     let mut looks: Vec<(_, Look)> = faults.parse(sources.under("looks/"));
     let sides = faults.parse(sources.versions("sides.ron"));
@@ -58,6 +63,8 @@ pub(super) fn load(sources: &Sources, strictness: Strictness) -> Result<RuleSet,
     let_users_names_win(&mut files, |kind| &kind.name);
     let_users_names_win(&mut callings, |calling| &calling.name);
     let_users_names_win(&mut looks, |look| &look.name);
+    let_users_names_win(&mut feats, |feat| &feat.name);
+    faults.refuse_twins("feats", feats.iter().map(|(source, it)| (*source, &it.name)));
     faults.refuse_twins("callings", callings.iter().map(|(source, it)| (*source, &it.name)));
     faults.refuse_twins("looks", looks.iter().map(|(source, it)| (*source, &it.name)));
     let (look_sources, looks): (Vec<_>, Vec<_>) = looks.into_iter().unzip();
@@ -96,6 +103,8 @@ pub(super) fn load(sources: &Sources, strictness: Strictness) -> Result<RuleSet,
         items: item_kinds,
         maps: maps.iter().chain(declared.iter().map(|(_, map)| map)).map(|map| map.name.clone()).collect(),
         effects: effects.iter().map(|(_, effect)| effect.name).collect(),
+        innate: effects.iter().filter(|(_, it)| it.is_innate()).map(|(_, effect)| effect.name).collect(),
+        feats: feats.iter().map(|(_, feat)| feat.name.clone()).collect(),
         sides: Sides::new(sides, &mut faults),
         terrains: terrains.iter().map(|(_, terrain)| terrain.name.clone()).collect(),
         layers: layer_names,
@@ -122,6 +131,7 @@ pub(super) fn load(sources: &Sources, strictness: Strictness) -> Result<RuleSet,
     for (source, calling) in &mut callings {
         calling.resolve(Resolver { source, known: &known, faults: &mut faults });
     }
+    feats.retain_mut(|(source, feat)| feat.resolve(Resolver { source, known: &known, faults: &mut faults }));
     for (source, map) in &mut declared {
         resolve_goals(map, Resolver { source, known: &known, faults: &mut faults });
     }
@@ -146,6 +156,7 @@ pub(super) fn load(sources: &Sources, strictness: Strictness) -> Result<RuleSet,
         } else {
             Vec::new()
         },
+        feats: feats.into_iter().map(|(_, feat)| feat).collect(),
         looks,
         flags: Vec::new(),
         sayings: Vec::new(),
@@ -177,9 +188,11 @@ pub(super) fn load(sources: &Sources, strictness: Strictness) -> Result<RuleSet,
     let check = |((source, file), id)| {
         checker.source = source;
         let mut kind: Kind = checker.check(KindId(id), file);
-        for (place, (source, _)) in effects.iter().enumerate() {
+        for (place, (source, effect)) in effects.iter().enumerate() {
             checker.source = source;
-            checker.compel(&mut kind, place);
+            if effect.is_suited_to(KindId(id), &kind) {
+                checker.compel(&mut kind, place);
+            }
         }
         note_readings(&mut kind, &rule_set.maps, &rule_set.effects);
         let way = way_prints.get(usize::from(kind.way.0)).copied().unwrap_or_default();
@@ -263,6 +276,9 @@ fn resolve_game(source: &Source, rule_set: &RuleSet, faults: &mut Faults) -> Gam
     }
     for item in game.player.carries.0.iter_mut().map(|(item, _)| item).chain([&mut game.currency]) {
         faults.resolve(source, item, |name| rule_set.item_named(name));
+    }
+    if game.daily.is_some_and(|depths| depths.least == 0) {
+        faults.add(source, "daily", "depths count from 1");
     }
     game
 }

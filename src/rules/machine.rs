@@ -10,7 +10,7 @@ use super::kind_check::Checker;
 use super::kind_file::{HabitFile, KindFile, StateFile};
 use super::names::{Named, find, same};
 use super::sources::Source;
-use super::{Ability, Builtin, Condition, Exit, Kind, ListedAct, State, StateId, WantRule};
+use super::{Ability, Builtin, Condition, Exit, Kind, ListedAct, Role, Selector, State, StateId, WantRule};
 use crate::dungeon::Span;
 use crate::files::{Entries, Key};
 use crate::steering::{Transition, Weights};
@@ -138,6 +138,10 @@ impl<'a> Checker<'a> {
         for (place, file) in effect.compels.iter().take(MOST_COMPELLED).enumerate() {
             let (mut when, word) = (file.when.clone(), effect.name.name());
             self.conditions(&mut when, &mut traits);
+            // A sleeper keeps its temperament to itself.
+            if effect.role == Role::Temperament {
+                when.insert(0, Condition::Am(Selector::Not(Selector::Asleep.into())));
+            }
             let name = if place == 0 { format!("({word})") } else { format!("({word} {})", place + 1) };
             let mut state = self.state(
                 name,

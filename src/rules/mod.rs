@@ -5,10 +5,12 @@ mod behaviour;
 mod calling;
 mod dials;
 mod effect;
+mod feat;
 mod form;
 mod game;
 mod gates;
 mod glyphs;
+mod innate;
 mod item;
 mod kind;
 mod kind_check;
@@ -42,10 +44,12 @@ pub(crate) use crate::steering::StateId;
 pub(crate) use behaviour::{Condition, ListedAct, WantRule};
 pub(crate) use calling::Calling;
 pub(crate) use dials::{Dial, Unit};
-pub(crate) use effect::{Effect, EffectDef, Ending, Faculty, Trigger};
+pub(crate) use effect::{Effect, EffectDef, Ending, Faculty, Role, Trigger};
+pub(crate) use feat::{Deed, End, Feat, Stretch, is_open};
 pub(crate) use form::{Form, Guise};
 pub(crate) use game::{DepthRules, EncounterRules, GameRules, HordeRules, Spawns};
 pub(crate) use glyphs::Glyph;
+pub(crate) use innate::picks_kind;
 pub(crate) use item::{Equipment, ItemKind, ItemSet};
 pub(crate) use kind::{Exit, Exploit, Kind, State};
 pub(crate) use layer::{Emissions, LayerDef, LayerSet, Reaction};
@@ -113,9 +117,10 @@ pub(crate) struct RuleSet {
     pub ways: Vec<Way>,
     /// The built-in maps first, in the order of [`Builtin`].
     pub maps: Vec<MapDef>,
-    /// The boons last.
+    /// Those of `effects/` first, and the rungs in their order.
     pub effects: Vec<EffectDef>,
     pub callings: Vec<Calling>,
+    pub feats: Vec<Feat>,
     pub looks: Vec<Look>,
     pub terrains: Vec<TerrainDef>,
     /// Which of them are a designer's.

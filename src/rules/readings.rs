@@ -38,15 +38,30 @@ pub(super) fn note_readings(kind: &mut Kind, maps: &[MapDef], effects: &[EffectD
         let read =
             state.wants.iter().map(|want| want.map.id).chain(state.consults.iter().map(|&(map, _)| map));
         kind.minds_foes |= place < own_states && (sees_foes || read.clone().any(minds));
-        kind.reads.extend(read);
+        kind.reads.extend(read.filter(|_| place < own_states));
     }
-    for condition in kind.compulsions.iter().flat_map(|it| &it.when) {
-        condition.walk(&mut |part| kind.reads.extend(part.reading().map(|(map, _)| map)));
+    for effect in effects {
+        let maps = read_under(effect, kind);
+        if effect.is_innate() {
+            kind.innate_reads.extend(maps.into_iter().map(|map| (effect.name, map)));
+        } else {
+            kind.reads.extend(maps);
+        }
     }
-    kind.reads.extend(effects.iter().flat_map(|effect| &effect.wants).map(|want| want.map.id));
-    kind.reads.extend(effects.iter().flat_map(|effect| &effect.redirects.0).map(|(_, to)| to.id));
     kind.reads.sort_unstable();
     kind.reads.dedup();
+}
+
+fn read_under(effect: &EffectDef, kind: &Kind) -> Vec<MapId> {
+    let mut maps = Vec::from_iter(effect.wants.iter().map(|want| want.map.id));
+    maps.extend(effect.redirects.0.iter().map(|(_, to)| to.id));
+    for compulsion in kind.compulsions.iter().filter(|it| it.effect == effect.name) {
+        maps.extend(kind.state(compulsion.state).wants.iter().map(|want| want.map.id));
+        for condition in &compulsion.when {
+            condition.walk(&mut |part| maps.extend(part.reading().map(|(map, _)| map)));
+        }
+    }
+    maps
 }
 
 fn holds_in_peace(state: &State, id: StateId) -> bool {

@@ -24,6 +24,9 @@ pub(super) struct Known {
     pub items: Vec<ItemKind>,
     pub maps: Vec<String>,
     pub effects: Vec<Effect>,
+    /// Those of them that are temperaments or rungs.
+    pub innate: Vec<Effect>,
+    pub feats: Vec<String>,
     pub sides: Sides,
     pub terrains: Vec<String>,
     pub tricks: Vec<Trick>,
@@ -63,7 +66,7 @@ impl Resolver<'_> {
         self.faults.resolve(self.source, layer, |name| find("layer", name, names).map(LayerId));
     }
 
-    fn layer_set(&mut self, layers: &mut Named<LayerSet>) {
+    pub fn layer_set(&mut self, layers: &mut Named<LayerSet>) {
         self.faults.resolve(self.source, layers, |label| LayerSet::labelled(label, &self.known.layers));
     }
 
@@ -130,6 +133,25 @@ impl Resolver<'_> {
                 &unknown("effect", effect.as_str(), self.known.effects.iter().map(Effect::as_str)),
             );
         }
+    }
+
+    /// A shipped calling or boon whose feat is gone is open to all.
+    pub fn opener(&mut self, opened_by: &mut Option<String>) {
+        opened_by.take_if(|feat| {
+            !self.unless_lacking(|it| {
+                if let Err(cause) = super::names::find("feat", feat, it.known.feats.iter()) {
+                    it.fault("opened_by", &cause);
+                }
+            })
+        });
+    }
+
+    pub fn kinds(&mut self, who: &mut Selector) {
+        if !super::innate::is_about_kinds(who) {
+            let cause = "this picks whole kinds, so it may have only Anyone, Monster, Heavy, Wants, Under, Not, Any and All";
+            self.fault(&first_word(who), cause);
+        }
+        self.selector(who);
     }
 
     pub fn trick(&mut self, trick: Trick) {
@@ -292,7 +314,7 @@ impl Resolver<'_> {
         }
     }
 
-    fn creatures(&mut self, who: &mut Selector) {
+    pub fn creatures(&mut self, who: &mut Selector) {
         if who.picks_cells() {
             self.fault(
                 &first_word(who),
@@ -322,6 +344,10 @@ impl Resolver<'_> {
 
     fn outcome(&mut self, outcome: &mut Outcome) {
         match outcome {
+            Outcome::Grant(effect, _) if self.known.innate.contains(effect) => self.fault(
+                effect.as_str(),
+                "a temperament or a rung cannot be granted: a monster has it as it appears",
+            ),
             Outcome::Grant(effect, _)
             | Outcome::Cure(effect)
             | Outcome::Attach(effect, _)
@@ -437,6 +463,21 @@ impl Resolver<'_> {
             self.trick(trick);
         }
         effect.spares.take_if(|who| !self.unless_lacking(|it| it.creatures(who)));
+        if effect.opened_by.is_some() && !effect.is_boon() {
+            self.fault("opened_by", "only a boon or a calling is opened by a feat");
+        }
+        self.opener(&mut effect.opened_by);
+        if effect.suits.is_some() && !effect.is_innate() {
+            self.fault(
+                "suits",
+                "only a temperament or a rung has this; to keep an effect off some, use `spares`",
+            );
+        }
+        if let Some(who) = &mut effect.suits
+            && !self.unless_lacking(|it| it.kinds(who))
+        {
+            *who = Selector::Not(Selector::Anyone.into());
+        }
         self.form(&mut effect.form);
         self.outcomes(&mut effect.each_turn);
         self.outcomes(&mut effect.on_end);

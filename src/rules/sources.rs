@@ -10,7 +10,7 @@ use crate::files::{Error, Problem, hidden_extension, read_text};
 
 pub(crate) static SHIPPED: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
-const FOLDERS: [&str; 12] = [
+const FOLDERS: [&str; 15] = [
     "monsters",
     "habits",
     "effects",
@@ -23,6 +23,9 @@ const FOLDERS: [&str; 12] = [
     "looks",
     "callings",
     "boons",
+    "temperaments",
+    "rungs",
+    "feats",
 ];
 const LARGEST_FILE: usize = 1 << 20;
 const FILES: [&str; 5] = ["game.ron", "sides.ron", "tricks.ron", "depths.ron", "horde.ron"];

@@ -48,6 +48,15 @@ impl Snapshot {
         self.outfit_player(calling.carries.0.iter().map(|(item, count)| (item.id, count.0)).collect(), rules);
     }
 
+    /// Gives every monster what the run has for its kind. The lesson's are left as they are written.
+    pub(crate) fn imprint_monsters(&mut self, rules: &RuleSet) {
+        for monster in self.monsters.iter_mut().filter(|_| self.clock.depth > 0) {
+            if let Some(kind) = monster.creature.who.kind {
+                self.career.imprint(&mut monster.creature.effects, kind, rules);
+            }
+        }
+    }
+
     /// The first level has a boon too, if it has a shrine.
     pub(crate) fn stock_shrine(&mut self, rules: &RuleSet) {
         if self.place.shrine.is_some() {

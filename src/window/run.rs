@@ -16,6 +16,7 @@ use super::story::Story;
 use crate::files::Error;
 use crate::game::Game;
 use crate::inspect::Tone;
+use crate::player::Feats;
 use crate::populate::Setup;
 use crate::{Level, Rules};
 
@@ -44,13 +45,16 @@ pub(crate) struct RunStats {
     pub aided: bool,
     pub letters: Letters,
     pub story: Story,
+    pub feats: Feats,
     /// Once the run is over.
     pub score: Option<Score>,
     /// Once the run is over.
     pub recording: Option<PathBuf>,
+    /// The file that tells the run, once it is over.
+    pub tale: Option<PathBuf>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Score {
     pub points: u64,
     pub seed: u64,
@@ -59,6 +63,24 @@ pub(crate) struct Score {
     pub fate: String,
     /// A debugging aid, changed rules or a level file had a part in it.
     pub aided: bool,
+    /// The first two releases noted none of these.
+    #[serde(default)]
+    pub calling: Option<String>,
+    #[serde(default)]
+    pub rung: u32,
+    #[serde(default)]
+    pub daily: Option<String>,
+}
+
+impl Score {
+    pub const WON: &str = "Won";
+
+    /// Such as "warden, rung 2".
+    pub fn who(&self) -> String {
+        let rung = (self.rung > 0).then(|| format!("rung {}", self.rung));
+        let parts = Vec::from_iter(self.calling.clone().into_iter().chain(rung).chain(self.daily.clone()));
+        if parts.is_empty() { "adventurer".into() } else { parts.join(", ") }
+    }
 }
 
 #[derive(Message)]
@@ -108,6 +130,11 @@ impl GameSwitch<'_> {
 pub(crate) fn scenery(rules: &Rules, seed: u64, level: Option<Level>) -> Result<Game, Error> {
     let level = level.map_or_else(|| Level::parse("the title's scene", TITLE_SCENE), Ok)?;
     Game::new(rules, Setup::new(seed).level(level))
+}
+
+/// In UTC, so that the daily run turns over for everyone at once.
+pub(crate) fn today() -> chrono::NaiveDate {
+    chrono::Utc::now().date_naive()
 }
 
 /// Short enough to read out to a friend.

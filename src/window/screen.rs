@@ -40,6 +40,9 @@ pub(crate) enum Screen {
     Seed(String),
     /// Who to be, on this seed or a random one.
     Callings(Option<u64>),
+    /// Which rung this calling is to take, on this seed or a random one.
+    Ladder(String, Option<u64>),
+    Feats,
     /// Those on offer, and those held.
     Boons,
     /// A boss, by name, at the first sight of it.

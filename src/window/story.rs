@@ -1,5 +1,7 @@
 //! The story of a run, a chapter for each depth, for the screen that ends it.
 
+use std::cmp::Reverse;
+
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -7,8 +9,13 @@ use super::autopilot::{Autopilot, KeyRepeat};
 use super::run::{CurrentGame, RunStats, TurnShown};
 use super::schedule::{InputPhase, Respond};
 use super::screen::{Mode, Screen, ScreenStack};
+use crate::inspect::messages;
 use crate::player::{RunView, sighting, stairs};
 use crate::world::{Event, Happening, Identity};
+
+const BEST_MOMENTS: usize = 3;
+/// Of one turn's messages.
+const MOST_TOLD: usize = 6;
 
 pub(super) fn plugin(app: &mut App) {
     let tell = |game: Res<CurrentGame>, mut stats: ResMut<RunStats>| stats.story.add_turn(game.view());
@@ -30,6 +37,8 @@ pub(crate) struct Chapter {
     /// The boss that was met, and whether it fell.
     boss: Option<(String, bool)>,
     boon: Option<String>,
+    /// What the log told of the turn in which most monsters came to grief, and how many that was.
+    best: Option<(u32, String)>,
 }
 
 /// Terrain kills only those whom the player has led or pushed there.
@@ -49,6 +58,7 @@ impl Story {
             });
         }
         let Some(chapter) = self.0.last_mut() else { return };
+        let before = chapter.slain + chapter.undone;
         for event in run.events() {
             match (event.what, event.who.kind) {
                 (Happening::Chose(boon), _) => chapter.boon = Some(boon.name()),
@@ -60,10 +70,27 @@ impl Story {
                 _ => {}
             }
         }
+        let toll = chapter.slain + chapter.undone - before;
+        if toll > chapter.best.as_ref().map_or(0, |best| best.0) {
+            let told = messages(run).into_iter().take(MOST_TOLD).map(|message| message.text);
+            chapter.best = Some((toll, Vec::from_iter(told).join(" ")));
+        }
+    }
+
+    /// The greatest first, and of two alike the deeper.
+    pub fn best_moments(&self) -> Vec<String> {
+        let mut moments = Vec::from_iter(self.0.iter().filter_map(|it| Some((it.best.as_ref()?, it))));
+        moments.sort_by_key(|((toll, _), chapter)| Reverse((*toll, chapter.depth)));
+        let best = moments.into_iter().take(BEST_MOMENTS);
+        best.map(|((_, told), chapter)| format!("{}: {told}", chapter.place())).collect()
     }
 }
 
 impl Chapter {
+    pub fn place(&self) -> String {
+        if self.depth == 0 { "Lesson".into() } else { format!("Depth {}", self.depth) }
+    }
+
     /// Such as "In the crypt you slew 2, saw 3 come to grief and took Echo."
     pub fn in_words(&self, is_last: bool) -> String {
         let mut deeds = Vec::new();

@@ -45,6 +45,7 @@ pub(super) const DIM: Color = Color::srgb_u8(152, 161, 182);
 pub(super) const ACCENT: Color = Color::srgb_u8(255, 204, 92);
 pub(super) const GOOD: Color = Color::srgb_u8(134, 214, 140);
 pub(super) const DANGER: Color = Color::srgb_u8(255, 112, 102);
+pub(super) const STRANGE: Color = Color::srgb_u8(226, 150, 224);
 pub(super) const COOL: Color = Color::srgb_u8(126, 192, 255);
 
 pub(super) fn rgb([red, green, blue]: [u8; 3]) -> Color {

@@ -93,6 +93,8 @@ pub(crate) enum Happening {
     Ordered(Option<Cell>),
     /// The player has taken this boon.
     Chose(Effect),
+    /// The player has seen that its kind has this temperament.
+    Learnt(Effect),
     /// The player has sold one, for this much.
     Sold(ItemId, u32),
     /// It has felt this before, and is not taken in.

@@ -6,8 +6,8 @@ use std::collections::BTreeSet;
 use super::data::HudData;
 use super::line::{Insert, Line};
 use crate::inspect::{Manner, ambush, attacks_in_words, capitalised, name_of, odds, pace};
-use crate::player::{Mood, Sighting, sighting};
-use crate::rules::{Effect, EffectDef, Ending, Faculty};
+use crate::player::{Career, Mood, RunView, Sighting, sighting};
+use crate::rules::{Effect, EffectDef, Ending, Faculty, Kind};
 use crate::window::icons::Icon;
 use crate::window::input::Command;
 use crate::window::screen::{AimPurpose, Screen};
@@ -111,9 +111,31 @@ fn doings(hud: &HudData, seen: &Sighting) -> Vec<Line> {
     lines
 }
 
+/// What the player knows of a kind's temperament, if it has one in this run.
+pub(crate) fn temperament(run: &RunView, kind: &Kind) -> Option<Line> {
+    let temper = run.get::<Career>().tempers.iter().find(|temper| temper.kind == kind.name)?;
+    let effect = run.rule_set().effect(temper.effect)?;
+    let text = match temper.is_known {
+        true => format!("{}: {}", capitalised(&effect.title()), effect.description),
+        false => "Its kind has a temperament that you do not know. Watch it, or test it with a throw.".into(),
+    };
+    Some(Line::new(text, theme::STRANGE))
+}
+
 /// For `count` monsters of which just the same would be said.
 pub(super) fn entry(hud: &HudData, seen: &Sighting, count: usize) -> Vec<Line> {
-    [vec![name(seen, count)], doings(hud, seen)].concat()
+    let (run, mut lines) = (hud.game.view(), vec![name(seen, count)]);
+    lines.extend(doings(hud, seen));
+    if let Some(temper) = run.get::<Career>().tempers.iter().find(|it| seen.effects.has(it.effect)) {
+        let text = if temper.is_known {
+            run.rule_set().effect_title(temper.effect)
+        } else {
+            "something is unknown".into()
+        };
+        let mark = if temper.is_known { "temperament" } else { "unknown" };
+        lines.push(Line::new(text, theme::STRANGE).icon(Icon::picture("marks", mark)));
+    }
+    lines
 }
 
 /// What it wants comes first, and its numbers last.
@@ -124,6 +146,7 @@ pub(super) fn card(hud: &HudData, seen: &Sighting) -> Vec<Line> {
         written => written.into(),
     };
     let mut lines = vec![name(seen, 1), Line::new(wants, theme::ACCENT)];
+    lines.extend(temperament(run, seen.kind));
     lines.extend(doings(hud, seen));
     if seen.is_ally {
         lines.push(Line::new(hud.bindings.spell_out("On your side. {Order} gives orders."), theme::GOOD));

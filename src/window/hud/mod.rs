@@ -21,6 +21,7 @@ mod sidebar;
 mod status;
 
 use bevy::prelude::*;
+pub(super) use card::temperament;
 pub(super) use fit::Fit;
 pub(super) use herald::Herald;
 pub(super) use item_facts::item_facts;

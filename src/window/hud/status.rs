@@ -5,7 +5,7 @@ use super::data::HudData;
 use super::heatmap::heatmap;
 use super::line::{Insert, Line};
 use crate::player::deeds::trade;
-use crate::player::{Mood, Sighting, career, sighting, stairs};
+use crate::player::{Career, Mood, Sighting, career, sighting, stairs};
 use crate::populate::{Edit, horde};
 use crate::rules::Effect;
 use crate::window::icons::Icon;
@@ -86,6 +86,14 @@ fn player(hud: &HudData) -> Vec<Line> {
         gold,
         Line::dim(place).icon(mark("depth")),
     ];
+    let Career { rung, daily, .. } = run.get::<Career>();
+    if *rung > 0 {
+        let key = hud.bindings.key(Command::Inventory);
+        lines.push(Line::dim(format!("Rung {rung}. {key} has its rules.")).icon(mark("rung")));
+    }
+    if let Some(depths) = rules.game.daily.filter(|_| daily.is_some()) {
+        lines.push(Line::dim(format!("Daily: get past depth {}", depths.most)).icon(mark("rung")));
+    }
     if hud.mode() == Mode::Horde {
         let (alive, cost) = (run.monster_count(), hud.turn_time.as_secs_f64() * 1e3);
         lines.push(Line::plain(format!(
@@ -165,7 +173,12 @@ fn aids(hud: &HudData) -> Vec<Line> {
     let on: Vec<&str> = on.into_iter().filter(|aid| aid.1).map(|aid| aid.0).collect();
     let mut lines = match hud.mode() {
         Mode::Run if on.is_empty() => {
-            return hud.stats.aided.then(|| Line::dim("For practice: no score")).into_iter().collect();
+            return hud
+                .stats
+                .aided
+                .then(|| Line::dim("With an aid or a mod: no feats"))
+                .into_iter()
+                .collect();
         }
         Mode::Horde | Mode::Replay if hud.aids.heatmap.is_none() => return Vec::new(),
         Mode::Run => vec![Line::new(format!("Aids: {}", on.join(", ")), theme::COOL)],

@@ -36,7 +36,13 @@ pub(crate) enum MenuItem {
     /// With a random seed, if none is given.
     Start(Option<u64>),
     /// The same, with this calling, and the lesson if it has yet to be learnt.
-    StartAs(String, Option<u64>),
+    StartAs {
+        calling: String,
+        rung: u32,
+        seed: Option<u64>,
+    },
+    /// Today's run.
+    Daily,
     Boon(String),
     Travel(Cell),
     /// With none, a generated level.
@@ -58,6 +64,8 @@ pub(crate) enum MenuItem {
     RestoreKeys,
     Resume(PathBuf),
     Watch(PathBuf),
+    /// Only its final turns.
+    WatchEnd(PathBuf),
     Descend,
     GiveUp,
     ToTitle,
@@ -110,11 +118,12 @@ fn carry_out(
             MenuItem::Resume(save) => _ = resume.write(Resume(save)),
             MenuItem::GiveUp => _ = give_up.write(GiveUp),
             // The sandbox, the replay and the menus read these themselves.
-            MenuItem::Scene(_) | MenuItem::Brush(_) | MenuItem::Watch(_) => {}
+            MenuItem::Scene(_) | MenuItem::Brush(_) | MenuItem::Watch(_) | MenuItem::WatchEnd(_) => {}
             MenuItem::Seek(_) | MenuItem::View(_) | MenuItem::RestoreKeys => {}
             MenuItem::Wish(_) | MenuItem::WishForCell | MenuItem::SaveScene => {}
             MenuItem::Start(_)
-            | MenuItem::StartAs(..)
+            | MenuItem::StartAs { .. }
+            | MenuItem::Daily
             | MenuItem::Horde
             | MenuItem::ToTitle
             | MenuItem::Quit => {}

@@ -10,7 +10,7 @@ use super::shown::ShownLevel;
 use crate::art::SIDE;
 use crate::field::Cell;
 use crate::inspect::pace;
-use crate::player::sighting;
+use crate::player::{Career, sighting};
 use crate::populate::horde;
 use crate::window::icons::Icon;
 use crate::window::schedule::Frame;
@@ -94,6 +94,10 @@ fn place_figures(mut painter: Painter, shown: ShownLevel, motion: Res<Motion>, r
         } else if seen.is_unaware() && shown.in_run() {
             let corner = tween.shifted(painter.pixels(4.5, -2.5).round());
             painter.small(&Icon::picture("marks", "surprise"), Color::WHITE, corner, Layer::Badge);
+        }
+        if game.view().get::<Career>().is_puzzled_by(seen.effects) {
+            let corner = tween.shifted(painter.pixels(5.5, 1.5).round());
+            painter.tiny(&Icon::picture("marks", "unknown"), Color::WHITE, corner, Layer::Badge);
         }
         match seen.timer(game.turn()) {
             Some(turns) => timer(&mut painter, turns, tween),

@@ -13,7 +13,7 @@ use super::{Derived, Overlay, Viewport, level_changed};
 use crate::dungeon::Terrain;
 use crate::field::{Area, Cell};
 use crate::inspect::{Impact, Lookahead, cost_of, preview_throw, watched_cells};
-use crate::player::{Action, Mood, deeds, route, sighting};
+use crate::player::{Action, Career, Mood, deeds, route, sighting};
 use crate::rules::Faculty;
 use crate::window::aids::HeatmapSource;
 use crate::window::autopilot::Autopilot;
@@ -140,8 +140,14 @@ pub(super) fn find_marks(
                     }
                 }
             }
-            outlook.0 =
-                if words.is_empty() { "Nothing in sight would turn for it.".into() } else { words.join(" ") };
+            if words.is_empty() {
+                words.push("Nothing in sight would turn for it.".into());
+            }
+            let (seen, career) = (sighting::sightings(game.view(), false), game.view().get::<Career>());
+            if let Some(odd) = seen.iter().find(|it| career.is_puzzled_by(it.effects)) {
+                words.push(format!("The {} may surprise you.", odd.guise.name));
+            }
+            outlook.0 = words.join(" ");
         }
         (_, Some(cell)) if shown.aids.heatmap.is_none() => {
             match sighting::sightings_in(game.view(), Area::around(cell, 0), shown.aids.revealed).first() {

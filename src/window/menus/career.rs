@@ -1,9 +1,10 @@
 //! Choosing a calling and boons, and meeting a boss.
 
 use super::page::{MenuData, Page};
+use super::progress::top_rung;
 use crate::inspect::{attacks_in_words, capitalised};
-use crate::player::career;
-use crate::rules::EffectDef;
+use crate::player::{Career, career};
+use crate::rules::{EffectDef, is_open};
 use crate::window::hud::{Insert, Line, Shape};
 use crate::window::icons::Icon;
 use crate::window::input::MenuItem;
@@ -13,6 +14,7 @@ use crate::world::Effects;
 
 /// The smallest window has room for this many cards side by side. More are listed.
 const MOST_CARDS: usize = 4;
+pub(super) const EARNS_NOTHING: &str = "With a mod or a level file, a run earns no feat and no rung.";
 const CARD_WIDTH: f32 = 230.0;
 
 struct Card {
@@ -26,10 +28,12 @@ struct Card {
 /// Digits choose them, so that a direction key that is still going down chooses nothing.
 fn cards(title: &str, cards: Vec<Card>) -> Page {
     if cards.len() > MOST_CARDS {
-        let lines = cards
-            .into_iter()
-            .map(|it| Line::entry(it.key, it.title + ". ", it.item).then(it.text, theme::DIM));
-        return Page::new(title, lines);
+        let row = |it: Card| {
+            let name =
+                Line::entry(it.key, "", it.item).picture(it.picture.0, 4.0).then(it.title, theme::ACCENT);
+            name.tab(140.0).then(it.text, theme::TEXT)
+        };
+        return Page { width: 960.0, ..Page::new(title, cards.into_iter().map(row)) };
     }
     let width = (cards.len() as f32 * (CARD_WIDTH + theme::GAP) + 36.0).max(520.0);
     let lines = cards.into_iter().map(|Card { key, picture: (icon, zoom), title, text, item }| {
@@ -54,15 +58,30 @@ pub(super) fn new_run(data: &MenuData, seed: Option<u64>) -> MenuItem {
 }
 
 pub(super) fn callings(data: &MenuData, seed: Option<u64>, row: usize) -> Page {
-    let rules = &data.setup.rules.0;
-    let offered = rules.callings.iter().zip('1'..).map(|(calling, key)| Card {
+    let (rules, done) = (&data.setup.rules.0, data.records.feats_done());
+    let (mut open, shut): (Vec<_>, Vec<_>) =
+        rules.callings.iter().partition(|it| is_open(&it.opened_by, &done));
+    // Those that everyone has keep their keys.
+    open.sort_by_key(|calling| calling.opened_by.is_some());
+    let offered = open.iter().zip('1'..).map(|(calling, key)| Card {
         key,
         picture: (Icon::calling(calling), 8.0),
         title: capitalised(&calling.name),
         text: calling.description.clone(),
-        item: MenuItem::StartAs(calling.name.clone(), seed),
+        item: match top_rung(data, &calling.name) {
+            0 => MenuItem::StartAs { calling: calling.name.clone(), rung: 0, seed },
+            _ => MenuItem::Open(Screen::Ladder(calling.name.clone(), seed)),
+        },
     });
-    let footer = rules.callings.get(row).into_iter().flat_map(|calling| {
+    let to_open = shut.iter().filter_map(|calling| {
+        let feat = rules.feat_named(calling.opened_by.as_ref()?).ok()?;
+        Some(
+            Line::dim(format!("To open the {}: {}", calling.name, feat.description))
+                .icon(Icon::calling(calling)),
+        )
+    });
+    let warning = data.setup.own_rules.then(|| Line::new(EARNS_NOTHING, theme::ACCENT));
+    let footer = open.get(row).into_iter().flat_map(|calling| {
         let pack: Vec<String> =
             calling.carries.0.iter().map(|(item, count)| rules[item.id].counted(count.0)).collect();
         let gifts = calling.under.iter().filter_map(|&effect| rules.effect(effect));
@@ -70,7 +89,10 @@ pub(super) fn callings(data: &MenuData, seed: Option<u64>, row: usize) -> Page {
         let kit = Line::dim(format!("Health {}. Starts with {}.", calling.health.0, pack.join(", ")));
         gifts.chain([kit])
     });
-    Page { footer: footer.collect(), ..cards("Who goes down?", offered.collect()) }
+    Page {
+        footer: footer.chain(to_open).chain(warning).collect(),
+        ..cards("Who goes down?", offered.collect())
+    }
 }
 
 /// With the calling's own gifts first.
@@ -80,7 +102,8 @@ pub(super) fn held(data: &MenuData) -> Vec<EffectDef> {
         .effects()
         .each(run.rule_set())
         .filter(|it| run.effects().left(it.name) >= Some(Effects::FOR_EVER));
-    lasting.filter(|it| !it.description.is_empty()).cloned().collect()
+    let rungs = run.rule_set().ladder().take(run.get::<Career>().rung as usize);
+    lasting.chain(rungs).filter(|it| !it.description.is_empty()).cloned().collect()
 }
 
 pub(super) fn boons(data: &MenuData, row: usize) -> Page {
@@ -102,7 +125,7 @@ pub(super) fn boons(data: &MenuData, row: usize) -> Page {
         item: MenuItem::Boon(boon.name.name()),
     });
     let offered = offered.collect();
-    let names: Vec<String> = held.iter().filter(|it| it.is_boon).map(|it| it.name.name()).collect();
+    let names: Vec<String> = held.iter().filter(|it| it.is_boon()).map(|it| it.name.name()).collect();
     let footer = (!names.is_empty()).then(|| Line::dim(format!("You have {}.", names.join(", "))));
     let obstacle = career::obstacle(data.game.view());
     let title = if obstacle.is_some() { "At this depth's shrine" } else { "Choose a boon" };

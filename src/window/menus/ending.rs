@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::career::new_run;
 use super::page::{MenuData, Page};
 use crate::inspect::Tone;
-use crate::player::{RunView, career};
+use crate::player::{Career, RunView, career};
 use crate::populate::horde;
 use crate::window::hud::{Insert, Line, Shape};
 use crate::window::icons::Icon;
@@ -36,8 +36,13 @@ pub(super) fn recap(data: &MenuData) -> Page {
         button("New run", new_run(data, None)),
         button("This seed again", new_run(data, Some(score.seed))),
     ];
-    lines
-        .extend(data.stats.recording.clone().map(|recording| button("Watch it", MenuItem::Watch(recording))));
+    if score.daily.is_some() {
+        lines[1] = button("Today's run", MenuItem::Daily);
+    }
+    if let Some(recording) = &data.stats.recording {
+        lines.push(button("Watch it", MenuItem::Watch(recording.clone())));
+        lines.push(button("The last turns", MenuItem::WatchEnd(recording.clone())));
+    }
     lines.extend([
         button("High scores", MenuItem::Open(Screen::Scores)),
         button("Title screen", MenuItem::ToTitle),
@@ -63,6 +68,11 @@ fn grave(run: &RunView) -> Line {
 
 fn scene(data: &MenuData) -> Line {
     let (run, rules) = (data.game.view(), data.game.view().rule_set());
+    if run.is_won() && run.get::<Career>().daily.is_some() {
+        let figures = vec![(Icon::hero(run), Vec2::new(42.0, 4.0))];
+        let line = Line::default().insert(Insert::Picture(Icon::picture("scenes", "victory"), 4.0, figures));
+        return line.then("Today's run is won. There is another tomorrow.", theme::ACCENT);
+    }
     let Some(prize) = run.inventory().first(|item| rules[item].prize).map(|it| &rules[it.item]) else {
         // What befell others afterwards is no part of it.
         let end =
@@ -97,14 +107,30 @@ fn story(data: &MenuData, score: &Score) -> Vec<Line> {
     let mut lines = vec![scene(data), points.then(facts, theme::DIM)];
     let pack = Vec::from_iter(run.inventory().0.iter().map(|stack| rules[stack.item].counted(stack.count)));
     lines.extend((!pack.is_empty()).then(|| Line::dim(format!("You still had {}.", pack.join(", ")))));
-    let chapters = &data.stats.story.0;
+    lines.extend(earned(data, score));
+    let chapters = Vec::from_iter(data.stats.story.0.iter().filter(|chapter| chapter.depth <= score.depth));
     for chapter in chapters.iter().skip(chapters.len().saturating_sub(MOST_CHAPTERS)) {
-        let place = if chapter.depth == 0 { "Lesson".into() } else { format!("Depth {}", chapter.depth) };
         lines.push(
-            Line::new(place, theme::COOL)
+            Line::new(chapter.place(), theme::COOL)
                 .tab(80.0)
                 .then(chapter.in_words(chapter.depth == score.depth), theme::TEXT),
         );
     }
+    let name = data.stats.tale.as_ref().and_then(|path| path.file_name());
+    lines.extend(
+        name.map(|name| Line::dim(format!("To share: stories/{} in the data folder.", name.display()))),
+    );
     lines
+}
+
+/// The run's feats, and the rung that it has opened.
+fn earned(data: &MenuData, score: &Score) -> Option<Line> {
+    let (done, rules) = (&data.stats.feats.done, data.game.view().rule_set());
+    let has_climbed = data.game.is_won() && !score.aided && score.daily.is_none();
+    let next = rules.ladder().nth(score.rung as usize).filter(|_| has_climbed);
+    let rung = next.map(|rung| format!("Rung {} is open: {} ", score.rung + 1, rung.description));
+    let feats = (!done.is_empty()).then(|| format!("Feats: {}.", done.join(", ")));
+    let line =
+        Line::new(rung.unwrap_or_default(), theme::ACCENT).then(feats.unwrap_or_default(), theme::GOOD);
+    (!line.spans.is_empty()).then_some(line)
 }

@@ -8,11 +8,13 @@ mod keys;
 mod navigation;
 mod page;
 mod pages;
+mod progress;
 mod sheet;
 mod start;
 mod workbench;
 
 use bevy::prelude::*;
+pub(super) use progress::reward;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((page::plugin, sheet::plugin, navigation::plugin, start::plugin, keys::plugin));

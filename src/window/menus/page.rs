@@ -3,7 +3,7 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::{career, ending, help, items, keys, pages, workbench};
+use super::{career, ending, help, items, keys, pages, progress, workbench};
 use crate::inspect::Tone;
 use crate::window::aids::Aids;
 use crate::window::hud::{Line, Shape};
@@ -85,6 +85,8 @@ impl Page {
             Screen::Rebind(command) => keys::rebind(*command),
             Screen::Seed(digits) => pages::seed(data, digits),
             Screen::Callings(seed) => career::callings(data, *seed, row),
+            Screen::Ladder(calling, seed) => progress::ladder(data, calling, *seed),
+            Screen::Feats => progress::feats(data, row),
             Screen::Boons => career::boons(data, row),
             Screen::Pause => pages::pause(data),
             Screen::GiveUp => pages::give_up(),
@@ -105,10 +107,7 @@ impl Page {
             Screen::Settings => pages::settings(data),
             Screen::Saves => pages::saves(data),
         };
-        let wide = matches!(
-            screen,
-            Screen::Help | Screen::Messages | Screen::Scores | Screen::Bestiary | Screen::Maps
-        );
+        let wide = matches!(screen, Screen::Help | Screen::Messages | Screen::Bestiary | Screen::Maps);
         let mut page = Page { width: if wide { 800.0 } else { page.width }, ..page };
         // With no run on screen there is no log, so trouble is told here.
         let shows_log = data.mode() == Mode::Title || matches!(screen, Screen::Settings | Screen::Keys);

@@ -1,12 +1,13 @@
 //! What each menu and report says.
 
-use super::career::new_run;
+use super::career::{EARNS_NOTHING, new_run};
 use super::page::{MenuData, Page};
 use crate::inspect::{attacks_in_words, capitalised};
-use crate::window::hud::{Insert, Line, Shape};
+use crate::window::hud::{Insert, Line, Shape, temperament};
 use crate::window::icons::Icon;
 use crate::window::input::{Command, MenuItem};
 use crate::window::log::Entry;
+use crate::window::run::today;
 use crate::window::screen::{Mode, Screen};
 use crate::window::storage::{OldRecordings, Setting};
 use crate::window::theme;
@@ -25,17 +26,31 @@ pub(super) fn title(data: &MenuData) -> Page {
     });
     let others =
         (data.saved.len() > 1).then(|| Line::entry('a', "Another saved run", MenuItem::Open(Screen::Saves)));
+    let new = Line::entry('n', "New run", new_run(data, None));
+    let daily = data.setup.rules.0.game.daily.filter(|_| data.setup.level.is_none()).map(|_| daily(data));
     let menu = [
-        Line::entry('n', "New run", new_run(data, None)),
         Line::entry('o', "Other ways to play", MenuItem::Open(Screen::Extras)),
         Line::entry('s', "High scores", MenuItem::Open(Screen::Scores)),
+        Line::entry('f', "Wins and feats", MenuItem::Open(Screen::Feats)),
         Line::entry('b', "Bestiary", MenuItem::Open(Screen::Bestiary)),
         Line::entry('i', "Settings", MenuItem::Open(Screen::Settings)),
         Line::entry('h', "Help", MenuItem::Open(Screen::Help)),
         Line::entry('q', "Quit", MenuItem::Quit),
     ];
     let head = head.map(|line| line.shaped(Shape::Centred)).into();
-    Page { head, width: 530.0, ..Page::new("", latest.into_iter().chain(others).chain(menu)) }
+    let is_aided = data.setup.own_rules || data.setup.level.is_some();
+    let footer = Vec::from_iter(is_aided.then(|| Line::new(EARNS_NOTHING, theme::ACCENT)));
+    let lines = latest.into_iter().chain(others).chain([new]).chain(daily).chain(menu);
+    Page { head, footer, width: 530.0, ..Page::new("", lines) }
+}
+
+fn daily(data: &MenuData) -> Line {
+    let date = today().to_string();
+    let about = match data.records.scores.iter().find(|it| it.daily.as_ref() == Some(&date) && !it.aided) {
+        Some(best) => format!("  Your best today is {}", best.points),
+        None => format!("  {date}, the same for everyone"),
+    };
+    Line::entry('d', "Daily run", MenuItem::Daily).then(about, theme::DIM)
 }
 
 pub(super) fn extras() -> Page {
@@ -90,6 +105,7 @@ pub(super) fn pause(data: &MenuData) -> Page {
         Line::entry('m', "Messages", MenuItem::Open(Screen::Messages)),
         Line::entry('b', "Bestiary", MenuItem::Open(Screen::Bestiary)),
         Line::entry('s', "High scores", MenuItem::Open(Screen::Scores)),
+        Line::entry('f', "Wins and feats", MenuItem::Open(Screen::Feats)),
     ];
     let leaving = match data.mode() {
         Mode::Run => vec![
@@ -176,7 +192,9 @@ pub(super) fn bestiary(data: &MenuData, row: usize) -> Page {
     });
     let about = match met.get(row) {
         Some(kind) => {
-            vec![Line::new(&kind.description, theme::ACCENT), Line::dim(attacks_in_words(kind).join(" "))]
+            let own =
+                [Line::new(&kind.description, theme::ACCENT), Line::dim(attacks_in_words(kind).join(" "))];
+            own.into_iter().chain(temperament(data.game.view(), kind)).collect()
         }
         None => vec![Line::plain("You have met nothing yet.")],
     };
@@ -188,8 +206,9 @@ pub(super) fn bestiary(data: &MenuData, row: usize) -> Page {
 }
 
 pub(super) fn scores(data: &MenuData) -> Page {
-    let row = |cells: [String; 5], colour| {
-        cells.into_iter().fold(Line::default(), |line, text| line.then(text, colour).tab(84.0))
+    let row = |cells: [String; 6], colour| {
+        let columns = cells.into_iter().zip([70.0, 60.0, 70.0, 100.0, 250.0, 0.0]);
+        columns.fold(Line::default(), |line, (text, width)| line.then(text, colour).tab(width))
     };
     let rows = data.records.scores.iter().take(20).map(|score| {
         let points = format!("{}{}", score.points, if score.aided { "*" } else { "" });
@@ -198,6 +217,7 @@ pub(super) fn scores(data: &MenuData) -> Page {
             score.depth.to_string(),
             score.turns.to_string(),
             score.seed.to_string(),
+            score.who(),
             score.fate.clone(),
         ];
         row(cells, if data.stats.score.as_ref() == Some(score) { theme::ACCENT } else { theme::TEXT })
@@ -205,12 +225,14 @@ pub(super) fn scores(data: &MenuData) -> Page {
     let heading = if data.records.scores.is_empty() {
         Line::dim("No run has ended yet.")
     } else {
-        row(["points", "depth", "turns", "seed", ""].map(String::from), theme::DIM)
+        row(["points", "depth", "turns", "seed", "who", ""].map(String::from), theme::DIM)
     };
     let footer = vec![
-        Line::dim("Points are your gold, 100 for each descent, and 2000 for a win."),
+        Line::dim(
+            "Points are your gold, 100 for each descent, and 2000 for a win, with 200 for each rung. A daily win is 500.",
+        ),
         Line::dim("* with a debugging aid, other rules or a level file"),
         Line::dim(format!("Your best against the horde is {}.", data.records.best_horde)),
     ];
-    Page { footer, ..Page::new("High scores", [heading].into_iter().chain(rows)) }
+    Page { footer, width: 960.0, ..Page::new("High scores", [heading].into_iter().chain(rows)) }
 }

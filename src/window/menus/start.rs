@@ -6,7 +6,7 @@ use crate::game::Game;
 use crate::inspect::Tone;
 use crate::populate::Setup;
 use crate::window::input::{Bindings, MenuItem};
-use crate::window::run::{GameSwitch, NewGameSetup, TurnShown, random_seed, scenery};
+use crate::window::run::{GameSwitch, NewGameSetup, TurnShown, random_seed, scenery, today};
 use crate::window::schedule::{AddInputMessage, InputPhase, Respond};
 use crate::window::screen::{Mode, ScreenStack};
 use crate::window::storage::{FileFault, FindSaves, Records, Saver};
@@ -36,10 +36,27 @@ fn start_game(
     mut shown: MessageWriter<TurnShown>,
 ) {
     match chosen.read().last() {
-        Some(item @ (MenuItem::Start(seed) | MenuItem::StartAs(_, seed))) => {
+        Some(MenuItem::Daily) => {
+            let Ok(daily) = Setup::daily(&setup.rules, today()) else { return };
+            match Game::new(&setup.rules, daily) {
+                Ok(game) => switch.begin(game, Mode::Run),
+                Err(error) => return fault.level = Some(error),
+            }
+            switch.stats.aided = setup.own_rules;
+            let last = setup.rules.0.game.daily.map_or(0, |depths| depths.most);
+            switch.say(
+                format!("Today everyone has this dungeon. Take the stairs of depth {last} to win."),
+                Tone::Hint,
+            );
+        }
+        Some(item @ (MenuItem::Start(seed) | MenuItem::StartAs { seed, .. })) => {
             let usual = Setup::usual(&setup.rules, seed.unwrap_or_else(random_seed), setup.level.clone());
             let chosen = match item {
-                MenuItem::StartAs(calling, _) => usual.calling(calling).lesson(!records.has_learnt()),
+                MenuItem::StartAs { calling, rung, .. } => usual
+                    .calling(calling)
+                    .rung(*rung)
+                    .feats(records.feats_done())
+                    .lesson(!records.has_learnt()),
                 _ => usual,
             };
             match Game::new(&setup.rules, chosen) {

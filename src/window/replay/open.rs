@@ -15,6 +15,10 @@ use crate::window::run::{CurrentGame, GameSwitch, TurnShown};
 use crate::window::schedule::{AddInputMessage, InputPhase, Respond};
 use crate::window::screen::Mode;
 
+const FINAL_TURNS: usize = 16;
+const SLOWEST_GEAR: usize = 0;
+const USUAL_GEAR: usize = 2;
+
 const OTHER_VERSION: &str =
     "Another version made this. The turns are as recorded, but the overlay can only guess at reasons.";
 
@@ -23,12 +27,13 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Respond, (read_recording.in_set(InputPhase::Choose), watch.in_set(InputPhase::Begin)));
 }
 
+/// With the gear that it starts in.
 #[derive(Message)]
-pub(crate) struct OpenedRecording(Playback, Game);
+pub(crate) struct OpenedRecording(Playback, Game, usize);
 
 impl OpenedRecording {
     pub fn open(path: &Path) -> Result<Self, Error> {
-        Playback::open(path).map(|(playback, game)| Self(playback, game))
+        Playback::open(path).map(|(playback, game)| Self(playback, game, USUAL_GEAR))
     }
 }
 
@@ -38,8 +43,14 @@ fn read_recording(
     mut log: ResMut<Log>,
     mut opened: MessageWriter<OpenedRecording>,
 ) {
-    let Some(MenuItem::Watch(path)) = chosen.read().last() else { return };
+    let Some(item @ (MenuItem::Watch(path) | MenuItem::WatchEnd(path))) = chosen.read().last() else {
+        return;
+    };
     match OpenedRecording::open(path) {
+        Ok(OpenedRecording(mut playback, mut shown, _)) if matches!(item, MenuItem::WatchEnd(_)) => {
+            playback.seek(&mut shown, playback.length().saturating_sub(FINAL_TURNS));
+            opened.write(OpenedRecording(playback, shown, SLOWEST_GEAR));
+        }
         Ok(recording) => _ = opened.write(recording),
         Err(error) => log.add(error, Tone::Danger, game.turn()),
     }
@@ -51,7 +62,7 @@ fn watch(
     mut commands: Commands,
     mut shown: MessageWriter<TurnShown>,
 ) {
-    let Some(OpenedRecording(playback, game)) = opened.drain().last() else { return };
+    let Some(OpenedRecording(playback, game, gear)) = opened.drain().last() else { return };
     switch.begin(game, Mode::Replay);
     if let Some(problem) = &playback.damage {
         switch.say(format!("{problem}. The turns before that can be watched."), Tone::Danger);
@@ -59,7 +70,7 @@ fn watch(
     if !playback.is_same_logic() {
         switch.say(OTHER_VERSION, Tone::Notice);
     }
-    let replay = Replay { playback, gear: 2 };
+    let replay = Replay { playback, gear };
     (switch.autopilot.rolling, switch.autopilot.interval) = (true, Some(replay.interval()));
     commands.insert_resource(replay);
     shown.write(TurnShown);

@@ -91,8 +91,8 @@ impl Autosave {
         let recording =
             files.record(game, log, |recorder, _| Ok(RecordingPosition::of(recorder.flush()?, recorder)));
         let (rules, snapshot) = (game.view().rule_set().sources.clone(), game.snapshot());
-        let RunStats { kills, aided, letters, story, .. } = stats.clone();
-        let save = Save { rules, snapshot, log: log.clone(), kills, aided, letters, story, recording };
+        let RunStats { kills, aided, letters, story, feats, .. } = stats.clone();
+        let save = Save { rules, snapshot, log: log.clone(), kills, aided, letters, story, feats, recording };
         self.scribe.submit(move || slot.write(&save));
         Ok(())
     }

@@ -10,6 +10,7 @@ mod scoring;
 mod scribe;
 mod settings;
 mod slot;
+mod tale;
 #[cfg(test)]
 mod tests;
 mod trace;

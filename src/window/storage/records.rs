@@ -1,4 +1,4 @@
-//! What outlasts a run: high scores, the kinds of monster met, and whether the lesson is learnt.
+//! What outlasts a run: high scores, feats, the kinds of monster met, and whether the lesson is learnt.
 //!
 //! The file is only ever appended to, a line of JSON at a time. So two games can share it, and a
 //! line that is damaged or from a later version is skipped and never lost.
@@ -20,6 +20,13 @@ enum Record {
     /// Points against the horde.
     Horde(u64),
     Learnt(bool),
+    Feat(FeatDone),
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct FeatDone {
+    pub name: String,
+    pub calling: Option<String>,
 }
 
 #[derive(Resource, Default)]
@@ -28,6 +35,7 @@ pub(crate) struct Records {
     /// Best first.
     pub scores: Vec<Score>,
     pub met: Vec<String>,
+    pub feats: Vec<FeatDone>,
     pub best_horde: u64,
     learnt: bool,
     /// What could not be read.
@@ -61,6 +69,36 @@ impl Records {
         if self.met.iter().any(|met| met == kind) { Ok(()) } else { self.add(Record::Met(kind.into())) }
     }
 
+    pub fn add_feat(&mut self, feat: FeatDone) -> io::Result<()> {
+        if self.feats.contains(&feat) { Ok(()) } else { self.add(Record::Feat(feat)) }
+    }
+
+    pub fn has_done(&self, feat: &str) -> bool {
+        self.feats.iter().any(|done| done.name == feat)
+    }
+
+    pub fn feats_done(&self) -> Vec<String> {
+        self.feats.iter().map(|done| done.name.clone()).collect()
+    }
+
+    /// The whole runs that were played with no aid.
+    fn fair_runs(&self) -> impl Iterator<Item = &Score> {
+        self.scores.iter().filter(|score| !score.aided && score.daily.is_none())
+    }
+
+    pub fn runs_and_wins(&self, calling: &str) -> (usize, usize) {
+        let own = || self.fair_runs().filter(|score| score.calling.as_deref() == Some(calling));
+        (own().count(), own().filter(|score| score.fate == Score::WON).count())
+    }
+
+    /// The rung of it. A win from before callings were noted counts for each.
+    pub fn highest_win(&self, calling: &str) -> Option<u32> {
+        let wins = self.fair_runs().filter(|score| score.fate == Score::WON);
+        wins.filter(|score| score.calling.as_ref().is_none_or(|it| it == calling))
+            .map(|score| score.rung)
+            .max()
+    }
+
     /// Returns the work of writing these points down, if they are the best yet. A best can rise on
     /// every turn, so that work is not for the window's thread.
     pub fn raise_horde(&mut self, points: u64) -> Option<impl Fn() -> Result<(), Problem> + use<>> {
@@ -86,6 +124,7 @@ impl Records {
             Record::Horde(points) => self.best_horde = self.best_horde.max(points),
             Record::Learnt(learnt) => self.learnt = learnt,
             Record::Met(kind) => self.met.push(kind),
+            Record::Feat(feat) => self.feats.extend((!self.feats.contains(&feat)).then_some(feat)),
             Record::Score(score) => {
                 self.scores.insert(self.scores.partition_point(|other| other.points >= score.points), score)
             }
@@ -116,12 +155,20 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let stored = include_str!("../../../tests/fixtures/records-1.jsonl");
         std::fs::write(folder.path().join("records.jsonl"), stored).unwrap();
-        let best = Score { points: 900, seed: 1, depth: 5, turns: 9, fate: "Gave up".into(), aided: false };
+        let best =
+            Score { points: 900, seed: 1, depth: 5, turns: 9, fate: "Gave up".into(), ..Score::default() };
         Records::open(Some(folder.path().into())).add_score(best.clone()).unwrap();
 
         let records = Records::open(Some(folder.path().into()));
-        let old =
-            Score { points: 140, seed: 7, depth: 2, turns: 300, fate: "Killed by lava".into(), aided: true };
+        let old = Score {
+            points: 140,
+            seed: 7,
+            depth: 2,
+            turns: 300,
+            fate: "Killed by lava".into(),
+            aided: true,
+            ..Score::default()
+        };
         assert_eq!(records.scores, [best, old]);
         assert_eq!(records.met, ["goblin"]);
         assert!(records.trouble.unwrap().to_string().contains("1 of its lines"));

@@ -64,6 +64,7 @@ fn resume(
             aided: save.aided,
             letters: save.letters,
             story: save.story,
+            feats: save.feats,
             ..default()
         };
         autosave.take_over(slot, save.recording.as_ref(), &switch.game, &mut switch.log);

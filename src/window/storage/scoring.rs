@@ -2,18 +2,21 @@
 
 use bevy::prelude::*;
 
+use super::DataDir;
 use super::autosave::{Autosave, record_turn};
-use super::records::Records;
+use super::records::{FeatDone, Records};
 use super::scribe::Scribe;
+use super::tale::write_tale;
 use crate::game::Game;
 use crate::inspect::{Tone, killer};
 use crate::player::deeds::trade;
-use crate::player::sighting;
+use crate::player::{Career, career, sighting};
 use crate::populate::horde;
 use crate::snapshot::Waves;
 use crate::window::autopilot::{Autopilot, KeyRepeat};
 use crate::window::log::Log;
-use crate::window::run::{CurrentGame, RunStats, Score, TurnShown};
+use crate::window::menus::reward;
+use crate::window::run::{CurrentGame, RunStats, Score, TurnPlayed, TurnShown};
 use crate::window::schedule::{AddInputMessage, InputPhase, Respond};
 use crate::window::screen::{Mode, Screen, ScreenStack};
 use crate::window::story::is_kill;
@@ -22,9 +25,12 @@ use crate::world::Happening;
 
 const POINTS_A_DEPTH: u64 = 100;
 const POINTS_FOR_WINNING: u64 = 2000;
+const POINTS_A_RUNG: u64 = 200;
+const POINTS_FOR_A_DAILY: u64 = 500;
 
 pub(super) fn plugin(app: &mut App) {
-    let score = (keep_score.run_if(on_message::<TurnShown>).before(record_turn), end_run.after(record_turn));
+    let count = (keep_score.run_if(on_message::<TurnShown>), count_feats.run_if(on_message::<TurnPlayed>));
+    let score = (count.chain().before(record_turn), end_run.after(record_turn));
     let horde = keep_best_horde.run_if(in_state(Mode::Horde).and_then(on_message::<TurnShown>));
     let scribe = Scribe::start(app.world().resource::<Waker>().clone());
     app.add_input_message::<GiveUp>().insert_resource(HordeScribe(scribe));
@@ -79,6 +85,28 @@ fn keep_score(
         stats.kills.saturating_add(game.view().events().iter().filter(|it| is_kill(it)).count() as u32);
 }
 
+fn count_feats(
+    game: Res<CurrentGame>,
+    mode: Res<State<Mode>>,
+    mut records: ResMut<Records>,
+    mut stats: ResMut<RunStats>,
+    mut log: ResMut<Log>,
+) {
+    if stats.aided || *mode != Mode::Run {
+        return;
+    }
+    let run = game.view();
+    for feat in stats.feats.add_turn(run) {
+        if !records.has_done(&feat.name) {
+            let reward = reward(feat, run.rule_set()).unwrap_or_default();
+            let news = format!("A feat: {}. {} {reward}", feat.name, feat.description);
+            log.add(news.trim_end(), Tone::Hint, game.turn());
+        }
+        let done = FeatDone { name: feat.name.clone(), calling: run.get::<Career>().calling.clone() };
+        report_write(records.add_feat(done), &game, &mut log);
+    }
+}
+
 fn end_run(
     mut turns: MessageReader<TurnShown>,
     mut give_up: MessageReader<GiveUp>,
@@ -91,20 +119,31 @@ fn end_run(
     mut autopilot: ResMut<Autopilot>,
     mut repeat: ResMut<KeyRepeat>,
     mut screens: ResMut<ScreenStack>,
+    data_dir: Res<DataDir>,
 ) {
     let gave_up = give_up.read().last().map(|_| "Gave up".into());
     let Some(fate) = turns.read().last().and_then(|_| fate(&game)).or(gave_up) else { return };
     if stats.score.is_none() {
-        let (depth, turns) = (game.depth(), game.turn());
-        let prize = POINTS_FOR_WINNING * u64::from(game.is_won());
+        let (depth, turns) = (career::depth_reached(game.view()), game.turn());
+        let Career { calling, rung, daily, .. } = game.view().get::<Career>().clone();
+        let prize = match daily {
+            _ if !game.is_won() => 0,
+            Some(_) => POINTS_FOR_A_DAILY,
+            None => POINTS_FOR_WINNING + POINTS_A_RUNG * u64::from(rung),
+        };
         let points =
             u64::from(trade::gold(game.view())) + POINTS_A_DEPTH * u64::from(depth.saturating_sub(1)) + prize;
         let points = horde::waves(game.view()).map_or(points, Waves::points);
-        let score = Score { points, seed: game.view().seed(), depth, turns, fate, aided: stats.aided };
+        let (seed, aided) = (game.view().seed(), stats.aided);
+        let score = Score { points, seed, depth, turns, fate, aided, calling, rung, daily };
         stats.score = Some(score.clone());
         if *mode == Mode::Run {
-            report_write(records.add_score(score), &game, &mut log);
+            report_write(records.add_score(score.clone()), &game, &mut log);
             stats.recording = autosave.finish(&game, &mut log);
+            match data_dir.as_deref().map(|folder| write_tale(folder, game.view(), &stats, &score)) {
+                Some(Err(problem)) => log.add(problem, Tone::Danger, game.turn()),
+                written => stats.tale = written.and_then(Result::ok),
+            }
         }
     }
     (*autopilot, repeat.halted) = (default(), true);
@@ -114,7 +153,7 @@ fn end_run(
 fn fate(game: &Game) -> Option<String> {
     killer(game.view())
         .map(|killer| format!("Killed by {killer}"))
-        .or_else(|| game.is_won().then(|| "Won".into()))
+        .or_else(|| game.is_won().then(|| Score::WON.into()))
 }
 
 fn report_write(result: std::io::Result<()>, game: &Game, log: &mut Log) {

@@ -37,6 +37,8 @@ pub(crate) struct Save {
     pub letters: Letters,
     #[serde(default)]
     pub story: Story,
+    #[serde(default)]
+    pub feats: crate::player::Feats,
     pub recording: Option<RecordingPosition>,
 }
 

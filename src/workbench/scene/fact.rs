@@ -9,7 +9,7 @@ use crate::field::Cell;
 use crate::files::unknown;
 use crate::game::Game;
 use crate::inspect::{Intents, Lookahead, messages};
-use crate::player::{Mood, sighting};
+use crate::player::{Feats, Mood, sighting};
 use crate::rules::{Amount, Effect};
 use crate::world::{Creature, CreatureId, Verb};
 
@@ -18,6 +18,7 @@ pub(super) struct Moment<'a> {
     pub game: &'a Game,
     /// Whether this turn's action was refused.
     pub refused: bool,
+    pub feats: &'a Feats,
 }
 
 /// A monster's id, or `"player"`.
@@ -66,6 +67,8 @@ pub(super) enum Fact {
     /// Exactly this many of this kind are alive.
     Count(String, Amount),
     Depth(Amount),
+    /// The run has done this feat by now.
+    Feat(String),
     Refused,
     Won,
     Not(Box<Fact>),
@@ -138,11 +141,20 @@ impl Fact {
             Fact::Armour(who, amount) => body(who, &|it| world.protection(&it) == amount.0),
             Fact::Marked(cell) => game.view().marked_cells().contains(&(*cell).into()),
             Fact::Depth(depth) => game.depth() == depth.0,
+            Fact::Feat(name) => moment.feats.done.iter().any(|done| done.eq_ignore_ascii_case(name)),
             Fact::Refused => moment.refused,
             Fact::Won => game.is_won(),
             Fact::Not(inner) => !inner.holds(moment),
             Fact::Any(inner) => inner.iter().any(|fact| fact.holds(moment)),
             Fact::All(inner) => inner.iter().all(|fact| fact.holds(moment)),
+        }
+    }
+
+    pub fn speaks_of_feats(&self) -> bool {
+        match self {
+            Fact::Not(inner) => inner.speaks_of_feats(),
+            Fact::Any(inner) | Fact::All(inner) => inner.iter().any(Fact::speaks_of_feats),
+            other => matches!(other, Fact::Feat(_)),
         }
     }
 
@@ -171,7 +183,7 @@ impl Fact {
             Not(inner) => inner.subjects(),
             Any(inner) | All(inner) => inner.iter().flat_map(Fact::subjects).collect(),
             Says(_) | Lies(..) | Terrain(..) | Layer(..) | Count(..) | AtLeast(..) | Marked(_) | Depth(_)
-            | Refused | Won => Vec::new(),
+            | Feat(_) | Refused | Won => Vec::new(),
         }
     }
 
@@ -217,6 +229,7 @@ impl Fact {
             Fact::Count(name, _) | Fact::AtLeast(name, _) | Fact::OfKind(_, name) => {
                 named(name, rules.kind_named(name).map(drop))
             }
+            Fact::Feat(name) => named(name, rules.feat_named(name).map(drop)),
             Fact::OnSide(_, name) => named(name, rules.sides.named(name).map(drop)),
             Fact::Is(_, effect) => {
                 rules.effect_named(*effect).map(drop).map_err(|cause| (effect.as_str().into(), cause))

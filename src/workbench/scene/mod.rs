@@ -17,7 +17,7 @@ use crate::dungeon::{Level, Span};
 use crate::files::{Error, Problem, parse_ron};
 use crate::game::Game;
 use crate::inspect::Lookahead;
-use crate::player::{Action, Refusal, check_actions};
+use crate::player::{Action, Feats, Refusal, check_actions};
 use crate::populate::Setup;
 use crate::rules::{Amount, Rules, SHIPPED};
 
@@ -180,9 +180,11 @@ fn judge(script: &Script, game: &mut Game, seed: u64, mut watch: impl FnMut(&Gam
     let (mut actions, mut breaches) = (script.actions(), Vec::new());
     let mut unbroken: Vec<_> = script.expect.iter().map(|it| (it, 0)).collect();
     let (mut refusal, mut first_refusal): (Option<Refusal>, Option<String>) = (None, None);
+    let counts_feats = script.expect.iter().flat_map(Expectation::facts).any(|fact| fact.speaks_of_feats());
+    let mut feats = Feats::default();
     loop {
         let last = game.is_over() || game.turn() >= script.turns();
-        let moment = fact::Moment { game, refused: refusal.is_some() };
+        let moment = fact::Moment { game, refused: refusal.is_some(), feats: &feats };
         watch(game);
         for (broken, _) in unbroken.extract_if(.., |(it, tally)| it.is_broken(moment, tally, last)) {
             let ended = game
@@ -196,6 +198,9 @@ fn judge(script: &Script, game: &mut Game, seed: u64, mut watch: impl FnMut(&Gam
         }
         let Some(action) = actions.next() else { return breaches };
         refusal = game.act_or_wait(action.clone());
+        if counts_feats {
+            feats.add_turn(game.view());
+        }
         let told = |refusal| {
             format!("on turn {} {action:?} was refused, and the player waited: {refusal}", game.turn())
         };
