@@ -80,7 +80,7 @@ pub(super) fn run(args: Autoplay, common: &Common, out: &mut impl Write) -> Resu
         let setup = args.calling.iter().fold(Setup::usual(&rules, seed, level.clone()), Setup::calling);
         let setup = daily.clone().unwrap_or(args.rung.into_iter().fold(setup, Setup::rung));
         let (mut game, mut bot) = (Game::new(&rules, setup)?, Bot::new(args.batch.bot).without(without));
-        let seed = game.view().seed();
+        let seed = game.view().clock().seed;
         let name = format!("seed-{seed}-{:?}.replay", args.batch.bot).to_lowercase();
         let mut recorder =
             args.record.as_ref().map(|it| Recorder::create(it.join(name), &game)).transpose()?;

@@ -70,7 +70,7 @@ fn times(deed: &Deed, run: &RunView) -> usize {
     match deed {
         Deed::Win => usize::from(run.is_won() && !is_daily),
         Deed::WinDaily => usize::from(run.is_won() && is_daily),
-        Deed::Under(effect) => usize::from(run.effects().has(*effect)),
+        Deed::Under(effect) => usize::from(run.me().effects.has(*effect)),
         Deed::Seen(who) => {
             let (world, me) = (run.situation(), run.me());
             let seen = sighting::sightings(run, false);
@@ -95,7 +95,7 @@ fn is_instance(event: &Event, deed: &Deed, run: &RunView) -> bool {
         (Deed::Made(terrain), Happening::Changed(made)) => made == terrain.id,
         (Deed::End(who, end), what) => {
             let is_picked = event.who.kind.is_some_and(|kind| picks_kind(who, kind, &rules[kind]));
-            is_picked && run.sees(event.at) && is_end(what, end, run)
+            is_picked && run.situation().sight.player_sees(event.at) && is_end(what, end, run)
         }
         _ => false,
     }
