@@ -25,6 +25,7 @@ pub(crate) enum Scope {
     /// unseen things and unknown temperaments are gone, and the dice are not the real ones.
     Known,
     /// The same, but monsters keep their temperaments, because a warning of a blow must be true.
+    #[cfg(feature = "window")]
     Seen,
     /// As much as bears on this part of the level and on this monster, for the designer's overlay.
     #[cfg(feature = "window")]
@@ -38,6 +39,7 @@ impl Scope {
             #[cfg(test)]
             Scope::Whole => return Snapshot::of(run),
             Scope::Known => without_secrets(as_seen(run)),
+            #[cfg(feature = "window")]
             Scope::Seen => as_seen(run),
             #[cfg(feature = "window")]
             Scope::Around(area, subject) => around(run, area, subject),

@@ -48,6 +48,7 @@ impl Career {
     }
 
     /// Whether a monster under these has a temperament that the player has yet to learn.
+    #[cfg(feature = "window")]
     pub fn is_puzzled_by(&self, effects: &Effects) -> bool {
         self.tempers.iter().any(|temper| !temper.is_known && effects.has(temper.effect))
     }

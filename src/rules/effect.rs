@@ -88,7 +88,6 @@ pub(crate) enum Trigger {
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(rename = "Effect", deny_unknown_fields)]
-#[cfg_attr(not(feature = "window"), expect(dead_code, reason = "only the window shows the description"))]
 pub(crate) struct EffectDef {
     pub name: Effect,
     #[serde(default)]
