@@ -38,9 +38,9 @@ def tricks_in(scene: Path) -> list[str]:
     return [] if listed == "none" else listed.split(", ")
 
 
-def solve(piece: str, calling: str, without: list[str], budget: int, scene: Path) -> bool:
+def solve(piece: str, calling: str, without: list[str], budget: int, scene: Path, level: Path | None = None) -> bool:
     bans = [word for trick in without for word in ("--without", trick)]
-    level = ASSETS / "pieces" / f"{piece}.txt"
+    level = level or ASSETS / "pieces" / f"{piece}.txt"
     found = downhill("solve", level, "--calling", calling, "--seeds", "1..3", "--budget", budget, *bans)
     if found.returncode != 0:
         if "no answer" not in found.stderr:

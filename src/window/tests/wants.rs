@@ -147,3 +147,34 @@ fn the_price_of_a_blow_and_the_end_of_an_alliance_are_foretold() {
     window.update();
     assert!(window.says("turns left on your side: 9"));
 }
+
+#[test]
+fn a_temperament_is_kept_secret_until_a_throw_shows_it() {
+    let legend = r#"'@': Player(carries: {"gold": 10}), 'M': Monster(kind: "gloam", under: {Guarding: 1000000, Barring: 1000000})"#;
+    let level = format!("(temperaments: {{\"gloam\": Miserly}}, legend: {{{legend}}})\n{HALL}");
+    let (mut window, landing) = (TestWindow::playing(&level), Cell::new(3, 0));
+    aim(&mut window, "gold", landing);
+    assert!(
+        window.says("something is unknown") && window.says("may surprise you") && !window.says("miserly")
+    );
+    assert!(window.get::<Hill>().0.as_ref().unwrap().trails.is_empty());
+
+    window.send(MenuItem::Command(Command::Confirm));
+    assert!(window.says("Every gloam here is miserly") && !window.says("something is unknown"));
+    window.point_at(window.game().report().monsters[0].at);
+    assert!(window.says("Miserly: it goes for gold"));
+    assert_eq!(bottom(&window).0, landing);
+}
+
+#[test]
+fn a_blow_that_comes_of_an_unknown_temperament_is_foretold() {
+    let legend = r#"'@': Player(carries: {"gold": 10}), 'M': Monster(kind: "owl moth", under: {Lulled: 9})"#;
+    let level = |tempers: &str| {
+        format!(
+            "(temperaments: {{{tempers}}}, layers: [(\"fire\", (5, 0), 9)], legend: {{{legend}}})\n.@M...."
+        )
+    };
+    assert!(!TestWindow::playing(&level("")).says("will hit you"));
+    let mut window = TestWindow::playing(&level(r#""owl moth": Grasping"#));
+    assert!(window.says("something is unknown") && window.says("will hit you"));
+}

@@ -56,6 +56,11 @@ fn the_examples_of_boons_callings_and_looks_work() {
 }
 
 #[test]
+fn the_examples_of_temperaments_rungs_and_feats_work() {
+    assert_eq!(try_examples("temperaments.md"), 4);
+}
+
+#[test]
 fn the_examples_of_the_formats_work() {
     assert!(try_examples("formats.md") >= 6);
 }

@@ -6,6 +6,7 @@ mod descent;
 mod encounters;
 mod items;
 mod solve;
+mod temperaments;
 mod tricks;
 
 use downhill::{Action, Direction, Game, Level, Rules, Setup};
