@@ -34,6 +34,10 @@ pub(crate) fn worth_logging(run: &RunView) -> Vec<Message> {
     let is_news = |event: &&Event| match event.what {
         Happening::Loosed { .. } | Happening::StoodAside => false,
         Happening::WoreOff(_) => event.who == Identity::PLAYER,
+        // The bars show how a fight between monsters goes.
+        Happening::Suffered { cause, .. } => {
+            event.who == Identity::PLAYER || cause.culprit().is_none_or(|by| by == Identity::PLAYER)
+        }
         Happening::Entered(_) => sighting::sighting(run, event.who.id)
             .is_some_and(|seen| sighting::stance(run, &seen) == Mood::Hostile),
         _ => true,

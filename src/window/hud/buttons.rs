@@ -93,13 +93,20 @@ struct ButtonBar;
 fn spawn_bar(mut commands: Commands) {
     let bar = Node {
         position_type: PositionType::Absolute,
-        left: px(GAP),
-        bottom: px(GAP),
-        height: px(BAR_HEIGHT - 2.0 * GAP),
+        left: px(0),
+        bottom: px(0),
+        height: px(BAR_HEIGHT),
+        padding: UiRect::all(px(GAP)),
         column_gap: px(2),
         ..default()
     };
-    commands.spawn((ButtonBar, bar, Lines::default(), DespawnOnEnter(Mode::Title)));
+    commands.spawn((
+        ButtonBar,
+        bar,
+        BackgroundColor(theme::VOID),
+        Lines::default(),
+        DespawnOnEnter(Mode::Title),
+    ));
 }
 
 fn buttons(hud: &HudData) -> &'static [(Command, &'static str)] {
@@ -120,7 +127,11 @@ fn fill_buttons(hud: HudData, bar: Single<(&mut Node, &mut Lines), With<ButtonBa
     let is_plain = hud.mode() == Mode::Sandbox;
     node.set_if_neq(Node {
         right: px(sidebar_width(hud.mode(), &hud.aids)),
-        display: if is_plain { Display::Grid } else { Display::Flex },
+        display: match buttons(&hud) {
+            [] if !on_pad => Display::None,
+            _ if is_plain => Display::Grid,
+            _ => Display::Flex,
+        },
         grid_template_columns: RepeatedGridTrack::flex(6, 1.0),
         ..node.clone()
     });

@@ -75,6 +75,8 @@ fn doings(hud: &HudData, seen: &Sighting) -> Vec<Line> {
             let words = format!("would leave for {}", run.rule_set()[lure.map].about);
             lines.push(Line::new(words, theme::COOL).icon(Icon::want(lure, run)));
         }
+        // Its label already says so.
+        Some(dread) if seen.wants.iter().any(|term| term.motive.map == dread.map) => {}
         Some(dread) if dread.manner == Manner::Shuns && !run.rule_set()[dread.map].items.0.is_empty() => {
             let words = format!("would back away from {}", run.rule_set()[dread.map].about);
             lines.push(Line::new(words, theme::COOL).icon(Icon::want(dread, run)));
@@ -117,7 +119,7 @@ pub(crate) fn temperament(run: &RunView, kind: &Kind) -> Option<Line> {
     let effect = run.rule_set().effect(temper.effect)?;
     let text = match temper.is_known {
         true => format!("{}: {}", capitalised(&effect.title()), effect.description),
-        false => "Its kind has a temperament that you do not know. Watch it, or test it with a throw.".into(),
+        false => "Its kind has a secret temperament. Watch it, or test it with a throw.".into(),
     };
     Some(Line::new(text, theme::STRANGE))
 }
@@ -127,11 +129,8 @@ pub(super) fn entry(hud: &HudData, seen: &Sighting, count: usize) -> Vec<Line> {
     let (run, mut lines) = (hud.game.view(), vec![name(seen, count)]);
     lines.extend(doings(hud, seen));
     if let Some(temper) = run.get::<Career>().tempers.iter().find(|it| seen.effects.has(it.effect)) {
-        let text = if temper.is_known {
-            run.rule_set().effect_title(temper.effect)
-        } else {
-            "something is unknown".into()
-        };
+        let text =
+            if temper.is_known { run.rule_set().effect_title(temper.effect) } else { "has a secret".into() };
         let mark = if temper.is_known { "temperament" } else { "unknown" };
         lines.push(Line::new(text, theme::STRANGE).icon(Icon::picture("marks", mark)));
     }

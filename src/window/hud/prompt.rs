@@ -27,7 +27,7 @@ struct Plaque;
 fn spawn_strip(mut commands: Commands) {
     let strip = Node {
         left: px(0),
-        bottom: px(theme::BAR_HEIGHT - theme::GAP),
+        bottom: px(theme::BAR_HEIGHT),
         align_items: AlignItems::Center,
         ..column(theme::GAP)
     };

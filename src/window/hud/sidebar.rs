@@ -94,10 +94,13 @@ fn fill_sidebar(
     }
     let (mut text, mut shown) = text.into_inner();
     *text = SidebarText { monsters: vec![usize::MAX; listed.len()] };
-    // Monsters of which just the same would be said share one entry.
+    // Monsters of which the same would be said share one entry, with the health of the nearest.
     let entries = Vec::from_iter(listed.iter().take(MOST_MONSTERS_LISTED).map(|it| card::entry(&hud, it, 1)));
     for (first, entry) in entries.iter().enumerate() {
-        let alike = Vec::from_iter((0..entries.len()).filter(|&other| entries[other] == *entry));
+        let alike =
+            Vec::from_iter((0..entries.len()).filter(|&other| {
+                entries[other][0].spans == entry[0].spans && entries[other][1..] == entry[1..]
+            }));
         if alike[0] == first {
             lines.push(Line::rule());
             lines.extend(card::entry(&hud, &listed[first], alike.len()));

@@ -88,8 +88,7 @@ fn player(hud: &HudData) -> Vec<Line> {
     ];
     let Career { rung, daily, .. } = run.get::<Career>();
     if *rung > 0 {
-        let key = hud.bindings.key(Command::Inventory);
-        lines.push(Line::dim(format!("Rung {rung}. {key} has its rules.")).icon(mark("rung")));
+        lines.push(Line::dim(format!("Rung {rung} of the ladder")).icon(mark("rung")));
     }
     if let Some(depths) = rules.game.daily.filter(|_| daily.is_some()) {
         lines.push(Line::dim(format!("Daily: get past depth {}", depths.most)).icon(mark("rung")));
@@ -127,6 +126,9 @@ fn player(hud: &HudData) -> Vec<Line> {
             format!("Stay, and you take {damage}.")
         };
         lines.push(Line::new(warning, theme::DANGER));
+    }
+    if !hud.next.perils.is_empty() {
+        lines.push(Line::new("Step here, and you are hit.", theme::DANGER).icon(mark("peril")));
     }
     let shuts_stairs = run.is_kept_from_escaping() && stairs::seal(run).is_none();
     let effects = run.effects().0.iter().filter(|(_, turns)| *turns < Effects::AS_GOOD_AS_FOR_EVER);
@@ -173,12 +175,7 @@ fn aids(hud: &HudData) -> Vec<Line> {
     let on: Vec<&str> = on.into_iter().filter(|aid| aid.1).map(|aid| aid.0).collect();
     let mut lines = match hud.mode() {
         Mode::Run if on.is_empty() => {
-            return hud
-                .stats
-                .aided
-                .then(|| Line::dim("With an aid or a mod: no feats"))
-                .into_iter()
-                .collect();
+            return hud.stats.aided.then(|| Line::dim("Not a ranked run")).into_iter().collect();
         }
         Mode::Horde | Mode::Replay if hud.aids.heatmap.is_none() => return Vec::new(),
         Mode::Run => vec![Line::new(format!("Aids: {}", on.join(", ")), theme::COOL)],

@@ -11,8 +11,8 @@ const NEAR: Vec3 = Vec3::new(1.62, 1.46, 1.18);
 const DUSK: Vec3 = Vec3::new(1.04, 1.0, 1.0);
 const GLOOM: Vec3 = Vec3::new(0.84, 0.86, 1.04);
 const DAYLIGHT: Vec3 = Vec3::splat(1.05);
-const MEMORY: Vec3 = Vec3::new(0.72, 0.78, 0.98);
-const MEMORY_IN_THE_DARK: Vec3 = Vec3::new(0.58, 0.62, 0.82);
+const MEMORY: Vec3 = Vec3::new(0.98, 0.94, 0.98);
+const MEMORY_IN_THE_DARK: Vec3 = Vec3::new(0.70, 0.72, 0.88);
 /// What the faintest light adds of its colour, so that its edge shows, and what the brightest does.
 const FAINTEST: f32 = 0.25;
 const BRIGHTEST: f32 = 1.2;

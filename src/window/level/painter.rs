@@ -265,8 +265,11 @@ impl Painter<'_, '_> {
 
     /// A picture with pixels half as large as a sprite's.
     pub fn tiny(&mut self, icon: &Icon, colour: Color, tween: Tween, layer: Layer) {
-        let scale = (self.size() / SIDE as f32 / 2.0).floor().max(1.0);
-        self.scaled(icon, scale, colour, tween, layer);
+        self.scaled(icon, self.tiny_pixel(), colour, tween, layer);
+    }
+
+    fn tiny_pixel(&self) -> f32 {
+        (self.size() / SIDE as f32 / 2.0).floor().max(1.0)
     }
 
     fn scaled(&mut self, icon: &Icon, scale: f32, colour: Color, tween: Tween, layer: Layer) {
@@ -306,7 +309,8 @@ impl Painter<'_, '_> {
     }
 
     /// A mark that points into `to`, `back` pixels short of its middle. Its pictures point east and north-east.
-    pub fn arrow(&mut self, name: &str, colour: Color, from: Cell, to: Cell, back: f32, layer: Layer) {
+    /// In a crowd it is smaller, and lies at their feet.
+    pub fn arrow(&mut self, name: &str, colour: Color, [from, to]: [Cell; 2], back: f32, in_crowd: bool) {
         let (east, north) = ((to.x - from.x).signum(), (from.y - to.y).signum());
         let quarters = match (east, north) {
             (1, 0 | 1) => 0,
@@ -315,9 +319,11 @@ impl Painter<'_, '_> {
             _ => 3,
         };
         let name = if east != 0 && north != 0 { format!("{name}_diagonal") } else { name.into() };
-        let (image, size) = (self.sprites.named("marks", &name), Vec2::splat(self.badge_size()));
-        let place = self.at(to).shifted(self.pixels(east as f32, north as f32) * -back);
-        self.paint(Look::Turned { image, colour, size, quarters }, place, layer);
+        let side = if in_crowd { SIDE as f32 * self.tiny_pixel() } else { self.badge_size() };
+        let (image, size) = (self.sprites.named("marks", &name), Vec2::splat(side));
+        let lower = if in_crowd && north == 0 { self.pixels(0.0, -3.0) } else { Vec2::ZERO };
+        let place = self.at(to).shifted(self.pixels(east as f32, north as f32) * -back + lower);
+        self.paint(Look::Turned { image, colour, size, quarters }, place, Layer::Gauge);
     }
 
     /// About two thirds of a sprite, in whole pixels.

@@ -16,7 +16,7 @@ use crate::window::theme;
 
 /// How dark each is, from 0 to 1.
 const UNKNOWN: f32 = 1.0;
-const REMEMBERED: f32 = 0.48;
+const REMEMBERED: f32 = 0.7;
 const FOOT_OF_A_WALL: f32 = 0.45;
 /// How many pixels the dark of a cell reaches into the next, and that of a wall over the floor.
 const FADE: f32 = 8.0;

@@ -39,9 +39,13 @@ fn place_telegraphs(
             .any(|seen| !seen.is_ally && seen.at.steps_to(run.player_at()) <= run.weapon().reach + 1);
     let ways = if in_fight { &Direction::ALL[..] } else { &[] };
     let reach = ways.iter().flat_map(|&way| fight::reach_towards(run, way));
+    let ends_badly = |&(id, cell): &(CreatureId, Cell)| {
+        let way = run.creature(id).map(|it| it.way());
+        way.zip(run.knowledge().terrain_id(cell)).is_some_and(|(way, terrain)| way.is_harmed_by(terrain))
+    };
     let cells = (reach.filter(|&cell| run.sees(cell)).map(|cell| ("reach", cell)))
         .chain(next.perils.iter().map(|&cell| ("peril", cell)))
-        .chain(next.shoves.iter().map(|&(_, cell)| ("shove", cell)));
+        .chain(next.shoves.iter().filter(|it| ends_badly(it)).map(|&(_, cell)| ("shove", cell)));
     for (name, cell) in cells {
         painter.begin(Subject::Fixed(name, cell));
         painter.mark(name, Color::WHITE, painter.at(cell), Layer::Telegraph);
@@ -66,10 +70,17 @@ fn place_telegraphs(
             let path: Vec<Cell> = [from].into_iter().chain(flight(run.ground(), from, to)).collect();
             let path = if path.last() == Some(&to) { path } else { vec![from, to] };
             for pair in path.windows(2) {
-                // In a file, the one in front would hide it.
-                let (back, layer) =
-                    if run.is_occupied(pair[1]) { (6.0, Layer::Gauge) } else { (2.0, Layer::Telegraph) };
-                painter.arrow("step", colour, pair[0], pair[1], back, layer);
+                let in_file = run.is_occupied(pair[1]);
+                painter.arrow("step", colour, [pair[0], pair[1]], if in_file { 6.0 } else { 3.5 }, in_file);
+            }
+        }
+        // A trail passes under those in its way, so there its first step has an arrow too.
+        for trail in hill.iter().flat_map(|land| &land.trails) {
+            if let [from, to, ..] = trail.cells[..]
+                && run.is_occupied(to)
+            {
+                painter.begin(Subject::Fixed("step", from));
+                painter.arrow("step", theme::TEXT, [from, to], 6.0, true);
             }
         }
     }
@@ -84,6 +95,7 @@ fn place_telegraphs(
         // Two that strike each other keep their marks apart.
         let back =
             if next.blows.iter().any(|other| (other.from, other.at) == (at, from)) { 9.0 } else { 6.5 };
-        painter.arrow("blow", shade, way.last().copied().unwrap_or(from), at, back, Layer::Effect);
+        let in_crowd = next.blows.iter().filter(|other| other.at.steps_to(at) <= 1).count() > 1;
+        painter.arrow("blow", shade, [way.last().copied().unwrap_or(from), at], back, in_crowd);
     }
 }

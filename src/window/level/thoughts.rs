@@ -68,6 +68,11 @@ fn place_thoughts(
         };
         let steps_up = next.strides.iter().any(|it| it.by == seen.id && it.to == seen.at - Cell::new(0, 1));
         let is_overhead = !steps_up && has_room_above(seen.at, &places, run);
+        // Many small faces would hide a crowd that is all of one mind.
+        if colour == ANGER && !is_overhead {
+            painter.badge("hostile", Color::WHITE, 1.0, body);
+            continue;
+        }
         let part = |suffix: &str| Icon::picture("marks", &format!("{shape}{suffix}"));
         let colour = if painter.has_picture(&icon) { colour } else { theme::VOID.mix(&colour, 0.15) };
         let mut pictures = vec![

@@ -207,7 +207,7 @@ pub(super) fn bestiary(data: &MenuData, row: usize) -> Page {
 
 pub(super) fn scores(data: &MenuData) -> Page {
     let row = |cells: [String; 6], colour| {
-        let columns = cells.into_iter().zip([70.0, 60.0, 70.0, 100.0, 250.0, 0.0]);
+        let columns = cells.into_iter().zip([70.0, 60.0, 70.0, 100.0, 250.0, 300.0]);
         columns.fold(Line::default(), |line, (text, width)| line.then(text, colour).tab(width))
     };
     let rows = data.records.scores.iter().take(20).map(|score| {

@@ -154,13 +154,11 @@ fn a_temperament_is_kept_secret_until_a_throw_shows_it() {
     let level = format!("(temperaments: {{\"gloam\": Miserly}}, legend: {{{legend}}})\n{HALL}");
     let (mut window, landing) = (TestWindow::playing(&level), Cell::new(3, 0));
     aim(&mut window, "gold", landing);
-    assert!(
-        window.says("something is unknown") && window.says("may surprise you") && !window.says("miserly")
-    );
+    assert!(window.says("has a secret") && window.says("may surprise you") && !window.says("miserly"));
     assert!(window.get::<Hill>().0.as_ref().unwrap().trails.is_empty());
 
     window.send(MenuItem::Command(Command::Confirm));
-    assert!(window.says("Every gloam here is miserly") && !window.says("something is unknown"));
+    assert!(window.says("Every gloam here is miserly") && !window.says("has a secret"));
     window.point_at(window.game().report().monsters[0].at);
     assert!(window.says("Miserly: it goes for gold"));
     assert_eq!(bottom(&window).0, landing);
@@ -176,5 +174,5 @@ fn a_blow_that_comes_of_an_unknown_temperament_is_foretold() {
     };
     assert!(!TestWindow::playing(&level("")).says("will hit you"));
     let mut window = TestWindow::playing(&level(r#""owl moth": Grasping"#));
-    assert!(window.says("something is unknown") && window.says("will hit you"));
+    assert!(window.says("has a secret") && window.says("will hit you"));
 }
