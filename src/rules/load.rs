@@ -284,11 +284,10 @@ fn resolve_game(source: &Source, rule_set: &RuleSet, faults: &mut Faults) -> Gam
 }
 
 fn resolve_goals(map: &mut MapDef, mut resolver: Resolver) {
-    for goal in map.goals.iter_mut() {
-        resolver.selector(&mut goal.of);
-    }
+    let is_empty = map.goals.is_empty();
+    map.goals.retain_mut(|goal| resolver.unless_lacking(|it| it.selector(&mut goal.of)));
     let Resolver { source, faults, .. } = resolver;
-    if map.goals.is_empty() {
+    if is_empty {
         faults.add(source, "goals", "an attractor needs at least one goal");
     }
     if let Some(goal) = map.goals.iter().find(|goal| goal.of.is_personal() && map.goals.len() > 1) {

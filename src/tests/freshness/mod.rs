@@ -76,7 +76,8 @@ fn compare_what_wants_read(truth: Truth, mut tally: ResMut<Tally>) {
     }
 }
 
-/// Brings about what few levels have by themselves: arrows, potions, food, torches, bones, musk, routes, and a reason to take revenge.
+/// Brings about what few levels have by themselves: arrows, potions, food, torches, bones, musk, routes,
+/// guards, a wading player, and a reason to take revenge.
 fn stir_things_up(mut stage: crate::world::Stage) {
     let (turn, player) = (stage.clock.turn, stage.crowd.player_at());
     let id = crate::world::CreatureId(turn / 5 % 16);
@@ -85,6 +86,7 @@ fn stir_things_up(mut stage: crate::world::Stage) {
     {
         creature.memory.attacked = Some((player, turn));
         creature.effects.grant(Effect::new("Prey"), 12);
+        creature.effects.grant(Effect::new("Guarding"), 6);
         creature.memory.attacker =
             Some(if turn % 2 == 0 { CreatureId::PLAYER } else { CreatureId((id.0 + 1) % 16) });
         creature.memory.quarry = creature.memory.attacker;
@@ -92,9 +94,12 @@ fn stir_things_up(mut stage: crate::world::Stage) {
         creature.notes.route = vec![player, creature.at.0];
         let at = creature.at.0;
         for item in
-            ["arrow", "healing potion", "ration", "torch"].map(|name| stage.rules.item_named(name).unwrap())
+            ["arrow", "healing potion", "ration", "torch", "stone", "corpse"].map(|name| stage.rules.item_named(name).unwrap())
         {
             handling::put_down(&mut stage, id, at, crate::world::Stack::one(item));
+        }
+        if stage.ground.id(player) == TerrainId::FLOOR {
+            stage.ground.edit(player, Terrain::Water);
         }
         // Each layer in turn, and a terrain that tells fliers from walkers.
         let rules = stage.rules.clone();

@@ -147,6 +147,12 @@ impl Truth<'_, '_> {
                 let hit = |cell| cell == player || flight(&self.ground, player, cell).last() == Some(cell);
                 all(&|cell| stands(cell) && !(cell.steps_to(player) <= range && hit(cell)))
             }
+            "bystanders" => {
+                let others = self.current.creatures().filter(|it| it.who != monster.who);
+                let ranks = others.map(|it| (it.at.steps_to(monster.at), it.who.kind.is_some(), it.who.id, it.at));
+                let nearest = ranks.min().filter(|&(steps, ..)| steps <= monster.sight());
+                nearest.into_iter().map(|(.., at)| Goal::at(at)).collect()
+            }
             "kin" => {
                 let kin = self
                     .place_of(|who| who.id != monster.who.id && who.kind == self.crowd.kind(monster.who.id));
