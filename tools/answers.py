@@ -18,7 +18,7 @@ ROOT = Path(__file__).resolve().parent.parent
 ASSETS, SCENES = ROOT / "assets", ROOT / "tests/answers/tests"
 CALLINGS = sorted(path.stem for path in (ASSETS / "callings").glob("*.ron"))
 # Most answers are cheap, so every search is tried with the smaller budget before any with the larger.
-BUDGETS = (12_000, 60_000)
+BUDGETS = (12_000, 200_000)
 DOWNHILL = sys.argv[1]
 
 

@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 const LONGEST: usize = 32;
 
 /// It is `Copy`, and means the same under any rules, so saves need no table of them.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Word([u8; LONGEST]);
 
 impl Word {

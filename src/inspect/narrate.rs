@@ -309,7 +309,7 @@ fn narrate(run: &RunView, event: &Event) -> Option<Message> {
             return None;
         }
         Happening::ShruggedOff(effect) => {
-            (format!("{name} will not be {} that way twice.", rules.effect_title(effect)), Plain)
+            (format!("{name} has been {} once, and never will be again.", rules.effect_title(effect)), Plain)
         }
         Happening::Wave(number) => (format!("wave {number} is coming!"), Danger),
     };

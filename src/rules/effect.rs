@@ -209,7 +209,7 @@ impl EffectDef {
 impl RuleSet {
     #[inline]
     pub fn effect(&self, name: Effect) -> Option<&EffectDef> {
-        self.effects.iter().find(|effect| effect.name == name)
+        Some(&self.effects[*self.effect_places.get(&name)?])
     }
 
     /// As [`EffectDef::title`], also for one that these rules lack.

@@ -151,6 +151,7 @@ pub(super) fn load(sources: &Sources, strictness: Strictness) -> Result<RuleSet,
         layers,
         maps,
         effects: Vec::new(),
+        effect_places: Default::default(),
         callings: if game.callings {
             callings.into_iter().map(|(_, calling)| calling).collect()
         } else {
@@ -173,6 +174,7 @@ pub(super) fn load(sources: &Sources, strictness: Strictness) -> Result<RuleSet,
         for way in effect.moves.iter_mut().chain(&mut effect.moves_only) {
             faults.resolve(source, way, |name| rule_set.way_named(name));
         }
+        rule_set.effect_places.insert(effect.name, rule_set.effects.len());
         rule_set.effects.push(effect.clone());
     }
     let added = Vec::from_iter(rule_set.effects.iter().filter_map(|effect| Some(effect.moves.as_ref()?.id)));

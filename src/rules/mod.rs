@@ -1,4 +1,4 @@
-//! The RON types and the names of maps. One function, free of Bevy, loads and checks the whole
+//! The RON types and the names of maps. One function, with no ECS, loads and checks the whole
 //! set. Past it names are ids, and nothing is validated again.
 
 mod behaviour;
@@ -42,6 +42,7 @@ use std::sync::{Arc, LazyLock};
 
 pub(crate) use crate::steering::StateId;
 pub(crate) use behaviour::{Condition, ListedAct, WantRule};
+use bevy::platform::collections::HashMap;
 pub(crate) use calling::Calling;
 pub(crate) use dials::{Dial, Unit};
 pub(crate) use effect::{Effect, EffectDef, Ending, Faculty, Role, Trigger};
@@ -119,6 +120,8 @@ pub(crate) struct RuleSet {
     pub maps: Vec<MapDef>,
     /// Those of `effects/` first, and the rungs in their order.
     pub effects: Vec<EffectDef>,
+    /// Where each is in that list. Every turn looks up each effect of each creature, many times.
+    effect_places: HashMap<Effect, usize>,
     pub callings: Vec<Calling>,
     pub feats: Vec<Feat>,
     pub looks: Vec<Look>,

@@ -93,8 +93,8 @@ fn stir_things_up(mut stage: crate::world::Stage) {
         creature.memory.seen_on = Some(turn);
         creature.notes.route = vec![player, creature.at.0];
         let at = creature.at.0;
-        for item in
-            ["arrow", "healing potion", "ration", "torch", "stone", "corpse"].map(|name| stage.rules.item_named(name).unwrap())
+        for item in ["arrow", "healing potion", "ration", "torch", "stone", "corpse"]
+            .map(|name| stage.rules.item_named(name).unwrap())
         {
             handling::put_down(&mut stage, id, at, crate::world::Stack::one(item));
         }

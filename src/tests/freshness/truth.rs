@@ -149,7 +149,8 @@ impl Truth<'_, '_> {
             }
             "bystanders" => {
                 let others = self.current.creatures().filter(|it| it.who != monster.who);
-                let ranks = others.map(|it| (it.at.steps_to(monster.at), it.who.kind.is_some(), it.who.id, it.at));
+                let ranks =
+                    others.map(|it| (it.at.steps_to(monster.at), it.who.kind.is_some(), it.who.id, it.at));
                 let nearest = ranks.min().filter(|&(steps, ..)| steps <= monster.sight());
                 nearest.into_iter().map(|(.., at)| Goal::at(at)).collect()
             }

@@ -56,6 +56,7 @@ pub(super) fn describe(hud: &HudData, cell: Cell) -> Vec<Line> {
 fn place(hud: &HudData, cell: Cell) -> Vec<Line> {
     let (run, rules) = (hud.game.view(), hud.game.view().rule_set());
     let harm = |harm| Line::new(format!("It hurts for {harm}."), theme::DANGER);
+    let way = run.me().way();
     let (mut lines, in_view) = (Vec::new(), hud.aids.revealed || run.sees(cell));
     for (id, layer) in rules.layers().filter(|(_, layer)| layer.glyph.is_some() && in_view) {
         match run.layers().amount(id, cell) {
@@ -66,7 +67,7 @@ fn place(hud: &HudData, cell: Cell) -> Vec<Line> {
             _ => {
                 lines.push(Line::new(capitalised(&layer.title()), theme::rgb(layer.colour.0)));
                 lines.push(Line::plain(&layer.description));
-                lines.extend(harm_of(&layer.each_turn).map(harm));
+                lines.extend(harm_of(&layer.each_turn).filter(|_| way.harmed_by.contains(id)).map(harm));
             }
         }
     }
@@ -78,7 +79,8 @@ fn place(hud: &HudData, cell: Cell) -> Vec<Line> {
     if id.builtin().is_none() || !terrain.description.is_empty() {
         lines.push(Line::new(capitalised(&terrain.title()), theme::ACCENT));
         lines.push(Line::plain(&terrain.description));
-        lines.extend(harm_of(&terrain.on_enter).or(harm_of(&terrain.each_turn)).map(harm));
+        let hurt = harm_of(&terrain.on_enter).or(harm_of(&terrain.each_turn));
+        lines.extend(hurt.filter(|_| way.is_harmed_by(id)).map(harm));
     }
     if let Some(look) = stairs::look_below(run, cell) {
         lines.extend([

@@ -164,7 +164,7 @@ fn explain_halt(
     }
 }
 
-/// After a purchase or a sale, the same list stays up, unless something has come.
+/// After a purchase or a sale, the same list stays up. Trading takes no time, so nothing can have come.
 fn keep_shop_open(
     mut requests: MessageReader<TurnRequest>,
     game: Res<CurrentGame>,
@@ -174,7 +174,7 @@ fn keep_shop_open(
     let Some(TurnRequest::Act(deal @ (Action::Buy(_) | Action::Sell(_)))) = requests.read().last() else {
         return;
     };
-    if sighting::is_pursued(run) || run.is_over() || trade::wares(run).is_empty() {
+    if run.is_over() || trade::wares(run).is_empty() {
         return;
     }
     screens.open(Screen::Wares);
