@@ -230,11 +230,6 @@ pub(crate) fn active_threats(run: &RunView) -> Vec<Sighting<'_>> {
     threats
 }
 
-#[cfg(feature = "window")]
-pub(crate) fn is_pursued(run: &RunView) -> bool {
-    threats(run).iter().any(|threat| matches!(mood(run, threat), Mood::Hostile | Mood::Searching))
-}
-
 pub(crate) fn refuse_beside_threat(run: &RunView) -> Result<(), Refusal> {
     match active_threats(run).iter().find(|threat| run.ground().adjoins(threat.at, run.player_at())) {
         Some(threat) => Err(format!("Not with the {} beside you.", threat.guise.name).into()),

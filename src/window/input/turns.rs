@@ -12,7 +12,7 @@ use crate::errands::{Errand, Stop, begin_errand};
 use crate::game::Game;
 use crate::inspect::Tone;
 use crate::player::deeds::trade;
-use crate::player::{Action, career, sighting, stairs};
+use crate::player::{Action, career, stairs};
 use crate::window::autopilot::{Autopilot, KeyRepeat};
 use crate::window::log::Log;
 use crate::window::run::{CurrentGame, TurnPlayed, TurnShown};
