@@ -18,6 +18,8 @@ const PATIENCE: u32 = 3;
 pub(crate) struct Landscape {
     /// It is empty if the monster wants nothing, or cannot act.
     pub heights: Heatmap,
+    /// Whose heights they are.
+    pub subject: CreatureId,
     pub trails: Vec<Trail>,
 }
 
@@ -39,7 +41,7 @@ impl Landscape {
         followed: &[CreatureId],
         area: Area,
     ) -> Self {
-        let (mut landscape, depth, mut action) = (Self::default(), copy.depth(), first);
+        let (mut landscape, depth, mut action) = (Self { subject, ..Self::default() }, copy.depth(), first);
         for &by in followed {
             let cells = Vec::from_iter(sighting::sighting(copy.view(), by).map(|seen| seen.at));
             landscape.trails.push(Trail { by, cells, set_out_in: None, turns_still: 0 });

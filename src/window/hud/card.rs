@@ -153,6 +153,9 @@ pub(super) fn card(hud: &HudData, seen: &Sighting) -> Vec<Line> {
         let text = format!("off guard: you hit for {}", ambush(run, &seen.creature));
         lines.push(Line::new(text, theme::GOOD).icon(Icon::picture("marks", "surprise")));
     }
+    if !hud.marks.watched.is_empty() {
+        lines.push(Line::dim("It notices you within the red dashes."));
+    }
     lines.extend([Line::rule(), numbers(hud, seen)]);
     if !seen.is_ally {
         let odds = odds(run, seen);

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use crate::window::aids::Aids;
 use crate::window::autopilot::Autopilot;
 use crate::window::input::{Bindings, TurnTime};
-use crate::window::level::{AimOutlook, Longings, Marks, MonsterIntents, NextTurn, Overlay};
+use crate::window::level::{AimOutlook, Hill, Longings, Marks, MonsterIntents, NextTurn, Overlay};
 use crate::window::log::Log;
 use crate::window::pointing::{Pointing, pointing_changed};
 use crate::window::replay::Replay;
@@ -25,6 +25,7 @@ pub(super) struct HudData<'w> {
     pub intents: Res<'w, MonsterIntents>,
     pub longings: Res<'w, Longings>,
     pub next: Res<'w, NextTurn>,
+    pub hill: Res<'w, Hill>,
     pub marks: Res<'w, Marks>,
     pub outlook: Res<'w, AimOutlook>,
     pub overlay: Res<'w, Overlay>,
@@ -66,6 +67,7 @@ pub(super) fn hud_changed() -> impl SystemCondition<()> {
         .or_eager(resource_changed::<Aids>)
         .or_eager(resource_changed::<Overlay>)
         .or_eager(resource_changed::<Longings>)
+        .or_eager(resource_changed::<Hill>)
         .or_eager(resource_changed::<Tuning>)
         .or_eager(resource_changed::<Verdicts>)
         .or_eager(resource_exists_and_changed::<Sandbox>)

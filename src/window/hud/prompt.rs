@@ -6,6 +6,8 @@ use super::data::{HudData, hud_changed};
 use super::line::{Line, Shape};
 use super::messages;
 use super::panel::{Lines, column, panel, stack};
+use crate::player::sighting;
+use crate::window::icons::Icon;
 use crate::window::input::{Command, MenuItem};
 use crate::window::level::sidebar_width;
 use crate::window::schedule::Frame;
@@ -58,9 +60,16 @@ fn lines(hud: &HudData) -> Vec<Line> {
     let outlook = (aiming && !hud.outlook.is_empty()).then(|| Line::new(&**hud.outlook, theme::ACCENT));
     let news = if messages::are_in_sidebar(hud) { Vec::new() } else { messages::latest(hud) };
     let question = question(hud);
-    let hint = messages::hint(hud).filter(|_| question.is_none());
+    let hint = whose_hill(hud).or_else(|| messages::hint(hud).filter(|_| question.is_none()));
     let lines = news.into_iter().chain(hint).chain(outlook).chain(question);
     lines.filter(|line| !line.spans.is_empty()).map(|line| line.shaped(Shape::Centred)).collect()
+}
+
+fn whose_hill(hud: &HudData) -> Option<Line> {
+    let land = hud.hill.0.as_ref().filter(|land| !land.heights.area().is_empty())?;
+    let guise = sighting::sighting(hud.game.view(), land.subject)?.guise;
+    let text = format!("The {}'s hill: it rolls down to the light.", guise.name);
+    Some(Line::dim(text).icon(Icon::guise(guise)))
 }
 
 fn question(hud: &HudData) -> Option<Line> {

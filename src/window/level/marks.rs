@@ -41,7 +41,7 @@ pub(super) fn gizmo_plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub(crate) struct Marks {
     route: Vec<Cell>,
-    watched: Vec<Cell>,
+    pub watched: Vec<Cell>,
     /// What a throw would set alight, fill with a harmful gas, and only cloud.
     catches: Vec<Cell>,
     fumes: Vec<Cell>,

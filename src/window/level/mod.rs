@@ -27,7 +27,6 @@ mod viewport;
 
 use bevy::prelude::*;
 pub(super) use far::Minimap;
-#[cfg(test)]
 pub(super) use hill::Hill;
 pub(super) use hill::Longings;
 pub(super) use intents::{MonsterIntents, NextTurn};

@@ -308,22 +308,33 @@ impl Painter<'_, '_> {
         self.paint(Look::Sprite { image, colour, size, flip_x: false }, tween, layer);
     }
 
-    /// A mark that points into `to`, `back` pixels short of its middle. Its pictures point east and north-east.
-    /// In a crowd it is smaller, and lies at their feet.
-    pub fn arrow(&mut self, name: &str, colour: Color, [from, to]: [Cell; 2], back: f32, in_crowd: bool) {
-        let (east, north) = ((to.x - from.x).signum(), (from.y - to.y).signum());
-        let quarters = match (east, north) {
+    /// A mark that points into `to`, `back` pixels short of its middle.
+    pub fn arrow(&mut self, name: &str, colour: Color, from: Cell, to: Cell, back: f32) {
+        let way = self.pixels((to.x - from.x).signum() as f32, (from.y - to.y).signum() as f32);
+        let look = self.pointing(name, colour, to - from, self.badge_size());
+        self.paint(look, self.at(to).shifted(way * -back), Layer::Gauge);
+    }
+
+    /// A smaller one on a dark plate, in the lower right corner of `from`.
+    pub fn worn_arrow(&mut self, name: &str, colour: Color, from: Cell, to: Cell) {
+        let side = SIDE as f32 * self.tiny_pixel();
+        let corner = self.at(from).shifted(Vec2::new(1.0, -1.0) * (self.size() - side) / 2.0);
+        let plate =
+            Look::Sprite { image: default(), colour: theme::PANEL, size: Vec2::splat(side), flip_x: false };
+        self.paint(plate, corner, Layer::Bubble);
+        self.paint(self.pointing(name, colour, to - from, side), corner, Layer::Thought);
+    }
+
+    /// A mark's pictures point east and north-east.
+    fn pointing(&self, name: &str, colour: Color, way: Cell, side: f32) -> Look {
+        let quarters = match (way.x.signum(), -way.y.signum()) {
             (1, 0 | 1) => 0,
             (_, 1) => 1,
             (-1, _) => 2,
             _ => 3,
         };
-        let name = if east != 0 && north != 0 { format!("{name}_diagonal") } else { name.into() };
-        let side = if in_crowd { SIDE as f32 * self.tiny_pixel() } else { self.badge_size() };
-        let (image, size) = (self.sprites.named("marks", &name), Vec2::splat(side));
-        let lower = if in_crowd && north == 0 { self.pixels(0.0, -3.0) } else { Vec2::ZERO };
-        let place = self.at(to).shifted(self.pixels(east as f32, north as f32) * -back + lower);
-        self.paint(Look::Turned { image, colour, size, quarters }, place, Layer::Gauge);
+        let name = if way.x != 0 && way.y != 0 { format!("{name}_diagonal") } else { name.into() };
+        Look::Turned { image: self.sprites.named("marks", &name), colour, size: Vec2::splat(side), quarters }
     }
 
     /// About two thirds of a sprite, in whole pixels.

@@ -12,7 +12,6 @@ use crate::dungeon::flight;
 use crate::field::Cell;
 use crate::inspect::{Blow, Stride};
 use crate::player::{Direction, Mood, fight, sighting};
-use crate::window::icons::Icon;
 use crate::window::schedule::Frame;
 use crate::window::theme;
 use crate::world::{CreatureId, Identity};
@@ -50,38 +49,41 @@ fn place_telegraphs(
         painter.begin(Subject::Fixed(name, cell));
         painter.mark(name, Color::WHITE, painter.at(cell), Layer::Telegraph);
     }
-    // These are what comes of staying put, which is nothing to one that the throw being aimed would draw.
-    let has_trail = |id: CreatureId| hill.iter().flat_map(|land| &land.trails).any(|it| it.by == id);
-    let is_shown = |id: CreatureId| !has_trail(id) && !marks.drawn.contains(&id);
+    mark_moves(&mut painter, &shown, &next, &hill, &marks);
+}
+
+/// These are what comes of staying put, which is nothing to one that the throw being aimed would draw.
+fn mark_moves(painter: &mut Painter, shown: &ShownLevel, next: &NextTurn, hill: &Hill, marks: &Marks) {
+    let (run, seen) = (shown.game.view(), sighting::sightings(shown.game.view(), false));
+    // Among others, a mark on the floor could be anyone's, so the monster wears it.
+    let is_crowded = |at: Cell| seen.iter().any(|other| other.at.steps_to(at) == 1);
     // A heatmap has arrows of its own.
-    if shown.aids.heatmap.is_none() {
-        for seen in sighting::sightings(run, false).iter().filter(|it| is_shown(it.id) && !it.is_ally) {
-            let is_still = next.strides.iter().all(|it| it.by != seen.id)
-                && next.blows.iter().all(|it| it.by.id != seen.id);
-            if is_still && !matches!(sighting::stance(run, seen), Mood::Asleep | Mood::Busy) {
-                painter.begin(Subject::Fixed("stays", seen.at));
-                let feet = painter.at(seen.at).shifted(painter.pixels(-4.5, -3.5).round());
-                painter.tiny(&Icon::picture("marks", "stays"), theme::TEXT, feet, Layer::Badge);
+    for monster in seen.iter().filter(|_| shown.aids.heatmap.is_none()) {
+        let (id, from) = (monster.id, monster.at);
+        painter.begin(Subject::Fixed("move", from));
+        let is_drawn = marks.drawn.contains(&id);
+        if let Some(trail) = hill.iter().flat_map(|land| &land.trails).find(|it| it.by == id) {
+            if is_crowded(from) {
+                painter.worn_arrow("step", theme::TEXT, from, trail.cells[1]);
             }
-        }
-        for &Stride { from, to, is_guess, .. } in next.strides.iter().filter(|it| is_shown(it.by)) {
-            painter.begin(Subject::Fixed("step", from));
+        } else if let Some(&Stride { to, is_guess, .. }) =
+            next.strides.iter().find(|it| it.by == id && !is_drawn)
+        {
             let colour = if is_guess { theme::TEXT } else { theme::ACCENT };
             let path: Vec<Cell> = [from].into_iter().chain(flight(run.ground(), from, to)).collect();
             let path = if path.last() == Some(&to) { path } else { vec![from, to] };
+            if is_crowded(from) {
+                painter.worn_arrow("step", colour, from, path[1]);
+                continue;
+            }
             for pair in path.windows(2) {
-                let in_file = run.is_occupied(pair[1]);
-                painter.arrow("step", colour, [pair[0], pair[1]], if in_file { 6.0 } else { 3.5 }, in_file);
+                painter.arrow("step", colour, pair[0], pair[1], 3.5);
             }
-        }
-        // A trail passes under those in its way, so there its first step has an arrow too.
-        for trail in hill.iter().flat_map(|land| &land.trails) {
-            if let [from, to, ..] = trail.cells[..]
-                && run.is_occupied(to)
-            {
-                painter.begin(Subject::Fixed("step", from));
-                painter.arrow("step", theme::TEXT, [from, to], 6.0, true);
-            }
+        } else if (is_drawn || next.blows.iter().all(|it| it.by.id != id))
+            && !monster.is_ally
+            && !matches!(sighting::stance(run, monster), Mood::Asleep | Mood::Busy)
+        {
+            painter.worn_arrow("stays", theme::TEXT, from, from + Cell::new(1, 0));
         }
     }
     for &Blow { on, from, at, .. } in next.blows.iter().filter(|it| !marks.drawn.contains(&it.by.id)) {
@@ -92,10 +94,10 @@ fn place_telegraphs(
         for &cell in &way {
             painter.mark("route", theme::DANGER, painter.at(cell), Layer::Mark);
         }
-        // Two that strike each other keep their marks apart.
-        let back =
-            if next.blows.iter().any(|other| (other.from, other.at) == (at, from)) { 9.0 } else { 6.5 };
-        let in_crowd = next.blows.iter().filter(|other| other.at.steps_to(at) <= 1).count() > 1;
-        painter.arrow("blow", shade, [way.last().copied().unwrap_or(from), at], back, in_crowd);
+        if is_crowded(from) {
+            painter.worn_arrow("blow", Color::WHITE, from, at);
+        } else {
+            painter.arrow("blow", shade, way.last().copied().unwrap_or(from), at, 6.5);
+        }
     }
 }
