@@ -103,6 +103,8 @@ fn is_instance(event: &Event, deed: &Deed, run: &RunView) -> bool {
 
 fn is_end(what: Happening, end: &End, run: &RunView) -> bool {
     match (end, what) {
+        (End::Any(all), _) => all.iter().any(|end| is_end(what, end, run)),
+        (End::Effect(effect), Happening::Died(Cause::Effect(by))) => by == *effect,
         (End::Fell, Happening::Fell) => true,
         (End::Slain, Happening::Died(cause)) => cause.culprit().is_some_and(|by| by != Identity::PLAYER),
         (End::Terrain(terrain), Happening::Died(Cause::Terrain(by))) => run.ground().is_a(by, terrain.id),

@@ -69,6 +69,24 @@ pub(crate) enum End {
     Slain,
     Terrain(Named<TerrainId>),
     Layer(Named<LayerSet>),
+    Effect(Effect),
+    Any(Vec<End>),
+}
+
+impl End {
+    fn resolve(&mut self, resolver: &mut Resolver) {
+        match self {
+            End::Terrain(terrain) => resolver.terrain(terrain),
+            End::Layer(layers) => resolver.layer_set(layers),
+            End::Effect(effect) => resolver.effect(*effect),
+            End::Any(all) => {
+                for end in all {
+                    end.resolve(resolver);
+                }
+            }
+            End::Fell | End::Slain => {}
+        }
+    }
 }
 
 impl Feat {
@@ -95,11 +113,7 @@ impl Deed {
             Deed::Seen(who) => resolver.creatures(who),
             Deed::End(who, end) => {
                 resolver.kinds(who);
-                match end {
-                    End::Terrain(terrain) => resolver.terrain(terrain),
-                    End::Layer(layers) => resolver.layer_set(layers),
-                    End::Fell | End::Slain => {}
-                }
+                end.resolve(resolver);
             }
             _ => {}
         }

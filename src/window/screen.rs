@@ -43,8 +43,10 @@ pub(crate) enum Screen {
     /// Which rung this calling is to take, on this seed or a random one.
     Ladder(String, Option<u64>),
     Feats,
-    /// Those on offer, and those held.
+    /// Those on offer or, with none, those held.
     Boons,
+    /// The calling's gifts, the boons held and the rung's rules.
+    Gifts,
     /// A boss, by name, at the first sight of it.
     Entrance(String),
     Play,

@@ -11,7 +11,7 @@ use super::schedule::{InputPhase, Respond};
 use super::screen::{Mode, Screen, ScreenStack};
 use crate::inspect::messages;
 use crate::player::{RunView, sighting, stairs};
-use crate::world::{Event, Happening, Identity};
+use crate::world::{Cause, Event, Happening, Identity};
 
 const BEST_MOMENTS: usize = 3;
 /// Of one turn's messages.
@@ -37,7 +37,7 @@ pub(crate) struct Chapter {
     /// The boss that was met, and whether it fell.
     boss: Option<(String, bool)>,
     boon: Option<String>,
-    /// What the log told of the turn in which most monsters came to grief, and how many that was.
+    /// How much there was to the most telling turn, and what the log told of it.
     best: Option<(u32, String)>,
 }
 
@@ -45,6 +45,24 @@ pub(crate) struct Chapter {
 pub(crate) fn is_kill(event: &Event) -> bool {
     let Happening::Died(cause) = event.what else { return false };
     event.who != Identity::PLAYER && cause.culprit().is_none_or(|who| who == Identity::PLAYER)
+}
+
+fn is_close_call(run: &RunView) -> bool {
+    let health = run.health();
+    health.now > 0 && health.now <= health.full / 4
+}
+
+/// What an event adds to its turn's claim to be told, where a plain kill adds 1.
+fn drama_of(event: &Event, run: &RunView) -> u32 {
+    let rules = run.rule_set();
+    match (event.what, event.who.kind.map(|kind| &rules[kind])) {
+        _ if !run.sees(event.at) => 0,
+        (Happening::Died(_), Some(kind)) if rules.is_boss(kind) => 6,
+        (Happening::Died(_) | Happening::Fell, Some(kind)) if kind.heavy => 2,
+        (Happening::Died(Cause::Terrain(_)) | Happening::Fell, Some(_)) => 1,
+        (Happening::Suffered { damage: 1.., .. }, None) if is_close_call(run) => 4,
+        _ => 0,
+    }
 }
 
 impl Story {
@@ -71,9 +89,11 @@ impl Story {
             }
         }
         let toll = chapter.slain + chapter.undone - before;
-        if toll > chapter.best.as_ref().map_or(0, |best| best.0) {
-            let told = messages(run).into_iter().take(MOST_TOLD).map(|message| message.text);
-            chapter.best = Some((toll, Vec::from_iter(told).join(" ")));
+        let drama = toll + run.events().iter().map(|event| drama_of(event, run)).sum::<u32>();
+        if drama > chapter.best.as_ref().map_or(0, |best| best.0) {
+            let mut told = Vec::from_iter(messages(run).into_iter().take(MOST_TOLD).map(|it| it.text));
+            told.extend(is_close_call(run).then(|| format!("Left with {} health.", run.health().now)));
+            chapter.best = Some((drama, told.join(" ")));
         }
     }
 

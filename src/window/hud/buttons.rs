@@ -137,6 +137,8 @@ fn fill_buttons(hud: HudData, bar: Single<(&mut Node, &mut Lines), With<ButtonBa
     });
     let button = |key: &str, name: &str, item: MenuItem| {
         let key = SHORT_KEYS.into_iter().find(|(name, _)| *name == key).map_or(key, |(_, short)| short);
+        let is_stopper = item == MenuItem::Command(Command::PlayPause) && hud.autopilot.rolling;
+        let name = if is_stopper { "pause" } else { name };
         let line = if is_plain {
             Line::new(format!("{key} "), theme::ACCENT)
                 .then(name, theme::TEXT)

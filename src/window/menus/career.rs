@@ -106,16 +106,22 @@ pub(super) fn held(data: &MenuData) -> Vec<EffectDef> {
     lasting.chain(rungs).filter(|it| !it.description.is_empty()).cloned().collect()
 }
 
+fn title(boon: &EffectDef) -> String {
+    capitalised(&boon.name.name())
+}
+
+pub(super) fn gifts(data: &MenuData, row: usize) -> Page {
+    let held = held(data);
+    let lines =
+        held.iter().enumerate().map(|(place, it)| Line::plain(title(it)).on_click(MenuItem::Select(place)));
+    let footer = held.get(row).map(|it| Line::new(capitalised(&it.description), theme::COOL));
+    Page { footer: footer.into_iter().collect(), ..Page::new("Gifts and boons", lines) }
+}
+
 pub(super) fn boons(data: &MenuData, row: usize) -> Page {
     let (offer, held) = (career::boons_offered(data.game.view()), held(data));
-    let title = |boon: &EffectDef| capitalised(&boon.name.name());
     if offer.is_empty() {
-        let lines = held
-            .iter()
-            .enumerate()
-            .map(|(place, it)| Line::plain(title(it)).on_click(MenuItem::Select(place)));
-        let footer = held.get(row).map(|it| Line::new(capitalised(&it.description), theme::COOL));
-        return Page { footer: footer.into_iter().collect(), ..Page::new("Gifts and boons", lines) };
+        return gifts(data, row);
     }
     let offered = offer.iter().zip('1'..).map(|(boon, key)| Card {
         key,

@@ -51,7 +51,7 @@ pub(super) fn inventory(data: &MenuData, verb: Option<ItemVerb>, row: usize) -> 
     });
     let has_gifts = verb.is_none() && !super::career::held(data).is_empty();
     let lines =
-        lines.chain(has_gifts.then(|| Line::entry('1', "Gifts and boons", MenuItem::Open(Screen::Boons))));
+        lines.chain(has_gifts.then(|| Line::entry('1', "Gifts and boons", MenuItem::Open(Screen::Gifts))));
     let nothing = Vec::from_iter(stacks.is_empty().then(|| Line::dim("You have nothing for that.")));
     let footer = stacks.get(row).map_or(nothing, |(stack, _)| item_facts(&rules[stack.item]));
     let title = match verb {

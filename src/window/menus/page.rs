@@ -87,6 +87,7 @@ impl Page {
             Screen::Callings(seed) => career::callings(data, *seed, row),
             Screen::Ladder(calling, seed) => progress::ladder(data, calling, *seed),
             Screen::Feats => progress::feats(data, row),
+            Screen::Gifts => career::gifts(data, row),
             Screen::Boons => career::boons(data, row),
             Screen::Pause => pages::pause(data),
             Screen::GiveUp => pages::give_up(),

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use crate::game::Game;
 use crate::inspect::Tone;
+use crate::player::career;
 use crate::populate::Setup;
 use crate::window::input::{Bindings, MenuItem};
 use crate::window::run::{GameSwitch, NewGameSetup, TurnShown, random_seed, scenery, today};
@@ -44,10 +45,12 @@ fn start_game(
             }
             switch.stats.aided = setup.own_rules;
             let last = setup.rules.0.game.daily.map_or(0, |depths| depths.most);
-            switch.say(
-                format!("Today everyone has this dungeon. Take the stairs of depth {last} to win."),
-                Tone::Hint,
-            );
+            let who = career::calling(switch.game.view()).map(|calling| {
+                let gift = calling.under.first().and_then(|&gift| setup.rules.0.effect(gift));
+                format!(" You are the {}: {}", calling.name, gift.map_or("", |it| &it.description))
+            });
+            let news = format!("Today everyone has this dungeon. Get past depth {last} to win.");
+            switch.say(news + &who.unwrap_or_default(), Tone::Hint);
         }
         Some(item @ (MenuItem::Start(seed) | MenuItem::StartAs { seed, .. })) => {
             let usual = Setup::usual(&setup.rules, seed.unwrap_or_else(random_seed), setup.level.clone());

@@ -126,13 +126,15 @@ fn end_run(
     if stats.score.is_none() {
         let (depth, turns) = (career::depth_reached(game.view()), game.turn());
         let Career { calling, rung, daily, .. } = game.view().get::<Career>().clone();
+        let first = game.view().rule_set().game.daily.filter(|_| daily.is_some()).map_or(1, |it| it.least);
         let prize = match daily {
             _ if !game.is_won() => 0,
             Some(_) => POINTS_FOR_A_DAILY,
             None => POINTS_FOR_WINNING + POINTS_A_RUNG * u64::from(rung),
         };
-        let points =
-            u64::from(trade::gold(game.view())) + POINTS_A_DEPTH * u64::from(depth.saturating_sub(1)) + prize;
+        let points = u64::from(trade::gold(game.view()))
+            + POINTS_A_DEPTH * u64::from(depth.saturating_sub(first))
+            + prize;
         let points = horde::waves(game.view()).map_or(points, Waves::points);
         let (seed, aided) = (game.view().seed(), stats.aided);
         let score = Score { points, seed, depth, turns, fate, aided, calling, rung, daily };

@@ -49,11 +49,10 @@ fn tale(run: &RunView, stats: &RunStats, score: &Score) -> Vec<String> {
         listed("Pack", pack.collect()),
     ];
     add("The build", build.into_iter().flatten().collect());
-    let minds = career.tempers.iter().map(|temper| {
-        let secret = if temper.is_known { "" } else { " (never learnt)" };
-        format!("The {} was {}{secret}", temper.kind, rules.effect_title(temper.effect))
-    });
-    add("The minds", minds.collect());
+    // A friend may have yet to play the day's run.
+    let learnt = career.tempers.iter().filter(|temper| temper.is_known && career.daily.is_none());
+    let minds = learnt.map(|it| format!("Every {} was {}", it.kind, rules.effect_title(it.effect)));
+    add("The secrets found out", minds.collect());
     let chapters = stats.story.0.iter().filter(|chapter| chapter.depth <= score.depth);
     let told = chapters.map(|it| format!("{}: {}", it.place(), it.in_words(it.depth == score.depth)));
     add("The way down", told.collect());

@@ -194,9 +194,9 @@ fn the_daily_run_is_won_by_its_last_stairs_and_leaves_a_story_and_its_last_turns
 
     let RunStats { tale, recording, score, .. } = keys.0.get::<RunStats>().clone();
     let (tale, recording) = (std::fs::read_to_string(tale.unwrap()).unwrap(), recording.unwrap());
+    assert!(!tale.contains("secrets"), "{tale}");
     let name = recording.file_name().unwrap().to_str().unwrap();
-    for words in [&score.unwrap().who(), "Won on depth 4", "Pack: ", "early bird", "never learnt", "@", name]
-    {
+    for words in [&score.unwrap().who(), "Won on depth 4", "Pack: ", "early bird", "@", name] {
         assert!(tale.contains(words), "{words}: {tale}");
     }
 }
@@ -213,4 +213,15 @@ fn the_last_screen_replays_the_final_turns() {
     let recording = keys.0.get::<RunStats>().recording.clone().unwrap();
     keys.0.send(MenuItem::WatchEnd(recording));
     assert_eq!((keys.0.game().turn(), keys.0.get::<Replay>().playback.length()), (24, 40));
+}
+
+#[test]
+fn the_story_tells_a_close_call_before_a_small_kill() {
+    let legend = r#"'@': Player(health: 9, carries: {"maul": 1}), 'r': Monster(kind: "rat", health: 1, state: "asleep")"#;
+    let mut window = crate::window::testing::TestWindow::playing(&format!("(legend: {{{legend}}})\nr@^"));
+    for key in "hl".chars() {
+        window.play(|game| game.act(Action::from_key(key).unwrap())).unwrap();
+    }
+    let moments = window.get::<RunStats>().story.best_moments();
+    assert!(moments.len() == 1 && moments[0].contains("Left with"), "{moments:?}");
 }
