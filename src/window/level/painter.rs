@@ -318,6 +318,10 @@ impl Painter<'_, '_> {
     /// A smaller one on a dark plate, in the lower right corner of `from`.
     pub fn worn_arrow(&mut self, name: &str, colour: Color, from: Cell, to: Cell) {
         let side = SIDE as f32 * self.tiny_pixel();
+        // In the smallest cells it would hide whoever wore it.
+        if 2.0 * side > self.size() {
+            return;
+        }
         let corner = self.at(from).shifted(Vec2::new(1.0, -1.0) * (self.size() - side) / 2.0);
         let plate =
             Look::Sprite { image: default(), colour: theme::PANEL, size: Vec2::splat(side), flip_x: false };
