@@ -87,6 +87,7 @@ fn stir_things_up(mut stage: crate::world::Stage) {
         creature.memory.attacked = Some((player, turn));
         creature.effects.grant(Effect::new("Prey"), 12);
         creature.effects.grant(Effect::new("Guarding"), 6);
+        creature.effects.grant(Effect::new("Snared"), 4);
         creature.memory.attacker =
             Some(if turn % 2 == 0 { CreatureId::PLAYER } else { CreatureId((id.0 + 1) % 16) });
         creature.memory.quarry = creature.memory.attacker;

@@ -154,7 +154,7 @@ pub(super) fn card(hud: &HudData, seen: &Sighting) -> Vec<Line> {
         lines.push(Line::new(text, theme::GOOD).icon(Icon::picture("marks", "surprise")));
     }
     if !hud.marks.watched.is_empty() {
-        lines.push(Line::dim("It notices you within the red dashes."));
+        lines.push(Line::dim("It notices you inside the red dashes."));
     }
     lines.extend([Line::rule(), numbers(hud, seen)]);
     if !seen.is_ally {

@@ -62,13 +62,21 @@ fn mark_moves(painter: &mut Painter, shown: &ShownLevel, next: &NextTurn, hill: 
         let (id, from) = (monster.id, monster.at);
         painter.begin(Subject::Fixed("move", from));
         let is_drawn = marks.drawn.contains(&id);
-        if let Some(trail) = hill.iter().flat_map(|land| &land.trails).find(|it| it.by == id) {
+        let stride = next.strides.iter().find(|it| it.by == id);
+        let trail = hill.iter().flat_map(|land| &land.trails).find(|it| it.by == id);
+        let is_still = match is_drawn {
+            true => trail.is_none(),
+            false => stride.is_none() && next.blows.iter().all(|it| it.by.id != id),
+        };
+        if is_still {
+            if !monster.is_ally && !matches!(sighting::stance(run, monster), Mood::Asleep | Mood::Busy) {
+                painter.worn_arrow("stays", theme::TEXT, from, from + Cell::new(1, 0));
+            }
+        } else if let Some(trail) = trail {
             if is_crowded(from) {
                 painter.worn_arrow("step", theme::TEXT, from, trail.cells[1]);
             }
-        } else if let Some(&Stride { to, is_guess, .. }) =
-            next.strides.iter().find(|it| it.by == id && !is_drawn)
-        {
+        } else if let Some(&Stride { to, is_guess, .. }) = stride {
             let colour = if is_guess { theme::TEXT } else { theme::ACCENT };
             let path: Vec<Cell> = [from].into_iter().chain(flight(run.ground(), from, to)).collect();
             let path = if path.last() == Some(&to) { path } else { vec![from, to] };
@@ -79,11 +87,6 @@ fn mark_moves(painter: &mut Painter, shown: &ShownLevel, next: &NextTurn, hill: 
             for pair in path.windows(2) {
                 painter.arrow("step", colour, pair[0], pair[1], 3.5);
             }
-        } else if (is_drawn || next.blows.iter().all(|it| it.by.id != id))
-            && !monster.is_ally
-            && !matches!(sighting::stance(run, monster), Mood::Asleep | Mood::Busy)
-        {
-            painter.worn_arrow("stays", theme::TEXT, from, from + Cell::new(1, 0));
         }
     }
     for &Blow { on, from, at, .. } in next.blows.iter().filter(|it| !marks.drawn.contains(&it.by.id)) {
