@@ -104,7 +104,7 @@ film 50 period
 film 160 t Return Left Left Down Down
 film 110 Return
 for key in Right Right Right n; do film 45 "$key"; done
-film 250 s
+film 250 s s
 convert frame-*.miff +dither -loop 0 -layers Optimize "$docs/images/bait.gif"
 
 "$game" autoplay --seed 4 --bot brawler --record . >/dev/null

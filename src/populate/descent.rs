@@ -81,6 +81,7 @@ pub(crate) fn next_level(rules: &RuleSet, above: Snapshot) -> (Snapshot, Vec<Eve
     let mut below =
         Snapshot { player, career, equipped: above.equipped, invulnerable: above.invulnerable, ..below };
     below.imprint_monsters(rules);
+    super::encounters::replace_owned_prizes(&mut below, rules);
     (below, followers)
 }
 

@@ -158,11 +158,12 @@ pub(super) fn card(hud: &HudData, seen: &Sighting) -> Vec<Line> {
     }
     lines.extend([Line::rule(), numbers(hud, seen)]);
     if !seen.is_ally {
-        let odds = odds(run, seen);
-        lines.push(Line::new(
-            format!("One on one, you win {odds}%."),
-            if odds < 80 { theme::DANGER } else { theme::GOOD },
-        ));
+        lines.push(match odds(run, seen) {
+            95.. => Line::new("Alone, it is no match for you.", theme::GOOD),
+            65.. => Line::new("Alone, it would likely lose to you.", theme::ACCENT),
+            35.. => Line::new("Alone, it is an even match for you.", theme::DANGER),
+            _ => Line::new("Trade blows with it, and you will likely die.", theme::DANGER),
+        });
     }
     lines.extend(traits(hud, seen).into_iter().map(Line::dim));
     for (effect, turns) in effects(seen) {

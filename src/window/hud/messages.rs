@@ -9,7 +9,7 @@ use crate::window::theme;
 const MOST: usize = 3;
 /// A message leaves after this many turns, and a hint after more.
 const TURNS_SHOWN: u32 = 2;
-const TURNS_FOR_A_HINT: u32 = 20;
+const TURNS_FOR_A_HINT: u32 = 12;
 
 /// A designer's tables fill the side panel, and the messages then go to the foot of the level.
 pub(super) fn are_in_sidebar(hud: &HudData) -> bool {

@@ -99,7 +99,7 @@ fn question(hud: &HudData) -> Option<Line> {
             ),
         ),
         Screen::WhichWay(SideAction::Shove) => {
-            ask("Shove which way?", format!("Press a direction. {back} cancels."))
+            ask("Shove which way?", format!("A direction, or {confirm} if only one foe is there. {back} cancels."))
         }
         Screen::WhichWay(SideAction::CloseDoor) => {
             ask("Close which door?", format!("Press a direction. {back} cancels."))

@@ -111,7 +111,7 @@ impl RowStyle<'_> {
             Insert::Bar(health, width) => _ = row.spawn(bar(*health, *width)),
             Insert::Key(key) => {
                 let corner =
-                    Node { position_type: PositionType::Absolute, left: px(2), top: px(3), ..default() };
+                    Node { position_type: PositionType::Absolute, left: px(6), top: px(3), ..default() };
                 let shadow = TextShadow { offset: Vec2::splat(2.0), color: theme::VOID };
                 row.spawn((
                     Text::new(key),

@@ -15,7 +15,7 @@ use crate::window::input::Bindings;
 use crate::window::level::{Minimap, sidebar_width};
 use crate::window::schedule::Frame;
 use crate::window::screen::{AimPurpose, Mode, Screen};
-use crate::window::theme::GAP;
+use crate::window::theme::{self, GAP};
 
 const PADDING: f32 = 10.0;
 /// More than the tallest panel shows. A horde has hundreds in view.
@@ -67,7 +67,10 @@ fn spawn_sidebar(mut commands: Commands) {
     let minimap = Node { display: Display::None, align_items: AlignItems::Center, padding, ..stack(false) };
     let minimap = (MinimapFrame, panel(minimap), children![(MinimapPicture, ImageNode::default())]);
     let text = (panel(Node { padding, ..stack(true) }), text);
-    commands.spawn((Sidebar, side, DespawnOnEnter(Mode::Title), children![text, gap, news, minimap]));
+    // The level fades out beside it, and does not show between its panels.
+    let shade = BoxShadow::new(theme::VOID, px(0), px(0), px(GAP), px(GAP));
+    let backing = (BackgroundColor(theme::VOID), shade);
+    commands.spawn((Sidebar, side, backing, DespawnOnEnter(Mode::Title), children![text, gap, news, minimap]));
 }
 
 fn fill_sidebar(
@@ -94,13 +97,10 @@ fn fill_sidebar(
     }
     let (mut text, mut shown) = text.into_inner();
     *text = SidebarText { monsters: vec![usize::MAX; listed.len()] };
-    // Monsters of which the same would be said share one entry, with the health of the nearest.
+    // Monsters of which the same would be said share one entry.
     let entries = Vec::from_iter(listed.iter().take(MOST_MONSTERS_LISTED).map(|it| card::entry(&hud, it, 1)));
     for (first, entry) in entries.iter().enumerate() {
-        let alike =
-            Vec::from_iter((0..entries.len()).filter(|&other| {
-                entries[other][0].spans == entry[0].spans && entries[other][1..] == entry[1..]
-            }));
+        let alike = Vec::from_iter((0..entries.len()).filter(|&other| entries[other] == *entry));
         if alike[0] == first {
             lines.push(Line::rule());
             lines.extend(card::entry(&hud, &listed[first], alike.len()));

@@ -128,7 +128,7 @@ fn player(hud: &HudData) -> Vec<Line> {
         lines.push(Line::new(warning, theme::DANGER));
     }
     if !hud.next.perils.is_empty() {
-        lines.push(Line::new("Step here, and you are hit.", theme::DANGER).icon(mark("peril")));
+        lines.push(Line::new("A step there gets you hit.", theme::DANGER).icon(mark("peril")));
     }
     let shuts_stairs = run.is_kept_from_escaping() && stairs::seal(run).is_none();
     let effects = run.effects().0.iter().filter(|(_, turns)| *turns < Effects::AS_GOOD_AS_FOR_EVER);
@@ -175,7 +175,7 @@ fn aids(hud: &HudData) -> Vec<Line> {
     let on: Vec<&str> = on.into_iter().filter(|aid| aid.1).map(|aid| aid.0).collect();
     let mut lines = match hud.mode() {
         Mode::Run if on.is_empty() => {
-            return hud.stats.aided.then(|| Line::dim("Not a ranked run")).into_iter().collect();
+            return hud.stats.aided.then(|| Line::dim("Practice: it earns nothing")).into_iter().collect();
         }
         Mode::Horde | Mode::Replay if hud.aids.heatmap.is_none() => return Vec::new(),
         Mode::Run => vec![Line::new(format!("Aids: {}", on.join(", ")), theme::COOL)],

@@ -64,14 +64,6 @@ fn outcome(command: Command, run: &RunView, aids: &Aids, has_ended: bool) -> Res
     let has_choice = on_stairs && (can_shop() || stairs::exits(run).count() > 1);
     let has_offer = !career::boons_offered(run).is_empty();
     let can_choose = has_offer && career::obstacle(run).is_none();
-    let beside = |action: SideAction, is_there: &dyn Fn(Cell) -> bool, refusal: &str| {
-        let ways = Direction::ALL.into_iter().filter(|way| is_there(run.player_at() + way.step()));
-        match ways.collect::<Vec<_>>()[..] {
-            [] => Refuse(refusal.into()),
-            [way] => Act(towards(action, way)),
-            _ => Open(Screen::WhichWay(action)),
-        }
-    };
     match command {
         Command::Rewind | Command::RewindFar | Command::SaveLevel | Command::PlayPause | Command::Brushes => {
             Nothing
@@ -95,13 +87,16 @@ fn outcome(command: Command, run: &RunView, aids: &Aids, has_ended: bool) -> Res
         Command::Stairs if on_stairs => Act(Action::Descend),
         Command::Stairs => SetOut(Errand::Stairs),
         Command::CloseDoor => {
-            let is_door = |cell: Cell| run.terrain(cell) == Terrain::OpenDoor;
-            beside(SideAction::CloseDoor, &is_door, "There is no open door beside you.")
+            let is_door = |way: &Direction| run.terrain(run.player_at() + way.step()) == Terrain::OpenDoor;
+            match Vec::from_iter(Direction::ALL.into_iter().filter(is_door))[..] {
+                [] => Refuse("There is no open door beside you.".into()),
+                [way] => Act(Action::Close(way)),
+                _ => Open(Screen::WhichWay(SideAction::CloseDoor)),
+            }
         }
-        Command::Shove => {
-            let is_monster = |cell: Cell| sighting::sighting_at(run, cell).is_some_and(|it| !it.is_ally);
-            beside(SideAction::Shove, &is_monster, "There is no foe beside you to shove.")
-        }
+        Command::Shove if foes_beside(run).is_empty() => Refuse("There is no foe beside you to shove.".into()),
+        // It asks even with one foe there, or a direction typed from habit would be a blow.
+        Command::Shove => Open(Screen::WhichWay(SideAction::Shove)),
         Command::Order if run.has_allies() => Open(Screen::Aim(AimPurpose::Order, run.player_at())),
         Command::Order => Act(Action::Order(Order::Follow)),
         Command::Wares if !trade::wares(run).is_empty() => Open(Screen::Wares),
@@ -123,6 +118,12 @@ fn outcome(command: Command, run: &RunView, aids: &Aids, has_ended: bool) -> Res
     }
 }
 
+/// The ways in which a foe stands next to the player.
+fn foes_beside(run: &RunView) -> Vec<Direction> {
+    let is_foe = |cell: Cell| sighting::sighting_at(run, cell).is_some_and(|it| !it.is_ally);
+    Direction::ALL.into_iter().filter(|way| is_foe(run.player_at() + way.step())).collect()
+}
+
 fn towards(action: SideAction, way: Direction) -> Action {
     match action {
         SideAction::CloseDoor => Action::Close(way),
@@ -134,6 +135,7 @@ fn answer(
     mut commands: MessageReader<Command>,
     screen: Res<State<Screen>>,
     mut screens: ResMut<ScreenStack>,
+    game: Res<CurrentGame>,
     mut repeat: ResMut<KeyRepeat>,
     mut turns: MessageWriter<TurnRequest>,
 ) {
@@ -145,6 +147,10 @@ fn answer(
                 (command == Command::Confirm).then_some(Action::Plunge(direction))
             }
             (&Screen::WhichWay(action), Command::Move(way)) => Some(towards(action, way)),
+            (Screen::WhichWay(SideAction::Shove), Command::Shove | Command::Confirm) => {
+                let [way] = foes_beside(game.view())[..] else { continue };
+                Some(Action::Shove(way))
+            }
             (Screen::WhichWay(_), _) => None,
             _ => continue,
         };

@@ -86,9 +86,8 @@ fn place_thoughts(
         let shifted = |x: f32, y: f32| body.shifted(painter.pixels(x, y).round());
         let height = if run.rule_set().is_boss(seen.kind) { 18.0 } else { 11.0 };
         let (bubble, tail) = (shifted(0.0, height), shifted(0.0, height - 4.5));
-        // The small one is behind the head, and clear of the face.
-        let faces_left = motion.strides.get(&seen.id).is_some_and(|stride| stride.faces_left);
-        let corner = shifted(if faces_left { 5.0 } else { -5.0 }, 4.5);
+        // The small one keeps to the corner where a badge would be, across from the mark of its move.
+        let corner = shifted(3.5, 4.0);
         if is_overhead {
             painter.small(&part("_tail"), colour, tail, Layer::Badge);
             for (icon, colour, layer) in pictures {

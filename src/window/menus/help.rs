@@ -71,13 +71,14 @@ pub(super) const COMPASS: [(Direction, char); 8] = [
     (Direction::SouthEast, '↘'),
 ];
 
-const MARKS: [(&str, &str); 11] = [
+const MARKS: [(&str, &str); 12] = [
     ("wanting", "Square: what a monster is after now. Red is you."),
     ("dreaming", "Round: it is idle, and this would draw it away."),
     ("surprise", "It is off guard, and your blow will do far more."),
     ("ally", "It is on your side."),
     ("step", "Where it steps next if you stay put: yellow if sure, and white if a guess."),
     ("stays", "It stays where it is."),
+    ("waits", "It is slow, and moves next turn."),
     ("blow", "Its next blow, and at whom."),
     ("peril", "Step here, and you will be struck."),
     ("reach", "A long weapon reaches here."),

@@ -43,7 +43,11 @@ pub(super) fn inventory(data: &MenuData, verb: Option<ItemVerb>, row: usize) -> 
             || MenuItem::Open(Screen::Item(item.name.clone())),
             |verb| MenuItem::Apply(verb, item.name.clone()),
         );
-        let worn = if equipped.0.contains(&stack.item) { " (equipped)" } else { "" };
+        let worn = match (equipped.0.contains(&stack.item), stack.count) {
+            (false, _) => "",
+            (true, 1) => " (equipped)",
+            (true, _) => " (one equipped)",
+        };
         Line::entry(letter, "", choice)
             .icon(Icon::item(item))
             .then(stack.in_words(rules), theme::TEXT)

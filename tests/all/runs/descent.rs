@@ -80,3 +80,19 @@ fn a_designers_piece_is_built_in_and_a_bad_one_is_explained() {
         assert_mentions(&with_piece(piece).unwrap_err().to_string(), &[cause]);
     }
 }
+
+#[test]
+fn no_prize_is_gear_that_the_player_has() {
+    let depths = r#"[(from: 1, monsters: (0, 0), items: (0, 0),
+        encounters: (to_fork: 1, to_shrine: 1, prizes: ["maul", "glaive"]),
+        level: (width: (40, 40), height: (24, 24), loops: (2, 2), doors: 0, lava_pools: (0, 0), water_pools: (0, 0), traps: (0, 0)))]"#;
+    let rules = Folder::with(&[("depths.ron", depths)]).rules().unwrap();
+    let level = "(legend: {'@': Player(on: \"stairs\", carries: {\"maul\": 1})})\n@";
+    for seed in 0..8 {
+        let setup = Setup::new(seed).level(downhill::Level::parse("", level).unwrap());
+        let mut game = Game::new(&rules, setup).unwrap();
+        game.act(Action::Descend).unwrap();
+        let floor = serde_json::to_value(game.snapshot()).unwrap()["floor"].to_string();
+        assert!(floor.contains("glaive") && !floor.contains("maul"), "seed {seed}: {floor}");
+    }
+}

@@ -53,10 +53,10 @@ fn each_run_draws_its_own_temperaments_and_every_monster_of_the_kind_has_them() 
         let game = Game::new(&rules, Setup::new(seed).calling("warden").depth(3).rung(2)).unwrap();
         let (state, report) = (state(&game), game.report());
         let tempers = state["career"]["tempers"].as_array().unwrap();
-        assert_eq!(BTreeSet::from_iter(tempers.iter().map(|it| it["effect"].to_string())).len(), 8);
+        assert_eq!(BTreeSet::from_iter(tempers.iter().map(|it| it["effect"].to_string())).len(), 11);
         for (monster, saved) in report.monsters.iter().zip(state["monsters"].as_array().unwrap()) {
             let effects = saved["body"]["effects"].to_string();
-            assert!(effects.contains("Hue_And_Cry") && !effects.contains("Flanking"), "{effects}");
+            assert!(effects.contains("Second_Thoughts") && !effects.contains("Lookouts"), "{effects}");
             for temper in tempers {
                 assert_eq!(effects.contains(&temper["effect"].to_string()), temper["kind"] == monster.kind);
             }
