@@ -71,8 +71,11 @@ pub(super) fn floor(rules: &RuleSet, clock: Clock, order: Order, stream: &mut St
 pub(super) fn replace_owned_prizes(start: &mut Snapshot, rules: &RuleSet) {
     let Some(plan) = &rules.depth(start.clock.depth).encounters else { return };
     let is_owned = |item: ItemId| rules[item].equipment.is_some() && start.player.carried.count(item) > 0;
-    let (owned, mut fresh): (Vec<_>, Vec<_>) = plan.prizes.iter().map(|it| it.id).partition(|&it| is_owned(it));
-    fresh.retain(|&item| rules[item].equipment.is_none() || start.floor.0.values().all(|pile| pile.hoard.count(item) == 0));
+    let (owned, mut fresh): (Vec<_>, Vec<_>) =
+        plan.prizes.iter().map(|it| it.id).partition(|&it| is_owned(it));
+    fresh.retain(|&item| {
+        rules[item].equipment.is_none() || start.floor.0.values().all(|pile| pile.hoard.count(item) == 0)
+    });
     fresh.shuffle(&mut stream(start.clock.seed, "other prizes", start.clock.depth));
     let stacks = start.floor.0.values_mut().flat_map(|pile| &mut pile.hoard.0);
     for (stack, item) in stacks.filter(|stack| owned.contains(&stack.item)).zip(fresh) {

@@ -18,7 +18,11 @@ pub(super) fn are_in_sidebar(hud: &HudData) -> bool {
 
 pub(super) fn latest(hud: &HudData) -> Vec<Line> {
     let mut lines = Vec::new();
-    for entry in hud.log.last(MOST).iter().filter(|entry| entry.message.tone != Tone::Hint) {
+    let mut entries = Vec::from_iter(hud.log.last(MOST).iter().filter(|it| it.message.tone != Tone::Hint));
+    // A hint may have come between two that are the same.
+    entries.reverse();
+    entries.dedup_by(|a, b| a.message.text == b.message.text);
+    for entry in entries.into_iter().rev() {
         match entry.turn.abs_diff(hud.game.turn()) {
             0 => lines.push(Line::new(entry.text(), theme::tone(entry.message.tone))),
             1..=TURNS_SHOWN => lines.push(Line::dim(entry.text())),

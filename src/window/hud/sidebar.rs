@@ -70,7 +70,13 @@ fn spawn_sidebar(mut commands: Commands) {
     // The level fades out beside it, and does not show between its panels.
     let shade = BoxShadow::new(theme::VOID, px(0), px(0), px(GAP), px(GAP));
     let backing = (BackgroundColor(theme::VOID), shade);
-    commands.spawn((Sidebar, side, backing, DespawnOnEnter(Mode::Title), children![text, gap, news, minimap]));
+    commands.spawn((
+        Sidebar,
+        side,
+        backing,
+        DespawnOnEnter(Mode::Title),
+        children![text, gap, news, minimap],
+    ));
 }
 
 fn fill_sidebar(

@@ -94,7 +94,9 @@ fn outcome(command: Command, run: &RunView, aids: &Aids, has_ended: bool) -> Res
                 _ => Open(Screen::WhichWay(SideAction::CloseDoor)),
             }
         }
-        Command::Shove if foes_beside(run).is_empty() => Refuse("There is no foe beside you to shove.".into()),
+        Command::Shove if foes_beside(run).is_empty() => {
+            Refuse("There is no foe beside you to shove.".into())
+        }
         // It asks even with one foe there, or a direction typed from habit would be a blow.
         Command::Shove => Open(Screen::WhichWay(SideAction::Shove)),
         Command::Order if run.has_allies() => Open(Screen::Aim(AimPurpose::Order, run.player_at())),

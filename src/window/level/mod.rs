@@ -13,6 +13,7 @@ mod marks;
 mod motion;
 mod overlay;
 mod painter;
+mod painting;
 mod relief;
 mod remains;
 mod scenery;

@@ -71,8 +71,15 @@ fn mark_moves(painter: &mut Painter, shown: &ShownLevel, next: &NextTurn, hill: 
         if is_still {
             if !monster.is_ally && !matches!(sighting::stance(run, monster), Mood::Asleep | Mood::Busy) {
                 // A slow one that is on its way has only lost this turn.
-                let is_slow = pace(monster).is_lt() && monster.creature.is_hunting() && !monster.creature.is_held_back();
-                painter.worn_arrow(if is_slow { "waits" } else { "stays" }, theme::TEXT, from, from + Cell::new(1, 0));
+                let is_slow = pace(monster).is_lt()
+                    && monster.creature.is_hunting()
+                    && !monster.creature.is_held_back();
+                painter.worn_arrow(
+                    if is_slow { "waits" } else { "stays" },
+                    theme::TEXT,
+                    from,
+                    from + Cell::new(1, 0),
+                );
             }
         } else if let Some(trail) = trail {
             if is_crowded(from) {

@@ -138,7 +138,8 @@ fn turns_stop_passing_by_themselves_at_a_wound() {
 #[test]
 fn a_shove_takes_a_direction_or_a_second_press_and_is_never_a_blow() {
     for keys in ["sl", "ss"] {
-        let mut game = Keyboard::playing("(legend: {'z': Monster(kind: \"zombie\", state: \"asleep\")})\n@z..");
+        let mut game =
+            Keyboard::playing("(legend: {'z': Monster(kind: \"zombie\", state: \"asleep\")})\n@z..");
         assert!(game.write(keys).says("You shove the zombie"), "{keys}");
         assert_eq!(game.frame().game().turn(), 1, "{keys}");
     }
