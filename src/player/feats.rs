@@ -93,20 +93,24 @@ fn is_instance(event: &Event, deed: &Deed, run: &RunView) -> bool {
         (Deed::Hurt, Happening::Suffered { damage: 1.., .. }) => is_me,
         (Deed::Collision, Happening::Slammed(Some(other))) => !is_me && other != Identity::PLAYER,
         (Deed::Made(terrain), Happening::Changed(made)) => made == terrain.id,
-        (Deed::End(who, end), what) => {
+        (Deed::End(who, end), _) => {
+            let was_ally =
+                run.events().iter().any(|it| it.who == event.who && it.what == Happening::AllyDied);
             let is_picked = event.who.kind.is_some_and(|kind| picks_kind(who, kind, &rules[kind]));
-            is_picked && run.situation().sight.player_sees(event.at) && is_end(what, end, run)
+            is_picked && !was_ally && run.situation().sight.player_sees(event.at) && is_end(event, end, run)
         }
         _ => false,
     }
 }
 
-fn is_end(what: Happening, end: &End, run: &RunView) -> bool {
-    match (end, what) {
-        (End::Any(all), _) => all.iter().any(|end| is_end(what, end, run)),
+fn is_end(event: &Event, end: &End, run: &RunView) -> bool {
+    match (end, event.what) {
+        (End::Any(all), _) => all.iter().any(|end| is_end(event, end, run)),
         (End::Effect(effect), Happening::Died(Cause::Effect(by))) => by == *effect,
         (End::Fell, Happening::Fell) => true,
-        (End::Slain, Happening::Died(cause)) => cause.culprit().is_some_and(|by| by != Identity::PLAYER),
+        (End::Slain, Happening::Died(cause)) => {
+            cause.culprit().is_some_and(|by| by != Identity::PLAYER && by != event.who)
+        }
         (End::Terrain(terrain), Happening::Died(Cause::Terrain(by))) => run.ground().is_a(by, terrain.id),
         (End::Layer(layers), Happening::Died(Cause::Layer(by))) => layers.id.contains(by),
         _ => false,

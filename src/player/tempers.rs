@@ -37,6 +37,17 @@ impl Temper {
         drawn
     }
 
+    /// A daily run is too short for secrets. Every kind that one temperament suits has it, and the player is told.
+    pub fn of_the_day(rules: &RuleSet, seed: u64) -> Vec<Temper> {
+        let Some(temperament) = rules.temperaments().choose(&mut stream(seed, "temperaments", 0)) else {
+            return Vec::new();
+        };
+        let suited = rules.kinds().filter(|&(id, kind)| temperament.is_suited_to(id, kind));
+        suited
+            .map(|(_, kind)| Temper { kind: kind.name.clone(), effect: temperament.name, is_known: true })
+            .collect()
+    }
+
     /// Whether this monster is giving it away. One that compels nothing shows as soon as its bearer is awake.
     fn shows_in(&self, monster: &Creature, kind: &Kind) -> bool {
         let mut own = kind.compulsions.iter().filter(|it| it.effect == self.effect).peekable();

@@ -106,6 +106,7 @@ impl Setup {
             Some(level) => {
                 level.temperaments.iter().map(|it| written_temper(it, rules)).collect::<Result<_, _>>()?
             }
+            None if self.daily.is_some() => Temper::of_the_day(rules, self.seed),
             None if self.calling.is_some() => Temper::draw_all(rules, self.seed),
             None => Vec::new(),
         };
@@ -228,6 +229,9 @@ pub(crate) fn first_level(rules: &RuleSet, mut setup: Setup) -> Result<Snapshot,
         Some(calling) if clock.depth == 0 => start.career.calling = Some(calling.name.clone()),
         Some(calling) => start.take_calling(calling, rules),
         None => {}
+    }
+    if setup.daily.is_some() {
+        start.grant_skipped_boon(rules);
     }
     start.stock_shrine(rules);
     Ok(Snapshot { invulnerable: Invulnerable(setup.invulnerable), ..start })

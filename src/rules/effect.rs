@@ -138,6 +138,8 @@ pub(crate) struct EffectDef {
     pub opened_by: Option<String>,
     /// For a temperament or a rung: the kinds that it can be given to.
     pub suits: Option<Selector>,
+    /// For a temperament: what it has to do with, which the player is told before they have learnt it.
+    pub clue: Option<String>,
     /// Put before those of whatever state the bearer is in.
     #[serde(default)]
     pub wants: Vec<WantRule>,

@@ -57,6 +57,14 @@ impl Snapshot {
         }
     }
 
+    /// A daily run begins below the first depth, with one of the boons that would have been offered above.
+    pub(crate) fn grant_skipped_boon(&mut self, rules: &RuleSet) {
+        self.career.draw_offer(&self.player.effects, rules, Clock { depth: 0, ..self.clock });
+        if let Some(boon) = std::mem::take(&mut self.career.offer).pop() {
+            self.player.effects.grant(boon, crate::world::Effects::FOR_EVER);
+        }
+    }
+
     /// The first level has a boon too, if it has a shrine.
     pub(crate) fn stock_shrine(&mut self, rules: &RuleSet) {
         if self.place.shrine.is_some() {

@@ -102,7 +102,7 @@ pub(crate) struct GameSwitch<'w> {
     pub stats: ResMut<'w, RunStats>,
     pub aids: ResMut<'w, Aids>,
     pub autopilot: ResMut<'w, Autopilot>,
-    screens: ResMut<'w, ScreenStack>,
+    pub screens: ResMut<'w, ScreenStack>,
     mode: ResMut<'w, NextState<Mode>>,
     began: MessageWriter<'w, GameBegan>,
 }

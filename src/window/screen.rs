@@ -49,6 +49,8 @@ pub(crate) enum Screen {
     Gifts,
     /// A boss, by name, at the first sight of it.
     Entrance(String),
+    /// What sets today's run apart, as it begins.
+    Omens,
     Play,
     Aim(AimPurpose, Cell),
     /// A step that would hurt, and why.

@@ -9,13 +9,13 @@ use super::autopilot::{Autopilot, KeyRepeat};
 use super::run::{CurrentGame, RunStats, TurnShown};
 use super::schedule::{InputPhase, Respond};
 use super::screen::{Mode, Screen, ScreenStack};
-use crate::inspect::messages;
+use crate::inspect::worth_logging;
 use crate::player::{RunView, sighting, stairs};
 use crate::world::{Cause, Event, Happening, Identity};
 
 const BEST_MOMENTS: usize = 3;
-/// Of one turn's messages.
-const MOST_TOLD: usize = 6;
+/// Of one turn's worth_logging.
+const MOST_TOLD: usize = 4;
 
 pub(super) fn plugin(app: &mut App) {
     let tell = |game: Res<CurrentGame>, mut stats: ResMut<RunStats>| stats.story.add_turn(game.view());
@@ -91,7 +91,9 @@ impl Story {
         let toll = chapter.slain + chapter.undone - before;
         let drama = toll + run.events().iter().map(|event| drama_of(event, run)).sum::<u32>();
         if drama > chapter.best.as_ref().map_or(0, |best| best.0) {
-            let mut told = Vec::from_iter(messages(run).into_iter().take(MOST_TOLD).map(|it| it.text));
+            // A turn's climax comes last, after whatever led up to it.
+            let mut told = Vec::from_iter(worth_logging(run).into_iter().map(|it| it.text));
+            told.drain(..told.len().saturating_sub(MOST_TOLD));
             told.extend(is_close_call(run).then(|| format!("Left with {} health.", run.health().now)));
             chapter.best = Some((drama, told.join(" ")));
         }

@@ -132,6 +132,9 @@ impl Resolver<'_> {
             self.fault("opened_by", "only a boon or a calling is opened by a feat");
         }
         self.opener(&mut effect.opened_by);
+        if effect.clue.is_some() && effect.role != crate::rules::Role::Temperament {
+            self.fault("clue", "only a temperament has a clue");
+        }
         if effect.suits.is_some() && !effect.is_innate() {
             self.fault(
                 "suits",

@@ -117,20 +117,26 @@ fn doings(hud: &HudData, seen: &Sighting) -> Vec<Line> {
 pub(crate) fn temperament(run: &RunView, kind: &Kind) -> Option<Line> {
     let temper = run.get::<Career>().tempers.iter().find(|temper| temper.kind == kind.name)?;
     let effect = run.rule_set().effect(temper.effect)?;
-    let text = match temper.is_known {
-        true => format!("{}: {}", capitalised(&effect.title()), effect.description),
-        false => "Its kind has a secret temperament. Watch it, or test it with a throw.".into(),
+    let text = if temper.is_known {
+        format!("{}: {}", capitalised(&effect.title()), effect.description)
+    } else {
+        format!("Its kind {}. Try it, and see.", secret(effect))
     };
     Some(Line::new(text, theme::STRANGE))
+}
+
+fn secret(temperament: &EffectDef) -> String {
+    temperament.clue.as_ref().map_or("has a secret".into(), |clue| format!("has a secret about {clue}"))
 }
 
 /// For `count` monsters of which just the same would be said.
 pub(super) fn entry(hud: &HudData, seen: &Sighting, count: usize) -> Vec<Line> {
     let (run, mut lines) = (hud.game.view(), vec![name(seen, count)]);
     lines.extend(doings(hud, seen));
-    if let Some(temper) = run.get::<Career>().tempers.iter().find(|it| seen.effects.has(it.effect)) {
-        let text =
-            if temper.is_known { run.rule_set().effect_title(temper.effect) } else { "has a secret".into() };
+    if let Some(temper) = run.get::<Career>().tempers.iter().find(|it| seen.effects.has(it.effect))
+        && let Some(effect) = run.rule_set().effect(temper.effect)
+    {
+        let text = if temper.is_known { effect.title() } else { secret(effect) };
         let mark = if temper.is_known { "temperament" } else { "unknown" };
         lines.push(Line::new(text, theme::STRANGE).icon(Icon::picture("marks", mark)));
     }
@@ -146,6 +152,9 @@ pub(super) fn card(hud: &HudData, seen: &Sighting) -> Vec<Line> {
     };
     let mut lines = vec![name(seen, 1), Line::new(wants, theme::ACCENT)];
     lines.extend(temperament(run, seen.kind));
+    if run.get::<Career>().tempers.iter().any(|it| it.is_known && seen.effects.has(it.effect)) {
+        lines.push(Line::dim("A fresh wound or a dart can put that out of its mind."));
+    }
     lines.extend(doings(hud, seen));
     if seen.is_ally {
         lines.push(Line::new(hud.bindings.spell_out("On your side. {Order} gives orders."), theme::GOOD));
@@ -159,6 +168,9 @@ pub(super) fn card(hud: &HudData, seen: &Sighting) -> Vec<Line> {
     lines.extend([Line::rule(), numbers(hud, seen)]);
     if !seen.is_ally {
         lines.push(match odds(run, seen) {
+            95.. if !attacks_in_words(seen.kind).is_empty() => {
+                Line::new("Its plain blows would not stop you.", theme::ACCENT)
+            }
             95.. => Line::new("Alone, it is no match for you.", theme::GOOD),
             65.. => Line::new("Alone, it would likely lose to you.", theme::ACCENT),
             35.. => Line::new("Alone, it is an even match for you.", theme::DANGER),

@@ -6,7 +6,11 @@ use crate::rules::{Equipment, ItemKind, Outcome};
 
 /// Its description, and then its numbers, which come from the rules so that no description has to repeat them.
 pub(crate) fn item_facts(item: &ItemKind) -> Vec<Line> {
-    let given = |amount: u32, text: &str| (amount > 0).then(|| text.replace('#', &amount.to_string()));
+    let given = |amount: u32, text: &str| match amount {
+        0 => None,
+        1 => Some(text.replace("# cells", "# cell").replace('#', "1")),
+        _ => Some(text.replace('#', &amount.to_string())),
+    };
     let mut facts: Vec<Option<String>> = match item.equipment {
         Some(Equipment::Weapon { damage, reach, sweeps, ambush, noise }) => vec![
             Some(format!("It hits for {damage}.")),
@@ -17,7 +21,7 @@ pub(crate) fn item_facts(item: &ItemKind) -> Vec<Line> {
         ],
         Some(Equipment::Armour { protection, noise, stealth }) => vec![
             given(protection.0, "It takes # off each blow, in place of other armour."),
-            given(noise.0, "Each step is heard # cells away."),
+            given(noise.0, "Each step carries # cells, and farther to sharp ears."),
             given(stealth.0, "Monsters must come # cells nearer to see you."),
         ],
         Some(Equipment::Bow { damage, range, .. }) => {

@@ -7,6 +7,7 @@ use crate::window::screen::Mode;
 use crate::window::theme;
 
 const MOST: usize = 3;
+const MOST_HINTS: usize = 2;
 /// A message leaves after this many turns, and a hint after more.
 const TURNS_SHOWN: u32 = 2;
 const TURNS_FOR_A_HINT: u32 = 12;
@@ -32,9 +33,12 @@ pub(super) fn latest(hud: &HudData) -> Vec<Line> {
     lines
 }
 
-pub(super) fn hint(hud: &HudData) -> Option<Line> {
-    let mut recent =
+/// Those of the last turn that had any.
+pub(super) fn hints(hud: &HudData) -> Vec<Line> {
+    let recent =
         hud.log.0.iter().rev().take_while(|entry| entry.turn.abs_diff(hud.game.turn()) <= TURNS_FOR_A_HINT);
-    let hint = recent.find(|entry| entry.message.tone == Tone::Hint)?;
-    Some(Line::new(hint.text(), theme::tone(Tone::Hint)))
+    let mut hints = Vec::from_iter(recent.filter(|entry| entry.message.tone == Tone::Hint).take(MOST_HINTS));
+    let latest = hints.first().map(|entry| entry.turn);
+    hints.retain(|entry| Some(entry.turn) == latest);
+    hints.iter().rev().map(|hint| Line::new(hint.text(), theme::tone(Tone::Hint))).collect()
 }

@@ -9,7 +9,7 @@ use super::panel::{Lines, column, panel, stack};
 use crate::player::sighting;
 use crate::window::icons::Icon;
 use crate::window::input::{Command, MenuItem};
-use crate::window::level::sidebar_width;
+use crate::window::level::{Viewport, sidebar_width};
 use crate::window::schedule::Frame;
 use crate::window::screen::Mode;
 use crate::window::screen::{AimPurpose, Screen, SideAction};
@@ -40,11 +40,16 @@ fn spawn_strip(mut commands: Commands) {
 
 fn fill_strip(
     hud: HudData,
+    viewport: Res<Viewport>,
     strip: Single<&mut Node, With<Strip>>,
     mut plaque: Single<&mut Lines, With<Plaque>>,
 ) {
     let (mut strip, lines) = (strip.into_inner(), lines(&hud));
+    // It gets out of the way of what is being aimed at.
+    let is_raised = matches!(hud.screen(), Screen::Aim(_, cursor) if viewport.is_near_foot(*cursor));
     strip.set_if_neq(Node {
+        top: if is_raised { px(0) } else { Val::Auto },
+        bottom: if is_raised { Val::Auto } else { px(theme::BAR_HEIGHT) },
         right: px(sidebar_width(hud.mode(), &hud.aids)),
         display: if lines.is_empty() { Display::None } else { Display::Flex },
         ..strip.clone()
@@ -60,7 +65,10 @@ fn lines(hud: &HudData) -> Vec<Line> {
     let outlook = (aiming && !hud.outlook.is_empty()).then(|| Line::new(&**hud.outlook, theme::ACCENT));
     let news = if messages::are_in_sidebar(hud) { Vec::new() } else { messages::latest(hud) };
     let question = question(hud);
-    let hint = whose_hill(hud).or_else(|| messages::hint(hud).filter(|_| question.is_none()));
+    let hint = match whose_hill(hud) {
+        None if question.is_none() => messages::hints(hud),
+        hill => Vec::from_iter(hill),
+    };
     let lines = news.into_iter().chain(hint).chain(outlook).chain(question);
     lines.filter(|line| !line.spans.is_empty()).map(|line| line.shaped(Shape::Centred)).collect()
 }

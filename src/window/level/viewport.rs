@@ -136,6 +136,11 @@ impl Viewport {
         self.holds(self.centre_of(cell) * Vec2::new(1.0, -1.0) - self.corner)
     }
 
+    /// Whether the cell is in the lowest quarter of the view.
+    pub fn is_near_foot(&self, cell: Cell) -> bool {
+        (cell.y + 1) as f32 * self.cell_size - self.corner.y > 0.75 * self.size.y
+    }
+
     fn holds(&self, point: Vec2) -> bool {
         point.cmplt(self.size).all() && point.cmpge(Vec2::ZERO).all()
     }

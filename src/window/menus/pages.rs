@@ -26,7 +26,11 @@ pub(super) fn title(data: &MenuData) -> Page {
     });
     let others =
         (data.saved.len() > 1).then(|| Line::entry('a', "Another saved run", MenuItem::Open(Screen::Saves)));
-    let new = Line::entry('n', "New run", new_run(data, None));
+    let callings = data.setup.rules.0.callings.iter();
+    let best =
+        callings.map(|it| (super::progress::top_rung(data, &it.name), &it.name)).max().filter(|it| it.0 > 0);
+    let climb = best.map(|(rung, calling)| format!("  The {calling} has reached rung {rung}"));
+    let new = Line::entry('n', "New run", new_run(data, None)).then(climb.unwrap_or_default(), theme::DIM);
     let daily = data.setup.rules.0.game.daily.filter(|_| data.setup.level.is_none()).map(|_| daily(data));
     let menu = [
         Line::entry('o', "Other ways to play", MenuItem::Open(Screen::Extras)),

@@ -2,6 +2,7 @@
 
 use super::page::{MenuData, Page};
 use crate::inspect::capitalised;
+use crate::player::{Career, career};
 use crate::rules::{Feat, RuleSet};
 use crate::window::hud::{Insert, Line};
 use crate::window::icons::Icon;
@@ -24,13 +25,33 @@ pub(super) fn ladder(data: &MenuData, calling: &str, seed: Option<u64>) -> Page 
         let key = char::from_digit(rung, 36).unwrap_or(' ');
         Line::entry(key, format!("Rung {rung}"), start).tab(76.0).then(&all[rung as usize], theme::COOL)
     });
-    let next = (all.len() > top as usize + 1).then(|| format!(" Win on rung {top} to open the next."));
-    let footer = format!("Each rung keeps the rules of those below it.{}", next.unwrap_or_default());
+    let next = all.get(top as usize + 1).map(|rule| format!("Win on rung {top} to open the next: {rule}"));
+    let footer = [Line::dim("Each rung keeps the rules of those below it.")];
     Page {
         width: 900.0,
-        footer: vec![Line::dim(footer)],
+        footer: footer.into_iter().chain(next.map(Line::dim)).collect(),
         ..Page::new(format!("The {calling}'s ladder"), lines)
     }
+}
+
+pub(super) fn omens(data: &MenuData) -> Option<Page> {
+    let (run, rules) = (data.game.view(), data.game.view().rule_set());
+    let (Career { tempers, daily, .. }, calling) = (run.get::<Career>(), career::calling(run)?);
+    let goal = format!("Everyone has this dungeon today. Get past depth {} to win.", rules.game.daily?.most);
+    let mut lines = vec![Line::plain(goal), Line::rule()];
+    if let Some(temperament) = tempers.first().and_then(|temper| rules.effect(temper.effect)) {
+        let text = format!("Each of these is {}: {}", temperament.title(), temperament.description);
+        let kinds = tempers.iter().filter_map(|temper| rules.kind_named(&temper.kind).ok());
+        let faces = kinds.fold(Line::default(), |line, kind| line.then_icon(Icon::monster(&rules[kind])));
+        lines.extend([Line::new(text, theme::STRANGE), faces, Line::rule()]);
+    }
+    let gift = calling.under.first().and_then(|&gift| rules.effect(gift)).map_or("", |it| &it.description);
+    lines.push(Line::plain(format!("You are the {}: {gift}", calling.name)).icon(Icon::calling(calling)));
+    for boon in run.effects().each(rules).filter(|effect| effect.is_boon()) {
+        let text = format!("You have {}: {}", boon.title(), boon.description);
+        lines.push(Line::new(text, theme::GOOD).icon(Icon::boon(boon)));
+    }
+    Some(Page { width: 680.0, ..Page::new(format!("The run of {}", daily.as_ref()?), lines) })
 }
 
 /// Such as "Opens the piper."

@@ -4,12 +4,11 @@ use bevy::prelude::*;
 
 use crate::game::Game;
 use crate::inspect::Tone;
-use crate::player::career;
 use crate::populate::Setup;
 use crate::window::input::{Bindings, MenuItem};
 use crate::window::run::{GameSwitch, NewGameSetup, TurnShown, random_seed, scenery, today};
 use crate::window::schedule::{AddInputMessage, InputPhase, Respond};
-use crate::window::screen::{Mode, ScreenStack};
+use crate::window::screen::{Mode, Screen, ScreenStack};
 use crate::window::storage::{FileFault, FindSaves, Records, Saver};
 use crate::workbench::walled_in;
 
@@ -44,13 +43,7 @@ fn start_game(
                 Err(error) => return fault.level = Some(error),
             }
             switch.stats.aided = setup.own_rules;
-            let last = setup.rules.0.game.daily.map_or(0, |depths| depths.most);
-            let who = career::calling(switch.game.view()).map(|calling| {
-                let gift = calling.under.first().and_then(|&gift| setup.rules.0.effect(gift));
-                format!(" You are the {}: {}", calling.name, gift.map_or("", |it| &it.description))
-            });
-            let news = format!("Today everyone has this dungeon. Get past depth {last} to win.");
-            switch.say(news + &who.unwrap_or_default(), Tone::Hint);
+            switch.screens.open(Screen::Omens);
         }
         Some(item @ (MenuItem::Start(seed) | MenuItem::StartAs { seed, .. })) => {
             let usual = Setup::usual(&setup.rules, seed.unwrap_or_else(random_seed), setup.level.clone());

@@ -49,7 +49,7 @@ fn tale(run: &RunView, stats: &RunStats, score: &Score) -> Vec<String> {
         listed("Pack", pack.collect()),
     ];
     add("The build", build.into_iter().flatten().collect());
-    // A friend may have yet to play the day's run.
+    // The daily run has no secrets.
     let learnt = career.tempers.iter().filter(|temper| temper.is_known && career.daily.is_none());
     let minds = learnt.map(|it| format!("Every {} was {}", it.kind, rules.effect_title(it.effect)));
     add("The secrets found out", minds.collect());

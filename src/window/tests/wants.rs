@@ -154,7 +154,9 @@ fn a_temperament_is_kept_secret_until_a_throw_shows_it() {
     let level = format!("(temperaments: {{\"gloam\": Miserly}}, legend: {{{legend}}})\n{HALL}");
     let (mut window, landing) = (TestWindow::playing(&level), Cell::new(3, 0));
     aim(&mut window, "gold", landing);
-    assert!(window.says("has a secret") && window.says("may surprise you") && !window.says("miserly"));
+    assert!(
+        window.says("has a secret about gold") && window.says("may surprise you") && !window.says("miserly")
+    );
     assert!(window.get::<Hill>().0.as_ref().unwrap().trails.is_empty());
 
     window.send(MenuItem::Command(Command::Confirm));

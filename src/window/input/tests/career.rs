@@ -182,6 +182,9 @@ fn the_daily_run_is_won_by_its_last_stairs_and_leaves_a_story_and_its_last_turns
     let folder = tempfile::tempdir().unwrap();
     let mut keys = title_with(&folder, "");
     assert_eq!(keys.write("d").frame().game().depth(), 2);
+    assert!(keys.says("Each of these is") && keys.says("You have "));
+    let tempers = &keys.enter().frame().game().view().get::<crate::player::Career>().tempers;
+    assert!(tempers.len() > 1 && tempers.iter().all(|it| it.is_known && it.effect == tempers[0].effect));
     for _ in 0..3 {
         assert!(!keys.0.game().is_over());
         keys.0.play(|game| game.act(Action::Wait)).unwrap();
