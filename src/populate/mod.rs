@@ -10,6 +10,8 @@ mod encounters;
 pub(crate) mod horde;
 mod levels;
 mod markers;
+#[cfg(feature = "window")]
+mod novelty;
 mod setup;
 mod stock;
 mod wanderers;
@@ -22,7 +24,7 @@ pub(crate) use horde::horde;
 pub use setup::Setup;
 pub(crate) use setup::{checked_ground, first_level};
 #[cfg(feature = "window")]
-pub(crate) use {descent::NEAR_ENOUGH, edit::Edit};
+pub(crate) use {descent::NEAR_ENOUGH, edit::Edit, novelty::freshest_seed};
 
 use crate::world::{Phase, Turn};
 

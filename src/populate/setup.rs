@@ -174,6 +174,8 @@ pub(crate) fn first_level(rules: &RuleSet, mut setup: Setup) -> Result<Snapshot,
     {
         (setup.depth, setup.level) = (0, Some(on_its_own(&rules.pieces[lesson.id].variants[0])));
     }
+    let has_first_boon =
+        setup.level.is_none() && calling.is_some() && (career.daily.is_some() || career.rung > 0);
     let clock = Clock { seed: setup.seed, depth: setup.depth, turn: 0 };
     let name =
         setup.level.as_ref().map_or_else(|| format!("depth {}", setup.depth), |level| level.name.clone());
@@ -230,8 +232,8 @@ pub(crate) fn first_level(rules: &RuleSet, mut setup: Setup) -> Result<Snapshot,
         Some(calling) => start.take_calling(calling, rules),
         None => {}
     }
-    if setup.daily.is_some() {
-        start.grant_skipped_boon(rules);
+    if has_first_boon {
+        start.grant_first_boon(rules);
     }
     start.stock_shrine(rules);
     Ok(Snapshot { invulnerable: Invulnerable(setup.invulnerable), ..start })

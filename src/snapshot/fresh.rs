@@ -57,8 +57,8 @@ impl Snapshot {
         }
     }
 
-    /// A daily run begins below the first depth, with one of the boons that would have been offered above.
-    pub(crate) fn grant_skipped_boon(&mut self, rules: &RuleSet) {
+    /// The daily run and the ladder's begin with a boon that the seed chooses, so that no two begin alike.
+    pub(crate) fn grant_first_boon(&mut self, rules: &RuleSet) {
         self.career.draw_offer(&self.player.effects, rules, Clock { depth: 0, ..self.clock });
         if let Some(boon) = std::mem::take(&mut self.career.offer).pop() {
             self.player.effects.grant(boon, crate::world::Effects::FOR_EVER);

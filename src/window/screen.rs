@@ -49,7 +49,7 @@ pub(crate) enum Screen {
     Gifts,
     /// A boss, by name, at the first sight of it.
     Entrance(String),
-    /// What sets today's run apart, as it begins.
+    /// What sets a daily run or one on the ladder apart, as it begins.
     Omens,
     Play,
     Aim(AimPurpose, Cell),

@@ -58,9 +58,10 @@ fn drama_of(event: &Event, run: &RunView) -> u32 {
     match (event.what, event.who.kind.map(|kind| &rules[kind])) {
         _ if !run.sees(event.at) => 0,
         (Happening::Died(_), Some(kind)) if rules.is_boss(kind) => 6,
-        (Happening::Died(_) | Happening::Fell, Some(kind)) if kind.heavy => 2,
-        (Happening::Died(Cause::Terrain(_)) | Happening::Fell, Some(_)) => 1,
-        (Happening::Suffered { damage: 1.., .. }, None) if is_close_call(run) => 4,
+        (Happening::Died(_) | Happening::Fell, Some(kind)) if kind.heavy => 4,
+        (Happening::Died(Cause::Terrain(_)) | Happening::Fell, Some(_)) => 3,
+        (Happening::Died(_), Some(_)) if !is_kill(event) => 2,
+        (Happening::Suffered { damage: 1.., .. }, None) if is_close_call(run) => 2,
         _ => 0,
     }
 }

@@ -36,10 +36,21 @@ pub(super) fn ladder(data: &MenuData, calling: &str, seed: Option<u64>) -> Page 
 
 pub(super) fn omens(data: &MenuData) -> Option<Page> {
     let (run, rules) = (data.game.view(), data.game.view().rule_set());
-    let (Career { tempers, daily, .. }, calling) = (run.get::<Career>(), career::calling(run)?);
-    let goal = format!("Everyone has this dungeon today. Get past depth {} to win.", rules.game.daily?.most);
-    let mut lines = vec![Line::plain(goal), Line::rule()];
-    if let Some(temperament) = tempers.first().and_then(|temper| rules.effect(temper.effect)) {
+    let (Career { tempers, daily, rung, .. }, calling) = (run.get::<Career>(), career::calling(run)?);
+    let (title, mut lines) = match daily.as_ref().zip(rules.game.daily) {
+        Some((date, depths)) => {
+            let goal = format!("Everyone has this dungeon today. Get past depth {} to win.", depths.most);
+            (format!("The run of {date}"), vec![Line::plain(goal)])
+        }
+        None => {
+            let rule = &rules.ladder().take(*rung as usize).last()?.description;
+            (format!("Rung {rung}"), vec![Line::new(capitalised(rule), theme::COOL)])
+        }
+    };
+    lines.push(Line::rule());
+    if let Some(temperament) =
+        tempers.iter().find(|it| it.is_known).and_then(|temper| rules.effect(temper.effect))
+    {
         let text = format!("Each of these is {}: {}", temperament.title(), temperament.description);
         let kinds = tempers.iter().filter_map(|temper| rules.kind_named(&temper.kind).ok());
         let faces = kinds.fold(Line::default(), |line, kind| line.then_icon(Icon::monster(&rules[kind])));
@@ -51,7 +62,7 @@ pub(super) fn omens(data: &MenuData) -> Option<Page> {
         let text = format!("You have {}: {}", boon.title(), boon.description);
         lines.push(Line::new(text, theme::GOOD).icon(Icon::boon(boon)));
     }
-    Some(Page { width: 680.0, ..Page::new(format!("The run of {}", daily.as_ref()?), lines) })
+    Some(Page { width: 680.0, ..Page::new(title, lines) })
 }
 
 /// Such as "Opens the piper."

@@ -4,13 +4,17 @@ use bevy::prelude::*;
 
 use crate::game::Game;
 use crate::inspect::Tone;
-use crate::populate::Setup;
+use crate::populate::{Setup, freshest_seed};
 use crate::window::input::{Bindings, MenuItem};
 use crate::window::run::{GameSwitch, NewGameSetup, TurnShown, random_seed, scenery, today};
 use crate::window::schedule::{AddInputMessage, InputPhase, Respond};
 use crate::window::screen::{Mode, Screen, ScreenStack};
 use crate::window::storage::{FileFault, FindSaves, Records, Saver};
 use crate::workbench::walled_in;
+
+/// A new run takes, of this many random seeds, the one that begins least like the last few runs.
+const SEEDS_TRIED: usize = 24;
+const RUNS_REMEMBERED: usize = 3;
 
 const HORDE_ADVICE: &str = "They come in waves, and each wave brings you more to throw. Every death scores: burn them, bait them, and set them on each other. {ZoomOut} shows the field.";
 
@@ -30,7 +34,7 @@ fn start_game(
     mut chosen: MessageReader<MenuItem>,
     setup: Res<NewGameSetup>,
     bindings: Res<Bindings>,
-    records: Res<Records>,
+    mut records: ResMut<Records>,
     mut switch: GameSwitch,
     mut fault: ResMut<FileFault>,
     mut shown: MessageWriter<TurnShown>,
@@ -46,7 +50,9 @@ fn start_game(
             switch.screens.open(Screen::Omens);
         }
         Some(item @ (MenuItem::Start(seed) | MenuItem::StartAs { seed, .. })) => {
-            let usual = Setup::usual(&setup.rules, seed.unwrap_or_else(random_seed), setup.level.clone());
+            let is_random = seed.is_none() && setup.level.is_none();
+            let seed = seed.unwrap_or_else(|| fresh_seed(&setup, &records));
+            let usual = Setup::usual(&setup.rules, seed, setup.level.clone());
             let chosen = match item {
                 MenuItem::StartAs { calling, rung, .. } => usual
                     .calling(calling)
@@ -60,6 +66,12 @@ fn start_game(
                 Err(error) => return fault.level = Some(error),
             }
             switch.stats.aided = setup.own_rules || setup.level.is_some();
+            if is_random && let Err(error) = records.begin(seed) {
+                switch.say(format!("The records cannot be written: {error}"), Tone::Danger);
+            }
+            if matches!(item, MenuItem::StartAs { rung: 1.., .. }) && switch.game.depth() > 0 {
+                switch.screens.open(Screen::Omens);
+            }
             let caption =
                 setup.level.as_ref().map(|level| level.caption()).filter(|caption| !caption.is_empty());
             switch.say(caption.unwrap_or("The prize lies at the bottom. Down you go."), Tone::Notice);
@@ -76,6 +88,12 @@ fn start_game(
         _ => return,
     }
     shown.write(TurnShown);
+}
+
+fn fresh_seed(setup: &NewGameSetup, records: &Records) -> u64 {
+    let candidates = [(); SEEDS_TRIED].map(|()| random_seed());
+    let played = &records.seeds[records.seeds.len().saturating_sub(RUNS_REMEMBERED)..];
+    freshest_seed(&setup.rules, &candidates, played).unwrap_or(candidates[0])
 }
 
 fn leave(

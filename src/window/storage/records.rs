@@ -1,4 +1,4 @@
-//! What outlasts a run: high scores, feats, the kinds of monster met, and whether the lesson is learnt.
+//! What outlasts a run: high scores, feats, the seeds played, the kinds of monster met, and whether the lesson is learnt.
 //!
 //! The file is only ever appended to, a line of JSON at a time. So two games can share it, and a
 //! line that is damaged or from a later version is skipped and never lost.
@@ -21,6 +21,8 @@ enum Record {
     Horde(u64),
     Learnt(bool),
     Feat(FeatDone),
+    /// The seed of a run.
+    Began(u64),
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -37,6 +39,8 @@ pub(crate) struct Records {
     pub met: Vec<String>,
     pub feats: Vec<FeatDone>,
     pub best_horde: u64,
+    /// Oldest first.
+    pub seeds: Vec<u64>,
     learnt: bool,
     /// What could not be read.
     pub trouble: Option<Problem>,
@@ -63,6 +67,10 @@ impl Records {
 
     pub fn add_score(&mut self, score: Score) -> io::Result<()> {
         self.add(Record::Score(score))
+    }
+
+    pub fn begin(&mut self, seed: u64) -> io::Result<()> {
+        self.add(Record::Began(seed))
     }
 
     pub fn meet(&mut self, kind: &str) -> io::Result<()> {
@@ -122,6 +130,7 @@ impl Records {
     fn note(&mut self, record: Record) {
         match record {
             Record::Horde(points) => self.best_horde = self.best_horde.max(points),
+            Record::Began(seed) => self.seeds.push(seed),
             Record::Learnt(learnt) => self.learnt = learnt,
             Record::Met(kind) => self.met.push(kind),
             Record::Feat(feat) => self.feats.extend((!self.feats.contains(&feat)).then_some(feat)),

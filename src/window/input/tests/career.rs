@@ -127,7 +127,8 @@ fn a_win_opens_the_next_rung_for_that_calling_alone() {
     keys.escape();
     assert!(keys.write("n4").says("Rung 1") && !keys.says("Rung 2"));
     assert_eq!(keys.write("1").frame().game().view().get::<Career>().rung, 1);
-    take_the_prize(&mut keys);
+    assert!(keys.says("turns on you") && keys.says("You have "));
+    take_the_prize(keys.enter());
     assert!(title_with(&folder, "").write("s").says("warden, rung 1"));
     assert_eq!(*title_with(&folder, "").write("n1").frame().screen(), Screen::Play);
 }
