@@ -96,12 +96,12 @@ impl<'a> Casting<'a> {
     /// How much likelier one is for suiting the look.
     const AT_HOME: u32 = 2;
 
-    /// One that the run has not had, if there is one.
+    /// One of those that the run has had least often.
     fn draw(&mut self, is_vault: bool, stream: &mut Stream) -> Option<&'a Level> {
         let mut options = Vec::from_iter(self.due().filter(|piece| piece.variants[0].is_vault() == is_vault));
-        if options.iter().any(|piece| !self.met.contains(&piece.name)) {
-            options.retain(|piece| !self.met.contains(&piece.name));
-        }
+        let times_met = |piece: &&Piece| self.met.iter().filter(|name| **name == piece.name).count();
+        let fewest = options.iter().map(times_met).min()?;
+        options.retain(|piece| times_met(piece) == fewest);
         let &piece = options.choose_weighted(stream, |piece| self.chance_of(piece)).ok()?;
         self.met.push(piece.name.clone());
         Some(piece.draw(stream))

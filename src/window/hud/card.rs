@@ -152,9 +152,6 @@ pub(super) fn card(hud: &HudData, seen: &Sighting) -> Vec<Line> {
     };
     let mut lines = vec![name(seen, 1), Line::new(wants, theme::ACCENT)];
     lines.extend(temperament(run, seen.kind));
-    if run.get::<Career>().tempers.iter().any(|it| it.is_known && seen.effects.has(it.effect)) {
-        lines.push(Line::dim("A fresh wound or a dart can put that out of its mind."));
-    }
     lines.extend(doings(hud, seen));
     if seen.is_ally {
         lines.push(Line::new(hud.bindings.spell_out("On your side. {Order} gives orders."), theme::GOOD));
@@ -197,7 +194,7 @@ pub(super) fn card(hud: &HudData, seen: &Sighting) -> Vec<Line> {
 fn numbers(hud: &HudData, seen: &Sighting) -> Line {
     let armour = hud.game.view().situation().protection(&seen.creature);
     let line = Line::default().then_icon(Icon::picture("marks", "health"));
-    let line = line.then(format!("{}/{}", seen.health.now, seen.health.full), theme::TEXT).tab(56.0);
+    let line = line.then(format!("{}/{}", seen.health.now, seen.health.full), theme::TEXT).tab(76.0);
     let line = match seen.kind.damage.most {
         0 => line,
         _ => line.then_icon(Icon::picture("marks", "damage")).then(seen.kind.damage, theme::TEXT).tab(72.0),

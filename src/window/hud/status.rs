@@ -130,7 +130,9 @@ fn player(hud: &HudData) -> Vec<Line> {
     if !hud.next.perils.is_empty() {
         lines.push(Line::new("A step there gets you hit.", theme::DANGER).icon(mark("peril")));
     }
-    let shuts_stairs = run.is_kept_from_escaping() && stairs::seal(run).is_none();
+    let shuts_stairs = run.is_kept_from_escaping()
+        && stairs::seal(run).is_none()
+        && run.ground().cells_of(crate::dungeon::Terrain::Stairs).next().is_some();
     let effects = run.effects().0.iter().filter(|(_, turns)| *turns < Effects::AS_GOOD_AS_FOR_EVER);
     let effects =
         effects.filter(|(effect, _)| *effect != Effect::HUNTED || !run.never_mends() || shuts_stairs);

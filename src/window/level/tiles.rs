@@ -61,6 +61,9 @@ fn fit_tilemap(
     let tile_size = TilemapTileSize::new(SIDE as f32, SIDE as f32);
 
     commands.entity(map).insert(TilemapBundle {
+        // It is no larger than the view, so it is drawn whole, as one chunk.
+        render_settings: TilemapRenderSettings { render_chunk_size: size.into(), ..default() },
+        frustum_culling: bevy_ecs_tilemap::FrustumCulling(false),
         grid_size: tile_size.into(),
         size,
         storage,

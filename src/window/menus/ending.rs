@@ -106,7 +106,10 @@ fn story(data: &MenuData, score: &Score) -> Vec<Line> {
     );
     let mut lines = vec![scene(data), points.then(facts, theme::DIM)];
     let pack = Vec::from_iter(run.inventory().0.iter().map(|stack| rules[stack.item].counted(stack.count)));
-    lines.extend((!pack.is_empty()).then(|| Line::dim(format!("You still had {}.", pack.join(", ")))));
+    // A winner's ten chapters need the room.
+    lines.extend(
+        (!pack.is_empty() && !run.is_won()).then(|| Line::dim(format!("You still had {}.", pack.join(", ")))),
+    );
     lines.extend(earned(data, score));
     let chapters = Vec::from_iter(data.stats.story.0.iter().filter(|chapter| chapter.depth <= score.depth));
     for chapter in chapters.iter().skip(chapters.len().saturating_sub(MOST_CHAPTERS)) {
