@@ -165,6 +165,12 @@ impl Truth<'_, '_> {
                     Selector::Item(set) => self.items(&set.id),
                     Selector::Terrain(wanted) => terrain(wanted.id),
                     Selector::Layer(set) => self.layer_goals(set.id, map.slope),
+                    Selector::All(parts)
+                        if let [Selector::Item(set), Selector::Terrain(wanted)] = &parts[..] =>
+                    {
+                        let has_item = |cell| self.items(&set.id).iter().any(|goal| goal.cell == cell);
+                        terrain(wanted.id).into_iter().filter(|goal| has_item(goal.cell)).collect()
+                    }
                     who => {
                         let viewer = crate::world::Viewer { side: side(monster.who.id), me: None };
                         let picked = |it: &Creature| {
