@@ -72,7 +72,7 @@ fn a_pointer_move_spawns_no_figures_and_leaves_unrelated_panels_alone() {
     assert_eq!((figures(&mut window), all::<Node>(&mut window)), (drawn.clone(), nodes));
 
     window.point_at(Cell::new(7, 1));
-    assert!(row(&mut window, "One on one").is_some(), "the panel describes the zombie");
+    assert!(row(&mut window, "Alone, it").is_some(), "the panel describes the zombie");
     assert!(all::<Sprite>(&mut window).is_superset(&sprites));
     assert_eq!((figures(&mut window), unrelated(&mut window), foreseen(&window)), (drawn, rows, foreseen_at));
 }

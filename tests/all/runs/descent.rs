@@ -92,7 +92,8 @@ fn no_prize_is_gear_that_the_player_has() {
         let setup = Setup::new(seed).level(downhill::Level::parse("", level).unwrap());
         let mut game = Game::new(&rules, setup).unwrap();
         game.act(Action::Descend).unwrap();
-        let floor = serde_json::to_value(game.snapshot()).unwrap()["floor"].to_string();
-        assert!(floor.contains("glaive") && !floor.contains("maul"), "seed {seed}: {floor}");
+        let lies =
+            |kind: &str| game.area().cells().any(|cell| game.items(cell).iter().any(|it| it.kind == kind));
+        assert!(lies("glaive") && !lies("maul"), "seed {seed}");
     }
 }
