@@ -159,6 +159,10 @@ fn play(rules: &Rules, setup: Setup, spells: &[u32], tally: Tally) -> Tally {
                 game.world_mut().clear_trackers();
             }
         }
+        // One who has been knocked down a chasm has gone down already.
+        if game.depth() > depth {
+            continue;
+        }
         while game.view().me().is_dazed() {
             game.act(Action::Wait).unwrap();
         }
