@@ -6,7 +6,7 @@ use super::markers;
 use crate::dungeon::{Itinerary, Level, Marker, Route, Stream, Terrain, is_on_edge, lay_route, stream};
 use crate::field::Cell;
 use crate::files::Error;
-use crate::rules::{EncounterRules, ItemId, Look, Piece, RuleSet};
+use crate::rules::{EncounterRules, Look, Piece, RuleSet};
 use crate::snapshot::Snapshot;
 use crate::world::{Clock, Effects, Stack};
 
@@ -70,12 +70,16 @@ pub(super) fn floor(rules: &RuleSet, clock: Clock, order: Order, stream: &mut St
 /// A second sword is no reason to take the long way, so gear that the player has gives way to another prize.
 pub(super) fn replace_owned_prizes(start: &mut Snapshot, rules: &RuleSet) {
     let Some(plan) = &rules.depth(start.clock.depth).encounters else { return };
-    let is_owned = |item: ItemId| rules[item].equipment.is_some() && start.player.carried.count(item) > 0;
-    let (owned, mut fresh): (Vec<_>, Vec<_>) =
-        plan.prizes.iter().map(|it| it.id).partition(|&it| is_owned(it));
-    fresh.retain(|&item| {
-        rules[item].equipment.is_none() || start.floor.0.values().all(|pile| pile.hoard.count(item) == 0)
-    });
+    let (mut owned, mut fresh) = (Vec::new(), Vec::new());
+    for item in plan.prizes.iter().map(|prize| prize.id) {
+        let is_gear = rules[item].equipment.is_some();
+        let is_on_floor = start.floor.0.values().any(|pile| pile.hoard.count(item) > 0);
+        if is_gear && start.player.carried.count(item) > 0 {
+            owned.push(item);
+        } else if !(is_gear && is_on_floor) {
+            fresh.push(item);
+        }
+    }
     fresh.shuffle(&mut stream(start.clock.seed, "other prizes", start.clock.depth));
     let stacks = start.floor.0.values_mut().flat_map(|pile| &mut pile.hoard.0);
     for (stack, item) in stacks.filter(|stack| owned.contains(&stack.item)).zip(fresh) {

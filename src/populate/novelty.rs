@@ -42,11 +42,11 @@ pub(crate) fn freshest_seed(rules: &Rules, candidates: &[u64], played: &[u64]) -
     let known = Vec::from_iter(played.iter().map(|&seed| Opening::of(rules, seed)));
     candidates.iter().copied().min_by_key(|&seed| {
         let opening = Opening::of(rules, seed);
-        known
-            .iter()
-            .zip(1..)
-            .map(|(other, weight)| weight * weight * opening.likeness_to(other))
-            .sum::<usize>()
+        let mut likeness = 0;
+        for (other, recency) in known.iter().zip(1..) {
+            likeness += recency * recency * opening.likeness_to(other);
+        }
+        likeness
     })
 }
 

@@ -38,8 +38,8 @@ pub(crate) struct Warning(pub String);
 impl Log {
     pub fn add(&mut self, text: impl ToString, tone: Tone, turn: u32) {
         let message = inspect::Message { text: text.to_string(), tone };
-        match self.0.last_mut().filter(|last| last.message.text == message.text) {
-            Some(last) => *last = Entry { message, turn, repeats: last.repeats.saturating_add(1) },
+        match self.0.last_mut().filter(|last| last.message == message) {
+            Some(last) => (last.repeats, last.turn) = (last.repeats.saturating_add(1), turn),
             None => self.0.push(Entry { message, turn, repeats: 1 }),
         }
         self.0.drain(..self.0.len().saturating_sub(KEPT));

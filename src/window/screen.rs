@@ -50,7 +50,7 @@ pub(crate) enum Screen {
     /// A boss, by name, at the first sight of it.
     Entrance(String),
     /// What sets a daily run or one on the ladder apart, as it begins.
-    Omens,
+    Briefing,
     Play,
     Aim(AimPurpose, Cell),
     /// A step that would hurt, and why.

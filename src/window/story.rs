@@ -14,7 +14,7 @@ use crate::player::{RunView, sighting, stairs};
 use crate::world::{Cause, Event, Happening, Identity};
 
 const BEST_MOMENTS: usize = 3;
-/// Of one turn's worth_logging.
+/// Of one turn's messages.
 const MOST_TOLD: usize = 4;
 
 pub(super) fn plugin(app: &mut App) {

@@ -1,6 +1,9 @@
 //! The names in the files of terrain and layers.
 
-use super::*;
+use super::{Resolver, WIDEST_AROUND};
+use crate::dungeon::TerrainId;
+use crate::rules::names::{Label, Named, find};
+use crate::rules::{Emissions, LayerDef, LayerId, LayerSet, Reaction, TerrainDef};
 
 impl Resolver<'_> {
     pub fn terrain(&mut self, terrain: &mut Named<TerrainId>) {

@@ -3,15 +3,12 @@
 mod ground;
 mod outcomes;
 
-use super::Form;
 use super::names::{Faults, Label, Named, find, same};
 use super::sources::Source;
 use super::{
-    Ability, Builtin, Condition, Effect, EffectDef, Emissions, ItemId, ItemKind, ItemSet, KindId, LayerDef,
-    LayerId, LayerSet, MapId, Outcome, Reaction, Selector, SideId, Sides, TerrainDef, Trick, Trigger,
-    WantRule,
+    Builtin, Condition, Effect, Form, ItemId, ItemKind, ItemSet, KindId, LayerDef, MapId, Selector, SideId,
+    Sides, Trick, WantRule,
 };
-use crate::dungeon::TerrainId;
 use crate::files::unknown;
 
 /// `kin` is searched afresh for each monster, at a cost that grows with the square of its range.

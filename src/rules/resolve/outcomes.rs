@@ -1,6 +1,8 @@
 //! The names in outcomes, and in the abilities and effects that are made of them.
 
-use super::*;
+use super::{Resolver, WIDEST_AROUND};
+use crate::rules::names::{Label, same};
+use crate::rules::{Ability, EffectDef, ItemSet, Outcome, Role, Selector, Trigger};
 
 impl Resolver<'_> {
     pub fn outcomes(&mut self, outcomes: &mut Vec<Outcome>) {
@@ -132,7 +134,7 @@ impl Resolver<'_> {
             self.fault("opened_by", "only a boon or a calling is opened by a feat");
         }
         self.opener(&mut effect.opened_by);
-        if effect.clue.is_some() && effect.role != crate::rules::Role::Temperament {
+        if effect.clue.is_some() && effect.role != Role::Temperament {
             self.fault("clue", "only a temperament has a clue");
         }
         if effect.suits.is_some() && !effect.is_innate() {

@@ -145,8 +145,8 @@ fn fill_buttons(hud: HudData, bar: Single<(&mut Node, &mut Lines), With<ButtonBa
                 .shaped(Shape::Tile("button", f32::MAX))
         } else {
             let picture = Icon::picture("buttons", name).or("buttons", "step");
-            // A word would run into the picture, and the help page has it.
-            let key = if key.chars().count() > 2 { "" } else { key };
+            // This word would run into the picture, and every menu names it.
+            let key = if key == "Esc" { "" } else { key };
             let line = Line::default().insert(Insert::Key(key.into())).then_icon(picture);
             line.then(name, theme::TEXT).shaped(Shape::Tile("button", WIDEST))
         };

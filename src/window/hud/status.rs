@@ -4,6 +4,7 @@ use super::bench::bench;
 use super::data::HudData;
 use super::heatmap::heatmap;
 use super::line::{Insert, Line};
+use crate::dungeon::Terrain;
 use crate::player::deeds::trade;
 use crate::player::{Career, Mood, Sighting, career, sighting, stairs};
 use crate::populate::{Edit, horde};
@@ -132,7 +133,7 @@ fn player(hud: &HudData) -> Vec<Line> {
     }
     let shuts_stairs = run.is_kept_from_escaping()
         && stairs::seal(run).is_none()
-        && run.ground().cells_of(crate::dungeon::Terrain::Stairs).next().is_some();
+        && run.ground().cells_of(Terrain::Stairs).next().is_some();
     let effects = run.effects().0.iter().filter(|(_, turns)| *turns < Effects::AS_GOOD_AS_FOR_EVER);
     let effects =
         effects.filter(|(effect, _)| *effect != Effect::HUNTED || !run.never_mends() || shuts_stairs);

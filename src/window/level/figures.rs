@@ -96,9 +96,9 @@ fn place_figures(mut painter: Painter, shown: ShownLevel, motion: Res<Motion>, r
             painter.small(&Icon::picture("marks", "surprise"), Color::WHITE, corner, Layer::Badge);
         }
         if game.view().get::<Career>().is_puzzled_by(seen.effects) {
-            let corner = tween.shifted(
-                painter.pixels(-5.0, if seen.timer(game.turn()).is_some() { -2.5 } else { 3.5 }).round(),
-            );
+            // A timer has the upper corner, if there is one.
+            let height = if seen.timer(game.turn()).is_some() { -2.5 } else { 3.5 };
+            let corner = tween.shifted(painter.pixels(-5.0, height).round());
             painter.tiny(&Icon::picture("marks", "unknown"), Color::WHITE, corner, Layer::Badge);
         }
         match seen.timer(game.turn()) {

@@ -81,7 +81,7 @@ impl Page {
             Screen::Title => pages::title(data),
             Screen::Extras => pages::extras(),
             Screen::Entrance(boss) => career::entrance(data, boss)?,
-            Screen::Omens => progress::omens(data)?,
+            Screen::Briefing => progress::briefing(data)?,
             Screen::Keys => keys::keys(data),
             Screen::Rebind(command) => keys::rebind(*command),
             Screen::Seed(digits) => pages::seed(data, digits),

@@ -34,7 +34,7 @@ pub(super) fn ladder(data: &MenuData, calling: &str, seed: Option<u64>) -> Page 
     }
 }
 
-pub(super) fn omens(data: &MenuData) -> Option<Page> {
+pub(super) fn briefing(data: &MenuData) -> Option<Page> {
     let (run, rules) = (data.game.view(), data.game.view().rule_set());
     let (Career { tempers, daily, rung, .. }, calling) = (run.get::<Career>(), career::calling(run)?);
     let (title, mut lines) = match daily.as_ref().zip(rules.game.daily) {
@@ -43,8 +43,9 @@ pub(super) fn omens(data: &MenuData) -> Option<Page> {
             (format!("The run of {date}"), vec![Line::plain(goal)])
         }
         None => {
-            let rule = &rules.ladder().take(*rung as usize).last()?.description;
-            (format!("Rung {rung}"), vec![Line::new(capitalised(rule), theme::COOL)])
+            let in_force = rules.ladder().take(*rung as usize);
+            let lines = in_force.map(|rule| Line::new(capitalised(&rule.description), theme::COOL));
+            (format!("Rung {rung}"), lines.collect())
         }
     };
     lines.push(Line::rule());

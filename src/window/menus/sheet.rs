@@ -146,7 +146,7 @@ fn scroll_list(
         Screen::Title if bindings.on_pad => Line::dim(bindings.spell_out("Up, Down and {Confirm}.")),
         Screen::Title => Line::dim(bindings.spell_out("Up, Down and {Confirm}, a letter, or a click.")),
         Screen::Recap => back("{Confirm} chooses. {Back} shows the level."),
-        Screen::Entrance(_) | Screen::Omens => back("{Confirm} goes on."),
+        Screen::Entrance(_) | Screen::Briefing => back("{Confirm} goes on."),
         _ if fit.last_scroll() > 0 => back("Up and Down scroll. {Back} goes back."),
         _ if page.items().next().is_some() && !page.is_read_only && !screen.is_docked() => {
             back("{Confirm} chooses. {Back} goes back.")

@@ -47,7 +47,7 @@ fn start_game(
                 Err(error) => return fault.level = Some(error),
             }
             switch.stats.aided = setup.own_rules;
-            switch.screens.open(Screen::Omens);
+            switch.screens.open(Screen::Briefing);
         }
         Some(item @ (MenuItem::Start(seed) | MenuItem::StartAs { seed, .. })) => {
             let is_random = seed.is_none() && setup.level.is_none();
@@ -70,7 +70,7 @@ fn start_game(
                 switch.say(format!("The records cannot be written: {error}"), Tone::Danger);
             }
             if matches!(item, MenuItem::StartAs { rung: 1.., .. }) && switch.game.depth() > 0 {
-                switch.screens.open(Screen::Omens);
+                switch.screens.open(Screen::Briefing);
             }
             let caption =
                 setup.level.as_ref().map(|level| level.caption()).filter(|caption| !caption.is_empty());

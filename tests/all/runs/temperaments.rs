@@ -56,7 +56,7 @@ fn each_run_draws_its_own_temperaments_and_every_monster_of_the_kind_has_them() 
         assert_eq!(BTreeSet::from_iter(tempers.iter().map(|it| it["effect"].to_string())).len(), 11);
         for (monster, saved) in report.monsters.iter().zip(state["monsters"].as_array().unwrap()) {
             let effects = saved["body"]["effects"].to_string();
-            assert!(effects.contains("Second_Thoughts") && !effects.contains("Lookouts"), "{effects}");
+            assert!(effects.contains("One_Eye_Open") && !effects.contains("Lookouts"), "{effects}");
             for temper in tempers {
                 assert_eq!(effects.contains(&temper["effect"].to_string()), temper["kind"] == monster.kind);
             }
