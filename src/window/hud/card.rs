@@ -10,6 +10,7 @@ use crate::player::{Career, Mood, RunView, Sighting, sighting};
 use crate::rules::{Effect, EffectDef, Ending, Faculty, Kind};
 use crate::window::icons::Icon;
 use crate::window::input::Command;
+use crate::window::level::Pause;
 use crate::window::screen::{AimPurpose, Screen};
 use crate::window::theme;
 use crate::world::{Effects, Identity, Verb};
@@ -40,9 +41,12 @@ fn doings(hud: &HudData, seen: &Sighting) -> Vec<Line> {
     let (run, intent) = (hud.game.view(), hud.intents.of(hud.game.view(), seen));
     let is_at_large = !matches!(intent.mood, Mood::Asleep | Mood::Busy | Mood::Friendly);
     let goal = hud.longings.of(seen.id).filter(|it| is_at_large && it.manner == Manner::Seeks);
-    let lead = match goal {
-        Some(goal) => Line::default().then_icon(Icon::want(goal, run)),
-        None => Line::default().tab(24.0),
+    // The mark that it wears is repeated here, beside the words that explain it.
+    let pause = hud.next.pause(run, seen).filter(|_| !hud.marks.drawn.contains(&seen.id));
+    let lead = match (goal, pause) {
+        (Some(goal), _) => Line::default().then_icon(Icon::want(goal, run)),
+        (None, Some(pause)) => Line::default().then_icon(Icon::picture("marks", pause.mark())),
+        (None, None) => Line::default().tab(24.0),
     };
     let passing = effects(seen).filter(|(_, turns)| turns.is_some()).take(MOST_ICONS);
     // Its state's own words would deny the picture, where a thing near by has turned it aside.
@@ -70,6 +74,17 @@ fn doings(hud: &HudData, seen: &Sighting) -> Vec<Line> {
     };
     let doing = lead.then(words, colour).insert(Insert::Break);
     let mut lines = vec![passing.fold(doing, |line, (effect, _)| line.then_icon(Icon::effect(effect)))];
+    if let Some(pause) = pause.filter(|_| goal.is_some() || !is_idle) {
+        let words = match pause {
+            Pause::Stays => "stays put this turn",
+            Pause::IsSlow => "slow: it moves next turn",
+        };
+        let line = Line::dim(words);
+        lines.push(match goal {
+            Some(_) => line.icon(Icon::picture("marks", pause.mark())),
+            None => Line::default().tab(24.0).then(words, theme::DIM),
+        });
+    }
     match hud.longings.of(seen.id).filter(|_| is_at_large && !seen.is_captive()) {
         Some(lure) if lure.manner == Manner::Dreams => {
             let words = format!("would leave for {}", run.rule_set()[lure.map].about);

@@ -3,7 +3,8 @@
 use bevy::prelude::*;
 
 use super::Derived;
-use crate::inspect::{Foresight, Intents, Lookahead};
+use crate::inspect::{Foresight, Intents, Lookahead, pace};
+use crate::player::{Mood, RunView, Sighting, sighting};
 use crate::window::run::CurrentGame;
 
 pub(super) fn plugin(app: &mut App) {
@@ -19,6 +20,35 @@ pub(crate) struct MonsterIntents(Intents);
 
 #[derive(Resource, Default, Deref)]
 pub(crate) struct NextTurn(Foresight);
+
+/// Why a waking monster will neither step nor strike in the next turn.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Pause {
+    Stays,
+    /// It is on its way, and has only lost this turn.
+    IsSlow,
+}
+
+impl Pause {
+    pub fn mark(self) -> &'static str {
+        match self {
+            Pause::Stays => "stays",
+            Pause::IsSlow => "waits",
+        }
+    }
+}
+
+impl NextTurn {
+    pub fn pause(&self, run: &RunView, seen: &Sighting) -> Option<Pause> {
+        let acts =
+            self.strides.iter().any(|it| it.by == seen.id) || self.blows.iter().any(|it| it.by.id == seen.id);
+        if acts || seen.is_ally || matches!(sighting::stance(run, seen), Mood::Asleep | Mood::Busy) {
+            return None;
+        }
+        let is_slow = pace(seen).is_lt() && seen.creature.is_hunting() && !seen.creature.is_held_back();
+        Some(if is_slow { Pause::IsSlow } else { Pause::Stays })
+    }
+}
 
 fn foresee_intents(
     game: Res<CurrentGame>,

@@ -41,7 +41,8 @@ pub(super) fn gizmo_plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub(crate) struct Marks {
     route: Vec<Cell>,
-    pub watched: Vec<Cell>,
+    /// The border of what a monster watches: each cell within it, and the step that leads out.
+    pub watched: Vec<(Cell, Cell)>,
     /// What a throw would set alight, fill with a harmful gas, and only cloud.
     catches: Vec<Cell>,
     fumes: Vec<Cell>,
@@ -152,7 +153,7 @@ pub(super) fn find_marks(
         (_, Some(cell)) if shown.aids.heatmap.is_none() => {
             match sighting::sightings_in(game.view(), Area::around(cell, 0), shown.aids.revealed).first() {
                 Some(seen) if seen.is_ally || sighting::mood(game.view(), seen) == Mood::Hostile => {}
-                Some(seen) => marks.watched = watched_cells(game.view(), seen),
+                Some(seen) => marks.watched = edges(&shown, &watched_cells(game.view(), seen)),
                 None => marks.route = route::route_to(game.view(), cell).unwrap_or_default(),
             }
         }
@@ -195,7 +196,7 @@ fn place_marks(mut painter: Painter, shown: ShownLevel, marks: Res<Marks>) {
         }
     }
     if !far {
-        outline(&mut painter, &shown, &marks.watched, theme::DANGER);
+        outline(&mut painter, &marks.watched, theme::DANGER);
     }
 
     painter.begin(Subject::Cursor);
@@ -222,19 +223,26 @@ fn place_marks(mut painter: Painter, shown: ShownLevel, marks: Res<Marks>) {
     }
 }
 
-/// A dashed line round these cells, wherever there is floor beyond it. It leaves the hill in view.
-fn outline(painter: &mut Painter, shown: &ShownLevel, cells: &[Cell], colour: Color) {
-    let (inside, on_screen) = (BTreeSet::from_iter(cells), painter.viewport.cells());
-    for &cell in cells.iter().filter(|&&cell| on_screen.contains(cell) && shown.is_open(cell)) {
-        painter.begin(Subject::Fixed("outline", cell));
+/// The sides of these cells that have other floor beyond them.
+fn edges(shown: &ShownLevel, cells: &[Cell]) -> Vec<(Cell, Cell)> {
+    let (inside, mut edges) = (BTreeSet::from_iter(cells), Vec::new());
+    for &cell in cells.iter().filter(|&&cell| shown.is_open(cell)) {
         for &step in &Cell::STEPS[..4] {
-            if inside.contains(&(cell + step)) || !shown.is_open(cell + step) {
-                continue;
+            if !inside.contains(&(cell + step)) && shown.is_open(cell + step) {
+                edges.push((cell, step));
             }
-            let way = Vec2::new(step.x as f32, -step.y as f32);
-            let edge = painter.at(cell).shifted(way * painter.size() / 2.0);
-            painter.block(Vec2::ONE + 7.0 * way.perp().abs(), colour, edge, Layer::Mark);
         }
+    }
+    edges
+}
+
+/// A dashed line, which leaves the hill in view.
+fn outline(painter: &mut Painter, edges: &[(Cell, Cell)], colour: Color) {
+    painter.begin(Subject::Fixed("outline", Cell::new(0, 0)));
+    for &(cell, step) in edges {
+        let way = Vec2::new(step.x as f32, -step.y as f32);
+        let edge = painter.at(cell).shifted(way * painter.size() / 2.0);
+        painter.block(Vec2::ONE + 7.0 * way.perp().abs(), colour, edge, Layer::Mark);
     }
 }
 

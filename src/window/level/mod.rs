@@ -30,7 +30,7 @@ use bevy::prelude::*;
 pub(super) use far::Minimap;
 pub(super) use hill::Hill;
 pub(super) use hill::Longings;
-pub(super) use intents::{MonsterIntents, NextTurn};
+pub(super) use intents::{MonsterIntents, NextTurn, Pause};
 pub(super) use marks::{AimOutlook, Marks};
 pub(super) use motion::{Breath, Motion};
 pub(super) use overlay::Overlay;

@@ -200,20 +200,21 @@ impl Painter<'_, '_> {
         self.paint(look, self.at(to).shifted(way * -back), Layer::Gauge);
     }
 
-    /// A smaller one, in the lower left corner of `from`.
-    pub fn worn_arrow(&mut self, name: &str, colour: Color, from: Cell, to: Cell) {
+    /// A smaller one, on a plate in the lower left corner of `from`. The plate parts it from a sprite of any colour.
+    pub fn worn_arrow(&mut self, name: &str, plate: Color, from: Cell, to: Cell) {
         let side = SIDE as f32 * self.tiny_pixel();
         // In the smallest cells it would hide whoever wore it.
         if 2.0 * side > self.size() {
             return;
         }
         let corner = self.at(from).shifted(Vec2::new(-1.0, -1.0) * (self.size() - side) / 2.0);
-        // A dark copy on each side parts it from the sprite, and hides less than a plate would.
-        for step in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
-            let rim = corner.shifted(step * self.tiny_pixel());
-            self.paint(self.pointing(name, theme::VOID, to - from, side), rim, Layer::Bubble);
-        }
-        self.paint(self.pointing(name, colour, to - from, side), corner, Layer::Thought);
+        let size = Vec2::splat(side);
+        self.paint(
+            Look::Sprite { image: default(), colour: plate, size, flip_x: false },
+            corner,
+            Layer::Bubble,
+        );
+        self.paint(self.pointing(name, Color::WHITE, to - from, side), corner, Layer::Thought);
     }
 
     /// A mark's pictures point east and north-east.

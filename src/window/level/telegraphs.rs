@@ -10,11 +10,14 @@ use super::shown::ShownLevel;
 use super::{NextTurn, level_changed};
 use crate::dungeon::flight;
 use crate::field::Cell;
-use crate::inspect::{Blow, Stride, pace};
-use crate::player::{Direction, Mood, fight, sighting};
+use crate::inspect::{Blow, Stride};
+use crate::player::{Direction, fight, sighting};
 use crate::window::schedule::Frame;
 use crate::window::theme;
 use crate::world::{CreatureId, Identity};
+
+/// The plate under the arrow of a blow.
+const BLOOD: Color = Color::srgb_u8(200, 24, 32);
 
 pub(super) fn plugin(app: &mut App) {
     let changed = level_changed().or_eager(resource_changed::<Hill>);
@@ -64,33 +67,18 @@ fn mark_moves(painter: &mut Painter, shown: &ShownLevel, next: &NextTurn, hill: 
         let is_drawn = marks.drawn.contains(&id);
         let stride = next.strides.iter().find(|it| it.by == id);
         let trail = hill.iter().flat_map(|land| &land.trails).find(|it| it.by == id);
-        let is_still = match is_drawn {
-            true => trail.is_none(),
-            false => stride.is_none() && next.blows.iter().all(|it| it.by.id != id),
-        };
-        if is_still {
-            if !monster.is_ally && !matches!(sighting::stance(run, monster), Mood::Asleep | Mood::Busy) {
-                // A slow one that is on its way has only lost this turn.
-                let is_slow = pace(monster).is_lt()
-                    && monster.creature.is_hunting()
-                    && !monster.creature.is_held_back();
-                painter.worn_arrow(
-                    if is_slow { "waits" } else { "stays" },
-                    theme::TEXT,
-                    from,
-                    from + Cell::new(1, 0),
-                );
-            }
+        if let Some(pause) = next.pause(run, monster).filter(|_| !is_drawn) {
+            painter.worn_arrow(pause.mark(), theme::VOID, from, from + Cell::new(1, 0));
         } else if let Some(trail) = trail {
             if is_crowded(from) {
-                painter.worn_arrow("step", theme::TEXT, from, trail.cells[1]);
+                painter.worn_arrow("step", theme::VOID, from, trail.cells[1]);
             }
-        } else if let Some(&Stride { to, is_guess, .. }) = stride {
+        } else if let Some(&Stride { to, is_guess, .. }) = stride.filter(|_| !is_drawn) {
             let colour = if is_guess { theme::TEXT } else { theme::ACCENT };
             let path: Vec<Cell> = [from].into_iter().chain(flight(run.ground(), from, to)).collect();
             let path = if path.last() == Some(&to) { path } else { vec![from, to] };
             if is_crowded(from) {
-                painter.worn_arrow("step", colour, from, path[1]);
+                painter.worn_arrow("step", theme::VOID, from, path[1]);
                 continue;
             }
             for pair in path.windows(2) {
@@ -107,7 +95,7 @@ fn mark_moves(painter: &mut Painter, shown: &ShownLevel, next: &NextTurn, hill: 
             painter.mark("route", theme::DANGER, painter.at(cell), Layer::Mark);
         }
         if is_crowded(from) {
-            painter.worn_arrow("blow", Color::WHITE, from, at);
+            painter.worn_arrow("step", BLOOD, from, at);
         } else {
             painter.arrow("blow", shade, way.last().copied().unwrap_or(from), at, 6.5);
         }

@@ -68,11 +68,6 @@ fn place_thoughts(
         };
         let steps_up = next.strides.iter().any(|it| it.by == seen.id && it.to == seen.at - Cell::new(0, 1));
         let is_overhead = !steps_up && has_room_above(seen.at, &places, run);
-        // Many small faces would hide a crowd that is all of one mind.
-        if colour == ANGER && !is_overhead {
-            painter.badge("hostile", Color::WHITE, 1.0, body);
-            continue;
-        }
         let part = |suffix: &str| Icon::picture("marks", &format!("{shape}{suffix}"));
         let colour = if painter.has_picture(&icon) { colour } else { theme::VOID.mix(&colour, 0.15) };
         let mut pictures = vec![
@@ -87,7 +82,7 @@ fn place_thoughts(
         let height = if run.rule_set().is_boss(seen.kind) { 18.0 } else { 11.0 };
         let (bubble, tail) = (shifted(0.0, height), shifted(0.0, height - 4.5));
         // The small one keeps to the corner where a badge would be, across from the mark of its move.
-        let corner = shifted(3.5, 4.0);
+        let corner = shifted(3.0, 3.0);
         if is_overhead {
             painter.small(&part("_tail"), colour, tail, Layer::Badge);
             for (icon, colour, layer) in pictures {

@@ -131,6 +131,26 @@ fn a_monster_that_can_only_be_driven_off_shows_what_it_dreads() {
 }
 
 #[test]
+fn one_that_will_not_move_says_why_and_dashes_are_spoken_of_only_where_they_are_drawn() {
+    let mut window = room(r#"kind: "zombie", state: "hunt""#, HALL);
+    let mut pauses = Vec::new();
+    for _ in 0..4 {
+        let (says_slow, at) =
+            (window.says("slow: it moves next turn"), window.game().report().monsters[0].at);
+        window.send(Command::Wait);
+        assert_eq!(says_slow, window.game().report().monsters[0].at == at);
+        pauses.push(says_slow);
+    }
+    assert!(pauses.contains(&true) && pauses.contains(&false));
+
+    for (rows, has_dashes) in [("@........M", true), ("@..M", false)] {
+        let mut window = room(r#"kind: "sentinel", under: {Guarding: 99}"#, rows);
+        window.point_at(Cell::new(rows.len() as i32 - 1, 0));
+        assert_eq!(window.says("red dashes"), has_dashes);
+    }
+}
+
+#[test]
 fn monsters_that_are_alike_share_an_entry() {
     let mut window = room(r#"kind: "ogre", under: {Guarding: 99}"#, "@.......M\n.........\n........M");
     window.update();
