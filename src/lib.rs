@@ -42,6 +42,8 @@ mod player;
 #[cfg(feature = "game")]
 mod populate;
 #[cfg(feature = "game")]
+mod puzzle;
+#[cfg(feature = "game")]
 mod rules;
 #[cfg(feature = "game")]
 mod snapshot;

@@ -6,6 +6,7 @@ mod check;
 mod compare;
 mod init;
 mod map;
+mod par;
 mod play;
 mod replay;
 mod sim;
@@ -68,7 +69,7 @@ enum Command {
     Map(map::Map),
     /// Play a level with no window, and print each turn
     Sim(sim::Sim),
-    /// Search for actions that reach the stairs or the prize alive
+    /// Search for actions that reach the stairs or the prize alive, or prove a puzzle's par
     Solve(solve::Solve),
     /// Let a bot play whole runs, and sum them up
     Autoplay(autoplay::Autoplay),

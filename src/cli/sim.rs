@@ -71,13 +71,14 @@ pub(super) struct Sim {
 }
 
 pub(super) fn run(args: Sim, common: &Common, out: &mut impl Write) -> Result<(), Failure> {
-    let rules = common.rules()?;
+    let mut rules = common.rules()?;
     let (mut actions, mut usual_turns) = (actions(&args, &rules)?, DEFAULT_TURNS);
     let mut setup = Setup::new(common.seed.unwrap_or(1)).depth(args.depth).invulnerable(args.invulnerable);
     setup = setup.kind(args.kind.clone()).wounded(args.wounded).company(args.company);
     setup = args.calling.iter().fold(setup, Setup::calling);
     if let Some(file) = common.level_file(args.file)? {
         let level = Level::open(&file)?;
+        rules = crate::puzzle::rules_for(&level, &rules)?;
         if args.monsters.is_some() && level.player().is_some() {
             warn(format_args!("{} has a player, so --monsters adds nothing to it", file.display()));
         }

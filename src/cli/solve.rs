@@ -24,7 +24,7 @@ const MOST_MONSTERS: usize = 500;
 
 #[derive(Args)]
 pub(super) struct Solve {
-    /// A level file, or an encounter
+    /// A level file, an encounter or a puzzle
     #[arg(value_name = "LEVEL")]
     file: Option<PathBuf>,
     /// Who the player is [default: as game.ron says]
@@ -39,12 +39,28 @@ pub(super) struct Solve {
     /// Give up after playing this many turns
     #[arg(long, value_name = "TURNS", default_value_t = 200_000, value_parser = clap::value_parser!(u32).range(1..=2_000_000))]
     budget: u32,
+    /// For a puzzle: print one line of JSON
+    #[arg(long)]
+    json: bool,
 }
 
 pub(super) fn run(args: Solve, common: &Common, out: &mut impl Write) -> Result<(), Failure> {
     let rules = common.rules()?;
     let file = common.level_file(args.file)?.ok_or_else(|| Failure::Usage("solve needs a level".into()))?;
     let level = Level::open(&file)?;
+    if level.is_puzzle {
+        if args.calling.is_some() || !args.without.is_empty() || args.seeds.is_some() || common.seed.is_some()
+        {
+            return Err(Failure::Usage("a puzzle takes no --calling, --without, --seed or --seeds".into()));
+        }
+        return super::par::run(&level, &rules, args.json, out);
+    }
+    if args.json {
+        return Err(Failure::Usage(format!(
+            "--json is for a puzzle, and {} has no `puzzle`",
+            file.display()
+        )));
+    }
     let without: Result<Vec<Trick>, String> =
         args.without.iter().map(|name| rules.0.trick_named(name)).collect();
     let without = without.map_err(Failure::Usage)?;

@@ -54,6 +54,8 @@ pub struct Level {
     pub(crate) lines: Vec<usize>,
     /// The text of the file up to the level, if its header has the fields of a scene.
     pub(crate) script: Option<String>,
+    /// Whether that header deals a hand of edits too.
+    pub(crate) is_puzzle: bool,
 }
 
 /// Where a piece turns up, as one of the rooms that a floor is built of.

@@ -36,6 +36,7 @@ struct Header {
     repeat: Option<IgnoredAny>,
     seeds: Option<IgnoredAny>,
     turns: Option<IgnoredAny>,
+    puzzle: Option<IgnoredAny>,
 }
 
 #[derive(Clone, Deserialize)]
@@ -236,15 +237,23 @@ pub(super) fn parse(name: &str, text: &str, is_strict: bool) -> Result<Level, Pr
             Problem::new(name, "a level with a `piece` has no rows of its own").at_first("piece", text)
         );
     }
-    let scripted =
-        [header.actions, header.expect, header.invulnerable, header.repeat, header.seeds, header.turns];
+    let scripted = [
+        header.actions,
+        header.expect,
+        header.invulnerable,
+        header.repeat,
+        header.seeds,
+        header.turns,
+        header.puzzle,
+    ];
     let mut level = Level {
         name: name.into(),
         script: scripted.iter().any(Option::is_some).then(|| text[..text.len() - body.len()].into()),
+        is_puzzle: header.puzzle.is_some(),
         caption: header.caption,
         look: header.look,
         dark: header.dark,
-        spectator: header.spectator,
+        spectator: header.spectator || header.puzzle.is_some(),
         noises: header.noises,
         variant: 0,
         encounter: header.encounter,
@@ -285,10 +294,9 @@ pub(super) fn parse(name: &str, text: &str, is_strict: bool) -> Result<Level, Pr
     if let Some(cell) = player
         && level.spectator
     {
-        return Err(level.problem_at(
-            cell,
-            "with `spectator: true` there is no player; take one or the other out".into(),
-        ));
+        let field = if level.is_puzzle { "`puzzle`" } else { "`spectator: true`" };
+        let cause = format!("with {field} there is no player; take one or the other out");
+        return Err(level.problem_at(cell, cause));
     }
     level.noises.sort_unstable();
     let is_odd =

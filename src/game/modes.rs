@@ -6,7 +6,7 @@ use super::{Area, Game};
 use crate::Action;
 use crate::attractors::Listing;
 use crate::field::Cell;
-use crate::player::{Plan, Refusal, deeds};
+use crate::player::{OnShow, Plan, Refusal, deeds};
 use crate::populate::{Edit, horde};
 use crate::rules::Rules;
 use crate::snapshot::Snapshot;
@@ -23,6 +23,11 @@ impl Game {
         let mut snapshot = Snapshot { invulnerable: Invulnerable(true), ..self.snapshot() };
         snapshot.knowledge.learn_all(&snapshot.ground);
         self.enter(self.rules().clone(), snapshot);
+    }
+
+    /// For a level with no player. Whoever watches sees all of it, with a flag on each of these cells.
+    pub(crate) fn put_on_show(&mut self, flags: Vec<Cell>) {
+        self.view.world.insert_resource(OnShow(flags));
     }
 
     pub(crate) fn edit(&mut self, edit: &Edit, at: Cell) -> Result<(), Refusal> {

@@ -92,6 +92,9 @@ fn without_secrets(mut known: Snapshot) -> Snapshot {
 }
 
 fn as_seen(run: &RunView) -> Snapshot {
+    if run.is_on_show() {
+        return Snapshot::of(run);
+    }
     let world = run.situation();
     let near = Area::around(run.player_at(), world.rules.farthest_sight() + MARGIN).intersection(run.area());
     let area = if run.area().len() <= LARGEST_COPIED_WHOLE { run.area() } else { near };

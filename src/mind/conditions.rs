@@ -39,8 +39,10 @@ fn ask_for_maps(
                 }
             }
         };
+        let shifted =
+            |map, range: Option<u32>| range.map(|steps| me.effects.threshold(map, steps, world.rules));
         for &(map, range) in &me.state.consults {
-            ask(map, range, me.state.arrivals.contains(&map));
+            ask(map, shifted(map, range), me.state.arrivals.contains(&map));
             if range.is_some() && inquiry.measures && inquiry.subjects.contains_key(&me.who.id) {
                 ask(map, Some(FARTHEST_MEASURED), false);
             }
@@ -52,7 +54,7 @@ fn ask_for_maps(
                 condition.walk(&mut |part| {
                     listens |= *part == Condition::HearsNoise;
                     if let Some((map, range)) = part.reading() {
-                        ask(map, range, matches!(part, Condition::Arrived(_)));
+                        ask(map, shifted(map, range), matches!(part, Condition::Arrived(_)));
                     }
                 });
             }
@@ -110,7 +112,10 @@ impl Facts<'_> {
             }
             Condition::HealthAbove(share) => me.health.against(*share).is_gt(),
             Condition::HungerAbove(turns) => i64::from(turn).saturating_sub(memory.ate_on) > turns.0.into(),
-            Condition::Within(map, steps) => self.is_in_range(&self.probe(map.id, Some(steps.0)), me.way),
+            Condition::Within(map, steps) => {
+                let steps = me.effects.threshold(map.id, steps.0, world.rules);
+                self.is_in_range(&self.probe(map.id, Some(steps)), me.way)
+            }
             Condition::Reaches(map) => self.is_in_range(&self.probe(map.id, None), me.way),
             Condition::Arrived(map) => self.has_arrived(&self.probe(map.id, None)),
             // It draws from no stream, so asking twice gives one answer, and explaining changes nothing.

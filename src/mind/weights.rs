@@ -14,15 +14,15 @@ use crate::world::{
     for_each_of,
 };
 
-/// The wants that its effects add, and then the state's own as its effects have scaled and redirected them. A weight
+/// The wants that its effects add, and then the state's own as its effects have scaled, ranged and redirected them. A weight
 /// that varies is drawn by the map's name, so a greedy monster is greedy in every state.
 pub(crate) fn weights_in(state: &State, seed: u64, effects: &Effects, rules: &RuleSet) -> (Weights, Motives) {
     let are_rewritten = effects.each(rules).any(|effect| effect.writes_on_wants());
     let mut weights = Vec::with_capacity(state.wants.len());
     let mut motives = Vec::with_capacity(state.wants.len());
-    let mut add = |rule: &WantRule, map: MapId, scale: f64, place: Option<u8>| {
+    let mut add = |rule: &WantRule, map: MapId, scale: f64, range: Option<u32>, place: Option<u8>| {
         let drawn = rule.weight.pick(|| mix(seed, &rule.map.name.to_lowercase(), 0)).to_f64();
-        let want = want_of(rule, map, drawn * scale, rules);
+        let want = want_of(rule, map, drawn * scale, range, rules);
         if want.weight() != 0.0 && weights.len() < Weights::MOST {
             weights.push(want);
             motives.push(Motive { rule: place, is_passive: rule.passive, ..Motive::of(map) });
@@ -31,7 +31,7 @@ pub(crate) fn weights_in(state: &State, seed: u64, effects: &Effects, rules: &Ru
     let effects = if state.overrules { &Effects::default() } else { effects };
     if !state.is_asleep() {
         for rule in effects.each(rules).rev().flat_map(|effect| &effect.wants) {
-            add(rule, rule.map.id, 1.0, None);
+            add(rule, rule.map.id, 1.0, rule.range.map(|steps| steps.0), None);
         }
     }
     for (rule, place) in state.wants.iter().zip(0..) {
@@ -42,16 +42,22 @@ pub(crate) fn weights_in(state: &State, seed: u64, effects: &Effects, rules: &Ru
             }
         }
         let redirected = if rule.weight.most.0 > 0 { effects.redirection(rule.map.id, rules) } else { None };
-        add(rule, redirected.map_or(rule.map.id, |(_, to)| to), scale, Some(place));
+        add(
+            rule,
+            redirected.map_or(rule.map.id, |(_, to)| to),
+            scale,
+            effects.range_of(rule, rules),
+            Some(place),
+        );
     }
     (Weights(weights), Motives { each: motives, are_rewritten })
 }
 
-fn want_of(rule: &WantRule, map: MapId, weight: f64, rules: &RuleSet) -> Want {
+fn want_of(rule: &WantRule, map: MapId, weight: f64, range: Option<u32>, rules: &RuleSet) -> Want {
     let mut want = want_for(map).weighing(weight).fleeing_by(rule.flee.unwrap_or_default().coefficient);
     want = want.urgent(want.attracts() && rules[map].is_creature());
-    if let Some(range) = rule.range {
-        want = want.within(range.0);
+    if let Some(range) = range {
+        want = want.within(range);
     }
     if let Some(near) = rule.near {
         want = want.near_enough(near.0);

@@ -30,6 +30,8 @@ pub(crate) use sighting::{Mood, Sighting};
 pub(crate) use stairs::Place;
 pub(crate) use tempers::Temper;
 pub(crate) use tricks::trick_in;
+#[cfg(feature = "window")]
+pub(crate) use view::OnShow;
 pub(crate) use view::RunView;
 
 use crate::world::{Phase, Turn};

@@ -139,6 +139,7 @@ impl Sighting<'_> {
 
 /// The monsters in the player's sight, or all of them, nearest first.
 pub(crate) fn sightings(run: &RunView, all: bool) -> Vec<Sighting<'_>> {
+    let all = all || run.is_on_show();
     let near = Area::around(run.player_at(), run.rule_set().farthest_sight());
     let mut found = sightings_in(run, if all { run.area() } else { near }, all);
     found.sort_by_key(|seen| (seen.at.steps_to(run.player_at()), seen.id));
@@ -154,7 +155,7 @@ pub(crate) fn sightings_in(run: &RunView, area: Area, unseen_too: bool) -> Vec<S
 }
 
 pub(crate) fn sighting_at(run: &RunView, cell: Cell) -> Option<Sighting<'_>> {
-    if !run.get::<Sight>().player_sees(cell) {
+    if !run.get::<Sight>().player_sees(cell) && !run.is_on_show() {
         return None;
     }
     sighting(run, run.get::<Crowd>().at(cell)?).filter(|it| !it.creature.is_disguised())

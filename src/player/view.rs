@@ -119,6 +119,16 @@ impl RunView {
         &self.get::<Events>().0
     }
 
+    /// Whether all of it is seen by one who only watches, as a puzzle is.
+    pub fn is_on_show(&self) -> bool {
+        self.world.contains_resource::<OnShow>()
+    }
+
+    #[cfg(feature = "window")]
+    pub fn flags(&self) -> &[Cell] {
+        self.world.get_resource::<OnShow>().map_or(&[], |flags| flags)
+    }
+
     /// A spectator's is off the level.
     pub fn has_player(&self) -> bool {
         self.player_at() != crate::world::OFFSTAGE
@@ -210,3 +220,7 @@ impl RunView {
         crate::attractors::rebuilt(&self.world)
     }
 }
+
+/// It has the cells that are flagged as goals. It is no part of the run, and no snapshot has it.
+#[derive(Resource, Deref)]
+pub(crate) struct OnShow(pub Vec<Cell>);

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::kind_file::StateFile;
 use super::names::Named;
-use super::numbers::{Offset, Positive, Speed, Weight};
+use super::numbers::{Amount, Offset, Positive, Speed, Weight};
 use super::{Form, ItemSet, MapId, Outcome, RuleSet, Selector, SideId, State, Trick, WantRule, WayId};
 use crate::files::{Entries, Word};
 
@@ -146,6 +146,12 @@ pub(crate) struct EffectDef {
     /// Factors for the bearer's weights, by map. `None` is every map.
     #[serde(default)]
     pub scales: Entries<Named<Option<MapId>>, Weight>,
+    /// Ranges for the wants of the bearer's state, by map, in place of their own. `None` is no range.
+    #[serde(default)]
+    pub ranges: Entries<Named<MapId>, Option<Amount>>,
+    /// Steps that are added to each `Within` of that map in the bearer's transitions.
+    #[serde(default)]
+    pub thresholds: Entries<Named<MapId>, Offset>,
     /// Where the bearer's state is drawn to the first map of a pair, it is drawn to the second.
     #[serde(default)]
     pub redirects: Entries<Named<MapId>, Named<MapId>>,
@@ -165,7 +171,10 @@ impl EffectDef {
     }
 
     pub fn writes_on_wants(&self) -> bool {
-        !self.wants.is_empty() || !self.scales.0.is_empty() || !self.redirects.0.is_empty()
+        !self.wants.is_empty()
+            || !self.scales.0.is_empty()
+            || !self.ranges.0.is_empty()
+            || !self.redirects.0.is_empty()
     }
 
     /// As the player reads it.
@@ -174,7 +183,7 @@ impl EffectDef {
     }
 
     pub fn sways_mind(&self) -> bool {
-        self.writes_on_wants() || !self.compels.is_empty()
+        self.writes_on_wants() || !self.thresholds.0.is_empty() || !self.compels.is_empty()
     }
 
     /// Whether it gives a monster in this state a want to flee from something.
@@ -185,7 +194,11 @@ impl EffectDef {
                 self.scales.0.iter().filter(|(map, _)| map.id.is_none_or(|id| id == want.map.id));
             want.range.is_none() && scales.any(|(_, factor)| factor.0 < 0)
         };
-        (adds_flight && !state.is_asleep()) || state.wants.iter().any(reverses)
+        let unbinds = |want: &WantRule| {
+            want.weight.least.0 < 0
+                && self.ranges.0.iter().any(|(map, to)| map.id == want.map.id && to.is_none())
+        };
+        (adds_flight && !state.is_asleep()) || state.wants.iter().any(|want| reverses(want) || unbinds(want))
     }
 
     /// Some are only the rules' own book-keeping, and what a whole kind has is told apart.

@@ -95,6 +95,15 @@ impl Rules {
         load::load(sources, Strictness::Today).map(|rule_set| Rules(Arc::new(rule_set)))
     }
 
+    /// These rules with more files laid over them, each by its path and its text. Errors name `owner` as their place.
+    pub(crate) fn with_files(&self, owner: &str, files: &[(String, String)]) -> Result<Rules, Error> {
+        let mut sources = Sources::clone(&self.0.sources);
+        for (path, text) in files {
+            sources.lay_inner(owner, path, text)?;
+        }
+        Self::from_sources(&sources)
+    }
+
     /// The rules in a save or a recording. They were accepted once, so what has been refused since is let pass.
     pub(crate) fn from_stored(sources: &Sources) -> Result<Rules, Error> {
         load::load(&migration::migrate(sources), Strictness::Stored).map(|rule_set| Rules(Arc::new(rule_set)))

@@ -126,6 +126,33 @@ impl Sources {
         self.laid_over.insert(path, Source { name, text, shipped: false });
     }
 
+    /// Lays a file over these that is kept inside another, which errors call `owner`.
+    pub(super) fn lay_inner(&mut self, owner: &str, path: &str, text: &str) -> Result<(), Problem> {
+        let (path, name) = (path.to_lowercase(), format!("{owner}, in {path}"));
+        let is_read = match path.split_once('/') {
+            Some((folder, file)) => {
+                FOLDERS.contains(&folder) && !file.contains('/') && is_rules_file(Path::new(&path))
+            }
+            None => FILES.contains(&path.as_str()),
+        };
+        if !is_read {
+            return Err(Problem::new(
+                name,
+                "would not be read; give it a path such as \"monsters/hare.ron\"",
+            ));
+        }
+        self.laid_over.insert(path, Source { name, text: text.into(), shipped: false });
+        Ok(())
+    }
+
+    /// The path and the text of each file that differs from the shipped ones.
+    #[cfg(feature = "window")]
+    pub fn own_files(&self) -> Vec<(String, String)> {
+        let is_own =
+            |(path, own): &(&String, &Source)| self.shipped.get(*path).is_none_or(|it| it.text != own.text);
+        self.laid_over.iter().filter(is_own).map(|(path, own)| (path.clone(), own.text.clone())).collect()
+    }
+
     /// A broken file declares nothing, so whatever names what it would have declared fails too. This
     /// leaves out those faults, which go when the broken file is mended.
     pub fn without_knock_ons(&self, problems: Vec<Problem>) -> Vec<Problem> {

@@ -88,7 +88,8 @@ impl Icon {
         Self::picture("effects", &effect.name.name()).or("effects", like)
     }
 
-    /// A quarry is shown as itself. A map with no picture of its own shows the first item that it leads to.
+    /// A quarry is shown as itself. A map with no picture of its own shows the first item that it leads to,
+    /// or else the monster of its name.
     pub fn want(longing: Longing, run: &RunView) -> Self {
         let rules = run.rule_set();
         let (id, map) = (longing.map, &rules[longing.map]);
@@ -101,6 +102,9 @@ impl Icon {
         let item = map.items.0.first().map(|&item| &rules[item]);
         let glyph = item.map_or(if map.listens { '♪' } else { '?' }, |item| item.glyph);
         let own = Self::new("wants", &map.name, glyph, theme::ACCENT);
-        item.iter().fold(own, |icon, item| icon.or("items", &item.name)).or("wants", "other")
+        item.iter()
+            .fold(own, |icon, item| icon.or("items", &item.name))
+            .or("monsters", &map.name)
+            .or("wants", "other")
     }
 }

@@ -6,6 +6,7 @@ use bevy::prelude::*;
 
 use super::input::{Bindings, MenuItem, Tick};
 use super::log::Warning;
+use super::puzzle::OpenPuzzle;
 use super::replay::OpenedRecording;
 use super::run::{CurrentGame, NewGameSetup, random_seed, scenery};
 use super::sandbox::OpenSandbox;
@@ -15,6 +16,7 @@ use super::storage::{Autosave, DataDir, FindSaves, Records, Scene, Settings, Tra
 use super::waker::Waker;
 use crate::files::Error;
 use crate::game::Game;
+use crate::puzzle::Puzzle;
 use crate::{Level, Rules};
 
 #[derive(Default)]
@@ -43,16 +45,22 @@ impl Launch {
     pub fn prepare(rules: Rules, options: Options) -> Result<Self, Error> {
         let Options { sandbox, turn, replay, seed, level, assets, trace, data_dir } = options;
         let (is_chosen, seed) = (seed.is_some() || level.is_some(), seed.unwrap_or_else(random_seed));
-        let scenery = scenery(&rules, seed, level.clone())?;
+        let puzzle = level.clone().filter(|level| level.is_puzzle);
+        if let Some(level) = &puzzle {
+            Puzzle::open(level, &rules)?;
+        }
+        let first_level = level.clone().filter(|level| !level.is_puzzle);
+        let scenery = scenery(&rules, seed, first_level.clone())?;
         let trace = Trace::create(trace)?;
 
         let mut opening = InputQueue::default();
         match (sandbox, is_chosen) {
             _ if let Some(recording) = &replay => opening.push(OpenedRecording::open(recording)?),
+            (false, _) if let Some(level) = puzzle => opening.push(OpenPuzzle(level)),
             (false, false) => opening.push(FindSaves),
             (false, true) => opening.push(MenuItem::Start(Some(seed))),
             (true, true) => {
-                opening.push(OpenSandbox { level: level.clone(), seed });
+                opening.push(OpenSandbox { level, seed });
                 for _ in 0..turn {
                     opening.push(Tick);
                 }
@@ -62,7 +70,7 @@ impl Launch {
                 opening.push(MenuItem::Open(Screen::Gallery));
             }
         }
-        let setup = NewGameSetup { rules, level, own_rules: assets.is_some() };
+        let setup = NewGameSetup { rules, level: first_level, own_rules: assets.is_some() };
         Ok(Self { scenery, setup, trace, data_dir, opening })
     }
 

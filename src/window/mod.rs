@@ -1,7 +1,7 @@
 //! The window. It only reads the game and sends it actions.
 //!
 //! The files here hold what every part shares, and `launch` ties the parts together. A folder uses
-//! only those before it: `storage`, `sound`, `level`, `input`, `sandbox`, `replay`, `hud`, `menus`.
+//! only those before it: `storage`, `sound`, `level`, `input`, `sandbox`, `puzzle`, `replay`, `hud`, `menus`.
 
 mod aids;
 mod autopilot;
@@ -19,6 +19,7 @@ mod log;
 mod menus;
 mod missing_letters;
 mod pointing;
+mod puzzle;
 mod redraw;
 mod replay;
 mod run;
@@ -68,7 +69,7 @@ fn plugin(app: &mut App) {
         canvas::plugin,
     ));
     app.add_plugins((storage::plugin, sound::plugin, level::plugin, input::plugin));
-    app.add_plugins((sandbox::plugin, replay::plugin, hud::plugin, menus::plugin));
+    app.add_plugins((sandbox::plugin, puzzle::plugin, replay::plugin, hud::plugin, menus::plugin));
 }
 
 /// Everything that can be refused is checked before the window opens.

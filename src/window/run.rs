@@ -116,7 +116,8 @@ impl GameSwitch<'_> {
 
     pub fn enter(&mut self, mode: Mode) {
         (*self.log, *self.stats, *self.autopilot) = default();
-        *self.aids = Aids { revealed: matches!(mode, Mode::Sandbox | Mode::Horde), ..default() };
+        *self.aids =
+            Aids { revealed: matches!(mode, Mode::Sandbox | Mode::Horde | Mode::Puzzle), ..default() };
         *self.screens = ScreenStack::of(if mode == Mode::Title { Screen::Title } else { Screen::Play });
         self.mode.set(mode);
         self.began.write(GameBegan);

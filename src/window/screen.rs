@@ -22,6 +22,7 @@ pub(crate) enum Mode {
     Sandbox,
     Horde,
     Replay,
+    Puzzle,
 }
 
 impl Mode {
@@ -82,13 +83,22 @@ pub(crate) enum Screen {
     /// What should happen in a scene.
     Wishes,
     Maps,
+    /// The cards for a puzzle that is being made.
+    Dealing,
+    Puzzles,
+    /// What can be done to the monster or the floor in this cell of a puzzle.
+    Edits(Cell),
+    Solved,
 }
 
 impl Screen {
     /// Whether its page takes the side panel's place, so that the fight stays in view.
     pub fn is_docked(&self) -> bool {
         use Screen::*;
-        matches!(self, Inventory(_) | Item(_) | Wares | Commands | Pause | GiveUp | Wishes)
+        matches!(
+            self,
+            Inventory(_) | Item(_) | Wares | Commands | Pause | GiveUp | Wishes | Dealing | Edits(_) | Solved
+        )
     }
 
     /// Whether a page lies over the level.

@@ -18,8 +18,8 @@ pub(crate) use exploits::{Bout, search_for_exploits};
 pub(crate) use playability::{unbuildable, unplayable, walled_in};
 pub(crate) use reading::read_for_faults;
 #[cfg(feature = "window")]
-pub(crate) use scene::{SCENES, SEEDS, Wish, Wished, script_of};
-pub(crate) use scene::{Scene, Script};
+pub(crate) use scene::{SCENES, Wish, Wished, caption_of, script_of};
+pub(crate) use scene::{SEEDS, Scene, Script};
 pub(crate) use trials::run_for_faults;
 pub(crate) use tuning::{Tuned, Tuner};
 

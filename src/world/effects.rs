@@ -7,7 +7,7 @@ use super::allegiance::take_side;
 use super::doing::Doing;
 use super::{Cause, CreatureId, Happening, Identity, Memory, Occupation, Stage, outcomes};
 use crate::dungeon::Span;
-use crate::rules::{Effect, EffectDef, Ending, Faculty, MapId, RuleSet, SideId, WayId};
+use crate::rules::{Effect, EffectDef, Ending, Faculty, MapId, RuleSet, SideId, WantRule, WayId};
 
 /// Each with the turns that it has left, the newest last.
 #[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -53,6 +53,24 @@ impl Effects {
             let (_, to) = effect.redirects.0.iter().find(|(from, _)| from.id == map)?;
             Some((effect, to.id))
         })
+    }
+
+    /// The range of one of its state's wants. The newest effect that gives that map one has the last word.
+    pub fn range_of(&self, want: &WantRule, rules: &RuleSet) -> Option<u32> {
+        let given =
+            self.each(rules).rev().flat_map(|effect| &effect.ranges.0).find(|(map, _)| map.id == want.map.id);
+        given.map_or(want.range, |(_, range)| *range).map(|steps| steps.0)
+    }
+
+    /// What the steps in `Within(map, steps)` come to.
+    #[inline]
+    pub fn threshold(&self, map: MapId, mut steps: u32, rules: &RuleSet) -> u32 {
+        for (shifted, by) in self.each(rules).flat_map(|effect| &effect.thresholds.0) {
+            if shifted.id == map {
+                steps = steps.saturating_add_signed(by.0);
+            }
+        }
+        steps
     }
 
     /// Its own way of moving, with what each effect adds.

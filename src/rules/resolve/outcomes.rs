@@ -161,6 +161,12 @@ impl Resolver<'_> {
             self.map(from, Some(0));
             self.map(to, None);
         }
+        for (map, range) in &mut effect.ranges.0 {
+            self.map(map, range.map(|steps| steps.0));
+        }
+        for (map, _) in &mut effect.thresholds.0 {
+            self.map(map, Some(0));
+        }
         for (map, _) in &mut effect.scales.0 {
             let found = (map.name != ItemSet::EVERY).then(|| self.map_named(&map.name)).transpose();
             self.faults.resolve(self.source, map, |_| found);

@@ -84,8 +84,28 @@ const REPLAY_BUTTONS: [(Command, &str); 9] = [
     (Command::Back, "menu"),
 ];
 
-const SHORT_KEYS: [(&str, &str); 5] =
-    [("Escape", "Esc"), ("Left", "←"), ("Right", "→"), ("Up", "↑"), ("Down", "↓")];
+const PUZZLE_BUTTONS: [(Command, &str); 7] = [
+    (Command::PlayPause, "run"),
+    (Command::Wait, "step"),
+    (Command::Rewind, "back"),
+    (Command::Undo, "undo"),
+    (Command::Revert, "again"),
+    (Command::Hint, "hint"),
+    (Command::Back, "menu"),
+];
+
+const PUZZLE_BUTTONS_ON_A_PAD: [(Command, &str); 7] = [
+    (Command::NextTarget, "look"),
+    (Command::Fight, "run"),
+    (Command::Wait, "step"),
+    (Command::Shove, "back"),
+    (Command::Inventory, "undo"),
+    (Command::Throw, "hint"),
+    (Command::Back, "menu"),
+];
+
+const SHORT_KEYS: [(&str, &str); 6] =
+    [("Escape", "Esc"), ("Backspace", "Bk"), ("Left", "←"), ("Right", "→"), ("Up", "↑"), ("Down", "↓")];
 
 #[derive(Component)]
 struct ButtonBar;
@@ -118,6 +138,8 @@ fn buttons(hud: &HudData) -> &'static [(Command, &'static str)] {
         Mode::Sandbox => &SANDBOX_BUTTONS,
         Mode::Horde => &HORDE_BUTTONS,
         Mode::Replay => &REPLAY_BUTTONS,
+        Mode::Puzzle if hud.bindings.on_pad => &PUZZLE_BUTTONS_ON_A_PAD,
+        Mode::Puzzle => &PUZZLE_BUTTONS,
     }
 }
 
@@ -162,7 +184,7 @@ fn fill_buttons(hud: HudData, bar: Single<(&mut Node, &mut Lines), With<ButtonBa
     let mut lines = Vec::from_iter(
         bound.map(|&(command, name)| button(&hud.bindings.key(command), name, MenuItem::Command(command))),
     );
-    if on_pad || (hud.mode() == Mode::Run && !lines.is_empty()) {
+    if (on_pad && hud.mode() != Mode::Puzzle) || (hud.mode() == Mode::Run && !lines.is_empty()) {
         let key = if on_pad { hud.bindings.key(Command::Confirm) } else { String::new() };
         lines.push(button(&key, "more", MenuItem::Open(Screen::Commands)));
     }

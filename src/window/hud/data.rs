@@ -9,6 +9,7 @@ use crate::window::input::{Bindings, TurnTime};
 use crate::window::level::{AimOutlook, Hill, Longings, Marks, MonsterIntents, NextTurn, Overlay};
 use crate::window::log::Log;
 use crate::window::pointing::{Pointing, pointing_changed};
+use crate::window::puzzle::Attempt;
 use crate::window::replay::Replay;
 use crate::window::run::{CurrentGame, NewGameSetup, RunStats};
 use crate::window::sandbox::{Sandbox, Tuning, Verdicts};
@@ -34,6 +35,7 @@ pub(super) struct HudData<'w> {
     pub setup: Res<'w, NewGameSetup>,
     pub tuning: Res<'w, Tuning>,
     pub verdicts: Res<'w, Verdicts>,
+    pub attempt: Option<Res<'w, Attempt>>,
     mode: Res<'w, State<Mode>>,
     sandbox: Option<Res<'w, Sandbox>>,
     replay: Option<Res<'w, Replay>>,
@@ -72,4 +74,5 @@ pub(super) fn hud_changed() -> impl SystemCondition<()> {
         .or_eager(resource_changed::<Verdicts>)
         .or_eager(resource_exists_and_changed::<Sandbox>)
         .or_eager(resource_exists_and_changed::<Replay>)
+        .or_eager(resource_exists_and_changed::<Attempt>)
 }

@@ -44,7 +44,14 @@ fn fill_strip(
     strip: Single<&mut Node, With<Strip>>,
     mut plaque: Single<&mut Lines, With<Plaque>>,
 ) {
-    let (mut strip, lines) = (strip.into_inner(), lines(&hud));
+    let mut strip = strip.into_inner();
+    let mut lines =
+        hud.attempt.as_ref().map_or_else(|| lines(&hud), |attempt| super::puzzle::strip(&hud, attempt));
+    lines = lines
+        .into_iter()
+        .filter(|line| !line.spans.is_empty())
+        .map(|line| line.shaped(Shape::Centred))
+        .collect();
     // It gets out of the way of what is being aimed at.
     let is_raised = matches!(hud.screen(), Screen::Aim(_, cursor) if viewport.is_near_foot(*cursor));
     strip.set_if_neq(Node {
@@ -69,8 +76,7 @@ fn lines(hud: &HudData) -> Vec<Line> {
         None if question.is_none() => messages::hints(hud),
         hill => Vec::from_iter(hill),
     };
-    let lines = news.into_iter().chain(hint).chain(outlook).chain(question);
-    lines.filter(|line| !line.spans.is_empty()).map(|line| line.shaped(Shape::Centred)).collect()
+    news.into_iter().chain(hint).chain(outlook).chain(question).collect()
 }
 
 fn whose_hill(hud: &HudData) -> Option<Line> {

@@ -89,7 +89,7 @@ fn fill_sidebar(
         .map_unchanged(|node| &mut node.width)
         .set_if_neq(px(sidebar_width(hud.mode(), &hud.aids)));
     let (mut lines, mut listed) = (status(&hud), Vec::new());
-    if !hud.aids.is_explaining() {
+    if !hud.aids.is_explaining() && hud.mode() != Mode::Puzzle {
         // Whoever aims a throw at the floor asks what the monsters would make of it.
         let is_throwing = matches!(hud.screen(), Screen::Aim(AimPurpose::Throw(_), _));
         let cell = hud.pointing.cell().filter(|_| !is_throwing);
@@ -123,7 +123,11 @@ fn fill_sidebar(
 
 fn fill_news(hud: HudData, news: Single<(&mut Node, &mut Lines), With<News>>) {
     let (node, mut shown) = news.into_inner();
-    let lines = if messages::are_in_sidebar(&hud) { messages::latest(&hud) } else { Vec::new() };
+    let lines = if messages::are_in_sidebar(&hud) && hud.mode() != Mode::Puzzle {
+        messages::latest(&hud)
+    } else {
+        Vec::new()
+    };
     let display = if lines.is_empty() { Display::None } else { Display::Flex };
     node.map_unchanged(|node| &mut node.display).set_if_neq(display);
     shown.set_if_neq(Lines(lines));

@@ -18,6 +18,9 @@ use crate::window::theme;
 use crate::world::Effects;
 
 pub(super) fn status(hud: &HudData) -> Vec<Line> {
+    if let Some(attempt) = &hud.attempt {
+        return super::puzzle::panel(hud, attempt);
+    }
     let progress = hud.replay().map(|replay| progress(hud, replay));
     let main = hud.sandbox().map_or_else(|| player(hud), |it| sandbox(hud, it));
     progress.into_iter().chain(main).chain(bench(hud).unwrap_or_else(|| aids(hud))).collect()

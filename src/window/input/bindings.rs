@@ -67,6 +67,8 @@ pub(crate) enum Command {
     NextState,
     Force,
     Expect,
+    Undo,
+    Hint,
     Nothing,
 }
 

@@ -12,6 +12,7 @@ use crate::errands::Errand;
 use crate::field::Cell;
 use crate::player::Action;
 use crate::populate::Edit;
+use crate::puzzle::Card;
 use crate::window::aids::{Aids, HeatmapSource};
 use crate::window::run::CurrentGame;
 use crate::window::schedule::{AddInputMessage, InputPhase, InputQueue, Respond};
@@ -57,6 +58,12 @@ pub(crate) enum MenuItem {
     /// Asks for the cell that the monster should reach.
     WishForCell,
     SaveScene,
+    /// Adds it to the hand of a puzzle that is being made, or takes it out.
+    Deal(Card),
+    Prove,
+    Puzzle(Scene),
+    /// Makes this one of a puzzle's edits, or takes it back.
+    Edit(usize),
     Show(HeatmapSource),
     Horde,
     Change(Setting),
@@ -117,10 +124,11 @@ fn carry_out(
             }
             MenuItem::Resume(save) => _ = resume.write(Resume(save)),
             MenuItem::GiveUp => _ = give_up.write(GiveUp),
-            // The sandbox, the replay and the menus read these themselves.
+            // The sandbox, the puzzles, the replay and the menus read these themselves.
             MenuItem::Scene(_) | MenuItem::Brush(_) | MenuItem::Watch(_) | MenuItem::WatchEnd(_) => {}
             MenuItem::Seek(_) | MenuItem::View(_) | MenuItem::RestoreKeys => {}
             MenuItem::Wish(_) | MenuItem::WishForCell | MenuItem::SaveScene => {}
+            MenuItem::Deal(_) | MenuItem::Prove | MenuItem::Puzzle(_) | MenuItem::Edit(_) => {}
             MenuItem::Start(_)
             | MenuItem::StartAs { .. }
             | MenuItem::Daily

@@ -91,7 +91,7 @@ fn place_figures(mut painter: Painter, shown: ShownLevel, motion: Res<Motion>, r
                 tween.shifted(painter.pixels(0.0, -4.0)),
                 Layer::Gauge,
             );
-        } else if seen.is_unaware() && shown.in_run() {
+        } else if seen.is_unaware() && shown.in_run() && game.view().has_player() {
             let corner = tween.shifted(painter.pixels(4.5, -2.5).round());
             painter.small(&Icon::picture("marks", "surprise"), Color::WHITE, corner, Layer::Badge);
         }
@@ -106,6 +106,10 @@ fn place_figures(mut painter: Painter, shown: ShownLevel, motion: Res<Motion>, r
             None if pace(&seen).is_gt() => painter.badge("fast", Color::WHITE, -1.0, tween),
             None => {}
         }
+    }
+    for &cell in game.view().flags() {
+        painter.begin(Subject::Fixed("flag", cell));
+        painter.mark("goal", Color::WHITE, painter.at(cell), Layer::Item);
     }
     for glimpse in game.view().knowledge().glimpses.iter().filter(|it| !shown.is_lit(it.at)) {
         let place = painter.at(glimpse.at);

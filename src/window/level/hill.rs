@@ -58,6 +58,7 @@ fn survey(
     mut wanted: ResMut<Longings>,
     mut lookahead: Local<Lookahead>,
     mut last_action: Local<Option<Action>>,
+    mut last_pointed: Local<Option<CreatureId>>,
 ) {
     let (game, run) = (&shown.game, shown.game.view());
     let throw = match pointing.screen() {
@@ -76,6 +77,11 @@ fn survey(
         // In a crowd every way would be a tangle, so those that take no notice keep their arrows.
         monsters.retain(|it| !it.is_ally && (marks.drawn.is_empty() || marks.drawn.contains(&it.id)));
         monsters.sort_by_key(|it| it.state.is_asleep());
+    } else if run.is_on_show() {
+        // There is always a hill: that of the monster that was last pointed at.
+        *last_pointed =
+            monsters.iter().find(|it| Some(it.at) == pointing.cell()).map(|it| it.id).or(*last_pointed);
+        monsters.sort_by_key(|it| (Some(it.id) != *last_pointed, it.id));
     } else if shown.in_run() {
         monsters.retain(|it| Some(it.at) == pointing.cell());
     }

@@ -150,7 +150,7 @@ pub(super) fn find_marks(
             }
             outlook.0 = words.join(" ");
         }
-        (_, Some(cell)) if shown.aids.heatmap.is_none() => {
+        (_, Some(cell)) if shown.aids.heatmap.is_none() && game.view().has_player() => {
             match sighting::sightings_in(game.view(), Area::around(cell, 0), shown.aids.revealed).first() {
                 Some(seen) if seen.is_ally || sighting::mood(game.view(), seen) == Mood::Hostile => {}
                 Some(seen) => marks.watched = edges(&shown, &watched_cells(game.view(), seen)),

@@ -37,7 +37,7 @@ fn note_deaths(game: Res<CurrentGame>, mut remains: ResMut<Remains>) {
     for event in run.events() {
         if let (Happening::Died(cause), Some(kind)) = (event.what, event.who.kind)
             && cause != Cause::Spent
-            && run.sees(event.at)
+            && (run.sees(event.at) || run.is_on_show())
             && !rules[run.ground().id(event.at)].swallows
         {
             remains.bodies.insert(event.at, (game.turn(), Icon::monster(&rules[kind])));

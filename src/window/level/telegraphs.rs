@@ -32,7 +32,7 @@ fn place_telegraphs(
     marks: Res<Marks>,
 ) {
     let run = shown.game.view();
-    if !shown.in_run() || painter.viewport.is_far() || run.is_over() {
+    if !shown.in_run() || painter.viewport.is_far() || run.is_over() || !run.has_player() {
         return;
     }
     let in_fight = run.weapon().reach > 1

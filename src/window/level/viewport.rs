@@ -32,6 +32,9 @@ const BOSS_MARGIN: Vec2 = Vec2::new(3.0, 3.0);
 /// A question lies over about this many rows at the foot of the view.
 const UNDER_THE_PROMPT: f32 = 1.5;
 
+/// A puzzle's goal and its lesson are always there, so the level keeps clear of this much.
+const PUZZLE_STRIP: f32 = 100.0;
+
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Viewport>().init_resource::<Zoom>();
     let reset_zoom = |mut zoom: ResMut<Zoom>| zoom.0 = 0;
@@ -74,6 +77,7 @@ impl Viewport {
     /// Round the player. `zoom` counts steps from the usual one, and is kept within those there are.
     fn of(game: &Game, mode: Mode, aids: &Aids, canvas: Canvas, zoom: &mut i32) -> Self {
         let panels = Vec2::new(sidebar_width(mode, aids), theme::BAR_HEIGHT * f32::from(mode != Mode::Title));
+        let panels = panels + Vec2::Y * PUZZLE_STRIP * f32::from(mode == Mode::Puzzle);
         let size = (canvas.size - panels * canvas.scale).max(Vec2::ONE);
         let nearest_with =
             |cells: Vec2| (0..=NEAREST_ZOOM).rfind(|&it| (cells * cell_size(it)).cmple(size).all());
@@ -82,6 +86,7 @@ impl Viewport {
         let whole = nearest_with(extent(game.area())).unwrap_or(0);
         let usual = match mode {
             Mode::Title => tiles,
+            Mode::Puzzle => whole.min(tiles + 3),
             Mode::Horde => FAR_ZOOMS.len() as i32 + 1,
             // Showing the whole level is worth one step, but not in a run, which needs room for its bubbles.
             _ if mode != Mode::Run && whole + 1 == tiles && whole >= FAR_ZOOMS.len() as i32 => whole,
@@ -92,6 +97,9 @@ impl Viewport {
             (game.view(), Self { canvas, size, corner: Vec2::ZERO, cell_size: cell_size(usual + *zoom) });
         let focus = aids.focus(run);
         let mut view = view.around(focus, game.area());
+        if mode == Mode::Puzzle {
+            return view;
+        }
         // The nearest comes last, and so has its way.
         for seen in sighting::sightings(run, false).into_iter().rev() {
             let margin = if run.rule_set().is_boss(seen.kind) { BOSS_MARGIN } else { MONSTER_MARGIN };

@@ -8,7 +8,7 @@ use crate::window::input::{Command, MenuItem};
 use crate::window::screen::Mode;
 use crate::window::theme;
 
-pub(super) const COMMANDS: [(Command, &str); 49] = [
+pub(super) const COMMANDS: [(Command, &str); 51] = [
     (Command::Explore, "explore"),
     (Command::Stairs, "go to, or take, stairs"),
     (Command::Wait, "wait a turn"),
@@ -58,6 +58,8 @@ pub(super) const COMMANDS: [(Command, &str); 49] = [
     (Command::NextState, "sandbox: next state"),
     (Command::Force, "sandbox: force it"),
     (Command::Expect, "sandbox: mark a scene"),
+    (Command::Undo, "puzzle: undo"),
+    (Command::Hint, "puzzle: hint"),
 ];
 
 pub(super) const COMPASS: [(Direction, char); 8] = [
@@ -88,7 +90,7 @@ const MARKS: [(&str, &str); 12] = [
 
 pub(super) fn commands(data: &MenuData) -> Page {
     let applies = |(command, text): &(Command, &str)| match command {
-        Command::Confirm | Command::NextTarget | Command::Back => false,
+        Command::Confirm | Command::NextTarget | Command::Back | Command::Undo | Command::Hint => false,
         Command::Rest => !data.game.view().never_mends(),
         Command::PlayPause => data.mode() != Mode::Run,
         Command::Rewind | Command::RewindFar => matches!(data.mode(), Mode::Sandbox | Mode::Replay),

@@ -9,6 +9,7 @@ mod navigation;
 mod page;
 mod pages;
 mod progress;
+mod puzzles;
 mod sheet;
 mod start;
 mod workbench;

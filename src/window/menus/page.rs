@@ -3,12 +3,13 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::{career, ending, help, items, keys, pages, progress, workbench};
+use super::{career, ending, help, items, keys, pages, progress, puzzles, workbench};
 use crate::inspect::Tone;
 use crate::window::aids::Aids;
 use crate::window::hud::{Line, Shape};
 use crate::window::input::{Bindings, MenuItem};
 use crate::window::log::Log;
+use crate::window::puzzle::{Attempt, Dealing};
 use crate::window::run::{CurrentGame, NewGameSetup, RunStats};
 use crate::window::sandbox::Sandbox;
 use crate::window::schedule::{InputPhase, Respond};
@@ -57,6 +58,8 @@ pub(super) struct MenuData<'w> {
     pub data_dir: Res<'w, DataDir>,
     pub aids: Res<'w, Aids>,
     pub sandbox: Option<Res<'w, Sandbox>>,
+    pub attempt: Option<Res<'w, Attempt>>,
+    pub dealing: Res<'w, Dealing>,
     mode: Res<'w, State<Mode>>,
     screen: Res<'w, State<Screen>>,
     screens: Res<'w, ScreenStack>,
@@ -106,13 +109,18 @@ impl Page {
             Screen::Brushes(search) => workbench::brushes(data, search.as_deref()),
             Screen::Wishes => workbench::wishes(data)?,
             Screen::Maps => workbench::maps(data),
+            Screen::Dealing => puzzles::dealing(data),
+            Screen::Puzzles => puzzles::list(data, row),
+            Screen::Edits(cell) => puzzles::edits(data, *cell)?,
+            Screen::Solved => puzzles::solved(data)?,
             Screen::Settings => pages::settings(data),
             Screen::Saves => pages::saves(data),
         };
         let wide = matches!(screen, Screen::Help | Screen::Messages | Screen::Bestiary | Screen::Maps);
         let mut page = Page { width: if wide { 800.0 } else { page.width }, ..page };
         // With no run on screen there is no log, so trouble is told here.
-        let shows_log = data.mode() == Mode::Title || matches!(screen, Screen::Settings | Screen::Keys);
+        let shows_log =
+            data.mode() == Mode::Title || matches!(screen, Screen::Settings | Screen::Keys | Screen::Puzzles);
         let troubles = data.log.last(if shows_log { 3 } else { 0 }).iter();
         let troubles =
             troubles.filter(|entry| entry.message.tone == Tone::Danger && entry.turn == data.game.turn());

@@ -33,6 +33,8 @@ pub(super) fn title(data: &MenuData) -> Page {
     let new = Line::entry('n', "New run", new_run(data, None)).then(climb.unwrap_or_default(), theme::DIM);
     let daily = data.setup.rules.0.game.daily.filter(|_| data.setup.level.is_none()).map(|_| daily(data));
     let menu = [
+        Line::entry('p', "Puzzles", MenuItem::Open(Screen::Puzzles))
+            .then("  Change what monsters want", theme::DIM),
         Line::entry('o', "Other ways to play", MenuItem::Open(Screen::Extras)),
         Line::entry('s', "High scores", MenuItem::Open(Screen::Scores)),
         Line::entry('f', "Wins and feats", MenuItem::Open(Screen::Feats)),
@@ -118,6 +120,10 @@ pub(super) fn pause(data: &MenuData) -> Page {
             Line::entry('G', "Give up this run", MenuItem::Open(Screen::GiveUp)),
         ],
         Mode::Title | Mode::Horde | Mode::Replay => vec![Line::entry('t', "Title screen", MenuItem::ToTitle)],
+        Mode::Puzzle => vec![
+            Line::entry('p', "Puzzles", MenuItem::Open(Screen::Puzzles)),
+            Line::entry('t', "Title screen", MenuItem::ToTitle),
+        ],
         Mode::Sandbox => vec![
             Line::entry('g', "Gallery", MenuItem::Open(Screen::Gallery)),
             Line::entry('t', "Title screen", MenuItem::ToTitle),

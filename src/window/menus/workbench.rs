@@ -12,6 +12,7 @@ use crate::window::aids::HeatmapSource;
 use crate::window::hud::{Line, brush_name};
 use crate::window::icons::Icon;
 use crate::window::input::MenuItem;
+use crate::window::screen::Screen;
 use crate::window::storage::Scene;
 use crate::window::theme;
 use crate::workbench::{Wish, Wished};
@@ -118,7 +119,10 @@ pub(super) fn wishes(data: &MenuData) -> Option<Page> {
         (true, _) => vec![Line::dim("To set another time, step to it first.")],
         (false, _) => marked.collect(),
     };
-    lines.splice(..0, [save, Line::plain("")]);
+    lines.splice(
+        ..0,
+        [save, Line::entry('p', "Make it a puzzle…", MenuItem::Open(Screen::Dealing)), Line::plain("")],
+    );
     Some(Page { footer, ..Page::new("What should happen?", lines) })
 }
 

@@ -106,6 +106,7 @@ fn reopen(
 }
 
 fn start(rules: &Rules, level: Option<&Level>, seed: u64) -> Result<(Game, Timeline), Error> {
+    let rules = &level.map_or(Ok(rules.clone()), |level| crate::puzzle::rules_for(level, rules))?;
     let script = level.map(|level| Script::of(level, rules)).transpose()?.flatten();
     let setup = Setup::new(seed).invulnerable(script.as_ref().is_some_and(|it| it.invulnerable));
     let mut game = Game::new(rules, level.into_iter().cloned().fold(setup, Setup::level))?;

@@ -14,7 +14,7 @@ use crate::window::input::{Command, MenuItem};
 use crate::window::schedule::{Claims, InputPhase, Respond};
 use crate::window::screen::{AimPurpose, Mode, Screen, ScreenStack};
 use crate::window::storage::save_as_new;
-use crate::workbench::{SCENES, Wish, Wished, script_of};
+use crate::workbench::{SCENES, Wish, Wished, caption_of, script_of};
 
 /// For what is marked before any turn is played.
 const USUAL_TURNS: u32 = 20;
@@ -93,22 +93,10 @@ fn save(sandbox: &Sandbox, desk: &mut Desk) -> Result<PathBuf, Error> {
     let (start, actions) = sandbox.timeline.since_edit();
     let script = script_of(&start, actions, &sandbox.wishes)
         .map_err(|cause| Problem::new("The scene is not saved", cause))?;
-    let words = |it: &Wished| {
-        Some(format!(
-            "the {} should {}",
-            sighting::sighting(start.view(), it.monster)?.kind.name,
-            it.wish.in_words()
-        ))
-    };
-    let words: Vec<String> = sandbox.wishes.iter().filter_map(words).collect();
-    let text =
-        to_level_file(start.view(), &crate::inspect::capitalised(&(words.join(", and ") + ".")), &script);
-    let name: Vec<&str> = words[0]
-        .split(|it: char| !it.is_alphanumeric())
-        .filter(|it| !it.is_empty())
-        .skip(1)
-        .take(10)
-        .collect();
+    let text = to_level_file(start.view(), &caption_of(&start, &sandbox.wishes), &script);
+    let first = caption_of(&start, &sandbox.wishes[..1]);
+    let name: Vec<&str> =
+        first.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty()).skip(1).take(10).collect();
     let name = name.join("_");
     let names = [name.clone()].into_iter().chain((2..).map(|number| format!("{name}-{number}")));
     Ok(save_as_new(&desk.folder()?.join(SCENES), names, &text)?)

@@ -1,4 +1,4 @@
-//! The sandbox's scenes: those that are shipped, and those that the designer has saved.
+//! The sandbox's scenes, and the puzzles: those that are shipped, and those in the data folder.
 
 use std::path::{Path, PathBuf};
 
@@ -7,6 +7,8 @@ use crate::files::{Error, Problem, write_new};
 use crate::rules::SHIPPED;
 
 const SAVED: &str = "levels";
+/// Their folder, among the assets and in the data folder.
+pub(crate) const PUZZLES: &str = "puzzles";
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Scene {
@@ -17,12 +19,20 @@ pub(crate) struct Scene {
 
 impl Scene {
     pub fn all(data_dir: Option<&Path>) -> Vec<Scene> {
-        let shipped = SHIPPED.get_dir("scenes").into_iter().flat_map(|folder| folder.files());
+        Self::under("scenes", data_dir.map(|folder| folder.join(SAVED)))
+    }
+
+    pub fn puzzles(data_dir: Option<&Path>) -> Vec<Scene> {
+        Self::under(PUZZLES, data_dir.map(|folder| folder.join(PUZZLES)))
+    }
+
+    fn under(shipped: &str, saved: Option<PathBuf>) -> Vec<Scene> {
+        let shipped = SHIPPED.get_dir(shipped).into_iter().flat_map(|folder| folder.files());
         let shipped = shipped.map(|file| Scene { path: file.path().into(), text: file.contents_utf8() });
-        let saved = data_dir.into_iter().flat_map(|folder| folder.join(SAVED).read_dir()).flatten().flatten();
+        let saved = saved.into_iter().flat_map(|folder| folder.read_dir()).flatten().flatten();
         let mut scenes: Vec<Scene> =
             shipped.chain(saved.map(|entry| Scene { path: entry.path(), text: None })).collect();
-        scenes.retain(|scene| scene.path.extension().is_some_and(|extension| extension == "txt"));
+        scenes.retain(|scene| scene.path.extension().is_some_and(|it| it.eq_ignore_ascii_case("txt")));
         scenes.sort_by_key(|scene| (scene.text.is_none(), scene.path.clone()));
         scenes
     }

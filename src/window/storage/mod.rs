@@ -20,9 +20,9 @@ use std::path::PathBuf;
 
 pub(super) use autosave::{Autosave, Saver};
 use bevy::prelude::*;
-pub(super) use gallery::{Scene, save_as_new, save_level};
+pub(super) use gallery::{PUZZLES, Scene, save_as_new, save_level};
 pub(super) use old_recordings::{ClearRecordings, OldRecordings};
-pub(super) use records::Records;
+pub(super) use records::{Records, Solved};
 pub(super) use reload::{FileFault, LevelSaved, RulesReloaded, ScenesSaved};
 pub(super) use saved_runs::{FindSaves, Resume, SavedRuns};
 pub(super) use scoring::GiveUp;

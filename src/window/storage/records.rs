@@ -1,4 +1,4 @@
-//! What outlasts a run: high scores, feats, the seeds played, the kinds of monster met, and whether the lesson is learnt.
+//! What outlasts a run: high scores, feats, puzzles, the seeds played, the kinds of monster met, and whether the lesson is learnt.
 //!
 //! The file is only ever appended to, a line of JSON at a time. So two games can share it, and a
 //! line that is damaged or from a later version is skipped and never lost.
@@ -23,6 +23,15 @@ enum Record {
     Feat(FeatDone),
     /// The seed of a run.
     Began(u64),
+    Solved(Solved),
+}
+
+/// A puzzle, and how many edits it took.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Solved {
+    pub chapter: String,
+    pub title: String,
+    pub edits: usize,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -41,6 +50,7 @@ pub(crate) struct Records {
     pub best_horde: u64,
     /// Oldest first.
     pub seeds: Vec<u64>,
+    solved: Vec<Solved>,
     learnt: bool,
     /// What could not be read.
     pub trouble: Option<Problem>,
@@ -79,6 +89,16 @@ impl Records {
 
     pub fn add_feat(&mut self, feat: FeatDone) -> io::Result<()> {
         if self.feats.contains(&feat) { Ok(()) } else { self.add(Record::Feat(feat)) }
+    }
+
+    pub fn add_solved(&mut self, solved: Solved) -> io::Result<()> {
+        let is_best =
+            self.fewest_edits(&solved.chapter, &solved.title).is_none_or(|best| solved.edits < best);
+        if is_best { self.add(Record::Solved(solved)) } else { Ok(()) }
+    }
+
+    pub fn fewest_edits(&self, chapter: &str, title: &str) -> Option<usize> {
+        self.solved.iter().filter(|it| it.chapter == chapter && it.title == title).map(|it| it.edits).min()
     }
 
     pub fn has_done(&self, feat: &str) -> bool {
@@ -131,6 +151,7 @@ impl Records {
         match record {
             Record::Horde(points) => self.best_horde = self.best_horde.max(points),
             Record::Began(seed) => self.seeds.push(seed),
+            Record::Solved(solved) => self.solved.push(solved),
             Record::Learnt(learnt) => self.learnt = learnt,
             Record::Met(kind) => self.met.push(kind),
             Record::Feat(feat) => self.feats.extend((!self.feats.contains(&feat)).then_some(feat)),

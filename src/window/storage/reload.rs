@@ -89,8 +89,8 @@ fn reload_rules(
 ) {
     let Some(RulesSaved(rules)) = saved.read().last() else { return };
     let applied = rules.clone().and_then(|rules| {
-        // A recording is shown under its own rules.
-        if *mode != Mode::Replay {
+        // A recording and a puzzle are shown under their own rules.
+        if !matches!(mode.get(), Mode::Replay | Mode::Puzzle) {
             game.reload(&rules)?;
         }
         (setup.rules, setup.own_rules) = (rules, true);

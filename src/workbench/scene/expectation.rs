@@ -66,6 +66,18 @@ impl Expectation {
         }
     }
 
+    /// Whether it has nothing more to wait for. `None` for one that only forbids, and so waits for the others.
+    pub fn is_met(&self, turn: u32, tally: u32) -> Option<bool> {
+        use Expectation::*;
+        match self {
+            By(..) => Some(tally > 0),
+            InOrder(facts) => Some(tally as usize >= facts.len()),
+            On(named, _) | Until(named, _) => Some(turn >= named.0),
+            From(..) | Times(..) => Some(false),
+            Always(_) | Never(_) => None,
+        }
+    }
+
     /// How things stand with whomever it is about.
     pub fn found(&self, moment: Moment) -> Vec<String> {
         let mut lines: Vec<String> = Vec::new();

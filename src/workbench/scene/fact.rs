@@ -158,6 +158,16 @@ impl Fact {
         }
     }
 
+    /// The cells where it would have someone be.
+    #[cfg(feature = "window")]
+    pub fn places(&self) -> Vec<Cell> {
+        match self {
+            Fact::At(_, cell) => vec![(*cell).into()],
+            Fact::Any(inner) | Fact::All(inner) => inner.iter().flat_map(Fact::places).collect(),
+            _ => Vec::new(),
+        }
+    }
+
     pub fn subjects(&self) -> Vec<Subject> {
         use Fact::*;
         match self {

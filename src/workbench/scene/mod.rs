@@ -11,7 +11,7 @@ use std::path::Path;
 use expectation::Expectation;
 use serde::Deserialize;
 #[cfg(feature = "window")]
-pub(crate) use wish::{Wish, Wished, script_of};
+pub(crate) use wish::{Wish, Wished, caption_of, script_of};
 
 use crate::dungeon::{Level, Span};
 use crate::files::{Error, Problem, parse_ron};
@@ -67,6 +67,31 @@ impl Script {
     pub fn turns(&self) -> u32 {
         let needed = self.expect.iter().map(Expectation::last_turn).chain([self.actions.len() as u32]);
         self.turns.map_or_else(|| needed.fold(USUAL_TURNS, u32::max), |turns| turns.0)
+    }
+
+    /// Finds the faults that only show against the level as it begins, such as a monster that is not there.
+    pub fn check(&self, level: &Level, start: &Game) -> Result<(), Error> {
+        if self.expect.is_empty() {
+            return Err(Problem::new(&level.name, "expects nothing: its header needs `expect`").into());
+        }
+        let faults =
+            self.expect.iter().flat_map(Expectation::facts).filter_map(|fact| fact.check(start).err());
+        let text = level.script.as_deref().unwrap_or_default();
+        let faults: Vec<_> =
+            faults.map(|(word, cause)| Problem::new(&level.name, cause).at_first(&word, text)).collect();
+        if faults.is_empty() { Ok(()) } else { Err(Error(faults)) }
+    }
+
+    /// Plays only until one expectation breaks, or all that is awaited has come about. `game` is left on that turn.
+    pub fn comes_true(&self, game: &mut Game) -> bool {
+        judge(self, game, Stop::OnceDecided, |_| {}).is_empty()
+    }
+
+    /// The cells that a monster should come to.
+    #[cfg(feature = "window")]
+    pub fn places(&self) -> Vec<crate::field::Cell> {
+        let awaited = self.expect.iter().filter(|it| !matches!(it, Expectation::Never(_)));
+        awaited.flat_map(Expectation::facts).flat_map(fact::Fact::places).collect()
     }
 
     /// One for each turn.
@@ -144,9 +169,7 @@ impl Scene {
         watch: impl FnMut(&Game),
     ) -> Result<Vec<Breach>, Error> {
         let level = self.level.as_ref().map_err(Error::clone)?;
-        let script = Script::of(level, rules)?.filter(|script| !script.expect.is_empty());
-        let script =
-            script.ok_or_else(|| Problem::new(&level.name, "expects nothing: its header needs `expect`"))?;
+        let script = Script::of(level, rules)?.unwrap_or_default();
         // One that names its seeds is played on no others.
         let own = script
             .seeds
@@ -155,12 +178,8 @@ impl Scene {
         let seed = own.map_or(seed, |own| own.start + seed % (own.end - own.start));
         let setup = Setup::new(seed).level(level.clone()).invulnerable(script.invulnerable);
         let game = spare.start(rules, setup)?;
-        let faults =
-            script.expect.iter().flat_map(Expectation::facts).filter_map(|fact| fact.check(game).err());
-        let text = level.script.as_deref().unwrap_or_default();
-        let faults: Vec<_> =
-            faults.map(|(word, cause)| Problem::new(&level.name, cause).at_first(&word, text)).collect();
-        if faults.is_empty() { Ok(judge(&script, game, seed, watch)) } else { Err(Error(faults)) }
+        script.check(level, game)?;
+        Ok(judge(&script, game, Stop::AtTheEnd, watch))
     }
 }
 
@@ -175,9 +194,15 @@ fn sorted(mut scenes: Vec<Scene>) -> Vec<Scene> {
     scenes
 }
 
+#[derive(PartialEq)]
+enum Stop {
+    AtTheEnd,
+    OnceDecided,
+}
+
 /// A refused action is a turn of waiting, as it is to `sim`.
-fn judge(script: &Script, game: &mut Game, seed: u64, mut watch: impl FnMut(&Game)) -> Vec<Breach> {
-    let (mut actions, mut breaches) = (script.actions(), Vec::new());
+fn judge(script: &Script, game: &mut Game, stop: Stop, mut watch: impl FnMut(&Game)) -> Vec<Breach> {
+    let (mut actions, mut breaches, seed) = (script.actions(), Vec::new(), game.view().clock().seed);
     let mut unbroken: Vec<_> = script.expect.iter().map(|it| (it, 0)).collect();
     let (mut refusal, mut first_refusal): (Option<Refusal>, Option<String>) = (None, None);
     let counts_feats = script.expect.iter().flat_map(Expectation::facts).any(|fact| fact.speaks_of_feats());
@@ -193,7 +218,10 @@ fn judge(script: &Script, game: &mut Game, seed: u64, mut watch: impl FnMut(&Gam
             let found = broken.found(moment).into_iter().chain(ended).chain(first_refusal.clone()).collect();
             breaches.push(Breach { seed, turn: game.turn(), expectation: format!("{broken:?}"), found });
         }
-        if last || unbroken.is_empty() {
+        let all_met =
+            unbroken.iter().filter_map(|(it, tally)| it.is_met(game.turn(), *tally)).reduce(|a, b| a && b);
+        let is_decided = !breaches.is_empty() || all_met == Some(true);
+        if last || unbroken.is_empty() || (stop == Stop::OnceDecided && is_decided) {
             return breaches;
         }
         let Some(action) = actions.next() else { return breaches };

@@ -3,6 +3,7 @@
 use crate::field::Cell;
 use crate::files::ron_options;
 use crate::game::Game;
+use crate::inspect::capitalised;
 use crate::player::{Action, sighting};
 use crate::world::CreatureId;
 
@@ -61,6 +62,15 @@ impl Wish {
         };
         format!("{when}({turns}, {fact})")
     }
+}
+
+/// As in "The goblin should get gold, and the rat should die."
+pub(crate) fn caption_of(start: &Game, wishes: &[Wished]) -> String {
+    let words = |it: &Wished| {
+        let monster = sighting::sighting(start.view(), it.monster)?;
+        Some(format!("the {} should {}", monster.kind.name, it.wish.in_words()))
+    };
+    capitalised(&(Vec::from_iter(wishes.iter().filter_map(words)).join(", and ") + "."))
 }
 
 /// The lines that make a level saved from `start` a scene. There monsters go by reading order.

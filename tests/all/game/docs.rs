@@ -27,6 +27,7 @@ fn try_examples(name: &str) -> usize {
         match (language, file) {
             ("ron", Some(file)) if file.starts_with("my-rules/") => drop(rules()),
             ("ron", Some(file)) => drop(folder.text(&format!("sim --actions {file}"))),
+            ("level", Some(file)) if body.contains("puzzle:") => drop(folder.text(&format!("sim {file}"))),
             ("level", _) => drop(press(&mut start(&rules(), body), ".")),
             ("console", None) => assert_eq!(folder.text(first.strip_prefix("$ downhill ").unwrap()), rest),
             ("text", None) => {
@@ -58,6 +59,11 @@ fn the_examples_of_boons_callings_and_looks_work() {
 #[test]
 fn the_examples_of_temperaments_rungs_and_feats_work() {
     assert_eq!(try_examples("temperaments.md"), 4);
+}
+
+#[test]
+fn the_example_of_a_puzzle_is_proved_as_shown() {
+    assert_eq!(try_examples("puzzles.md"), 2);
 }
 
 #[test]

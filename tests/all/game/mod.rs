@@ -7,6 +7,7 @@ mod limits;
 mod map_command;
 mod moving_ai;
 mod overlay;
+mod puzzles;
 mod rebuilds;
 mod rules_errors;
 mod scenes;
