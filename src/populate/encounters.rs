@@ -137,7 +137,7 @@ fn post(start: &mut Snapshot, level: &Level, plan: &EncounterRules) {
     for monster in &mut start.monsters {
         let is_keeper = level.sites.iter().any(|&site| is_on_edge(site, monster.creature.at.0));
         let own = std::mem::take(&mut monster.creature.effects.0);
-        let posts = plan.guards.into_iter().chain(plan.keepers.filter(|_| is_keeper));
+        let posts = plan.guards.iter().copied().chain(plan.keepers.filter(|_| is_keeper));
         // The legend's own effects stay the newest, and so have the last word.
         monster.creature.effects.0.extend(posts.map(|effect| (effect, Effects::FOR_EVER)).chain(own));
     }

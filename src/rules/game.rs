@@ -142,7 +142,8 @@ pub(crate) struct EncounterRules {
     /// The terrain that marks where the boon is taken.
     pub shrine: Option<Named<TerrainId>>,
     /// What all their monsters are under, and what one that stands in a piece's doorway is under too.
-    pub guards: Option<Effect>,
+    #[serde(default)]
+    pub guards: Vec<Effect>,
     pub keepers: Option<Effect>,
     /// One is drawn for the vault, and another for the farther stairs.
     #[serde(default)]

@@ -54,9 +54,8 @@ pub(super) fn resolve(
 
 fn resolve_encounters(encounters: &mut EncounterRules, resolver: &mut Resolver) {
     encounters.shrine.take_if(|terrain| !resolver.unless_lacking(|it| it.terrain(terrain)));
-    for effect in [&mut encounters.guards, &mut encounters.keepers] {
-        effect.take_if(|effect| !resolver.unless_lacking(|it| it.effect(*effect)));
-    }
+    encounters.guards.retain(|&effect| resolver.unless_lacking(|it| it.effect(effect)));
+    encounters.keepers.take_if(|effect| !resolver.unless_lacking(|it| it.effect(*effect)));
     encounters.prizes.retain_mut(|item| resolver.unless_lacking(|it| it.item(item)));
 }
 

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 
 use super::data::HudData;
 use super::line::{Insert, Line};
+use crate::dungeon::Span;
 use crate::inspect::{Manner, ambush, attacks_in_words, capitalised, name_of, odds, pace};
 use crate::player::{Career, Mood, RunView, Sighting, sighting};
 use crate::rules::{Effect, EffectDef, Ending, Faculty, Kind};
@@ -208,11 +209,13 @@ pub(super) fn card(hud: &HudData, seen: &Sighting) -> Vec<Line> {
 
 fn numbers(hud: &HudData, seen: &Sighting) -> Line {
     let armour = hud.game.view().situation().protection(&seen.creature);
+    let swollen = |roll| seen.creature.adjusted(roll, |effect| effect.damage.0).max(1);
+    let blow = Span::new(swollen(seen.kind.damage.least), swollen(seen.kind.damage.most));
     let line = Line::default().then_icon(Icon::picture("marks", "health"));
     let line = line.then(format!("{}/{}", seen.health.now, seen.health.full), theme::TEXT).tab(76.0);
     let line = match seen.kind.damage.most {
         0 => line,
-        _ => line.then_icon(Icon::picture("marks", "damage")).then(seen.kind.damage, theme::TEXT).tab(72.0),
+        _ => line.then_icon(Icon::picture("marks", "damage")).then(blow, theme::TEXT).tab(72.0),
     };
     if armour == 0 {
         line

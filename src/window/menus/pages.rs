@@ -117,7 +117,11 @@ pub(super) fn pause(data: &MenuData) -> Page {
         Mode::Run => vec![
             Line::entry('t', "Save, and go to the title", MenuItem::ToTitle),
             Line::entry('q', "Save and quit", MenuItem::Quit),
-            Line::entry('G', "Give up this run", MenuItem::Open(Screen::GiveUp)),
+            Line::entry(
+                'G',
+                if data.game.depth() == 0 { "Give up, and skip the lesson" } else { "Give up this run" },
+                MenuItem::Open(Screen::GiveUp),
+            ),
         ],
         Mode::Title | Mode::Horde | Mode::Replay => vec![Line::entry('t', "Title screen", MenuItem::ToTitle)],
         Mode::Puzzle => vec![

@@ -140,6 +140,10 @@ fn end_run(
         let score = Score { points, seed, depth, turns, fate, aided, calling, rung, daily };
         stats.score = Some(score.clone());
         if *mode == Mode::Run {
+            // One who leaves the lesson is not sent through it again.
+            if game.depth() == 0 && !game.is_over() {
+                report_write(records.learn(), &game, &mut log);
+            }
             report_write(records.add_score(score.clone()), &game, &mut log);
             stats.recording = autosave.finish(&game, &mut log);
             match data_dir.as_deref().map(|folder| write_tale(folder, game.view(), &stats, &score)) {
