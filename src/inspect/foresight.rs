@@ -1,7 +1,7 @@
 //! What happens next in a fight: each monster's step or blow, the steps that would be struck, and
 //! where a shove would end. All of it is played out on a copy of what the player knows.
 
-use super::{Lookahead, Scope};
+use super::{Lookahead, Scope, pace};
 use crate::dungeon::Span;
 use crate::field::Cell;
 use crate::game::Game;
@@ -34,9 +34,11 @@ pub(crate) struct Stride {
 
 #[derive(Debug, Default, PartialEq)]
 pub(crate) struct Foresight {
-    /// These three are what comes of the player staying put. The toll is all the health that it would cost.
+    /// These four are what comes of the player staying put. The toll is all the health that it would cost.
     pub toll: Span,
     pub strides: Vec<Stride>,
+    /// The steps of the slow, who lose this turn and take the next.
+    pub late_strides: Vec<Stride>,
     pub blows: Vec<Blow>,
     /// The cells that the player could step to, and would be struck in.
     pub perils: Vec<Cell>,
@@ -80,6 +82,7 @@ impl Foresight {
         let Some(known) = known_fight(run) else { return foresight };
         foresight.stay(lookahead, game, &known);
         foresight.keep_secrets(lookahead, game);
+        foresight.wait_for_the_slow(lookahead, game);
         for direction in Direction::ALL {
             if let Some(to) = steps::destination(run, direction)
                 && let Some(next) = after(lookahead, game, known.clone(), Action::Move(direction))
@@ -97,6 +100,19 @@ impl Foresight {
             foresight.outlast_shoves.extend(next.and_then(|next| next.creature(id)).map(|_| id));
         }
         foresight
+    }
+
+    fn wait_for_the_slow(&mut self, lookahead: &mut Lookahead, game: &Game) {
+        let mut slow = sighting::sightings(game.view(), false);
+        slow.retain(|seen| pace(seen).is_lt() && self.strides.iter().all(|stride| stride.by != seen.id));
+        if slow.is_empty() {
+            return;
+        }
+        let copy = lookahead.fork(game, Scope::Known);
+        if copy.act(Action::Wait).and_then(|()| copy.act(Action::Wait)).is_ok() {
+            self.late_strides =
+                slow.iter().filter_map(|seen| stride(game.view(), seen, copy.view())).collect();
+        }
     }
 
     /// The step of one whose temperament is unknown is a guess, made as if it had none.

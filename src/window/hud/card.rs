@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use super::data::HudData;
 use super::line::{Insert, Line};
 use crate::dungeon::Span;
+use crate::field::Cell;
 use crate::inspect::{Manner, ambush, attacks_in_words, capitalised, name_of, odds, pace};
 use crate::player::{Career, Mood, RunView, Sighting, sighting};
 use crate::rules::{Effect, EffectDef, Ending, Faculty, Kind};
@@ -37,6 +38,13 @@ fn name(seen: &Sighting, count: usize) -> Line {
     line.insert(Insert::Break).insert(Insert::Bar(seen.health, 72.0))
 }
 
+/// As in "up and left".
+fn compass(way: Cell) -> String {
+    let down = ["up", "", "down"][(way.y.signum() + 1) as usize];
+    let across = ["left", "", "right"][(way.x.signum() + 1) as usize];
+    if way.x != 0 && way.y != 0 { format!("{down} and {across}") } else { format!("{down}{across}") }
+}
+
 /// What it is doing, and what is about to come of that.
 fn doings(hud: &HudData, seen: &Sighting) -> Vec<Line> {
     let (run, intent) = (hud.game.view(), hud.intents.of(hud.game.view(), seen));
@@ -62,7 +70,15 @@ fn doings(hud: &HudData, seen: &Sighting) -> Vec<Line> {
     let mut holds = seen.effects.each(run.rule_set()).filter(|it| it.prevents.contains(&Faculty::Acting));
     let (words, colour) = match thing {
         Some(thing) if hud.marks.drawn.contains(&seen.id) => {
-            (format!("would go for {}", thing.about), theme::GOOD)
+            let is_held_up = hud.hill.iter().flat_map(|land| &land.trails).all(|trail| trail.by != seen.id);
+            (
+                format!(
+                    "would go for {}{}",
+                    thing.about,
+                    if is_held_up { ", but stays for now" } else { "" }
+                ),
+                theme::GOOD,
+            )
         }
         Some(thing) if !thing.listens && hud.next.blows.iter().all(|it| it.by.id != seen.id) => {
             (format!("going for {}", thing.about), theme::TEXT)
@@ -77,24 +93,29 @@ fn doings(hud: &HudData, seen: &Sighting) -> Vec<Line> {
     let mut lines = vec![passing.fold(doing, |line, (effect, _)| line.then_icon(Icon::effect(effect)))];
     if let Some(pause) = pause.filter(|_| goal.is_some() || !is_idle) {
         let words = match pause {
-            Pause::Stays => "stays put this turn",
-            Pause::IsSlow => "slow: it moves next turn",
+            Pause::Stays if goal.is_some() || intent.mood == Mood::Afraid => {
+                "stays: no step gains ground".into()
+            }
+            Pause::Stays => "stays put this turn".into(),
+            Pause::IsSlow { then_to } => format!("waits a turn, then steps {}", compass(then_to - seen.at)),
         };
-        let line = Line::dim(words);
+        let line = Line::dim(&words);
         lines.push(match goal {
             Some(_) => line.icon(Icon::picture("marks", pause.mark())),
             None => Line::default().tab(24.0).then(words, theme::DIM),
         });
     }
-    match hud.longings.of(seen.id).filter(|_| is_at_large && !seen.is_captive()) {
+    let is_asleep = intent.mood == Mood::Asleep;
+    match hud.longings.of(seen.id).filter(|_| (is_at_large || is_asleep) && !seen.is_captive()) {
         Some(lure) if lure.manner == Manner::Dreams => {
-            let words = format!("would leave for {}", run.rule_set()[lure.map].about);
+            let verb = if is_asleep { "dreams of" } else { "would leave for" };
+            let words = format!("{verb} {}", run.rule_set()[lure.map].about);
             lines.push(Line::new(words, theme::COOL).icon(Icon::want(lure, run)));
         }
         // Its label already says so.
         Some(dread) if seen.wants.iter().any(|term| term.motive.map == dread.map) => {}
         Some(dread) if dread.manner == Manner::Shuns && !run.rule_set()[dread.map].items.0.is_empty() => {
-            let words = format!("would back away from {}", run.rule_set()[dread.map].about);
+            let words = format!("keeps away from {}", run.rule_set()[dread.map].about);
             lines.push(Line::new(words, theme::COOL).icon(Icon::want(dread, run)));
         }
         _ => {}

@@ -82,7 +82,7 @@ fn lines(hud: &HudData) -> Vec<Line> {
 fn whose_hill(hud: &HudData) -> Option<Line> {
     let land = hud.hill.0.as_ref().filter(|land| !land.heights.area().is_empty())?;
     let guise = sighting::sighting(hud.game.view(), land.subject)?.guise;
-    let text = format!("The {}'s hill. What it wants lies at the bottom, in the light.", guise.name);
+    let text = format!("The floor slopes to what the {} wants, and it will roll downhill.", guise.name);
     Some(Line::dim(text).icon(Icon::guise(guise)))
 }
 

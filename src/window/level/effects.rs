@@ -12,15 +12,20 @@ use super::shown::ShownLevel;
 use crate::field::Cell;
 use crate::window::icons::Icon;
 use crate::window::schedule::Frame;
+use crate::window::screen::Screen;
 use crate::window::theme;
 use crate::world::{Happening, Stack};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, place_effects.run_if(level_changed()).in_set(Frame::Draw));
+    app.add_systems(
+        Update,
+        place_effects.run_if(level_changed().or_eager(state_changed::<Screen>)).in_set(Frame::Draw),
+    );
 }
 
-fn place_effects(mut painter: Painter, shown: ShownLevel, motion: Res<Motion>) {
-    if !motion.played || painter.viewport.is_far() {
+fn place_effects(mut painter: Painter, shown: ShownLevel, motion: Res<Motion>, screen: Res<State<Screen>>) {
+    // While a throw is aimed, the last turn's numbers would be taken for the next's.
+    if !motion.played || matches!(screen.get(), Screen::Aim(..)) || painter.viewport.is_far() {
         return;
     }
     let (game, rules, on_screen) = (&shown.game, shown.game.view().rule_set(), painter.viewport.cells());

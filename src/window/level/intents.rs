@@ -3,7 +3,8 @@
 use bevy::prelude::*;
 
 use super::Derived;
-use crate::inspect::{Foresight, Intents, Lookahead, pace};
+use crate::field::Cell;
+use crate::inspect::{Foresight, Intents, Lookahead};
 use crate::player::{Mood, RunView, Sighting, sighting};
 use crate::window::run::CurrentGame;
 
@@ -26,14 +27,16 @@ pub(crate) struct NextTurn(Foresight);
 pub(crate) enum Pause {
     Stays,
     /// It is on its way, and has only lost this turn.
-    IsSlow,
+    IsSlow {
+        then_to: Cell,
+    },
 }
 
 impl Pause {
     pub fn mark(self) -> &'static str {
         match self {
             Pause::Stays => "stays",
-            Pause::IsSlow => "waits",
+            Pause::IsSlow { .. } => "waits",
         }
     }
 }
@@ -45,8 +48,8 @@ impl NextTurn {
         if acts || seen.is_ally || matches!(sighting::stance(run, seen), Mood::Asleep | Mood::Busy) {
             return None;
         }
-        let is_slow = pace(seen).is_lt() && seen.creature.is_hunting() && !seen.creature.is_held_back();
-        Some(if is_slow { Pause::IsSlow } else { Pause::Stays })
+        let late = self.late_strides.iter().find(|it| it.by == seen.id);
+        Some(late.map_or(Pause::Stays, |stride| Pause::IsSlow { then_to: stride.to }))
     }
 }
 

@@ -7,7 +7,7 @@ use super::hill::Hill;
 use super::marks::Marks;
 use super::painter::{Layer, Painter, Subject};
 use super::shown::ShownLevel;
-use super::{NextTurn, level_changed};
+use super::{NextTurn, Pause, level_changed};
 use crate::dungeon::flight;
 use crate::field::Cell;
 use crate::inspect::{Blow, Stride};
@@ -69,11 +69,18 @@ fn mark_moves(painter: &mut Painter, shown: &ShownLevel, next: &NextTurn, hill: 
         let trail = hill.iter().flat_map(|land| &land.trails).find(|it| it.by == id);
         if let Some(pause) = next.pause(run, monster).filter(|_| !is_drawn) {
             painter.worn_arrow(pause.mark(), theme::VOID, from, from + Cell::new(1, 0));
+            if let Pause::IsSlow { then_to } = pause
+                && !seen.iter().any(|other| other.at == then_to)
+            {
+                painter.arrow("step", theme::DIM, from, then_to, 3.5);
+            }
         } else if let Some(trail) = trail {
             if is_crowded(from) {
                 painter.worn_arrow("step", theme::VOID, from, trail.cells[1]);
             }
-        } else if let Some(&Stride { to, is_guess, .. }) = stride.filter(|_| !is_drawn) {
+        } else if is_drawn {
+            painter.worn_arrow(Pause::Stays.mark(), theme::VOID, from, from + Cell::new(1, 0));
+        } else if let Some(&Stride { to, is_guess, .. }) = stride {
             let colour = if is_guess { theme::TEXT } else { theme::ACCENT };
             let path: Vec<Cell> = [from].into_iter().chain(flight(run.ground(), from, to)).collect();
             let path = if path.last() == Some(&to) { path } else { vec![from, to] };

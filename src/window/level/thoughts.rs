@@ -82,7 +82,7 @@ fn place_thoughts(
         let height = if run.rule_set().is_boss(seen.kind) { 18.0 } else { 11.0 };
         let (bubble, tail) = (shifted(0.0, height), shifted(0.0, height - 4.5));
         // The small one keeps to the corner where a badge would be, across from the mark of its move.
-        let corner = shifted(3.0, 3.0);
+        let corner = shifted(3.5, 3.5);
         if is_overhead {
             painter.small(&part("_tail"), colour, tail, Layer::Badge);
             for (icon, colour, layer) in pictures {

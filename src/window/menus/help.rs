@@ -80,7 +80,7 @@ const MARKS: [(&str, &str); 12] = [
     ("ally", "It is on your side."),
     ("step", "Where it steps next if you stay put: yellow if sure, and white if a guess."),
     ("stays", "It stays where it is."),
-    ("waits", "It is slow, and moves next turn."),
+    ("waits", "It is slow. It waits a turn, and then takes the grey arrow."),
     ("blow", "Its next blow, and at whom. In a crowd, that is an arrow on red."),
     ("peril", "Step here, and you will be struck."),
     ("reach", "A long weapon reaches here."),

@@ -127,7 +127,7 @@ fn a_dangerous_step_is_asked_about_with_what_it_would_cost() {
 fn a_monster_that_can_only_be_driven_off_shows_what_it_dreads() {
     let mut window = room(r#"kind: "gloam", under: {Guarding: 99}"#, HALL);
     assert_eq!(longing(&mut window), ("flames".into(), Manner::Shuns));
-    assert!(window.says("would back away from a flame"));
+    assert!(window.says("keeps away from a flame"));
 }
 
 #[test]
@@ -136,7 +136,7 @@ fn one_that_will_not_move_says_why_and_dashes_are_spoken_of_only_where_they_are_
     let mut pauses = Vec::new();
     for _ in 0..4 {
         let (says_slow, at) =
-            (window.says("slow: it moves next turn"), window.game().report().monsters[0].at);
+            (window.says("waits a turn, then steps left"), window.game().report().monsters[0].at);
         window.send(Command::Wait);
         assert_eq!(says_slow, window.game().report().monsters[0].at == at);
         pauses.push(says_slow);
