@@ -27,6 +27,8 @@ pub(crate) struct Landscape {
 pub(crate) struct Trail {
     pub by: CreatureId,
     pub cells: Vec<Cell>,
+    /// It dies in the last of them.
+    pub is_fatal: bool,
     /// The state in which it took its first step.
     set_out_in: Option<StateId>,
     turns_still: u32,
@@ -44,7 +46,7 @@ impl Landscape {
         let (mut landscape, depth, mut action) = (Self { subject, ..Self::default() }, copy.depth(), first);
         for &by in followed {
             let cells = Vec::from_iter(sighting::sighting(copy.view(), by).map(|seen| seen.at));
-            landscape.trails.push(Trail { by, cells, set_out_in: None, turns_still: 0 });
+            landscape.trails.push(Trail { by, cells, is_fatal: false, set_out_in: None, turns_still: 0 });
         }
         for turn in 0..TURNS {
             let is_uncharted = turn < PATIENCE && landscape.heights.area().is_empty();
@@ -79,7 +81,7 @@ impl Trail {
             // It has died or fallen, and its way ends where that happened.
             let last_event = copy.view().events().iter().rfind(|event| event.who.id == self.by);
             self.cells.extend(last_event.map(|event| event.at).filter(|at| !self.cells.contains(at)));
-            self.turns_still = PATIENCE;
+            (self.is_fatal, self.turns_still) = (true, PATIENCE);
             return;
         };
         let state = seen.creature.mind.state;

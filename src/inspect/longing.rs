@@ -4,7 +4,7 @@ use super::intent::MOST_ASKED;
 use super::{Lookahead, Scope, act_explained};
 use crate::attractors::Term;
 use crate::game::Game;
-use crate::mind::{Explanation, HERE};
+use crate::mind::{Explanation, HERE, Reason};
 use crate::player::{Action, Sighting, sighting};
 use crate::rules::{Builtin, Effect, KindId, MapId, RuleSet};
 use crate::world::CreatureId;
@@ -19,6 +19,8 @@ pub(crate) struct Longing {
     pub manner: Manner,
     /// The kind of its quarry, if that is not the player.
     pub quarry: Option<KindId>,
+    /// Its wants have cancelled out, and it follows its lead alone.
+    pub is_committed: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,23 +46,29 @@ pub(crate) fn longings(lookahead: &mut Lookahead, game: &Game, action: Action) -
 }
 
 fn longing(seen: &Sighting, why: &Explanation, rules: &RuleSet) -> Option<Longing> {
-    let quarry = why.quarry.and_then(|who| who.kind);
+    let (quarry, is_committed) = (why.quarry.and_then(|who| who.kind), is_committed(why));
     let present = strongest_pull(why).map(|term| Longing {
         map: term.motive.map,
         manner: if term.want.attracts() { Manner::Seeks } else { Manner::Shuns },
         quarry,
+        is_committed,
     });
     if present.is_some_and(|it| !it.map.is_one_of(&PASTIMES)) {
         return present;
     }
-    let dream = lure(seen, rules).map(|map| Longing { map, manner: Manner::Dreams, quarry });
-    dream.or(dread(seen, rules).map(|map| Longing { map, manner: Manner::Shuns, quarry })).or(present)
+    let dream = lure(seen, rules).map(|map| Longing { map, manner: Manner::Dreams, quarry, is_committed });
+    dream
+        .or(dread(seen, rules).map(|map| Longing { map, manner: Manner::Shuns, quarry, is_committed }))
+        .or(present)
 }
 
-/// The want that falls most steeply from where the monster stands, or else its lead.
+/// The want that falls most steeply from where the monster stands, or else its lead. One that has stalled has only its lead.
 fn strongest_pull(why: &Explanation) -> Option<Term> {
     let weighing = why.outset.as_ref()?;
     let (mut strongest, mut steepest) = (weighing.lead.map(|lead| weighing.shares[lead].0), 0);
+    if strongest.is_some() && is_committed(why) {
+        return strongest;
+    }
     for (term, shares) in &weighing.shares {
         // Keeping clear of something near by only bends its way.
         let is_detour = !term.want.attracts() && term.want.range().is_some();
@@ -71,6 +79,10 @@ fn strongest_pull(why: &Explanation) -> Option<Term> {
         }
     }
     strongest
+}
+
+fn is_committed(why: &Explanation) -> bool {
+    why.decisions.first().is_some_and(|it| matches!(it.rule, Reason::Commit))
 }
 
 /// What its kind wants that a player could offer: bait before other things, and noise last.

@@ -2,6 +2,7 @@
 //!
 //! An edit to a mind is an ordinary effect, which is written here as RON and then given to one monster for good.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use serde::Deserialize;
@@ -136,8 +137,9 @@ impl Card {
                 maps.extend(changes_it.then_some(want.map.id));
             }
         }
-        maps.sort_unstable();
-        maps.dedup();
+        // They keep the order in which the monster's mind is shown.
+        let mut seen = BTreeSet::new();
+        maps.retain(|&map| seen.insert(map));
         maps
     }
 
@@ -153,8 +155,8 @@ impl Card {
             Card::Times(factor) => format!("make a want ×{factor} stronger"),
             Card::Range(steps) => format!("give a want a range of {steps}"),
             Card::NoRange => "take a want's range off".into(),
-            Card::Farther(steps) => format!("switch state {steps} farther off"),
-            Card::Nearer(steps) => format!("switch state {steps} nearer"),
+            Card::Farther(steps) => format!("react {steps} steps sooner"),
+            Card::Nearer(steps) => format!("react {steps} steps later"),
             Card::Put(name) => format!("put down: {}", name.replace('_', " ")),
         }
     }
@@ -190,8 +192,8 @@ impl Edit {
             Card::Times(factor) => format!("×{factor} stronger: {map}"),
             Card::Range(steps) => format!("only within {steps}: {map}"),
             Card::NoRange => format!("from anywhere: {map}"),
-            Card::Farther(steps) => format!("switch {steps} farther from {map}"),
-            Card::Nearer(steps) => format!("switch {steps} nearer to {map}"),
+            Card::Farther(steps) => format!("react to {map} {steps} steps sooner"),
+            Card::Nearer(steps) => format!("react to {map} {steps} steps later"),
         }
     }
 }

@@ -89,7 +89,7 @@ const PUZZLE_BUTTONS: [(Command, &str); 7] = [
     (Command::Wait, "step"),
     (Command::Rewind, "back"),
     (Command::Undo, "undo"),
-    (Command::Revert, "again"),
+    (Command::Revert, "clear"),
     (Command::Hint, "hint"),
     (Command::Back, "menu"),
 ];

@@ -19,20 +19,24 @@ pub(crate) fn mind(run: &RunView, seen: &Sighting, count: usize, is_whole: bool)
         Line::new(name, if is_whole { theme::ACCENT } else { theme::TEXT }).icon(Icon::guise(seen.guise));
     let doing = if has_states { seen.state.doing.as_str() } else { "" };
     let mut lines = vec![name.insert(Insert::Break).then(doing, theme::COOL)];
-    lines.extend((is_whole && !seen.guise.description.is_empty()).then(|| Line::dim(seen.guise.description)));
-    lines.extend(state(run, seen, seen.state, is_whole));
+    lines.extend((!seen.guise.description.is_empty()).then(|| Line::dim(seen.guise.description)));
+    lines.extend(state(run, seen, seen.state));
     for other in others.filter(|_| is_whole) {
         lines.push(Line::dim("When ").then(&other.doing, theme::COOL));
-        lines.extend(state(run, seen, other, true));
+        lines.extend(state(run, seen, other));
     }
     lines
 }
 
-fn state(run: &RunView, seen: &Sighting, state: &State, with_exits: bool) -> Vec<Line> {
+fn state(run: &RunView, seen: &Sighting, state: &State) -> Vec<Line> {
     let (weights, motives) = weights_in(state, seen.creature.memory.seed, seen.effects, run.rule_set());
-    let mut lines =
-        Vec::from_iter(weights.iter().zip(&motives.each).map(|(it, motive)| want(run, it, motive)));
-    for exit in state.exits.iter().filter(|_| with_exits) {
+    // With only one want, nothing can cancel out, and the word would only puzzle.
+    let lead = weights.iter().position(|it| it.range().is_none()).filter(|_| weights.len() > 1);
+    let mut lines = Vec::new();
+    for (place, (it, motive)) in weights.iter().zip(&motives.each).enumerate() {
+        lines.push(want(run, it, motive, Some(place) == lead));
+    }
+    for exit in &state.exits {
         let to = seen.kind.state(exit.to);
         if !std::ptr::eq(to, state) {
             let when = Vec::from_iter(exit.when.iter().map(|it| condition(run, seen, it))).join(" and ");
@@ -43,17 +47,24 @@ fn state(run: &RunView, seen: &Sighting, state: &State, with_exits: bool) -> Vec
     lines
 }
 
-fn want(run: &RunView, want: &Want, motive: &Motive) -> Line {
+fn want(run: &RunView, want: &Want, motive: &Motive, is_lead: bool) -> Line {
     let (verb, colour) = match (want.attracts(), want.range()) {
         (true, _) => ("wants", theme::GOOD),
         (false, None) => ("flees", theme::DANGER),
         (false, Some(_)) => ("shuns", theme::DANGER),
     };
     let range = want.range().map(|steps| format!(" within {steps}")).unwrap_or_default();
-    let icon = Icon::want(Longing { map: motive.map, manner: Manner::Seeks, quarry: None }, run);
+    let icon = Icon::want(
+        Longing { map: motive.map, manner: Manner::Seeks, quarry: None, is_committed: false },
+        run,
+    );
     let words =
         Line::new(verb, colour).then(format!(" {}{range}", run.rule_set()[motive.map].about), theme::TEXT);
-    words.icon(icon).insert(Insert::Break).then(format!("×{}", want.weight().abs()), colour)
+    words
+        .then(if is_lead { " (lead)" } else { "" }, theme::DIM)
+        .icon(icon)
+        .insert(Insert::Break)
+        .then(format!("×{}", want.weight().abs()), colour)
 }
 
 fn condition(run: &RunView, seen: &Sighting, it: &Condition) -> String {

@@ -4,7 +4,7 @@ use super::data::HudData;
 use super::line::{Insert, Line};
 use super::mind::mind;
 use crate::inspect::capitalised;
-use crate::player::sighting;
+use crate::player::{Sighting, sighting};
 use crate::window::puzzle::Attempt;
 use crate::window::screen::Screen;
 use crate::window::theme;
@@ -31,7 +31,7 @@ pub(super) fn panel(hud: &HudData, attempt: &Attempt) -> Vec<Line> {
     let subject = hud.hill.0.as_ref().and_then(|land| sighting::sighting(run, land.subject));
     if let Some(subject) = &subject {
         lines.push(Line::rule());
-        lines.extend(mind(run, subject, 1, true));
+        lines.extend(entry(hud, subject, 1, true));
         let height = hud.hill.0.as_ref().and_then(|land| land.height(attempt.cursor));
         lines.extend(
             height.map(|it| Line::dim(format!("Height at the cursor: {}", (it * 10.0).round() / 10.0))),
@@ -40,17 +40,28 @@ pub(super) fn panel(hud: &HudData, attempt: &Attempt) -> Vec<Line> {
     let mut others = sighting::sightings(run, true);
     others.retain(|it| Some(it.id) != subject.map(|subject| subject.id));
     others.sort_by_key(|it| it.id);
-    let entries = Vec::from_iter(others.iter().map(|it| mind(run, it, 1, false)));
-    for (place, entry) in entries.iter().enumerate() {
-        if !entries[..place].contains(entry) {
+    let entries = Vec::from_iter(others.iter().map(|it| entry(hud, it, 1, false)));
+    for (place, own) in entries.iter().enumerate() {
+        if !entries[..place].contains(own) {
             lines.push(Line::rule());
-            lines.extend(mind(
-                run,
+            lines.extend(entry(
+                hud,
                 &others[place],
-                entries.iter().filter(|&other| other == entry).count(),
+                entries.iter().filter(|&other| other == own).count(),
                 false,
             ));
         }
+    }
+    lines
+}
+
+/// A monster that has stalled no longer goes by the hill that is drawn, so that is said.
+fn entry(hud: &HudData, seen: &Sighting, count: usize, is_whole: bool) -> Vec<Line> {
+    let (run, mut lines) = (hud.game.view(), mind(hud.game.view(), seen, count, is_whole));
+    if let Some(lead) = hud.longings.of(seen.id).filter(|it| it.is_committed && seen.wants.weights.len() > 1)
+    {
+        let words = format!("stalled, so it heeds only {}", run.rule_set()[lead.map].about);
+        lines.insert(1, Line::new(words, theme::STRANGE));
     }
     lines
 }

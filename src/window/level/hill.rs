@@ -16,6 +16,7 @@ use crate::window::pointing::Pointing;
 use crate::window::schedule::Frame;
 use crate::window::screen::{AimPurpose, Screen};
 use crate::window::sprites::texture;
+use crate::window::theme;
 use crate::world::CreatureId;
 
 /// The land is drawn with about this many pixels to a cell.
@@ -81,7 +82,7 @@ fn survey(
         // There is always a hill: that of the monster that was last pointed at.
         *last_pointed =
             monsters.iter().find(|it| Some(it.at) == pointing.cell()).map(|it| it.id).or(*last_pointed);
-        monsters.sort_by_key(|it| (Some(it.id) != *last_pointed, it.id));
+        monsters.sort_by_key(|it| (Some(it.id) != *last_pointed, it.wants.weights.is_empty(), it.id));
     } else if shown.in_run() {
         monsters.retain(|it| Some(it.at) == pointing.cell());
     }
@@ -108,10 +109,15 @@ fn paint_hill(mut painter: Painter, shown: ShownLevel, hill: Res<Hill>, mut imag
         Some(_) => 0.25 * f32::from(hill.covers(cell)),
     };
     let mut trails = sheet.blank();
-    for trail in &land.trails {
-        draw_trail(&mut trails, sheet, &trail.cells);
-    }
     painter.begin(Subject::Cursor);
+    // The subject's is the first, and lies on top.
+    for trail in land.trails.iter().rev() {
+        let is_on_show = shown.game.view().is_on_show();
+        draw_trail(&mut trails, sheet, &trail.cells, is_on_show && trail.by != land.subject);
+        if let Some(&end) = trail.cells.last().filter(|_| is_on_show && trail.is_fatal) {
+            painter.mark("threatened", theme::DANGER, painter.at(end), Layer::Telegraph);
+        }
+    }
     for (picture, layer) in
         [(sheet.relief(|cell| land.height(cell), cover), Layer::Hill), (trails, Layer::Trail)]
     {

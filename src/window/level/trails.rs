@@ -8,12 +8,14 @@ use crate::field::Cell;
 
 const INK: Rgba<u8> = Rgba([9, 9, 14, 255]);
 const CHALK: Rgba<u8> = Rgba([248, 248, 242, 255]);
+const SLATE: Rgba<u8> = Rgba([108, 184, 246, 255]);
 /// These are in cells. A trail starts clear of its monster, and stops short of what it leads to.
 const CLEARANCE: (f32, f32) = (0.5, 0.3);
 const BEAD_TO_BEAD: f32 = 0.3;
 const HEAD: f32 = 0.34;
 
-pub(super) fn draw_trail(picture: &mut RgbaImage, sheet: Sheet, cells: &[Cell]) {
+/// One that `is_aside` is not of the monster whose hill it lies on.
+pub(super) fn draw_trail(picture: &mut RgbaImage, sheet: Sheet, cells: &[Cell], is_aside: bool) {
     let side = sheet.side as f32;
     let line =
         pixel_by_pixel(&rounded(&rounded(&Vec::from_iter(cells.iter().map(|&it| sheet.centre_of(it))))));
@@ -28,7 +30,7 @@ pub(super) fn draw_trail(picture: &mut RgbaImage, sheet: Sheet, cells: &[Cell]) 
     for back in pixel_by_pixel(&corners) {
         dots.extend(pixel_by_pixel(&[*tip, back]).into_iter().map(|dot| (dot, 0.8)));
     }
-    for (rim, colour) in [(1.1, INK), (0.0, CHALK)] {
+    for (rim, colour) in [(1.1, INK), (0.0, if is_aside { SLATE } else { CHALK })] {
         for &(dot, radius) in &dots {
             draw_dot(picture, dot, radius + rim, colour);
         }

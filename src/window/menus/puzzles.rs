@@ -56,11 +56,15 @@ pub(super) fn edits(data: &MenuData, cell: Cell) -> Option<Page> {
     let (attempt, run) = (data.attempt.as_ref()?, data.game.view());
     let seen = sighting::sighting_at(run, cell);
     let mut lines = Vec::new();
-    for (place, key) in attempt.choices(cell).into_iter().zip(('1'..='9').chain(std::iter::repeat(' '))) {
+    // Edits that are ruled out for now keep their places, so that no key changes its meaning.
+    let (edits, open) = (&attempt.puzzle.edits, attempt.choices(cell));
+    let here = (0..edits.len()).filter(|&place| edits[place].cell() == cell);
+    for (place, key) in here.zip(('1'..='9').chain(std::iter::repeat(' '))) {
         let words = attempt.puzzle.edits[place].in_words(run.rule_set());
         lines.push(match attempt.made.contains(&place) {
             true => Line::entry(key, "take back ", MenuItem::Edit(place)).then(words, theme::DIM),
-            false => Line::entry(key, words, MenuItem::Edit(place)),
+            false if open.contains(&place) => Line::entry(key, words, MenuItem::Edit(place)),
+            false => Line::default().tab(14.0).then(words, theme::DIM),
         });
     }
     if lines.is_empty() {
@@ -77,13 +81,18 @@ pub(super) fn solved(data: &MenuData) -> Option<Page> {
     let attempt = data.attempt.as_ref()?;
     let (edits, par) = (attempt.made.len(), attempt.answer.as_ref().map(Vec::len));
     let title = match par {
-        Some(par) if edits > par => format!("Solved in {edits}. It can be done in {par}."),
+        Some(par) if edits > par => format!("Solved in {edits}. It can be done in {par}"),
         Some(_) => "Solved, at par".into(),
         None => "Solved".into(),
     };
     let files = Scene::puzzles(data.data_dir.as_deref());
     let next = files.into_iter().skip_while(|file| file.title() != attempt.title).nth(1);
     let next = next.map(|file| Line::entry('n', "Next puzzle", MenuItem::Puzzle(file)));
+    let title = if next.is_none() && attempt.puzzle.level.path.is_none() {
+        format!("{title}. That was the last!")
+    } else {
+        title
+    };
     let lines = next.into_iter().chain([
         Line::entry('a', "Try it another way", MenuItem::Play(Command::Revert)),
         Line::entry('l', "All puzzles", MenuItem::Open(Screen::Puzzles)),

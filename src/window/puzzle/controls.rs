@@ -101,8 +101,9 @@ impl Table<'_> {
         }
     }
 
-    /// The next edit of the answer, or else the one of the player's that is in its way.
+    /// The next edit of the answer, or else the one of the player's that is in its way. At first it says only where.
     fn hint(&mut self) {
+        let last = self.attempt.remark.take();
         self.back_to_start();
         let Attempt { puzzle, made, answer, ending, .. } = &*self.attempt;
         let Some(answer) = answer else {
@@ -122,7 +123,9 @@ impl Table<'_> {
         let edit = &puzzle.edits[edit];
         let (whom, cell) = (puzzle.whose(edit).unwrap_or("cell"), edit.cell());
         let text = format!("{lead} the marked {whom}. {}.", capitalised(&edit.in_words(&puzzle.rules.0)));
-        self.attempt.remark = Some(text);
+        let nudge = format!("Think about the marked {whom}. Ask again to be told more.");
+        let is_nudged = last.is_some_and(|last| last == nudge || last == text);
+        self.attempt.remark = Some(if is_nudged { text } else { nudge });
         self.point_at(cell);
     }
 }

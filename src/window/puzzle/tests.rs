@@ -57,7 +57,7 @@ fn every_shipped_puzzle_fails_unedited_on_every_seed_and_is_solved_at_par_by_its
         let puzzle = window.get::<Attempt>().puzzle.clone();
         assert!(!run(&mut window) && puzzle.is_beyond_dice(&[], &mut Lookahead::default()), "{name}");
         for _ in &puzzle.deal.answer {
-            window.send(Command::Hint);
+            press(&mut window, "! !");
             let Attempt { remark, cursor, .. } = window.get::<Attempt>();
             let hint = remark.clone().unwrap().to_lowercase();
             let is_meant =
@@ -91,7 +91,7 @@ fn an_edit_moves_the_hill_and_the_way_and_is_undone_and_time_runs_both_ways() {
     press(&mut window, "Backspace");
     assert!(window.game().turn() == 0 && !goes_west(&mut window));
 
-    press(&mut window, "Enter 1 !");
+    press(&mut window, "Enter 1 ! !");
     assert!(window.says("Take this back from the marked kobold"));
 }
 
