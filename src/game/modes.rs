@@ -25,9 +25,9 @@ impl Game {
         self.enter(self.rules().clone(), snapshot);
     }
 
-    /// For a level with no player. Whoever watches sees all of it, with a flag on each of these cells.
-    pub(crate) fn put_on_show(&mut self, flags: Vec<Cell>) {
-        self.view.world.insert_resource(OnShow(flags));
+    /// For a level with no player. Whoever watches sees all of it.
+    pub(crate) fn put_on_show(&mut self, marks: OnShow) {
+        self.view.world.insert_resource(marks);
     }
 
     pub(crate) fn edit(&mut self, edit: &Edit, at: Cell) -> Result<(), Refusal> {

@@ -90,7 +90,7 @@ impl Preview {
             self.catches.get(&run.player_at()).is_some_and(|&it| run.rule_set()[it].is_harmful());
         let whither = if harms_player { ", to where you stand too" } else { "" };
         let spreads = (!layers.is_empty()).then(|| Vec::from_iter(layers).join(" and ") + whither);
-        [("draw", named(&self.drawn)), ("wake", named(&self.woken)), ("spread", spreads)]
+        [("lure", named(&self.drawn)), ("wake", named(&self.woken)), ("spread", spreads)]
             .into_iter()
             .filter_map(|(verb, what)| Some(format!("It would {verb} {}.", what?)))
             .collect()

@@ -125,8 +125,8 @@ impl RunView {
     }
 
     #[cfg(feature = "window")]
-    pub fn flags(&self) -> &[Cell] {
-        self.world.get_resource::<OnShow>().map_or(&[], |flags| flags)
+    pub fn marks_on_show(&self) -> Option<&OnShow> {
+        self.world.get_resource()
     }
 
     /// A spectator's is off the level.
@@ -221,6 +221,13 @@ impl RunView {
     }
 }
 
-/// It has the cells that are flagged as goals. It is no part of the run, and no snapshot has it.
-#[derive(Resource, Deref)]
-pub(crate) struct OnShow(pub Vec<Cell>);
+/// What is marked on a level that is on show. It is no part of the run, and no snapshot has it.
+#[derive(Resource)]
+pub(crate) struct OnShow {
+    /// The cells that are goals.
+    #[cfg(feature = "window")]
+    pub flags: Vec<Cell>,
+    /// The cells where things may be put.
+    #[cfg(feature = "window")]
+    pub free: std::collections::BTreeSet<Cell>,
+}

@@ -147,9 +147,9 @@ impl Card {
     pub fn in_words(&self, rules: &RuleSet) -> String {
         match self {
             Card::Add(map, weight @ ..0) => {
-                format!("add: flee {} ×{}", about(map, rules), weight.unsigned_abs())
+                format!("new first want: flee {} ×{}", about(map, rules), weight.unsigned_abs())
             }
-            Card::Add(map, weight) => format!("add: want {} ×{weight}", about(map, rules)),
+            Card::Add(map, weight) => format!("new first want: {} ×{weight}", about(map, rules)),
             Card::Flip => "flip a want".into(),
             Card::Times(0) => "take a want away".into(),
             Card::Times(factor) => format!("make a want ×{factor} stronger"),
@@ -191,7 +191,7 @@ impl Edit {
             Card::Times(0) => format!("forget: {map}"),
             Card::Times(factor) => format!("×{factor} stronger: {map}"),
             Card::Range(steps) => format!("only within {steps}: {map}"),
-            Card::NoRange => format!("from anywhere: {map}"),
+            Card::NoRange => format!("no range for {map}"),
             Card::Farther(steps) => format!("react to {map} {steps} steps sooner"),
             Card::Nearer(steps) => format!("react to {map} {steps} steps later"),
         }

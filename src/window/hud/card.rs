@@ -94,7 +94,7 @@ fn doings(hud: &HudData, seen: &Sighting) -> Vec<Line> {
     if let Some(pause) = pause.filter(|_| goal.is_some() || !is_idle) {
         let words = match pause {
             Pause::Stays if goal.is_some() || intent.mood == Mood::Afraid => {
-                "stays: no step gains ground".into()
+                "has nowhere better to step".into()
             }
             Pause::Stays => "stays put this turn".into(),
             Pause::IsSlow { then_to } => format!("waits a turn, then steps {}", compass(then_to - seen.at)),

@@ -94,13 +94,10 @@ fn fill_sidebar(
         let is_throwing = matches!(hud.screen(), Screen::Aim(AimPurpose::Throw(_), _));
         let cell = hud.pointing.cell().filter(|_| !is_throwing);
         let pointed = cell.map(|cell| looking::describe(&hud, cell)).unwrap_or_default();
-        // Only a monster's card needs the room that the list takes.
-        if pointed.is_empty()
-            || cell.is_some_and(|cell| sighting::sighting_at(hud.game.view(), cell).is_none())
-        {
-            listed = sighting::sightings(hud.game.view(), false);
-            listed.sort_by_key(|it| it.is_ally);
-        }
+        // The rest are listed under a monster's card, as far as there is room.
+        listed = sighting::sightings(hud.game.view(), false);
+        listed.retain(|it| Some(it.at) != cell);
+        listed.sort_by_key(|it| it.is_ally);
         lines.extend((!pointed.is_empty()).then(Line::rule));
         lines.extend(pointed);
     }

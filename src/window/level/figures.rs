@@ -107,9 +107,16 @@ fn place_figures(mut painter: Painter, shown: ShownLevel, motion: Res<Motion>, r
             None => {}
         }
     }
-    for &cell in game.view().flags() {
-        painter.begin(Subject::Fixed("flag", cell));
-        painter.mark("goal", Color::WHITE, painter.at(cell), Layer::Item);
+    if let Some(marks) = game.view().marks_on_show() {
+        for &cell in &marks.flags {
+            painter.begin(Subject::Fixed("flag", cell));
+            painter.mark("goal", Color::WHITE, painter.at(cell), Layer::Item);
+        }
+        for &cell in marks.free.iter().filter(|_| game.turn() == 0) {
+            painter.begin(Subject::Fixed("free", cell));
+            painter.block(Vec2::splat(2.0), theme::VOID, painter.at(cell), Layer::Tint);
+            painter.block(Vec2::ONE, theme::GOOD, painter.at(cell), Layer::Mark);
+        }
     }
     for glimpse in game.view().knowledge().glimpses.iter().filter(|it| !shown.is_lit(it.at)) {
         let place = painter.at(glimpse.at);

@@ -5,7 +5,6 @@ use bevy::prelude::*;
 
 use super::Attempt;
 use crate::field::Cell;
-use crate::inspect::capitalised;
 use crate::player::sighting;
 use crate::puzzle::Card;
 use crate::window::autopilot::Autopilot;
@@ -76,7 +75,13 @@ impl Table<'_> {
                 self.screens.open(Screen::Edits(cell))
             }
             [only] => self.toggle(only),
-            [] => self.move_last_put(cell),
+            [] if self.attempt.puzzle.edits.iter().any(|edit| edit.cell() == cell) => {
+                self.move_last_put(cell)
+            }
+            [] if self.attempt.puts_things() => {
+                self.attempt.remark = Some("Things go only on the dotted cells.".into())
+            }
+            [] => self.attempt.remark = Some("These cards are for monsters. Choose one.".into()),
             _ => self.screens.open(Screen::Edits(cell)),
         }
     }
@@ -116,14 +121,15 @@ impl Table<'_> {
             _ if ending.0 && made.len() <= answer.len() => {
                 return self.attempt.remark = Some("That will do. Run it.".into());
             }
-            (Some(&stray), _) => ("Take this back from", stray),
+            (Some(&stray), _) => ("This is in the way, on", stray),
             (None, Some(&next)) => ("Try this on", next),
             (None, None) => return,
         };
         let edit = &puzzle.edits[edit];
         let (whom, cell) = (puzzle.whose(edit).unwrap_or("cell"), edit.cell());
-        let text = format!("{lead} the marked {whom}. {}.", capitalised(&edit.in_words(&puzzle.rules.0)));
-        let nudge = format!("Think about the marked {whom}. Ask again to be told more.");
+        let text = format!("{lead} the {whom} at the cursor: {}.", edit.in_words(&puzzle.rules.0));
+        let nudge =
+            format!("Think about the {whom} that the cursor has moved to. Ask again to be told more.");
         let is_nudged = last.is_some_and(|last| last == nudge || last == text);
         self.attempt.remark = Some(if is_nudged { text } else { nudge });
         self.point_at(cell);

@@ -18,7 +18,7 @@ use crate::field::Cell;
 use crate::game::Game;
 use crate::history::Timeline;
 use crate::inspect::Lookahead;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Card, Puzzle};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((open::plugin, controls::plugin, proving::plugin, dealing::plugin));
@@ -59,6 +59,10 @@ impl Attempt {
             self.history.push(self.made.clone());
         }
         self.restart(made, game);
+    }
+
+    fn puts_things(&self) -> bool {
+        self.puzzle.deal.hand.iter().any(|card| matches!(card, Card::Put(_)))
     }
 
     /// The edits at this cell that could be made or taken back.

@@ -9,7 +9,8 @@ use super::proving::{Proved, Prover};
 use crate::game::Game;
 use crate::history::Timeline;
 use crate::inspect::{Lookahead, Tone};
-use crate::puzzle::Puzzle;
+use crate::player::OnShow;
+use crate::puzzle::{Card, Edit, Puzzle};
 use crate::window::input::MenuItem;
 use crate::window::log::Log;
 use crate::window::run::{CurrentGame, GameSwitch, NewGameSetup};
@@ -65,7 +66,8 @@ fn open(
         Err(error) => return switch.say(error, Tone::Danger),
     };
     let (mut game, mut spare) = (Game::at(&puzzle.rules, puzzle.edited(&[])), Lookahead::default());
-    game.put_on_show(puzzle.script.places());
+    let puts = puzzle.edits.iter().filter(|edit| matches!(edit.card, Card::Put(_)));
+    game.put_on_show(OnShow { flags: puzzle.script.places(), free: puts.map(Edit::cell).collect() });
     let answer = puzzle.stored_answer(&mut spare);
     prover.stop();
     if answer.is_none() {

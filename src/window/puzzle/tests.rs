@@ -92,7 +92,7 @@ fn an_edit_moves_the_hill_and_the_way_and_is_undone_and_time_runs_both_ways() {
     assert!(window.game().turn() == 0 && !goes_west(&mut window));
 
     press(&mut window, "Enter 1 ! !");
-    assert!(window.says("Take this back from the marked kobold"));
+    assert!(window.says("This is in the way, on the kobold"));
 }
 
 #[test]
@@ -100,6 +100,8 @@ fn the_mouse_and_a_pad_each_solve_one_and_progress_is_kept() {
     let folder = tempfile::tempdir().unwrap();
     let mut window = title(folder.path());
     press(&mut window, "p Enter");
+    window.send(Mouse::LeftPressed(Cell::new(6, 3)));
+    assert!(window.says("Things go only on the dotted cells."));
     for cell in [Cell::new(3, 3), Cell::new(9, 4)] {
         window.send(Mouse::LeftPressed(cell));
     }
