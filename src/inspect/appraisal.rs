@@ -45,7 +45,7 @@ pub(crate) fn is_dangerous(run: &RunView, seen: &Sighting) -> bool {
     has_tricks || 5 * blows * doubled(seen.kind.damage, my_armour) >= 2 * u64::from(run.health().now)
 }
 
-/// Out of 100 stand-up fights, the player striking first, how many the player wins. It draws
+/// Out of 100 stand-up fights, the player striking first, how many the player wins. No blow is a surprise. It draws
 /// from a stream of its own, so looking never changes the run.
 pub(crate) fn odds(run: &RunView, seen: &Sighting) -> u32 {
     let (rules, equipped) = (run.rule_set(), run.get::<Equipped>());
@@ -58,8 +58,7 @@ pub(crate) fn odds(run: &RunView, seen: &Sighting) -> u32 {
     let mut wins = || {
         let (mut mine, mut its, mut energy) = (run.player::<Health>().now, seen.health.now, 0);
         for round in 0..LONGEST_FIGHT {
-            let factor = if round == 0 && seen.is_unaware() { weapon.ambush } else { 1 };
-            its = its.saturating_sub(damage_dealt(weapon.damage.roll(&mut dice) * factor, its_armour));
+            its = its.saturating_sub(damage_dealt(weapon.damage.roll(&mut dice), its_armour));
             energy = energy % 100 + if its > 0 { speed } else { 0 };
             for _ in 0..energy / 100 {
                 mine = mine.saturating_sub(damage_dealt(seen.kind.damage.roll(&mut dice), my_armour));

@@ -114,11 +114,11 @@ impl Chapter {
         if self.depth == 0 { "Lesson".into() } else { format!("Depth {}", self.depth) }
     }
 
-    /// Such as "In the crypt you slew 2, saw 3 come to grief and took Echo."
+    /// Such as "In the crypt you slew 2, brought 3 to grief and took Echo."
     pub fn in_words(&self, is_last: bool) -> String {
         let mut deeds = Vec::new();
         deeds.extend((self.slain > 0).then(|| format!("slew {}", self.slain)));
-        deeds.extend((self.undone > 0).then(|| format!("saw {} come to grief", self.undone)));
+        deeds.extend((self.undone > 0).then(|| format!("brought {} to grief", self.undone)));
         deeds.extend(
             self.boss
                 .iter()

@@ -80,6 +80,10 @@ fn doings(hud: &HudData, seen: &Sighting) -> Vec<Line> {
                 theme::GOOD,
             )
         }
+        // The throw's words count it among those that are lured, though its next step is for something else.
+        None if hud.marks.drawn.contains(&seen.id) && intent.mood != Mood::Asleep => {
+            (format!("{}, but would soon turn", intent.doing), theme::GOOD)
+        }
         Some(thing) if !thing.listens && hud.next.blows.iter().all(|it| it.by.id != seen.id) => {
             (format!("going for {}", thing.about), theme::TEXT)
         }

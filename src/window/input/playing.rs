@@ -9,8 +9,9 @@ use crate::bot::{Bot, Style};
 use crate::dungeon::Terrain;
 use crate::errands::Errand;
 use crate::field::Cell;
-use crate::inspect::Tone;
-use crate::player::deeds::{missiles, trade};
+use crate::game::Game;
+use crate::inspect::{Lookahead, Tone, cost_of};
+use crate::player::deeds::{missiles, steps, trade};
 use crate::player::{Action, Direction, Order, RunView, career, fight, peril, sighting, stairs};
 use crate::window::aids::Aids;
 use crate::window::autopilot::{Autopilot, KeyRepeat};
@@ -41,9 +42,13 @@ fn play(
     mut autopilot: ResMut<Autopilot>,
     mut log: ResMut<Log>,
     mut turns: MessageWriter<TurnRequest>,
+    mut lookahead: Local<Lookahead>,
 ) {
     for &command in commands.read() {
         match outcome(command, game.view(), &aids, stats.score.is_some()) {
+            Response::Act(Action::Move(way)) if may_be_last_step(&mut lookahead, &game, way) => {
+                screens.open(Screen::ConfirmStep(way, "You would be struck there.".into()))
+            }
             Response::Nothing => {}
             Response::Act(action) => _ = turns.write(TurnRequest::Act(action)),
             Response::SetOut(errand) => _ = turns.write(TurnRequest::SetOut(errand)),
@@ -55,6 +60,15 @@ fn play(
             }
         }
     }
+}
+
+/// Keys are often typed ahead, and one of them should not end a run.
+fn may_be_last_step(lookahead: &mut Lookahead, game: &Game, way: Direction) -> bool {
+    let run = game.view();
+    let is_threatened = sighting::sightings(run, false).iter().any(|seen| !seen.is_ally);
+    is_threatened
+        && steps::destination(run, way).is_some()
+        && cost_of(lookahead, game, Action::Move(way)).most >= run.health().now
 }
 
 fn outcome(command: Command, run: &RunView, aids: &Aids, has_ended: bool) -> Response {

@@ -10,7 +10,7 @@ use super::shown::ShownLevel;
 use crate::art::SIDE;
 use crate::field::Cell;
 use crate::inspect::pace;
-use crate::player::{Career, sighting};
+use crate::player::sighting;
 use crate::populate::horde;
 use crate::window::icons::Icon;
 use crate::window::schedule::Frame;
@@ -95,12 +95,7 @@ fn place_figures(mut painter: Painter, shown: ShownLevel, motion: Res<Motion>, r
             let corner = tween.shifted(painter.pixels(4.5, -2.5).round());
             painter.small(&Icon::picture("marks", "surprise"), Color::WHITE, corner, Layer::Badge);
         }
-        if game.view().get::<Career>().is_puzzled_by(seen.effects) {
-            // A timer has the upper corner, if there is one.
-            let height = if seen.timer(game.turn()).is_some() { -2.5 } else { 3.5 };
-            let corner = tween.shifted(painter.pixels(-5.0, height).round());
-            painter.tiny(&Icon::picture("marks", "unknown"), Color::WHITE, corner, Layer::Badge);
-        }
+
         match seen.timer(game.turn()) {
             Some(turns) => timer(&mut painter, turns, tween),
             None if pace(&seen).is_gt() => painter.badge("fast", Color::WHITE, -1.0, tween),

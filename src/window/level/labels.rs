@@ -30,7 +30,10 @@ impl Labels {
             } else {
                 shown.game.view().knowledge().glimpses.iter().any(|glimpse| glimpse.at == *cell)
             };
-            !holds_creature && !self.0.contains(cell)
+            // A word is wider than a cell, so two may not stand side by side.
+            let is_taken =
+                |other: &Cell| other.y == cell.y && other.x.abs_diff(cell.x) <= u32::from(text.len() > 3);
+            !holds_creature && !self.0.iter().any(is_taken)
         };
         let Some(cell) = SIDES.into_iter().map(|(x, y)| about + Cell::new(x, y)).find(is_free) else {
             return;

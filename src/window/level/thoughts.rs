@@ -9,7 +9,7 @@ use super::shown::ShownLevel;
 use super::{MonsterIntents, NextTurn, level_changed};
 use crate::field::Cell;
 use crate::inspect::Manner;
-use crate::player::{Mood, RunView, sighting};
+use crate::player::{Career, Mood, RunView, sighting};
 use crate::window::icons::Icon;
 use crate::window::schedule::Frame;
 use crate::window::screen::{AimPurpose, Screen};
@@ -82,8 +82,11 @@ fn place_thoughts(
         let height = if run.rule_set().is_boss(seen.kind) { 18.0 } else { 11.0 };
         let (bubble, tail) = (shifted(0.0, height), shifted(0.0, height - 4.5));
         // The small one keeps to the corner where a badge would be, across from the mark of its move.
-        let corner = shifted(3.5, 3.5);
+        let (corner, doubt) = (shifted(4.5, 4.5), shifted(4.5, height + 2.0));
         if is_overhead {
+            if run.get::<Career>().is_puzzled_by(seen.effects) {
+                painter.tiny(&Icon::picture("marks", "unknown"), Color::WHITE, doubt, Layer::Effect);
+            }
             painter.small(&part("_tail"), colour, tail, Layer::Badge);
             for (icon, colour, layer) in pictures {
                 painter.small(&icon, colour, bubble, layer);
@@ -96,11 +99,8 @@ fn place_thoughts(
     }
 }
 
-/// Whether a bubble over this cell would hide nothing, and could be taken for no other monster's. If not, the
-/// monster wears a smaller one on its shoulder.
+/// Whether a bubble over this cell would hide nothing. If not, the monster wears a smaller one on its shoulder.
 fn has_room_above(at: Cell, monsters: &[Cell], run: &RunView) -> bool {
     let above = at - Cell::new(0, 1);
-    let is_crowded =
-        monsters.iter().any(|&other| other != at && (other.steps_to(at) <= 1 || other.steps_to(above) <= 1));
-    !is_crowded && above != run.player_at() && run.knowledge().item(above).is_none()
+    !monsters.contains(&above) && above != run.player_at() && run.knowledge().item(above).is_none()
 }
