@@ -27,7 +27,7 @@ pub(crate) struct Pointing<'w> {
 impl Pointing<'_> {
     pub fn cell(&self) -> Option<Cell> {
         match self.screen() {
-            Screen::Aim(_, cursor) => Some(*cursor),
+            Screen::Aim(_, cursor) | Screen::Edits(cursor) => Some(*cursor),
             Screen::Play if !self.is_moving() => self.hover.0,
             _ => None,
         }

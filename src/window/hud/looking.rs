@@ -53,7 +53,7 @@ pub(super) fn describe(hud: &HudData, cell: Cell) -> Vec<Line> {
 }
 
 /// Its layers and its terrain, and what they will do.
-fn place(hud: &HudData, cell: Cell) -> Vec<Line> {
+pub(super) fn place(hud: &HudData, cell: Cell) -> Vec<Line> {
     let (run, rules) = (hud.game.view(), hud.game.view().rule_set());
     let harm = |harm| Line::new(format!("It hurts for {harm}."), theme::DANGER);
     let way = run.me().way();

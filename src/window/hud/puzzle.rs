@@ -3,6 +3,7 @@
 use super::data::HudData;
 use super::line::{Insert, Line};
 use super::mind::mind;
+use crate::dungeon::Terrain;
 use crate::inspect::capitalised;
 use crate::player::{Sighting, sighting};
 use crate::window::puzzle::Attempt;
@@ -25,6 +26,16 @@ pub(super) fn panel(hud: &HudData, attempt: &Attempt) -> Vec<Line> {
             played.iter().position(|&other| other == card).map(|place| played.remove(place)).is_some();
         let (mark, colour) = if is_played { ("□ ", theme::DIM) } else { ("■ ", theme::COOL) };
         lines.push(Line::new(mark, colour).then(card.in_words(run.rule_set()), colour));
+    }
+
+    if run
+        .ground()
+        .id(attempt.cursor)
+        .builtin()
+        .is_none_or(|terrain| !matches!(terrain, Terrain::Floor | Terrain::Wall))
+    {
+        lines.push(Line::rule());
+        lines.extend(super::looking::place(hud, attempt.cursor));
     }
 
     // The one whose hill is shown comes first, and whole. Of the rest, those that are alike share an entry.

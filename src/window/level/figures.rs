@@ -109,8 +109,9 @@ fn place_figures(mut painter: Painter, shown: ShownLevel, motion: Res<Motion>, r
         }
         for &cell in marks.free.iter().filter(|_| game.turn() == 0) {
             painter.begin(Subject::Fixed("free", cell));
-            painter.block(Vec2::splat(2.0), theme::VOID, painter.at(cell), Layer::Tint);
-            painter.block(Vec2::ONE, theme::GOOD, painter.at(cell), Layer::Mark);
+            // A monster's beads may run through the cell, so the dot is larger than they are, and lies over them.
+            painter.block(Vec2::splat(3.0), theme::VOID, painter.at(cell), Layer::Item);
+            painter.block(Vec2::splat(2.0), theme::GOOD, painter.at(cell), Layer::Telegraph);
         }
     }
     for glimpse in game.view().knowledge().glimpses.iter().filter(|it| !shown.is_lit(it.at)) {

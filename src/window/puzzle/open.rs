@@ -15,8 +15,8 @@ use crate::window::input::MenuItem;
 use crate::window::log::Log;
 use crate::window::run::{CurrentGame, GameSwitch, NewGameSetup};
 use crate::window::schedule::{AddInputMessage, InputPhase, Respond};
-use crate::window::screen::Mode;
-use crate::window::storage::{FileFault, LevelSaved, Scene, Watched};
+use crate::window::screen::{Mode, Screen, ScreenStack};
+use crate::window::storage::{DataDir, FileFault, LevelSaved, Scene, Watched};
 use crate::{Level, Rules};
 
 /// Slow enough to follow several monsters at once.
@@ -27,6 +27,7 @@ pub(super) fn plugin(app: &mut App) {
     let in_puzzle = (reopen, take_proof).distributive_run_if(in_state(Mode::Puzzle));
     app.add_systems(Respond, (choose, in_puzzle).in_set(InputPhase::Choose));
     app.add_systems(Respond, open.in_set(InputPhase::Begin));
+    app.add_systems(OnEnter(Screen::Puzzles), point_at_the_open_one);
 }
 
 #[derive(Message)]
@@ -42,6 +43,18 @@ fn choose(
     match file.level() {
         Ok(level) => _ = open.write(OpenPuzzle(level)),
         Err(error) => log.add(error, Tone::Danger, game.turn()),
+    }
+}
+
+fn point_at_the_open_one(
+    attempt: If<Res<Attempt>>,
+    data_dir: Res<DataDir>,
+    mut screens: ResMut<ScreenStack>,
+) {
+    if let Some(row) =
+        Scene::puzzles(data_dir.as_deref()).iter().position(|file| file.title() == attempt.title)
+    {
+        screens.select(row);
     }
 }
 
