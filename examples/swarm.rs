@@ -20,30 +20,33 @@ struct Loot;
 
 fn main() {
     App::new()
-        .add_plugins((DefaultPlugins, SteeringPlugin::new(FixedUpdate), OverlayPlugin::new(CELL)))
+        .add_plugins((
+            DefaultPlugins,
+            SteeringPlugin::new(FixedUpdate),
+            RealTimePlugin,
+            OverlayPlugin::new(CELL),
+        ))
+        .insert_resource(GridSpace::rows_down(CELL))
         .add_attractor::<Pointer>()
         .add_attractor::<Loot>()
         .insert_resource(Grids::new(Grid::new(SIZE.0, SIZE.1, Moves::Octile)))
-        .insert_resource(Time::<Fixed>::from_hz(15.0))
+        .insert_resource(Time::<Fixed>::from_hz(20.0))
         .insert_resource(ClearColor(Color::srgb(0.04, 0.04, 0.07)))
         .add_systems(Startup, spawn)
-        .add_systems(FixedUpdate, (walk, take_loot).chain().after(SteeringSystems::Resolve))
-        .add_systems(Update, (point, glide))
+        .add_systems(FixedUpdate, take_loot.after(SteeringSystems::Move))
+        .add_systems(Update, point)
         .add_systems(Update, turn_about.run_if(input_just_pressed(KeyCode::KeyF)))
         .add_systems(Update, next_heatmap.run_if(input_just_pressed(KeyCode::KeyO)))
         .run();
 }
 
-fn square(colour: Color, size: f32, at: Cell, overlay: &Overlay) -> impl Bundle {
-    (
-        Sprite::from_color(colour, Vec2::splat(size)),
-        Transform::from_translation(overlay.centre_of(at).extend(0.0)),
-    )
+fn square(colour: Color, size: f32, at: Cell) -> impl Bundle {
+    (Position(at), FollowPosition::default(), Sprite::from_color(colour, Vec2::splat(size)))
 }
 
-fn spawn(overlay: Res<Overlay>, grids: Res<Grids>, mut commands: Commands) {
+fn spawn(space: Res<GridSpace>, grids: Res<Grids>, mut commands: Commands) {
     let middle = Cell::new(SIZE.0 as i32 / 2, SIZE.1 as i32 / 2);
-    commands.spawn((Camera2d, Msaa::Off, Transform::from_translation(overlay.centre_of(middle).extend(0.0))));
+    commands.spawn((Camera2d, Msaa::Off, Transform::from_translation(space.centre_of(middle))));
     commands.spawn((Text::new(HELP), BackgroundColor(Color::BLACK)));
     commands.spawn((Pointer, Solid, Position(middle)));
     let cells = grids.get(GridId::default()).area().cells().filter(|cell| (cell.x * 7 + cell.y * 3) % 19 < 4);
@@ -52,7 +55,7 @@ fn spawn(overlay: Res<Overlay>, grids: Res<Grids>, mut commands: Commands) {
         let (range, colour) =
             if number % 3 == 0 { (30, Color::srgb(0.4, 0.9, 0.4)) } else { (6, Color::srgb(0.9, 0.4, 0.35)) };
         let weights = Weights::new([Want::of::<Pointer>(1.0), Want::of::<Loot>(2.5).within(range)]);
-        commands.spawn((Position(at), weights, square(colour, CELL * 0.7, at, &overlay)));
+        commands.spawn((weights, Speed(10.0), square(colour, CELL * 0.7, at)));
     }
 }
 
@@ -60,30 +63,24 @@ fn point(
     window: Single<&Window>,
     camera: Single<(&Camera, &GlobalTransform)>,
     buttons: Res<ButtonInput<MouseButton>>,
-    overlay: Res<Overlay>,
+    space: Res<GridSpace>,
     mut pointer: Single<&mut Position, With<Pointer>>,
     mut grids: ResMut<Grids>,
     mut commands: Commands,
 ) {
     let point = window.cursor_position().and_then(|at| camera.0.viewport_to_world_2d(camera.1, at).ok());
-    let Some(cell) = point.map(|point| overlay.cell_at(point)) else { return };
+    let Some(cell) = point.map(|point| space.cell_at(point.extend(0.0))) else { return };
     if buttons.pressed(MouseButton::Right) {
-        commands.spawn((Loot, Position(cell), square(Color::srgb(1.0, 0.85, 0.2), CELL, cell, &overlay)));
+        commands.spawn((Loot, square(Color::srgb(1.0, 0.85, 0.2), CELL, cell)));
     }
     // A quick hand skips cells, and a wall must have no gaps.
     let mut at = pointer.0;
     while buttons.pressed(MouseButton::Left) && at != cell {
         grids.set_tile(GridId::default(), at, Tile::WALL);
-        commands.spawn(square(Color::srgb(0.6, 0.62, 0.7), CELL, at, &overlay));
+        commands.spawn(square(Color::srgb(0.6, 0.62, 0.7), CELL, at));
         at = at + Cell::new((cell.x - at.x).signum(), (cell.y - at.y).signum());
     }
     pointer.set_if_neq(Position(cell));
-}
-
-fn walk(mut agents: Query<(&mut Position, &NextStep)>) {
-    for (mut at, next) in &mut agents {
-        at.0 = next.0.unwrap_or(at.0);
-    }
 }
 
 fn take_loot(
@@ -94,16 +91,6 @@ fn take_loot(
     let taken: HashSet<Cell> = agents.iter().map(|at| at.0).collect();
     for (pile, _) in loot.iter().filter(|(_, at)| taken.contains(&at.0)) {
         commands.entity(pile).despawn();
-    }
-}
-
-fn glide(
-    time: Res<Time>,
-    overlay: Res<Overlay>,
-    mut agents: Query<(&Position, &mut Transform), With<Weights>>,
-) {
-    for (at, mut transform) in &mut agents {
-        transform.translation.smooth_nudge(&overlay.centre_of(at.0).extend(1.0), 18.0, time.delta_secs());
     }
 }
 

@@ -5,8 +5,9 @@ use std::ops::{Add, Sub};
 
 /// A place on a grid, counted from the top left. Also the offset between two places.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "steering", derive(bevy::reflect::Reflect))]
 #[cfg_attr(
-    feature = "game",
+    feature = "serde",
     derive(serde::Serialize, serde::Deserialize),
     serde(from = "(i32, i32)", into = "(i32, i32)")
 )]

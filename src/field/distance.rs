@@ -74,12 +74,19 @@ impl fmt::Display for Distance {
 /// At 1 or less a mover backs into the nearest corner. The higher it is, the closer a mover will
 /// pass to the danger to reach somewhere farther from it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "steering", derive(bevy::reflect::Reflect))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Coefficient(pub(super) u16);
 
 impl Coefficient {
     /// `hundredths(160)` is 1.6.
     pub const fn hundredths(hundredths: u16) -> Self {
         Self(hundredths)
+    }
+
+    /// The reverse of [`Coefficient::hundredths`].
+    pub const fn to_hundredths(self) -> u16 {
+        self.0
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use super::slips::find_slip;
+use crate::steering::reading::{Slip, explain};
 
 /// Why rules, a level or a snapshot were refused. It shows one fault a line, each with its file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,7 +40,7 @@ impl Problem {
         Self::new(path.display(), format!("cannot be written: {error}"))
     }
 
-    /// The name, if the cause came from [`unknown`].
+    /// The name, if the cause came from [`unknown`](super::unknown).
     pub fn unknown_name(&self) -> Option<&str> {
         self.cause.strip_prefix("unknown ")?.split('"').nth(1)
     }
@@ -63,51 +63,9 @@ impl Problem {
     }
 
     pub fn from_ron(file: &str, text: &str, error: ron::error::SpannedError) -> Self {
-        if let Some(slip) = find_slip(text, (error.span.end.line, error.span.end.col)) {
-            return Self::new(file, slip.cause).at(slip.place.0, slip.place.1);
-        }
-        let (line, column) = (error.span.end.line.saturating_sub(1), error.span.end.col.saturating_sub(1));
-        let line = text.lines().nth(line).unwrap_or_default();
-        let (stopped_at, before) = (line.chars().nth(column), line.chars().take(column).collect::<String>());
-        let field = before.trim_end().strip_suffix(':').and_then(|before| {
-            before.rsplit(|it: char| !it.is_alphanumeric() && it != '_').next().filter(|it| !it.is_empty())
-        });
-        let cause = match &error.code {
-            ron::Error::NoSuchStructField { expected, found, .. } => unknown("field", found, *expected),
-            ron::Error::NoSuchEnumVariant { expected, found, .. } => unknown("name", found, *expected),
-            ron::Error::ExpectedIdentifier if stopped_at == Some('"') => {
-                "this name is written with no quotes".into()
-            }
-            ron::Error::ExceededRecursionLimit => "brackets are nested too deeply here".into(),
-            ron::Error::MissingStructField { field, .. } => format!("`{field}` is missing"),
-            ron::Error::DuplicateStructField { field, .. } => format!("`{field}` is given twice"),
-            other => match (form_wanted(other), field) {
-                (Some(form), Some(field)) => format!("`{field}` takes {form}"),
-                (Some(form), None) => format!("expected {form}"),
-                (None, _) => other.to_string(),
-            },
-        };
-        Self::new(file, cause).at(error.span.start.line, error.span.start.col)
+        let Slip { place: (line, column), cause } = explain(text, &error);
+        Self::new(file, cause).at(line, column)
     }
-}
-
-/// What the parser wanted, with an example.
-fn form_wanted(error: &ron::Error) -> Option<&'static str> {
-    use ron::Error::*;
-    Some(match error {
-        ExpectedChar => "one character in single quotes, such as 'x'",
-        ExpectedString => "text in double quotes, such as \"gold\"",
-        ExpectedBoolean => "true or false",
-        ExpectedFloat => "a number, such as 3",
-        ExpectedInteger => "a whole number, such as 3",
-        ExpectedArray => "a list in square brackets, such as [a, b], even for one",
-        ExpectedMap => "a map in braces, such as {\"name\": value}",
-        ExpectedNamedStructLike(_) => "fields in round brackets, such as (field: value)",
-        ExpectedStructLike => "values in round brackets, such as (3, 4)",
-        ExpectedComma => "a comma here, or a closing bracket",
-        ExpectedMapColon => "a colon here, as in `field: value`",
-        _ => return None,
-    })
 }
 
 impl Display for Problem {
@@ -133,21 +91,5 @@ pub(crate) enum Unreadable {
 impl From<Unreadable> for Error {
     fn from((Unreadable::Damaged(problem) | Unreadable::Refused(problem)): Unreadable) -> Self {
         problem.into()
-    }
-}
-
-/// "unknown map "glod"; did you mean "gold"?", or the whole list if nothing is near.
-pub(crate) fn unknown<S: AsRef<str>>(what: &str, name: &str, known: impl IntoIterator<Item = S>) -> String {
-    let mut known: Vec<String> = known.into_iter().map(|name| name.as_ref().to_owned()).collect();
-    known.sort();
-    known.dedup();
-    let distance = |other: &String| strsim::damerau_levenshtein(&other.to_lowercase(), &name.to_lowercase());
-    // Comparing costs the product of the lengths, and a name may be a megabyte long.
-    let comparable = known.iter().filter(|other| other.len().max(name.len()) <= 200);
-    match comparable.min_by_key(|other| distance(other)) {
-        Some(nearest) if distance(nearest) <= name.chars().count().div_ceil(3) => {
-            format!("unknown {what} \"{name}\"; did you mean \"{nearest}\"?")
-        }
-        _ => format!("unknown {what} \"{name}\"; expected one of: {}", known.join(", ")),
     }
 }

@@ -1,12 +1,10 @@
 //! Reading what people write: text, RON, and errors that name the file and the cause.
 
-mod entries;
 mod error;
 mod fields;
 mod outline;
 pub(crate) mod packed;
 mod rewrite;
-mod slips;
 mod terminal;
 #[cfg(feature = "window")]
 mod vault;
@@ -14,9 +12,8 @@ mod word;
 
 use std::path::Path;
 
-pub(crate) use entries::Entries;
 pub use error::Error;
-pub(crate) use error::{Problem, Unreadable, unknown};
+pub(crate) use error::{Problem, Unreadable};
 pub(crate) use fields::{Fields, items};
 pub(crate) use outline::{Key, locate};
 pub(crate) use rewrite::rewrite;
@@ -24,6 +21,9 @@ pub(crate) use terminal::{Terminal, one_line, tell, warn};
 #[cfg(feature = "window")]
 pub(crate) use vault::{Opened, Vault};
 pub(crate) use word::Word;
+
+use crate::steering::reading::text_of;
+pub(crate) use crate::steering::reading::{Entries, ron_options, unknown};
 
 /// Larger than the largest level, and small enough to refuse a stray video at once.
 const LARGEST_FILE: u64 = 64 << 20;
@@ -39,11 +39,7 @@ pub(crate) fn read_text(path: &Path) -> Result<String, Problem> {
     if bytes.len() as u64 > LARGEST_FILE {
         return Err(problem(format!("is larger than {} MB", LARGEST_FILE >> 20)));
     }
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-    if malformed || text.contains('\0') {
-        return Err(problem("is not text; save it as UTF-8".into()));
-    }
-    Ok(plain_lines(&text))
+    text_of(&bytes).map_err(|cause| problem(cause.into()))
 }
 
 /// Notepad and TextEdit add an extension of their own to `magpie.ron`, and the desktop then hides it.
@@ -57,21 +53,12 @@ pub(crate) fn hidden_extension(path: &Path) -> Option<Problem> {
         .then(|| Problem::new(path.display(), cause))
 }
 
-fn plain_lines(text: &str) -> String {
-    text.replace("\r\n", "\n").replace('\r', "\n")
-}
-
 /// Fails if the file exists, and leaves none behind if it cannot be written whole.
 pub(crate) fn write_new(path: &Path, contents: &[u8]) -> std::io::Result<()> {
     let mut file = std::fs::File::create_new(path)?;
     let written = std::io::Write::write_all(&mut file, contents).and_then(|()| file.sync_all());
     drop(file);
     written.inspect_err(|_| _ = std::fs::remove_file(path))
-}
-
-/// Nobody should have to write `Some(..)`.
-pub(crate) fn ron_options() -> ron::Options {
-    ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME)
 }
 
 pub(crate) fn parse_ron<T: serde::de::DeserializeOwned>(file: &str, text: &str) -> Result<T, Problem> {

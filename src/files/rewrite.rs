@@ -5,7 +5,8 @@ use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-use super::{Problem, plain_lines};
+use super::Problem;
+use crate::steering::reading::plain_lines;
 
 /// Replaces the file's text with what `change` makes of it, whole or not at all. It is refused
 /// unless the file still reads as `expected`.

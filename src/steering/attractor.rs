@@ -11,14 +11,13 @@
 //! `attractors/gold.rs`. The second is `fill_stale_maps`. It fills a map again only if the goals did
 //! change, and some agent has said that it will read the map in this round.
 
-use std::any::TypeId;
 use std::collections::BTreeMap;
 use std::marker::PhantomData;
 
 use bevy::prelude::*;
 
-use super::maps::{GoalGroup, MapFiller, MapSet, register_attractor};
-use super::{FillMaps, FindGoals, Goals, Position};
+use super::maps::{GoalGroup, MapFiller, MapSet, Marked, register_attractor};
+use super::{Agent, AttractorId, Bodies, FillMaps, FindGoals, Goals, Grids, Position};
 use crate::field::Goal;
 
 /// Something that agents want or shun: its goals, and its Dijkstra maps. Walkers and fliers find
@@ -50,7 +49,7 @@ use crate::field::Goal;
 #[derive(Resource)]
 pub struct Attractor<A: Send + Sync + 'static> {
     /// Most attractors have one set of goals, which is group 0.
-    groups: BTreeMap<u32, GoalGroup>,
+    pub(super) groups: BTreeMap<u32, GoalGroup>,
     maps: MapSet,
     marker: PhantomData<A>,
 }
@@ -91,22 +90,30 @@ impl<A: Send + Sync + 'static> Default for Attractor<A> {
 /// Makes the entities with the component `A` the goals, whenever one has come, gone or moved.
 /// `If` skips the system in a game that has removed the attractor.
 fn find_marked_goals<A: Component>(
-    marked: Query<&Position, With<A>>,
-    moved: Query<(), (With<A>, Or<(Changed<Position>, Added<A>)>)>,
+    marked: Query<Entity, (With<A>, With<Position>)>,
+    moved: Query<(), (With<A>, Or<(Changed<Position>, Changed<Agent>)>)>,
+    bodies: Bodies,
+    grids: Res<Grids>,
     mut attractor: If<ResMut<Attractor<A>>>,
+    mut known: Local<Vec<Entity>>,
 ) {
-    // Bevy forgets a removal after two frames, and a turn may wait longer, so the goals are counted.
-    let known = attractor.groups.get(&0).map_or(0, |group| group.goals.len());
-    if !moved.is_empty() || marked.count() != known {
-        attractor.set_goals(Goals::new(marked.iter().map(|at| Goal::at(at.0))));
+    // Bevy forgets a removal after two frames, and never reports that an entity is disabled. So the goals are listed.
+    let have_changed = !moved.is_empty() || !marked.iter().eq(known.iter().copied());
+    // The grids say how large an agent is, and all of a large one is a goal.
+    if have_changed || grids.is_changed() || attractor.is_changed() {
+        *known = marked.iter().collect();
+        attractor.set_goals(Goals::new(marked.iter().flat_map(|entity| bodies.cells(entity)).map(Goal::at)));
     }
 }
 
 /// Fills those of the attractor's maps that are about to be read and are stale.
 fn fill_stale_maps<A: Send + Sync + 'static>(mut filler: MapFiller, mut attractor: If<ResMut<Attractor<A>>>) {
+    if attractor.is_changed() {
+        filler.share_goals(AttractorId::of::<A>(), &attractor.groups);
+    }
     // Only new goals should mark this resource as changed, so filling bypasses change detection.
     let Attractor { groups, maps, .. } = attractor.bypass_change_detection();
-    filler.fill_requested_maps(TypeId::of::<A>(), groups, maps);
+    filler.fill_requested_maps(AttractorId::of::<A>(), groups, maps);
 }
 
 /// Adds attractors to an app, before or after [`SteeringPlugin`](super::SteeringPlugin).
@@ -122,11 +129,12 @@ pub trait SteeringApp {
 impl SteeringApp for App {
     fn add_attractor<A: Component>(&mut self) -> &mut Self {
         // `FindGoals` and `FillMaps` are schedules that the plugin runs in each round.
+        self.init_resource::<Marked<A>>();
         self.init_attractor::<A>().add_systems(FindGoals, find_marked_goals::<A>)
     }
 
     fn init_attractor<A: Send + Sync + 'static>(&mut self) -> &mut Self {
-        let is_new = register_attractor(self.world_mut(), TypeId::of::<A>());
+        let is_new = register_attractor(self.world_mut(), AttractorId::of::<A>());
         if is_new {
             self.init_resource::<Attractor<A>>().add_systems(FillMaps, fill_stale_maps::<A>);
         }

@@ -7,15 +7,35 @@ use crate::field::Cell;
 
 /// What keeps an agent from dithering. It is all of an agent that a saved game needs beside its
 /// weights. The plugin keeps it up, unless you [resolve steps yourself](super::Stepper).
-#[derive(Component, Clone, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "game", derive(serde::Serialize, serde::Deserialize))]
+#[derive(Component, Reflect, Clone, Debug, Default, PartialEq)]
+#[reflect(Component, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Deserialize))]
 pub struct Commitment {
-    committed_at: Option<Cell>,
+    pub(super) committed_at: Option<Cell>,
     /// Where it was before its last act, if that moved it.
-    came_from: Option<Cell>,
+    pub(super) came_from: Option<Cell>,
     /// Each cell that it has sidestepped out of since it last stepped lower, once or twice.
-    left: Vec<Cell>,
-    blocked_for: u32,
+    pub(super) left: Vec<Cell>,
+    pub(super) blocked_for: u32,
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub(super) progress: Progress,
+}
+
+/// What the plugin's own resolving remembers of an agent. It keeps nothing elsewhere, so a restored agent goes on as it would have.
+#[derive(Reflect, Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Progress {
+    /// A hash of its weights, and the number of goals on their maps, as they were at its last step.
+    pub weights: u64,
+    pub goals: u64,
+    /// How many steps it has chosen. Ties are broken by this and its cell.
+    pub steps: u32,
+    /// How often it has been pushed back while it was blocked, since it was last at rest.
+    pub setbacks: u32,
+    /// It stayed put when it last had a step.
+    pub has_step_in_hand: bool,
+    /// The cells of its way round an obstacle, with the next one last.
+    pub detour: Vec<Cell>,
 }
 
 impl Commitment {

@@ -5,11 +5,13 @@ use std::sync::{LazyLock, OnceLock};
 
 use bevy::prelude::*;
 
-use super::new_revision;
+use super::links::Links;
+use super::{large, new_revision};
 use crate::field::{Area, Cell, Grid, Moves, Tile};
 
 /// Which of [`Grids`] an [`Agent`](super::Agent) moves on. The default is the first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Reflect, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct GridId(pub u16);
 
 /// The level's grids: one, or one for each sort of mover. A change makes the maps on that grid
@@ -27,12 +29,17 @@ pub struct GridId(pub u16);
 /// assert_eq!(grids.get(FLYING).tile(Cell::new(3, 3)), Tile::FLOOR);
 /// ```
 #[derive(Resource, Default)]
-pub struct Grids(Vec<Option<Entry>>);
+pub struct Grids {
+    entries: Vec<Option<Entry>>,
+    pub(crate) links: Links,
+}
 
 struct Entry {
     built: OnceLock<Terrain>,
     build: Box<dyn Fn() -> Grid + Send + Sync>,
     threat: Option<GridId>,
+    /// For large agents: the grid that this one is made from, and their size.
+    large: Option<(GridId, u32)>,
 }
 
 pub(crate) struct Terrain {
@@ -83,6 +90,21 @@ impl Grids {
         self.put(id, OnceLock::new(), Box::new(build));
     }
 
+    /// Adds a grid for agents that fill a square of `size` cells a side, up to 16. It follows `base`, which need not be
+    /// there yet. An agent [on](super::Agent::on) it goes only where all of it fits, and has arrived when any of it covers a goal.
+    pub fn insert_large(&mut self, id: GridId, base: GridId, size: u32) {
+        self.put(id, OnceLock::new(), Box::new(nowhere));
+        if let Some(entry) = self.entry_mut(id) {
+            entry.large = Some((base, size.clamp(1, large::LARGEST)));
+        }
+    }
+
+    /// How many cells a side the agents on this grid fill.
+    #[inline]
+    pub fn size(&self, id: GridId) -> u32 {
+        self.entry(id).and_then(|entry| entry.large).map_or(1, |(_, size)| size)
+    }
+
     /// Whether it is there, and not still waiting to be [built](Grids::insert_with).
     pub fn is_built(&self, id: GridId) -> bool {
         self.entry(id).is_some_and(|entry| entry.built.get().is_some())
@@ -96,6 +118,28 @@ impl Grids {
 
     /// Changes one tile. Setting it to what it is makes nothing stale.
     pub fn set_tile(&mut self, id: GridId, cell: Cell, tile: Tile) {
+        self.set_own_tile(id, cell, tile);
+        for (large, size) in self.made_from(id) {
+            for corner in large::corners_covering(cell, size) {
+                self.set_own_tile(large, corner, large::tile_under(self.get(id), corner, size));
+            }
+        }
+    }
+
+    /// The large grids that follow `base`, each with its size.
+    fn made_from(&self, base: GridId) -> Vec<(GridId, u32)> {
+        let mut found = Vec::new();
+        for (place, entry) in self.entries.iter().enumerate() {
+            if let Some(Entry { large: Some((its_base, size)), .. }) = entry
+                && *its_base == base
+            {
+                found.push((GridId(place as u16), *size));
+            }
+        }
+        found
+    }
+
+    fn set_own_tile(&mut self, id: GridId, cell: Cell, tile: Tile) {
         let grid = self.get(id);
         if grid.area().contains(cell)
             && grid.tile(cell) != tile
@@ -129,6 +173,11 @@ impl Grids {
         area
     }
 
+    #[inline]
+    pub(crate) fn has(&self, id: GridId) -> bool {
+        self.entry(id).is_some()
+    }
+
     pub(crate) fn threat_of(&self, id: GridId) -> GridId {
         self.entry(id).and_then(|entry| entry.threat).unwrap_or(id)
     }
@@ -137,23 +186,37 @@ impl Grids {
     pub(crate) fn terrain(&self, id: GridId) -> &Terrain {
         static NOWHERE: LazyLock<Terrain> = LazyLock::new(|| Terrain::new(nowhere()));
         match self.entry(id) {
-            Some(entry) => entry.built.get_or_init(|| Terrain::new((entry.build)())),
+            Some(entry) => entry.built.get_or_init(|| Terrain::new(self.build(entry))),
             None => &NOWHERE,
+        }
+    }
+
+    fn build(&self, entry: &Entry) -> Grid {
+        match entry.large {
+            None => (entry.build)(),
+            // Two large grids that were made from each other would wait for ever.
+            Some((base, _)) if self.entry(base).is_some_and(|base| base.large.is_some()) => nowhere(),
+            Some((base, size)) => large::grid_for(self.get(base), size),
         }
     }
 
     fn put(&mut self, id: GridId, built: OnceLock<Terrain>, build: Box<dyn Fn() -> Grid + Send + Sync>) {
         let (place, threat) = (usize::from(id.0), self.entry(id).and_then(|entry| entry.threat));
-        self.0.resize_with(self.0.len().max(place + 1), || None);
-        self.0[place] = Some(Entry { built, build, threat });
+        self.entries.resize_with(self.entries.len().max(place + 1), || None);
+        self.entries[place] = Some(Entry { built, build, threat, large: None });
+        for (large, _) in self.made_from(id) {
+            if let Some(entry) = self.entry_mut(large) {
+                entry.built = OnceLock::new();
+            }
+        }
     }
 
     #[inline]
     fn entry(&self, id: GridId) -> Option<&Entry> {
-        self.0.get(usize::from(id.0))?.as_ref()
+        self.entries.get(usize::from(id.0))?.as_ref()
     }
 
     fn entry_mut(&mut self, id: GridId) -> Option<&mut Entry> {
-        self.0.get_mut(usize::from(id.0))?.as_mut()
+        self.entries.get_mut(usize::from(id.0))?.as_mut()
     }
 }

@@ -36,9 +36,9 @@
 //! assert_eq!(app.world().get::<Position>(miser), Some(&Position(Cell::new(4, 3))));
 //! ```
 //!
-//! Each run of the schedule is one **round**, in which an agent takes one step at most. For turns,
-//! give the plugin a schedule of your own and run it when the player has acted. For real time, use
-//! `FixedUpdate`, and let sprites glide to their cells.
+//! Each run of the schedule is one **round**, in which an agent takes one step at most. For real time, use
+//! `FixedUpdate` and [`RealTimePlugin`], which does the moving. For turns, give the plugin a schedule of your own and run it when the
+//! player has acted.
 //!
 //! ```
 //! # use bevy::prelude::*;
@@ -69,7 +69,8 @@
 //! - **Commitment.** Wants can cancel out. An agent that stalls follows its *lead*, the first want with
 //!   no range, until it stands somewhere better. See [`Weights`] and [`StepRule`].
 //! - **Crowds.** No step leads into a cell that an agent or a [`Solid`] entity will be in, whatever
-//!   their grids. Agents queue, go round, and trade places with those that are resting or coming the other way.
+//!   their grids. Agents queue, and trade places with those of their own flock that are resting or coming the other way.
+//!   They go round whatever will not let them by.
 //! - **No panics.** An agent off the grid stays put, a want with no goals is left out, and the
 //!   grids may be changed, replaced or missing at any time.
 //!
@@ -79,11 +80,21 @@
 //!
 //! | To | Use |
 //! | --- | --- |
-//! | Choose weights by a state machine | [`Personality`], or [`StateMachine`] for states of your own |
+//! | Hunt, flee and loot by a RON file that reloads | `PersonalityPlugin`, under the feature `personalities` |
+//! | Choose weights by a state machine in Rust | [`Personality`], or [`StateMachine`] for states of your own |
+//! | Move in real time | [`RealTimePlugin`], [`Speed`] and [`GridSpace`] |
+//! | Take the grid from a `bevy_ecs_tilemap` layer | `TilemapGrid`, under the feature `tilemap` |
+//! | Save and load | `SavedAgent`, under the feature `serde` |
+//! | Have agents larger than a cell | [`Grids::insert_large`] |
+//! | Ask who is touching whom | [`Bodies`] |
+//! | Add teleporters and drops | [`Link`] |
+//! | Say who may pass whom | [`MayPass`] |
+//! | Get as near as possible when the way is shut | [`Want::or_nearest`] |
+//! | Refuse a step | [`SteeringSystems::Refuse`] |
 //! | Give fliers and swimmers their own costs | [`Grids::insert`] and [`Agent::grid`] |
 //! | Find goals with a system of your own | [`SteeringApp::init_attractor`] and [`Attractor::set_goals`] |
 //! | Send each agent to a place of its own | [`Target::Place`] |
-//! | Ask how far an agent is from something | [`MapRequests`] and [`Maps`] |
+//! | Ask how far a cell is from something | [`DistanceTo`] |
 //! | Let agents do other things than step, in order | [`SteeringPlugin::without_resolving`] and [`Stepper`] |
 //! | See the maps | [`Heatmap`], or the module `overlay` under the feature of that name |
 
@@ -96,32 +107,61 @@ mod weights;
 
 // What supports it.
 mod agent;
+mod attractor_id;
+mod bodies;
 mod commitment;
 mod crowd;
+mod current_state;
 mod goals;
 mod grids;
 mod heatmap;
+mod large;
+mod links;
 mod maps;
-#[cfg(feature = "overlay")]
-pub mod overlay;
+mod resolve;
 mod stepper;
 mod threads;
 
-pub use agent::{Agent, NextStep, Position, Solid};
+// What a game may add.
+#[cfg(feature = "overlay")]
+pub mod overlay;
+#[cfg(feature = "personalities")]
+mod personality;
+#[cfg(any(feature = "game", feature = "personalities"))]
+pub(crate) mod reading;
+mod real_time;
+#[cfg(feature = "serde")]
+mod saving;
+#[cfg(feature = "tilemap")]
+mod tilemap;
+
+pub use agent::{Agent, Link, NextStep, Position, Solid};
 pub use attractor::{Attractor, SteeringApp};
+use attractor_id::AttractorId;
 use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
+pub use bodies::Bodies;
 pub use commitment::Commitment;
 pub use crowd::{Crowd, NoCrowd, Passing};
+pub use current_state::CurrentState;
 pub use goals::Goals;
 pub use grids::{GridId, Grids};
 pub use heatmap::{Heatmap, Landmark, Palette, Spot};
-pub use maps::{Demand, MapInfo, MapReader, MapRequests, Maps, Target, fill_maps};
+pub(crate) use maps::Demand;
+pub use maps::{DistanceTo, MapInfo, MapReader, MapRequests, Maps, Target, fill_maps};
+#[cfg(feature = "personalities")]
+pub use personality::{PersonalityApp, PersonalityAsset, PersonalityHandle, PersonalityPlugin};
+pub use real_time::{FollowPosition, FollowTransform, GridSpace, Pace, RealTimePlugin, Speed};
+pub use resolve::MayPass;
+#[cfg(feature = "serde")]
+pub use saving::{AgentToSave, AgentToSaveItem, SavedAgent};
 pub use state::{MindState, Personality, StateChange, StateId, StateMachine, Transition};
 pub use step::{Step, StepRule};
 pub use stepper::{Stepper, Survey};
 pub use sum::Sum;
 pub(crate) use threads::{for_each_of, task_pool};
+#[cfg(feature = "tilemap")]
+pub use tilemap::{TilemapGrid, TilemapGridPlugin};
 pub use weights::{Want, Weights};
 
 /// A radix sort clears its tables first, which a shorter list does not pay for.
@@ -130,13 +170,20 @@ const WORTH_A_RADIX_SORT: usize = 256;
 /// What most games need.
 pub mod prelude {
     pub use super::{
-        Agent, Attractor, Goals, GridId, Grids, NextStep, Position, Solid, SteeringApp, SteeringPlugin,
+        Agent, Attractor, Bodies, DistanceTo, FollowPosition, FollowTransform, Goals, GridId, GridSpace,
+        Grids, Link, MayPass, NextStep, Position, RealTimePlugin, Solid, Speed, SteeringApp, SteeringPlugin,
         SteeringSystems, Target, Want, Weights,
     };
+    #[cfg(feature = "serde")]
+    pub use super::{AgentToSave, SavedAgent};
+    #[cfg(feature = "personalities")]
+    pub use super::{CurrentState, PersonalityApp, PersonalityAsset, PersonalityHandle, PersonalityPlugin};
+    #[cfg(feature = "tilemap")]
+    pub use super::{TilemapGrid, TilemapGridPlugin};
 }
 
 /// The parts of a round, in order. Move goals before `Goals`, change weights before `Bind`, and move
-/// agents after `Resolve`.
+/// agents in `Move`. If no step is ever refused, anywhere after `Resolve` will do.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum SteeringSystems {
@@ -150,6 +197,32 @@ pub enum SteeringSystems {
     Score,
     /// Nearest to its lead first, each agent takes its best free cell, and [`NextStep`] is written.
     Resolve,
+    /// For your systems that set a [`NextStep`] to `None`. Those who were to step into that agent's cell are then held back too.
+    Refuse,
+    /// Agents take their steps. [`RealTimePlugin`] moves those that have a [`Speed`].
+    Move,
+}
+
+/// What the optional plugins do before a round begins, in order.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Prepare {
+    Ground,
+    Agents,
+}
+
+/// The system that asks for agents' maps, which differs with who resolves their steps.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct AskForAgents;
+
+/// The schedule that plays rounds, for the optional plugins to join.
+#[derive(Resource)]
+struct RoundSchedule(InternedScheduleLabel);
+
+impl RoundSchedule {
+    fn of(app: &App, plugin: &str) -> InternedScheduleLabel {
+        let found = app.world().get_resource::<Self>();
+        found.unwrap_or_else(|| panic!("add SteeringPlugin before {plugin}")).0
+    }
 }
 
 /// Adds [`SteeringSystems`] to one schedule.
@@ -179,21 +252,28 @@ impl Plugin for SteeringPlugin {
             // Each holds many short systems, which end sooner than a thread can be woken.
             app.edit_schedule(label, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
         }
-        app.configure_sets(self.schedule, (Goals, Bind, Fill, Score, Resolve).chain());
+        app.insert_resource(RoundSchedule(self.schedule)).init_resource::<AppTypeRegistry>();
+        app.register_type::<(Agent, Commitment, CurrentState, Link, NextStep, Position, Solid, Survey, Weights)>();
+        app.configure_sets(self.schedule, (Goals, Bind, Fill, Score, Resolve, Refuse, Move).chain());
+        app.configure_sets(
+            self.schedule,
+            (Prepare::Ground, Prepare::Agents).chain().in_set(Goals).before(begin_round),
+        );
         app.add_systems(
             self.schedule,
             (
                 begin_round.in_set(Goals),
-                maps::ask_for_wanted_maps.in_set(Bind),
-                fill_maps.in_set(Fill),
+                (maps::report_mistakes, fill_maps).chain().in_set(Fill),
                 stepper::survey_all.in_set(Score),
             ),
         );
         if self.resolves {
-            app.add_systems(self.schedule, crowd::resolve.in_set(Resolve));
+            resolve::add_to(app, self.schedule);
+        } else {
+            app.add_systems(self.schedule, maps::ask_for_wanted_maps.in_set(Bind).in_set(AskForAgents));
         }
         #[cfg(feature = "overlay")]
-        app.add_systems(self.schedule, overlay::ask_for_maps.in_set(Bind).after(maps::ask_for_wanted_maps));
+        app.add_systems(self.schedule, overlay::ask_for_maps.in_set(Bind).after(AskForAgents));
     }
 }
 

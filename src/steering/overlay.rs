@@ -21,7 +21,8 @@
 use bevy::prelude::*;
 
 use super::{
-    Agent, Crowd, GridId, Heatmap, Landmark, MapRequests, Maps, Palette, Position, Spot, Want, Weights,
+    Agent, Crowd, GridId, GridSpace, Heatmap, Landmark, MapRequests, Maps, Palette, Position, Spot, Want,
+    Weights,
 };
 use crate::field::{Area, Cell};
 
@@ -35,7 +36,7 @@ pub struct OverlayPlugin(Overlay);
 
 impl OverlayPlugin {
     /// For cells of this size in world units, with the middle of cell (0, 0) at the world's origin
-    /// and rows running down the screen. It shows nothing yet.
+    /// and rows running down the screen. If the app has a [`GridSpace`], that says where cells are. It shows nothing yet.
     pub fn new(cell_size: f32) -> Self {
         Self(Overlay { subject: None, cell_size, origin: Vec2::ZERO, area: None })
     }
@@ -180,10 +181,13 @@ impl Crowd for Flock {
 
 fn draw_overlay(
     overlay: Res<Overlay>,
+    space: Option<Res<GridSpace>>,
     maps: Maps,
     agents: Query<(Entity, &Position, &Agent, &Weights)>,
     mut gizmos: Gizmos,
 ) {
+    let centre_of =
+        |cell| space.as_ref().map_or(overlay.centre_of(cell), |space| space.centre_of(cell).truncate());
     let shown =
         |grid: GridId| overlay.area.into_iter().fold(maps.grids().get(grid).area(), Area::intersection);
     let heatmap = match overlay.subject {
@@ -196,7 +200,7 @@ fn draw_overlay(
                 agents.iter().filter(|(other, _, its, _)| *other != entity && its.flock == agent.flock);
             let mut flock = Flock(mates.map(|(_, at, ..)| at.0).collect());
             flock.0.sort_unstable();
-            gizmos.circle_2d(overlay.centre_of(at.0), overlay.cell_size, Color::WHITE);
+            gizmos.circle_2d(centre_of(at.0), overlay.cell_size, Color::WHITE);
             Heatmap::of_sum(&maps.reader(entity, agent.grid, &flock), weights, at.0, shown(agent.grid))
         }
         None => return,
@@ -204,7 +208,11 @@ fn draw_overlay(
     let spots = || heatmap.area().cells().filter_map(|cell| Some((cell, heatmap.at(cell)?)));
     let palette = Palette::over(spots().map(|(_, spot)| spot.value)).unwrap_or_default();
     for (cell, spot) in spots() {
-        let ([red, green, blue], middle) = (palette.colour(spot.value), overlay.centre_of(cell));
+        let ([red, green, blue], middle) = (palette.colour(spot.value), centre_of(cell));
+        // An arrow is drawn as if rows ran down the screen, which in a tilemap they do not.
+        let on_screen =
+            |next| ((centre_of(next) - middle).normalize_or_zero() * Vec2::new(100.0, -100.0)).as_ivec2();
+        let spot = Spot { downhill: spot.downhill.map(|next| cell + on_screen(next).into()), ..spot };
         let colour = Color::srgb_u8(red, green, blue);
         // Gizmos are lines only, so a cell is outlined and not filled.
         gizmos.rect_2d(middle, Vec2::splat(overlay.cell_size * 0.85), colour);

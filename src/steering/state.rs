@@ -5,16 +5,17 @@
 //!
 //! Each state lists the transitions that lead out of it, in order. Before an agent steps, the first
 //! whose conditions all hold is taken. What a condition is, and whether it holds, is up to the game.
-//! So the game runs the machine, in a system of its own. Downhill's is in `mind/transitions.rs`.
+//! So a system of the game's runs the machine. Downhill's is in `mind/transitions.rs`, and the feature
+//! `personalities` has one for any game, which reads the machine from a RON file.
 //!
-//! A Downhill monster's file has one list for all its states. `from` names those that a transition leaves,
+//! Such a file has one list for all its states. `from` names those that a transition leaves,
 //! and is left out to mean any.
 
 use super::Weights;
 
 /// An index into a machine's list of states.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "game", derive(serde::Serialize, serde::Deserialize))]
+#[derive(bevy::reflect::Reflect, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct StateId(pub u16);
 
 /// A way out of a state. `C` is the game's type of condition.

@@ -88,7 +88,7 @@ impl<C: Crowd> MapReader<'_, C> {
 /// What one want adds to a cell: its weight times the distance. Beyond its range the distance counts
 /// as the range, so the want adds the same everywhere and has no pull.
 #[inline]
-fn share(want: &Want, distance: i32) -> i64 {
+pub(crate) fn share(want: &Want, distance: i32) -> i64 {
     match want.range() {
         Some(steps) => want.whole_weight() * i64::from(distance.min(steps as i32 * STEP)),
         // A negative want with no range reads a flee map, which already falls away from the threat.

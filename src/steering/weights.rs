@@ -4,11 +4,9 @@
 //! weight: positive to be drawn to it, negative to keep away. A goblin's list might be the player at 1,
 //! gold at 2 if it is within six steps, and fire at -1.5 within two. A different list is a different monster.
 
-use std::any::TypeId;
-
 use bevy::prelude::*;
 
-use super::{Agent, Commitment, NextStep, Position, Survey, Target};
+use super::{Agent, AttractorId, Commitment, NextStep, Position, Survey, Target};
 use crate::field::Coefficient;
 
 /// A weight is kept as a whole number of ten-thousandths, so that every machine gets the same sums.
@@ -29,12 +27,14 @@ const LONGEST_RANGE: u32 = 20_000_000;
 /// entity a [`Position`] too, or it starts at (0, 0). The other components that come with it are
 /// [`Agent`] (how it moves), [`Survey`] (its last sum), [`Commitment`] (where it stalled) and
 /// [`NextStep`], in which the plugin says where it should go.
-#[derive(Component, Clone, Debug, Default, Deref, DerefMut)]
+#[derive(Component, Reflect, Clone, Debug, Default, PartialEq, Deref, DerefMut)]
+#[reflect(Component, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[require(Position, Agent, Commitment, Survey, NextStep)]
 pub struct Weights(pub Vec<Want>);
 
 impl Weights {
-    /// Wants beyond this many are left out.
+    /// Wants beyond this many are left out, with a warning.
     pub const MOST: usize = 32;
 
     /// These wants, in order.
@@ -65,10 +65,11 @@ impl Weights {
 /// ]);
 /// assert!(greedy[1].weight() > greedy[0].weight());
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Reflect, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(remote = "Self"))]
 #[must_use]
 pub struct Want {
-    pub(crate) attractor: TypeId,
+    pub(crate) attractor: AttractorId,
     /// The weight, times [`PARTS`].
     parts: i32,
     range: Option<u32>,
@@ -77,22 +78,28 @@ pub struct Want {
     pub(crate) near_enough: u32,
     pub(crate) is_urgent: bool,
     is_limit: bool,
+    pub(crate) or_nearest: bool,
     coefficient: Coefficient,
     tag: u32,
 }
 
 impl Want {
-    /// For the attractor `A`. The weight is kept to four decimals, within ±1000. A want is left out
-    /// if `A` was never [added](super::SteeringApp), if its weight is 0, or if it has no range and the agent cannot reach its goals.
+    /// For the attractor `A`. The weight is kept to four decimals, within ±1000. A want is left out if its weight is 0,
+    /// or if it has no range and the agent cannot reach its goals. It is left out with a warning if `A` was never [added](super::SteeringApp).
     pub fn of<A: 'static>(weight: impl Into<f64>) -> Self {
+        Self::for_attractor(AttractorId::of::<A>(), weight.into())
+    }
+
+    pub(crate) fn for_attractor(attractor: AttractorId, weight: f64) -> Self {
         Self {
-            attractor: TypeId::of::<A>(),
+            attractor,
             target: Target::Goals(0),
             parts: 0,
             range: None,
             near_enough: 0,
             is_urgent: false,
             is_limit: false,
+            or_nearest: false,
             coefficient: Coefficient::default(),
             tag: 0,
         }
@@ -126,6 +133,12 @@ impl Want {
     /// Makes this many steps from a goal as good as being there, as for keeping company.
     pub fn near_enough(self, steps: u32) -> Self {
         Self { near_enough: steps.min(LONGEST_RANGE), ..self }
+    }
+
+    /// When the way is shut, the agent goes as near to a goal as it can, as the crow flies, and waits there.
+    /// It does nothing for a want that has a range, or that flees.
+    pub fn or_nearest(self) -> Self {
+        Self { or_nearest: true, ..self }
     }
 
     /// For a want that flees: how much risk the agent takes to reach a distant refuge.

@@ -1,12 +1,9 @@
-//! Agents among others: who stands where, who gives way, and the plugin's own turn-taking.
+//! Agents among others: who stands where, and who gives way.
 
-mod occupancy;
 mod passing;
-mod resolve;
 
 use bevy::prelude::*;
 
-pub(crate) use self::resolve::resolve;
 use crate::field::{Area, Cell};
 
 /// Why one agent would give up its cell to another, best reason first.

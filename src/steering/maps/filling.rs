@@ -1,6 +1,5 @@
 //! Fills the maps that have been asked for, on several threads where that pays.
 
-use std::any::TypeId;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -13,7 +12,7 @@ use super::Filled;
 use super::map::{Map, Source};
 use super::requests::{Demand, Request, Table};
 use super::target::Key;
-use crate::steering::{FillMaps, Goals, Grids, new_revision, task_pool};
+use crate::steering::{AttractorId, FillMaps, Goals, Grids, new_revision, task_pool};
 
 /// An attractor with this many maps has them filled on separate threads.
 const MAPS_WORTH_THREADS: usize = 500;
@@ -24,6 +23,7 @@ const LARGE: usize = 500_000;
 const UNREAD_FOR: u64 = 8;
 
 /// A set of goals. No other set has its revision, so a map can tell whether it was filled from this one.
+#[derive(Clone)]
 pub(crate) struct GoalGroup {
     pub goals: Arc<Goals>,
     pub(super) revision: u64,
@@ -44,8 +44,10 @@ pub(crate) struct MapSet {
 }
 
 /// Returns whether the attractor is new to this world.
-pub(crate) fn register_attractor(world: &mut World, attractor: TypeId) -> bool {
+pub(crate) fn register_attractor(world: &mut World, attractor: AttractorId) -> bool {
     world.init_resource::<Demand>();
+    #[cfg(feature = "personalities")]
+    crate::steering::personality::Vocabulary::add_attractor(world, attractor);
     world.get_resource_or_init::<Filled>().register(attractor)
 }
 
@@ -79,10 +81,17 @@ pub(crate) struct MapFiller<'w, 's> {
 }
 
 impl MapFiller<'_, '_> {
+    /// Tells those who read maps what the attractor's goals now are.
+    pub fn share_goals(&mut self, attractor: AttractorId, groups: &BTreeMap<u32, GoalGroup>) {
+        let (Some(id), groups) = (self.filled.id_of(attractor), groups.clone()) else { return };
+        self.commands
+            .queue(move |world: &mut World| world.resource_mut::<Filled>().goals[usize::from(id)] = groups);
+    }
+
     /// Fills each map that has been asked for, if it is stale or does not reach far enough.
     pub fn fill_requested_maps(
         &mut self,
-        attractor: TypeId,
+        attractor: AttractorId,
         groups: &BTreeMap<u32, GoalGroup>,
         set: &mut MapSet,
     ) {

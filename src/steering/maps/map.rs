@@ -5,8 +5,10 @@ use std::sync::Arc;
 use super::filling::GoalGroup;
 use super::requests::{NEARBY, Need, Request};
 use super::target::{Key, LARGEST_PRIVATE, Target};
+use super::whole;
 use crate::field::{Area, Cell, Coefficient, Distance, Field, Goal, Grid, Moves, Scan, Vicinity};
 use crate::steering::grids::Terrain;
+use crate::steering::links::Links;
 use crate::steering::{Goals, GridId, Grids};
 
 /// A map to one place keeps no more cells than this, if its readers need fewer.
@@ -46,17 +48,33 @@ pub struct MapInfo {
 pub(crate) struct Source<'a> {
     goals: Option<&'a Arc<Goals>>,
     terrain: &'a Terrain,
-    /// Of the goals, the grid and, for a flight, the threat's grid.
-    revisions: [u64; 3],
+    /// Of the goals, the grid, the threat's grid for a flight, and the links.
+    revisions: [u64; 4],
     threat_grid: &'a Grid,
+    links: &'a Links,
+    /// Of its readers, in cells a side.
+    size: u32,
 }
 
 impl<'a> Source<'a> {
     pub fn new(group: Option<&'a GoalGroup>, key: Key, grids: &'a Grids) -> Self {
         let terrain = grids.terrain(key.grid);
         let threat = key.flee.map_or(terrain, |_| grids.terrain(grids.threat_of(key.grid)));
-        let revisions = [group.map_or(0, |group| group.revision), terrain.revision, threat.revision];
-        Self { goals: group.map(|group| &group.goals), terrain, revisions, threat_grid: &threat.grid }
+        let revisions = [
+            group.map_or(0, |group| group.revision),
+            terrain.revision,
+            threat.revision,
+            grids.links.revision,
+        ];
+        let (links, size) = (&grids.links, grids.size(key.grid));
+        Self {
+            goals: group.map(|group| &group.goals),
+            terrain,
+            revisions,
+            threat_grid: &threat.grid,
+            links,
+            size,
+        }
     }
 }
 
@@ -69,9 +87,7 @@ pub(crate) struct Map {
     pub goals: Option<Arc<Goals>>,
     /// Outside this box every cell is a goal.
     pub holes_box: Option<Area>,
-    /// The round in which it last had more goals than before.
-    pub gained_in: u64,
-    revisions: [u64; 3],
+    revisions: [u64; 4],
     /// Values are right up to this many steps, and inside this box.
     reach: u32,
     kept: Area,
@@ -94,6 +110,13 @@ impl Map {
         })
     }
 
+    #[inline]
+    pub fn value(&self, cell: Cell, grid: &Grid) -> Option<Distance> {
+        let is_goal =
+            || self.holes_box.is_some_and(|it| !it.contains(cell)) && grid.tile(cell).cost().is_some();
+        self.field.get(cell).or_else(|| is_goal().then_some(Distance::ZERO))
+    }
+
     /// Whether it is sure, with no look at the values, that there are none at `centre` or round it.
     #[inline(always)]
     pub fn is_blank_round(&self, centre: Cell) -> bool {
@@ -106,11 +129,11 @@ impl Map {
     /// Returns whether it filled.
     pub fn fill_if_stale(&mut self, request: &Request, source: &Source, round: u64) -> bool {
         let (terrain, needs) = (source.terrain, &request.needs);
-        let serves = |&need: &Need| self.reaches(need, terrain) && self.keeps(need, &terrain.grid);
-        if self.is_from(request.key, source) && needs.iter().all(serves) {
+        if self.is_from(request.key, source) && needs.iter().all(|&need| self.serves(need, source)) {
             return false;
         }
-        let changes = self.few_changes(request, source);
+        let takes_several_fills = source.size > 1 || !source.links.is_empty() || request.key.or_nearest;
+        let changes = if takes_several_fills { None } else { self.few_changes(request, source) };
         self.begin(request.key, source, round);
         if let Some((changed, goals)) = changes.zip(source.goals) {
             let goals = goals.counted(&terrain.grid, terrain.grid.area(), None);
@@ -123,6 +146,7 @@ impl Map {
         let goals = source.goals.map_or(&none, |goals| goals);
         match request.key.target {
             _ if let Some(coefficient) = request.key.flee => self.flee_nearby(coefficient, goals, source),
+            _ if takes_several_fills && !goals.slope => self.fill_whole(request, range, goals, source),
             Target::Place(goal) => self.fill_out_to_readers(goal, needs, range, terrain),
             _ if goals.slope => {
                 self.field.assign(&terrain.grid, &goals.goals);
@@ -167,8 +191,45 @@ impl Map {
             coefficient,
             scan,
         );
+        if !source.links.is_empty() {
+            let grid = &source.terrain.grid;
+            let values = grid.area().cells().filter_map(|cell| Some(Goal::new(cell, self.field.get(cell)?)));
+            let mut goals = values.collect();
+            let scan = source
+                .goals
+                .and_then(|goals| goals.threat.as_ref())
+                .map_or(Scan::new(), |(cell, _)| Scan::new().avoid(std::slice::from_ref(cell)));
+            whole::follow_links(&mut self.field, grid, source.links, &mut goals, scan);
+        }
         (self.reach, self.cells) = (u32::MAX, self.cells + self.field.area().len() as u64);
         true
+    }
+
+    fn fill_whole(&mut self, request: &Request, range: u32, goals: &Goals, source: &Source) {
+        let (key, grid) = (request.key, &source.terrain.grid);
+        let is_ranged = request.needs.iter().all(|need| matches!(need, Need::UpTo(_))) && !key.or_nearest;
+        let (mut seeds, mut fills) = (whole::goals_of(key, goals, grid, source.size), 0);
+        self.spread(
+            if is_ranged { range } else { u32::MAX },
+            Scan::new().avoid(&goals.avoided),
+            |field, scan| {
+                field.fill_with(grid, seeds.iter().copied(), scan);
+                let own = seeds.len();
+                fills += whole::follow_links(field, grid, source.links, &mut seeds, scan);
+                let nearest = if key.or_nearest {
+                    whole::nearest_cells(field, grid, &seeds[..own])
+                } else {
+                    Vec::new()
+                };
+                if !nearest.is_empty() {
+                    field.fill_with(grid, seeds.into_iter().chain(nearest), scan);
+                    fills += 1;
+                }
+            },
+        );
+        // A link may begin just out of range, where the fill cannot tell that it was cut short.
+        self.reach = if is_ranged { range } else { u32::MAX };
+        (self.cells, self.holes_box) = (self.cells + fills * self.field.area().len() as u64, None);
     }
 
     fn outline(&mut self, range: u32, goals: &Goals) {
@@ -207,7 +268,8 @@ impl Map {
         let (old, new, area) = (self.goals.as_ref()?, source.goals?, source.terrain.grid.area());
         let is_whole = self.reach == u32::MAX && self.field.area() == area && request.widest[0] == u32::MAX;
         let is_alike = old.is_plain() && new.is_plain() && old.standing_room == new.standing_room;
-        let is_same_map = self.key == Some(request.key) && request.key.is_shared();
+        let has_same_links = self.revisions[3] == source.revisions[3];
+        let is_same_map = self.key == Some(request.key) && request.key.is_shared() && has_same_links;
         (area.len() >= SMALLEST_MENDED && is_whole && is_alike && is_same_map).then_some(())?;
         let most = new.goals.len() / GOALS_FOR_EACH_CHANGE;
         let moved: Vec<Cell> = old.differences(new).take(most + 1).collect();
@@ -226,14 +288,16 @@ impl Map {
         if self.key.replace(key) != Some(key) {
             (self.fills, self.cells) = (0, 0);
         }
-        let count = |goals: Option<&Arc<Goals>>| goals.map_or(0, |it| it.goals.len());
-        if count(source.goals) > count(self.goals.as_ref()) {
-            self.gained_in = round;
-        }
+
         (self.goals, self.holes_box) =
             (source.goals.cloned(), source.goals.and_then(|goals| goals.holes_box()));
         (self.revisions, self.kept) = (source.revisions, source.terrain.grid.area());
         (self.filled_in, self.fills, self.vicinity) = (round, self.fills + 1, None);
+    }
+
+    #[inline]
+    pub fn serves(&self, need: Need, source: &Source) -> bool {
+        self.reaches(need, source.terrain) && self.keeps(need, &source.terrain.grid)
     }
 
     fn reaches(&self, need: Need, terrain: &Terrain) -> bool {

@@ -2,26 +2,33 @@
 
 mod filling;
 mod map;
+mod on_the_spot;
 mod requests;
 mod target;
+mod whole;
 
-use std::any::TypeId;
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use bevy::ecs::system::SystemParam;
+use bevy::platform::collections::HashMap;
+use bevy::platform::hash::NoOpHash;
 use bevy::prelude::*;
-use bevy::utils::TypeIdMap;
 
 pub use self::filling::fill_maps;
 pub(crate) use self::filling::{GoalGroup, MapFiller, MapSet, register_attractor};
-use self::map::Map;
 pub use self::map::MapInfo;
-pub(crate) use self::requests::ask_for_wanted_maps;
-pub use self::requests::{Demand, MapRequests};
+use self::map::{Map, Source};
+pub use self::on_the_spot::DistanceTo;
+pub(crate) use self::on_the_spot::Marked;
+use self::on_the_spot::Spare;
+pub use self::requests::MapRequests;
+use self::requests::Need;
+pub(crate) use self::requests::{Demand, ask_for_wanted_maps, report_mistakes};
 use self::target::Key;
 pub use self::target::Target;
-use super::{Crowd, GridId, Grids, Want};
+use super::{AttractorId, Crowd, GridId, Grids, Want};
 use crate::field::{Area, Cell, Distance, Field, Goal, Grid, Moves, Scan};
 
 /// Marks a cell with no value. It is compared, and never added to.
@@ -35,24 +42,33 @@ const FARTHEST_FLOCK: u32 = 64;
 /// Each attractor's maps as it last filled them, by the order in which the attractors were added.
 #[derive(Resource, Default)]
 pub(crate) struct Filled {
-    ids: TypeIdMap<u16>,
+    /// By the hash of an [`AttractorId`].
+    ids: HashMap<u64, u16, NoOpHash>,
     maps: Vec<Option<Arc<Vec<Map>>>>,
+    goals: Vec<BTreeMap<u32, GoalGroup>>,
+    spare: Spare,
 }
 
 impl Filled {
     /// Returns whether it is new.
-    pub fn register(&mut self, attractor: TypeId) -> bool {
-        let new = !self.ids.contains_key(&attractor);
+    pub fn register(&mut self, attractor: AttractorId) -> bool {
+        let new = !self.ids.contains_key(&attractor.hash);
         if new {
-            self.ids.insert(attractor, self.maps.len() as u16);
+            self.ids.insert(attractor.hash, self.maps.len() as u16);
+            self.goals.push(BTreeMap::new());
             self.maps.push(None);
         }
         new
     }
 
     #[inline]
-    pub fn id_of(&self, attractor: TypeId) -> Option<u16> {
-        self.ids.get(&attractor).copied()
+    pub fn id_of(&self, attractor: AttractorId) -> Option<u16> {
+        self.ids.get(&attractor.hash).copied()
+    }
+
+    #[inline]
+    fn goals_for(&self, want: &Want, key: Key) -> Option<&GoalGroup> {
+        self.goals[usize::from(self.id_of(want.attractor)?)].get(&key.group()?)
     }
 
     pub fn share(&mut self, id: u16, maps: Arc<Vec<Map>>) {
@@ -73,8 +89,7 @@ impl Filled {
     }
 }
 
-/// Every attractor's maps. Only what agents or [`MapRequests`](super::MapRequests) asked for before
-/// the last fill is up to date.
+/// Every attractor's maps, by its goals as they were at the last fill. For one distance, [`DistanceTo`] is simpler.
 ///
 /// ```
 /// use bevy::prelude::*;
@@ -107,17 +122,14 @@ impl Maps<'_> {
     #[inline]
     pub fn reader<'a, C: Crowd>(&'a self, agent: Entity, grid: GridId, crowd: &'a C) -> MapReader<'a, C> {
         let (filled, demand) = (&*self.filled, &*self.demand);
-        MapReader { filled, demand, id: grid, grid: self.grids.get(grid), agent, crowd }
+        MapReader { filled, demand, grids: &self.grids, id: grid, grid: self.grids.get(grid), agent, crowd }
     }
 
-    /// Whether a goal has appeared on any map in this round.
-    pub(crate) fn have_news(&self) -> bool {
-        self.filled
-            .maps
-            .iter()
-            .flatten()
-            .flat_map(|maps| &**maps)
-            .any(|it| it.gained_in == self.demand.round())
+    /// How many goals the want's map has.
+    #[inline]
+    pub(crate) fn count_goals(&self, want: &Want) -> usize {
+        let group = Key::of(want, GridId::default()).and_then(|key| self.filled.goals_for(want, key));
+        group.map_or(0, |group| group.goals.len())
     }
 
     /// The grids that they are filled on.
@@ -145,6 +157,7 @@ impl MapInfo {
 pub struct MapReader<'a, C> {
     filled: &'a Filled,
     demand: &'a Demand,
+    pub(crate) grids: &'a Grids,
     id: GridId,
     pub(crate) grid: &'a Grid,
     agent: Entity,
@@ -153,21 +166,36 @@ pub struct MapReader<'a, C> {
 
 impl<C: Crowd> MapReader<'_, C> {
     /// What the want's map holds at `cell`, to a hundredth of a step and before any weight. Beyond
-    /// the want's range it is `None`, or anything above the range.
+    /// the want's range it is `None`, or anything above the range. A map that no agent reads, and that was not
+    /// [asked for](MapRequests), is filled on the spot.
     #[inline]
     pub fn value(&self, want: &Want, cell: Cell) -> Option<Distance> {
-        Some(self.distance_at(want, cell)).filter(|&it| it != UNREACHABLE).map(Distance::hundredths)
+        let hundredths = match Key::of(want, self.id) {
+            Some(key) => self.fresh_value(want, key, cell),
+            None => self.distance_at(want, cell),
+        };
+        (hundredths != UNREACHABLE).then(|| Distance::hundredths(hundredths))
+    }
+
+    #[inline]
+    fn fresh_value(&self, want: &Want, key: Key, cell: Cell) -> i32 {
+        let (group, need) = (self.filled.goals_for(want, key), Need::of(want, cell, 0, self.id, self.grids));
+        let source = Source::new(group, key, self.grids);
+        if let Some(map) = self.map(want).filter(|map| map.is_from(key, &source)) {
+            let value = self.read(map, want, cell);
+            if value != UNREACHABLE || map.serves(need, &source) {
+                return value;
+            }
+        }
+        self.filled
+            .spare
+            .read((want.attractor, key, need), group, self.grids, |map| self.read(map, want, cell))
     }
 
     #[inline]
     pub(crate) fn map(&self, want: &Want) -> Option<&Map> {
         let (key, id) = (Key::of(want, self.id)?, self.filled.id_of(want.attractor)?);
         self.filled.get(id, self.demand.table(id)?.find(key)?).filter(|map| map.key == Some(key))
-    }
-
-    /// Whether a goal has appeared on the want's map in this round.
-    pub(crate) fn has_news(&self, want: &Want) -> bool {
-        self.map(want).is_some_and(|map| map.gained_in == self.demand.round())
     }
 
     /// A total order on maps, the same for all who read the same one.
@@ -218,15 +246,7 @@ impl<C: Crowd> MapReader<'_, C> {
 
     #[inline]
     fn read(&self, map: &Map, want: &Want, cell: Cell) -> i32 {
-        match map.field.get(cell) {
-            Some(value) => flatten(value.to_hundredths() as i32, want),
-            None if map.holes_box.is_some_and(|it| !it.contains(cell))
-                && self.grid.tile(cell).cost().is_some() =>
-            {
-                0
-            }
-            None => UNREACHABLE,
-        }
+        map.value(cell, self.grid).map_or(UNREACHABLE, |value| flatten(value.to_hundredths() as i32, want))
     }
 
     /// A shared map would have the reader among its goals, so each searches the cells round it.

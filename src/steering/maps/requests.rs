@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::Filled;
 use super::target::{Key, Target};
 use crate::field::Cell;
-use crate::steering::{Agent, Commitment, GridId, Grids, Position, Want, Weights};
+use crate::steering::{Agent, AttractorId, Commitment, GridId, Grids, Position, Want, Weights};
 
 /// How far a map with few readers reaches, where it cannot be cut down to its readers.
 pub(crate) const NEARBY: u32 = 32;
@@ -24,7 +24,7 @@ impl Need {
     pub const WHOLE: Need = Need::UpTo(u32::MAX);
 
     #[inline]
-    fn of(want: &Want, at: Cell, moves: u32, grid: GridId, grids: &Grids) -> Need {
+    pub fn of(want: &Want, at: Cell, moves: u32, grid: GridId, grids: &Grids) -> Need {
         let is_small = || Key::of(want, grid).is_some_and(|key| key.must_stay_small(grids.get(grid)));
         match want.range() {
             Some(range) if range + want.near_enough > NEARBY && is_small() => Need::Near(at, moves),
@@ -32,6 +32,12 @@ impl Need {
             None if !want.attracts() => Need::WHOLE,
             None => Need::Near(at, moves),
         }
+    }
+
+    /// A shared map has many readers, so it is not cut down to those near one cell.
+    #[inline]
+    fn of_map(self, key: Key) -> Need {
+        if key.is_shared() && matches!(self, Need::Near(..)) { Need::WHOLE } else { self }
     }
 }
 
@@ -43,6 +49,14 @@ pub(crate) struct Request {
     /// The longest range asked for in this round and in the one before that it was asked in.
     pub widest: [u32; 2],
     pub asked_in: u64,
+}
+
+impl Request {
+    pub fn for_one(key: Key, need: Need) -> Self {
+        let need = need.of_map(key);
+        let widest = if let Need::UpTo(steps) = need { steps } else { 0 };
+        Self { key, needs: vec![need], widest: [widest, 0], asked_in: 0 }
+    }
 }
 
 /// What is asked of one attractor. A request and its map have the same place in their lists.
@@ -93,8 +107,7 @@ impl Table {
         if std::mem::replace(&mut request.asked_in, round) != round {
             request.widest = [0, request.widest[0]];
         }
-        // A shared map has many readers, so it keeps only the greatest need.
-        let need = if key.is_shared() && matches!(need, Need::Near(..)) { Need::WHOLE } else { need };
+        let need = need.of_map(key);
         if let Need::UpTo(steps) = need {
             request.widest[0] = request.widest[0].max(steps);
         }
@@ -121,11 +134,14 @@ impl Table {
     }
 }
 
-/// Which maps are about to be read, and how much of each. Insert the default to start afresh.
+/// Which maps are about to be read, and how much of each.
 #[derive(Resource, Default)]
-pub struct Demand {
+pub(crate) struct Demand {
     tables: Vec<Table>,
     round: u64,
+    /// What has been wrong with agents' weights, each once, and how many of those the game has been told of.
+    mistakes: Vec<Mistake>,
+    reported: usize,
 }
 
 impl Demand {
@@ -186,10 +202,52 @@ impl MapRequests<'_> {
         self.ask_for(want, grid, Need::WHOLE);
     }
 
+    /// For what an agent reads in choosing a step here, and in looking so many moves ahead.
+    #[inline]
+    pub(crate) fn ask_round(
+        &mut self,
+        at: Cell,
+        moves: u32,
+        agent: &Agent,
+        commitment: &Commitment,
+        weights: &Weights,
+    ) {
+        if weights.len() > Weights::MOST {
+            self.note(Mistake::TooManyWants);
+        }
+        // The first grid is often missing while a level loads.
+        if agent.grid != GridId::default() && !self.grids.has(agent.grid) {
+            self.note(Mistake::NoGrid(agent.grid));
+        }
+        for want in weights.iter().take(Weights::MOST) {
+            let need = Need::of(want, at, moves, agent.grid, &self.grids);
+            self.ask_for(want, agent.grid, need);
+            if let Need::Near(..) = need {
+                for cell in
+                    commitment.stalled_at().into_iter().chain(commitment.progress.detour.first().copied())
+                {
+                    self.ask(want, agent.grid, cell);
+                }
+            }
+        }
+    }
+
+    pub(crate) fn grids(&self) -> &Grids {
+        &self.grids
+    }
+
+    #[cold]
+    fn note(&mut self, mistake: Mistake) {
+        if !self.demand.mistakes.contains(&mistake) {
+            self.demand.mistakes.push(mistake);
+        }
+    }
+
     #[inline]
     fn ask_for(&mut self, want: &Want, grid: GridId, need: Need) {
-        let (Some(key), Some(attractor)) = (Key::of(want, grid), self.filled.id_of(want.attractor)) else {
-            return;
+        let Some(key) = Key::of(want, grid) else { return };
+        let Some(attractor) = self.filled.id_of(want.attractor) else {
+            return self.note(Mistake::NeverAdded(want.attractor));
         };
         let (demand, attractor) = (self.demand.bypass_change_detection(), usize::from(attractor));
         if demand.tables.len() <= attractor {
@@ -201,20 +259,37 @@ impl MapRequests<'_> {
     }
 }
 
-/// Asks for what each agent's steps in this round will read.
+/// Asks for what each agent may read in this round, for a game that resolves steps itself.
 pub(crate) fn ask_for_wanted_maps(
     mut requests: MapRequests,
     agents: Query<(&Position, &Agent, &Commitment, &Weights)>,
 ) {
     for (at, agent, commitment, weights) in &agents {
-        // One that sits this round out is still read by those who want its cell.
-        let moves = agent.steps.clamp(1, 1000);
-        for want in weights.iter().take(Weights::MOST) {
-            let need = Need::of(want, at.0, moves, agent.grid, &requests.grids);
-            requests.ask_for(want, agent.grid, need);
-            if let (Need::Near(..), Some(stalled_at)) = (need, commitment.stalled_at()) {
-                requests.ask(want, agent.grid, stalled_at);
-            }
-        }
+        // One that sits this round out may still be surveyed by those who want its cell.
+        requests.ask_round(at.0, agent.steps.clamp(1, 1000), agent, commitment, weights);
     }
+}
+
+#[derive(PartialEq)]
+enum Mistake {
+    NeverAdded(AttractorId),
+    TooManyWants,
+    NoGrid(GridId),
+}
+
+/// Hands each new mistake to Bevy's error handler, which logs it as a warning.
+pub(crate) fn report_mistakes(mut demand: ResMut<Demand>) -> Result {
+    let mut lines = Vec::new();
+    for mistake in &demand.mistakes[demand.reported..] {
+        lines.push(match mistake {
+            Mistake::NeverAdded(id) => format!("A want for {id:?} is left out, because the app never called add_attractor or init_attractor for it."),
+            Mistake::NoGrid(id) => format!("An agent cannot move, because it is on {id:?}, which is not among the Grids."),
+            Mistake::TooManyWants => format!("An agent has more than {} wants, and the rest are left out.", Weights::MOST),
+        });
+    }
+    if lines.is_empty() {
+        return Ok(());
+    }
+    demand.reported = demand.mistakes.len();
+    Err(BevyError::warning(lines.join("\n")))
 }

@@ -7,7 +7,8 @@ use crate::steering::{GridId, Want};
 pub(super) const LARGEST_PRIVATE: usize = 100 * 100;
 
 /// Which of an attractor's maps a want reads.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(bevy::reflect::Reflect, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Target {
     /// None, so the want is left out.
@@ -30,6 +31,7 @@ pub(crate) struct Key {
     pub target: Target,
     pub grid: GridId,
     pub flee: Option<Coefficient>,
+    pub or_nearest: bool,
 }
 
 impl Key {
@@ -37,7 +39,8 @@ impl Key {
     #[inline]
     pub fn of(want: &Want, grid: GridId) -> Option<Key> {
         let is_stored = !matches!(want.target(), Target::Nothing | Target::Flock) && !want.is_weightless();
-        is_stored.then_some(Key { target: want.target(), grid, flee: want.flight() })
+        let or_nearest = want.or_nearest && want.attracts() && want.range().is_none();
+        is_stored.then_some(Key { target: want.target(), grid, flee: want.flight(), or_nearest })
     }
 
     pub fn group(self) -> Option<u32> {

@@ -15,7 +15,7 @@ use crate::field::Cell;
 use crate::field::prefetch::prefetch;
 
 /// Steps agents by [the rule](StepRule). The plugin's own resolving is a short loop over this, and a game
-/// whose agents do more than step writes its own.
+/// whose agents do more than step writes its own. Detours, [links](super::Link) and large agents are no part of the rule.
 ///
 /// ```
 /// use bevy::prelude::*;
@@ -53,7 +53,7 @@ impl<'w> Stepper<'w, '_> {
         let mut line = Vec::new();
         for (entity, agent, _, survey) in &self.agents {
             if agent.steps > 0 {
-                line.push((survey.here().to_lead, agent.order, entity));
+                line.push((survey.here().to_lead, agent.order, survey.at, entity));
             }
         }
         if line.len() < WORTH_A_RADIX_SORT {
@@ -65,10 +65,9 @@ impl<'w> Stepper<'w, '_> {
         line.into_iter().map(|(.., entity)| entity).collect()
     }
 
-    /// Starts what this agent's step will need on its way to the cache, and changes nothing. The line is
-    /// in no order in memory, so a horde goes faster if you call this for the agent some eight places on.
+    /// Starts what this agent's step will need on its way to the cache, since the line is in no order in memory.
     #[inline]
-    pub fn prefetch(&self, agent: Entity) {
+    pub(crate) fn prefetch(&self, agent: Entity) {
         if let (Ok((.., survey)), Some(commitment)) = (self.agents.get(agent), self.commitment(agent)) {
             prefetch(survey);
             prefetch(commitment);

@@ -8,10 +8,12 @@ use crate::steering::step::Choice;
 use crate::steering::{Crowd, MapReader, Sum, Want};
 
 /// What an agent finds round it.
-#[derive(Component, Clone, Copy, Debug, Default)]
+#[derive(Component, Reflect, Clone, Copy, Debug, Default)]
+#[reflect(Component, Default)]
 pub struct Survey {
     pub(crate) at: Cell,
-    sum: Sum,
+    #[reflect(ignore)]
+    pub(crate) sum: Sum,
     /// A bit for each of [`Cell::STEPS`] that the terrain and its limits allow.
     exits: u8,
     /// It is in a cell that it cannot cross.
@@ -20,6 +22,7 @@ pub struct Survey {
     stalled_at: Option<Cell>,
     pub(crate) is_lower_than_where_it_stalled: bool,
     /// Whether this was made ahead of the agent's turn, and will still hold then if the agent has not moved.
+    #[reflect(ignore)]
     pub(super) will_keep: bool,
 }
 

@@ -87,6 +87,16 @@ fn the_walk_through_the_workbench_works() {
 }
 
 #[test]
+fn the_plugins_page_shows_the_example_as_it_is() {
+    for file in [
+        include_str!("../../../examples/cellar/main.rs"),
+        include_str!("../../../examples/cellar/assets/goblin.ron"),
+    ] {
+        assert!(page("plugin.md").contains(&file.replace('\r', "")), "{file}");
+    }
+}
+
+#[test]
 fn every_link_in_the_manuals_leads_somewhere() {
     let docs = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs");
     let pages =

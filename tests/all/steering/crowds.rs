@@ -93,7 +93,8 @@ fn ends_of(
         let world = yard.app.world_mut();
         world.query::<&mut Agent>().iter_mut(world).for_each(&each_round);
         if round == 15 {
-            world.insert_resource(downhill::steering::Demand::default());
+            let grid = world.resource::<Grids>().get(GridId(0)).clone();
+            world.insert_resource(Grids::new(grid));
         }
         yard.play(1);
     }

@@ -1,5 +1,10 @@
 //! Maps are shared, and filled only when they are read and have changed.
 
+use bevy::ecs::entity_disabling::Disabled;
+use bevy::ecs::system::RunSystemOnce;
+use downhill::field::Distance;
+use downhill::steering::{Maps, NoCrowd};
+
 use super::*;
 
 #[test]
@@ -62,7 +67,6 @@ fn each_sort_of_mover_reads_its_own_grid() {
 
 #[test]
 fn each_agent_can_have_a_place_of_its_own() {
-    let to = |x, y| [Want::of::<Gold>(1.0).to(Target::Place(Cell::new(x, y)))];
     let mut yard = Yard::new("a.#.... ..#.#.. b...#..", &[&to(6, 2), &to(3, 0)]);
     assert_eq!((yard.play(14).at(0), yard.at(1)), ((6, 2), (3, 0)));
 }
@@ -90,4 +94,60 @@ fn a_large_map_is_mended_when_a_door_or_one_goal_of_many_changes() {
     yard.grids().set_tile(GridId(0), Cell::new(50, 50), Tile::WALL);
     assert!((1..500).contains(&(cells(yard.play(9)) - 120 * 120)));
     assert!([(12, 0), (0, 12), (12, 12)].contains(&yard.at(0)));
+}
+
+#[test]
+fn a_map_is_not_filled_for_one_who_has_no_steps() {
+    let mut yard =
+        Yard::new("@.......a .........  b.......$", &[&[Want::of::<Hero>(1.0)], &[Want::of::<Gold>(1.0)]]);
+    yard.agent(0).steps = 0;
+    for round in 0..20 {
+        yard.first::<Hero>().insert(Position(Cell::new(round % 2, 0)));
+        yard.play(1);
+    }
+    assert_eq!((yard.fills::<Hero>(), yard.at(1)), (0, (8, 2)));
+}
+
+#[test]
+fn a_goal_that_is_disabled_as_another_is_enabled_is_left() {
+    let mut yard = Yard::new("$....a....", &[&[Want::of::<Gold>(1.0)]]);
+    let second = yard.app.world_mut().spawn((Gold, Position(Cell::new(9, 0)), Disabled)).id();
+    yard.play(2).first::<Gold>().insert(Disabled);
+    yard.app.world_mut().entity_mut(second).remove::<Disabled>();
+    assert_eq!(yard.play(9).at(0), (9, 0));
+}
+
+#[test]
+fn a_value_that_nobody_asked_for_is_right_and_is_never_an_old_one() {
+    let value = |yard: &mut Yard, want: Want| {
+        let read = move |maps: Maps| {
+            maps.reader(Entity::PLACEHOLDER, GridId(0), &NoCrowd).value(&want, Cell::new(7, 0))
+        };
+        yard.app.world_mut().run_system_once(read).unwrap()
+    };
+    let (gold, mut yard) =
+        (Want::of::<Gold>(1.0), Yard::new("@.$.....a", &[&[Want::of::<Gold>(1.0).within(2)]]));
+    assert_eq!(value(yard.play(1), gold), Some(Distance::steps(5)));
+    assert_eq!(value(&mut yard, Want::of::<Hero>(1.0)), Some(Distance::steps(7)));
+    assert_eq!(value(&mut yard, to(3, 0)[0]), Some(Distance::steps(4)));
+    assert_eq!(value(&mut yard, Want::of::<Hero>(-1.0)), Some(Distance::hundredths(-860)));
+    yard.first::<Weights>().insert(Weights::new([gold]));
+    yard.play(1).first::<Weights>().despawn();
+    yard.first::<Gold>().despawn();
+    assert_eq!(value(yard.play(50), gold), None);
+}
+
+#[test]
+fn one_call_gives_a_distance_as_things_are_between_rounds() {
+    let mut yard = Yard::new("$.......", &[]);
+    let system =
+        yard.app.world_mut().register_system(|mut gold: DistanceTo<Gold>| gold.from(Cell::new(7, 0)));
+    let distance = |yard: &mut Yard| yard.app.world_mut().run_system(system).unwrap().map(Distance::to_steps);
+    assert_eq!(distance(&mut yard), Some(7.0));
+    yard.play(1).first::<Gold>().insert(Position(Cell::new(2, 0)));
+    assert_eq!(distance(&mut yard), Some(5.0));
+    yard.grids().set_tile(GridId(0), Cell::new(4, 0), Tile::costing(3));
+    assert_eq!(distance(&mut yard), Some(7.0));
+    yard.first::<Gold>().despawn();
+    assert_eq!(distance(&mut yard), None);
 }

@@ -76,3 +76,20 @@ fn an_attractor_may_be_removed_or_lack_the_plugin() {
     assert_eq!(yard.play(2).at(0), (5, 0));
     downhill::steering::fill_maps(App::new().add_attractor::<Hero>().world_mut());
 }
+
+#[test]
+fn a_want_that_must_be_left_out_is_warned_of_once() {
+    static WARNINGS: std::sync::Mutex<Vec<String>> = std::sync::Mutex::new(Vec::new());
+    struct Silver;
+    let mut yard = Yard::new("@...ab", &[&[Want::of::<Silver>(1.0)], &[Want::of::<Hero>(1.0); 33]]);
+    let handler = |error: BevyError, _| WARNINGS.lock().unwrap().push(error.to_string());
+    yard.app.insert_resource(bevy::ecs::error::FallbackErrorHandler(handler));
+    yard.agent(0).grid = GridId(4);
+    yard.play(3);
+    let warnings = WARNINGS.lock().unwrap().concat();
+    assert_eq!(
+        ["Silver is left out", "more than 32 wants", "GridId(4)"]
+            .map(|words| warnings.matches(words).count()),
+        [1, 1, 1]
+    );
+}

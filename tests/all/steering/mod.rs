@@ -1,8 +1,17 @@
 //! The steering plugin, as a stranger's game uses it.
 
 mod crowds;
+mod ground;
 mod maps;
 mod mishaps;
+mod passing;
+#[cfg(feature = "window")]
+mod personalities;
+#[cfg(feature = "game")]
+mod random_worlds;
+mod real_time;
+#[cfg(feature = "tilemap")]
+mod tilemap;
 mod wants;
 
 use bevy::ecs::schedule::ScheduleLabel;
@@ -33,6 +42,10 @@ fn grid_of(text: &str) -> Grid {
     })
 }
 
+fn to(x: i32, y: i32) -> [Want; 1] {
+    [Want::of::<Gold>(1.0).to(Target::Place(Cell::new(x, y)))]
+}
+
 fn walk(mut agents: Query<(&mut Position, &NextStep)>) {
     for (mut at, next) in &mut agents {
         at.set_if_neq(Position(next.0.unwrap_or(at.0)));
@@ -40,12 +53,11 @@ fn walk(mut agents: Query<(&mut Position, &NextStep)>) {
 }
 
 impl Yard {
-    /// `@` is the hero and `$` gold. The letters from `a` are agents with these wants.
+    /// `@` is the hero, `$` gold and `0` a boulder. The letters from `a` are agents with these wants.
     fn new(text: &str, minds: &[&[Want]]) -> Self {
         let mut app = App::new();
         app.add_plugins(SteeringPlugin::new(Turn)).add_attractor::<Hero>().add_attractor::<Gold>();
-        app.insert_resource(Grids::new(grid_of(text)))
-            .add_systems(Turn, walk.after(SteeringSystems::Resolve));
+        app.insert_resource(Grids::new(grid_of(text))).add_systems(Turn, walk.in_set(SteeringSystems::Move));
         let mut agents = Vec::new();
         for (row, y) in text.split_whitespace().zip(0..) {
             for (glyph, x) in row.bytes().zip(0..) {
@@ -53,6 +65,7 @@ impl Yard {
                 match glyph {
                     b'@' => _ = world.spawn((at, Hero, Solid)),
                     b'$' => _ = world.spawn((at, Gold)),
+                    b'0' => _ = world.spawn((at, Solid)),
                     b'a'..=b'z' => {
                         agents.push(world.spawn((at, Weights(minds[usize::from(glyph - b'a')].into()))).id())
                     }
@@ -76,6 +89,10 @@ impl Yard {
     fn at(&self, agent: usize) -> (i32, i32) {
         let cell = self.app.world().get::<Position>(self.agents[agent]).unwrap().0;
         (cell.x, cell.y)
+    }
+
+    fn agent(&mut self, agent: usize) -> Mut<'_, Agent> {
+        self.app.world_mut().get_mut(self.agents[agent]).unwrap()
     }
 
     fn first<A: Component>(&mut self) -> EntityWorldMut<'_> {

@@ -119,3 +119,39 @@ fn a_want_that_is_changed_after_it_was_bound_reads_its_new_map() {
         assert_eq!(yard.play(9).at(0), (11, 0));
     }
 }
+
+fn torn() -> (Yard, [Want; 2]) {
+    let wants = [Want::of::<Hero>(1.0), Want::of::<Gold>(3.0).within(4)];
+    (Yard::new("......a.$..........@", &[&wants]), wants)
+}
+
+#[test]
+fn writing_the_same_weights_changes_nothing() {
+    let (mut yard, wants) = torn();
+    for _ in 0..20 {
+        yard.play(1).first::<Weights>().insert(Weights::new(wants));
+    }
+    assert_eq!(yard.at(0), (18, 0));
+}
+
+#[test]
+fn a_commitment_holds_in_another_app() {
+    let ((mut yard, _), (mut other, _)) = (torn(), torn());
+    let commitment = yard.play(4).first::<Weights>().get::<downhill::steering::Commitment>().unwrap().clone();
+    assert_eq!(yard.at(0), (10, 0));
+    other.first::<Weights>().insert((Position(Cell::new(10, 0)), commitment));
+    assert_eq!(other.play(3).at(0), (13, 0));
+}
+
+#[test]
+fn empty_rounds_change_no_path() {
+    let path_after = |rounds| {
+        let mut yard = Yard::new("@", &[]);
+        yard.app.insert_resource(Grids::new(Grid::new(14, 14, Moves::Four)));
+        let agent = (Position(Cell::new(9, 9)), Weights::new([Want::of::<Hero>(1.0)]));
+        let agent = yard.play(rounds).app.world_mut().spawn(agent).id();
+        yard.agents.push(agent);
+        Vec::from_iter((0..8).map(|_| yard.play(1).at(0)))
+    };
+    assert!(path_after(0) == path_after(1) && path_after(0) == path_after(2));
+}

@@ -2,7 +2,7 @@
 
 const CURLY_QUOTES: [char; 8] = ['“', '”', '„', '‘', '’', '‚', '«', '»'];
 
-pub(super) struct Slip {
+pub(crate) struct Slip {
     /// Line and column, from 1.
     pub place: (usize, usize),
     pub cause: String,
