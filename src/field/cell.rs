@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::{Add, Sub};
 
-/// A place on a grid, counted from the top left. Also the offset between two places.
+/// A place on a grid, counted from its first corner, which these docs call the top left. Also the offset between two places.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "steering", derive(bevy::reflect::Reflect))]
 #[cfg_attr(

@@ -3,7 +3,7 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::{Agent, Grids, Position, large};
+use super::{Agent, Grids, Position, Solid, Weights, large};
 use crate::field::Cell;
 
 /// Tells who is touching whom, whatever their sizes, for a game's own fighting and looting.
@@ -24,9 +24,12 @@ use crate::field::Cell;
 /// }
 /// # bevy::ecs::system::assert_is_system(loot);
 /// ```
+///
+/// It reads every [`Position`], so a system that also writes them needs a `ParamSet`.
 #[derive(SystemParam)]
 pub struct Bodies<'w, 's> {
     bodies: Query<'w, 's, (&'static Position, Option<&'static Agent>)>,
+    blockers: Query<'w, 's, Entity, Or<(With<Solid>, With<Weights>)>>,
     grids: Option<Res<'w, Grids>>,
 }
 
@@ -35,6 +38,11 @@ impl Bodies<'_, '_> {
     pub fn cells(&self, entity: Entity) -> impl Iterator<Item = Cell> + Clone + use<> {
         let body = self.bodies.get(entity).ok();
         body.map(|(at, agent)| cells_of(at, agent, self.grids.as_deref())).into_iter().flatten()
+    }
+
+    /// The agent or the [`Solid`] that covers `cell`, if any. It looks at each of them, so it is for spawning and clicking.
+    pub fn at(&self, cell: Cell) -> Option<Entity> {
+        self.blockers.iter().find(|&entity| self.cells(entity).any(|covered| covered == cell))
     }
 
     /// The fewest 8-way steps between a cell of one and a cell of the other, walls or no. It is 0 if they share a cell, and 1 if they touch.

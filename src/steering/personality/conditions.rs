@@ -13,7 +13,7 @@ pub(super) type Test = Arc<dyn Fn(&World, Entity) -> bool + Send + Sync>;
 
 #[derive(Clone)]
 pub(super) enum Condition {
-    /// `Within` and `Reaches`: the want has a value here, and it is in the want's range if there is one.
+    /// `Within` and `Reaches`: the want has a value here, and it is below the want's range if there is one.
     InRange(Want),
     Arrived(Want),
     InStateFor(u32),
@@ -58,7 +58,7 @@ impl Condition {
         };
         match self {
             Condition::InRange(want) => value(want).is_some_and(|distance| {
-                want.range().is_none_or(|steps| distance <= Distance::steps(steps as i32))
+                want.range().is_none_or(|steps| distance < Distance::steps(steps as i32))
             }),
             Condition::Arrived(want) => {
                 facts.is_at_bottom(want, facts.at) || (facts.blocked_for > 0 && facts.is_beside_bottom(want))

@@ -259,10 +259,11 @@ impl Reader<'_> {
                 ));
             }
             "Within" => {
-                let (name, steps) = arguments(rest).map_err(|_| {
+                let (name, steps): (String, u32) = arguments(rest).map_err(|_| {
                     wrong("takes a map and a whole number of steps, as in Within(\"gold\", 5)".into())
                 })?;
-                Condition::InRange(map(name)?.within(steps))
+                // Only whole steps count, so that an octile diagonal is within 1.
+                Condition::InRange(map(name)?.within(steps.saturating_add(1)))
             }
             "Reaches" => Condition::InRange(map(arguments(rest).map_err(wrong)?)?),
             "Arrived" => Condition::Arrived(map(arguments(rest).map_err(wrong)?)?),

@@ -63,6 +63,14 @@ pub struct Pace {
     pub(crate) haste: f32,
 }
 
+impl Pace {
+    /// The cells of floor that it could cross before its next step. Its [`Position`] is already the cell that its sprite is gliding to,
+    /// so wait for this to be small before it strikes.
+    pub fn left(&self) -> f32 {
+        self.left.max(0.0)
+    }
+}
+
 impl Default for Pace {
     fn default() -> Self {
         Self { left: 0.0, haste: 1.0 }

@@ -12,8 +12,10 @@ use bevy::prelude::*;
 use self::asking::Pressed;
 use self::occupancy::{Occupancy, Occupant};
 use super::attractor_id::mix;
+use super::step::Choice;
 use super::{
-    Agent, Commitment, NextStep, Position, Solid, SteeringSystems, Step, StepRule, Stepper, Weights, links,
+    Agent, Commitment, NextStep, Position, Solid, SteeringSystems, Step, StepRule, Stepper, Survey, Weights,
+    links,
 };
 use crate::field::Cell;
 use crate::field::prefetch::AHEAD;
@@ -124,7 +126,7 @@ fn resolve(
 fn take_step(mover: Occupant, stepper: &mut Stepper, crowd: &mut Occupancy) -> Option<()> {
     let (entity, from) = (mover.entity, mover.at);
     let survey = stepper.survey(entity, from, &crowd.round(&mover));
-    let step = if let Some(to) = detour::way_on(&mover, &survey, stepper, crowd) {
+    let mut step = if let Some(to) = detour::way_on(&mover, &survey, stepper, crowd) {
         let is_clear = pushing::clear_the_way(&mover, to, stepper, crowd);
         let to = if is_clear { Some(to) } else { detour::landing_beside(&mover, to, stepper, crowd) };
         // It is committed, or its other wants could draw it straight back.
@@ -147,6 +149,10 @@ fn take_step(mover: Occupant, stepper: &mut Stepper, crowd: &mut Occupancy) -> O
         }
     };
 
+    if has_reached_foe(&mover, &survey, &step, stepper, crowd) {
+        (step.to, step.is_blocked) = (None, true);
+    }
+
     let mut commitment = stepper.commitment_mut(entity)?;
     commitment.note_step(from, &step, step.to.is_some());
     let progress = &mut commitment.progress;
@@ -158,6 +164,39 @@ fn take_step(mover: Occupant, stepper: &mut Stepper, crowd: &mut Occupancy) -> O
         pushing::note_pushed(holder, step.to?, stepper);
     }
     Some(())
+}
+
+/// Whether it is beside a goal that has a body, and the step would only edge round that, with no friend to make room for.
+/// Two enemies would circle each other for ever.
+#[inline]
+fn has_reached_foe(
+    mover: &Occupant,
+    survey: &Survey,
+    step: &Step,
+    stepper: &Stepper,
+    crowd: &Occupancy,
+) -> bool {
+    let here = survey.here().to_lead;
+    let is_held_goal = |exit: &Choice| {
+        exit.to_lead == 0 && crowd.holders(mover, exit.cell).any(|holder| !crowd.is_friend(mover, holder))
+    };
+    if step.to.is_none() || survey.is_stranded || here <= 0 || !survey.exits().any(|exit| is_held_goal(&exit))
+    {
+        return false;
+    }
+    let lead = stepper
+        .agents
+        .get(mover.entity)
+        .ok()
+        .zip(survey.lead())
+        .map(|((_, _, wants, _), place)| wants[place]);
+    let edges_round =
+        survey.exits().any(|exit| Some(exit.cell) == step.to && (1..=here).contains(&exit.to_lead));
+    let is_waiting_behind = |exit: Choice| {
+        exit.to_lead > here && crowd.holders(mover, exit.cell).any(|holder| crowd.is_friend(mover, holder))
+    };
+    let makes_room = survey.exits().any(is_waiting_behind);
+    edges_round && !makes_room && lead.is_some_and(|lead| lead.attracts())
 }
 
 /// A number with no pattern that the eye would catch. It depends on nothing that a saved agent lacks.

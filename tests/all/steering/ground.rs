@@ -116,6 +116,7 @@ fn all_of_a_large_agent_is_a_goal_and_can_be_touched() {
     yard.app.world_mut().entity_mut(beast).insert(Gold);
     assert_eq!(yard.play(6).at(1), (6, 0));
     let measure = move |bodies: Bodies, mut gold: DistanceTo<Gold>| {
+        assert_eq!([4, 5].map(|x| bodies.at(Cell::new(x, 1))), [Some(beast), None]);
         (bodies.apart(beast, other), gold.from(Cell::new(5, 1)))
     };
     let found = bevy::ecs::system::RunSystemOnce::run_system_once(yard.app.world_mut(), measure).unwrap();

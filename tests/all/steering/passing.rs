@@ -73,3 +73,17 @@ fn a_refused_step_holds_back_those_who_counted_on_it() {
         assert_eq!(Vec::from_iter((0..ends.len()).map(|agent| yard.at(agent).0)), ends, "{rows}");
     }
 }
+
+#[test]
+fn two_enemies_who_meet_stand_still() {
+    for start in [(9, 9), (8, 3), (2, 9), (9, 1)] {
+        let mut yard = Yard::new("ab", &[&[Want::of::<Gold>(1.0)], &[Want::of::<Hero>(1.0)]]);
+        yard.app.insert_resource(Grids::new(Grid::new(10, 10, Moves::Octile)));
+        yard.agent(1).flock = 1;
+        yard.app.world_mut().entity_mut(yard.agents[0]).insert(Hero);
+        yard.app.world_mut().entity_mut(yard.agents[1]).insert((Gold, Position(start.into())));
+        let met = (yard.play(7).at(0), yard.at(1));
+        assert_eq!(Cell::from(met.0).steps_to(met.1.into()), 1);
+        assert!((0..10).all(|_| (yard.play(1).at(0), yard.at(1)) == met), "{start:?}");
+    }
+}
