@@ -245,7 +245,8 @@ impl Truth<'_, '_> {
         let read = |cell| {
             let crowd = self.crowd.around(monster.who.id);
             let maps = self.maps.reader(Entity::PLACEHOLDER, self.ways.of(monster.way), &crowd);
-            maps.value(&want, cell).map_or(UNREACHABLE, Distance::to_hundredths)
+            // This is what a sum reads. `value` would fill a stale map on the spot, and so hide it.
+            Some(maps.distance_at(&want, cell)).filter(|&it| it != i32::MAX).map_or(UNREACHABLE, i64::from)
         };
         let in_range = want.range().map_or(UNREACHABLE, |range| i64::from(range) * 100 + 1);
         // A want with no range is left out where it has no value.

@@ -148,8 +148,9 @@ fn a_shove_takes_a_direction_or_a_second_press_and_is_never_a_blow() {
 #[test]
 fn a_step_that_may_be_the_last_asks_first() {
     for (health, asks) in [(2, true), (30, false)] {
-        let legend = format!("'@': Player(health: {health}), 'O': Monster(kind: \"ogre\", state: \"hunt\")");
-        let mut keys = Keyboard::playing(&format!("(legend: {{{legend}}})\n@.O"));
+        let legend =
+            format!("'@': Player(health: {health}), 'g': Monster(kind: \"goblin\", state: \"hunt\")");
+        let mut keys = Keyboard::playing(&format!("(legend: {{{legend}}})\n@.g"));
         assert_eq!(keys.write("l").at(), if asks { (0, 0) } else { (1, 0) });
         assert_eq!(keys.enter().at(), (1, 0));
     }
