@@ -93,7 +93,7 @@ impl Field {
     #[inline]
     pub fn get(&self, cell: Cell) -> Option<Distance> {
         let value = self.values[self.layout.index(cell)?];
-        (value != UNREACHED).then(|| Distance(i64::from(value) * ticks(self.moves)))
+        (value != UNREACHED).then(|| distance_of(value, self.moves))
     }
 
     /// The values round `centre` in the order of [`Cell::STEPS`], then its own, with one bounds
@@ -227,6 +227,12 @@ fn ticks(moves: Moves) -> i64 {
         Moves::Octile => Distance::TICKS_PER_STEP / Moves::Octile.unit() as i64,
         _ => Distance::TICKS_PER_STEP / Moves::Eight.unit() as i64,
     }
+}
+
+/// The reverse of [`stored`].
+#[inline]
+pub(super) fn distance_of(value: i32, moves: Moves) -> Distance {
+    Distance(i64::from(value) * ticks(moves))
 }
 
 /// `distance` in the units that a field stores.

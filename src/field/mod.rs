@@ -39,6 +39,8 @@
 //! grown to the job, a fill allocates nothing. A fill with a [range](Scan::range) touches and
 //! stores only the box that its goals can reach.
 
+#[cfg(feature = "steering")]
+mod blocks;
 mod buckets;
 mod cell;
 mod clearing;
@@ -46,6 +48,8 @@ mod distance;
 mod fans;
 mod flee;
 mod grid;
+#[cfg(feature = "steering")]
+mod guide;
 #[cfg(feature = "steering")]
 mod holes;
 mod layout;
@@ -58,6 +62,8 @@ pub(crate) mod prefetch;
 mod ring;
 mod scan;
 #[cfg(feature = "steering")]
+mod search;
+#[cfg(feature = "steering")]
 mod vicinity;
 mod waves;
 mod workspace;
@@ -68,4 +74,4 @@ pub use grid::{Grid, Moves, Tile};
 pub use map::Field;
 pub use scan::{Goal, Scan};
 #[cfg(feature = "steering")]
-pub(crate) use vicinity::Vicinity;
+pub(crate) use {guide::Guide, search::Search, vicinity::Vicinity};

@@ -90,6 +90,10 @@ impl Workspace {
     /// `source` reached.
     pub fn spread(&mut self, grid: &Grid, scan: Scan, source: Option<&Field>, field: &mut Field) {
         let layout = field.layout;
+        // A box that comes of the range alone ends where the values do, so no exit can lead out of it.
+        let is_cut = source.is_some()
+            || scan.range.is_none()
+            || scan.within.is_some_and(|area| area.intersection(grid.area()) != grid.area());
         let source = source.filter(|source| source.partial || source.cut_short);
         let as_it_is =
             layout == grid.layout && source.is_none() && scan.avoided.is_empty() && scan.tolled.is_empty();
@@ -103,7 +107,7 @@ impl Workspace {
             nodes: if as_it_is { &grid.nodes } else { &self.patched },
             layout,
             moves: grid.moves,
-            boxed: layout != grid.layout,
+            boxed: is_cut && layout != grid.layout,
             seeds: &self.seeds,
             limit: limit.clamp(-HORIZON - 1, HORIZON) as i32,
         };

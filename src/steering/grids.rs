@@ -1,13 +1,14 @@
 //! The ground, as each sort of mover finds it.
 
 use std::collections::VecDeque;
-use std::sync::{LazyLock, OnceLock};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use bevy::prelude::*;
 
 use super::links::Links;
 use super::{large, new_revision};
-use crate::field::{Area, Cell, Grid, Moves, Tile};
+use crate::field::{Area, Cell, Grid, Guide, Moves, Tile};
 
 /// Which of [`Grids`] an [`Agent`](super::Agent) moves on. The default is the first.
 #[derive(Reflect, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -49,6 +50,9 @@ pub(crate) struct Terrain {
     pub dearest: u32,
     /// The latest changes, each with the revision that it ended.
     edits: VecDeque<(u64, Cell)>,
+    guide: OnceLock<Arc<Guide>>,
+    /// About how many cells the searches since the last guide would spread over with none.
+    unguided: AtomicUsize,
 }
 
 /// After more changes than this, a map is filled afresh.
@@ -57,7 +61,28 @@ const EDITS_KEPT: usize = 256;
 impl Terrain {
     fn new(grid: Grid) -> Self {
         let dearest = grid.area().cells().filter_map(|cell| grid.tile(cell).cost()).max().unwrap_or(1).into();
-        Self { grid, revision: new_revision(), dearest, edits: VecDeque::new() }
+        Self {
+            grid,
+            revision: new_revision(),
+            dearest,
+            edits: VecDeque::new(),
+            guide: OnceLock::new(),
+            unguided: AtomicUsize::new(0),
+        }
+    }
+
+    pub fn guide(&self) -> Option<Arc<Guide>> {
+        self.guide.get().cloned()
+    }
+
+    /// A guide costs several whole fills, so it is made only once searches would have cost as much.
+    pub fn expect_search(&self, goal: Cell, reader: Cell) {
+        let cells = (goal.steps_to(reader) as usize).saturating_pow(2).min(self.grid.area().len());
+        if self.guide.get().is_none()
+            && self.unguided.fetch_add(cells, Ordering::Relaxed) > 4 * self.grid.area().len()
+        {
+            self.guide.get_or_init(|| Arc::new(Guide::new(&self.grid, reader)));
+        }
     }
 
     /// The cells that have changed, if it still knows.
@@ -145,6 +170,10 @@ impl Grids {
             && grid.tile(cell) != tile
             && let Some(terrain) = self.entry_mut(id).and_then(|entry| entry.built.get_mut())
         {
+            // A new way through would make the guide's distances too long.
+            if terrain.grid.tile(cell).cost().is_none() && tile != Tile::WALL {
+                (terrain.guide, terrain.unguided) = default();
+            }
             terrain.grid.set(cell, tile);
             if terrain.edits.len() == EDITS_KEPT {
                 terrain.edits.pop_front();

@@ -90,6 +90,7 @@
 //! | Add teleporters and drops | [`Link`] |
 //! | Say who may pass whom | [`MayPass`] |
 //! | Get as near as possible when the way is shut | [`Want::or_nearest`] |
+//! | Spread a thousand new orders over several rounds | [`FillBudget`] |
 //! | Refuse a step | [`SteeringSystems::Refuse`] |
 //! | Give fliers and swimmers their own costs | [`Grids::insert`] and [`Agent::grid`] |
 //! | Find goals with a system of your own | [`SteeringApp::init_attractor`] and [`Attractor::set_goals`] |
@@ -148,7 +149,7 @@ pub use goals::Goals;
 pub use grids::{GridId, Grids};
 pub use heatmap::{Heatmap, Landmark, Palette, Spot};
 pub(crate) use maps::Demand;
-pub use maps::{DistanceTo, MapInfo, MapReader, MapRequests, Maps, Target, fill_maps};
+pub use maps::{DistanceTo, FillBudget, MapInfo, MapReader, MapRequests, Maps, Target, fill_maps};
 #[cfg(feature = "personalities")]
 pub use personality::{PersonalityApp, PersonalityAsset, PersonalityHandle, PersonalityPlugin};
 pub use real_time::{FollowPosition, FollowTransform, GridSpace, Pace, RealTimePlugin, Speed};

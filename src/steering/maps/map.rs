@@ -1,12 +1,13 @@
 //! One map of one attractor: whether it still serves, and filling it if not.
 
-use std::sync::Arc;
+use std::sync::{Arc, MutexGuard};
 
 use super::filling::GoalGroup;
+use super::places::{SharedSearch, far_reader};
 use super::requests::{NEARBY, Need, Request};
 use super::target::{Key, LARGEST_PRIVATE, Target};
 use super::whole;
-use crate::field::{Area, Cell, Coefficient, Distance, Field, Goal, Grid, Moves, Scan, Vicinity};
+use crate::field::{Area, Cell, Coefficient, Distance, Field, Goal, Grid, Moves, Scan, Search, Vicinity};
 use crate::steering::grids::Terrain;
 use crate::steering::links::Links;
 use crate::steering::{Goals, GridId, Grids};
@@ -23,6 +24,8 @@ const SMALLEST_MENDED: usize = 96 * 96;
 const GOALS_FOR_EACH_CHANGE: usize = 16;
 /// A ranged map with this many cells for each goal is mostly empty, and worth outlining.
 const CELLS_FOR_EACH_GOAL: usize = 256;
+/// A map is filled this far beyond its readers, who may then walk away a little, as may its goals.
+const SPARE_STEPS: u32 = 12;
 /// Larger than any grid, and small enough to add to.
 const EVERYWHERE: u32 = 1 << 28;
 
@@ -82,6 +85,10 @@ impl<'a> Source<'a> {
 pub(crate) struct Map {
     pub key: Option<Key>,
     pub field: Field,
+    /// In place of the field, for a place whose reader is far off.
+    search: Option<SharedSearch>,
+    /// The round's budget ran out before this map was ready.
+    pub is_put_off: bool,
     /// Round the cells that have a value, if it is large and they are few.
     vicinity: Option<Vicinity>,
     pub goals: Option<Arc<Goals>>,
@@ -98,20 +105,74 @@ pub(crate) struct Map {
 
 impl Map {
     pub fn info(&self, round: u64) -> Option<MapInfo> {
-        let (key, Self { fills, cells, .. }) = (self.key?, self);
+        let (key, fills) = (self.key?, &self.fills);
         let just_filled = self.filled_in == round;
         Some(MapInfo {
             target: key.target,
             grid: key.grid,
             flight: key.flee,
             fills: *fills,
-            cells: *cells,
+            cells: self.cells(),
             just_filled,
         })
     }
 
+    /// All that it has filled.
+    pub fn cells(&self) -> u64 {
+        self.cells + self.search.as_ref().map_or(0, |search| search.lock().cells as u64)
+    }
+
+    /// A search cannot go on over a grid that has changed under it.
     #[inline]
-    pub fn value(&self, cell: Cell, grid: &Grid) -> Option<Distance> {
+    pub fn search(&self, terrain: &Terrain) -> Option<MutexGuard<'_, Search>> {
+        self.search
+            .as_ref()
+            .filter(|_| self.revisions[1] == terrain.revision && !self.is_put_off)
+            .map(SharedSearch::lock)
+    }
+
+    /// Does up to about `budget` cells of the work that the request needs, and returns how many it did and whether it filled.
+    pub fn fill_within(
+        &mut self,
+        budget: usize,
+        request: &Request,
+        source: &Source,
+        round: u64,
+    ) -> (usize, bool) {
+        let was_put_off = std::mem::take(&mut self.is_put_off);
+        if !was_put_off && self.serves_all(request, source) {
+            return (0, false);
+        }
+        if budget == 0 {
+            if !self.is_from(request.key, source) {
+                *self = Self { key: Some(request.key), ..Self::default() };
+            }
+            self.is_put_off = true;
+            return (0, false);
+        }
+        let before = if self.key == Some(request.key) { self.cells() } else { 0 };
+        let has_filled = self.fill_if_stale(request, source, round);
+        if let Some(mut search) = self.search.as_ref().map(SharedSearch::lock) {
+            let (grid, most) = (&source.terrain.grid, search.cells.saturating_add(budget));
+            for need in &request.needs {
+                let &Need::Near(cell, _) = need else { continue };
+                self.is_put_off |=
+                    !grid.exits(cell).chain([cell]).all(|near| search.settle(grid, near, most));
+            }
+        }
+        ((self.cells() - before) as usize, has_filled)
+    }
+
+    fn serves_all(&self, request: &Request, source: &Source) -> bool {
+        self.is_from(request.key, source) && request.needs.iter().all(|&need| self.serves(need, source))
+    }
+
+    #[inline]
+    pub fn value(&self, cell: Cell, terrain: &Terrain) -> Option<Distance> {
+        let grid = &terrain.grid;
+        if let Some(mut search) = self.search(terrain) {
+            return search.get(grid, cell);
+        }
         let is_goal =
             || self.holes_box.is_some_and(|it| !it.contains(cell)) && grid.tile(cell).cost().is_some();
         self.field.get(cell).or_else(|| is_goal().then_some(Distance::ZERO))
@@ -129,11 +190,16 @@ impl Map {
     /// Returns whether it filled.
     pub fn fill_if_stale(&mut self, request: &Request, source: &Source, round: u64) -> bool {
         let (terrain, needs) = (source.terrain, &request.needs);
-        if self.is_from(request.key, source) && needs.iter().all(|&need| self.serves(need, source)) {
+        if self.serves_all(request, source) {
             return false;
         }
         let takes_several_fills = source.size > 1 || !source.links.is_empty() || request.key.or_nearest;
         let changes = if takes_several_fills { None } else { self.few_changes(request, source) };
+        let was_for = if self.key == Some(request.key) && changes.is_none() {
+            self.farthest_reader(needs, terrain)
+        } else {
+            None
+        };
         self.begin(request.key, source, round);
         if let Some((changed, goals)) = changes.zip(source.goals) {
             let goals = goals.counted(&terrain.grid, terrain.grid.area(), None);
@@ -147,6 +213,9 @@ impl Map {
         match request.key.target {
             _ if let Some(coefficient) = request.key.flee => self.flee_nearby(coefficient, goals, source),
             _ if takes_several_fills && !goals.slope => self.fill_whole(request, range, goals, source),
+            _ if let Some((goal, reader)) = far_reader(request, &terrain.grid) => {
+                (self.field, self.search) = (Field::new(), Some(SharedSearch::new(goal, reader, terrain)));
+            }
             Target::Place(goal) => self.fill_out_to_readers(goal, needs, range, terrain),
             _ if goals.slope => {
                 self.field.assign(&terrain.grid, &goals.goals);
@@ -158,7 +227,14 @@ impl Map {
             }
             _ => {
                 let bounds = goals.holes_box().or(goals.goals.is_empty().then(Area::default));
+                // The last map tells how far off the readers are. If they have strayed beyond that, it is filled whole.
+                let mut range =
+                    if request.is_read_far() { range.max(was_for.unwrap_or(u32::MAX)) } else { range };
                 self.fill_up_to(range, &terrain.grid, goals, None, bounds);
+                if !needs.iter().all(|&need| self.reaches(need, terrain)) {
+                    range = u32::MAX;
+                    self.fill_up_to(range, &terrain.grid, goals, None, bounds);
+                }
                 self.outline(range, goals);
             }
         }
@@ -203,6 +279,21 @@ impl Map {
         }
         (self.reach, self.cells) = (u32::MAX, self.cells + self.field.area().len() as u64);
         true
+    }
+
+    /// The range that would serve these readers now, with some to spare. `None` if one has no value.
+    fn farthest_reader(&self, needs: &[Need], terrain: &Terrain) -> Option<u32> {
+        let mut farthest = 0;
+        for need in needs.iter().filter(|_| self.search.is_none()) {
+            if let &Need::Near(cell, moves) = need
+                && terrain.grid.tile(cell).cost().is_some()
+            {
+                let steps = self.field.get(cell)?.to_hundredths().clamp(0, i32::MAX.into()) as u32 / 100;
+                farthest =
+                    farthest.max(steps + steps / 8 + 2 * moves.saturating_mul(terrain.dearest) + SPARE_STEPS);
+            }
+        }
+        Some(farthest)
     }
 
     fn fill_whole(&mut self, request: &Request, range: u32, goals: &Goals, source: &Source) {
@@ -266,7 +357,7 @@ impl Map {
     /// The cells whose tiles or goals have changed, if mending is likely to beat filling.
     fn few_changes(&self, request: &Request, source: &Source) -> Option<Vec<Cell>> {
         let (old, new, area) = (self.goals.as_ref()?, source.goals?, source.terrain.grid.area());
-        let is_whole = self.reach == u32::MAX && self.field.area() == area && request.widest[0] == u32::MAX;
+        let is_whole = self.reach == u32::MAX && self.field.area() == area && request.is_read_far();
         let is_alike = old.is_plain() && new.is_plain() && old.standing_room == new.standing_room;
         let has_same_links = self.revisions[3] == source.revisions[3];
         let is_same_map = self.key == Some(request.key) && request.key.is_shared() && has_same_links;
@@ -285,6 +376,7 @@ impl Map {
     }
 
     fn begin(&mut self, key: Key, source: &Source, round: u64) {
+        (self.cells, self.search) = (self.cells(), None);
         if self.key.replace(key) != Some(key) {
             (self.fills, self.cells) = (0, 0);
         }
@@ -297,6 +389,9 @@ impl Map {
 
     #[inline]
     pub fn serves(&self, need: Need, source: &Source) -> bool {
+        if self.search.is_some() {
+            return need != Need::WHOLE && !self.is_put_off;
+        }
         self.reaches(need, source.terrain) && self.keeps(need, &source.terrain.grid)
     }
 

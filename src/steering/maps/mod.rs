@@ -3,6 +3,7 @@
 mod filling;
 mod map;
 mod on_the_spot;
+mod places;
 mod requests;
 mod target;
 mod whole;
@@ -16,7 +17,7 @@ use bevy::platform::collections::HashMap;
 use bevy::platform::hash::NoOpHash;
 use bevy::prelude::*;
 
-pub use self::filling::fill_maps;
+pub use self::filling::{FillBudget, fill_maps};
 pub(crate) use self::filling::{GoalGroup, MapFiller, MapSet, register_attractor};
 pub use self::map::MapInfo;
 use self::map::{Map, Source};
@@ -28,6 +29,7 @@ use self::requests::Need;
 pub(crate) use self::requests::{Demand, ask_for_wanted_maps, report_mistakes};
 use self::target::Key;
 pub use self::target::Target;
+use super::grids::Terrain;
 use super::{AttractorId, Crowd, GridId, Grids, Want};
 use crate::field::{Area, Cell, Distance, Field, Goal, Grid, Moves, Scan};
 
@@ -121,8 +123,8 @@ impl Maps<'_> {
     /// The maps as `agent` finds them. The agent and the crowd matter only to [`Want::flock`].
     #[inline]
     pub fn reader<'a, C: Crowd>(&'a self, agent: Entity, grid: GridId, crowd: &'a C) -> MapReader<'a, C> {
-        let (filled, demand) = (&*self.filled, &*self.demand);
-        MapReader { filled, demand, grids: &self.grids, id: grid, grid: self.grids.get(grid), agent, crowd }
+        let (filled, demand, terrain) = (&*self.filled, &*self.demand, self.grids.terrain(grid));
+        MapReader { filled, demand, grids: &self.grids, id: grid, terrain, grid: &terrain.grid, agent, crowd }
     }
 
     /// How many goals the want's map has.
@@ -159,6 +161,7 @@ pub struct MapReader<'a, C> {
     demand: &'a Demand,
     pub(crate) grids: &'a Grids,
     id: GridId,
+    terrain: &'a Terrain,
     pub(crate) grid: &'a Grid,
     agent: Entity,
     crowd: &'a C,
@@ -181,7 +184,7 @@ impl<C: Crowd> MapReader<'_, C> {
     fn fresh_value(&self, want: &Want, key: Key, cell: Cell) -> i32 {
         let (group, need) = (self.filled.goals_for(want, key), Need::of(want, cell, 0, self.id, self.grids));
         let source = Source::new(group, key, self.grids);
-        if let Some(map) = self.map(want).filter(|map| map.is_from(key, &source)) {
+        if let Some(map) = self.map(want).filter(|map| map.is_from(key, &source) && !map.is_put_off) {
             let value = self.read(map, want, cell);
             if value != UNREACHABLE || map.serves(need, &source) {
                 return value;
@@ -196,6 +199,12 @@ impl<C: Crowd> MapReader<'_, C> {
     pub(crate) fn map(&self, want: &Want) -> Option<&Map> {
         let (key, id) = (Key::of(want, self.id)?, self.filled.id_of(want.attractor)?);
         self.filled.get(id, self.demand.table(id)?.find(key)?).filter(|map| map.key == Some(key))
+    }
+
+    /// Whether a [`FillBudget`] has put off one of these wants' maps.
+    #[inline]
+    pub(crate) fn must_wait(&self, wants: &[Want]) -> bool {
+        self.demand.has_budget && wants.iter().any(|want| self.map(want).is_some_and(|map| map.is_put_off))
     }
 
     /// A total order on maps, the same for all who read the same one.
@@ -216,6 +225,18 @@ impl<C: Crowd> MapReader<'_, C> {
     #[inline]
     pub(crate) fn distances_round(&self, want: &Want, centre: Cell) -> Distances {
         let map = self.map(want);
+        if let Some(mut search) = map.and_then(|map| map.search(self.terrain)) {
+            // A neighbour that is no exit may be a long walk away, and no step could use its value.
+            let (exits, cells) = (self.grid.exit_mask(centre), cells_around(centre));
+            return std::array::from_fn(|place| {
+                let value = if place == HERE || exits >> place & 1 == 1 {
+                    search.get(self.grid, cells[place])
+                } else {
+                    None
+                };
+                value.map_or(UNREACHABLE, |value| flatten(value.to_hundredths() as i32, want))
+            });
+        }
         // Most wants with a range are out of it, and looking at the values would only miss the cache.
         if map.is_some_and(|map| map.is_blank_round(centre)) {
             return [UNREACHABLE; 9];
@@ -246,7 +267,7 @@ impl<C: Crowd> MapReader<'_, C> {
 
     #[inline]
     fn read(&self, map: &Map, want: &Want, cell: Cell) -> i32 {
-        map.value(cell, self.grid).map_or(UNREACHABLE, |value| flatten(value.to_hundredths() as i32, want))
+        map.value(cell, self.terrain).map_or(UNREACHABLE, |value| flatten(value.to_hundredths() as i32, want))
     }
 
     /// A shared map would have the reader among its goals, so each searches the cells round it.

@@ -119,7 +119,7 @@ impl<A: Component> DistanceTo<'_, '_, A> {
         let (grids, key) =
             (self.grids.as_ref()?, Key { target: Target::Goals(0), grid, flee: None, or_nearest: false });
         self.spare.read((AttractorId::of::<A>(), key, Need::WHOLE), group.as_ref(), grids, |map| {
-            map.value(cell, grids.get(grid))
+            map.value(cell, grids.terrain(grid))
         })
     }
 

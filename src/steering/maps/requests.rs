@@ -5,12 +5,14 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
 use super::Filled;
-use super::target::{Key, Target};
+use super::target::{Key, Target, is_large};
 use crate::field::Cell;
 use crate::steering::{Agent, AttractorId, Commitment, GridId, Grids, Position, Want, Weights};
 
 /// How far a map with few readers reaches, where it cannot be cut down to its readers.
 pub(crate) const NEARBY: u32 = 32;
+/// A shared map with more readers than this is filled whole, which costs less than asking where each one is.
+const MOST_READERS: usize = 4000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Need {
@@ -33,12 +35,6 @@ impl Need {
             None => Need::Near(at, moves),
         }
     }
-
-    /// A shared map has many readers, so it is not cut down to those near one cell.
-    #[inline]
-    fn of_map(self, key: Key) -> Need {
-        if key.is_shared() && matches!(self, Need::Near(..)) { Need::WHOLE } else { self }
-    }
 }
 
 /// What is asked of one map.
@@ -52,8 +48,13 @@ pub(crate) struct Request {
 }
 
 impl Request {
+    /// Whether someone reads it with no range.
+    pub fn is_read_far(&self) -> bool {
+        self.needs.first() == Some(&Need::WHOLE) || matches!(self.needs.last(), Some(Need::Near(..)))
+    }
+
     pub fn for_one(key: Key, need: Need) -> Self {
-        let need = need.of_map(key);
+        let need = if key.is_shared() && matches!(need, Need::Near(..)) { Need::WHOLE } else { need };
         let widest = if let Need::UpTo(steps) = need { steps } else { 0 };
         Self { key, needs: vec![need], widest: [widest, 0], asked_in: 0 }
     }
@@ -107,13 +108,24 @@ impl Table {
         if std::mem::replace(&mut request.asked_in, round) != round {
             request.widest = [0, request.widest[0]];
         }
-        let need = need.of_map(key);
+        let is_all_but_whole = || {
+            request.widest[0] == u32::MAX
+                || request.needs.len() >= MOST_READERS
+                || !is_large(grids.get(key.grid))
+        };
+        let need = if key.is_shared() && matches!(need, Need::Near(..)) && is_all_but_whole() {
+            Need::WHOLE
+        } else {
+            need
+        };
         if let Need::UpTo(steps) = need {
             request.widest[0] = request.widest[0].max(steps);
         }
-        match (request.needs.last_mut(), need) {
+        // The longest range is kept first, and the readers' cells after it.
+        match (request.needs.first_mut(), need) {
             (Some(Need::UpTo(most)), Need::UpTo(steps)) => *most = steps.max(*most),
-            _ => request.needs.push(need),
+            (_, Need::UpTo(_)) => request.needs.insert(0, need),
+            (_, Need::Near(..)) => request.needs.push(need),
         }
         self.is_asked = true;
         if first && key.flee.is_some() && !key.must_stay_small(grids.get(key.grid)) {
@@ -139,6 +151,7 @@ impl Table {
 pub(crate) struct Demand {
     tables: Vec<Table>,
     round: u64,
+    pub has_budget: bool,
     /// What has been wrong with agents' weights, each once, and how many of those the game has been told of.
     mistakes: Vec<Mistake>,
     reported: usize,
@@ -156,8 +169,7 @@ impl Demand {
 
     /// Whether two attractors are each to be read all over a grid of at least so many cells.
     pub(crate) fn is_heavy(&self, grids: &Grids, cells: usize) -> bool {
-        let is_large =
-            |it: &Request| it.needs.contains(&Need::WHOLE) && grids.get(it.key.grid).area().len() >= cells;
+        let is_large = |it: &Request| it.is_read_far() && grids.get(it.key.grid).area().len() >= cells;
         let has_large =
             |table: &&Table| table.shared.iter().any(|&(_, place)| is_large(&table.requests[place as usize]));
         self.tables.iter().filter(|table| table.is_asked).filter(has_large).nth(1).is_some()

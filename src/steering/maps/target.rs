@@ -6,6 +6,12 @@ use crate::steering::{GridId, Want};
 /// The most cells that a map with few readers keeps.
 pub(super) const LARGEST_PRIVATE: usize = 100 * 100;
 
+/// Whether it pays to fill less than all of a map.
+#[inline]
+pub(super) fn is_large(grid: &Grid) -> bool {
+    grid.area().len() > LARGEST_PRIVATE
+}
+
 /// Which of an attractor's maps a want reads.
 #[derive(bevy::reflect::Reflect, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -56,6 +62,6 @@ impl Key {
     /// Whether each of thousands of readers could have its own, on a grid too large for so many whole ones.
     #[inline]
     pub fn must_stay_small(self, grid: &Grid) -> bool {
-        !self.is_shared() && grid.area().len() > LARGEST_PRIVATE
+        !self.is_shared() && is_large(grid)
     }
 }

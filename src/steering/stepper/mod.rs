@@ -52,7 +52,7 @@ impl<'w> Stepper<'w, '_> {
     pub fn line_up(&self) -> Vec<Entity> {
         let mut line = Vec::new();
         for (entity, agent, _, survey) in &self.agents {
-            if agent.steps > 0 {
+            if agent.steps > 0 && !survey.must_wait {
                 line.push((survey.here().to_lead, agent.order, survey.at, entity));
             }
         }

@@ -14,11 +14,12 @@ pub(crate) fn survey_all(maps: Maps, agents: Query<(&Position, &Agent, &Weights,
             survey.will_keep = false;
             return;
         }
-        *survey = maps.reader(Entity::PLACEHOLDER, agent.grid, &NoCrowd).survey(
-            weights,
-            at.0,
-            commitment.stalled_at(),
-        );
+        let reader = maps.reader(Entity::PLACEHOLDER, agent.grid, &NoCrowd);
+        if reader.must_wait(weights) {
+            (survey.will_keep, survey.must_wait) = (false, true);
+            return;
+        }
+        *survey = reader.survey(weights, at.0, commitment.stalled_at());
         // Its flock will have moved by its turn.
         survey.will_keep = weights.iter().all(|want| want.target() != Target::Flock);
     });

@@ -24,6 +24,8 @@ pub struct Survey {
     /// Whether this was made ahead of the agent's turn, and will still hold then if the agent has not moved.
     #[reflect(ignore)]
     pub(super) will_keep: bool,
+    /// One of its maps is not ready, so it takes no step in this round.
+    pub(super) must_wait: bool,
 }
 
 impl<C: Crowd> MapReader<'_, C> {
@@ -39,7 +41,16 @@ impl<C: Crowd> MapReader<'_, C> {
         }
         let is_lower_than_where_it_stalled = stalled_at
             .is_some_and(|then| then != at && sum.totals[HERE] < self.total_elsewhere(wants, &sum, then));
-        Survey { at, sum, exits, is_stranded, stalled_at, is_lower_than_where_it_stalled, will_keep: false }
+        Survey {
+            at,
+            sum,
+            exits,
+            is_stranded,
+            stalled_at,
+            is_lower_than_where_it_stalled,
+            will_keep: false,
+            must_wait: false,
+        }
     }
 }
 

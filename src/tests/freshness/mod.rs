@@ -32,7 +32,7 @@ const UNREACHABLE: i64 = i64::MAX;
 #[derive(Resource, Default)]
 struct Tally {
     maps: BTreeSet<(MapId, bool)>,
-    cropped: u32,
+    far: u32,
 }
 
 fn compare_what_conditions_read(
@@ -249,7 +249,7 @@ fn every_map_is_fresh_whether_it_is_sought_or_fled() {
 }
 
 #[test]
-fn maps_to_far_places_are_fresh_where_they_are_cropped() {
+fn maps_to_far_places_are_fresh_though_they_are_searched_or_cropped() {
     let mut text = String::from(
         r#"(legend: {
             'a': Monster(kind: "homer", lair: (1, 1), last_seen: (148, 1)),
@@ -273,7 +273,7 @@ fn maps_to_far_places_are_fresh_where_they_are_cropped() {
     }
     let setup = Setup::new(1).level(Level::parse("large", &text).unwrap());
     let tally = play(&rules_with_samplers(), setup, &[150, 10], Tally::default());
-    assert!(tally.cropped > 100, "only {} readings were of a cropped map", tally.cropped);
+    assert!(tally.far > 100, "only {} readings were far from their place", tally.far);
 }
 
 #[test]

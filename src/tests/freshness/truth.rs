@@ -268,8 +268,7 @@ impl Truth<'_, '_> {
         }
         if expected(at) != UNREACHABLE {
             tally.maps.insert((motive.map, want.flight().is_some()));
-            tally.cropped +=
-                u32::from(motive.map == Builtin::Lair.id() && read(monster.memory.lair) == UNREACHABLE);
+            tally.far += u32::from(motive.map == Builtin::Lair.id() && at.steps_to(monster.memory.lair) > 40);
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use bevy::ecs::entity_disabling::Disabled;
 use bevy::ecs::system::RunSystemOnce;
-use downhill::field::Distance;
-use downhill::steering::{Maps, NoCrowd};
+use downhill::field::{Distance, Field, Goal};
+use downhill::steering::{FillBudget, MapInfo, Maps, NoCrowd};
 
 use super::*;
 
@@ -150,4 +150,93 @@ fn one_call_gives_a_distance_as_things_are_between_rounds() {
     assert_eq!(distance(&mut yard), Some(7.0));
     yard.first::<Gold>().despawn();
     assert_eq!(distance(&mut yard), None);
+}
+
+/// Rubble on which maps are searched, cut down to their readers and put off.
+fn wilderness(agents: i32, wants: impl Fn(Cell) -> Weights) -> (Yard, Grid) {
+    let is_wall = |cell: Cell| {
+        cell.x % 17 == 5 && (cell.y + cell.x * 3) % 41 > 6 || (cell.x * 7 + cell.y * 13) % 23 == 0
+    };
+    let tile =
+        |cell: Cell| if is_wall(cell) { Tile::WALL } else { Tile::costing(1 + u8::from(cell.y % 29 == 0)) };
+    let (grid, mut yard) = (Grid::from_fn(160, 160, Moves::Octile, tile), Yard::new("@", &[]));
+    yard.app.insert_resource(Grids::new(grid.clone()));
+    let mut open = (1..).map(|n| Cell::new(n * 37 % 160, n * 101 % 157)).filter(|&cell| !is_wall(cell));
+    for _ in 0..agents {
+        let (from, to) = (open.next().unwrap(), open.next().unwrap());
+        yard.agents.push(yard.app.world_mut().spawn((Position(from), wants(to))).id());
+    }
+    (yard, grid)
+}
+
+#[test]
+fn every_value_that_is_summed_equals_a_whole_fills_with_or_without_a_budget() {
+    for (budget, is_shared) in [(None, false), (Some(3000), false), (None, true)] {
+        let wants = |place: Cell| {
+            if is_shared { Weights::new([Want::of::<Hero>(1.0)]) } else { Weights::new(to(place.x, place.y)) }
+        };
+        let (mut yard, mut grid) = wilderness(40, wants);
+        if let Some(cells) = budget {
+            yard.app.insert_resource(FillBudget(cells));
+        }
+        let compare = |maps: Maps,
+                       agents: Query<(&Position, &Weights)>,
+                       hero: Single<&Position, With<Hero>>| {
+            let (reader, grid) =
+                (maps.reader(Entity::PLACEHOLDER, GridId(0), &NoCrowd), maps.grids().get(GridId(0)));
+            for (at, weights) in agents.iter().step_by(5) {
+                let (mut whole, sum) = (Field::new(), reader.sum(weights, at.0));
+                whole.fill(
+                    grid,
+                    [Goal::at(if let Target::Place(cell) = weights[0].target() { cell } else { hero.0 })],
+                );
+                for (value, cell) in sum.values().into_iter().zip(at.0.neighbours()).filter(|_| sum.counts(0))
+                {
+                    let exact = whole.get(cell).map(|it| it.to_hundredths() * 10_000);
+                    assert!(value == exact || grid.exits(at.0).all(|exit| exit != cell), "at {cell}");
+                }
+            }
+        };
+        yard.app.add_systems(Turn, compare.in_set(SteeringSystems::Refuse));
+        for round in 0..330 {
+            yard.first::<Hero>().insert(Position(Cell::new(1 + round.min(200) / 4 % 4, 1)));
+            if round % 50 == 20 {
+                grid.set(Cell::new(22, round / 3), Tile::FLOOR);
+                yard.grids().set_tile(GridId(0), Cell::new(22, round / 3), Tile::FLOOR);
+            }
+            yard.play(1);
+        }
+        for agent in 0..40 {
+            let target = yard.app.world().get::<Weights>(yard.agents[agent]).unwrap()[0].target();
+            let at = Cell::from(yard.at(agent));
+            assert!(
+                if is_shared { at.x < 20 && at.y < 20 } else { target == Target::Place(at) },
+                "{budget:?}: {agent} is at {at}"
+            );
+        }
+    }
+}
+
+#[test]
+fn only_what_is_read_is_filled_and_a_budget_spreads_it_over_rounds() {
+    let cells = |yard: &Yard, want: Want| {
+        MapInfo::in_use(yard.app.world(), &want).iter().map(|map| map.cells).sum::<u64>()
+    };
+    let (mut yard, _) = wilderness(40, |place| Weights::new(to(place.x, place.y)));
+    assert!(cells(yard.play(1), to(0, 0)[0]) < 40 * 160 * 160 / 5);
+
+    let (mut yard, _) = wilderness(40, |place| Weights::new(to(place.x, place.y)));
+    yard.app.insert_resource(FillBudget(5000));
+    let starts = Vec::from_iter((0..40).map(|agent| yard.at(agent)));
+    assert!(cells(yard.play(1), to(0, 0)[0]) < 10_000);
+    assert!((1..20).contains(&(0..40).filter(|&agent| yard.at(agent) != starts[agent]).count()));
+
+    let hunt = Want::of::<Hero>(1.0);
+    let (mut yard, _) = wilderness(0, |_| default());
+    yard.app.world_mut().spawn((Position(Cell::new(3, 14)), Weights::new([hunt])));
+    for round in 0..10 {
+        yard.first::<Hero>().insert(Position(Cell::new(1, 1 + round % 2)));
+        yard.play(1);
+    }
+    assert!(cells(&yard, hunt) < 2 * 160 * 160);
 }
