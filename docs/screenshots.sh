@@ -132,6 +132,18 @@ press 3 F3 F3
 shoot flee-map
 
 open --seed 1 --level "$docs/../assets/scenes/9_fire.txt"
-press F1 Right
+press F1 minus Right
 press --repeat 9 period
 shoot fire
+
+open
+press p
+press --repeat 10 Down
+press Return
+shoot puzzle
+
+cargo build --locked --manifest-path "$docs/../Cargo.toml" --example cellar
+kill "$game_id"
+BEVY_ASSET_ROOT="$docs/.." "$(dirname "$game")/examples/cellar" &
+sleep 8
+shoot cellar

@@ -45,6 +45,9 @@ pub(crate) fn begin_errand(run: &RunView, errand: Errand) -> Result<Journey, Ref
     let path = match errand {
         Errand::Explore => check_exploring(run).map(|()| Vec::new())?,
         Errand::Travel(to) => route::route_to(run, to)?,
+        Errand::Stairs if run.ground().cells_of(Terrain::Stairs).next().is_none() => {
+            return Err("There are no stairs on this floor.".into());
+        }
         Errand::Stairs => {
             // The nearest by the way there, which may not be the nearest on the screen.
             let routes = stairs::all_known_stairs(run).map(|at| route::route_to(run, at));

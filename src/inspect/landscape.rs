@@ -5,7 +5,6 @@ use super::explain::act_charted;
 use crate::field::{Area, Cell};
 use crate::game::Game;
 use crate::player::{Action, sighting};
-use crate::rules::StateId;
 use crate::steering::Heatmap;
 use crate::world::CreatureId;
 
@@ -23,14 +22,12 @@ pub(crate) struct Landscape {
     pub trails: Vec<Trail>,
 }
 
-/// A monster's way from where it stands, until it comes to rest or changes its mind.
+/// A monster's way from where it stands, until it comes to rest or turns back.
 pub(crate) struct Trail {
     pub by: CreatureId,
     pub cells: Vec<Cell>,
     /// It dies in the last of them.
     pub is_fatal: bool,
-    /// The state in which it took its first step.
-    set_out_in: Option<StateId>,
     turns_still: u32,
 }
 
@@ -46,7 +43,7 @@ impl Landscape {
         let (mut landscape, depth, mut action) = (Self { subject, ..Self::default() }, copy.depth(), first);
         for &by in followed {
             let cells = Vec::from_iter(sighting::sighting(copy.view(), by).map(|seen| seen.at));
-            landscape.trails.push(Trail { by, cells, is_fatal: false, set_out_in: None, turns_still: 0 });
+            landscape.trails.push(Trail { by, cells, is_fatal: false, turns_still: 0 });
         }
         for turn in 0..TURNS {
             let is_uncharted = turn < PATIENCE && landscape.heights.area().is_empty();
@@ -84,10 +81,9 @@ impl Trail {
             (self.is_fatal, self.turns_still) = (true, PATIENCE);
             return;
         };
-        let state = seen.creature.mind.state;
         if self.cells.last() == Some(&seen.at) {
             self.turns_still += 1;
-        } else if self.cells.contains(&seen.at) || *self.set_out_in.get_or_insert(state) != state {
+        } else if self.cells.contains(&seen.at) {
             self.turns_still = PATIENCE;
         } else {
             self.cells.push(seen.at);

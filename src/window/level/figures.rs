@@ -92,7 +92,7 @@ fn place_figures(mut painter: Painter, shown: ShownLevel, motion: Res<Motion>, r
                 Layer::Gauge,
             );
         } else if seen.is_unaware() && shown.in_run() && game.view().has_player() {
-            let corner = tween.shifted(painter.pixels(4.5, -2.5).round());
+            let corner = tween.shifted(painter.pixels(-4.5, -2.5).round());
             painter.small(&Icon::picture("marks", "surprise"), Color::WHITE, corner, Layer::Badge);
         }
 

@@ -90,7 +90,14 @@ fn survey(
     let area = viewport.cells().intersection(game.area());
     let scope = if shown.in_run() { Scope::Known } else { Scope::Around(area, None) };
     let subject = followed.first().filter(|_| shown.aids.heatmap.is_none() && !viewport.is_far());
-    let land = subject.map(|&id| Landscape::of(lookahead.fork(game, scope), action, id, &followed, area));
+    let mut land = subject.map(|&id| Landscape::of(lookahead.fork(game, scope), action, id, &followed, area));
+    // Where the lured go after the bait is another question, and would only tangle the picture.
+    if let Some((land, &landing)) = land.as_mut().zip(marks.line_of_fire.last()) {
+        for trail in land.trails.iter_mut().filter(|trail| marks.drawn.contains(&trail.by)) {
+            let nearest = (1..trail.cells.len()).min_by_key(|&place| trail.cells[place].steps_to(landing));
+            trail.cells.truncate(nearest.unwrap_or(0) + 1);
+        }
+    }
     if land.is_some() || hill.is_some() {
         hill.0 = land;
     }

@@ -49,7 +49,7 @@ pub(crate) struct Marks {
     clouds: Vec<Cell>,
     /// An ability is winding up to strike these.
     threatened: Vec<Cell>,
-    line_of_fire: Vec<Cell>,
+    pub line_of_fire: Vec<Cell>,
     /// What is being thrown, to be shown where it would land.
     missile: Option<Icon>,
     cursor: Option<Cell>,

@@ -200,15 +200,17 @@ impl Painter<'_, '_> {
         self.paint(look, self.at(to).shifted(way * -back), Layer::Gauge);
     }
 
-    /// A smaller one, on a plate that overhangs the lower left corner of `from`. The plate parts it from a sprite of any colour.
+    /// A smaller one, on a plate that overhangs a lower corner of `from`, so that it points away from its wearer. The plate parts it from a sprite of any colour.
     pub fn worn_arrow(&mut self, name: &str, plate: Color, from: Cell, to: Cell) {
         let side = SIDE as f32 * self.tiny_pixel();
         // In the smallest cells it would hide whoever wore it.
         if 2.0 * side > self.size() {
             return;
         }
-        let corner =
-            self.at(from).shifted(Vec2::splat(-(self.size() - side) / 2.0 - 2.0 * self.tiny_pixel()));
+        let across = if to.x > from.x { 1.0 } else { -1.0 };
+        let corner = self
+            .at(from)
+            .shifted(Vec2::new(across, -1.0) * ((self.size() - side) / 2.0 + 2.0 * self.tiny_pixel()));
         let size = Vec2::splat(side);
         self.paint(
             Look::Sprite { image: default(), colour: plate, size, flip_x: false },

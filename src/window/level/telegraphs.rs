@@ -11,7 +11,7 @@ use super::{NextTurn, Pause, level_changed};
 use crate::dungeon::flight;
 use crate::field::Cell;
 use crate::inspect::{Blow, Stride};
-use crate::player::{Direction, fight, sighting};
+use crate::player::{Direction, Mood, fight, sighting};
 use crate::window::schedule::Frame;
 use crate::window::theme;
 use crate::world::{CreatureId, Identity};
@@ -68,7 +68,10 @@ fn mark_moves(painter: &mut Painter, shown: &ShownLevel, next: &NextTurn, hill: 
         let stride = next.strides.iter().find(|it| it.by == id);
         let trail = hill.iter().flat_map(|land| &land.trails).find(|it| it.by == id);
         if let Some(pause) = next.pause(run, monster).filter(|_| !is_drawn) {
-            painter.worn_arrow(pause.mark(), theme::VOID, from, from + Cell::new(1, 0));
+            // A resting pack would be all plates. Its round bubbles already say that it is idle.
+            if pause != Pause::Stays || !is_crowded(from) || sighting::stance(run, monster) != Mood::Calm {
+                painter.worn_arrow(pause.mark(), theme::VOID, from, from + Cell::new(1, 0));
+            }
             if let Pause::IsSlow { then_to } = pause
                 && !seen.iter().any(|other| other.at == then_to)
             {
