@@ -57,14 +57,18 @@ fn report(who: &str, run: impl Fn() -> Outcome) {
     }
     runs.sort_by(|a, b| a.total_ms.total_cmp(&b.total_ms));
     let Outcome { total_ms, worst_ms, rounds, left } = runs[runs.len() / 2];
-    println!("{who:<40} {total_ms:>8.0} ms in all, {worst_ms:>7.1} at worst, {rounds:>4} rounds, {left:>3} never arrived");
+    println!(
+        "{who:<40} {total_ms:>8.0} ms in all, {worst_ms:>7.1} at worst, {rounds:>4} rounds, {left:>3} never arrived"
+    );
 }
 
 fn read_map(path: &str) -> Grid {
     let text = std::fs::read_to_string(path).expect("the first argument is a Moving AI map");
     let rows = Vec::from_iter(text.lines().skip(4).map(str::as_bytes));
     let is_open = |cell: Cell| matches!(rows[cell.y as usize][cell.x as usize], b'.' | b'G' | b'S');
-    Grid::from_fn(rows[0].len() as u32, rows.len() as u32, Moves::Octile, |cell| if is_open(cell) { Tile::FLOOR } else { Tile::WALL })
+    Grid::from_fn(rows[0].len() as u32, rows.len() as u32, Moves::Octile, |cell| {
+        if is_open(cell) { Tile::FLOOR } else { Tile::WALL }
+    })
 }
 
 /// The cells of the largest region that a few tries find, in a random order.

@@ -29,9 +29,13 @@ fn walk(
 
 pub fn run(task: &Task, budget: Option<usize>) -> Outcome {
     let mut app = App::new();
-    app.add_plugins(SteeringPlugin::new(Update)).add_attractor::<Quarry>().insert_resource(Grids::new(task.grid.clone()));
+    app.add_plugins(SteeringPlugin::new(Update))
+        .add_attractor::<Quarry>()
+        .insert_resource(Grids::new(task.grid.clone()));
     app.add_systems(Update, walk.in_set(SteeringSystems::Move));
-    app.edit_schedule(Update, |schedule| _ = schedule.set_executor(bevy::ecs::schedule::SingleThreadedExecutor::new()));
+    app.edit_schedule(Update, |schedule| {
+        _ = schedule.set_executor(bevy::ecs::schedule::SingleThreadedExecutor::new())
+    });
     if let Some(cells) = budget {
         app.insert_resource(FillBudget(cells));
     }
