@@ -11,7 +11,7 @@ pub(super) struct Blocks {
     /// For each row of blocks, the place in `blocks` of each. A row is empty until it is written, and 0 stands for no block.
     rows: Vec<Vec<u32>>,
     /// The first is never written, so that a missing block reads as unreached.
-    blocks: Vec<Box<[i32; SIDE * SIDE]>>,
+    blocks: Vec<Box<[i32]>>,
 }
 
 impl Blocks {
@@ -21,7 +21,7 @@ impl Blocks {
             first: area.first(),
             across: (area.width() as usize).div_ceil(SIDE),
             rows,
-            blocks: vec![Box::new([UNREACHED; _])],
+            blocks: vec![Box::new([UNREACHED; SIDE * SIDE])],
         }
     }
 
@@ -47,7 +47,7 @@ impl Blocks {
     fn add_block(&mut self, column: usize, row: usize) -> u32 {
         self.rows[row].resize(self.across, 0);
         self.rows[row][column] = self.blocks.len() as u32;
-        self.blocks.push(Box::new([UNREACHED; _]));
+        self.blocks.push(Box::new([UNREACHED; SIDE * SIDE]));
         self.rows[row][column]
     }
 

@@ -6,7 +6,6 @@ mod on_the_spot;
 mod places;
 mod requests;
 mod target;
-mod whole;
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -237,6 +236,10 @@ impl<C: Crowd> MapReader<'_, C> {
                 value.map_or(UNREACHABLE, |value| flatten(value.to_hundredths() as i32, want))
             });
         }
+        // The reader may have been moved since it asked, as by a shove.
+        if want.range().is_none() && map.is_some_and(|map| map.stops_short_of(centre, self.terrain)) {
+            return self.fill_on_the_spot(want, centre);
+        }
         // Most wants with a range are out of it, and looking at the values would only miss the cache.
         if map.is_some_and(|map| map.is_blank_round(centre)) {
             return [UNREACHABLE; 9];
@@ -250,6 +253,18 @@ impl<C: Crowd> MapReader<'_, C> {
             }
             None => self.work_out_around(map, want, centre),
         }
+    }
+
+    #[cold]
+    fn fill_on_the_spot(&self, want: &Want, centre: Cell) -> Distances {
+        let Some(key) = Key::of(want, self.id) else { return [UNREACHABLE; 9] };
+        let read = |map: &Map| cells_around(centre).map(|cell| self.read(map, want, cell));
+        self.filled.spare.read(
+            (want.attractor, key, Need::WHOLE),
+            self.filled.goals_for(want, key),
+            self.grids,
+            read,
+        )
     }
 
     fn work_out_around(&self, map: Option<&Map>, want: &Want, centre: Cell) -> Distances {

@@ -239,4 +239,9 @@ fn only_what_is_read_is_filled_and_a_budget_spreads_it_over_rounds() {
         yard.play(1);
     }
     assert!(cells(&yard, hunt) < 2 * 160 * 160);
+    // One that is moved beyond the map in the middle of a round still finds its way.
+    let has_lead = move |maps: Maps| {
+        maps.reader(Entity::PLACEHOLDER, GridId(0), &NoCrowd).sum(&[hunt], Cell::new(150, 150)).lead()
+    };
+    assert_eq!(yard.app.world_mut().run_system_once(has_lead).unwrap(), Some(0));
 }

@@ -1,31 +1,27 @@
 //! One map of one attractor: whether it still serves, and filling it if not.
 
+mod budget;
+mod flight;
+mod readers;
+mod whole;
+
 use std::sync::{Arc, MutexGuard};
 
 use super::filling::GoalGroup;
 use super::places::{SharedSearch, far_reader};
 use super::requests::{NEARBY, Need, Request};
 use super::target::{Key, LARGEST_PRIVATE, Target};
-use super::whole;
-use crate::field::{Area, Cell, Coefficient, Distance, Field, Goal, Grid, Moves, Scan, Search, Vicinity};
+use crate::field::{Area, Cell, Coefficient, Distance, Field, Goal, Grid, Scan, Search, Vicinity};
 use crate::steering::grids::Terrain;
 use crate::steering::links::Links;
 use crate::steering::{Goals, GridId, Grids};
 
-/// A map to one place keeps no more cells than this, if its readers need fewer.
-const LARGEST_UNCROPPED: usize = 64 * 64;
-/// How far a reader may then walk before the map is filled again.
-const CROP_SLACK: u32 = 20;
-/// A ranged reader that is left out of its goals may move this far in a round, and look one more.
-const LONGEST_STRIDE: u32 = 11;
 /// A smaller map is filled in a few microseconds, and mending would save nothing.
 const SMALLEST_MENDED: usize = 96 * 96;
 /// If more than one goal in this many has changed, so has too much of the map.
 const GOALS_FOR_EACH_CHANGE: usize = 16;
 /// A ranged map with this many cells for each goal is mostly empty, and worth outlining.
 const CELLS_FOR_EACH_GOAL: usize = 256;
-/// A map is filled this far beyond its readers, who may then walk away a little, as may its goals.
-const SPARE_STEPS: u32 = 12;
 /// Larger than any grid, and small enough to add to.
 const EVERYWHERE: u32 = 1 << 28;
 
@@ -105,13 +101,13 @@ pub(crate) struct Map {
 
 impl Map {
     pub fn info(&self, round: u64) -> Option<MapInfo> {
-        let (key, fills) = (self.key?, &self.fills);
+        let key = self.key?;
         let just_filled = self.filled_in == round;
         Some(MapInfo {
             target: key.target,
             grid: key.grid,
             flight: key.flee,
-            fills: *fills,
+            fills: self.fills,
             cells: self.cells(),
             just_filled,
         })
@@ -129,38 +125,6 @@ impl Map {
             .as_ref()
             .filter(|_| self.revisions[1] == terrain.revision && !self.is_put_off)
             .map(SharedSearch::lock)
-    }
-
-    /// Does up to about `budget` cells of the work that the request needs, and returns how many it did and whether it filled.
-    pub fn fill_within(
-        &mut self,
-        budget: usize,
-        request: &Request,
-        source: &Source,
-        round: u64,
-    ) -> (usize, bool) {
-        let was_put_off = std::mem::take(&mut self.is_put_off);
-        if !was_put_off && self.serves_all(request, source) {
-            return (0, false);
-        }
-        if budget == 0 {
-            if !self.is_from(request.key, source) {
-                *self = Self { key: Some(request.key), ..Self::default() };
-            }
-            self.is_put_off = true;
-            return (0, false);
-        }
-        let before = if self.key == Some(request.key) { self.cells() } else { 0 };
-        let has_filled = self.fill_if_stale(request, source, round);
-        if let Some(mut search) = self.search.as_ref().map(SharedSearch::lock) {
-            let (grid, most) = (&source.terrain.grid, search.cells.saturating_add(budget));
-            for need in &request.needs {
-                let &Need::Near(cell, _) = need else { continue };
-                self.is_put_off |=
-                    !grid.exits(cell).chain([cell]).all(|near| search.settle(grid, near, most));
-            }
-        }
-        ((self.cells() - before) as usize, has_filled)
     }
 
     fn serves_all(&self, request: &Request, source: &Source) -> bool {
@@ -244,85 +208,6 @@ impl Map {
         true
     }
 
-    /// Returns whether it filled.
-    pub fn flee_if_stale(&mut self, key: Key, threat: &Map, source: &Source, round: u64) -> bool {
-        if self.is_from(key, source) {
-            return false;
-        }
-        let Some(coefficient) = key.flee else { return false };
-        self.begin(key, source, round);
-        let scan = match source.goals.and_then(|goals| goals.threat.as_ref()) {
-            Some((cell, reach)) => Scan::new().avoid(std::slice::from_ref(cell)).toll(reach),
-            None => Scan::new(),
-        };
-        // A flight spreads beyond a holes_box map's box.
-        let whole = source.goals.and_then(|goals| goals.holes.as_ref()).map(|(holes, _)| {
-            let mut field = Field::new();
-            field.fill_all_but(source.threat_grid, holes, Scan::new());
-            field
-        });
-        self.field.flee_with(
-            &source.terrain.grid,
-            whole.as_ref().unwrap_or(&threat.field),
-            coefficient,
-            scan,
-        );
-        if !source.links.is_empty() {
-            let grid = &source.terrain.grid;
-            let values = grid.area().cells().filter_map(|cell| Some(Goal::new(cell, self.field.get(cell)?)));
-            let mut goals = values.collect();
-            let scan = source
-                .goals
-                .and_then(|goals| goals.threat.as_ref())
-                .map_or(Scan::new(), |(cell, _)| Scan::new().avoid(std::slice::from_ref(cell)));
-            whole::follow_links(&mut self.field, grid, source.links, &mut goals, scan);
-        }
-        (self.reach, self.cells) = (u32::MAX, self.cells + self.field.area().len() as u64);
-        true
-    }
-
-    /// The range that would serve these readers now, with some to spare. `None` if one has no value.
-    fn farthest_reader(&self, needs: &[Need], terrain: &Terrain) -> Option<u32> {
-        let mut farthest = 0;
-        for need in needs.iter().filter(|_| self.search.is_none()) {
-            if let &Need::Near(cell, moves) = need
-                && terrain.grid.tile(cell).cost().is_some()
-            {
-                let steps = self.field.get(cell)?.to_hundredths().clamp(0, i32::MAX.into()) as u32 / 100;
-                farthest =
-                    farthest.max(steps + steps / 8 + 2 * moves.saturating_mul(terrain.dearest) + SPARE_STEPS);
-            }
-        }
-        Some(farthest)
-    }
-
-    fn fill_whole(&mut self, request: &Request, range: u32, goals: &Goals, source: &Source) {
-        let (key, grid) = (request.key, &source.terrain.grid);
-        let is_ranged = request.needs.iter().all(|need| matches!(need, Need::UpTo(_))) && !key.or_nearest;
-        let (mut seeds, mut fills) = (whole::goals_of(key, goals, grid, source.size), 0);
-        self.spread(
-            if is_ranged { range } else { u32::MAX },
-            Scan::new().avoid(&goals.avoided),
-            |field, scan| {
-                field.fill_with(grid, seeds.iter().copied(), scan);
-                let own = seeds.len();
-                fills += whole::follow_links(field, grid, source.links, &mut seeds, scan);
-                let nearest = if key.or_nearest {
-                    whole::nearest_cells(field, grid, &seeds[..own])
-                } else {
-                    Vec::new()
-                };
-                if !nearest.is_empty() {
-                    field.fill_with(grid, seeds.into_iter().chain(nearest), scan);
-                    fills += 1;
-                }
-            },
-        );
-        // A link may begin just out of range, where the fill cannot tell that it was cut short.
-        self.reach = if is_ranged { range } else { u32::MAX };
-        (self.cells, self.holes_box) = (self.cells + fills * self.field.area().len() as u64, None);
-    }
-
     fn outline(&mut self, range: u32, goals: &Goals) {
         let area = self.field.area();
         let is_sparse = area.len() >= SMALLEST_MENDED.max(goals.goals.len() * CELLS_FOR_EACH_GOAL);
@@ -336,22 +221,6 @@ impl Map {
             let [first, last] = corners.map(|corner| Area::around(corner, 1));
             self.vicinity = Some(Vicinity::new(first.union(last), goals.goals.iter().map(reach)));
         }
-    }
-
-    /// A flight that looks for refuge only in a box round the place, or round the reader.
-    fn flee_nearby(&mut self, coefficient: Coefficient, goals: &Goals, source: &Source) {
-        let (mut threat, grid) = (Field::new(), source.threat_grid);
-        let round = |centre| Scan::new().within(Area::around(centre, NEARBY));
-        match self.target() {
-            Target::Place(place) => threat.fill_with(grid, [Goal::at(place)], round(place)),
-            Target::GoalsBut(_, reader) => {
-                let near = goals.counted(grid, Area::around(reader, NEARBY), Some(reader));
-                threat.fill_with(grid, near, round(reader))
-            }
-            _ => {}
-        }
-        self.field.flee(&source.terrain.grid, &threat, coefficient);
-        (self.reach, self.cells) = (u32::MAX, self.cells + 2 * self.field.area().len() as u64);
     }
 
     /// The cells whose tiles or goals have changed, if mending is likely to beat filling.
@@ -380,11 +249,18 @@ impl Map {
         if self.key.replace(key) != Some(key) {
             (self.fills, self.cells) = (0, 0);
         }
-
         (self.goals, self.holes_box) =
             (source.goals.cloned(), source.goals.and_then(|goals| goals.holes_box()));
         (self.revisions, self.kept) = (source.revisions, source.terrain.grid.area());
         (self.filled_in, self.fills, self.vicinity) = (round, self.fills + 1, None);
+    }
+
+    /// Whether it is a shared map that stops short of what an agent would read at `centre`.
+    #[inline]
+    pub fn stops_short_of(&self, centre: Cell, terrain: &Terrain) -> bool {
+        self.reach != u32::MAX
+            && self.key.is_some_and(Key::is_shared)
+            && !self.reaches(Need::Near(centre, 1), terrain)
     }
 
     #[inline]
@@ -395,41 +271,8 @@ impl Map {
         self.reaches(need, source.terrain) && self.keeps(need, &source.terrain.grid)
     }
 
-    fn reaches(&self, need: Need, terrain: &Terrain) -> bool {
-        match need {
-            _ if self.reach == u32::MAX => true,
-            Need::UpTo(steps) => steps <= self.reach,
-            // A reader that cannot stand where it is has no value, however far the fill goes.
-            Need::Near(cell, moves) => match self.field.get(cell) {
-                Some(value) => {
-                    let longest_step = if terrain.grid.moves() == Moves::Octile { 142 } else { 100 };
-                    value.to_hundredths() + i64::from(moves * terrain.dearest) * longest_step
-                        <= i64::from(self.reach) * 100
-                }
-                None => terrain.grid.tile(cell).cost().is_none() && self.target() != Target::Place(cell),
-            },
-        }
-    }
-
-    /// A blocked reader also looks past the cell that it wants, one step beyond its moves.
-    fn keeps(&self, need: Need, grid: &Grid) -> bool {
-        self.kept == grid.area()
-            || self.kept.union(self.area_of(need, 1).intersection(grid.area())) == self.kept
-    }
-
     fn target(&self) -> Target {
         self.key.map_or(Target::Nothing, |key| key.target)
-    }
-
-    fn area_of(&self, need: Need, slack: u32) -> Area {
-        match (need, self.target()) {
-            (Need::Near(cell, moves), _) => Area::around(cell, moves + slack),
-            (Need::UpTo(steps), Target::Place(goal)) => Area::around(goal, steps.min(EVERYWHERE)),
-            (Need::UpTo(_), Target::GoalsBut(_, reader)) if need != Need::WHOLE => {
-                Area::around(reader, LONGEST_STRIDE)
-            }
-            (Need::UpTo(_), _) => Area::around(Cell::default(), EVERYWHERE),
-        }
     }
 
     fn fill_up_to(
@@ -454,68 +297,5 @@ impl Map {
         fill(&mut self.field, i32::try_from(range).map_or(scan, |steps| scan.range(Distance::steps(steps))));
         self.cells += self.field.area().len() as u64;
         self.reach = if self.field.is_complete() || range > i32::MAX as u32 { u32::MAX } else { range };
-    }
-
-    /// Starts with the range that open floor would need, and widens it until every reader is in.
-    fn fill_out_to_readers(&mut self, goal: Cell, needs: &[Need], range: u32, terrain: &Terrain) {
-        let crow_flight = |need: &Need| match *need {
-            Need::Near(cell, moves) => {
-                let steps = cell.steps_to(goal).min(EVERYWHERE);
-                // A place that stays put is worth filling farther, so as not to fill it every round.
-                steps + steps / 4 + moves * terrain.dearest
-            }
-            Need::UpTo(steps) => steps,
-        };
-        let mut range = needs.iter().map(crow_flight).fold(range, u32::max);
-        loop {
-            self.spread(range, Scan::new(), |field, scan| {
-                field.fill_with(&terrain.grid, [Goal::at(goal)], scan)
-            });
-            if needs.iter().all(|&need| self.reaches(need, terrain)) {
-                break;
-            }
-            range = range.saturating_mul(2).max(4);
-        }
-        self.crop_to_readers(needs, LARGEST_UNCROPPED);
-    }
-
-    fn crop_to_readers(&mut self, needs: &[Need], largest: usize) {
-        if self.field.area().len() > largest {
-            let wanted =
-                needs.iter().fold(Area::default(), |area, &need| area.union(self.area_of(need, CROP_SLACK)));
-            self.kept = wanted.intersection(self.kept);
-            self.field.crop(self.kept);
-        }
-    }
-
-    /// Takes in the goals of a wider and wider box, until none outside it could be nearer.
-    fn fill_round_reader(
-        &mut self,
-        reader: Cell,
-        goals: &Goals,
-        needs: &[Need],
-        mut range: u32,
-        terrain: &Terrain,
-    ) {
-        let (grid, lowest) =
-            (&terrain.grid, goals.goals.iter().map(|it| it.start.to_hundredths()).fold(0, i64::min));
-        let asked = needs.iter().map(|&need| match need {
-            Need::Near(cell, moves) => cell.steps_to(reader).min(EVERYWHERE) + moves + 1,
-            Need::UpTo(_) => LONGEST_STRIDE,
-        });
-        let margin = asked.fold(0, u32::max);
-        loop {
-            let radius = u64::from(range) + u64::from(margin) + lowest.unsigned_abs().div_ceil(100);
-            let area = Area::around(reader, radius.min(EVERYWHERE.into()) as u32).intersection(grid.area());
-            if area == grid.area() || range >= EVERYWHERE {
-                return self.fill_up_to(u32::MAX, grid, goals, Some(reader), None);
-            }
-            self.fill_up_to(range, grid, goals, Some(reader), Some(area));
-            self.reach = range;
-            if needs.iter().all(|&need| self.reaches(need, terrain)) {
-                return self.kept = Area::around(reader, margin).intersection(area);
-            }
-            range = range.saturating_mul(2).max(4);
-        }
     }
 }

@@ -1,13 +1,41 @@
 //! The maps that take more than one fill: those of large agents, those that links cross, and those that lead
 //! as near as they can. Each is a plain fill from more goals than the attractor has.
 
-use super::target::{Key, Target};
+use super::{Map, Source};
 use crate::field::{Cell, Distance, Field, Goal, Grid, Moves, Scan};
 use crate::steering::links::Links;
+use crate::steering::maps::requests::{Need, Request};
+use crate::steering::maps::target::{Key, Target};
 use crate::steering::{Goals, large};
 
+impl Map {
+    pub(super) fn fill_whole(&mut self, request: &Request, range: u32, goals: &Goals, source: &Source) {
+        let (key, grid) = (request.key, &source.terrain.grid);
+        let is_ranged = request.needs.iter().all(|need| matches!(need, Need::UpTo(_))) && !key.or_nearest;
+        let (mut seeds, mut fills) = (goals_of(key, goals, grid, source.size), 0);
+        self.spread(
+            if is_ranged { range } else { u32::MAX },
+            Scan::new().avoid(&goals.avoided),
+            |field, scan| {
+                field.fill_with(grid, seeds.iter().copied(), scan);
+                let own = seeds.len();
+                fills += follow_links(field, grid, source.links, &mut seeds, scan);
+                let nearest =
+                    if key.or_nearest { nearest_cells(field, grid, &seeds[..own]) } else { Vec::new() };
+                if !nearest.is_empty() {
+                    field.fill_with(grid, seeds.into_iter().chain(nearest), scan);
+                    fills += 1;
+                }
+            },
+        );
+        // A link may begin just out of range, where the fill cannot tell that it was cut short.
+        self.reach = if is_ranged { range } else { u32::MAX };
+        (self.cells, self.holes_box) = (self.cells + fills * self.field.area().len() as u64, None);
+    }
+}
+
 /// The goals of the map, as an agent of this size must place its corner.
-pub(super) fn goals_of(key: Key, goals: &Goals, grid: &Grid, size: u32) -> Vec<Goal> {
+fn goals_of(key: Key, goals: &Goals, grid: &Grid, size: u32) -> Vec<Goal> {
     let listed: Vec<Goal> = match key.target {
         Target::Place(cell) => vec![Goal::at(cell)],
         Target::GoalsBut(_, reader) => goals.counted(grid, grid.area(), Some(reader)).collect(),
@@ -48,7 +76,7 @@ pub(super) fn follow_links(
 }
 
 /// For each region that `field` has not reached, its cells that are nearest to a goal as the crow flies.
-pub(super) fn nearest_cells(field: &Field, grid: &Grid, goals: &[Goal]) -> Vec<Goal> {
+fn nearest_cells(field: &Field, grid: &Grid, goals: &[Goal]) -> Vec<Goal> {
     let area = grid.area();
     let is_cut_off = |cell: Cell| field.get(cell).is_none() && grid.tile(cell).cost().is_some();
     if !area.cells().any(is_cut_off) {
