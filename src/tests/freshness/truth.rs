@@ -79,6 +79,11 @@ impl Truth<'_, '_> {
         let foes_of = |id: CreatureId| {
             self.place_of(|who| who.id != id && self.rules.sides.are_hostile(side(id), side(who.id)))
         };
+        let names_item = |of: &Selector| match of {
+            Selector::All(parts) => parts.iter().any(|part| matches!(part, Selector::Item(_))),
+            other => matches!(other, Selector::Item(_)),
+        };
+        let is_of_items = !map.goals.is_empty() && map.goals.iter().all(|rule| names_item(&rule.of));
         let is_marked = |cell| {
             self.current.creatures().filter_map(|it| it.wind_up()).any(|(_, it)| it.marked.contains(&cell))
         };
@@ -108,6 +113,7 @@ impl Truth<'_, '_> {
                     .collect()
             }
             "gold" | "food" if monster.effects.has(Effect::WISE) => Vec::new(),
+            _ if is_of_items && monster.effects.has(Effect::WISE) => Vec::new(),
             "player" => vec![Goal::at(player)],
             "gold" | "potions" | "food" | "ammo" => self.items(&map.items),
             "unwatched_gold" => {

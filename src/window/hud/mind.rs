@@ -84,7 +84,7 @@ fn condition(run: &RunView, seen: &Sighting, it: &Condition) -> String {
         Condition::Carries(what) => {
             format!("it {} {}", either("has", "lacks"), format!("{what:?}").trim_matches('"'))
         }
-        Condition::InStateFor(turns) => format!("{} {} turns", either("after", "before"), turns.0),
+        Condition::InStateFor(turns) => format!("{} turns have {}", turns.0, either("passed", "not passed")),
         Condition::SeesFoe | Condition::SeesPlayer => either("it sees a foe", "it sees no foe"),
         Condition::HearsNoise => either("it hears a noise", "all is quiet"),
         Condition::Hurt | Condition::AttackedWithin(_) => either("it is struck", "it is let be"),

@@ -107,7 +107,7 @@ fn place_figures(mut painter: Painter, shown: ShownLevel, motion: Res<Motion>, r
             painter.begin(Subject::Fixed("flag", cell));
             painter.mark("goal", Color::WHITE, painter.at(cell), Layer::Item);
         }
-        for &cell in marks.free.iter().filter(|_| game.turn() == 0) {
+        for &cell in marks.free.iter().filter(|&&cell| game.turn() == 0 && shown.is_open(cell)) {
             painter.begin(Subject::Fixed("free", cell));
             // A monster's beads may run through the cell, so the dot is larger than they are, and lies over them.
             painter.block(Vec2::splat(3.0), theme::VOID, painter.at(cell), Layer::Item);

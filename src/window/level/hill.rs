@@ -86,10 +86,12 @@ fn survey(
     } else if shown.in_run() {
         monsters.retain(|it| Some(it.at) == pointing.cell());
     }
+    // What would happen after a puzzle is solved never does.
+    let is_over = *pointing.screen() == Screen::Solved;
     let followed = Vec::from_iter(monsters.iter().take(MOST_TRAILS).map(|it| it.id));
     let area = viewport.cells().intersection(game.area());
     let scope = if shown.in_run() { Scope::Known } else { Scope::Around(area, None) };
-    let subject = followed.first().filter(|_| shown.aids.heatmap.is_none() && !viewport.is_far());
+    let subject = followed.first().filter(|_| shown.aids.heatmap.is_none() && !viewport.is_far() && !is_over);
     let mut land = subject.map(|&id| Landscape::of(lookahead.fork(game, scope), action, id, &followed, area));
     // Where the lured go after the bait is another question, and would only tangle the picture.
     if let Some((land, &landing)) = land.as_mut().zip(marks.line_of_fire.last()) {
