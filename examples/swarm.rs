@@ -44,10 +44,11 @@ fn square(colour: Color, size: f32, at: Cell) -> impl Bundle {
     (Position(at), FollowPosition::default(), Sprite::from_color(colour, Vec2::splat(size)))
 }
 
-fn spawn(space: Res<GridSpace>, grids: Res<Grids>, mut commands: Commands) {
+fn spawn(space: Res<GridSpace>, grids: Res<Grids>, mut fonts: ResMut<Assets<Font>>, mut commands: Commands) {
     let middle = Cell::new(SIZE.0 as i32 / 2, SIZE.1 as i32 / 2);
     commands.spawn((Camera2d, Msaa::Off, Transform::from_translation(space.centre_of(middle))));
-    commands.spawn((Text::new(HELP), BackgroundColor(Color::BLACK)));
+    let font = fonts.add(Font::from_bytes(dejavu::sans_mono::regular().to_vec()));
+    commands.spawn((Text::new(HELP), TextFont::from(font), BackgroundColor(Color::BLACK)));
     commands.spawn((Pointer, Solid, Position(middle)));
     let cells = grids.get(GridId::default()).area().cells().filter(|cell| (cell.x * 7 + cell.y * 3) % 19 < 4);
     for (number, at) in cells.filter(|&cell| cell != middle).take(3000).enumerate() {

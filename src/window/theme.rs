@@ -6,7 +6,7 @@ use crate::inspect::Tone;
 use crate::player::Mood;
 
 pub(super) fn plugin(app: &mut App) {
-    // Bevy's own font has only ASCII. This one is for tables, and for letters that the pixel font lacks.
+    // This font is for tables, and for letters that the pixel font lacks.
     let mut fonts = app.world_mut().resource_mut::<Assets<Font>>();
     let monospaced = Font::from_bytes(dejavu::sans_mono::regular().to_vec());
     fonts.insert(AssetId::default(), monospaced).expect("the default id is always valid");
