@@ -45,7 +45,7 @@ film() {
 # Writes out the nth example in the walk-through that is headed with this file name.
 example() {
     mkdir -p "$(dirname "$1")"
-    awk -v head="// $1" -v nth="$2" '/^```/ { on = 0 } $0 == head { on = ++seen == nth } on' "$docs/workbench.md" >"$1"
+    awk -v head="// $1" -v nth="$2" '/^```/ { on = 0 } $0 == head { on = ++seen == nth } on' "$docs/designing.md" >"$1"
 }
 
 mkdir -p "$docs/images"

@@ -38,6 +38,8 @@ mod inspect;
 #[cfg(feature = "game")]
 mod mind;
 #[cfg(feature = "game")]
+mod mods;
+#[cfg(feature = "game")]
 mod player;
 #[cfg(feature = "game")]
 mod populate;

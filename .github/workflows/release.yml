@@ -11,56 +11,23 @@ permissions:
   contents: read
 
 jobs:
-  licences:
-    runs-on: ubuntu-latest
-    steps:
-      - uses: actions/checkout@v4
-      # Bevy builds Fira Mono in, and its crate lacks the licence.
-      - uses: actions/checkout@v4
-        with:
-          repository: bevyengine/bevy
-          ref: v0.19.0
-          path: bevy
-          sparse-checkout: assets/fonts
-      - run: .ci/licences licences && cp bevy/assets/fonts/FiraMono-LICENSE licences/fonts/
-      - uses: actions/upload-artifact@v4
-        with:
-          name: licences
-          path: licences
-
   archive:
-    needs: licences
     strategy:
       matrix:
         include:
-          # The oldest on offer, so that the binary needs no newer C library than players have.
-          - { runner: ubuntu-22.04, system: linux-x86_64, binary: downhill, format: tar.gz }
-          - { runner: macos-latest, system: macos-arm64, binary: downhill, format: tar.gz }
-          - { runner: windows-latest, system: windows-x86_64, binary: downhill.exe, format: zip }
+          # The container has an old C library, so that the binary needs no newer one than players have.
+          - { runner: ubuntu-latest, container: "rust:1-bookworm" }
+          - { runner: macos-latest }
+          - { runner: windows-latest }
     runs-on: ${{ matrix.runner }}
-    defaults:
-      run:
-        shell: bash
-    env:
-      NAME: downhill-${{ matrix.system }}
-      BINARY: ${{ matrix.binary }}
-      FORMAT: ${{ matrix.format }}
+    container: ${{ matrix.container }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v6
+      - run: ${{ runner.os == 'Windows' && 'python' || 'python3' }} tools/pack.py --out packed
+      - uses: actions/upload-artifact@v7
         with:
-          name: licences
-          path: ${{ env.NAME }}/licences
-      - run: cargo build --release --locked
-      - name: Run it from its folder, and pack that
-        run: |
-          cp -r "target/release/$BINARY" README.md docs LICENSE-* "$NAME"
-          (cd "$NAME" && "./$BINARY" sim --turns 5)
-          if [ "$FORMAT" = zip ]; then 7z a "$NAME.zip" "$NAME"; else tar -czf "$NAME.tar.gz" "$NAME"; fi
-      - uses: actions/upload-artifact@v4
-        with:
-          name: ${{ env.NAME }}
-          path: ${{ env.NAME }}.${{ matrix.format }}
+          name: downhill-${{ runner.os }}
+          path: packed
 
   draft:
     if: github.ref_type == 'tag'
@@ -69,7 +36,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: downhill-*
           merge-multiple: true

@@ -1,7 +1,7 @@
 //! `downhill check`: every fault in a folder of rules, in one go.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 
@@ -9,17 +9,19 @@ use super::batch::in_parallel;
 use super::{Common, Failure, counted};
 use crate::art::ArtFiles;
 use crate::files::{Error, Problem};
+use crate::mods::{self, About};
 use crate::populate::checked_ground;
 use crate::rules::{KindId, Rules, Sources};
 use crate::sounds::SoundFiles;
 use crate::workbench::{
-    read_for_faults, run_for_faults, search_for_exploits, unbuildable, unplayable, walled_in,
+    inert_parts, read_for_faults, run_for_faults, search_for_exploits, unbuildable, unplayable, unused_parts,
+    walled_in,
 };
 
 #[derive(Args)]
 pub(super) struct Check {
     /// A folder of rules [default: --assets, or the built-in rules]
-    #[arg(value_name = "DIR", conflicts_with = "assets")]
+    #[arg(value_name = "DIR")]
     folder: Option<PathBuf>,
     /// Run only this kind. May be repeated [default: those that the folder adds or changes]
     #[arg(long, value_name = "NAME")]
@@ -30,9 +32,8 @@ pub(super) struct Check {
 }
 
 /// Files with errors are set aside, so that the rest can still be checked.
-fn load_what_loads(folder: Option<&Path>) -> Result<(Option<Rules>, Vec<Problem>), Error> {
-    let (mut sources, mut errors) =
-        folder.map_or_else(|| Ok((Sources::shipped(), Vec::new())), Sources::readable)?;
+fn load_what_loads(folders: &[PathBuf]) -> Result<(Option<Rules>, Vec<Problem>), Error> {
+    let (mut sources, mut errors) = Sources::readable(folders)?;
     let all = sources.clone();
     let rules = loop {
         let error = match Rules::from_sources(&sources) {
@@ -49,27 +50,35 @@ fn load_what_loads(folder: Option<&Path>) -> Result<(Option<Rules>, Vec<Problem>
 }
 
 pub(super) fn run(args: Check, common: &Common, out: &mut impl Write) -> Result<(), Failure> {
-    let folder = args.folder.or(common.assets.clone());
-    let (rules, mut errors) = load_what_loads(folder.as_deref())?;
-    let assets = super::assets_flag(folder.as_deref());
+    let folders = common.folders_under(args.folder);
+    let (rules, mut errors) = load_what_loads(&folders)?;
+    let assets = super::assets_flags(&folders);
 
-    errors
-        .extend(folder.iter().filter_map(|it| ArtFiles::under(it).decode().err()).flat_map(|error| error.0));
-    errors
-        .extend(folder.iter().filter_map(|it| SoundFiles::under(it).read().err()).flat_map(|error| error.0));
-    let (mut kinds, mut warnings) = (0, Vec::new());
+    let (art, sounds) = (ArtFiles::under(&folders), SoundFiles::under(&folders));
+    errors.extend(art.decode().err().into_iter().chain(sounds.read().err()).flat_map(|error| error.0));
+    errors.extend(folders.iter().filter_map(|folder| About::read(folder).err()));
+    let (mut kinds, mut warnings) = (0, mods::clashes(&folders));
+    // With a level to check, an empty folder stands for the built-in rules.
+    if common.level.is_none() && errors.is_empty() {
+        warnings.extend(folders.iter().filter_map(|folder| mods::emptiness(folder)).map(|it| it.to_string()));
+    }
     if let Some(rules) = &rules {
+        // What a broken file would have used must not be called unused.
+        if errors.is_empty() {
+            let idle = inert_parts(&rules.0).into_iter().chain(unused_parts(&rules.0, &art, &sounds));
+            warnings.extend(idle.map(|problem| problem.to_string()));
+        }
         let examine_level =
             |level: crate::Level| checked_ground(&level, rules).map(|_| walled_in(&level, rules));
         match common.level().and_then(|level| level.map_or(Ok(None), examine_level)) {
             Ok(warning) => warnings.extend(warning.iter().map(Problem::to_string)),
             Err(error) => errors.extend(error.0),
         }
-        if folder.is_some() {
+        if !folders.is_empty() {
             warnings.extend(unbuildable(&rules.0).iter().map(Problem::to_string));
         }
         let obstacle = unplayable(&rules.0);
-        let is_wanted = |kind| args.all || folder.is_none() || !Rules::shipped().0.has_alike(kind);
+        let is_wanted = |kind| args.all || folders.is_empty() || !Rules::shipped().0.has_alike(kind);
         let mut ids: Vec<KindId> = Vec::new();
         if let Some(obstacle) = obstacle {
             // Trials need a player who can move.

@@ -8,7 +8,8 @@ use clap::Args;
 use super::batch::Batch;
 use super::{Common, Failure};
 use crate::files::packed::write_line;
-use crate::workbench::{Census, Row, compare};
+use crate::files::warn;
+use crate::workbench::{Census, Row, Subject, compare};
 use crate::{Game, Rules, Setup};
 
 const USUAL_SEEDS: u64 = 40;
@@ -16,14 +17,14 @@ const USUAL_SEEDS: u64 = 40;
 #[derive(Args)]
 pub(super) struct Compare {
     /// A folder of rules. An empty one means the built-in rules
-    #[arg(value_name = "DIR_A", conflicts_with = "assets")]
+    #[arg(value_name = "DIR_A")]
     a: PathBuf,
     /// The folder to set against it
     #[arg(value_name = "DIR_B")]
     b: PathBuf,
     #[command(flatten)]
     batch: Batch,
-    /// Print every figure, and not only those that changed or whose kinds were edited
+    /// Print every figure, and not only those that changed or whose files were edited
     #[arg(long)]
     all: bool,
     /// Print a line of JSON for every figure
@@ -32,12 +33,39 @@ pub(super) struct Compare {
 }
 
 pub(super) fn run(args: Compare, common: &Common, out: &mut impl Write) -> Result<(), Failure> {
-    let (a, b, level) = (Rules::load(&args.a)?, Rules::load(&args.b)?, common.level()?);
+    let [a, b] =
+        [&args.a, &args.b].map(|folder| super::load_rules(&common.folders_under(Some(folder.clone()))));
+    let (a, b, level) = (a?, b?, common.level()?);
+    let callings = common_callings(&a, &b);
     let runs = args.batch.play(common, USUAL_SEEDS, |seed| {
-        let start = |rules| Game::new(rules, Setup::usual(rules, seed, level.clone()));
-        Ok([start(&a)?, start(&b)?].map(|game| Census::take(game, args.batch.bot)))
+        let mut setup = level.iter().cloned().fold(Setup::new(seed), Setup::level);
+        if level.is_none() && !callings.is_empty() {
+            setup = setup.calling(callings[(seed % callings.len() as u64) as usize]);
+        }
+        let games = [Game::new(&a, setup.clone())?, Game::new(&b, setup)?];
+        Ok(games.map(|game| Census::take(game, args.batch.bot)))
     })?;
-    let is_edited = |name: &str| !a.0.kind_named(name).is_ok_and(|kind| b.0.has_alike(&a.0[kind]));
+    if level.is_none() {
+        let all = open_callings(&a).chain(open_callings(&b));
+        for name in all.filter(|name| !callings.contains(name)) {
+            warn(format_args!(
+                "only one side has the {name}, so nobody plays it. To try it: downhill autoplay --calling"
+            ));
+        }
+    }
+    let [items, boons] =
+        ["items", "boons"].map(|folder| [&a, &b].map(|rules| rules.0.sources.by_name(&[folder])));
+    let is_edited = |subject: &Subject| {
+        let (files, name) = match subject {
+            Subject::Bot => return false,
+            Subject::Kind(name) => return !a.0.kind_named(name).is_ok_and(|kind| b.0.has_alike(&a.0[kind])),
+            Subject::Item(name) => (&items, name),
+            Subject::Boon(name) => (&boons, name),
+        };
+        let [in_a, in_b] =
+            files.each_ref().map(|files| files.get(&name.to_lowercase()).map(|source| &source.text));
+        in_a != in_b
+    };
     let rows = compare(&runs, is_edited);
     if args.json {
         return Ok(rows.iter().try_for_each(|row| write_line(out, row))?);
@@ -45,11 +73,16 @@ pub(super) fn run(args: Compare, common: &Common, out: &mut impl Write) -> Resul
 
     writeln!(out, "A is {}, B is {}, over {} seeds.\n", args.a.display(), args.b.display(), runs.len())?;
     writeln!(out, "{:<30}{:>9}{:>9}{:>9}   95% interval", "", "A", "B", "change")?;
-    let is_telling = |row: &Row| row.kind.is_none() || row.starred || (row.edited && row.a != row.b);
+    let is_telling = |row: &Row| match row.subject {
+        Subject::Bot => true,
+        Subject::Kind(_) => row.starred || (row.edited && row.a != row.b),
+        // That a new item was never met is worth knowing.
+        Subject::Item(_) | Subject::Boon(_) => row.starred || row.edited,
+    };
     let shown: Vec<&Row> = rows.iter().filter(|row| args.all || is_telling(row)).collect();
-    for rows in shown.chunk_by(|one, next| one.kind == next.kind) {
+    for rows in shown.chunk_by(|one, next| one.subject == next.subject) {
         let note = if rows[0].edited { ", whose rules differ" } else { "" };
-        writeln!(out, "{}{note}", rows[0].kind.as_deref().unwrap_or("The bot"))?;
+        writeln!(out, "{}{note}", rows[0].subject.title())?;
         for row in rows.iter() {
             tell(row, out)?;
         }
@@ -60,7 +93,17 @@ pub(super) fn run(args: Compare, common: &Common, out: &mut impl Write) -> Resul
         "\n* {changed} of {} figures changed by more than chance, allowing for their number.",
         rows.len()
     )?;
-    Ok(writeln!(out, "A kind's figures are for each monster.")?)
+    Ok(writeln!(out, "A kind's figures are for each monster, and an item's for each run.")?)
+}
+
+/// Those that a seed may choose.
+fn open_callings(rules: &Rules) -> impl Iterator<Item = &str> {
+    rules.0.callings.iter().filter(|it| it.opened_by.is_none()).map(|it| it.name.as_str())
+}
+
+/// Each seed must be played as the same calling on both sides, or the callings would be compared and not the rules.
+fn common_callings<'a>(a: &'a Rules, b: &Rules) -> Vec<&'a str> {
+    open_callings(a).filter(|name| open_callings(b).any(|other| other == *name)).collect()
 }
 
 fn tell(row: &Row, out: &mut impl Write) -> io::Result<()> {

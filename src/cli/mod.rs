@@ -4,6 +4,7 @@ mod autoplay;
 mod batch;
 mod check;
 mod compare;
+mod floors;
 mod init;
 mod map;
 mod par;
@@ -18,9 +19,10 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, CommandFactory, Parser, Subcommand};
 
-use crate::files::{Error, Problem, Terminal, tell};
+use crate::files::{Error, Problem, Terminal, tell, warn};
+use crate::mods;
 use crate::rules::Rules;
 
 const EXAMPLES: &str = "\
@@ -33,6 +35,7 @@ Examples:
   downhill autoplay --seeds 1..50       see how often a bot wins
   downhill init my-rules                write the rules out for editing
   downhill sandbox --assets my-rules    watch them work, and change them as they do
+  downhill floors --depth 5             draw some floors as a picture
   downhill check my-rules               look for faults in them
   downhill test my-rules                run their scenes
   downhill tune my-rules --kind imp     find numbers that make them pass
@@ -58,9 +61,9 @@ struct Common {
     /// A level file or a Moving AI map
     #[arg(long, global = true, value_name = "FILE")]
     level: Option<PathBuf>,
-    /// A folder of rules to lay over the built-in ones
+    /// A folder or a zip of rules to lay over the built-in ones. May be repeated, and the later ones win
     #[arg(long, global = true, value_name = "DIR")]
-    assets: Option<PathBuf>,
+    assets: Vec<PathBuf>,
 }
 
 #[derive(Subcommand)]
@@ -75,6 +78,8 @@ enum Command {
     Autoplay(autoplay::Autoplay),
     /// Open a level in the window to paint, rewind and see why monsters step
     Sandbox(play::Sandbox),
+    /// Draw generated floors as a sheet of pictures
+    Floors(floors::Floors),
     /// Run the scenes in a folder of rules, and say which expectations broke
     Test(test::Test),
     /// Find the smallest change to a kind's numbers that makes its scenes pass
@@ -111,7 +116,12 @@ impl From<Problem> for Failure {
 
 impl Common {
     fn rules(&self) -> Result<Rules, Error> {
-        self.assets.as_ref().map_or_else(|| Ok(Rules::shipped()), Rules::load)
+        load_rules(&self.assets)
+    }
+
+    /// The folders of `--assets`, and over them one that a command takes as its argument.
+    fn folders_under(&self, argument: Option<PathBuf>) -> Vec<PathBuf> {
+        self.assets.iter().cloned().chain(argument).collect()
     }
 
     fn level(&self) -> Result<Option<crate::Level>, Error> {
@@ -131,9 +141,36 @@ impl Common {
     }
 }
 
+/// Warns of what the rules alone would not show: a folder of mods that was taken for a mod, and which folder won.
+fn load_rules(folders: &[PathBuf]) -> Result<Rules, Error> {
+    let rules = Rules::load_all(folders)?;
+    for folder in folders.iter().filter(|folder| !mods::mods_within(folder).is_empty()) {
+        if let Some(problem) = mods::emptiness(folder) {
+            warn(problem);
+        }
+    }
+    for clash in mods::clashes(folders) {
+        warn(clash);
+    }
+    Ok(rules)
+}
+
 /// What to add to a printed command so that it runs under the same rules.
-fn assets_flag(folder: Option<&std::path::Path>) -> String {
-    folder.map(|it| format!(" --assets {}", path_argument(&it.to_string_lossy()))).unwrap_or_default()
+fn assets_flags(folders: &[PathBuf]) -> String {
+    folders.iter().map(|it| format!(" --assets {}", path_argument(&it.to_string_lossy()))).collect()
+}
+
+/// A flag may stand before the subcommand and after it, and clap keeps only those of one place.
+fn every_assets_flag(parsed: Vec<PathBuf>) -> Vec<PathBuf> {
+    let arguments = Vec::from_iter(std::env::args_os());
+    for end in 1..arguments.len() {
+        // The shortest beginning of the line that has a subcommand has only the flags that come before that.
+        let before = Cli::command().ignore_errors(true).try_get_matches_from(&arguments[..=end]);
+        let Some(before) = before.ok().filter(|it| it.subcommand().is_some()) else { continue };
+        let before = Vec::from_iter(before.get_many::<PathBuf>("assets").into_iter().flatten().cloned());
+        return if before == parsed { parsed } else { [before, parsed].concat() };
+    }
+    parsed
 }
 
 /// For a printed command, where a path that begins with a dash would be taken for a flag.
@@ -147,7 +184,8 @@ fn counted(count: usize, what: &str) -> String {
 
 /// Runs the `downhill` binary.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let mut cli = Cli::parse();
+    cli.common.assets = every_assets_flag(cli.common.assets);
     let outlasts_reader =
         !matches!(cli.command, Some(Command::Map(_) | Command::Sim(_) | Command::Autoplay(_)));
     let mut out = Terminal { inner: BufWriter::new(io::stdout()), outlasts_reader };
@@ -167,6 +205,7 @@ pub fn main() -> ExitCode {
         Some(Command::Replay(replay)) => replay::verify(replay, &mut out),
         Some(Command::Test(test)) => test::run(test, &cli.common, &mut out),
         Some(Command::Tune(tune)) => tune::run(tune, &cli.common, &mut out),
+        Some(Command::Floors(floors)) => floors::run(floors, &cli.common, &mut out),
         Some(Command::Init(init)) => init::run(init, &mut out),
         Some(Command::Check(check)) => check::run(check, &cli.common, &mut out),
         Some(Command::Compare(compare)) => compare::run(compare, &cli.common, &mut out),

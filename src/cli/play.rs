@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::{Common, Failure};
+use crate::populate::FloorRequest;
 
 #[derive(Args)]
 pub(super) struct Play {
@@ -23,6 +24,8 @@ pub(super) struct Sandbox {
     /// One of the built-in scenes that `downhill test` runs
     #[arg(long, value_name = "NAME", conflicts_with_all = ["file", "level"])]
     scene: Option<String>,
+    #[command(flatten)]
+    floor: FloorRequest,
     /// Open it after this many turns
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=10_000))]
     turn: u32,
@@ -55,12 +58,18 @@ fn open(
     sandbox: Option<Sandbox>,
     replay: Option<PathBuf>,
 ) -> Result<(), Failure> {
-    let (sandbox, Sandbox { file, scene, turn }) = (sandbox.is_some(), sandbox.unwrap_or_default());
+    let (sandbox, Sandbox { file, scene, floor, turn }) = (sandbox.is_some(), sandbox.unwrap_or_default());
     let level = common.level_file(file)?.map(crate::Level::open).transpose()?;
     let level = level.or(scene.as_deref().map(shipped_scene).transpose()?);
+    if level.is_some() && floor != FloorRequest::default() {
+        return Err(Failure::Usage(
+            "--depth, --look and --encounter ask for a generated floor, so they take no level".into(),
+        ));
+    }
     let options = crate::window::Options {
         sandbox,
         turn,
+        floor,
         replay,
         seed: common.seed,
         level,

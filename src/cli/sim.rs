@@ -113,7 +113,7 @@ pub(super) fn run(args: Sim, common: &Common, out: &mut impl Write) -> Result<()
     }
     let (mut refusal, mut explain, mut depth) = (None, None, None);
     loop {
-        if depth.replace(game.depth()) != Some(game.depth()) && common.assets.is_some() {
+        if depth.replace(game.depth()) != Some(game.depth()) && !common.assets.is_empty() {
             game.shortfalls().iter().for_each(warn);
         }
         let finished = game.turn() as usize >= turns || game.is_over();

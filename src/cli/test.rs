@@ -10,13 +10,12 @@ use super::batch::in_parallel;
 use super::{Common, Failure};
 use crate::files::Problem;
 use crate::files::packed::write_line;
-use crate::rules::Rules;
 use crate::workbench::Scene;
 
 #[derive(Args)]
 pub(super) struct Test {
     /// A folder of rules, with scenes in its tests/ [default: --assets, or the built-in rules]
-    #[arg(value_name = "DIR", conflicts_with = "assets")]
+    #[arg(value_name = "DIR")]
     folder: Option<PathBuf>,
     /// Print a line of JSON for each scene
     #[arg(long)]
@@ -44,9 +43,9 @@ struct Failed {
 }
 
 pub(super) fn run(args: Test, common: &Common, out: &mut impl Write) -> Result<(), Failure> {
-    let folder = args.folder.or(common.assets.clone());
-    let rules = folder.as_ref().map_or_else(|| Ok(Rules::shipped()), Rules::load)?;
-    let scenes = folder.as_deref().map_or_else(|| Ok(Scene::shipped()), Scene::under)?;
+    let folders = common.folders_under(args.folder);
+    let rules = super::load_rules(&folders)?;
+    let scenes = if folders.is_empty() { Scene::shipped() } else { Scene::under(&folders)? };
 
     let lines = in_parallel(scenes, "scenes", |scene| {
         let line = Line { scene: scene.name.clone(), ..Line::default() };
@@ -57,10 +56,10 @@ pub(super) fn run(args: Test, common: &Common, out: &mut impl Write) -> Result<(
                 Err(error) => return Line { error: Some(error.to_string()), ..line },
             };
         let (path, seed, turn) = (super::path_argument(&scene.path), breach.seed, breach.turn);
-        let flag = if folder.is_some() { "" } else { "--scene " };
+        let flag = if folders.is_empty() { "--scene " } else { "" };
         let command = format!(
             "downhill sandbox {flag}{path} --seed {seed} --turn {turn}{}",
-            super::assets_flag(folder.as_deref())
+            super::assets_flags(&folders)
         );
         Line {
             failure: Some(Failed {

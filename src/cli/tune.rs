@@ -14,9 +14,9 @@ use crate::workbench::{Scene, Tuned, Tuner};
 #[derive(Args)]
 pub(super) struct Tune {
     /// A folder of rules, with scenes in its tests/ [default: --assets]
-    #[arg(value_name = "DIR", conflicts_with = "assets", required_unless_present = "assets")]
+    #[arg(value_name = "DIR", required_unless_present = "assets")]
     folder: Option<PathBuf>,
-    /// The kind whose weights, ranges and thresholds may change
+    /// The kind whose numbers may change
     #[arg(long, value_name = "NAME")]
     kind: String,
     /// Write the change to the kind's file
@@ -25,8 +25,9 @@ pub(super) struct Tune {
 }
 
 pub(super) fn run(args: Tune, common: &Common, out: &mut impl Write) -> Result<(), Failure> {
-    let folder = args.folder.or(common.assets.clone()).unwrap_or_default();
-    let (rules, scenes) = (Rules::load(&folder)?, Scene::under(&folder)?);
+    let folders = common.folders_under(args.folder);
+    let (rules, scenes) = (super::load_rules(&folders)?, Scene::under(&folders)?);
+    let folder = folders.last().cloned().unwrap_or_default();
     let kind = rules.0.kind_named(&args.kind).map_err(|cause| Problem::new("--kind", cause))?;
     let (name, mut tuner) = (&rules.0[kind].name, Tuner::new(&rules, kind, &scenes)?);
     for scene in tuner.left_out() {
@@ -54,7 +55,7 @@ pub(super) fn run(args: Tune, common: &Common, out: &mut impl Write) -> Result<(
     match tuned {
         Tuned::Found(tweaks, unseen) => {
             // Before any more is printed, so that a closed pipe cannot stop it.
-            let written = args.write.then(|| write_tweaks(&folder, &tweaks));
+            let written = args.write.then(|| write_tweaks(&folders, &tweaks));
             writeln!(
                 out,
                 "This passes, also on seeds {} to {}, which it was not sought on:",

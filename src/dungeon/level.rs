@@ -66,6 +66,9 @@ pub(crate) struct Encounter {
     /// The looks that it suits best.
     #[serde(default)]
     pub looks: Vec<String>,
+    /// It comes last before the fork, in place of any other boss of its depths.
+    #[serde(default)]
+    pub boss: bool,
 }
 
 /// A level file's rows, and what each glyph in them stands for. A marker for each cell would cost a

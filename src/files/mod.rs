@@ -2,6 +2,8 @@
 
 mod error;
 mod fields;
+mod folder;
+pub(crate) mod layout;
 mod outline;
 pub(crate) mod packed;
 mod rewrite;
@@ -15,6 +17,7 @@ use std::path::Path;
 pub use error::Error;
 pub(crate) use error::{Problem, Unreadable};
 pub(crate) use fields::{Fields, items};
+pub(crate) use folder::Folder;
 pub(crate) use outline::{Key, locate};
 pub(crate) use rewrite::rewrite;
 pub(crate) use terminal::{Terminal, one_line, tell, warn};
@@ -26,11 +29,16 @@ use crate::steering::reading::text_of;
 pub(crate) use crate::steering::reading::{Entries, ron_options, unknown};
 
 /// Larger than the largest level, and small enough to refuse a stray video at once.
-const LARGEST_FILE: u64 = 64 << 20;
+pub(crate) const LARGEST_FILE: u64 = 64 << 20;
+/// The most for a file of rules, a picture or a sound.
+pub(crate) const LARGEST_ASSET: u64 = 1 << 20;
 
-/// Reads UTF-8, or UTF-16 with a byte-order mark.
+/// Reads UTF-8, or UTF-16 with a byte-order mark. The path may lead into a zip.
 pub(crate) fn read_text(path: &Path) -> Result<String, Problem> {
     use std::io::Read;
+    if let Some((mut zip, inner)) = Folder::holding(path) {
+        return zip.text(&inner, LARGEST_FILE);
+    }
     let problem = |cause: String| Problem::new(path.display(), cause);
     let mut bytes = Vec::new();
     std::fs::File::open(path)
@@ -47,7 +55,7 @@ pub(crate) fn hidden_extension(path: &Path) -> Option<Problem> {
     let has =
         |path: &Path, extension: &str| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension));
     let meant = Path::new(path.file_stem()?);
-    let is_misnamed = has(meant, "ron") && (has(path, "txt") || has(path, "rtf")) && path.is_file();
+    let is_misnamed = has(meant, "ron") && (has(path, "txt") || has(path, "rtf")) && !path.is_dir();
     let cause = format!("would not be read; save it as plain text, named {}", meant.display());
     (is_misnamed && !meant.to_string_lossy().starts_with(['.', '#', '~']))
         .then(|| Problem::new(path.display(), cause))

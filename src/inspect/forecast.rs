@@ -55,6 +55,28 @@ impl Forecast {
     }
 }
 
+/// The name of the state that the monster would be in after the player had waited.
+pub(crate) fn next_state(lookahead: &mut Lookahead, game: &Game, id: CreatureId) -> Option<String> {
+    let at = sighting::sighting(game.view(), id)?.at;
+    let copy = lookahead.fork(game, Scope::Around(Area::around(at, 0), Some(id)));
+    copy.act(Action::Wait).ok()?;
+    sighting::sighting(copy.view(), id).map(|seen| seen.state.name.clone())
+}
+
+/// The sum that the monster would have over `area` if it were held in this state.
+pub(crate) fn sum_in_state(
+    lookahead: &mut Lookahead,
+    game: &Game,
+    id: CreatureId,
+    state: &str,
+    area: Area,
+) -> Option<Heatmap> {
+    let at = sighting::sighting(game.view(), id)?.at;
+    let copy = lookahead.fork(game, Scope::Around(area, Some(id)));
+    copy.edit(&crate::populate::Edit::Force(Some(state.into())), at).ok()?;
+    Some(act_measured(copy, Action::Wait, Some(id), Some(area)).ok()??.heat)
+}
+
 /// The steps that the monster would take under other rules.
 pub(crate) fn path_under(
     lookahead: &mut Lookahead,

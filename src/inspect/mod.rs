@@ -42,7 +42,7 @@ pub(crate) use wants::wants_in_words;
 pub(crate) use {
     appraisal::{is_dangerous, odds, pace, watched_cells},
     export::to_level_file,
-    forecast::{Forecast, list_maps, next_steps, path_under},
+    forecast::{Forecast, list_maps, next_state, next_steps, path_under, sum_in_state},
     foresight::{Blow, Foresight, Stride, blow_after, cost_of},
     harm::{attacks_in_words, harm_of},
     hearing::heard,

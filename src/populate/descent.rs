@@ -27,7 +27,7 @@ pub(crate) fn next_level(rules: &RuleSet, above: Snapshot) -> (Snapshot, Vec<Eve
     // One who falls lands below the nearest stairs.
     let exit = above.place.exits.iter().min_by_key(|(at, _)| at.steps_to(above.player.at.0));
     let look = exit.and_then(|(_, name)| rules.look_named(name).ok());
-    let mut below = generated(rules, clock, look, Cast::default(), &above.place.encounters);
+    let mut below = generated(rules, clock, look, None, Cast::default(), &above.place.encounters);
     if above.clock.depth == 0 {
         let calling = above.career.calling.as_ref().and_then(|name| rules.calling_named(name).ok());
         below.career = above.career;

@@ -22,12 +22,16 @@ pub(super) struct Order<'a> {
     pub stairs: usize,
     /// The encounters that the run has had.
     pub met: &'a [String],
+    /// An encounter that it must have, whatever its depths.
+    pub first: Option<&'a Piece>,
 }
 
 /// The level with its encounters in place, and the level that it was made from.
 pub(super) fn floor(rules: &RuleSet, clock: Clock, order: Order, stream: &mut Stream) -> (Snapshot, Level) {
     let (plan, is_bottom) = (order.plan, order.stairs == 0);
-    let mut cast = Casting { rules, depth: clock.depth, look: order.look, met: order.met.to_vec() };
+    let mut cast =
+        Casting { rules, depth: clock.depth, look: order.look, met: order.met.to_vec(), first: order.first };
+    let vaults = plan.vaults.0.max(order.first.is_some_and(|piece| piece.variants[0].is_vault()).into());
     let mut draw =
         |count: u32, is_vault| Vec::from_iter((0..count).map_while(|_| cast.draw(is_vault, stream)));
     let mut itinerary =
@@ -38,7 +42,7 @@ pub(super) fn floor(rules: &RuleSet, clock: Clock, order: Order, stream: &mut St
     if !is_bottom {
         itinerary.branches = [plan.to_stairs, plan.to_shrine].map(|count| draw(count.0, false));
     }
-    itinerary.aside = [draw(plan.vaults.0, true), order.extras].concat();
+    itinerary.aside = [draw(vaults, true), order.extras].concat();
     itinerary.twins.shuffle(stream);
 
     let blueprint = order.look.map_or(&rules.depth(clock.depth).level, |look| &look.level);
@@ -94,6 +98,7 @@ struct Casting<'a> {
     depth: u32,
     look: Option<&'a Look>,
     met: Vec<String>,
+    first: Option<&'a Piece>,
 }
 
 impl<'a> Casting<'a> {
@@ -102,6 +107,10 @@ impl<'a> Casting<'a> {
 
     /// One of those that the run has had least often.
     fn draw(&mut self, is_vault: bool, stream: &mut Stream) -> Option<&'a Level> {
+        if let Some(piece) = self.first.take_if(|piece| piece.variants[0].is_vault() == is_vault) {
+            self.met.push(piece.name.clone());
+            return Some(piece.draw(stream));
+        }
         let mut options = Vec::from_iter(self.due().filter(|piece| piece.variants[0].is_vault() == is_vault));
         let times_met = |piece: &&Piece| self.met.iter().filter(|name| **name == piece.name).count();
         let fewest = options.iter().map(times_met).min()?;
@@ -111,15 +120,10 @@ impl<'a> Casting<'a> {
         Some(piece.draw(stream))
     }
 
-    /// The encounters of this depth. A boss's piece comes only where a depth names it.
+    /// The encounters of this depth. A boss's piece is not among them.
     fn due(&self) -> impl Iterator<Item = &'a Piece> + use<'a> {
         let (rules, depth) = (self.rules, self.depth);
-        let is_boss = |place: usize| {
-            let mut named =
-                rules.depths.iter().flat_map(|entry| entry.bosses.iter().chain(&entry.centrepiece));
-            named.any(|it| it.id == place)
-        };
-        let others = rules.pieces.iter().enumerate().filter(move |&(place, _)| !is_boss(place));
+        let others = rules.pieces.iter().enumerate().filter(move |&(place, _)| !rules.is_centrepiece(place));
         others
             .map(|(_, piece)| piece)
             .filter(move |piece| piece.encounter().is_some_and(|it| it.depths.contains(depth)))

@@ -18,7 +18,7 @@ const PIECES: usize = 2;
 
 /// Those that a depth may have, in the order that the seed prefers. `above` comes only if no other can.
 fn looks_for<'r>(rules: &'r RuleSet, seed: u64, depth: u32, above: Option<&Look>) -> Vec<&'r Look> {
-    let mut looks: Vec<&Look> = rules.depth(depth).looks.iter().map(|look| &rules.looks[look.id]).collect();
+    let mut looks = rules.looks_of(depth);
     let is_new = |look: &&Look| above.is_none_or(|above| above.name != look.name);
     if looks.iter().any(is_new) {
         looks.retain(is_new);
@@ -29,11 +29,12 @@ fn looks_for<'r>(rules: &'r RuleSet, seed: u64, depth: u32, above: Option<&Look>
 
 fn contents<'r>(rules: &'r RuleSet, depth: u32, look: Option<&Look>, stream: &mut Stream) -> Contents<'r> {
     let entry = rules.depth(depth);
-    let boss = entry.bosses.choose(stream);
+    let boss = rules.bosses_of(depth).choose(stream).copied();
     let suited = look.iter().flat_map(|look| &look.pieces.0).filter(|(_, depths)| depths.contains(depth));
     let mut own: Vec<usize> = suited.map(|(named, _)| named.id).collect();
     own.shuffle(stream);
-    let centrepiece = boss.or(entry.centrepiece.as_ref()).map(|named| rules.pieces[named.id].draw(stream));
+    let centrepiece = boss.or(entry.centrepiece.as_ref().map(|named| named.id));
+    let centrepiece = centrepiece.map(|place| rules.pieces[place].draw(stream));
     own.truncate(PIECES - usize::from(centrepiece.is_some()));
     let pieces = entry.pieces.choose(stream).map(|named| named.id).into_iter().chain(own);
     Contents {
@@ -44,12 +45,13 @@ fn contents<'r>(rules: &'r RuleSet, depth: u32, look: Option<&Look>, stream: &mu
     }
 }
 
-/// With no `look`, the seed chooses. Given a number of monsters, it has just those: no look, none
+/// With no `look`, the seed chooses. `piece` is the place of one that it must have. Given a number of monsters, it has just those: no look, none
 /// from set pieces, no encounters and no wanderers. `met` are the encounters of the levels above.
 pub(super) fn generated(
     rules: &RuleSet,
     clock: Clock,
     look: Option<&Look>,
+    piece: Option<usize>,
     cast: Cast,
     met: &[String],
 ) -> Snapshot {
@@ -58,11 +60,29 @@ pub(super) fn generated(
     let look = if cast.count.is_none() { look } else { None };
     let below = looks_for(rules, clock.seed, clock.depth.saturating_add(1), look);
     let stairs = if depth.level.bottom { 0 } else { below.len().clamp(1, STAIRS) };
-    let contents = Contents { stairs, ..contents(rules, clock.depth, look, &mut stream) };
+    let mut contents = Contents { stairs, ..contents(rules, clock.depth, look, &mut stream) };
+    let mut first = None;
+    if let Some(place) = piece {
+        let piece = &rules.pieces[place];
+        if rules.is_centrepiece(place) {
+            contents.centrepiece = Some(piece.draw(&mut stream));
+        } else if piece.encounter().is_some() && depth.encounters.is_some() {
+            first = Some(piece);
+        } else {
+            contents.pieces.insert(0, piece.draw(&mut stream));
+        }
+    }
     let mut start = match depth.encounters.as_ref().filter(|_| cast.count.is_none()) {
         Some(plan) => {
-            let order =
-                Order { plan, look, centrepiece: contents.centrepiece, extras: contents.pieces, stairs, met };
+            let order = Order {
+                plan,
+                look,
+                centrepiece: contents.centrepiece,
+                extras: contents.pieces,
+                stairs,
+                met,
+                first,
+            };
             let (mut start, level) = encounters::floor(rules, clock, order, &mut stream);
             stock::quiet_ground(&mut start, rules, look, &level.sites);
             encounters::lay_open(&mut start, rules);

@@ -12,6 +12,7 @@ mod levels;
 mod markers;
 #[cfg(feature = "window")]
 mod novelty;
+mod request;
 mod setup;
 mod stock;
 mod wanderers;
@@ -21,6 +22,7 @@ pub(crate) use company::can_supply;
 pub(crate) use descent::{arrive, next_level, take_boon};
 #[cfg(feature = "window")]
 pub(crate) use horde::horde;
+pub(crate) use request::FloorRequest;
 pub use setup::Setup;
 pub(crate) use setup::{checked_ground, first_level};
 #[cfg(feature = "window")]

@@ -4,7 +4,7 @@ use chrono::{Datelike, NaiveDate};
 
 use super::levels::generated;
 use super::stock::Cast;
-use super::{company, encounters, markers, stock};
+use super::{FloorRequest, company, encounters, markers, stock};
 use crate::dungeon::{Ground, Level, on_its_own};
 use crate::files::{Error, Problem, unknown};
 use crate::player::{Career, Temper};
@@ -19,6 +19,7 @@ pub struct Setup {
     seed: u64,
     depth: u32,
     level: Option<Level>,
+    floor: FloorRequest,
     monsters: Option<u32>,
     kind: Option<String>,
     calling: Option<String>,
@@ -39,6 +40,7 @@ impl Setup {
             seed,
             depth: 1,
             level: None,
+            floor: FloorRequest::default(),
             monsters: None,
             kind: None,
             calling: None,
@@ -60,6 +62,11 @@ impl Setup {
     /// Plays this level first. If it has no player, it is stocked from the seed.
     pub fn level(self, level: Level) -> Self {
         Self { level: Some(level), ..self }
+    }
+
+    /// Makes the first level, if it is generated, such a floor.
+    pub(crate) fn floor(self, floor: FloorRequest) -> Self {
+        Self { floor, ..self }
     }
 
     /// Gives the first level this many monsters, all awake, if it is generated or stocked.
@@ -159,6 +166,7 @@ fn written_temper((kind, effect): &(String, Effect), rules: &RuleSet) -> Result<
 }
 
 pub(crate) fn first_level(rules: &RuleSet, mut setup: Setup) -> Result<Snapshot, Error> {
+    setup.depth = setup.floor.depth(rules)?.unwrap_or(setup.depth);
     let calling = setup
         .calling
         .as_ref()
@@ -186,7 +194,8 @@ pub(crate) fn first_level(rules: &RuleSet, mut setup: Setup) -> Result<Snapshot,
     let cast = Cast { count: setup.monsters, kind: kind.map_err(|cause| Problem::new(&name, cause))? };
     let mut start = match setup.level {
         None => {
-            let start = generated(rules, clock, None, cast, &[]);
+            let start =
+                generated(rules, clock, setup.floor.look(rules)?, setup.floor.piece(rules)?, cast, &[]);
             check_count(&name, start.monsters.len(), cast.count)?;
             start
         }

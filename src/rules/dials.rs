@@ -1,11 +1,15 @@
-//! The numbers of a kind that can be tuned: its weights, ranges and thresholds, each with a name.
+//! The numbers of a kind that can be tuned: those of its body, its abilities, its wants and its transitions, each with a name.
 
 use std::collections::BTreeMap;
 
-use super::numbers::{Amount, Flee, Share, Weight, Whole};
-use super::{Ability, Condition, Selector, WantRule};
+use super::kind_file::KindFile;
+use super::numbers::{Amount, Flee, Share, Speed, Weight, Whole};
+use super::{Ability, Condition, Outcome, Selector, WantRule};
+use crate::dungeon::Span;
 use crate::files::{Key, unknown};
 
+/// What the numbers of a kind's body are named under, as in `body: health`.
+pub(super) const BODY: &str = "body";
 /// Those past this many have no name.
 const MOST_DIALS: usize = 2000;
 /// The far end of the slider that gives a range to a want with none.
@@ -17,8 +21,8 @@ pub(crate) enum Unit {
     Weight,
     Share,
     Flee,
-    /// Steps, cells or turns, up to this many.
-    Whole(u32),
+    /// Steps, turns or points, from the first of these to the second.
+    Whole(u32, u32),
 }
 
 #[derive(Clone, Debug)]
@@ -33,9 +37,15 @@ pub(crate) struct Dial {
 }
 
 impl Dial {
+    /// Whether it is of what the monster can do, and not of what it chooses to.
+    pub fn is_physical(&self) -> bool {
+        let (scope, what) = self.name.rsplit_once(": ").unwrap_or_default();
+        scope == BODY || what == "speed" || scope.starts_with("ability ")
+    }
+
     pub fn decimals(&self) -> i32 {
         match self.unit {
-            Unit::Whole(_) => 0,
+            Unit::Whole(..) => 0,
             Unit::Weight if self.value.abs() >= 0.5 => 1,
             Unit::Weight | Unit::Share | Unit::Flee => 2,
         }
@@ -52,7 +62,7 @@ impl Dial {
             Unit::Weight => (-1000.0, 1000.0),
             Unit::Share => (0.0, 1.0),
             Unit::Flee => (0.01, 10.0),
-            Unit::Whole(most) => (0.0, most.into()),
+            Unit::Whole(least, most) => (least.into(), most.into()),
         };
         let steps = 10f64.powi(self.decimals());
         // Adding zero turns -0.0 into 0.0.
@@ -69,7 +79,7 @@ impl Dial {
             Unit::Weight => (-size.max(4.0), size.max(4.0)),
             Unit::Share => (0.0, 1.0),
             Unit::Flee => (0.1, size.max(3.0)),
-            Unit::Whole(most) => (0.0, size.max(16.0).min(most.into())),
+            Unit::Whole(least, most) => (least.into(), size.max(16.0).min(most.into())),
         }
     }
 
@@ -88,7 +98,7 @@ impl Dial {
     pub fn written(&self, value: f64) -> String {
         match self.unit {
             _ if value.is_infinite() => "none".into(),
-            Unit::Whole(_) => format!("{value}"),
+            Unit::Whole(..) => format!("{value}"),
             _ => format!("{value:?}"),
         }
     }
@@ -121,7 +131,7 @@ impl Number for Flee {
 }
 
 impl<const LEAST: u32, const MOST: u32> Number for Whole<LEAST, MOST> {
-    const UNIT: Unit = Unit::Whole(MOST);
+    const UNIT: Unit = Unit::Whole(LEAST, MOST);
     fn value(self) -> f64 {
         self.0.into()
     }
@@ -191,10 +201,10 @@ impl Dials {
         *number = given.unwrap_or(*number);
     }
 
-    fn pair<N: Number>(&mut self, whose: &str, key: &str, [least, most]: [&mut N; 2]) {
+    fn pair<N: Number>(&mut self, whose: &str, what: &str, key: impl Into<Key>, [least, most]: [&mut N; 2]) {
         self.within(key, |dials| {
-            dials.number(&format!("{whose}least {key}"), 0, least);
-            dials.number(&format!("{whose}most {key}"), 1, most);
+            dials.number(&format!("{whose}least {what}"), 0, least);
+            dials.number(&format!("{whose}most {what}"), 1, most);
             if let Some(last) = dials.all.last()
                 && least.value() > most.value()
             {
@@ -203,11 +213,64 @@ impl Dials {
         });
     }
 
+    /// Gives each number that the file leaves out its usual value too.
+    pub fn body(&mut self, file: &mut KindFile) {
+        self.enter(BODY.into(), []);
+        self.number("health", "health", file.health.get_or_insert(Whole(10)));
+        self.roll("damage", "damage", file.damage.get_or_insert(Span::new(1, 3)));
+        self.number("armour", "armour", file.armour.get_or_insert(Whole(0)));
+        self.number("speed", "speed", file.speed.get_or_insert(Whole(100)));
+        self.number("sight", "sight", file.sight.get_or_insert(Whole(8)));
+        self.number("hearing", "hearing", file.hearing.get_or_insert(Whole(2)));
+        self.number("regeneration", "regeneration", file.regeneration.get_or_insert(Whole(0)));
+    }
+
+    pub fn speed(&mut self, speed: &mut Speed) {
+        self.number("speed", "speed", speed);
+    }
+
+    /// The ends of a roll of the dice.
+    fn roll(&mut self, what: &str, key: impl Into<Key>, span: &mut Span) {
+        let [mut least, mut most]: [Amount; 2] = [Whole(span.least), Whole(span.most)];
+        self.pair("", what, key, [&mut least, &mut most]);
+        (span.least, span.most) = (least.0, most.0);
+    }
+
+    fn outcomes(&mut self, outcomes: &mut [Outcome]) {
+        for (place, outcome) in outcomes.iter_mut().enumerate() {
+            self.within(place, |dials| match outcome {
+                Outcome::Damage(roll) => dials.roll("damage", 0, roll),
+                Outcome::Harm(roll) => dials.roll("harm", 0, roll),
+                Outcome::Wound(amount) => dials.number("Wound", 0, amount),
+                Outcome::Heal(amount) => dials.number("Heal", 0, amount),
+                Outcome::Grant(effect, turns) => {
+                    dials.number(&format!("{} turns", effect.as_str()), 1, turns)
+                }
+                Outcome::Push(cells) => dials.number("Push", 0, cells),
+                Outcome::Pull(cells) => dials.number("Pull", 0, cells),
+                Outcome::Slam { cells, on_wall, on_creature }
+                | Outcome::Dash { cells, on_wall, on_creature } => {
+                    dials.number("cells", "cells", cells);
+                    dials.within("on_wall", |dials| dials.outcomes(on_wall));
+                    dials.within("on_creature", |dials| dials.outcomes(on_creature));
+                }
+                Outcome::To(_, inner) | Outcome::If(_, inner) | Outcome::Chance(_, inner) => {
+                    dials.within(1, |dials| dials.outcomes(inner))
+                }
+                Outcome::Around(_, _, inner) | Outcome::Everyone(_, _, inner) => {
+                    dials.within(2, |dials| dials.outcomes(inner))
+                }
+                // The rest say what happens more than how much.
+                _ => {}
+            });
+        }
+    }
+
     pub fn want(&mut self, place: usize, want: &mut WantRule) {
         let (map, weight) = (want.map.name.to_lowercase(), &mut want.weight);
         self.within(place, |dials| {
             if weight.is_pair {
-                dials.pair(&format!("{map} "), "weight", [&mut weight.least, &mut weight.most]);
+                dials.pair(&format!("{map} "), "weight", "weight", [&mut weight.least, &mut weight.most]);
             } else {
                 dials.number(&format!("{map} weight"), "weight", &mut weight.least);
                 weight.most = weight.least;
@@ -228,9 +291,13 @@ impl Dials {
     pub fn ability(&mut self, ability: &mut Ability) {
         let ends = [ability.range.least, ability.range.most];
         let [mut least, mut most] = ends.map(Whole::<0, { Ability::LONGEST_RANGE }>);
-        self.pair("", "range", [&mut least, &mut most]);
+        self.pair("", "range", "range", [&mut least, &mut most]);
         (ability.range.least, ability.range.most) = (least.0, most.0);
+        self.number("cooldown", "cooldown", &mut ability.cooldown);
+        self.number("wind-up", "wind_up", &mut ability.wind_up);
+        self.number("radius", "radius", &mut ability.radius);
         self.within("who", |dials| dials.selector(&mut ability.who));
+        self.within("outcomes", |dials| dials.outcomes(&mut ability.outcomes));
     }
 
     pub fn conditions(&mut self, conditions: &mut [Condition]) {

@@ -11,6 +11,7 @@ use crate::files::Problem;
 /// Twice the most monsters.
 const MOST_MARKERS: usize = 2_000_000;
 
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Glyph {
     Monster(KindId),
     Item(ItemId),
@@ -18,46 +19,55 @@ pub(crate) enum Glyph {
 }
 
 impl RuleSet {
-    /// What is in the user's folder wins: their monster, terrain or item, and then a shipped monster, item or terrain.
+    /// What is in a later folder wins.
     pub fn glyph(&self, glyph: char) -> Result<Glyph, String> {
-        let own = self.kinds.iter().any(|kind| kind.glyph == glyph && !kind.source.shipped);
-        let mut kinds = self.kinds().filter(|(_, kind)| kind.glyph == glyph && kind.source.shipped != own);
-        let terrain = |own: bool| {
-            let mut all = self.terrains().zip(&self.own_terrains);
-            all.find(|((_, it), is_own)| it.glyph == Some(glyph) && **is_own == own)
-                .map(|((id, _), _)| Glyph::Terrain(id))
-        };
-        if let Some(terrain) = terrain(true)
-            && !own
-        {
-            return Ok(terrain);
-        }
-        match (kinds.next(), kinds.next(), self.items().find(|(_, item)| item.level_glyph == Some(glyph))) {
-            (_, _, Some((id, item))) if item.own && !own => Ok(Glyph::Item(id)),
-            (Some((_, one)), Some((_, other)), _) => Err(format!(
-                "{glyph:?} could be \"{}\" or \"{}\"; say which in a legend",
-                one.name, other.name
-            )),
-            (Some((kind, _)), None, _) => Ok(Glyph::Monster(kind)),
-            (None, _, Some((item, _))) => Ok(Glyph::Item(item)),
-            (None, _, None) => terrain(false).ok_or_else(|| {
-                format!("unknown glyph {glyph:?}: no terrain, item, monster or legend has it")
-            }),
-        }
+        let latest = self.bearers(glyph).iter().map(|(rank, _)| *rank).max();
+        latest.and_then(|rank| self.glyph_of_rank(glyph, rank)).unwrap_or_else(|| {
+            Err(format!("unknown glyph {glyph:?}: no terrain, item, monster or legend has it"))
+        })
     }
 
-    /// Makes a shipped level's glyphs mean the shipped monsters and terrain, whatever a designer has used them for.
-    pub(super) fn pin_to_shipped(&self, level: &mut Level) {
+    /// All that have this glyph in a level file, each with the rank of its own file.
+    pub fn bearers(&self, glyph: char) -> Vec<(u16, Glyph)> {
+        let kinds = self.kinds().filter(|(_, kind)| kind.glyph == glyph);
+        let terrains =
+            self.terrains().zip(&self.terrain_ranks).filter(|((_, it), _)| it.glyph == Some(glyph));
+        let items = self.items().filter(|(_, item)| item.level_glyph == Some(glyph));
+        let mut all = Vec::from_iter(kinds.map(|(id, kind)| (kind.source.rank(), Glyph::Monster(id))));
+        all.extend(terrains.map(|((id, _), rank)| (*rank, Glyph::Terrain(id))));
+        all.extend(items.map(|(id, item)| (item.rank, Glyph::Item(id))));
+        all
+    }
+
+    /// Within one folder a monster comes first, then a terrain, and then an item.
+    fn glyph_of_rank(&self, glyph: char, rank: u16) -> Option<Result<Glyph, String>> {
+        let mut bearers =
+            self.bearers(glyph).into_iter().filter(|(other, _)| *other == rank).map(|(_, it)| it);
+        Some(match (bearers.next()?, bearers.next()) {
+            (Glyph::Monster(one), Some(Glyph::Monster(other))) => Err(format!(
+                "{glyph:?} could be \"{}\" or \"{}\"; say which in a legend",
+                self[one].name, self[other].name
+            )),
+            (first, _) => Ok(first),
+        })
+    }
+
+    /// Makes a piece's glyphs mean what its own folder or the shipped rules use them for, whatever another folder does.
+    pub(super) fn pin_glyphs(&self, level: &mut Level, rank: u16) {
         let Some(written) = &mut level.written else { return };
         for symbol in Arc::make_mut(written).symbols.values_mut().flatten() {
             let [Marker::Glyph(glyph)] = symbol.markers[..] else { continue };
-            let mut terrains = self.terrains.iter().zip(&self.own_terrains);
-            if let Some(kind) = self.kinds.iter().find(|kind| kind.glyph == glyph && kind.source.shipped) {
-                symbol.markers = vec![Marker::Monster(kind.name.clone(), Box::default())];
-            } else if let Some((terrain, _)) =
-                terrains.find(|&(it, &is_own)| it.glyph == Some(glyph) && !is_own)
-            {
-                *symbol = Symbol { terrain: Some(terrain.name.clone()), markers: Vec::new() };
+            match self.glyph_of_rank(glyph, rank).or_else(|| self.glyph_of_rank(glyph, 0)) {
+                Some(Ok(Glyph::Monster(kind))) => {
+                    symbol.markers = vec![Marker::Monster(self[kind].name.clone(), Box::default())];
+                }
+                Some(Ok(Glyph::Item(item))) => {
+                    symbol.markers = vec![Marker::Item(self[item].name.clone(), None)]
+                }
+                Some(Ok(Glyph::Terrain(terrain))) => {
+                    *symbol = Symbol { terrain: Some(self[terrain].name.clone()), markers: Vec::new() };
+                }
+                Some(Err(_)) | None => {}
             }
         }
     }

@@ -48,9 +48,9 @@ pub(crate) struct ItemKind {
     pub ending: Vec<String>,
     /// The family that throwing or using it belongs to.
     pub trick: Option<Trick>,
-    /// Whether it is a designer's.
+    /// That of its file.
     #[serde(skip)]
-    pub(super) own: bool,
+    pub(super) rank: u16,
     /// Whether the player leaves it lying.
     #[serde(default)]
     pub heavy: bool,

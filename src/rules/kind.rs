@@ -70,7 +70,7 @@ pub(crate) struct Kind {
     /// What `check` should not warn of.
     pub intends: Vec<Exploit>,
     pub dials: Vec<Dial>,
-    /// Those of its abilities and of the wants that it always has.
+    /// Those of its body, of its abilities and of the wants that it always has.
     pub common_dials: Range<usize>,
     /// Of its file, those that it extends, its habits, its way of moving and the attractors that it reads.
     pub fingerprint: u64,

@@ -21,16 +21,18 @@ pub(super) struct Checker<'a> {
 
 impl Checker<'_> {
     pub fn check(&mut self, id: KindId, mut file: KindFile) -> Kind {
+        let mut dials = Dials::new(file.inherited_tuning.iter().chain(&file.tuned.0));
+        dials.body(&mut file);
         let (speed, regeneration) =
-            (file.speed.map_or(100, |it| it.0), file.regeneration.unwrap_or_default().0);
+            (file.speed.unwrap_or_default().0, file.regeneration.unwrap_or_default().0);
         let mut traits = Traits {
             speed,
             regeneration,
-            damage: file.damage(),
+            damage: file.damage.unwrap_or_default(),
             abilities: Vec::new(),
             always: Vec::new(),
             chances: 0,
-            dials: Dials::new(file.inherited_tuning.iter().chain(&file.tuned.0)),
+            dials,
         };
         let Machine { states, start, awake, common_dials, fingerprint } =
             self.machine(&mut file, &mut traits);
@@ -59,7 +61,7 @@ impl Checker<'_> {
             source: self.source.clone(),
             colour: file.colour.unwrap_or_default(),
             description: file.description.unwrap_or_default(),
-            health: file.health.map_or(10, |health| health.0),
+            health: file.health.unwrap_or_default().0,
             damage: traits.damage,
             armour: file.armour.unwrap_or_default().0,
             side: file.side.map_or(self.known.sides.usual, |side| side.id),
@@ -71,11 +73,11 @@ impl Checker<'_> {
             on_death: self.trigger(file.on_death),
             minds_foes: false,
             reads: Vec::new(),
-            sight: file.sight.map_or(8, |sight| sight.0),
+            sight: file.sight.unwrap_or_default().0,
             sees_in_dark: file.sees_in_dark.unwrap_or_default(),
             emits,
             always: traits.always,
-            hearing: file.hearing.map_or(2, |hearing| hearing.0),
+            hearing: file.hearing.unwrap_or_default().0,
             regeneration,
             intends: file.intends.unwrap_or_default(),
             dials: traits.dials.all,

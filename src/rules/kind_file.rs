@@ -3,6 +3,7 @@
 use serde::Deserialize;
 
 use super::behaviour::TransitionRule;
+use super::dials::BODY;
 use super::names::{Faults, Named, same};
 use super::numbers::{Amount, Colour, Positive, Radius, Speed};
 use super::sources::Source;
@@ -154,12 +155,12 @@ pub(super) type Parsed<'a> = (&'a Source, KindFile);
 
 /// `file` with everything that it inherits filled in.
 ///
-/// A shipped file extends shipped files, so that replacing one monster never breaks another. So
-/// does a file that extends its own name: that is how to change a few values of a shipped kind.
+/// A shipped file extends shipped files, so that replacing one monster never breaks another. A file that extends
+/// its own name builds on the latest of the `versions` before it: that is how to change a few values of a kind.
 pub(super) fn flatten(
     file: &Parsed,
     in_force: &[Parsed],
-    shipped: &[Parsed],
+    versions: &[Parsed],
     faults: &mut Faults,
 ) -> Option<KindFile> {
     const LONGEST_LINEAGE: usize = 32;
@@ -168,8 +169,13 @@ pub(super) fn flatten(
     while let Some((source, child)) = chain.last()
         && let Some(name) = &child.extends
     {
-        let pool = if source.shipped || same(name, &child.name) { shipped } else { in_force };
-        let Some(base) = pool.iter().find(|(_, base)| same(&base.name, name)) else {
+        let pool: Vec<&Parsed> = if source.shipped || same(name, &child.name) {
+            versions.iter().filter(|(base, _)| base.shipped || base.rank() < source.rank()).collect()
+        } else {
+            in_force.iter().collect()
+        };
+        let namesakes = pool.iter().copied().filter(|(_, base)| same(&base.name, name));
+        let Some(base) = namesakes.max_by_key(|(source, _)| source.rank()) else {
             let cause = if same(name, &child.name) {
                 format!("\"{name}\" extends itself, in a circle")
             } else {
@@ -178,7 +184,7 @@ pub(super) fn flatten(
             faults.add(source, "extends", cause);
             return None;
         };
-        if chain.iter().any(|link| link.0.name == base.0.name) {
+        if chain.iter().any(|link| std::ptr::eq(link.0, base.0)) {
             let names: Vec<&str> = chain.iter().chain([&base]).map(|link| link.1.name.as_str()).collect();
             faults.add(
                 file.0,
@@ -203,16 +209,27 @@ pub(super) fn flatten(
 }
 
 impl KindFile {
-    pub fn damage(&self) -> Span {
-        self.damage.unwrap_or(Span::new(1, 3))
-    }
-
     /// Whether it gives the part in which the number of that name lies.
     fn gives(&self, number: &str) -> bool {
-        let scope = number.rsplit_once(": ").unwrap_or_default().0;
-        (scope.starts_with("to ") && self.transitions.is_some())
+        let (scope, what) = number.rsplit_once(": ").unwrap_or_default();
+        let of_body = match what {
+            "health" => self.health.is_some(),
+            "least damage" | "most damage" => self.damage.is_some(),
+            "armour" => self.armour.is_some(),
+            "speed" => self.speed.is_some(),
+            "sight" => self.sight.is_some(),
+            "hearing" => self.hearing.is_some(),
+            "regeneration" => self.regeneration.is_some(),
+            _ => false,
+        };
+        let gives_state = |state: &StateFile| match what {
+            "speed" => state.speed.is_some(),
+            _ => state.wants.is_some(),
+        };
+        (scope == BODY && of_body)
+            || (scope.starts_with("to ") && self.transitions.is_some())
             || (scope == "always" && self.always.is_some())
-            || self.states.0.iter().any(|(name, state)| same(&name.name, scope) && state.wants.is_some())
+            || self.states.0.iter().any(|(name, state)| same(&name.name, scope) && gives_state(state))
             || self.abilities.0.iter().any(|(name, _)| same(&format!("ability {}", name.name), scope))
     }
 

@@ -52,18 +52,21 @@ pub(super) fn load(sources: &Sources, strictness: Strictness) -> Result<RuleSet,
         return Err(Error(faults.0));
     };
     let all_parsed = faults.0.is_empty();
+    // A file that extends its own name builds on one of these. What is replaced may be as broken as it likes.
+    let mut versions: Vec<Parsed> = Faults::default().parse(sources.beneath("monsters/"));
+    versions.extend(files.iter().filter(|(source, _)| !source.shipped).cloned());
 
-    let_users_names_win(&mut terrains, |terrain| &terrain.name);
-    let_users_names_win(&mut layers, |layer| &layer.name);
-    let_users_names_win(&mut ways, |way| &way.name);
-    let_users_names_win(&mut items, |item| &item.name);
-    let_users_names_win(&mut declared, |map| &map.name);
-    let_users_names_win(&mut habits, |habit| &habit.name);
-    let_users_names_win(&mut effects, |effect| effect.name.as_str());
-    let_users_names_win(&mut files, |kind| &kind.name);
-    let_users_names_win(&mut callings, |calling| &calling.name);
-    let_users_names_win(&mut looks, |look| &look.name);
-    let_users_names_win(&mut feats, |feat| &feat.name);
+    let_later_names_win(&mut terrains, |terrain| &terrain.name);
+    let_later_names_win(&mut layers, |layer| &layer.name);
+    let_later_names_win(&mut ways, |way| &way.name);
+    let_later_names_win(&mut items, |item| &item.name);
+    let_later_names_win(&mut declared, |map| &map.name);
+    let_later_names_win(&mut habits, |habit| &habit.name);
+    let_later_names_win(&mut effects, |effect| effect.name.as_str());
+    let_later_names_win(&mut files, |kind| &kind.name);
+    let_later_names_win(&mut callings, |calling| &calling.name);
+    let_later_names_win(&mut looks, |look| &look.name);
+    let_later_names_win(&mut feats, |feat| &feat.name);
     faults.refuse_twins("feats", feats.iter().map(|(source, it)| (*source, &it.name)));
     faults.refuse_twins("callings", callings.iter().map(|(source, it)| (*source, &it.name)));
     faults.refuse_twins("looks", looks.iter().map(|(source, it)| (*source, &it.name)));
@@ -84,13 +87,12 @@ pub(super) fn load(sources: &Sources, strictness: Strictness) -> Result<RuleSet,
     check_level_glyphs(&items, &mut faults);
     let mut terrains = terrain::arrange(terrains, game_source);
 
-    let shipped: Vec<Parsed> = faults.parse(sources.shipped_under("monsters/"));
     // What extends a file that did not parse has no fault of its own to report.
     let mut ignored = Faults::default();
     let inheritance = if all_parsed { &mut faults } else { &mut ignored };
     let files: Vec<Parsed> = files
         .iter()
-        .filter_map(|file| Some((file.0, flatten(file, &files, &shipped, inheritance)?)))
+        .filter_map(|file| Some((file.0, flatten(file, &files, &versions, inheritance)?)))
         .collect();
 
     let item_kinds: Vec<ItemKind> = items.iter().map(|(_, item)| item.clone()).collect();
@@ -117,7 +119,7 @@ pub(super) fn load(sources: &Sources, strictness: Strictness) -> Result<RuleSet,
     for (source, layer) in &mut layers {
         Resolver { source, known: &known, faults: &mut faults }.layer_file(layer);
     }
-    let own_terrains = terrains.iter().map(|(source, _)| !source.shipped).collect();
+    let terrain_ranks = terrains.iter().map(|(source, _)| source.rank()).collect();
     let terrains: Vec<TerrainDef> = terrains.into_iter().map(|(_, terrain)| terrain).collect();
     let layers: Vec<LayerDef> = layers.into_iter().map(|(_, layer)| layer).collect();
     let check_way = |(source, way): (_, WayFile)| {
@@ -147,7 +149,7 @@ pub(super) fn load(sources: &Sources, strictness: Strictness) -> Result<RuleSet,
         traits: terrain::traits(&terrains, &layers),
         lights: LayerSet::of(&layers, |layer| layer.shines.is_some()),
         terrains,
-        own_terrains,
+        terrain_ranks,
         layers,
         maps,
         effects: Vec::new(),
@@ -228,8 +230,9 @@ fn check_level_glyphs(items: &[(&Source, ItemKind)], faults: &mut Faults) {
     for (source, item) in items {
         let Some(glyph) = item.level_glyph else { continue };
         faults.refuse_reserved(source, "level_glyph", glyph);
-        let twin =
-            items.iter().find(|(_, other)| other.level_glyph == Some(glyph) && other.name != item.name);
+        // Two mods that know nothing of each other may choose the same one.
+        let mut rivals = items.iter().filter(|(other, _)| [0, source.rank()].contains(&other.rank()));
+        let twin = rivals.find(|(_, other)| other.level_glyph == Some(glyph) && other.name != item.name);
         // The fault belongs with the file that the user can change.
         if let Some((_, twin)) = twin
             && !source.shipped
@@ -239,11 +242,13 @@ fn check_level_glyphs(items: &[(&Source, ItemKind)], faults: &mut Faults) {
     }
 }
 
-/// Leaves out each shipped file that has the name of one in the user's folder.
-fn let_users_names_win<T>(files: &mut Vec<(&Source, T)>, name: impl Fn(&T) -> &str) {
-    let own: Vec<String> =
-        files.iter().filter(|(source, _)| !source.shipped).map(|(_, it)| name(it).into()).collect();
-    files.retain(|(source, it)| !source.shipped || !own.iter().any(|own| same(own, name(it))));
+/// Leaves out each file that has the name of one in a later folder.
+fn let_later_names_win<T>(files: &mut Vec<(&Source, T)>, name: impl Fn(&T) -> &str) {
+    let own = files.iter().filter(|(source, _)| !source.shipped);
+    let own: Vec<(u16, String)> = own.map(|(source, it)| (source.rank(), name(it).into())).collect();
+    files.retain(|(source, it)| {
+        !own.iter().any(|(rank, other)| *rank > source.rank() && same(other, name(it)))
+    });
 }
 
 fn resolve_item(item: &mut ItemKind, mut resolver: Resolver) {
@@ -253,7 +258,7 @@ fn resolve_item(item: &mut ItemKind, mut resolver: Resolver) {
     if let Some(trick) = item.trick {
         resolver.trick(trick);
     }
-    item.own = !resolver.source.shipped;
+    item.rank = resolver.source.rank();
     resolver.emissions(&mut item.emits);
     item.becomes.0.retain_mut(|(terrain, item)| {
         resolver.unless_lacking(|it| {

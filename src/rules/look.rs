@@ -11,7 +11,7 @@ use crate::files::Entries;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[cfg_attr(not(feature = "window"), expect(dead_code, reason = "only the window draws the tiles"))]
+#[cfg_attr(not(feature = "window"), expect(dead_code, reason = "only the window shows the description"))]
 pub(crate) struct Look {
     /// As in "down to the crypt".
     pub name: String,
@@ -21,6 +21,8 @@ pub(crate) struct Look {
     /// A sheet in `art/terrain`, in place of its layout's.
     pub tiles: Option<String>,
     pub level: Blueprint,
+    /// Where it turns up, besides wherever `depths.ron` lists it.
+    pub depths: Option<Span>,
     /// Each with the depths at which it may be built.
     #[serde(default)]
     pub pieces: Entries<Named<usize>, Span>,
@@ -87,6 +89,14 @@ impl RuleSet {
     pub fn look_named(&self, name: &str) -> Result<&Look, String> {
         find("look", name, self.looks.iter().map(|look| &look.name))
             .map(|place| &self.looks[usize::from(place)])
+    }
+
+    /// Those that a level of this depth may have.
+    pub fn looks_of(&self, depth: u32) -> Vec<&Look> {
+        let listed = Vec::from_iter(self.depth(depth).looks.iter().map(|named| named.id));
+        let is_due = |place: &usize| self.looks[*place].depths.is_some_and(|it| it.contains(depth));
+        let others = (0..self.looks.len()).filter(|place| is_due(place) && !listed.contains(place));
+        listed.iter().copied().chain(others).map(|place| &self.looks[place]).collect()
     }
 
     /// How often a kind turns up among `camps`. One that no look has a camp for turns up anywhere.

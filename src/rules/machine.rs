@@ -328,6 +328,10 @@ impl<'a> Checker<'a> {
         for (place, want) in wants.iter_mut().enumerate() {
             dials.want(place, want);
         }
+        let mut speed = file.speed;
+        if let Some(speed) = &mut speed {
+            dials.enter(name.clone(), ["states", &name].map(Key::from)).speed(speed);
+        }
         wants.retain_mut(|want| self.resolver().unless_lacking(|it| it.wants(std::slice::from_mut(want))));
         let mut form = file.form;
         self.resolver().form(&mut form);
@@ -380,7 +384,7 @@ impl<'a> Checker<'a> {
         State {
             doing: file.doing.unwrap_or_else(usual_doing),
             dials: first_dial..traits.dials.all.len(),
-            speed: file.speed.map_or(traits.speed, |speed| speed.0),
+            speed: speed.map_or(traits.speed, |speed| speed.0),
             regeneration: file.regeneration.map_or(traits.regeneration, |turns| turns.0),
             restless: file.restless.unwrap_or_default(),
             form,

@@ -37,7 +37,7 @@ mod tweaks;
 mod way;
 
 use std::ops::Index;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
 pub(crate) use crate::steering::StateId;
@@ -63,7 +63,7 @@ pub(crate) use pieces::Piece;
 pub(crate) use selector::Selector;
 use serde::{Deserialize, Serialize};
 pub(crate) use sides::{SideId, Sides};
-pub(crate) use sources::{SHIPPED, Sources, is_rules_file};
+pub(crate) use sources::{SHIPPED, Source, Sources, is_rules_file};
 pub(crate) use terrain::TerrainDef;
 pub(crate) use trick::{Ploy, Trick};
 pub(crate) use tweaks::{Tweak, write_tweaks};
@@ -85,10 +85,18 @@ impl Rules {
         RULES.clone()
     }
 
-    /// The shipped rules with a folder of the same shape laid over them. A file replaces the one
+    /// The shipped rules with a folder of the same shape, or a zip of one, laid over them. A file replaces the one
     /// of its name, and a new file adds to them. The error lists every fault found.
     pub fn load(folder: impl AsRef<Path>) -> Result<Rules, Error> {
-        Self::from_sources(&Sources::over_shipped(folder.as_ref())?)
+        Self::load_all(&[folder.as_ref().into()])
+    }
+
+    /// As [`load`](Self::load), with several folders. Where two have a file or a name alike, the later wins.
+    pub fn load_all(folders: &[PathBuf]) -> Result<Rules, Error> {
+        if folders.is_empty() {
+            return Ok(Self::shipped());
+        }
+        Self::from_sources(&Sources::over_shipped(folders)?)
     }
 
     pub(crate) fn from_sources(sources: &Sources) -> Result<Rules, Error> {
@@ -135,8 +143,8 @@ pub(crate) struct RuleSet {
     pub feats: Vec<Feat>,
     pub looks: Vec<Look>,
     pub terrains: Vec<TerrainDef>,
-    /// Which of them are a designer's.
-    own_terrains: Vec<bool>,
+    /// The rank of each one's file.
+    terrain_ranks: Vec<u16>,
     pub traits: TraitTable,
     pub layers: Vec<LayerDef>,
     /// The layers that shine.
@@ -216,6 +224,11 @@ impl RuleSet {
     /// How far the player sees what is lit.
     pub fn farthest_sight(&self) -> u32 {
         self.game.player.sight.0 + self.game.light.farther.0
+    }
+
+    /// The depths that a run can reach. Of a dungeon with no bottom, the first thousand.
+    pub fn reachable_depths(&self) -> std::ops::RangeInclusive<u32> {
+        1..=self.depths.iter().find(|entry| entry.level.bottom).map_or(1000, |entry| entry.from.min(1000))
     }
 
     /// The last entry that has begun by this depth.

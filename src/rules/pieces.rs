@@ -35,6 +35,41 @@ impl RuleSet {
         Ok(&self.pieces[usize::from(place)])
     }
 
+    /// The places of the pieces that may be this depth's boss: those that `depths.ron` lists, and those that say
+    /// so themselves. These leave a centrepiece alone, because the run may not be won without it.
+    pub fn bosses_of(&self, depth: u32) -> Vec<usize> {
+        let entry = self.depth(depth);
+        let mut places = Vec::from_iter(entry.bosses.iter().map(|named| named.id));
+        for (place, piece) in self.pieces.iter().enumerate() {
+            let is_due = piece.encounter().is_some_and(|it| it.boss && it.depths.contains(depth));
+            if is_due && entry.encounters.is_some() && entry.centrepiece.is_none() && !places.contains(&place)
+            {
+                places.push(place);
+            }
+        }
+        places
+    }
+
+    /// Whether the piece in this place comes only as a boss or a centrepiece, and never as one room among others.
+    pub fn is_centrepiece(&self, place: usize) -> bool {
+        let mut named = self.depths.iter().flat_map(|entry| entry.bosses.iter().chain(&entry.centrepiece));
+        self.pieces[place].encounter().is_some_and(|it| it.boss) || named.any(|it| it.id == place)
+    }
+
+    /// Whether a generated level of this depth can have the piece in this place.
+    pub fn can_build(&self, place: usize, depth: u32) -> bool {
+        let (entry, piece) = (self.depth(depth), &self.pieces[place]);
+        let is_listed = entry.centrepiece.iter().chain(&entry.pieces).any(|named| named.id == place);
+        let mut of_looks = self.looks_of(depth).into_iter().flat_map(|look| &look.pieces.0);
+        let is_in_a_look = of_looks.any(|(named, depths)| named.id == place && depths.contains(depth));
+        let is_drawn = entry.encounters.as_ref().zip(piece.encounter()).is_some_and(|(plan, encounter)| {
+            let rooms = plan.to_fork.0 + plan.to_stairs.0 + plan.to_shrine.0;
+            let has_room = if piece.variants[0].is_vault() { plan.vaults.0 > 0 } else { rooms > 0 };
+            has_room && encounter.depths.contains(depth) && !self.is_centrepiece(place)
+        });
+        is_listed || is_in_a_look || is_drawn || self.bosses_of(depth).contains(&place)
+    }
+
     /// The kinds that some encounter has, once for each monster.
     pub fn kinds_in_encounters(&self) -> Vec<KindId> {
         let levels =
@@ -67,9 +102,7 @@ pub(super) fn load(
                 faults.0.extend(error.0);
                 Level::default()
             });
-        if source.shipped {
-            rule_set.pin_to_shipped(&mut written);
-        }
+        rule_set.pin_glyphs(&mut written, source.rank());
         for look in written.encounter.iter().flat_map(|it| &it.looks).filter(|_| !source.shipped) {
             if let Err(cause) = rule_set.look_named(look) {
                 faults.add(source, &format!("{look:?}"), cause);

@@ -1,34 +1,18 @@
-//! The text of the rules: the embedded files, and a folder laid over them.
+//! The text of the rules: the embedded files, and the folders laid over them.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
 
-use crate::files::{Error, Problem, hidden_extension, read_text};
+use crate::files::layout::{MANIFEST, RULES_FILES, RULES_FOLDERS};
+use crate::files::{Error, Folder, LARGEST_ASSET, Problem, hidden_extension, locate};
 
 pub(crate) static SHIPPED: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
-const FOLDERS: [&str; 15] = [
-    "monsters",
-    "habits",
-    "effects",
-    "items",
-    "attractors",
-    "terrain",
-    "layers",
-    "ways",
-    "pieces",
-    "looks",
-    "callings",
-    "boons",
-    "temperaments",
-    "rungs",
-    "feats",
-];
-const LARGEST_FILE: usize = 1 << 20;
-const FILES: [&str; 5] = ["game.ron", "sides.ron", "tricks.ron", "depths.ron", "horde.ron"];
+/// Stands for the folder of a file that is kept inside another, and so lies over all the rest.
+const INNER: u16 = u16::MAX - 1;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Source {
@@ -36,9 +20,26 @@ pub(crate) struct Source {
     pub name: String,
     pub text: String,
     pub shipped: bool,
+    /// The place of its folder among those that are laid over the shipped rules.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub folder: u16,
+}
+
+fn is_zero(number: &u16) -> bool {
+    *number == 0
 }
 
 impl Source {
+    /// Of two files that declare one name, the higher in rank wins. The shipped ones have rank 0.
+    pub fn rank(&self) -> u16 {
+        if self.shipped { 0 } else { self.folder.saturating_add(1) }
+    }
+
+    /// The value of a field such as `name`, in lower case.
+    pub fn word(&self, field: &str) -> Option<String> {
+        Some(self.text[locate(&self.text, &[field.into()])?].trim_matches('"').to_lowercase())
+    }
+
     pub(super) fn fingerprint(&self) -> u64 {
         xxhash_rust::xxh3::xxh3_64(self.text.as_bytes())
     }
@@ -49,6 +50,9 @@ impl Source {
 pub(crate) struct Sources {
     shipped: BTreeMap<String, Source>,
     laid_over: BTreeMap<String, Source>,
+    /// Files that a later folder has one of the same path for, the earliest first. That one may build on them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    covered: Vec<(String, Source)>,
 }
 
 impl Sources {
@@ -62,9 +66,9 @@ impl Sources {
             .filter_map(|file| {
                 let path = file.path().to_string_lossy().replace('\\', "/");
                 let name = format!("built-in {path}");
-                Some((path, Source { name, text: file.contents_utf8()?.into(), shipped: true }))
+                Some((path, Source { name, text: file.contents_utf8()?.into(), shipped: true, folder: 0 }))
             });
-        Self { shipped: shipped.collect(), laid_over: BTreeMap::new() }
+        Self { shipped: shipped.collect(), laid_over: BTreeMap::new(), covered: Vec::new() }
     }
 
     /// Adds those of today's shipped files that these lack, and whose paths pass `test`.
@@ -103,13 +107,14 @@ impl Sources {
         })
     }
 
-    /// The shipped file of this name, and then the designer's.
+    /// The shipped file of this name, and then each folder's.
     pub(super) fn versions(&self, path: &str) -> Vec<&Source> {
-        self.shipped.get(path).into_iter().chain(self.laid_over.get(path)).collect()
+        let covered = self.covered.iter().filter(|(other, _)| other == path).map(|(_, source)| source);
+        self.shipped.get(path).into_iter().chain(covered).chain(self.laid_over.get(path)).collect()
     }
 
-    pub fn over_shipped(folder: &Path) -> Result<Self, Error> {
-        let (sources, problems) = Self::readable(folder)?;
+    pub fn over_shipped(folders: &[PathBuf]) -> Result<Self, Error> {
+        let (sources, problems) = Self::readable(folders)?;
         if problems.is_empty() { Ok(sources) } else { Err(Error(problems)) }
     }
 
@@ -123,7 +128,18 @@ impl Sources {
     pub(super) fn lay_over(&mut self, old: &Source, text: String) {
         let path = self.path_of(old).to_owned();
         let name = if old.shipped { path.clone() } else { old.name.clone() };
-        self.laid_over.insert(path, Source { name, text, shipped: false });
+        self.laid_over.insert(path, Source { name, text, shipped: false, folder: old.folder });
+    }
+
+    /// Returns the file that had this path, if it is of the same folder.
+    fn lay(&mut self, path: String, source: Source) -> Option<Source> {
+        let folder = source.folder;
+        let old = self.laid_over.insert(path.clone(), source)?;
+        if old.folder == folder {
+            return Some(old);
+        }
+        self.covered.push((path, old));
+        None
     }
 
     /// Lays a file over these that is kept inside another, which errors call `owner`.
@@ -131,9 +147,9 @@ impl Sources {
         let (path, name) = (path.to_lowercase(), format!("{owner}, in {path}"));
         let is_read = match path.split_once('/') {
             Some((folder, file)) => {
-                FOLDERS.contains(&folder) && !file.contains('/') && is_rules_file(Path::new(&path))
+                RULES_FOLDERS.contains(&folder) && !file.contains('/') && is_rules_file(Path::new(&path))
             }
-            None => FILES.contains(&path.as_str()),
+            None => RULES_FILES.contains(&path.as_str()),
         };
         if !is_read {
             return Err(Problem::new(
@@ -141,16 +157,34 @@ impl Sources {
                 "would not be read; give it a path such as \"monsters/hare.ron\"",
             ));
         }
-        self.laid_over.insert(path, Source { name, text: text.into(), shipped: false });
+        self.lay(path, Source { name, text: text.into(), shipped: false, folder: INNER });
         Ok(())
     }
 
     /// The path and the text of each file that differs from the shipped ones.
     #[cfg(feature = "window")]
     pub fn own_files(&self) -> Vec<(String, String)> {
+        self.own().map(|(path, own)| (path.into(), own.text.clone())).collect()
+    }
+
+    /// Each file in force that is not a shipped one, with its path.
+    pub fn laid_over(&self) -> impl Iterator<Item = (&str, &Source)> {
+        self.laid_over.iter().map(|(path, source)| (path.as_str(), source))
+    }
+
+    /// Each file in force that differs from the shipped ones, with its path.
+    pub fn own(&self) -> impl Iterator<Item = (&str, &Source)> {
         let is_own =
             |(path, own): &(&String, &Source)| self.shipped.get(*path).is_none_or(|it| it.text != own.text);
-        self.laid_over.iter().filter(is_own).map(|(path, own)| (path.clone(), own.text.clone())).collect()
+        self.laid_over.iter().filter(is_own).map(|(path, own)| (path.as_str(), own))
+    }
+
+    /// The file that declares each name in these folders, by the name in lower case. A piece goes by its file's name.
+    pub fn by_name(&self, folders: &[&str]) -> BTreeMap<String, &Source> {
+        let mut files =
+            Vec::from_iter(folders.iter().flat_map(|folder| self.named_under(&format!("{folder}/"))));
+        files.sort_by_key(|(_, source)| source.rank());
+        files.into_iter().map(|(stem, source)| (source.word("name").unwrap_or(stem.into()), source)).collect()
     }
 
     /// A broken file declares nothing, so whatever names what it would have declared fails too. This
@@ -179,58 +213,54 @@ impl Sources {
 
     /// Leaves out the designer's files that `error` names. Returns whether there were any.
     pub fn leave_out(&mut self, error: &Error) -> bool {
-        let before = self.laid_over.len();
-        self.laid_over.retain(|_, source| error.0.iter().all(|problem| problem.file != source.name));
-        self.laid_over.len() < before
+        let is_sound = |source: &Source| error.0.iter().all(|problem| problem.file != source.name);
+        let before = self.laid_over.len() + self.covered.len();
+        self.laid_over.retain(|_, source| is_sound(source));
+        self.covered.retain(|(_, source)| is_sound(source));
+        self.laid_over.len() + self.covered.len() < before
     }
 
-    /// As much of `folder` as can be read, and what is wrong with the rest.
-    pub fn readable(folder: &Path) -> Result<(Self, Vec<Problem>), Error> {
-        let mut sources = Self::shipped();
-        let mut problems = Vec::new();
-        for inner in
-            [""].into_iter().chain(FOLDERS).filter(|inner| inner.is_empty() || folder.join(inner).exists())
-        {
-            for name in list(&folder.join(inner))? {
-                let path = folder.join(inner).join(&name);
-                if inner.is_empty() && FOLDERS.iter().any(|known| is_misspelt(&name, known)) {
-                    problems
-                        .push(Problem::new(path.display(), crate::files::unknown("folder", &name, FOLDERS)));
-                }
-                if let Some(problem) = hidden_extension(&path) {
-                    problems.push(problem);
-                    continue;
-                }
-                if !is_rules_file(&Path::new(inner).join(&name)) {
-                    continue;
-                }
-                let key = Path::new(inner).join(name.to_lowercase()).to_string_lossy().replace('\\', "/");
-                match read_text(&path) {
-                    Ok(_) if inner.is_empty() && !FILES.contains(&key.as_str()) => {
-                        let cause =
-                            format!("would not be read here; move it into one of {}/", FOLDERS.join("/, "));
-                        problems.push(Problem::new(path.display(), cause));
-                    }
-                    Ok(text) if text.len() > LARGEST_FILE => {
-                        problems.push(Problem::new(
-                            path.display(),
-                            "is larger than 1 MB, the most for a file of rules",
-                        ));
-                    }
-                    Ok(text) => {
-                        let source = Source { name: path.display().to_string(), text, shipped: false };
-                        if let Some(twin) = sources.laid_over.insert(key, source) {
-                            problems.push(Problem::new(
-                                path.display(),
-                                format!("differs only in case from {}", twin.name),
-                            ));
-                        }
-                    }
-                    Err(problem) => problems.push(problem),
+    /// As much of these folders as can be read, and what is wrong with the rest. The later ones win.
+    pub fn readable(folders: &[PathBuf]) -> Result<(Self, Vec<Problem>), Error> {
+        let (mut sources, mut problems) = (Self::shipped(), Vec::new());
+        for (path, place) in folders.iter().zip(0..INNER) {
+            let mut folder = Folder::open(path)?;
+            for inner in [""].into_iter().chain(RULES_FOLDERS) {
+                for name in folder.list(inner)? {
+                    problems.extend(sources.read_file(&mut folder, place, inner, &name).err());
                 }
             }
         }
+        problems.dedup();
         Ok((sources, problems))
+    }
+
+    /// Takes in the file `name` of the subfolder `inner`, if it is one of rules.
+    fn read_file(&mut self, folder: &mut Folder, place: u16, inner: &str, name: &str) -> Result<(), Problem> {
+        let own_path = if inner.is_empty() { name.into() } else { format!("{inner}/{name}") };
+        let (path, key) = (folder.path_of(&own_path), own_path.to_lowercase());
+        let problem = |cause: String| Err(Problem::new(path.display(), cause));
+        if inner.is_empty() && RULES_FOLDERS.iter().any(|known| is_misspelt(name, known)) {
+            return problem(crate::files::unknown("folder", name, RULES_FOLDERS));
+        }
+        if let Some(problem) = hidden_extension(&path) {
+            return Err(problem);
+        }
+        if !is_rules_file(Path::new(&own_path)) || key == MANIFEST {
+            return Ok(());
+        }
+        if inner.is_empty() && !RULES_FILES.contains(&key.as_str()) {
+            return problem(format!(
+                "would not be read here; move it into one of {}/",
+                RULES_FOLDERS.join("/, ")
+            ));
+        }
+        let text = folder.text(&own_path, LARGEST_ASSET)?;
+        match self.lay(key, Source { name: path.display().to_string(), text, shipped: false, folder: place })
+        {
+            Some(twin) => problem(format!("differs only in case from {}", twin.name)),
+            None => Ok(()),
+        }
     }
 
     /// The files in force whose path starts with `prefix`, in order of path.
@@ -248,22 +278,11 @@ impl Sources {
         named.collect()
     }
 
-    /// The shipped files there, replaced or not.
-    pub(super) fn shipped_under(&self, prefix: &str) -> Vec<&Source> {
-        self.shipped.iter().filter(|(path, _)| path.starts_with(prefix)).map(|(_, source)| source).collect()
+    /// The shipped files there, replaced or not, and those of a folder that a later one has replaced.
+    pub(super) fn beneath(&self, prefix: &str) -> Vec<&Source> {
+        let all = self.shipped.iter().chain(self.covered.iter().map(|(path, source)| (path, source)));
+        all.filter(|(path, _)| path.starts_with(prefix)).map(|(_, source)| source).collect()
     }
-}
-
-fn list(folder: &Path) -> Result<Vec<String>, Problem> {
-    let names = std::fs::read_dir(folder).and_then(|entries| {
-        entries
-            .map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned()))
-            .collect::<Result<Vec<_>, _>>()
-    });
-    let mut names = names
-        .map_err(|error| Problem::new(folder.display(), format!("cannot be read as a folder: {error}")))?;
-    names.sort();
-    Ok(names)
 }
 
 fn is_misspelt(name: &str, folder: &str) -> bool {

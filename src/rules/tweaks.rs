@@ -2,7 +2,7 @@
 //! same change to the same text.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::{Dial, Kind, Rules};
 use crate::files::{Error, Key, Problem, locate, rewrite, write_new};
@@ -29,7 +29,8 @@ impl Rules {
         }
         let mut sources = super::Sources::clone(&self.0.sources);
         for kind in self.kinds_tweaked(tweaks)? {
-            sources.lay_over(&kind.source, self.retuned(kind, &own_text(kind), tweaks)?);
+            let text = if kind.source.shipped { extension_of(kind) } else { kind.source.text.clone() };
+            sources.lay_over(&kind.source, self.retuned(kind, &text, tweaks)?);
         }
         Rules::from_sources(&sources)
     }
@@ -51,18 +52,24 @@ impl Rules {
     }
 }
 
-/// Writes to the files as they are now, so an edit to anything else stays. Returns those files.
-pub(crate) fn write_tweaks(folder: &Path, tweaks: &[Tweak]) -> Result<Vec<PathBuf>, Error> {
-    let rules = Rules::load(folder)?;
+/// Writes to the files of the last of `folders` as they are now, so an edit to anything else stays. Returns those files.
+pub(crate) fn write_tweaks(folders: &[PathBuf], tweaks: &[Tweak]) -> Result<Vec<PathBuf>, Error> {
+    let Some(folder) = folders.last() else { return Ok(Vec::new()) };
+    if folder.is_file() {
+        return Err(
+            Problem::new(folder.display(), "is a zip, which is never written to. Unpack it first").into()
+        );
+    }
+    let rules = Rules::load_all(folders)?;
     rules.tweaked(tweaks)?;
     let write = |kind: &Kind| -> Result<PathBuf, Error> {
-        if !kind.source.shipped {
+        if usize::from(kind.source.rank()) == folders.len() {
             let path = PathBuf::from(&kind.source.name);
             rewrite(&path, &kind.source.text, |text| rules.retuned(kind, text, tweaks))?;
             return Ok(path);
         }
         let path = folder.join(rules.0.sources.path_of(&kind.source));
-        let text = rules.retuned(kind, &own_text(kind), tweaks)?;
+        let text = rules.retuned(kind, &extension_of(kind), tweaks)?;
         let written =
             std::fs::create_dir_all(path.with_file_name("")).and_then(|()| write_new(&path, text.as_bytes()));
         written.map_err(|error| Problem::unwritten(&path, &error))?;
@@ -71,13 +78,9 @@ pub(crate) fn write_tweaks(folder: &Path, tweaks: &[Tweak]) -> Result<Vec<PathBu
     rules.kinds_tweaked(tweaks)?.into_iter().map(write).collect()
 }
 
-/// The designer's file for it or, for a built-in kind, one that extends it and changes nothing.
-fn own_text(kind: &Kind) -> String {
-    if kind.source.shipped {
-        format!("(\n    name: {0:?},\n    extends: {0:?},\n)\n", kind.name)
-    } else {
-        kind.source.text.clone()
-    }
+/// A file that extends the kind, and changes nothing.
+fn extension_of(kind: &Kind) -> String {
+    format!("(\n    name: {0:?},\n    extends: {0:?},\n)\n", kind.name)
 }
 
 /// A number that the file does not itself give goes under `tuned`.

@@ -5,14 +5,14 @@ mod recipe;
 mod synthesis;
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::PathBuf;
 
 use bevy::prelude::Resource;
 pub(crate) use recipe::Recipe;
 #[cfg(feature = "window")]
 pub(crate) use synthesis::RATE;
 
-use crate::files::{Entries, Error, Problem, hidden_extension, parse_ron, read_text};
+use crate::files::{Entries, Error, Folder, LARGEST_ASSET, Problem, hidden_extension, parse_ron};
 use crate::rules::{SHIPPED, is_rules_file};
 
 const FOLDER: &str = "sounds";
@@ -30,19 +30,35 @@ impl Sounds {
 
 /// A designer's files by path, with what reading each gave. Two are equal if the sounds would be.
 #[derive(Clone, Default, PartialEq)]
-pub(crate) struct SoundFiles(BTreeMap<String, Result<String, Problem>>);
+pub(crate) struct SoundFiles(Vec<(String, Result<String, Problem>)>);
 
 impl SoundFiles {
-    pub fn under(assets: &Path) -> Self {
-        let paths = assets.join(FOLDER).read_dir().into_iter().flatten().flatten().map(|it| it.path());
-        Self(
-            paths
-                .filter(|path| is_rules_file(path) || hidden_extension(path).is_some())
-                .map(|it| {
-                    (it.display().to_string(), hidden_extension(&it).map_or_else(|| read_text(&it), Err))
-                })
-                .collect(),
-        )
+    /// A folder that cannot be opened is passed over, because reading its rules says so.
+    pub fn under(folders: &[PathBuf]) -> Self {
+        let mut files = Vec::new();
+        for mut folder in folders.iter().flat_map(|path| Folder::open(path)) {
+            for name in folder.list(FOLDER).unwrap_or_default() {
+                let file = format!("{FOLDER}/{name}");
+                let path = folder.path_of(&file);
+                if let Some(problem) = hidden_extension(&path) {
+                    files.push((path.display().to_string(), Err(problem)));
+                } else if is_rules_file(&path) {
+                    files.push((path.display().to_string(), folder.text(&file, LARGEST_ASSET)));
+                }
+            }
+        }
+        Self(files)
+    }
+
+    /// The name of each recipe that can be read, with the path and the text of its file.
+    pub fn names(&self) -> Vec<(String, &str, &str)> {
+        let mut names = Vec::new();
+        for (path, text) in &self.0 {
+            let Ok(text) = text else { continue };
+            let recipes = parse_ron::<Entries<String, Recipe>>(path, text).map(|it| it.0).unwrap_or_default();
+            names.extend(recipes.into_iter().map(|(name, _)| (name, path.as_str(), text.as_str())));
+        }
+        names
     }
 
     /// Every recipe in force. A later one replaces an earlier one of its name.

@@ -117,7 +117,8 @@ pub fn draw_spot<G: GizmoConfigGroup>(
         } else {
             format!("{steps:.0}")
         };
-        let height = size * if text.len() > 3 { 0.22 } else { 0.3 };
+        // A figure is nearly as wide as it is high, and a gap must be left before the next cell's number.
+        let height = size * (0.68 / text.len() as f32).min(0.3);
         gizmos.text_2d(middle + Vec2::Y * size * 0.2, &text, height, Vec2::ZERO, ink);
         middle.y -= size * 0.22;
     }

@@ -186,7 +186,7 @@ fn the_horde_comes_in_growing_waves_and_each_death_scores() {
 #[test]
 fn the_first_releases_rules_have_no_callings_boons_or_looks_and_a_horde_of_4000() {
     let rules =
-        Sources::over_shipped(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/rules-1").as_ref())
+        Sources::over_shipped(&[concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/rules-1").into()])
             .unwrap();
     let rules = Rules::from_stored(&rules).unwrap();
     let stairs = Level::parse("test", "(legend: {'@': Player(on: \"stairs\")})\n@").unwrap();

@@ -4,7 +4,7 @@ use super::folder_with;
 use crate::rules::{Effect, ListedAct, Rules, Sources};
 
 fn stored(files: &[(&str, &str)]) -> Rules {
-    let sources = Sources::over_shipped(folder_with(files).path()).unwrap();
+    let sources = Sources::over_shipped(&[folder_with(files).path().into()]).unwrap();
     assert!(Rules::from_sources(&sources).is_err(), "a folder may not spell it so");
     let rules = Rules::from_stored(&sources).unwrap_or_else(|error| panic!("{error}"));
     assert!(Rules::from_stored(&rules.0.sources).unwrap().0.sources == rules.0.sources, "once is enough");

@@ -103,14 +103,14 @@ fn a_built_in_kind_gets_a_small_file_that_changes_nothing_else() {
     let given = |it: &Tweak| it.from.is_finite();
     let tweaks: Vec<Tweak> =
         shipped.0.kinds.iter().flat_map(|kind| tweakable(kind).filter(given).sample(&mut dice, 3)).collect();
-    let files = write_tweaks(folder.path(), &tweaks).unwrap();
+    let files = write_tweaks(&[folder.path().into()], &tweaks).unwrap();
     assert!(
         files.len() > 40 && files.iter().all(|file| fs::read_to_string(file).unwrap().lines().count() <= 9)
     );
     assert_only_these_differ(&shipped, &Rules::load(folder.path()).unwrap(), &tweaks);
 
     let back: Vec<Tweak> = tweaks.into_iter().map(|it| Tweak { from: it.to, to: it.from, ..it }).collect();
-    write_tweaks(folder.path(), &back).unwrap();
+    write_tweaks(&[folder.path().into()], &back).unwrap();
     for (old, new) in shipped.0.kinds.iter().zip(&Rules::load(folder.path()).unwrap().0.kinds) {
         let (old_text, new_text) = (substance(old), substance(new));
         assert!(old_text == new_text, "{}: {:.300?}", old.name, difference(&old_text, &new_text));
@@ -132,7 +132,7 @@ fn a_file_keeps_its_encoding_and_its_line_ends() {
         let rules = Rules::load(folder.path()).unwrap();
         let tweaks: Vec<Tweak> =
             rules.0.kinds.sample(&mut dice, 8).flat_map(|kind| tweakable(kind).step_by(4)).collect();
-        write_tweaks(folder.path(), &tweaks).unwrap();
+        write_tweaks(&[folder.path().into()], &tweaks).unwrap();
         for kind in &rules.tweaked(&tweaks).unwrap().0.kinds {
             assert!(fs::read(&kind.source.name).unwrap() == encode(&kind.source.text), "{}", kind.name);
         }

@@ -19,6 +19,8 @@ pub(crate) struct Aids {
     pub heatmap: Option<HeatmapSource>,
     /// The lines of a monster's explanation that are scrolled away.
     pub scroll: usize,
+    /// The state whose sliders show. The floor shows the monster's sum in that, whatever state it is in.
+    pub state: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

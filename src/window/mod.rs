@@ -4,6 +4,7 @@
 //! only those before it: `storage`, `sound`, `level`, `input`, `sandbox`, `puzzle`, `replay`, `hud`, `menus`.
 
 mod aids;
+mod app_icon;
 mod autopilot;
 mod canvas;
 mod frames;
@@ -48,10 +49,8 @@ use bevy::window::WindowResizeConstraints;
 use launch::Launch;
 pub(crate) use launch::Options;
 use sprites::Sprites;
-use storage::Watched;
 use waker::Waker;
 
-use crate::Rules;
 use crate::art::ArtFiles;
 use crate::files::Error;
 use crate::sounds::SoundFiles;
@@ -74,16 +73,16 @@ fn plugin(app: &mut App) {
 
 /// Everything that can be refused is checked before the window opens.
 pub(crate) fn open(options: Options) -> Result<AppExit, Error> {
-    let watched = options.assets.clone().or_else(storage::checkout_assets);
-    let rules = watched.as_ref().map_or_else(|| Ok(Rules::shipped()), Rules::load)?;
-    let art = watched.as_deref().map(ArtFiles::under).unwrap_or_default().decode()?;
-    let sounds = watched.as_deref().map(SoundFiles::under).unwrap_or_default().read()?;
-    let watched = Watched::new(watched, options.level.as_ref().and_then(|level| level.path.clone()));
-    let launch = Launch::prepare(rules, options)?;
+    let launch = Launch::prepare(options, storage::checkout_assets())?;
+    let watched = launch.watched.clone();
+    let art = ArtFiles::under(&watched.all_folders()).decode()?;
+    let sounds = SoundFiles::under(&watched.all_folders()).read()?;
     startup::prepare()?;
 
     let window = Window {
         title: "Downhill".into(),
+        // A Linux desktop finds the game's icon by this name.
+        name: Some("downhill".into()),
         resolution: (1280, 720).into(),
         resize_constraints: WindowResizeConstraints { min_width: 512.0, min_height: 320.0, ..default() },
         ..default()
@@ -101,6 +100,7 @@ pub(crate) fn open(options: Options) -> Result<AppExit, Error> {
     );
     app.add_plugins((plugin, theme::plugin, level::render_plugin, redraw::plugin));
     app.add_plugins((
+        app_icon::plugin,
         missing_letters::plugin,
         sound::speaker_plugin,
         signals::plugin,
@@ -112,6 +112,6 @@ pub(crate) fn open(options: Options) -> Result<AppExit, Error> {
     app.add_plugins(bevy_gilrs::GilrsPlugin);
     launch.install(app.world_mut());
     let sprites = Sprites::new(art, &mut app.world_mut().resource_mut());
-    watched.clone().keep_looking(app.world().resource::<Waker>().clone());
-    Ok(app.insert_resource(sprites).insert_resource(sounds).insert_resource(watched).run())
+    watched.keep_looking(app.world().resource::<Waker>().clone());
+    Ok(app.insert_resource(sprites).insert_resource(sounds).run())
 }

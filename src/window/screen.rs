@@ -78,6 +78,7 @@ pub(crate) enum Screen {
     Rebind(Command),
     ClearRecordings,
     Saves,
+    Mods,
     /// With what has been typed, once a search has begun.
     Brushes(Option<String>),
     /// What should happen in a scene.

@@ -20,9 +20,9 @@ use super::screen::Screen;
 use super::sprites::Sprites;
 use super::storage::Watched;
 use super::theme::Fonts;
+use crate::Level;
 use crate::field::Cell;
 use crate::game::Game;
-use crate::{Level, Rules};
 
 /// Its clock stands still, and nothing is laid out.
 #[derive(Deref, DerefMut)]
@@ -36,13 +36,7 @@ impl TestWindow {
         app.init_resource::<Sprites>().init_resource::<Fonts>();
         app.insert_resource(crate::sounds::SoundFiles::default().read().unwrap());
         app.world_mut().spawn(Window::default());
-        let rules =
-            options.assets.as_ref().map_or_else(Rules::shipped, |folder| Rules::load(folder).unwrap());
-        app.insert_resource(Watched::new(
-            options.assets.clone(),
-            options.level.as_ref().and_then(|it| it.path.clone()),
-        ));
-        Launch::prepare(rules, options).unwrap().install(app.world_mut());
+        Launch::prepare(options, None).unwrap().install(app.world_mut());
         respond_to_queue(app.world_mut());
         Self(app)
     }

@@ -6,22 +6,22 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 use serde::Serialize;
 
-use super::census::{Census, Figure, Measure};
+use super::census::{Census, Figure, Measure, Subject};
 use crate::dungeon::stream;
 
 const RESAMPLES: usize = 2000;
 
 #[derive(Serialize)]
 pub(crate) struct Row {
-    /// `None` for the bot's own figures.
-    pub kind: Option<String>,
+    #[serde(flatten)]
+    pub subject: Subject,
     pub figure: String,
-    /// `None` where no such monster was met.
+    /// `None` where there was nothing to measure.
     pub a: Option<f64>,
     pub b: Option<f64>,
     /// The 95% interval of `b - a`.
     pub interval: Option<[f64; 2]>,
-    /// Whether the two sets of rules make its kind from different text.
+    /// Whether the two sets of rules make its subject from different text.
     pub edited: bool,
     /// Whether the difference is unlikely to be chance, however many figures there are.
     pub starred: bool,
@@ -30,7 +30,7 @@ pub(crate) struct Row {
 impl Row {
     /// Whether it is one of the few that the edit was aimed at.
     pub fn is_foremost(&self) -> bool {
-        self.edited || self.kind.is_none()
+        self.edited || self.subject == Subject::Bot
     }
 }
 
@@ -87,9 +87,9 @@ fn beyond_chance(figures: &[&[Pair]]) -> Vec<bool> {
         .collect()
 }
 
-/// The bot's figures come first, and then those of the kinds that `is_edited`. Those are starred as
+/// The bot's figures come first, and then those of whatever `is_edited`. Those are starred as
 /// one family, and the rest as another.
-pub(crate) fn compare(runs: &[[Census; 2]], is_edited: impl Fn(&str) -> bool) -> Vec<Row> {
+pub(crate) fn compare(runs: &[[Census; 2]], is_edited: impl Fn(&Subject) -> bool) -> Vec<Row> {
     let measures: BTreeSet<&Measure> = runs.iter().flatten().flat_map(|census| census.0.keys()).collect();
     let row = |measure: &Measure| {
         let of = |census: &Census| census.0.get(measure).copied().unwrap_or_default();
@@ -101,10 +101,13 @@ pub(crate) fn compare(runs: &[[Census; 2]], is_edited: impl Fn(&str) -> bool) ->
             Figure::Damage => "damage dealt".into(),
             Figure::Lifetime => "turns survived".into(),
             Figure::Gold => "gold taken".into(),
+            Figure::Gained => "found or bought".into(),
+            Figure::Used => "used, thrown or worn".into(),
+            Figure::Chosen => "runs that took it, %".into(),
             Figure::TimeIn(state) => format!("time in {state}, %"),
         };
-        let (kind, edited) = (measure.0.clone(), measure.0.as_deref().is_some_and(&is_edited));
-        (Row { kind, figure, a, b, interval: interval(&pairs), edited, starred: false }, pairs)
+        let (subject, edited) = (measure.0.clone(), is_edited(&measure.0));
+        (Row { subject, figure, a, b, interval: interval(&pairs), edited, starred: false }, pairs)
     };
     let mut rows: Vec<_> =
         measures.into_iter().map(row).filter(|(row, _)| row.a.or(row.b).is_some()).collect();

@@ -17,7 +17,7 @@ use crate::window::aids::{Aids, HeatmapSource};
 use crate::window::run::CurrentGame;
 use crate::window::schedule::{AddInputMessage, InputPhase, InputQueue, Respond};
 use crate::window::screen::{AimPurpose, ItemVerb, Screen, ScreenStack};
-use crate::window::storage::{ClearRecordings, GiveUp, Resume, Scene, Setting};
+use crate::window::storage::{ClearRecordings, GiveUp, ModChange, Resume, Scene, Setting};
 use crate::workbench::Wished;
 
 pub(super) fn plugin(app: &mut App) {
@@ -67,6 +67,7 @@ pub(crate) enum MenuItem {
     Show(HeatmapSource),
     Horde,
     Change(Setting),
+    Mods(ModChange),
     ClearRecordings,
     RestoreKeys,
     Resume(PathBuf),
@@ -88,6 +89,7 @@ fn carry_out(
     mut turns: MessageWriter<TurnRequest>,
     mut heatmaps: MessageWriter<ShowHeatmap>,
     mut settings: MessageWriter<Setting>,
+    mut mods: MessageWriter<ModChange>,
     mut clear: MessageWriter<ClearRecordings>,
     mut resume: MessageWriter<Resume>,
     mut give_up: MessageWriter<GiveUp>,
@@ -118,6 +120,7 @@ fn carry_out(
                 screens.close_all();
             }
             MenuItem::Change(setting) => _ = settings.write(setting),
+            MenuItem::Mods(change) => _ = mods.write(change),
             MenuItem::ClearRecordings => {
                 queue.push_next(MenuItem::Command(Command::Back));
                 clear.write(ClearRecordings);

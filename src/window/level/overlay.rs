@@ -11,7 +11,7 @@ use super::{Derived, Viewport, level_changed};
 use crate::attractors::Listing;
 use crate::dungeon::Terrain;
 use crate::field::{Area, Cell, Distance};
-use crate::inspect::{Forecast, Lookahead, Scope, list_maps, next_steps, path_under};
+use crate::inspect::{Forecast, Lookahead, Scope, list_maps, next_steps, path_under, sum_in_state};
 use crate::steering::Palette;
 use crate::steering::overlay::{draw_landmark, draw_spot};
 use crate::window::aids::{HeatmapSource, find_map};
@@ -67,7 +67,7 @@ fn forecast(
     mode: Res<State<Mode>>,
     mut overlay: ResMut<Overlay>,
     mut lookahead: Local<Lookahead>,
-    mut shown: Local<Option<(Option<HeatmapSource>, bool, Area)>>,
+    mut shown: Local<Option<(Option<HeatmapSource>, Option<String>, bool, Area)>>,
 ) {
     let game = &level.game;
     let area = if game.area().len() <= CHARTED_WHOLE {
@@ -77,7 +77,7 @@ fn forecast(
     };
     let (lens, revealed) =
         (if level.in_run() { level.aids.heatmap.clone() } else { None }, level.aids.revealed);
-    let wanted = Some((lens.clone(), revealed, area));
+    let wanted = Some((lens.clone(), level.aids.state.clone(), revealed, area));
     if std::mem::replace(&mut *shown, wanted.clone()) == wanted && !game.is_changed() {
         return;
     }
@@ -87,6 +87,10 @@ fn forecast(
         None => return,
         Some(HeatmapSource::Mind(id)) => {
             overlay.forecast = Forecast::of(&mut lookahead, game, id, area);
+            if let Some(state) = &level.aids.state {
+                overlay.forecast.heat =
+                    sum_in_state(&mut lookahead, game, id, state, area).unwrap_or_default();
+            }
             // The sandbox's rules are other than the files' only once a slider has moved.
             if *mode == Mode::Sandbox && !Arc::ptr_eq(&setup.rules.0, &game.rules().0) {
                 overlay.forecast.ghost = path_under(&mut lookahead, &setup.rules, game, id, area);

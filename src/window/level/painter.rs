@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use super::Viewport;
 use super::motion::{Tween, TweenKind};
 use super::painting::{Look, Painting};
-use super::shading::chance_of;
+use crate::art::tiles::chance_of;
 use crate::art::{SIDE, STRIP};
 use crate::field::{Area, Cell};
 use crate::window::icons::Icon;

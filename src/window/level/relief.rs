@@ -4,7 +4,7 @@
 use bevy::prelude::*;
 use image::{Rgba, RgbaImage};
 
-use super::shading::chance_of;
+use crate::art::tiles::chance_of;
 use crate::field::{Area, Cell};
 
 /// From the bottom up, as if a lamp stood there. None is red or orange, which are kept for lava and fire.

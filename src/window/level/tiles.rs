@@ -6,7 +6,7 @@ use bevy_ecs_tilemap::prelude::*;
 use super::shading::Shading;
 use super::{Viewport, level_changed};
 use crate::art::SIDE;
-use crate::dungeon::Layout;
+use crate::art::tiles::usual_sheet;
 use crate::field::Cell;
 use crate::player::{RunView, stairs};
 use crate::window::run::CurrentGame;
@@ -22,14 +22,7 @@ pub(super) fn plugin(app: &mut App) {
 fn sheet<'a>(run: &'a RunView, settings: &Settings, sprites: &Sprites) -> &'a str {
     let own =
         stairs::look(run).and_then(|look| look.tiles.as_ref()).filter(|name| sprites.has("terrain", name));
-    match run.layout() {
-        _ if settings.glyphs => "glyphs",
-        _ if let Some(name) = own => name,
-        Layout::Rooms => "rooms",
-        Layout::Caves => "caves",
-        Layout::LavaLakes => "lava_lakes",
-        Layout::FloodedHalls => "flooded_halls",
-    }
+    if settings.glyphs { "glyphs" } else { own.map_or(usual_sheet(run.layout()), String::as_str) }
 }
 
 /// Makes a new tilemap when the window or the zoom changes how many cells show, or the art changes.

@@ -5,6 +5,7 @@ mod ending;
 mod help;
 mod items;
 mod keys;
+mod mods;
 mod navigation;
 mod page;
 mod pages;
@@ -18,5 +19,12 @@ use bevy::prelude::*;
 pub(super) use progress::reward;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((page::plugin, sheet::plugin, navigation::plugin, start::plugin, keys::plugin));
+    app.add_plugins((
+        page::plugin,
+        sheet::plugin,
+        navigation::plugin,
+        start::plugin,
+        keys::plugin,
+        mods::plugin,
+    ));
 }

@@ -3,7 +3,7 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::{career, ending, help, items, keys, pages, progress, puzzles, workbench};
+use super::{career, ending, help, items, keys, mods, pages, progress, puzzles, workbench};
 use crate::inspect::Tone;
 use crate::window::aids::Aids;
 use crate::window::hud::{Line, Shape};
@@ -14,7 +14,7 @@ use crate::window::run::{CurrentGame, NewGameSetup, RunStats};
 use crate::window::sandbox::Sandbox;
 use crate::window::schedule::{InputPhase, Respond};
 use crate::window::screen::{Mode, Screen, ScreenStack};
-use crate::window::storage::{DataDir, Records, SavedRuns, Settings};
+use crate::window::storage::{DataDir, Mods, Records, SavedRuns, Settings, Watched};
 use crate::window::theme;
 
 pub(super) fn plugin(app: &mut App) {
@@ -56,6 +56,8 @@ pub(super) struct MenuData<'w> {
     pub records: Res<'w, Records>,
     pub saved: Res<'w, SavedRuns>,
     pub data_dir: Res<'w, DataDir>,
+    pub mods: Res<'w, Mods>,
+    pub watched: Res<'w, Watched>,
     pub aids: Res<'w, Aids>,
     pub sandbox: Option<Res<'w, Sandbox>>,
     pub attempt: Option<Res<'w, Attempt>>,
@@ -114,6 +116,7 @@ impl Page {
             Screen::Edits(cell) => puzzles::edits(data, *cell)?,
             Screen::Solved => puzzles::solved(data)?,
             Screen::Settings => pages::settings(data),
+            Screen::Mods => mods::list(data, row),
             Screen::Saves => pages::saves(data),
         };
         let wide = matches!(screen, Screen::Help | Screen::Messages | Screen::Bestiary | Screen::Maps);

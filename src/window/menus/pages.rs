@@ -36,6 +36,7 @@ pub(super) fn title(data: &MenuData) -> Page {
         Line::entry('p', "Puzzles", MenuItem::Open(Screen::Puzzles))
             .then("  Change what monsters want", theme::DIM),
         Line::entry('o', "Other ways to play", MenuItem::Open(Screen::Extras)),
+        Line::entry('m', "Mods", MenuItem::Open(Screen::Mods)).then(mods_in_force(data), theme::DIM),
         Line::entry('s', "High scores", MenuItem::Open(Screen::Scores)),
         Line::entry('f', "Wins and feats", MenuItem::Open(Screen::Feats)),
         Line::entry('b', "Bestiary", MenuItem::Open(Screen::Bestiary)),
@@ -48,6 +49,14 @@ pub(super) fn title(data: &MenuData) -> Page {
     let footer = Vec::from_iter(is_aided.then(|| Line::new(EARNS_NOTHING, theme::ACCENT)));
     let lines = latest.into_iter().chain(others).chain([new]).chain(daily).chain(menu);
     Page { head, footer, width: 530.0, ..Page::new("", lines) }
+}
+
+fn mods_in_force(data: &MenuData) -> String {
+    match (data.mods.in_force.len(), data.mods.clashes.len()) {
+        (0, _) => String::new(),
+        (count, 0) => format!("  {count} on"),
+        (count, _) => format!("  {count} on, and they overlap"),
+    }
 }
 
 fn daily(data: &MenuData) -> Line {

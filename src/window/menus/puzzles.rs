@@ -15,7 +15,7 @@ use crate::window::theme;
 
 pub(super) fn list(data: &MenuData, row: usize) -> Page {
     let (mut lines, mut footer, mut chapter) = (Vec::new(), Vec::new(), None);
-    let files = Scene::puzzles(data.data_dir.as_deref());
+    let files = Scene::puzzles(data.data_dir.as_deref(), &data.watched.all_folders());
     for (place, file) in files.iter().enumerate() {
         let opened = file.level().and_then(|level| Ok((Deal::of(&level)?, level.caption)));
         if place == row {
@@ -85,7 +85,7 @@ pub(super) fn solved(data: &MenuData) -> Option<Page> {
         Some(_) => "Solved, at par".into(),
         None => "Solved".into(),
     };
-    let files = Scene::puzzles(data.data_dir.as_deref());
+    let files = Scene::puzzles(data.data_dir.as_deref(), &data.watched.all_folders());
     let next = files.into_iter().skip_while(|file| file.title() != attempt.title).nth(1);
     let next = next.map(|file| Line::entry('n', "Next puzzle", MenuItem::Puzzle(file)));
     let title = if next.is_none() && attempt.puzzle.level.path.is_none() {

@@ -20,7 +20,7 @@ use crate::workbench::{Wish, Wished};
 pub(super) const SEARCH_KEY: &str = "/";
 
 pub(super) fn gallery(data: &MenuData, row: usize) -> Page {
-    let scenes = Scene::all(data.data_dir.as_deref());
+    let scenes = Scene::all(data.data_dir.as_deref(), &data.watched.all_folders());
     let about = match scenes.get(row).map(Scene::level) {
         Some(Ok(level)) => Line::plain(level.caption()),
         Some(Err(error)) => Line::new(error, theme::DANGER),

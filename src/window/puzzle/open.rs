@@ -49,10 +49,12 @@ fn choose(
 fn point_at_the_open_one(
     attempt: If<Res<Attempt>>,
     data_dir: Res<DataDir>,
+    watched: Res<Watched>,
     mut screens: ResMut<ScreenStack>,
 ) {
-    if let Some(row) =
-        Scene::puzzles(data_dir.as_deref()).iter().position(|file| file.title() == attempt.title)
+    if let Some(row) = Scene::puzzles(data_dir.as_deref(), &watched.all_folders())
+        .iter()
+        .position(|file| file.title() == attempt.title)
     {
         screens.select(row);
     }

@@ -23,7 +23,7 @@ fn title(data_dir: &Path) -> TestWindow {
 }
 
 fn shipped(window: &mut TestWindow, title: &str) {
-    let file = Scene::puzzles(None).into_iter().find(|it| it.title() == title).unwrap();
+    let file = Scene::puzzles(None, &[]).into_iter().find(|it| it.title() == title).unwrap();
     window.send(MenuItem::Puzzle(file));
 }
 
@@ -51,7 +51,7 @@ fn await_search(window: &mut TestWindow, is_done: impl Fn(&TestWindow) -> bool) 
 fn every_shipped_puzzle_fails_unedited_on_every_seed_and_is_solved_at_par_by_its_hints() {
     let folder = tempfile::tempdir().unwrap();
     let mut window = title(folder.path());
-    for file in Scene::puzzles(None) {
+    for file in Scene::puzzles(None, &[]) {
         let name = file.title();
         window.send(MenuItem::Puzzle(file));
         let puzzle = window.get::<Attempt>().puzzle.clone();
@@ -130,7 +130,7 @@ fn one_that_is_made_in_the_sandbox_is_proved_and_opens_elsewhere_with_its_own_mo
     let mut window = TestWindow::open(Options {
         sandbox: true,
         level: Level::parse("yard", "(spectator: true)\n$..m....>").ok(),
-        assets: Some(rules.path().into()),
+        assets: vec![rules.path().into()],
         data_dir: Some(data.path().into()),
         ..default()
     });
@@ -148,7 +148,7 @@ fn one_that_is_made_in_the_sandbox_is_proved_and_opens_elsewhere_with_its_own_mo
     assert!(window.get::<Dealing>().verdict.starts_with("Par 1. Answers: 2. Saved as"));
 
     let mut friend = title(data.path());
-    friend.send(MenuItem::Puzzle(Scene::puzzles(Some(data.path())).pop().unwrap()));
+    friend.send(MenuItem::Puzzle(Scene::puzzles(Some(data.path()), &[]).pop().unwrap()));
     assert!(friend.says("The magpie should reach") && friend.says("par 1"));
     press(&mut friend, "Enter 2");
     assert!(run(&mut friend));

@@ -8,7 +8,7 @@ use crate::game::Game;
 use crate::history::Timeline;
 use crate::inspect::{Tone, to_level_file};
 use crate::player::sighting;
-use crate::populate::Setup;
+use crate::populate::{FloorRequest, Setup};
 use crate::window::aids::HeatmapSource;
 use crate::window::input::{Command, MenuItem};
 use crate::window::log::Log;
@@ -32,6 +32,7 @@ pub(super) fn plugin(app: &mut App) {
 pub(crate) struct OpenSandbox {
     /// With none, it is a generated one.
     pub level: Option<Level>,
+    pub floor: FloorRequest,
     pub seed: u64,
 }
 
@@ -43,8 +44,8 @@ fn read_scene(
 ) {
     let Some(MenuItem::Scene(scene)) = chosen.read().last() else { return };
     match scene.as_ref().map(|scene| scene.level()) {
-        None => _ = open.write(OpenSandbox { level: None, seed: random_seed() }),
-        Some(Ok(level)) => _ = open.write(OpenSandbox { level: Some(level), seed: 1 }),
+        None => _ = open.write(OpenSandbox { level: None, floor: default(), seed: random_seed() }),
+        Some(Ok(level)) => _ = open.write(OpenSandbox { level: Some(level), floor: default(), seed: 1 }),
         Some(Err(error)) => log.add(error, Tone::Danger, game.turn()),
     }
 }
@@ -59,9 +60,9 @@ fn open_sandbox(
     mut commands: Commands,
     mut shown: MessageWriter<TurnShown>,
 ) {
-    let Some(OpenSandbox { level, seed }) = requests.read().last() else { return };
+    let Some(OpenSandbox { level, floor, seed }) = requests.read().last() else { return };
     let rules = setup.rules.tweaked(&tuning.tweaks).unwrap_or_else(|_| setup.rules.clone());
-    let (game, timeline) = match start(&rules, level.as_ref(), *seed) {
+    let (game, timeline) = match start(&rules, level.as_ref(), Setup::new(*seed).floor(floor.clone())) {
         Ok(started) => started,
         Err(error) => return switch.say(error, Tone::Danger),
     };
@@ -93,7 +94,7 @@ fn reopen(
     mut log: ResMut<Log>,
 ) {
     let Some(LevelSaved(level)) = saved.read().last() else { return };
-    let (mut fresh, mut timeline) = match start(game.rules(), Some(level), game.view().seed()) {
+    let (mut fresh, mut timeline) = match start(game.rules(), Some(level), Setup::new(game.view().seed())) {
         Ok(started) => started,
         Err(error) => return fault.level = Some(error),
     };
@@ -105,10 +106,10 @@ fn reopen(
     }
 }
 
-fn start(rules: &Rules, level: Option<&Level>, seed: u64) -> Result<(Game, Timeline), Error> {
+fn start(rules: &Rules, level: Option<&Level>, setup: Setup) -> Result<(Game, Timeline), Error> {
     let rules = &level.map_or(Ok(rules.clone()), |level| crate::puzzle::rules_for(level, rules))?;
     let script = level.map(|level| Script::of(level, rules)).transpose()?.flatten();
-    let setup = Setup::new(seed).invulnerable(script.as_ref().is_some_and(|it| it.invulnerable));
+    let setup = setup.invulnerable(script.as_ref().is_some_and(|it| it.invulnerable));
     let mut game = Game::new(rules, level.into_iter().cloned().fold(setup, Setup::level))?;
     // A scene must play out as it does under `downhill test`.
     if script.is_none() {

@@ -9,7 +9,7 @@ use crate::Rules;
 use crate::window::run::NewGameSetup;
 use crate::window::schedule::{InputPhase, Respond};
 use crate::window::screen::Mode;
-use crate::window::storage::{DataDir, FileFault, Watched};
+use crate::window::storage::{DataDir, FileFault, Mods, Watched};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<UsesOwnRules>();
@@ -34,18 +34,19 @@ fn take_up(
     mut fault: ResMut<FileFault>,
 ) {
     let folder = folder(&data_dir);
-    if watched.folder().is_some() || !folder.is_dir() {
+    if !watched.folders().is_empty() || !folder.is_dir() {
         return;
     }
     uses_own.0 = true;
     watched.watch_folder(Some(&folder));
-    match Rules::load(&folder) {
+    match Rules::load_all(&watched.all_folders()) {
         Ok(rules) => setup.rules = rules,
         Err(error) => fault.rules = Some(error),
     }
 }
 
 fn put_away(
+    mods: Res<Mods>,
     watched: Res<Watched>,
     mut uses_own: ResMut<UsesOwnRules>,
     mut setup: ResMut<NewGameSetup>,
@@ -53,6 +54,6 @@ fn put_away(
 ) {
     if std::mem::take(&mut uses_own.0) {
         watched.watch_folder(None);
-        (setup.rules, setup.own_rules, fault.rules) = (Rules::shipped(), false, None);
+        (setup.rules, setup.own_rules, fault.rules) = (mods.rules.clone(), !mods.in_force.is_empty(), None);
     }
 }

@@ -35,7 +35,9 @@ pub(crate) struct Tuning {
     pub tweaks: Vec<Tweak>,
     /// Whether the panel has the sliders, in place of the monster's reasons.
     pub is_open: bool,
-    /// The state whose numbers show, if not the one that the monster is in.
+    /// The state that the monster will take its next step in.
+    pub next_state: Option<String>,
+    /// The state whose numbers show, if not that one.
     pub viewed: Option<String>,
     /// The slider that the keys move.
     pub chosen: Option<String>,
@@ -64,14 +66,25 @@ pub(crate) fn rows(kind: &Kind, state: &MindState) -> Vec<Row> {
     let section = |title: String, rows: Vec<Row>| {
         (!rows.is_empty()).then(|| [Row::Heading(title)].into_iter().chain(rows))
     };
-    let exits =
-        state.exits.iter().enumerate().flat_map(|(place, exit)| {
-            [Row::Exit(place)].into_iter().chain(exit.dials.clone().map(Row::Dial))
-        });
+    let exits = |are_own: bool| {
+        let mut rows = Vec::new();
+        for (place, exit) in
+            state.exits.iter().enumerate().filter(|(_, exit)| exit.number.is_some() == are_own)
+        {
+            rows.push(Row::Exit(place));
+            rows.extend(exit.dials.clone().map(Row::Dial));
+        }
+        rows
+    };
+    // Habits bring dozens of numbers, so they come after all that is the monster's own.
     let sections = [
-        section(format!("Wants in {}", state.name), state.dials.clone().map(Row::Dial).collect()),
-        section(format!("Transitions from {}", state.name), exits.collect()),
+        section(
+            format!("Wants in {}, as on the floor", state.name),
+            state.dials.clone().map(Row::Dial).collect(),
+        ),
+        section(format!("Transitions from {}", state.name), exits(true)),
         section("In every state".into(), kind.common_dials.clone().map(Row::Dial).collect()),
+        section(format!("Its habits' transitions from {}", state.name), exits(false)),
     ];
     sections.into_iter().flatten().flatten().collect()
 }
@@ -80,7 +93,8 @@ impl Tuning {
     /// The chosen monster's kind, and the state whose numbers show.
     pub fn subject<'a>(&self, run: &'a RunView, aids: &Aids) -> Option<(&'a Kind, &'a MindState)> {
         let seen = sighting::sighting(run, aids.monster()?)?;
-        let viewed = self.viewed.as_ref().and_then(|name| seen.kind.state_named(name).ok());
+        let viewed =
+            self.viewed.iter().chain(&self.next_state).find_map(|name| seen.kind.state_named(name).ok());
         Some((seen.kind, viewed.map_or(seen.state, |state| seen.kind.state(state))))
     }
 }
@@ -118,6 +132,8 @@ fn pass_drag_on(mut dragged: ResMut<Dragged>, mut queue: ResMut<InputQueue>) {
 fn set_dial(mut requests: MessageReader<SetDial>, mut bench: Bench) {
     let Some(SetDial { kind, dial, to }) = requests.read().last().cloned() else { return };
     let Some(from) = bench.setup.rules.0.dial(&kind, &dial).map(|it| it.value) else { return };
+    // The keys go on with whichever slider was moved last.
+    bench.tuning.chosen = Some(dial.clone());
     let mut tweaks = bench.tuning.tweaks.clone();
     tweaks.retain(|other| (&other.kind, &other.dial) != (&kind, &dial));
     tweaks.extend((to != from).then_some(Tweak { kind, dial, from, to }));

@@ -31,7 +31,7 @@ fn open(folder: &Path, level: &str) -> TestWindow {
         sandbox: true,
         seed: Some(1),
         level,
-        assets: Some(folder.into()),
+        assets: vec![folder.into()],
         ..default()
     })
 }
@@ -68,9 +68,8 @@ fn a_slider_turns_the_path_leaves_a_ghost_and_is_written_where_it_came_from() {
     window.notice_files();
     assert!(!window.says("unwritten") && !has_logged(&window, "let go"));
 
-    for it in [Command::NextSlider, Command::NextSlider, Command::Raise] {
-        window.send(it);
-    }
+    // The slider that was dragged is the one that the keys move.
+    window.send(Command::Raise);
     assert_eq!(window.get::<Tuning>().tweaks[0].to, 3.1);
     fs::write(&file, MAGPIE).unwrap();
     window.send(Command::WriteNumbers);
@@ -99,7 +98,7 @@ fn a_marked_moment_is_saved_as_a_scene_that_fails_until_a_slider_is_moved() {
     assert_eq!(failures(&mut window), [false]);
     window.send(Command::WriteNumbers);
     let rules = Rules::load(folder.path()).unwrap();
-    assert!(Scene::under(folder.path()).unwrap()[0].test(&rules, SEEDS).unwrap().is_none());
+    assert!(Scene::under(&[folder.path().into()]).unwrap()[0].test(&rules, SEEDS).unwrap().is_none());
 }
 
 #[test]
@@ -191,7 +190,7 @@ fn the_brushes_are_searched_by_name() {
 fn only_a_change_of_rules_marks_a_run_as_aided() {
     let folder = tempfile::tempdir().unwrap();
     let mut window =
-        TestWindow::open(Options { seed: Some(1), assets: Some(folder.path().into()), ..default() });
+        TestWindow::open(Options { seed: Some(1), assets: vec![folder.path().into()], ..default() });
     window.world_mut().resource_mut::<RunStats>().aided = false;
     for inner in ["art", "monsters"].iter() {
         fs::create_dir(folder.path().join(inner)).unwrap();
@@ -225,4 +224,34 @@ fn numbers_written_with_no_folder_given_are_in_force_in_the_next_sandbox_and_not
     window.send(MenuItem::ToTitle);
     window.send(MenuItem::Start(Some(1)));
     assert_eq!((value(&window), window.get::<RunStats>().aided), (dial.value, false));
+}
+
+#[test]
+fn the_floor_shows_the_sum_of_the_state_whose_sliders_show() {
+    let level = Level::parse("den", "$.........\n....@..g..").ok();
+    let mut window = TestWindow::open(Options { sandbox: true, seed: Some(1), level, ..default() });
+    let slope = |window: &TestWindow| {
+        let value = |x| window.get::<Overlay>().value(Cell::new(x, 1)).unwrap();
+        value(3) > value(2)
+    };
+    // The goblin begins in "loot", and will have turned to the player by its first step.
+    window.send(Command::Sliders);
+    assert!(window.says("Wants in hunt"));
+    let hunting = window.get::<Overlay>().value(Cell::new(9, 0));
+    window.send(MenuItem::View("flee".into()));
+    assert!(window.says("Wants in flee") && window.get::<Overlay>().value(Cell::new(9, 0)) < hunting);
+    window.send(MenuItem::View("loot".into()));
+    assert!(window.says("Wants in loot") && slope(&window));
+}
+
+#[test]
+fn the_sandbox_opens_the_floor_that_is_asked_for() {
+    let floor = crate::populate::FloorRequest {
+        encounter: Some("hoard".into()),
+        look: Some("crypt".into()),
+        depth: None,
+    };
+    let window = TestWindow::open(Options { sandbox: true, seed: Some(2), floor, ..default() });
+    assert_eq!((window.game().depth(), window.game().look()), (6, Some("crypt")));
+    assert!(window.game().report().monsters.iter().any(|monster| monster.kind == "drake"));
 }

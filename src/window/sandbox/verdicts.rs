@@ -43,7 +43,7 @@ fn start(game: Res<CurrentGame>, watched: Res<Watched>, waker: Res<Waker>, mut v
     if verdicts.job.as_ref().is_some_and(|(rules, _)| Arc::ptr_eq(&rules.0, &game.rules().0)) {
         return;
     }
-    let mut scenes = watched.folder().and_then(|folder| Scene::under(&folder).ok()).unwrap_or_default();
+    let mut scenes = Scene::under(&watched.folders()).unwrap_or_default();
     let last =
         |scene: &Scene| verdicts.scenes.iter().find(|it| it.name == scene.name).map(|it| it.failure.clone());
     scenes.sort_by_cached_key(|scene| last(scene) == Some(None));
@@ -59,9 +59,15 @@ fn start(game: Res<CurrentGame>, watched: Res<Watched>, waker: Res<Waker>, mut v
     let run = async move {
         for (scene, verdict) in scenes.iter().zip(pending) {
             let failure = match scene.test(&rules, SEEDS) {
-                Ok(breach) => {
-                    breach.map(|it| format!("{} broke on turn {}, seed {}", it.expectation, it.turn, it.seed))
-                }
+                Ok(breach) => breach.map(|it| {
+                    format!(
+                        "{} broke on turn {}, seed {}: {}",
+                        it.expectation,
+                        it.turn,
+                        it.seed,
+                        it.found.join("; ")
+                    )
+                }),
                 Err(error) => Some(error.to_string()),
             };
             if sender.send(Verdict { failure, is_stale: false, ..verdict }).is_err() {

@@ -34,7 +34,7 @@ pub(super) struct Desk<'w> {
 impl Desk<'_> {
     /// With no `--assets`, one in the data folder is taken up.
     pub fn folder(&mut self) -> Result<PathBuf, Error> {
-        if let Some(folder) = self.watched.folder() {
+        if let Some(folder) = self.watched.folders().pop() {
             return Ok(folder);
         }
         let folder = own_rules::folder(&self.data_dir);
@@ -68,7 +68,8 @@ fn write_numbers(mut commands: Claims<Command>, tuning: Res<Tuning>, mut desk: D
                 desk.say("No slider has been moved.", Tone::Plain)
             }
             Command::WriteNumbers => {
-                let written = desk.folder().and_then(|folder| write_tweaks(&folder, &tuning.tweaks));
+                let written =
+                    desk.folder().and_then(|_| write_tweaks(&desk.watched.all_folders(), &tuning.tweaks));
                 desk.report(written);
                 // Or a second press would take this one's work for somebody's edit.
                 desk.watched.look();

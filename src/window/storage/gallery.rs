@@ -1,9 +1,10 @@
-//! The sandbox's scenes, and the puzzles: those that are shipped, and those in the data folder.
+//! The sandbox's scenes, and the puzzles: those that are shipped, those of mods, and those in the data folder.
 
 use std::path::{Path, PathBuf};
 
 use crate::Level;
-use crate::files::{Error, Problem, write_new};
+use crate::files::{Error, Folder, Problem, read_text, write_new};
+use crate::puzzle::Deal;
 use crate::rules::SHIPPED;
 
 const SAVED: &str = "levels";
@@ -18,22 +19,45 @@ pub(crate) struct Scene {
 }
 
 impl Scene {
-    pub fn all(data_dir: Option<&Path>) -> Vec<Scene> {
-        Self::under("scenes", data_dir.map(|folder| folder.join(SAVED)))
+    pub fn all(data_dir: Option<&Path>, mods: &[PathBuf]) -> Vec<Scene> {
+        Self::under("scenes", mods, data_dir.map(|folder| (folder, SAVED)))
     }
 
-    pub fn puzzles(data_dir: Option<&Path>) -> Vec<Scene> {
-        Self::under(PUZZLES, data_dir.map(|folder| folder.join(PUZZLES)))
+    /// Each stands with the others of the chapter that it names.
+    pub fn puzzles(data_dir: Option<&Path>, mods: &[PathBuf]) -> Vec<Scene> {
+        let mut chapters: Vec<(String, Vec<Scene>)> = Vec::new();
+        for puzzle in Self::under(PUZZLES, mods, data_dir.map(|folder| (folder, PUZZLES))) {
+            let name = puzzle.level().and_then(|level| Ok(Deal::of(&level)?.chapter)).unwrap_or_default();
+            match chapters.iter_mut().find(|(other, _)| *other == name) {
+                Some((_, chapter)) => chapter.push(puzzle),
+                None => chapters.push((name, vec![puzzle])),
+            }
+        }
+        chapters.into_iter().flat_map(|(_, chapter)| chapter).collect()
     }
 
-    fn under(shipped: &str, saved: Option<PathBuf>) -> Vec<Scene> {
-        let shipped = SHIPPED.get_dir(shipped).into_iter().flat_map(|folder| folder.files());
-        let shipped = shipped.map(|file| Scene { path: file.path().into(), text: file.contents_utf8() });
-        let saved = saved.into_iter().flat_map(|folder| folder.read_dir()).flatten().flatten();
-        let mut scenes: Vec<Scene> =
-            shipped.chain(saved.map(|entry| Scene { path: entry.path(), text: None })).collect();
+    /// Those in the subfolder `inner` of the shipped assets and of each mod, and then the player's own.
+    fn under(inner: &str, mods: &[PathBuf], saved: Option<(&Path, &str)>) -> Vec<Scene> {
+        let shipped = SHIPPED.get_dir(inner).into_iter().flat_map(|folder| folder.files());
+        let mut scenes = Vec::from_iter(
+            shipped.map(|file| Scene { path: file.path().into(), text: file.contents_utf8() }),
+        );
+        scenes.sort_by_key(|scene| scene.path.clone());
+        for (path, inner) in mods.iter().map(|path| (path.as_path(), inner)).chain(saved) {
+            let Ok(folder) = Folder::open(path) else { continue };
+            for name in
+                folder.list(inner).unwrap_or_default().into_iter().filter(|name| !name.starts_with('.'))
+            {
+                let path = folder.path_of(&format!("{inner}/{name}"));
+                // A folder that `init` wrote has a copy of each shipped one.
+                let shipped =
+                    SHIPPED.get_file(format!("{inner}/{name}")).and_then(|file| file.contents_utf8());
+                if shipped.is_none() || shipped != read_text(&path).ok().as_deref() {
+                    scenes.push(Scene::at(path));
+                }
+            }
+        }
         scenes.retain(|scene| scene.path.extension().is_some_and(|it| it.eq_ignore_ascii_case("txt")));
-        scenes.sort_by_key(|scene| (scene.text.is_none(), scene.path.clone()));
         scenes
     }
 

@@ -2,6 +2,7 @@
 
 mod autosave;
 mod gallery;
+mod mods;
 mod old_recordings;
 mod records;
 mod reload;
@@ -21,6 +22,7 @@ use std::path::PathBuf;
 pub(super) use autosave::{Autosave, Saver};
 use bevy::prelude::*;
 pub(super) use gallery::{PUZZLES, Scene, save_as_new, save_level};
+pub(super) use mods::{ModChange, Mods};
 pub(super) use old_recordings::{ClearRecordings, OldRecordings};
 pub(super) use records::{Records, Solved};
 pub(super) use reload::{FileFault, LevelSaved, RulesReloaded, ScenesSaved};
@@ -31,7 +33,7 @@ pub(super) use trace::Trace;
 pub(super) use watch::{Watched, checkout_assets};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((autosave::plugin, saved_runs::plugin, scoring::plugin));
+    app.add_plugins((autosave::plugin, saved_runs::plugin, scoring::plugin, mods::plugin));
     app.add_plugins((settings::plugin, reload::plugin, trace::plugin, old_recordings::plugin));
 }
 

@@ -20,7 +20,7 @@ use crate::window::log::Log;
 use crate::window::story::Story;
 use crate::world::Clock;
 
-const FORMAT: Format = Format { name: "save", version: 2 };
+const FORMAT: Format = Format { name: "save", version: 3 };
 pub(super) const SAVES: &str = "saves";
 pub(super) const RECORDINGS: &str = "recordings";
 /// Each is opened to be listed. Older ones come up as these end.

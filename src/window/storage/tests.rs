@@ -321,7 +321,7 @@ fn a_process_killed_while_it_saves_leaves_a_run_that_opens() {
 #[test]
 fn each_released_format_opens_whole() {
     let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
-    for name in ["save-1", "save-2", "save-2-own-rules"] {
+    for name in ["save-1", "save-2", "save-2-own-rules", "save-3-mods"] {
         let folder = tempfile::tempdir().unwrap();
         fs::create_dir(folder.path().join("saves")).unwrap();
         fs::copy(fixtures.join(name).with_extension("save"), folder.path().join("saves/old.save")).unwrap();

@@ -22,7 +22,9 @@ pub(crate) struct Watched(Arc<Mutex<Watch>>);
 /// that an editor can save, which a watcher's events do not. A level may be large, and goes by its stamp.
 #[derive(Default)]
 struct Watch {
-    folder: Option<PathBuf>,
+    /// These lie under the folders. They are not watched, so that taking one away cannot change a run.
+    mods: Vec<PathBuf>,
+    folders: Vec<PathBuf>,
     level: Option<PathBuf>,
     rules: Seen<Option<Result<Sources, Error>>>,
     art: Seen<ArtFiles>,
@@ -68,13 +70,28 @@ pub(super) struct Saved {
 
 impl Watch {
     fn look(&mut self) -> bool {
-        let folder = self.folder.as_deref();
-        let scenes = folder.into_iter().flat_map(|it| it.join(SCENES).read_dir()).flatten().flatten();
-        self.rules.see(folder.map(Sources::over_shipped))
-            | self.art.see(folder.map(ArtFiles::under).unwrap_or_default())
-            | self.sounds.see(folder.map(SoundFiles::under).unwrap_or_default())
-            | self.scenes.see(scenes.filter_map(|entry| stamp(entry.path())).collect())
+        let scenes = self.folders.iter().flat_map(|it| it.join(SCENES).read_dir()).flatten().flatten();
+        self.scenes.see(scenes.filter_map(|entry| stamp(entry.path())).collect())
+            | (!self.folders.is_empty() && self.read_assets())
             | self.level_stamp.see(self.level.clone().and_then(stamp))
+    }
+
+    fn all_folders(&self) -> Vec<PathBuf> {
+        [&self.mods[..], &self.folders].concat()
+    }
+
+    fn read_assets(&mut self) -> bool {
+        let all = self.all_folders();
+        self.rules.see(Some(Sources::over_shipped(&all)))
+            | self.art.see(ArtFiles::under(&all))
+            | self.sounds.see(SoundFiles::under(&all))
+    }
+
+    /// The art and the sounds count as just saved. The caller puts the rules in force.
+    fn start_on(&mut self, folders: Vec<PathBuf>) {
+        self.folders = folders;
+        self.read_assets();
+        self.rules.is_new = false;
     }
 
     fn take(&mut self) -> Saved {
@@ -90,8 +107,9 @@ impl Watch {
 
 impl Watched {
     /// The files as they are now are taken to be in force.
-    pub fn new(folder: Option<PathBuf>, level: Option<PathBuf>) -> Self {
-        let mut watch = Watch { folder, level, ..default() };
+    pub fn new(mods: Vec<PathBuf>, folders: Vec<PathBuf>, level: Option<PathBuf>) -> Self {
+        let mut watch = Watch { mods, level, ..default() };
+        watch.start_on(folders);
         watch.look();
         watch.take();
         Self(Arc::new(Mutex::new(watch)))
@@ -101,15 +119,26 @@ impl Watched {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn folder(&self) -> Option<PathBuf> {
-        self.lock().folder.clone()
+    /// The designer's, of which the last is written to.
+    pub fn folders(&self) -> Vec<PathBuf> {
+        self.lock().folders.clone()
+    }
+
+    /// The mods, and then those.
+    pub fn all_folders(&self) -> Vec<PathBuf> {
+        self.lock().all_folders()
     }
 
     /// Its art and sounds count as just saved. The caller puts its rules in force.
     pub fn watch_folder(&self, folder: Option<&Path>) {
+        self.lock().start_on(Vec::from_iter(folder.map(PathBuf::from)));
+    }
+
+    /// The same, with these mods and no folder.
+    pub fn lay_mods(&self, mods: Vec<PathBuf>) {
         let mut watch = self.lock();
-        watch.folder = folder.map(PathBuf::from);
-        watch.rules = Seen { last: folder.map(Sources::over_shipped), is_new: false };
+        watch.mods = mods;
+        watch.start_on(Vec::new());
     }
 
     pub fn watch_level(&self, level: Option<PathBuf>) {

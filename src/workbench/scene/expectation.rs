@@ -78,11 +78,23 @@ impl Expectation {
         }
     }
 
-    /// How things stand with whomever it is about.
-    pub fn found(&self, moment: Moment) -> Vec<String> {
+    /// How things stand with whomever it is about, and the value of whatever it speaks of.
+    pub fn found(&self, moment: Moment, tally: u32) -> Vec<String> {
+        let subjects =
+            self.facts().iter().flat_map(|fact| fact.subjects()).map(|it| it.describe(moment.game));
+        let values = self.facts().iter().flat_map(|fact| fact.findings(moment));
+        let progress = match self {
+            Expectation::Times(..) => Some(format!("it has held on {tally} of the turns")),
+            Expectation::InOrder(facts) => {
+                facts.get(tally as usize).map(|next| format!("{next:?} has not come about"))
+            }
+            _ => None,
+        };
         let mut lines: Vec<String> = Vec::new();
-        for line in self.facts().iter().flat_map(|fact| fact.subjects()).map(|it| it.describe(moment.game)) {
-            lines.extend((!lines.contains(&line)).then_some(line));
+        for line in subjects.chain(values).chain(progress) {
+            if !lines.contains(&line) {
+                lines.push(line);
+            }
         }
         lines
     }

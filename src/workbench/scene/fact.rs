@@ -23,7 +23,7 @@ pub(super) struct Moment<'a> {
 
 /// A monster's id, or `"player"`.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Subject(CreatureId);
+pub(super) struct Subject(pub CreatureId);
 
 /// A fact about one that is dead does not hold.
 #[derive(Clone, Debug, Deserialize)]
@@ -267,7 +267,7 @@ fn one_of(what: &str, name: &str, known: Vec<&String>) -> Result<(), String> {
 }
 
 impl Subject {
-    fn creature(self, game: &Game) -> Option<Creature<'_>> {
+    pub fn creature(self, game: &Game) -> Option<Creature<'_>> {
         game.view().creature(self.0).filter(|body| body.health.now > 0)
     }
 

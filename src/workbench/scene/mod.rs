@@ -2,11 +2,12 @@
 
 mod expectation;
 mod fact;
+mod finding;
 #[cfg(feature = "window")]
 mod wish;
 
 use std::ops::RangeInclusive;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use expectation::Expectation;
 use serde::Deserialize;
@@ -14,7 +15,7 @@ use serde::Deserialize;
 pub(crate) use wish::{Wish, Wished, caption_of, script_of};
 
 use crate::dungeon::{Level, Span};
-use crate::files::{Error, Problem, parse_ron};
+use crate::files::{Error, Folder, Problem, parse_ron};
 use crate::game::Game;
 use crate::inspect::Lookahead;
 use crate::player::{Action, Feats, Refusal, check_actions};
@@ -129,20 +130,26 @@ impl Scene {
         sorted(scenes.collect())
     }
 
-    pub fn under(folder: &Path) -> Result<Vec<Scene>, Problem> {
-        let folder = folder.join(SCENES);
-        let entries = folder.read_dir().and_then(Iterator::collect::<Result<Vec<_>, _>>);
-        let entries = entries.map_err(|error| {
-            Problem::new(folder.display(), format!("cannot be read as a folder of scenes: {error}"))
-        })?;
-        let scenes = entries.iter().map(|entry| entry.path()).filter_map(|path| {
-            Some(Scene { name: name_of(&path)?, level: Level::open(&path), path: path.display().to_string() })
-        });
-        let scenes = sorted(scenes.collect());
-        if scenes.is_empty() {
-            Err(Problem::new(folder.display(), "holds no scene: no file there ends in .txt"))
-        } else {
-            Ok(scenes)
+    /// Those of all these folders, of which one at least must have some.
+    pub fn under(folders: &[PathBuf]) -> Result<Vec<Scene>, Problem> {
+        let mut scenes = Vec::new();
+        for path in folders {
+            let mut folder = Folder::open(path)?;
+            for file in folder.list(SCENES)? {
+                let (Some(name), inner) = (name_of(Path::new(&file)), format!("{SCENES}/{file}")) else {
+                    continue;
+                };
+                let path = folder.path_of(&inner).display().to_string();
+                let text = folder.text(&inner, crate::files::LARGEST_FILE);
+                let level = text.map_err(Error::from).and_then(|text| Level::parse(&path, &text));
+                scenes.push(Scene { name, level, path });
+            }
+        }
+        match folders.last() {
+            Some(last) if scenes.is_empty() => {
+                Err(Problem::new(last.join(SCENES).display(), "holds no scene: no file there ends in .txt"))
+            }
+            _ => Ok(sorted(scenes)),
         }
     }
 
@@ -211,11 +218,12 @@ fn judge(script: &Script, game: &mut Game, stop: Stop, mut watch: impl FnMut(&Ga
         let last = game.is_over() || game.turn() >= script.turns();
         let moment = fact::Moment { game, refused: refusal.is_some(), feats: &feats };
         watch(game);
-        for (broken, _) in unbroken.extract_if(.., |(it, tally)| it.is_broken(moment, tally, last)) {
+        for (broken, tally) in unbroken.extract_if(.., |(it, tally)| it.is_broken(moment, tally, last)) {
             let ended = game
                 .is_over()
                 .then(|| format!("the player has {}", if game.is_won() { "won" } else { "died" }));
-            let found = broken.found(moment).into_iter().chain(ended).chain(first_refusal.clone()).collect();
+            let found =
+                broken.found(moment, tally).into_iter().chain(ended).chain(first_refusal.clone()).collect();
             breaches.push(Breach { seed, turn: game.turn(), expectation: format!("{broken:?}"), found });
         }
         let all_met =

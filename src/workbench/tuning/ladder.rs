@@ -21,7 +21,7 @@ pub(super) fn size(dial: &Dial, to: f64) -> f64 {
 /// Its value, unless that is too small to take multiples of.
 fn scale(dial: &Dial) -> f64 {
     match dial.unit {
-        Unit::Whole(_) => dial.value.max(2.0),
+        Unit::Whole(..) => dial.value.max(2.0),
         _ if dial.value == 0.0 => 0.5,
         _ => dial.value,
     }
@@ -32,7 +32,7 @@ pub(super) fn fine(dial: &Dial) -> Vec<f64> {
     match dial.unit {
         _ if dial.value.is_infinite() => tidy(dial, RANGES),
         Unit::Share => tidy(dial, (0..=20).map(|n| f64::from(n) / 20.0)),
-        Unit::Whole(_) => tidy(dial, (-5..=5).map(|by| dial.value + f64::from(by)).chain(multiples)),
+        Unit::Whole(..) => tidy(dial, (-5..=5).map(|by| dial.value + f64::from(by)).chain(multiples)),
         Unit::Weight | Unit::Flee => tidy(dial, multiples),
     }
 }

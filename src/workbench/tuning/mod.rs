@@ -1,6 +1,7 @@
 //! The search for the smallest change to a kind's numbers that makes its scenes pass.
 //!
 //! It changes one number at a time, the smallest change first, and keeps whichever comes nearest.
+//! A change of mind is tried before a change of body, which makes another monster of it.
 //! Where no one number helps it tries two. What passes is pared down, and tried on unseen seeds.
 
 mod judge;
@@ -123,7 +124,9 @@ impl<'a> Tuner<'a> {
         let size = |change: &Change| {
             change.iter().map(|(&place, &to)| ladder::size(self.dial(place), to)).sum::<f64>()
         };
-        changes.sort_by(|a, b| a.len().cmp(&b.len()).then(size(a).total_cmp(&size(b))));
+        let order =
+            |change: &Change| (change.len(), change.keys().any(|&place| self.dial(place).is_physical()));
+        changes.sort_by(|a, b| order(a).cmp(&order(b)).then(size(a).total_cmp(&size(b))));
         let mut nearest = None;
         for batch in changes.chunks(BATCH) {
             if bound == Shortfall::NONE || self.tries >= MOST_TRIES {

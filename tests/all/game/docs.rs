@@ -82,8 +82,8 @@ fn the_example_of_a_scene_fails_as_shown() {
 }
 
 #[test]
-fn the_walk_through_the_workbench_works() {
-    assert!(try_examples("workbench.md") >= 5);
+fn the_walk_through_a_first_mod_works() {
+    assert!(try_examples("designing.md") >= 9);
 }
 
 #[test]

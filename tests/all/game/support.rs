@@ -34,6 +34,16 @@ impl Folder {
         fs::write(path, contents).unwrap();
     }
 
+    /// Writes a zip that holds these files, deflated.
+    pub fn zip(&self, name: &str, files: &[(&str, &str)]) {
+        let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+        for (path, text) in files {
+            zip.start_file(*path, zip::write::SimpleFileOptions::default()).unwrap();
+            std::io::Write::write_all(&mut zip, text.as_bytes()).unwrap();
+        }
+        self.write(name, zip.finish().unwrap().into_inner());
+    }
+
     pub fn rules(&self) -> Result<Rules, Error> {
         Rules::load(self.0.path())
     }

@@ -1,119 +1,118 @@
-//! A kind's state machine, drawn: states in two columns, and transitions across the gap.
-
-use std::collections::BTreeSet;
+//! A kind's state machine, drawn from one state: an arrow for each way out of it, under the condition that takes it.
+//! The other states stand below, and a click draws it from one of those.
 
 use bevy::prelude::*;
 
 use super::{WIDTH, colour_of, label, placed};
-use crate::rules::{Kind, State, StateId};
+use crate::rules::{Exit, Kind, State};
 use crate::window::input::MenuItem;
 use crate::window::theme;
 use crate::world::Mind;
 
-const BOX: Vec2 = Vec2::new(108.0, 16.0);
+const BOX: Vec2 = Vec2::new(84.0, 16.0);
 const PITCH: f32 = 18.0;
-const MOST_STATES: usize = 20;
+const BOXES_A_ROW: usize = 4;
+/// Where the arrows leave the line that runs down from the first box.
+const STEM: f32 = 8.0;
+const MOST_ARROWS: usize = 6;
+const MOST_OTHERS: usize = 16;
+const LONGEST_LABEL: usize = 33;
 
 #[derive(Clone, PartialEq)]
 pub(crate) struct Graph {
-    states: Vec<(String, Color)>,
-    /// These are places in `states`.
-    present: usize,
-    viewed: usize,
-    edges: BTreeSet<(usize, usize)>,
-    last: Option<(usize, usize)>,
+    from: StateBox,
+    /// Each with its condition.
+    arrows: Vec<(String, StateBox)>,
+    others: Vec<StateBox>,
+}
+
+#[derive(Clone, PartialEq)]
+struct StateBox {
+    name: String,
+    colour: Color,
+    /// The monster is in this state.
+    is_present: bool,
 }
 
 impl Graph {
-    /// Of a larger machine it keeps what lies round the viewed state.
+    /// Of a state with many ways out, the monster's own are kept before its habits'.
     pub fn of(kind: &Kind, mind: &Mind, viewed: &State) -> Self {
-        let viewed_id = kind.state_named(&viewed.name).unwrap_or(mind.state);
-        let near = [mind.state, viewed_id].into_iter().chain(mind.entered.map(|it| it.0));
-        let all = near
-            .chain(viewed.exits.iter().map(|it| it.to))
-            .chain((0..kind.own_states().len() as u16).map(StateId));
-        let mut shown = BTreeSet::new();
-        for id in all {
-            shown.extend((shown.len() < MOST_STATES).then_some(id));
+        let present = &kind.state(mind.state).name;
+        let boxed = |state: &State| StateBox {
+            name: state.name.clone(),
+            colour: colour_of(kind, &state.name),
+            is_present: state.name == *present,
+        };
+        let mut exits =
+            Vec::from_iter(viewed.exits.iter().filter(|exit| kind.state(exit.to).name != viewed.name));
+        exits.sort_by_key(|exit| exit.number.is_none());
+        let mut arrows: Vec<(String, StateBox)> = Vec::new();
+        for exit in exits {
+            let to = boxed(kind.state(exit.to));
+            if arrows.len() < MOST_ARROWS && arrows.iter().all(|(_, other)| *other != to) {
+                arrows.push((condition(exit), to));
+            }
         }
-        let place = |id: StateId| shown.iter().position(|&other| other == id);
-        let exits =
-            shown.iter().flat_map(|&from| kind.state(from).exits.iter().map(move |exit| (from, exit.to)));
-        let name = |&id: &StateId| (kind.state(id).name.clone(), colour_of(kind, &kind.state(id).name));
-        Self {
-            states: shown.iter().map(name).collect(),
-            present: place(mind.state).unwrap_or_default(),
-            viewed: place(viewed_id).unwrap_or_default(),
-            edges: exits
-                .filter_map(|(from, to)| place(from).zip(place(to)))
-                .filter(|(from, to)| from != to)
-                .collect(),
-            last: mind.entered.and_then(|(from, _)| place(from).zip(place(mind.state))),
-        }
-    }
-
-    fn corner(place: usize) -> Vec2 {
-        Vec2::new((place % 2) as f32 * (WIDTH - BOX.x), (place / 2) as f32 * PITCH + 2.0)
-    }
-
-    /// The middle of its inner side.
-    fn anchor(place: usize) -> Vec2 {
-        Self::corner(place) + Vec2::new(if place.is_multiple_of(2) { BOX.x } else { 0.0 }, BOX.y / 2.0)
+        let from = boxed(viewed);
+        let is_left = |state: &StateBox| *state != from && arrows.iter().all(|(_, other)| other != state);
+        let others = kind.own_states().iter().map(boxed).filter(is_left).take(MOST_OTHERS).collect();
+        Self { from, arrows, others }
     }
 
     pub fn spawn(&self, row: &mut ChildSpawnerCommands) {
-        let height = self.states.len().div_ceil(2) as f32 * PITCH + 6.0;
+        let top = |row: usize| row as f32 * PITCH + 2.0;
+        let below = 1 + self.arrows.len();
+        let height = top(below + self.others.len().div_ceil(BOXES_A_ROW)) + 4.0;
+        let line = |corner: Vec2, size: Vec2| (placed(corner, size), BackgroundColor(theme::COOL));
         row.spawn(Node { width: px(WIDTH), height: px(height), flex_shrink: 0.0, ..default() })
             .with_children(|graph| {
-                let (onward, rest): (Vec<_>, Vec<_>) =
-                    self.edges.iter().partition(|(from, _)| *from == self.viewed);
-                for edge in rest {
-                    Self::edge(graph, edge, 1.0, theme::RAISED, false);
+                self.from.spawn(graph, Vec2::new(0.0, top(0)), theme::COOL);
+                let length = WIDTH - BOX.x - STEM;
+                for ((condition, to), row) in self.arrows.iter().zip(1..) {
+                    let shaft = Vec2::new(STEM, top(row) + BOX.y - 2.0);
+                    graph.spawn(line(shaft - Vec2::Y * PITCH, Vec2::new(1.0, PITCH)));
+                    graph.spawn(line(shaft, Vec2::new(length, 1.0)));
+                    for barb in 1..=3 {
+                        let reach = barb as f32;
+                        graph.spawn(line(
+                            shaft + Vec2::new(length - 2.0 * reach - 1.0, -reach),
+                            Vec2::new(2.0, 2.0 * reach + 1.0),
+                        ));
+                    }
+                    let words = placed(Vec2::new(STEM + 5.0, top(row) - 1.0), Vec2::new(length, BOX.y));
+                    graph.spawn((words, children![label(condition, theme::DIM)]));
+                    to.spawn(graph, Vec2::new(WIDTH - BOX.x, top(row)), Color::NONE);
                 }
-                for edge in onward {
-                    Self::edge(graph, edge, 1.0, theme::COOL, true);
-                }
-                if let Some(edge) = self.last {
-                    Self::edge(graph, edge, 2.5, theme::ACCENT, true);
-                }
-                for (place, (name, colour)) in self.states.iter().enumerate() {
-                    let (mark, ink) =
-                        if place == self.present { ("●", theme::ACCENT) } else { (" ", theme::TEXT) };
-                    let rim = [(self.present, theme::ACCENT), (self.viewed, theme::COOL)]
-                        .into_iter()
-                        .find(|it| it.0 == place);
-                    graph.spawn((
-                        (Button, MenuItem::View(name.clone())),
-                        placed(Self::corner(place), BOX),
-                        BackgroundColor(*colour),
-                        Outline::new(px(1.5), px(0), rim.map_or(Color::NONE, |it| it.1)),
-                        children![label(format!("{mark}{name:.13}"), ink)],
-                    ));
+                let across = (WIDTH - BOX.x) / (BOXES_A_ROW - 1) as f32;
+                for (place, state) in self.others.iter().enumerate() {
+                    let corner = Vec2::new(
+                        (place % BOXES_A_ROW) as f32 * across,
+                        top(below + place / BOXES_A_ROW) + 2.0,
+                    );
+                    state.spawn(graph, corner, Color::NONE);
                 }
             });
     }
+}
 
-    /// One between two states of a column bends out into the gap.
-    fn edge(
-        graph: &mut ChildSpawnerCommands,
-        (from, to): (usize, usize),
-        width: f32,
-        colour: Color,
-        has_head: bool,
-    ) {
-        let (start, end) = (Self::anchor(from), Self::anchor(to));
-        let bulge = if start.x == end.x {
-            (16.0 + (start.y - end.y).abs() / 3.0).copysign(WIDTH / 2.0 - start.x)
-        } else {
-            0.0
-        };
-        let bend = start.midpoint(end) + Vec2::X * bulge;
-        let barb = |turn: f32| (end, end + Rot2::radians(turn) * (bend - end).normalize() * 8.0);
-        let head = if has_head { vec![barb(0.45), barb(-0.45)] } else { Vec::new() };
-        for (a, b) in [(start, bend), (bend, end)].into_iter().chain(head) {
-            let size = Vec2::new(a.distance(b), width);
-            let turned = UiTransform::from_rotation(Rot2::radians((b - a).to_angle()));
-            graph.spawn((placed(a.midpoint(b) - size / 2.0, size), turned, BackgroundColor(colour)));
-        }
+impl StateBox {
+    fn spawn(&self, graph: &mut ChildSpawnerCommands, corner: Vec2, rim: Color) {
+        let (mark, ink) = if self.is_present { ("●", theme::ACCENT) } else { (" ", theme::TEXT) };
+        graph.spawn((
+            (Button, MenuItem::View(self.name.clone())),
+            placed(corner, BOX),
+            BackgroundColor(self.colour),
+            Outline::new(px(1.5), px(0), rim),
+            children![label(format!("{mark}{:.10}", self.name), ink)],
+        ));
+    }
+}
+
+fn condition(exit: &Exit) -> String {
+    let whole = Vec::from_iter(exit.when.iter().map(|it| format!("{it:?}").replace('"', ""))).join(", ");
+    match whole.chars().count() {
+        0 => "otherwise".into(),
+        1..=LONGEST_LABEL => whole,
+        _ => whole.chars().take(LONGEST_LABEL - 1).chain(['…']).collect(),
     }
 }

@@ -128,9 +128,7 @@ fn line(hud: &HudData, kind: &Kind, state: &State, is_in_it: bool, row: Row) -> 
                 Some((_, short)) if !kind.common_dials.contains(&place) => short,
                 _ => name,
             };
-            let mark = if hud.tuning.chosen.as_ref() == Some(name) { "  › " } else { "    " };
-            Line::new(mark, theme::ACCENT)
-                .then(short, theme::COOL)
+            Line::new(format!("    {}", short.trim_start_matches("ability ")), theme::COOL)
                 .insert(Insert::Widget(Widget::Slider(slider)))
         }
     };

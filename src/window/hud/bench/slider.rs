@@ -9,7 +9,7 @@ use bevy::ui_widgets::{
 use super::{label, placed};
 use crate::rules::Dial;
 use crate::window::run::{CurrentGame, NewGameSetup};
-use crate::window::sandbox::{Dragged, SetDial};
+use crate::window::sandbox::{Dragged, SetDial, Tuning};
 use crate::window::schedule::Frame;
 use crate::window::theme;
 
@@ -60,6 +60,7 @@ impl DialSlider {
             self.clone(),
             Slider { track_click: TrackClick::Snap, orientation: SliderOrientation::Horizontal },
             self.range(),
+            Outline::new(px(1), px(0), Color::NONE),
             Node { width: px(SIZE.x), height: px(SIZE.y), flex_shrink: 0.0, ..default() },
             children![
                 part(Vec2::new(0.0, 6.0), Vec2::new(SIZE.x, 4.0), theme::RAISED),
@@ -92,13 +93,20 @@ fn note_drag(
 
 fn show_values(
     game: Res<CurrentGame>,
-    sliders: Query<(&DialSlider, &SliderValue, &Children)>,
+    tuning: Res<Tuning>,
+    mut sliders: Query<(&DialSlider, &SliderValue, &Children, &mut Outline)>,
     mut figures: Query<(&Figure, &mut Text, &mut TextColor)>,
     mut thumbs: Query<(&mut Node, &mut BackgroundColor), With<SliderThumb>>,
     mut commands: Commands,
 ) {
     for (&Figure(entity), mut text, mut ink) in &mut figures {
-        let Ok((slider, held, parts)) = sliders.get(entity) else { continue };
+        let Ok((slider, held, parts, rim)) = sliders.get_mut(entity) else { continue };
+        let is_chosen = tuning.chosen.as_ref() == Some(&slider.dial);
+        rim.map_unchanged(|rim| &mut rim.color).set_if_neq(if is_chosen {
+            theme::ACCENT
+        } else {
+            Color::NONE
+        });
         let Some(dial) = game.view().rule_set().dial(&slider.kind, &slider.dial) else { continue };
         let place = dial.place_of(dial.value);
         let colour = if place == slider.filed { theme::TEXT } else { theme::ACCENT };

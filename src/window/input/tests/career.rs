@@ -167,7 +167,7 @@ fn a_run_under_a_mod_says_first_that_it_earns_nothing_and_does_not() {
     let (folder, own) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
     std::fs::write(own.path().join("tricks.ron"), "{Juggling: ()}").unwrap();
     std::fs::write(folder.path().join("records.jsonl"), LEARNT).unwrap();
-    let (data_dir, assets) = (Some(folder.path().into()), Some(own.path().into()));
+    let (data_dir, assets) = (Some(folder.path().into()), vec![own.path().into()]);
     let mut keys = Keyboard::with(Options { data_dir, assets, ..default() });
     assert!(keys.write("n").says("earns no feat"));
     descend(keys.write("1"));

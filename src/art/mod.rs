@@ -1,12 +1,17 @@
 //! The pictures in `assets/art`, and a designer's own laid over them. It knows nothing of the renderer.
 
-use std::collections::BTreeMap;
-use std::io::{Cursor, Read};
-use std::path::Path;
+mod floor;
+mod lettering;
+pub(crate) mod tiles;
 
+use std::collections::BTreeMap;
+use std::io::Cursor;
+use std::path::{Path, PathBuf};
+
+pub(crate) use floor::{draw_floor, draw_sheet};
 use image::{ImageFormat, ImageReader, RgbaImage};
 
-use crate::files::{Error, Problem};
+use crate::files::{Error, Folder, LARGEST_ASSET, Problem};
 use crate::rules::SHIPPED;
 
 /// Pixels along a tile or a sprite.
@@ -21,7 +26,6 @@ const FOLDERS: [&str; 13] = [
     "", "callings", "monsters", "items", "marks", "terrain", "ground", "layers", "wants", "effects",
     "buttons", "boons", "scenes",
 ];
-const LARGEST_FILE: u64 = 1 << 20;
 
 /// What a picture goes by: its path under `art`, such as `monsters/dire_wolf`.
 pub(crate) fn key(folder: &str, name: &str) -> String {
@@ -30,7 +34,7 @@ pub(crate) fn key(folder: &str, name: &str) -> String {
 
 /// A designer's files, each with its path and what reading it gave. Two are equal if the art would be.
 #[derive(Clone, Default, PartialEq)]
-pub(crate) struct ArtFiles(BTreeMap<String, (String, Result<Vec<u8>, String>)>);
+pub(crate) struct ArtFiles(BTreeMap<String, (String, Result<Vec<u8>, Problem>)>);
 
 fn key_of(folder: &str, path: &Path) -> Option<String> {
     let name = path.file_stem()?.to_string_lossy();
@@ -39,30 +43,29 @@ fn key_of(folder: &str, path: &Path) -> Option<String> {
 }
 
 impl ArtFiles {
-    pub fn under(assets: &Path) -> Self {
-        let read = |path: &Path| {
-            let mut bytes = Vec::new();
-            let read = std::fs::File::open(path)
-                .and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes));
-            match read.map_err(|error| format!("cannot be read: {error}"))? as u64 {
-                ..=LARGEST_FILE => Ok(bytes),
-                _ => Err("is larger than 1 MB, the most for a picture".into()),
+    /// The later folders win. One that cannot be opened is passed over, because reading its rules says so.
+    pub fn under(folders: &[PathBuf]) -> Self {
+        let mut files = BTreeMap::new();
+        for mut folder in folders.iter().flat_map(|path| Folder::open(path)) {
+            for sort in FOLDERS {
+                let inner = format!("art/{sort}");
+                let inner = inner.trim_end_matches('/');
+                for name in folder.list(inner).unwrap_or_default() {
+                    let Some(key) = key_of(sort, Path::new(&name)) else { continue };
+                    let file = format!("{inner}/{name}");
+                    files.insert(
+                        key,
+                        (folder.path_of(&file).display().to_string(), folder.read(&file, LARGEST_ASSET)),
+                    );
+                }
             }
-        };
-        let in_folder = |folder: &'static str| {
-            let paths = assets
-                .join("art")
-                .join(folder)
-                .read_dir()
-                .into_iter()
-                .flatten()
-                .flatten()
-                .map(|it| it.path());
-            paths.filter_map(move |path| {
-                Some((key_of(folder, &path)?, (path.display().to_string(), read(&path))))
-            })
-        };
-        Self(FOLDERS.into_iter().flat_map(in_folder).collect())
+        }
+        Self(files)
+    }
+
+    /// The key and the path of each.
+    pub fn files(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.iter().map(|(key, (path, _))| (key.as_str(), path.as_str()))
     }
 
     /// Every picture in force, by key.
@@ -77,16 +80,19 @@ impl ArtFiles {
             })
         });
         let own = self.0.iter().map(|(key, (path, bytes))| {
-            (key.clone(), path.as_str(), bytes.as_deref().map_err(String::clone))
+            (key.clone(), path.as_str(), bytes.as_deref().map_err(Problem::clone))
         });
 
         let (mut pictures, mut problems) = (BTreeMap::new(), Vec::new());
         for (key, path, bytes) in shipped.chain(own) {
-            match bytes.and_then(|bytes| decode(bytes, sizes(&key))) {
+            match bytes
+                .and_then(|bytes| decode(bytes, sizes(&key)).map_err(|cause| Problem::new(path, cause)))
+            {
                 Ok(picture) => drop(pictures.insert(key, picture)),
-                Err(cause) => problems.push(Problem::new(path, cause)),
+                Err(problem) => problems.push(problem),
             }
         }
+        problems.dedup();
         if problems.is_empty() { Ok(pictures) } else { Err(Error(problems)) }
     }
 }
@@ -153,7 +159,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join("art/monsters/Grey Ooze.png");
         std::fs::create_dir_all(file.parent().unwrap()).unwrap();
-        let load = || ArtFiles::under(folder.path()).decode().map_err(|error| error.to_string());
+        let load = || ArtFiles::under(&[folder.path().into()]).decode().map_err(|error| error.to_string());
 
         RgbaImage::new(12, 12).save(&file).unwrap();
         assert!(load().unwrap().contains_key(&key("monsters", "grey ooze")));
