@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::prelude::*;
-use rand::seq::IndexedRandom;
+use rand::seq::SliceRandom;
 
 use super::Attraction;
 use crate::dungeon::{Ground, TerrainId, stream};
@@ -66,19 +66,21 @@ impl Districts {
         districts
     }
 
-    /// Each district draws for itself, so that a change in one moves no waypoint in another.
+    /// Each district puts its cells in an order of its own, and takes the first that suit. That order never changes,
+    /// so a waypoint stays where it is unless the ground at it does.
     fn survey(&mut self, corners: BTreeSet<Cell>, ground: &Ground, clock: &Clock) {
         for corner in corners {
-            let cells = Area::sized(DISTRICT as u32, DISTRICT as u32).cells().map(|it| corner + it);
-            let mut floor: Vec<Cell> = cells.filter(|&it| ground.id(it) == TerrainId::FLOOR).collect();
-            // A resting wanderer should not plug a corridor.
-            let roomy = |it: &Cell| it.neighbours().iter().all(|&near| ground.id(near) == TerrainId::FLOOR);
-            if floor.iter().filter(|cell| roomy(cell)).nth(SETS as usize * 4).is_some() {
-                floor.retain(roomy);
-            }
+            let mut cells =
+                Vec::from_iter(Area::sized(DISTRICT as u32, DISTRICT as u32).cells().map(|it| corner + it));
             let district = (corner.y as u64) << 32 | corner.x as u64;
-            let mut stream = stream(clock.seed ^ district, "waypoints", clock.depth);
-            self.0.insert(corner, floor.sample(&mut stream, SETS as usize).copied().collect());
+            cells.shuffle(&mut stream(clock.seed ^ district, "waypoints", clock.depth));
+            let floor = || cells.iter().copied().filter(|&it| ground.id(it) == TerrainId::FLOOR);
+            // A resting wanderer should not plug a corridor.
+            let is_roomy =
+                |it: &Cell| it.neighbours().iter().all(|&near| ground.id(near) == TerrainId::FLOOR);
+            let has_room = floor().filter(is_roomy).nth(SETS as usize * 4).is_some();
+            self.0
+                .insert(corner, floor().filter(|it| !has_room || is_roomy(it)).take(SETS as usize).collect());
         }
     }
 

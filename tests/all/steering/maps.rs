@@ -245,3 +245,14 @@ fn only_what_is_read_is_filled_and_a_budget_spreads_it_over_rounds() {
     };
     assert_eq!(yard.app.world_mut().run_system_once(has_lead).unwrap(), Some(0));
 }
+
+#[test]
+fn the_map_to_a_place_outlasts_a_change_that_it_does_not_reach() {
+    let mut yard = Yard::new(&format!("a{0} .{0}", ".".repeat(40)), &[&to(6, 0)]);
+    yard.play(1).grids().set_tile(GridId(0), Cell::new(39, 0), Tile::WALL);
+    assert_eq!(yard.play(1).fills::<Gold>(), 1);
+    for y in 0..2 {
+        yard.grids().set_tile(GridId(0), Cell::new(5, y), Tile::WALL);
+    }
+    assert_eq!((yard.play(4).fills::<Gold>() > 1, yard.at(0).0), (true, 2));
+}

@@ -13,6 +13,7 @@ impl Map {
         source: &Source,
         round: u64,
     ) -> (usize, bool) {
+        self.outlast_far_changes(request.key, source);
         let was_put_off = std::mem::take(&mut self.is_put_off);
         if !was_put_off && self.serves_all(request, source) {
             return (0, false);

@@ -94,6 +94,8 @@ pub(crate) struct Map {
     /// Values are right up to this many steps, and inside this box.
     reach: u32,
     kept: Area,
+    /// For a map to a place: the tiles that its fill looked at. No change to any other can alter it.
+    looked_at: Option<Area>,
     filled_in: u64,
     fills: u64,
     cells: u64,
@@ -159,7 +161,9 @@ impl Map {
         }
         let takes_several_fills = source.size > 1 || !source.links.is_empty() || request.key.or_nearest;
         let changes = if takes_several_fills { None } else { self.few_changes(request, source) };
-        let was_for = if self.key == Some(request.key) && changes.is_none() {
+        // A map whose goals stay put is worth filling whole, because a whole one can be mended.
+        let have_goals_moved = self.revisions[0] != source.revisions[0];
+        let was_for = if self.key == Some(request.key) && changes.is_none() && have_goals_moved {
             self.farthest_reader(needs, terrain)
         } else {
             None
@@ -240,12 +244,21 @@ impl Map {
         Some(edits.chain(moved).collect())
     }
 
+    /// Counts the map as filled from today's terrain, if all that has changed is out of its reach.
+    fn outlast_far_changes(&mut self, key: Key, source: &Source) {
+        let Some(looked_at) = self.looked_at.filter(|_| self.key == Some(key)) else { return };
+        let Some(mut changes) = source.terrain.edits_since(self.revisions[1]) else { return };
+        if !changes.any(|cell| looked_at.contains(cell)) {
+            self.revisions[1..3].fill(source.terrain.revision);
+        }
+    }
+
     pub fn is_from(&self, key: Key, source: &Source) -> bool {
         self.key == Some(key) && self.revisions == source.revisions
     }
 
     fn begin(&mut self, key: Key, source: &Source, round: u64) {
-        (self.cells, self.search) = (self.cells(), None);
+        (self.cells, self.search, self.looked_at) = (self.cells(), None, None);
         if self.key.replace(key) != Some(key) {
             (self.fills, self.cells) = (0, 0);
         }

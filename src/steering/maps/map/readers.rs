@@ -85,6 +85,8 @@ impl Map {
             }
             range = range.saturating_mul(2).max(4);
         }
+        // Each step costs one at least, so the fill has gone no farther than its range.
+        self.looked_at = Some(Area::around(goal, range.min(EVERYWHERE) + 1));
         self.crop_to_readers(needs, LARGEST_UNCROPPED);
     }
 
