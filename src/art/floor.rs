@@ -59,7 +59,7 @@ pub(crate) fn draw_sheet(floors: &[(String, RgbaImage)]) -> RgbaImage {
     let width = floors.iter().map(|(_, floor)| floor.width()).max().unwrap_or(0) + SIDE;
     let height = floors.iter().map(|(_, floor)| floor.height()).max().unwrap_or(0) + HEADING;
     let count = floors.len() as u32;
-    let columns = (count * height / width).isqrt().clamp(1, count.max(1));
+    let columns = (((count * height) as f32 / width as f32).sqrt().ceil() as u32).clamp(1, count.max(1));
     let mut sheet = RgbaImage::from_pixel(columns * width, count.div_ceil(columns) * height, ROCK);
     for ((caption, floor), place) in floors.iter().zip(0..) {
         let mut panel = RgbaImage::from_pixel(width, height, ROCK);

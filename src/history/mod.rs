@@ -26,7 +26,7 @@ use super::{Action, Snapshot};
 use crate::files::packed::Format;
 use crate::rules::Sources;
 
-const FORMAT: Format = Format { name: "recording", version: 2 };
+const FORMAT: Format = Format { name: "recording", version: 3 };
 
 /// Goes up whenever the same rules and actions would give another run, or another hash. A test
 /// that verifies a stored recording fails until it does.

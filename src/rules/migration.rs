@@ -109,7 +109,7 @@ fn lineage(source: &Source, sources: &Sources) -> Vec<Fields> {
         && files.len() < LONGEST
     {
         shipped |= child.get("name").is_some_and(|name| same(name, base));
-        let pool = if shipped { sources.shipped_under("monsters/") } else { sources.under("monsters/") };
+        let pool = if shipped { sources.beneath("monsters/") } else { sources.under("monsters/") };
         let mut parsed =
             pool.into_iter().filter_map(|source| Some((Fields::parse(&source.text)?, source.shipped)));
         let Some(found) = parsed.find(|(file, _)| file.get("name").is_some_and(|name| same(name, base)))

@@ -153,8 +153,8 @@ fn undrawn(rules: &RuleSet, art: &ArtFiles, shipped: &BTreeSet<String>) -> Vec<P
     for item in &rules.items {
         want("items", &item.name);
     }
-    for calling in rules.callings() {
-        want("callings", calling);
+    for calling in &rules.callings {
+        want("callings", &calling.name);
     }
     for effect in &rules.effects {
         want("effects", &effect.name.name());

@@ -20,7 +20,7 @@ pub(super) const COMMANDS: [(Command, &str); 51] = [
     (Command::ThrowAgain, "throw the same again"),
     (Command::Shoot, "shoot"),
     (Command::Inventory, "inventory"),
-    (Command::Use, "drink, eat or read"),
+    (Command::Use, "use an item"),
     (Command::CloseDoor, "close a door"),
     (Command::Shove, "shove"),
     (Command::Order, "order allies"),

@@ -99,8 +99,11 @@ fn the_plugins_page_shows_the_example_as_it_is() {
 #[test]
 fn every_link_in_the_manuals_leads_somewhere() {
     let docs = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs");
-    let pages =
-        docs.read_dir().unwrap().map(|entry| entry.unwrap().path()).chain([docs.join("../README.md")]);
+    let pages = docs
+        .read_dir()
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .chain(["README.md", "CONTRIBUTING.md", "CHANGELOG.md"].map(|name| docs.join("..").join(name)));
     for page in pages.filter(|path| path.extension().is_some_and(|it| it == "md")) {
         for link in std::fs::read_to_string(&page).unwrap().split("](").skip(1) {
             let link = link.split_once(')').unwrap().0;
