@@ -14,11 +14,13 @@ use crate::sounds::SoundFiles;
 /// What a mod says of itself, in `mod.ron`.
 #[derive(Clone, Deserialize)]
 #[serde(rename = "Mod", deny_unknown_fields)]
-#[cfg_attr(not(feature = "window"), expect(dead_code, reason = "only the window shows the description"))]
+#[cfg_attr(not(feature = "window"), expect(dead_code, reason = "only the window shows more than the name"))]
 pub(crate) struct About {
     pub name: String,
     #[serde(default)]
     pub description: String,
+    pub author: Option<String>,
+    pub version: Option<String>,
 }
 
 impl About {
@@ -35,11 +37,12 @@ impl About {
 
     pub fn unread(path: &Path) -> Self {
         let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy();
-        Self { name: name.into(), description: String::new() }
+        Self { name: name.into(), description: String::new(), author: None, version: None }
     }
 }
 
 /// Whether a folder of mods would list this.
+#[cfg(feature = "window")]
 pub(crate) fn looks_like_a_mod(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     !name.starts_with('.') && name != "__macosx" && (path.is_dir() || name.ends_with(".zip"))
@@ -67,7 +70,7 @@ pub(crate) fn emptiness(path: &Path) -> Option<Problem> {
     let cause = match &mods_within(path)[..] {
         [] => "nothing in it is read. A mod has folders such as monsters/ at its top".into(),
         inner => format!(
-            "nothing in it is read, because its mods lie a level down: {}. Give each by itself",
+            "nothing in it is read, because the files lie a level too deep, in {}. A mod has folders such as monsters/ at its top",
             inner.join(", ")
         ),
     };

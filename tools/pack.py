@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Builds the game for this system, and packs it with its manual and licences as an archive that plays from any folder.
 
-Usage: tools/pack.py [--out DIR] [--binary FILE] [--system linux|macos|windows]
+Usage: tools/pack.py [--out DIR] [--profile NAME] [--binary FILE] [--system linux|macos|windows]
 With --binary nothing is built, and that file is packed. --system then lays it out as for another system, to be looked at.
 """
 
@@ -31,8 +31,8 @@ def cargo(*arguments: str) -> str:
     return subprocess.run(["cargo", *arguments], cwd=ROOT, check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
 
 
-def build(*compiler_flags: str) -> Path:
-    built = cargo("rustc", "--release", "--locked", "--bin", "downhill", "--message-format", "json", "--", *compiler_flags)
+def build(profile: str, *compiler_flags: str) -> Path:
+    built = cargo("rustc", "--profile", profile, "--locked", "--bin", "downhill", "--message-format", "json", "--", *compiler_flags)
     return Path(next(line["executable"] for line in map(json.loads, built.splitlines()) if line.get("executable")))
 
 
@@ -123,17 +123,18 @@ def icon_resource() -> bytes:
     return entry(0, 0, b"") + entry(icon, 1, picture) + entry(icon_group, 1, directory)
 
 
-def lay_out_windows(folder: Path, binary: Path | None) -> None:
+def lay_out_windows(folder: Path, binary: Path | None, profile: str) -> None:
     """`.cargo/config.toml` links the C runtime in, so neither program needs it installed."""
     resource = folder.parent / "icon.res"
     resource.write_bytes(icon_resource())
     for name, flags in [("downhill.exe", []), ("Play Downhill.exe", ["--cfg", "no_console"])]:
-        shutil.copy(binary or build("-C", f"link-arg={resource}", *flags), folder / name)
+        shutil.copy(binary or build(profile, "-C", f"link-arg={resource}", *flags), folder / name)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--out", type=Path, default=ROOT / "target/packed")
+    parser.add_argument("--profile", default="release", help="dev packs the build that `cargo run` plays")
     parser.add_argument("--binary", type=Path)
     parser.add_argument("--system", choices=SYSTEMS.values(), default=SYSTEMS.get(platform.system()))
     options = parser.parse_args()
@@ -147,11 +148,11 @@ def main() -> None:
         folder = Path(scratch) / f"downhill-{options.system}-{platform.machine().lower()}"
         folder.mkdir()
         if options.system == "windows":
-            lay_out_windows(folder, options.binary)
+            lay_out_windows(folder, options.binary, options.profile)
         elif options.system == "macos":
-            lay_out_macos(folder, options.binary or build(), version)
+            lay_out_macos(folder, options.binary or build(options.profile), version)
         else:
-            lay_out_linux(folder, options.binary or build())
+            lay_out_linux(folder, options.binary or build(options.profile))
         shutil.copyfile(ROOT / f"tools/pack/{options.system}.txt", folder / "START HERE.txt")
         add_manual(folder)
         add_licences(folder / "licences", crates)

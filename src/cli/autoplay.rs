@@ -117,7 +117,17 @@ pub(super) fn run(args: Autoplay, common: &Common, out: &mut impl Write) -> Resu
     };
     let runs = args.batch.play(common, if daily.is_some() { 1 } else { USUAL_SEEDS }, play);
     if !args.json {
-        return Ok(summarise(&runs?, rules.monsters().count(), out)?);
+        let runs = runs?;
+        if level.is_some() {
+            // A run goes on below the level, so its end says little of that.
+            let passed = runs.iter().filter(|run| run.depth > 1 || run.outcome == "won").count();
+            writeln!(
+                out,
+                "Got past the level in {passed} of {} runs. The rest is of the whole runs.",
+                runs.len()
+            )?;
+        }
+        return Ok(summarise(&runs, rules.monsters().count(), out)?);
     }
     for run in runs? {
         write_line(out, &run)?;

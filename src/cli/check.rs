@@ -14,8 +14,8 @@ use crate::populate::checked_ground;
 use crate::rules::{KindId, Rules, Sources};
 use crate::sounds::SoundFiles;
 use crate::workbench::{
-    inert_parts, read_for_faults, run_for_faults, search_for_exploits, unbuildable, unplayable, unused_parts,
-    walled_in,
+    faults_of_levels, inert_parts, read_for_faults, run_for_faults, search_for_exploits, unbuildable,
+    unplayable, unread_files, unused_parts, walled_in,
 };
 
 #[derive(Args)]
@@ -29,6 +29,9 @@ pub(super) struct Check {
     /// Run every kind, as it does with no folder
     #[arg(long, conflicts_with = "kind")]
     all: bool,
+    /// Only read the files. Running each kind takes about ten seconds
+    #[arg(long)]
+    quick: bool,
 }
 
 /// Files with errors are set aside, so that the rest can still be checked.
@@ -62,11 +65,20 @@ pub(super) fn run(args: Check, common: &Common, out: &mut impl Write) -> Result<
     if common.level.is_none() && errors.is_empty() {
         warnings.extend(folders.iter().filter_map(|folder| mods::emptiness(folder)).map(|it| it.to_string()));
     }
+    let is_of_mods = |folder: &&PathBuf| !mods::mods_within(folder).is_empty();
+    warnings.extend(
+        folders.iter().filter(|it| !is_of_mods(it)).flat_map(|it| unread_files(it)).map(|it| it.to_string()),
+    );
+    let mut told = 0;
     if let Some(rules) = &rules {
         // What a broken file would have used must not be called unused.
         if errors.is_empty() {
             let idle = inert_parts(&rules.0).into_iter().chain(unused_parts(&rules.0, &art, &sounds));
             warnings.extend(idle.map(|problem| problem.to_string()));
+            for (faults, doubts) in folders.iter().map(|folder| faults_of_levels(folder, rules)) {
+                errors.extend(faults);
+                warnings.extend(doubts.iter().map(Problem::to_string));
+            }
         }
         let examine_level =
             |level: crate::Level| checked_ground(&level, rules).map(|_| walled_in(&level, rules));
@@ -94,15 +106,27 @@ pub(super) fn run(args: Check, common: &Common, out: &mut impl Write) -> Result<
             }
         }
         kinds = ids.len();
+        warnings.extend(ids.iter().flat_map(|&id| read_for_faults(&rules.0, id)).map(|it| it.to_string()));
+        // Running is slow, so what reading has found is told first.
+        for warning in &warnings {
+            writeln!(out, "warning: {warning}")?;
+        }
+        out.flush()?;
+        told = warnings.len();
         let examine = |id: KindId| {
             let shown = run_for_faults(rules, id).into_iter().chain(search_for_exploits(rules, id));
-            let shown = shown.map(|(problem, command)| format!("{problem}\n  to see it: {command}{assets}"));
-            read_for_faults(&rules.0, id).iter().map(Problem::to_string).chain(shown).collect::<Vec<_>>()
+            Vec::from_iter(
+                shown.map(|(problem, command)| format!("{problem}\n  to see it: {command}{assets}")),
+            )
         };
-        warnings.extend(in_parallel(ids, "kinds", examine).concat());
+        if errors.is_empty() && !args.quick {
+            warnings.extend(in_parallel(ids, "kinds", examine).concat());
+        } else if kinds > 0 {
+            writeln!(out, "The kinds were read, and not run.")?;
+        }
     }
 
-    for warning in warnings.iter() {
+    for warning in &warnings[told..] {
         writeln!(out, "warning: {warning}")?;
     }
     if kinds == 0 && errors.is_empty() {

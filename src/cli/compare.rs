@@ -49,7 +49,7 @@ pub(super) fn run(args: Compare, common: &Common, out: &mut impl Write) -> Resul
         let all = open_callings(&a).chain(open_callings(&b));
         for name in all.filter(|name| !callings.contains(name)) {
             warn(format_args!(
-                "only one side has the {name}, so nobody plays it. To try it: downhill autoplay --calling"
+                "only one side has the {name}, so nobody plays it. To try it: downhill autoplay --calling {name:?}"
             ));
         }
     }
@@ -75,7 +75,7 @@ pub(super) fn run(args: Compare, common: &Common, out: &mut impl Write) -> Resul
     writeln!(out, "{:<30}{:>9}{:>9}{:>9}   95% interval", "", "A", "B", "change")?;
     let is_telling = |row: &Row| match row.subject {
         Subject::Bot => true,
-        Subject::Kind(_) => row.starred || (row.edited && row.a != row.b),
+        Subject::Kind(_) => row.starred || (row.edited && row.a.unwrap_or(0.0) != row.b.unwrap_or(0.0)),
         // That a new item was never met is worth knowing.
         Subject::Item(_) | Subject::Boon(_) => row.starred || row.edited,
     };

@@ -11,7 +11,7 @@ use super::batch::parse_seeds;
 use super::{Common, Failure, assets_flags};
 use crate::art::{ArtFiles, draw_floor, draw_sheet};
 use crate::files::{Problem, one_line, warn};
-use crate::player::Place;
+use crate::player::{Place, sighting};
 use crate::populate::FloorRequest;
 use crate::{Game, Setup};
 
@@ -53,7 +53,7 @@ pub(super) fn run(args: Floors, common: &Common, out: &mut impl Write) -> Result
         for shortfall in game.shortfalls() {
             warn(format_args!("seed {seed}: {shortfall}"));
         }
-        floors.push((caption(&game, seed), draw_floor(&game, &art)));
+        floors.push((caption(&game, seed, &args.floor), draw_floor(&game, &art)));
     }
     let written = draw_sheet(&floors).save_with_format(&args.out, ImageFormat::Png);
     written.map_err(|error| Problem::unwritten(&args.out, &error))?;
@@ -71,12 +71,18 @@ pub(super) fn run(args: Floors, common: &Common, out: &mut impl Write) -> Result
     )?)
 }
 
-fn caption(game: &Game, seed: u64) -> String {
+fn caption(game: &Game, seed: u64, floor: &FloorRequest) -> String {
+    let (run, rules) = (game.view(), game.view().rule_set());
     let mut caption = format!("Seed {seed}, depth {}", game.depth());
     caption.extend(game.look().map(|look| format!(", {look}")));
-    let encounters = &game.view().get::<Place>().encounters;
-    if !encounters.is_empty() {
-        caption += &format!(": {}", encounters.join(", "));
+    let mut rooms = run.get::<Place>().encounters.clone();
+    rooms.extend(
+        floor.encounter.clone().filter(|asked| !rooms.iter().any(|it| it.eq_ignore_ascii_case(asked))),
+    );
+    let bosses = sighting::sightings(run, true).into_iter().filter(|it| it.carried.has_vital(rules));
+    rooms.extend(bosses.map(|boss| format!("the {} as boss", boss.kind.name)));
+    if !rooms.is_empty() {
+        caption += &format!(": {}", rooms.join(", "));
     }
     caption
 }

@@ -149,6 +149,9 @@ fn load_rules(folders: &[PathBuf]) -> Result<Rules, Error> {
             warn(problem);
         }
     }
+    for folder in folders {
+        mods::About::read(folder)?;
+    }
     for clash in mods::clashes(folders) {
         warn(clash);
     }

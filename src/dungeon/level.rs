@@ -69,6 +69,8 @@ pub(crate) struct Encounter {
     /// It comes last before the fork, in place of any other boss of its depths.
     #[serde(default)]
     pub boss: bool,
+    /// How many times likelier it is to be drawn than a room that leaves this out.
+    pub weight: Option<std::num::NonZeroU8>,
 }
 
 /// A level file's rows, and what each glyph in them stands for. A marker for each cell would cost a

@@ -42,7 +42,7 @@ impl Problem {
 
     /// The name, if the cause came from [`unknown`](super::unknown).
     pub fn unknown_name(&self) -> Option<&str> {
-        self.cause.strip_prefix("unknown ")?.split('"').nth(1)
+        self.cause.strip_prefix("unknown ")?.split(['"', '\'']).nth(1)
     }
 
     pub fn at(self, line: usize, column: usize) -> Self {

@@ -98,7 +98,8 @@ impl Folder {
 
 impl Zip {
     fn open(path: &Path) -> io::Result<Self> {
-        let archive = ZipArchive::new(BufReader::new(File::open(path)?))?;
+        let archive = ZipArchive::new(BufReader::new(File::open(path)?))
+            .map_err(|_| io::Error::other("it is not a zip, or is damaged or cut short"))?;
         if archive.len() > MOST_ZIP_ENTRIES {
             return Err(io::Error::other(format!("a zip may hold {MOST_ZIP_ENTRIES} files at most")));
         }

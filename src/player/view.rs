@@ -56,6 +56,10 @@ impl RunView {
         self.get::<ActiveRules>()
     }
 
+    pub fn layout(&self) -> crate::dungeon::Layout {
+        *self.get()
+    }
+
     pub fn ground(&self) -> &Ground {
         self.get()
     }
@@ -166,10 +170,6 @@ impl RunView {
 impl RunView {
     pub fn seed(&self) -> u64 {
         self.clock().seed
-    }
-
-    pub fn layout(&self) -> crate::dungeon::Layout {
-        *self.get()
     }
 
     pub fn health(&self) -> Health {

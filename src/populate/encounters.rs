@@ -132,7 +132,8 @@ impl<'a> Casting<'a> {
     fn chance_of(&self, piece: &Piece) -> u32 {
         let mut looks = piece.encounter().into_iter().flat_map(|it| &it.looks);
         let suits = looks.any(|name| self.look.is_some_and(|look| look.name.eq_ignore_ascii_case(name)));
-        if suits { Self::AT_HOME } else { 1 }
+        let weight = piece.encounter().and_then(|it| it.weight).map_or(1, |weight| u32::from(weight.get()));
+        weight * if suits { Self::AT_HOME } else { 1 }
     }
 }
 

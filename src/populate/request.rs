@@ -23,6 +23,13 @@ impl FloorRequest {
         look.transpose().map_err(|cause| Problem::new("--look", cause))
     }
 
+    /// The way into the encounter on the floor that was made, where its caption is told.
+    #[cfg(feature = "window")]
+    pub fn way_in(&self, run: &crate::player::RunView) -> Option<crate::field::Cell> {
+        let caption = &run.rule_set().piece_named(self.encounter.as_ref()?).ok()?.variants[0].caption;
+        run.get::<crate::player::Hints>().0.iter().find(|hint| hint.text == *caption).map(|hint| hint.at)
+    }
+
     /// Its place among the pieces.
     pub(super) fn piece(&self, rules: &RuleSet) -> Result<Option<usize>, Problem> {
         let Some(name) = &self.encounter else { return Ok(None) };

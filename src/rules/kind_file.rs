@@ -164,6 +164,16 @@ pub(super) fn flatten(
     faults: &mut Faults,
 ) -> Option<KindFile> {
     const LONGEST_LINEAGE: usize = 32;
+    let replaces =
+        versions.iter().any(|(base, it)| base.rank() < file.0.rank() && same(&it.name, &file.1.name));
+    if replaces && file.1.extends.is_none() && file.1.states.0.is_empty() && file.1.glyph.is_none() {
+        let cause = format!(
+            "this replaces the whole {0}; to change only some of its fields, add `extends: {0:?}`",
+            file.1.name
+        );
+        faults.add(file.0, "name", cause);
+        return None;
+    }
     let mut merged = file.1.clone();
     let mut chain = vec![file];
     while let Some((source, child)) = chain.last()

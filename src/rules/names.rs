@@ -165,7 +165,7 @@ impl Faults {
             let cause = if declared.is_empty() {
                 format!("nothing does {outcome}({name:?})")
             } else {
-                format!("{}. Nothing does {outcome}({name:?})", unknown(what, name, &declared))
+                format!("{} (nothing does {outcome}({name:?}))", unknown(what, name, &declared))
             };
             self.add(source, &format!("{name:?}"), cause);
         }

@@ -202,7 +202,8 @@ impl Sources {
         }
         let is_knock_on = |problem: &&Problem| {
             let Some(name) = problem.unknown_name() else { return false };
-            let spellings = [format!("\"{name}\""), format!("name: {name}")].map(|it| it.to_lowercase());
+            let spellings = [format!("\"{name}\""), format!("name: {name}"), format!("glyph: '{name}'")]
+                .map(|it| it.to_lowercase());
             broken
                 .iter()
                 .any(|(text, lacks)| !lacks.contains(&name) && spellings.iter().any(|it| text.contains(it)))

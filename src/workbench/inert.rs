@@ -39,15 +39,18 @@ pub(crate) fn inert_parts(rules: &RuleSet) -> Vec<Problem> {
         report(site.folder, site.name, site.field, remarks);
     }
     for effect in &rules.effects {
+        let bearer = bearers.get(effect.name.as_str()).copied();
+        // The shipped effects are also a stock for designers to draw on, so not each need be given by something.
+        let is_stock = effects.get(&effect.name.as_str().to_lowercase()).is_some_and(|source| source.shipped);
         report(
             "effects",
             effect.name.as_str(),
             "",
-            of_effect(effect, bearers.get(effect.name.as_str()).copied()),
+            of_effect(effect, bearer.or(is_stock.then_some(Who::ANYONE))),
         );
     }
     for kind in &rules.kinds {
-        report("monsters", &kind.name, "", of_kind(kind));
+        report("monsters", &kind.name, "", of_kind(kind, rules));
     }
     for item in &rules.items {
         report("items", &item.name, "", of_item(item));
@@ -200,9 +203,14 @@ fn of_effect(effect: &EffectDef, bearer: Option<Who>) -> Vec<Remark> {
     remarks
 }
 
-fn of_kind(kind: &Kind) -> Vec<Remark> {
+fn of_kind(kind: &Kind, rules: &RuleSet) -> Vec<Remark> {
+    let has_no_foes = kind.minds_foes && rules.sides.foes_of(kind.side) == 0;
     let never_sleeps = kind.spawns.asleep.0 > 0 && kind.sleeping_state().is_none();
     [
+        given(
+            &[("side", has_no_foes)],
+            "that side is hostile to none, not even the player's, so it never sees a foe",
+        ),
         given(
             &[("count", kind.spawns.count.is_some())],
             "it is only for items. For a group of monsters, give `pack`",

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::own_files;
 use crate::art::{self, ArtFiles};
+use crate::dungeon::{Level, Marker};
 use crate::files::{Problem, unknown};
 use crate::rules::{Glyph, RuleSet, Source};
 use crate::sounds::SoundFiles;
@@ -52,6 +53,12 @@ fn pieces(rules: &RuleSet) -> Vec<Problem> {
     for (place, piece) in rules.pieces.iter().enumerate() {
         let Some(source) = files.get(&piece.name) else { continue };
         let is_lesson = rules.game.lesson.as_ref().is_some_and(|lesson| lesson.id == place);
+        if piece.encounter().is_some_and(|it| it.boss)
+            && !piece.variants.iter().all(|it| holds_a_key(rules, it))
+        {
+            let cause = "the player can walk past this boss; to shut the stairs until it is beaten, give it `carries: {\"seal\": 1}`";
+            problems.push(at(source, "boss", cause.into()));
+        }
         if is_lesson || rules.reachable_depths().any(|depth| rules.can_build(place, depth)) {
             continue;
         }
@@ -67,6 +74,20 @@ fn pieces(rules: &RuleSet) -> Vec<Problem> {
         problems.push(at(source, "encounter", format!("the piece {:?} never appears: {why}", piece.name)));
     }
     problems
+}
+
+/// Whether something in the piece is, or carries, what a run cannot go on without.
+fn holds_a_key(rules: &RuleSet, piece: &Level) -> bool {
+    let is_vital = |name: &String| rules.item_named(name).is_ok_and(|item| rules[item].is_vital());
+    piece.markers.iter().any(|(_, marker)| match marker {
+        Marker::Item(name, _) => is_vital(name),
+        Marker::Monster(_, placement) if let Some(own) = &placement.carries => {
+            own.iter().any(|(name, _)| is_vital(name))
+        }
+        _ => rules.kind_marked(marker).is_some_and(|kind| {
+            rules[kind].carries.iter().chain(&rules[kind].drops).any(|&(item, _)| rules[item].is_vital())
+        }),
+    })
 }
 
 fn spawns(rules: &RuleSet) -> Vec<Problem> {
@@ -173,10 +194,19 @@ fn undrawn(rules: &RuleSet, art: &ArtFiles, shipped: &BTreeSet<String>) -> Vec<P
     for sheet in rules.looks.iter().flat_map(|look| &look.tiles) {
         want("terrain", sheet);
     }
+    let why = |key: &str| {
+        let (folder, name) = key.split_once('/').unwrap_or(("", key));
+        let is_namesake = |other: &&String| other.ends_with(&format!("/{name}"));
+        match wanted.iter().find(is_namesake) {
+            Some(other) => format!("move it to art/{other}.png"),
+            None if folder.is_empty() => "it belongs in a folder such as art/monsters/".into(),
+            None => unknown(
+                "name",
+                name,
+                wanted.iter().filter_map(|it| it.strip_prefix(folder)?.strip_prefix('/')),
+            ),
+        }
+    };
     let stray = art.files().filter(|(key, _)| !wanted.contains(*key));
-    stray
-        .map(|(key, path)| {
-            Problem::new(path, format!("is never drawn: {}", unknown("picture", key, &wanted)))
-        })
-        .collect()
+    stray.map(|(key, path)| Problem::new(path, format!("is never drawn: {}", why(key)))).collect()
 }

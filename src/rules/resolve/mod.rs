@@ -96,7 +96,12 @@ impl Resolver<'_> {
     }
 
     pub fn side(&mut self, side: &mut Named<SideId>) {
-        self.faults.resolve(self.source, side, |name| self.known.sides.named(name));
+        self.faults.resolve(self.source, side, |name| {
+            self.known
+                .sides
+                .named(name)
+                .map_err(|cause| format!("{cause} (a new side is declared in sides.ron)"))
+        });
     }
 
     pub fn kind(&mut self, kind: &mut Named<KindId>) {

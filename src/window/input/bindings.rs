@@ -134,7 +134,11 @@ impl Bindings {
         };
         let own = data_dir.and_then(|folder| {
             let (file, misnamed) = (folder.join("keys.ron"), folder.join("keys.ron.txt"));
-            if file.exists() { Some(read(file)) } else { hidden_extension(&misnamed).map(Err) }
+            if file.exists() {
+                Some(read(file))
+            } else {
+                hidden_extension(&misnamed).filter(|_| misnamed.exists()).map(Err)
+            }
         });
         let (mut keys, trouble) = match own.transpose() {
             Ok(keys) => (keys.unwrap_or_default(), None),

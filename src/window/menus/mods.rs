@@ -56,7 +56,13 @@ pub(super) fn list(data: &MenuData, row: usize) -> Page {
     let mut footer = Vec::new();
     match mods.all.get(row) {
         Some(chosen) => {
-            footer.push(Line::new(format!("{:.400}", chosen.about.description), theme::ACCENT));
+            let credit = chosen.about.version.iter().map(|it| format!("  Version {it:.20}."));
+            let credit: String =
+                credit.chain(chosen.about.author.iter().map(|it| format!("  By {it:.60}."))).collect();
+            footer.push(
+                Line::new(format!("{:.400}", chosen.about.description), theme::ACCENT)
+                    .then(credit, theme::DIM),
+            );
             let faults = chosen.fault.iter().flat_map(|error| &error.0).take(MOST_FAULTS_SHOWN);
             let within = format!("{}{}", folder.display(), std::path::MAIN_SEPARATOR);
             footer.extend(

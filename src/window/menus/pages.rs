@@ -52,11 +52,14 @@ pub(super) fn title(data: &MenuData) -> Page {
 }
 
 fn mods_in_force(data: &MenuData) -> String {
-    match (data.mods.in_force.len(), data.mods.clashes.len()) {
-        (0, _) => String::new(),
-        (count, 0) => format!("  {count} on"),
-        (count, _) => format!("  {count} on, and they overlap"),
-    }
+    let (on, broken) =
+        (data.mods.in_force.len(), data.mods.all.iter().filter(|it| it.is_on && it.fault.is_some()).count());
+    let parts = [
+        (on > 0).then(|| format!("{on} on")),
+        (broken > 0).then(|| format!("{broken} broken")),
+        (!data.mods.clashes.is_empty()).then(|| "some overlap".into()),
+    ];
+    format!("  {}", Vec::from_iter(parts.into_iter().flatten()).join(", "))
 }
 
 fn daily(data: &MenuData) -> Line {

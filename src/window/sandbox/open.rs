@@ -8,7 +8,7 @@ use crate::game::Game;
 use crate::history::Timeline;
 use crate::inspect::{Tone, to_level_file};
 use crate::player::sighting;
-use crate::populate::{FloorRequest, Setup};
+use crate::populate::{Edit, FloorRequest, Setup};
 use crate::window::aids::HeatmapSource;
 use crate::window::input::{Command, MenuItem};
 use crate::window::log::Log;
@@ -62,7 +62,7 @@ fn open_sandbox(
 ) {
     let Some(OpenSandbox { level, floor, seed }) = requests.read().last() else { return };
     let rules = setup.rules.tweaked(&tuning.tweaks).unwrap_or_else(|_| setup.rules.clone());
-    let (game, timeline) = match start(&rules, level.as_ref(), Setup::new(*seed).floor(floor.clone())) {
+    let (game, timeline) = match start(&rules, level.as_ref(), floor, *seed) {
         Ok(started) => started,
         Err(error) => return switch.say(error, Tone::Danger),
     };
@@ -77,8 +77,12 @@ fn open_sandbox(
     watched.watch_level(level.as_ref().and_then(|level| level.path.clone()));
     fault.level = None;
     switch.begin(game, Mode::Sandbox);
-    switch.aids.heatmap =
-        sighting::sighting(switch.game.view(), CreatureId(0)).map(|first| HeatmapSource::Mind(first.id));
+    // A level file's first monster is what it is about. On a generated floor that may be far out of view.
+    let first = match level {
+        Some(_) => sighting::sighting(switch.game.view(), CreatureId(0)),
+        None => sighting::sightings(switch.game.view(), true).into_iter().next(),
+    };
+    switch.aids.heatmap = first.map(|first| first.id).map(HeatmapSource::Mind);
     for it in level.iter().filter_map(|level| walled_in(level, &rules)) {
         switch.say(it, Tone::Notice);
     }
@@ -94,7 +98,7 @@ fn reopen(
     mut log: ResMut<Log>,
 ) {
     let Some(LevelSaved(level)) = saved.read().last() else { return };
-    let (mut fresh, mut timeline) = match start(game.rules(), Some(level), Setup::new(game.view().seed())) {
+    let (mut fresh, mut timeline) = match start(game.rules(), Some(level), &default(), game.view().seed()) {
         Ok(started) => started,
         Err(error) => return fault.level = Some(error),
     };
@@ -106,14 +110,24 @@ fn reopen(
     }
 }
 
-fn start(rules: &Rules, level: Option<&Level>, setup: Setup) -> Result<(Game, Timeline), Error> {
+fn start(
+    rules: &Rules,
+    level: Option<&Level>,
+    floor: &FloorRequest,
+    seed: u64,
+) -> Result<(Game, Timeline), Error> {
     let rules = &level.map_or(Ok(rules.clone()), |level| crate::puzzle::rules_for(level, rules))?;
     let script = level.map(|level| Script::of(level, rules)).transpose()?.flatten();
-    let setup = setup.invulnerable(script.as_ref().is_some_and(|it| it.invulnerable));
+    let setup =
+        Setup::new(seed).floor(floor.clone()).invulnerable(script.as_ref().is_some_and(|it| it.invulnerable));
     let mut game = Game::new(rules, level.into_iter().cloned().fold(setup, Setup::level))?;
     // A scene must play out as it does under `downhill test`.
     if script.is_none() {
         game.make_sandbox();
+    }
+    if let Some(way_in) = floor.way_in(game.view()) {
+        // If something stands there, the player stays where the floor begins.
+        _ = game.edit(&Edit::MovePlayer, way_in);
     }
     let mut timeline = Timeline::new(&game);
     timeline.plan(script.iter().flat_map(Script::actions));

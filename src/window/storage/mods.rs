@@ -244,6 +244,7 @@ mod tests {
         let data = tempfile::tempdir().unwrap();
         let health = |window: &TestWindow| mites_health(&window.get::<NewGameSetup>().rules);
         let mut window = launch(data.path());
+        assert!(window.get::<Log>().0.is_empty());
         for (name, fields) in [("a", "health: 3"), ("b", "health: 4"), ("c", "helth: 5")] {
             add_mod(data.path(), name, fields);
         }

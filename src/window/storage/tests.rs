@@ -173,7 +173,7 @@ fn a_save_cut_short_or_altered_anywhere_is_set_aside_for_the_one_before() {
 fn a_save_from_a_newer_version_is_refused_and_left_as_it_is() {
     let (folder, save) = saved_twice();
     let mut packed = GzEncoder::new(Vec::new(), Default::default());
-    writeln!(packed, "{{\"format\":\"downhill save\",\"version\":3}}\nwho knows").unwrap();
+    writeln!(packed, "{{\"format\":\"downhill save\",\"version\":4}}\nwho knows").unwrap();
     let newer = packed.finish().unwrap();
     fs::write(&save, &newer).unwrap();
 

@@ -146,6 +146,12 @@ impl Scene {
             }
         }
         match folders.last() {
+            Some(last) if scenes.is_empty() && last.is_dir() && !last.join(SCENES).exists() => {
+                Err(Problem::new(
+                    last.join(SCENES).display(),
+                    "cannot be read as a folder of scenes: it is not there",
+                ))
+            }
             Some(last) if scenes.is_empty() => {
                 Err(Problem::new(last.join(SCENES).display(), "holds no scene: no file there ends in .txt"))
             }
@@ -238,7 +244,8 @@ fn judge(script: &Script, game: &mut Game, stop: Stop, mut watch: impl FnMut(&Ga
             feats.add_turn(game.view());
         }
         let told = |refusal| {
-            format!("on turn {} {action:?} was refused, and the player waited: {refusal}", game.turn())
+            let action = ron::to_string(&action).unwrap_or_default();
+            format!("on turn {} {action} was refused, and the player waited: {refusal}", game.turn())
         };
         first_refusal = first_refusal.or(refusal.as_ref().map(told));
     }

@@ -106,7 +106,10 @@ impl<'a> Tuner<'a> {
         let with = |moves: &[(usize, f64)]| {
             best.clone().into_iter().chain(moves.iter().copied()).collect::<Change>()
         };
-        let (singles, coarse) = (moves(ladder::fine).chunks(1).map(with).collect(), moves(ladder::coarse));
+        let (singles, mut coarse) =
+            (moves(ladder::fine).chunks(1).map(with).collect(), moves(ladder::coarse));
+        // Two wants often act only together. The numbers of a body seldom do, and would use up the tries.
+        coarse.retain(|&(place, _)| !self.dial(place).is_physical());
         self.nearest(singles, bound, progress).or_else(|| {
             let pairs =
                 coarse.iter().flat_map(|&a| coarse.iter().filter(move |b| a.0 < b.0).map(move |&b| [a, b]));

@@ -40,7 +40,7 @@ fn each_thing_that_can_never_work_is_told_and_its_mended_form_is_not() {
         ("pieces/a.txt", "(encounter: (depths: (11, 12)))\n###\n...\n###", ("11", "9"), "a run ends above"),
         (
             "pieces/a.txt",
-            "(encounter: (depths: (10, 10), boss: true))\n###\n...\n###",
+            "(encounter: (depths: (10, 10), boss: true))\n###\n.A.\n###",
             ("(10,", "(9,"),
             "no centrepiece",
         ),
@@ -49,6 +49,12 @@ fn each_thing_that_can_never_work_is_told_and_its_mended_form_is_not() {
             "(dark: false)\n###\n...\n###",
             ("dark: false", "encounter: (depths: (1, 1))"),
             "no `encounter`",
+        ),
+        (
+            "pieces/a.txt",
+            "(encounter: (depths: (2, 2), boss: true))\n###\n.g.\n###",
+            (".g.", ".A."),
+            "walk past this boss",
         ),
         ("sounds/a.ron", r#"{"monster/gobin": (tones: [])}"#, ("gobin", "goblin"), "did you mean \"goblin\""),
         (
@@ -99,5 +105,37 @@ fn a_failed_scene_gives_the_value_that_it_found() {
         let folder =
             Folder::with(&[("own/tests/a.txt", &format!("(turns: 2, expect: [{expectation}])\n@$......z"))]);
         assert_mentions(&String::from_utf8_lossy(&folder.run(["test", "own"]).stdout), &[found]);
+    }
+}
+
+#[test]
+fn files_that_nothing_reads_and_broken_levels_are_told_before_anything_is_run() {
+    let folder = Folder::with(&[
+        ("own/encounters/den.txt", "..."),
+        ("own/pieces/den.ron", "..."),
+        ("own/monsters/deep/imp.ron", "()"),
+        ("own/monsters/goblin.ron", r#"(name: "goblin", extends: "goblin", health: 11)"#),
+    ]);
+    assert_mentions(
+        &folder.text("check own --quick"),
+        &["encounters: is not read", "must end in .txt", "deep: is not read", "not run"],
+    );
+    for inner in ["puzzles", "scenes", "tests"] {
+        folder.write(&format!("own/{inner}/a.txt"), "(turns 5,,");
+    }
+    let checked = folder.run(["check", "own"]);
+    assert_mentions(&String::from_utf8_lossy(&checked.stdout), &["not run", "3 errors"]);
+}
+
+#[test]
+fn a_natural_slip_gets_one_error_that_names_the_cure() {
+    let folder = Folder::with(&[
+        ("a/monsters/goblin.ron", r#"(name: "goblin", health: 11)"#),
+        ("b/monsters/mite.ron", r#"(name: "mite", glyph: 'μ', helth: 2)"#),
+        ("b/pieces/nest.txt", "(encounter: (depths: (1, 1)))\n###\n.μ.\n###"),
+    ]);
+    for (mod_, cure) in [("a", "add `extends: \"goblin\"`"), ("b", "did you mean \"health\"")] {
+        let told = String::from_utf8(folder.run(["check", mod_]).stderr).unwrap();
+        assert!(told.lines().count() == 1 && told.contains(cure), "{told}");
     }
 }

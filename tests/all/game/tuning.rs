@@ -43,7 +43,7 @@ fn tune_finds_the_smallest_change_and_writes_it_only_when_told() {
 fn tune_names_the_expectation_that_it_cannot_meet() {
     let folder = Folder::with(&[
         ("r/monsters/miser.ron", MISER),
-        ("r/tests/swift.txt", "(turns: 2, expect: [Always(Alive(0)), By(2, At(0, (1, 0)))])\n@.......m"),
+        ("r/tests/swift.txt", "(turns: 2, expect: [Always(Alive(0)), By(2, At(0, (1, 0)))])\n@.#.....m"),
     ]);
     let output = folder.run("tune r --kind miser --write".split(' '));
     assert_eq!(output.status.code(), Some(1));
@@ -88,7 +88,7 @@ fn check_runs_what_the_folder_changes_and_gives_a_healer_someone_to_heal() {
     folder.write("r/attractors/patients.ron", r#"(name: "patients", goals: [(of: Hurt(Monster("ogre")))])"#);
     folder.write(
         "r/monsters/nurse.ron",
-        r#"(name: "nurse", glyph: 'n', intends: [FreeKill, FreeHeal], states: {"tend": (wants: [
+        r#"(name: "nurse", glyph: 'ν', intends: [FreeKill, FreeHeal], states: {"tend": (wants: [
             (map: "lair", weight: 1), (map: "patients", weight: 3, range: 8), (map: "noise", weight: 2, range: 3)])})"#,
     );
     assert_eq!(folder.text("check r"), "Checked 1 kind: 0 errors, 0 warnings\n");

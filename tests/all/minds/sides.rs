@@ -36,7 +36,7 @@ fn one_shot_from_out_of_its_reach_takes_cover_from_a_monster_too() {
 fn a_war_costs_a_map_for_each_side() {
     let folder = Folder::with(&[(
         "war.txt",
-        &format!("@#\n##\n{}", format!("{0}..............{1}\n", "NNNNN", "ZZZZZ").repeat(20)),
+        &format!("@#\n##\n{}", format!("{0}..............{1}\n", "ηηηηη", "ZZZZZ").repeat(20)),
     )]);
     let lines = folder.json(concat!(
         "sim war.txt --turns 3 --assets ",
