@@ -49,6 +49,7 @@ example() {
 }
 
 mkdir -p "$docs/images"
+"$game" floors --depth 4 --seeds 1..4 --out "$docs/images/floors.png"
 cat >bait.txt <<'LEVEL'
 (
     caption: "The goblin wants you, but it wants gold more.",

@@ -103,7 +103,7 @@ impl Mods {
         mods.load();
         for broken in mods.all.iter().filter(|it| it.is_on && it.fault.is_some()) {
             notes.push(format!(
-                "The mod {} is broken, and is left out. The page of mods says why.",
+                "The mod \"{}\" is broken, and is left out. The page of mods says why.",
                 broken.about.name
             ));
         }
@@ -260,7 +260,7 @@ mod tests {
         window.send(Command::Move(Direction::West));
         assert_eq!(health(&window), Some(3));
         let mut again = launch(data.path());
-        assert!(health(&again) == Some(3) && again.says("The mod c is broken"));
+        assert!(health(&again) == Some(3) && again.says("The mod \"c\" is broken"));
     }
 
     #[test]

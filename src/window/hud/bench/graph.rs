@@ -1,6 +1,8 @@
 //! A kind's state machine, drawn from one state: an arrow for each way out of it, under the condition that takes it.
 //! The other states stand below, and a click draws it from one of those.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 
 use super::{WIDTH, colour_of, label, placed};
@@ -35,7 +37,7 @@ struct StateBox {
 }
 
 impl Graph {
-    /// Of a state with many ways out, the monster's own are kept before its habits'.
+    /// Of a state with many ways out, the monster's own are kept first, and those that leave every state last.
     pub fn of(kind: &Kind, mind: &Mind, viewed: &State) -> Self {
         let present = &kind.state(mind.state).name;
         let boxed = |state: &State| StateBox {
@@ -43,9 +45,11 @@ impl Graph {
             colour: colour_of(kind, &state.name),
             is_present: state.name == *present,
         };
-        let mut exits =
-            Vec::from_iter(viewed.exits.iter().filter(|exit| kind.state(exit.to).name != viewed.name));
-        exits.sort_by_key(|exit| exit.number.is_none());
+        // One with no condition always fires, so those after it never do.
+        let live = viewed.exits.iter().position(|exit| exit.when.is_empty()).map_or(viewed.exits.len(), |last| last + 1);
+        let mut exits = Vec::from_iter(viewed.exits[..live].iter().filter(|exit| kind.state(exit.to).name != viewed.name));
+        let has = |state: &&State, exit| state.exits.iter().any(|other| Arc::ptr_eq(other, exit));
+        exits.sort_by_key(|exit| (exit.number.is_none(), kind.states.iter().filter(|state| has(state, exit)).count()));
         let mut arrows: Vec<(String, StateBox)> = Vec::new();
         for exit in exits {
             let to = boxed(kind.state(exit.to));
