@@ -34,12 +34,14 @@ fn follow(
     mut lookahead: Local<Lookahead>,
     mut last: Local<Option<(Option<CreatureId>, Rules)>>,
 ) {
-    let before = last.replace((aids.monster(), game.rules().clone()));
-    let is_another = before.as_ref().is_none_or(|(monster, _)| *monster != aids.monster());
+    // Looking ahead costs a turn, so it waits until the sliders are open.
+    let subject = aids.monster().filter(|_| tuning.is_open);
+    let before = last.replace((subject, game.rules().clone()));
+    let is_another = before.as_ref().is_none_or(|(monster, _)| *monster != subject);
     // A slider that changed the next state would otherwise vanish from under the pointer.
     let is_retuned = before.is_some_and(|(_, rules)| !Arc::ptr_eq(&rules.0, &game.rules().0));
     if is_another || (game.is_changed() && !is_retuned) {
-        tuning.next_state = aids.monster().and_then(|id| next_state(&mut lookahead, &game, id));
+        tuning.next_state = subject.and_then(|id| next_state(&mut lookahead, &game, id));
     }
     let shown =
         tuning.subject(game.view(), &aids).filter(|_| tuning.is_open).map(|(_, state)| state.name.clone());
