@@ -46,10 +46,18 @@ impl Graph {
             is_present: state.name == *present,
         };
         // One with no condition always fires, so those after it never do.
-        let live = viewed.exits.iter().position(|exit| exit.when.is_empty()).map_or(viewed.exits.len(), |last| last + 1);
-        let mut exits = Vec::from_iter(viewed.exits[..live].iter().filter(|exit| kind.state(exit.to).name != viewed.name));
+        let live = viewed
+            .exits
+            .iter()
+            .position(|exit| exit.when.is_empty())
+            .map_or(viewed.exits.len(), |last| last + 1);
+        let mut exits = Vec::from_iter(
+            viewed.exits[..live].iter().filter(|exit| kind.state(exit.to).name != viewed.name),
+        );
         let has = |state: &&State, exit| state.exits.iter().any(|other| Arc::ptr_eq(other, exit));
-        exits.sort_by_key(|exit| (exit.number.is_none(), kind.states.iter().filter(|state| has(state, exit)).count()));
+        exits.sort_by_key(|exit| {
+            (exit.number.is_none(), kind.states.iter().filter(|state| has(state, exit)).count())
+        });
         let mut arrows: Vec<(String, StateBox)> = Vec::new();
         for exit in exits {
             let to = boxed(kind.state(exit.to));
