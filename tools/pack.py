@@ -44,6 +44,8 @@ def packages() -> list[dict[str, Any]]:
 
 def add_licences(folder: Path, crates: list[dict[str, Any]]) -> None:
     folder.mkdir()
+    # The layouts of gamepads are built in, and their file opens with their licence.
+    shutil.copy(ROOT / "src/window/linux_pads/gamecontrollerdb.txt", folder)
     listed = []
     for crate in (it for it in crates if it["source"]):
         name, source = f"{crate['name']}-{crate['version']}", Path(crate["manifest_path"]).parent
