@@ -40,6 +40,8 @@ fn is_cut_off(monster: &Monster, quarry: CreatureId, world: &Situation) -> bool 
     }
     let Some(quarry) = world.creature(quarry) else { return false };
     let bars_the_way = |cell| !world.rules[monster.way].crosses(world.ground.id(cell));
-    quarry.at.steps_to(monster.at) > monster.sight()
+    // One that is running away loses sight of a far quarry with each step, and would turn about as its map changed.
+    let is_running = || monster.state.foremost().is_some_and(|lead| lead.weight.most.0 < 0);
+    (quarry.at.steps_to(monster.at) > monster.sight() && !is_running())
         || flight(world.ground, monster.at, quarry.at).any(bars_the_way)
 }

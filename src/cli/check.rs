@@ -8,7 +8,7 @@ use clap::Args;
 use super::batch::in_parallel;
 use super::{Common, Failure, counted};
 use crate::art::ArtFiles;
-use crate::files::{Error, Problem};
+use crate::files::{Error, Problem, tell};
 use crate::mods::{self, About};
 use crate::populate::checked_ground;
 use crate::rules::{KindId, Rules, Sources};
@@ -69,7 +69,7 @@ pub(super) fn run(args: Check, common: &Common, out: &mut impl Write) -> Result<
     warnings.extend(
         folders.iter().filter(|it| !is_of_mods(it)).flat_map(|it| unread_files(it)).map(|it| it.to_string()),
     );
-    let mut told = 0;
+    let mut report = Report::default();
     if let Some(rules) = &rules {
         // What a broken file would have used must not be called unused.
         if errors.is_empty() {
@@ -108,27 +108,21 @@ pub(super) fn run(args: Check, common: &Common, out: &mut impl Write) -> Result<
         kinds = ids.len();
         warnings.extend(ids.iter().flat_map(|&id| read_for_faults(&rules.0, id)).map(|it| it.to_string()));
         // Running is slow, so what reading has found is told first.
-        for warning in &warnings {
-            writeln!(out, "warning: {warning}")?;
-        }
-        out.flush()?;
-        told = warnings.len();
+        report.tell(&errors, &warnings, out)?;
         let examine = |id: KindId| {
             let shown = run_for_faults(rules, id).into_iter().chain(search_for_exploits(rules, id));
             Vec::from_iter(
                 shown.map(|(problem, command)| format!("{problem}\n  to see it: {command}{assets}")),
             )
         };
-        if errors.is_empty() && !args.quick {
+        if !args.quick {
             warnings.extend(in_parallel(ids, "kinds", examine).concat());
         } else if kinds > 0 {
             writeln!(out, "The kinds were read, and not run.")?;
         }
     }
 
-    for warning in &warnings[told..] {
-        writeln!(out, "warning: {warning}")?;
-    }
+    report.tell(&errors, &warnings, out)?;
     if kinds == 0 && errors.is_empty() {
         writeln!(out, "The folder changes no monster. Add --all to run every kind under its rules.")?;
     }
@@ -140,5 +134,26 @@ pub(super) fn run(args: Check, common: &Common, out: &mut impl Write) -> Result<
         counted(warnings.len(), "warning")
     )?;
     out.flush()?;
-    if errors.is_empty() { Ok(()) } else { Err(Error(errors).into()) }
+    if errors.is_empty() { Ok(()) } else { Err(Failure::Ended(1)) }
+}
+
+/// How many of each have been told so far.
+#[derive(Default)]
+struct Report {
+    errors: usize,
+    warnings: usize,
+}
+
+impl Report {
+    /// Tells those that are new.
+    fn tell(&mut self, errors: &[Problem], warnings: &[String], out: &mut impl Write) -> std::io::Result<()> {
+        for error in &errors[self.errors..] {
+            tell(format_args!("error: {error}"));
+        }
+        for warning in &warnings[self.warnings..] {
+            writeln!(out, "warning: {warning}")?;
+        }
+        (self.errors, self.warnings) = (errors.len(), warnings.len());
+        out.flush()
+    }
 }

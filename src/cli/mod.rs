@@ -102,8 +102,7 @@ enum Failure {
     Output(#[from] io::Error),
     #[error("{0}")]
     Usage(String),
-    /// The window was interrupted, or has said why it failed.
-    #[cfg(feature = "window")]
+    /// The window was interrupted, or the command has said why it failed.
     #[error("")]
     Ended(u8),
 }
@@ -216,7 +215,6 @@ pub fn main() -> ExitCode {
     match result.and_then(|()| Ok(out.flush()?)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
-        #[cfg(feature = "window")]
         Err(Failure::Ended(status)) => ExitCode::from(status),
         Err(failure) => {
             _ = out.flush();

@@ -109,7 +109,7 @@ fn a_failed_scene_gives_the_value_that_it_found() {
 }
 
 #[test]
-fn files_that_nothing_reads_and_broken_levels_are_told_before_anything_is_run() {
+fn files_that_nothing_reads_and_broken_levels_are_told_by_reading_alone() {
     let folder = Folder::with(&[
         ("own/encounters/den.txt", "..."),
         ("own/pieces/den.ron", "..."),
@@ -123,7 +123,7 @@ fn files_that_nothing_reads_and_broken_levels_are_told_before_anything_is_run() 
     for inner in ["puzzles", "scenes", "tests"] {
         folder.write(&format!("own/{inner}/a.txt"), "(turns 5,,");
     }
-    let checked = folder.run(["check", "own"]);
+    let checked = folder.run(["check", "own", "--quick"]);
     assert_mentions(&String::from_utf8_lossy(&checked.stdout), &["not run", "3 errors"]);
 }
 

@@ -71,9 +71,9 @@ fn musk_makes_a_monster_the_prey_of_the_rest() {
 #[test]
 fn invisibility_and_a_dusk_cloak_shorten_their_sight() {
     let state = |mut game: Game| press(&mut game, ".").monsters[0].state.clone();
-    assert_eq!(state(with("leather jerkin", "@::::::g")), "hunt");
-    assert_eq!(state(with("dusk cloak", "@::::::g")), "loot");
-    assert_eq!(state(with("dusk cloak", "@~~~~~~g")), "hunt", "the lava's light gives the wearer away");
+    assert_eq!(state(with("leather jerkin", "@:::::::g")), "hunt");
+    assert_eq!(state(with("dusk cloak", "@:::::::g")), "loot");
+    assert_eq!(state(with("dusk cloak", "@~~~~~~~g")), "hunt", "the lava's light gives the wearer away");
 
     let mut game = with("invisibility potion", "@~g");
     game.act(Use("invisibility potion".into())).unwrap();
