@@ -203,12 +203,12 @@ fn a_slider_is_dragged_and_written_to_the_file() {
     let wary = "(name: \"marcher\", glyph: 'm', // kept\r\n  states: {\"go\": (wants: [(map: \"lava\", weight: 1.0)])})";
     let mut desktop = Desktop::start_with("1", wary, "sandbox");
     desktop.run("xdotool key D");
-    // Text is drawn in the same colours, but never as a solid block.
+    // Text is drawn in the same colours, but never as a solid block. The topmost thumb is the want's.
     let thumb = |it: &Desktop, colour: [u8; 3]| {
         let picture = it.picture();
         let is_solid =
             |&(x, y): &(u32, u32)| (0..60).all(|n| picture.get_pixel(x + n % 6, y + n / 6).0 == colour);
-        (1000..1265).flat_map(|x| (0..400).map(move |y| (x, y))).find(is_solid)
+        (0..400).flat_map(|y| (1000..1265).map(move |x| (x, y))).find(is_solid)
     };
     desktop.wait_for("the slider", |it| thumb(it, [222, 220, 212]).is_some());
     let (x, y) = thumb(&desktop, [222, 220, 212]).unwrap();
