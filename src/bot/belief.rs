@@ -4,6 +4,7 @@ use crate::field::Cell;
 use crate::inspect::Lookahead;
 use crate::player::Action;
 use crate::snapshot::Snapshot;
+use crate::world::Luck;
 
 use super::view::PlayerView;
 
@@ -17,13 +18,17 @@ impl Belief {
     /// What is in sight, with what it expects of the rest. The second value says whether the sight is a surprise.
     pub fn now(&mut self, game: PlayerView) -> (Snapshot, bool) {
         let mut known = game.as_known();
+        // It counts on no lucky roll. So a lucky one is a surprise too, and may spoil a plan's timing.
+        known.dice.loaded = Some(Luck::WORST);
         let Some(expected) = self.expected.take() else { return (known, true) };
         let mut is_surprised =
-            expected.player.at != known.player.at || expected.player.health.now > known.player.health.now;
+            expected.player.at != known.player.at || expected.player.health.now != known.player.health.now;
         for seen in &known.monsters {
             let (it, state) = (&seen.creature, seen.mind.state);
             is_surprised |= !expected.monsters.iter().any(|other| {
-                (other.creature.who, other.creature.at, other.mind.state) == (it.who, it.at, state)
+                let (guess, guessed_state) = (&other.creature, other.mind.state);
+                (guess.who, guess.at, guess.health.now, guessed_state)
+                    == (it.who, it.at, it.health.now, state)
             });
         }
         // Of a large level, only the part round the player is copied.

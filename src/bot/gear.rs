@@ -10,11 +10,14 @@ use crate::rules::{Equipment, ItemId, ItemKind, Outcome};
 /// Gold that one who throws it keeps back from the wares.
 const BAIT_MONEY: u32 = 40;
 
-/// Comparable among things worn in the same place.
-fn merit(equipment: &Equipment) -> u32 {
+/// Comparable among things worn in the same place. One who plans its fights gets far more out of a weapon that is made for ambushes.
+fn merit(equipment: &Equipment, style: Style) -> u32 {
     match *equipment {
-        Equipment::Weapon { damage, reach, sweeps, .. } => {
-            mean(damage) * (10 + 2 * u32::from(reach.is_some()) + u32::from(sweeps)) / 10
+        Equipment::Weapon { damage, reach, sweeps, ambush, .. } => {
+            let is_for_ambushes = style != Style::Brawler && ambush.is_some_and(|it| it.0 > 3);
+            mean(damage)
+                * (10 + 2 * u32::from(reach.is_some()) + u32::from(sweeps) + 8 * u32::from(is_for_ambushes))
+                / 10
         }
         Equipment::Armour { protection, stealth, .. } => 30 * protection.0 + stealth.0,
         Equipment::Bow { damage, .. } => mean(damage),
@@ -22,9 +25,10 @@ fn merit(equipment: &Equipment) -> u32 {
 }
 
 /// How much better it is than what is worn now.
-fn gain(view: &Outlook, item: &ItemKind) -> u32 {
+fn gain(view: &Outlook, item: &ItemKind, style: Style) -> u32 {
     let Some(new) = &item.equipment else { return 0 };
     let worn = view.game.equipped().0.iter().filter_map(|&worn| view.rules[worn].equipment.as_ref());
+    let merit = |equipment| merit(equipment, style);
     merit(new).saturating_sub(worn.filter(|&old| discriminant(old) == discriminant(new)).map(merit).sum())
 }
 
@@ -43,7 +47,7 @@ impl Bot {
         if !view.foes.is_empty() {
             return None;
         }
-        view.pack().find_map(|(_, item)| match gain(view, item) {
+        view.pack().find_map(|(_, item)| match gain(view, item, self.style) {
             0 => strengthens(item).then(|| Action::Use(item.name.clone())),
             _ => Some(Action::Equip(item.name.clone())),
         })
@@ -51,7 +55,8 @@ impl Bot {
 
     /// The best buy at the stairs underfoot.
     pub(super) fn shop(&self, view: &Outlook) -> Option<Action> {
-        let spare = view.pack().filter(|(_, item)| item.equipment.is_some() && gain(view, item) == 0);
+        let spare =
+            view.pack().filter(|(_, item)| item.equipment.is_some() && gain(view, item, self.style) == 0);
         if let sale @ Some(_) = spare.map(|(_, it)| Action::Sell(it.name.clone())).find(|it| view.allows(it))
         {
             return sale;
@@ -70,7 +75,7 @@ impl Bot {
         let turns_fights = item.trick.is_some() && self.may_use(view, item.trick);
         match item.equipment {
             Some(Equipment::Bow { .. }) => 0,
-            Some(_) => 6 * gain(view, item),
+            Some(_) => 6 * gain(view, item, self.style),
             None if strengthens(item) => 100,
             None if view.rules.is_bait(id) => {
                 u32::from(self.may_bait(view)) * 40u32.saturating_sub(10 * owned)

@@ -5,7 +5,6 @@ use super::{Bot, Style};
 use crate::player::Action;
 use crate::snapshot::Snapshot;
 use crate::solver::{Aim, Problem};
-use crate::world::Luck;
 
 /// Turns of search for one plan, and for making a plan that hurts cheaper.
 const BUDGET: u32 = 6_000;
@@ -18,6 +17,8 @@ const BUDGET_FOR_A_BOSS: u32 = 1_200;
 const MOST_WASTED: u32 = 40_000;
 /// Of a plan that leads only somewhere better, it plays this much before it thinks again.
 const TENTATIVE_TURNS: usize = 12;
+/// It never plays the last few turns of such a plan, because the search has not seen what comes of them.
+const UNTRIED_TURNS: usize = 3;
 
 impl Bot {
     /// `None` if no foe is in the way.
@@ -26,9 +27,6 @@ impl Bot {
             return None;
         }
         if is_surprised || self.notes.plan.is_empty() {
-            let mut start = now.clone();
-            // It counts on no lucky roll.
-            start.dice.loaded = Some(Luck::WORST);
             let without = Vec::from_iter(
                 view.rules.tricks.iter().map(|it| it.0).filter(|&it| !self.may_use(view, Some(it))),
             );
@@ -38,7 +36,7 @@ impl Bot {
                 if self.notes.plan.is_empty() { view.health.now } else { self.notes.health_planned };
             let answer = self.solver.solve(&Problem {
                 rules: view.game.rules(),
-                starts: vec![start],
+                starts: vec![now.clone()],
                 aim: Aim { goals: self.destination(view), only_past_foes: true },
                 without: &without,
                 budget: if has_boss { BUDGET_FOR_A_BOSS } else { BUDGET } / haste,
@@ -49,7 +47,9 @@ impl Bot {
             (self.notes.plan, self.notes.health_planned) = (answer.actions.into(), answer.health);
             if !answer.is_whole {
                 self.notes.wasted += answer.turns_tried.max(1) * haste;
-                self.notes.plan.truncate(TENTATIVE_TURNS);
+                self.notes
+                    .plan
+                    .truncate(self.notes.plan.len().saturating_sub(UNTRIED_TURNS).clamp(1, TENTATIVE_TURNS));
             }
         }
         self.notes.plan.pop_front()

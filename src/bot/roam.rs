@@ -8,7 +8,7 @@ use crate::player::Action;
 
 /// After this many turns on a level it stops exploring, and after twice as many, being careful.
 const LONG_ENOUGH: u32 = 400;
-/// After this many turns of search on one level that came to nothing, it leaves the shrine alone.
+/// After this many turns of search on one level that came to nothing, it leaves the shrine and the unexplored alone.
 const DAUNTED: u32 = 12_000;
 /// Beyond most monsters' sight of what is lit.
 const OUT_OF_SIGHT: u32 = 13;
@@ -115,8 +115,7 @@ impl Bot {
         let frontier =
             Vec::from_iter(sights.into_iter().filter(|&cell| view.game.knowledge().terrain(cell).is_none()));
         let is_spent = view.game.never_mends() && 2 * view.health.now < view.health.full;
-        let is_curious =
-            stairs.is_empty() || (self.stay(view) < LONG_ENOUGH && !is_spent && self.style != Style::Diver);
+        let is_curious = stairs.is_empty() || (self.stay(view) < LONG_ENOUGH && !is_spent && is_bold);
         match shrine {
             Some(shrine) if has_use && (is_bold || is_nearer(shrine)) => vec![shrine],
             _ if is_curious && view.head_for(frontier.iter().copied(), &[]).is_some() => {

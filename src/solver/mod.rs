@@ -31,6 +31,8 @@ const SLACK: f32 = 0.5;
 const CHAIN: usize = 3;
 /// The turns that copying a game is charged as.
 const FORK: u32 = 2;
+/// A position fewer turns ahead than this may look good only because the blow has yet to land.
+const FAR_ENOUGH: usize = 8;
 
 pub(crate) struct Problem<'a> {
     pub rules: &'a Rules,
@@ -63,6 +65,8 @@ struct Node {
     /// The position before it, and the actions from there.
     parent: Option<usize>,
     actions: Vec<Action>,
+    /// From the start.
+    turns: usize,
     worlds: Vec<Snapshot>,
     assessment: Assessment,
     tries: u32,
@@ -107,6 +111,7 @@ impl Solver {
         search.add(Node {
             parent: None,
             actions: Vec::new(),
+            turns: 0,
             worlds: problem.starts.clone(),
             assessment,
             tries: 0,
@@ -206,7 +211,8 @@ impl Search<'_> {
             }
             let worlds =
                 [first.snapshot()].into_iter().chain(others.iter().map(|game| game.snapshot())).collect();
-            node = self.add(Node { parent: Some(node), actions, worlds, assessment, tries: 0 });
+            let turns = self.nodes[node].turns + actions.len();
+            node = self.add(Node { parent: Some(node), actions, turns, worlds, assessment, tries: 0 });
             if assessment.is_done {
                 return;
             }
@@ -245,8 +251,10 @@ impl Search<'_> {
     }
 
     fn answer(self) -> Answer {
-        let cheapest =
-            (1..self.nodes.len()).min_by_key(|&node| (100.0 * self.nodes[node].assessment.cost) as i32);
+        let cheapest = (1..self.nodes.len()).min_by_key(|&node| {
+            let Node { turns, assessment, .. } = &self.nodes[node];
+            (Reverse(FAR_ENOUGH.min(*turns)), (100.0 * assessment.cost) as i32)
+        });
         let last = self.best.or(cheapest).unwrap_or(0);
         Answer {
             actions: self.actions_to(last),
