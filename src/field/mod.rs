@@ -74,4 +74,8 @@ pub use grid::{Grid, Moves, Tile};
 pub use map::Field;
 pub use scan::{Goal, Scan};
 #[cfg(feature = "steering")]
-pub(crate) use {guide::Guide, search::Search, vicinity::Vicinity};
+pub(crate) use {
+    guide::Guide,
+    search::{Search, least_value},
+    vicinity::Vicinity,
+};

@@ -1,17 +1,21 @@
-//! A map to one cell that is filled only as it is read. This is Silver's reverse resumable A*.
+//! A map that is filled only as it is read. This is Silver's reverse resumable A*.
 //!
-//! It spreads from the goal, first where a cell's value plus a guess at the walk on to the reader is least. It keeps its
+//! It spreads from the goals, first where a cell's value plus a guess at the walk on to the reader is least. It keeps its
 //! frontier, and goes on from there when it is asked about a cell that is not yet certain. Every value equals a whole fill's.
 
 use std::collections::VecDeque;
+use std::iter::Peekable;
 use std::sync::Arc;
 
 use super::blocks::Blocks;
 use super::guide::{Bearings, Guide, PARTS, least_between};
-use super::map::distance_of;
+use super::map::{distance_of, stored};
 use super::onward::Onward;
 use super::workspace::{HORIZON, UNREACHED};
-use super::{Cell, Distance, Grid, Moves};
+use super::{Cell, Distance, Goal, Grid, Moves};
+
+/// The value of a cell that no way may lead through. No offer is lower, so nothing spreads into it.
+const AVOIDED: i32 = i32::MIN;
 
 #[derive(Clone, Copy)]
 struct Reached {
@@ -22,7 +26,11 @@ struct Reached {
 }
 
 pub(crate) struct Search {
-    goal: Cell,
+    /// The goals that it has yet to spread from, in order of [`least_value`].
+    goals: Peekable<Box<dyn Iterator<Item = Goal> + Send>>,
+    /// Whether a goal counts only on a cell that can be entered.
+    pub needs_standing_room: bool,
+    avoids_any: bool,
     values: Blocks,
     guess: Guess,
     /// The cells that have yet to be spread from, in buckets one step wide by value plus guess.
@@ -55,66 +63,120 @@ impl Guess {
     fn bucket(&self, total: i64) -> i64 {
         // Dividing by a constant is many times as fast.
         if self.moves == Moves::Octile {
-            total / i64::from(Moves::Octile.unit())
+            total.div_euclid(Moves::Octile.unit().into())
         } else {
-            total / i64::from(Moves::Eight.unit())
+            total.div_euclid(Moves::Eight.unit().into())
         }
     }
 }
 
+/// The least that this goal could give the reader's cell. A goal is left alone until the search has come so far.
+pub(crate) fn least_value(goal: Goal, reader: Cell) -> Distance {
+    goal.start + Distance::steps(goal.cell.steps_to(reader).min(i32::MAX as u32) as i32)
+}
+
 impl Search {
-    /// It must always be given this same grid. Any cell may be asked about, but those between the goal and `reader` cost least.
-    pub fn new(grid: &Grid, goal: Cell, reader: Cell, guide: Option<Arc<Guide>>) -> Self {
-        let guide =
-            guide.filter(|guide| grid.tile(reader).cost().is_some() && !guide.are_apart(goal, reader));
-        let guide = guide.map(|guide| (guide.clone(), *guide.bearings(reader)));
-        let guess = Guess { reader, moves: grid.moves, guide };
-        let mut search = Self {
-            goal,
+    /// It must always be given this same grid. Any cell may be asked about, but those on `reader`'s way down cost least.
+    /// The goals must come in order of [`least_value`].
+    pub fn new(grid: &Grid, goals: impl Iterator<Item = Goal> + Send + 'static, reader: Cell) -> Self {
+        let goals: Box<dyn Iterator<Item = Goal> + Send> = Box::new(goals);
+        Self {
+            goals: goals.peekable(),
+            needs_standing_room: false,
+            avoids_any: false,
             values: Blocks::new(grid.area()),
-            guess,
+            guess: Guess { reader, moves: grid.moves, guide: None },
             frontier: VecDeque::new(),
             first_bucket: 0,
             cells: 0,
-        };
-        if grid.area().contains(goal) {
-            *search.values.get_mut(goal) = 0;
-            let least = grid.exits(goal).map(|near| search.guess.from(near)).min();
-            search.first_bucket = search.guess.bucket(least.unwrap_or(0));
-            search.spread(grid, goal, 0, grid.exit_mask(goal));
         }
+    }
+
+    /// To one cell, with a guide if there is one that knows the way.
+    pub fn to(grid: &Grid, goal: Cell, reader: Cell, guide: Option<Arc<Guide>>) -> Self {
+        let mut search = Self::new(grid, std::iter::once(Goal::at(goal)), reader);
+        let guide =
+            guide.filter(|guide| grid.tile(reader).cost().is_some() && !guide.are_apart(goal, reader));
+        search.guess.guide = guide.map(|guide| (guide.clone(), *guide.bearings(reader)));
         search
     }
 
-    /// As [`Field::get`](super::Field::get).
-    #[inline]
-    pub fn get(&mut self, grid: &Grid, cell: Cell) -> Option<Distance> {
-        if cell != self.goal && grid.tile(cell).cost().is_none() || !grid.area().contains(cell) {
-            return None;
+    /// As [`Scan::avoid`](super::Scan::avoid), before anything is read.
+    pub fn avoid(&mut self, grid: &Grid, cells: &[Cell]) {
+        for &cell in cells.iter().filter(|&&cell| grid.area().contains(cell)) {
+            (*self.values.get_mut(cell), self.avoids_any) = (AVOIDED, true);
         }
-        self.settle(grid, cell, usize::MAX);
-        Some(self.values.get(cell))
-            .filter(|&value| value != UNREACHED)
-            .map(|value| distance_of(value, grid.moves))
     }
 
-    /// Spreads until the value at `cell` is certain, or until it has passed `most` cells in all. Returns whether it is certain.
+    /// As [`Field::get`](super::Field::get), for a map that was filled up to `range`.
     #[inline]
-    pub fn settle(&mut self, grid: &Grid, cell: Cell, most: usize) -> bool {
-        if cell == self.goal || grid.tile(cell).cost().is_none() {
+    pub fn get(&mut self, grid: &Grid, cell: Cell, range: Option<Distance>) -> Option<Distance> {
+        if !grid.area().contains(cell) {
+            return None;
+        }
+        self.settle(grid, cell, range, usize::MAX);
+        let value = Some(self.values.get(cell)).filter(|&value| value != UNREACHED && value != AVOIDED)?;
+        Some(distance_of(value, grid.moves)).filter(|&value| range.is_none_or(|range| value <= range))
+    }
+
+    /// Spreads until the value at `cell` is certain or certainly out of range, or until it has passed `most` cells in all.
+    /// Returns whether it is certain.
+    #[inline]
+    pub fn settle(&mut self, grid: &Grid, cell: Cell, range: Option<Distance>, most: usize) -> bool {
+        if grid.tile(cell).cost().is_none() {
+            // Such a cell has a value only if it is a goal.
+            while self.goals.peek().is_some() {
+                self.take_next_goal(grid);
+            }
             return true;
         }
         // A better way would have a cell on the frontier with no higher a total than this one's, but for the guide's rounding.
         let guess = self.guess.from(cell) + i64::from(grid.moves.unit() / PARTS);
-        while !self.frontier.is_empty()
-            && self.guess.bucket(i64::from(self.values.get(cell)) + guess) >= self.first_bucket
-        {
+        let limit = range.map_or(i64::from(UNREACHED), |range| stored(range, grid.moves));
+        loop {
+            let last_bucket = self.guess.bucket(i64::from(self.values.get(cell)).min(limit) + guess);
+            let of_frontier = if self.frontier.is_empty() { i64::MAX } else { self.first_bucket };
+            let of_goal = self.bucket_of_next_goal();
+            if of_frontier.min(of_goal) > last_bucket {
+                return true;
+            }
             if self.cells >= most {
                 return false;
             }
-            self.empty_first_bucket(grid);
+            if of_goal <= of_frontier { self.take_next_goal(grid) } else { self.empty_first_bucket(grid) }
         }
-        true
+    }
+
+    /// Whether it can go on, although the tile at `cell` has changed and the grid's guide is now this one.
+    pub fn outlasts(&self, grid: &Grid, cell: Cell, guide: Option<&Arc<Guide>>) -> bool {
+        let has_same_guide =
+            self.guess.guide.as_ref().is_none_or(|(own, _)| guide.is_some_and(|it| Arc::ptr_eq(own, it)));
+        // A tile bears on its neighbours' exits, and those on which exits of the next cells are worth trying.
+        let mut near = super::Area::around(cell, 2).intersection(grid.area()).cells();
+        has_same_guide && !self.needs_standing_room && near.all(|it| self.values.get(it) == UNREACHED)
+    }
+
+    #[inline]
+    fn bucket_of_next_goal(&mut self) -> i64 {
+        let Some(&goal) = self.goals.peek() else { return i64::MAX };
+        self.guess.bucket(stored(least_value(goal, self.guess.reader), self.guess.moves).max(-HORIZON))
+    }
+
+    #[inline(never)]
+    fn take_next_goal(&mut self, grid: &Grid) {
+        let Some(Goal { cell, start }) = self.goals.next() else { return };
+        let value = stored(start, grid.moves).max(-HORIZON);
+        let counts =
+            grid.area().contains(cell) && !(self.needs_standing_room && grid.tile(cell).cost().is_none());
+        if !counts || value > HORIZON || value >= i64::from(self.values.get(cell)) {
+            return;
+        }
+        *self.values.get_mut(cell) = value as i32;
+        if self.frontier.is_empty() {
+            let least = grid.exits(cell).map(|near| self.guess.from(near)).min().unwrap_or(0);
+            self.first_bucket = self.guess.bucket(value + least).min(self.bucket_of_next_goal());
+        }
+        self.spread(grid, cell, value as i32, grid.exit_mask(cell));
     }
 
     #[inline(never)]
@@ -127,7 +189,9 @@ impl Search {
                 if self.values.get(cell) == value {
                     let node = grid.nodes[grid.layout.index(cell).unwrap_or(0)];
                     let node = if node.is_floor() { node } else { node.with_cost(1) };
-                    self.spread(grid, cell, value, onward.exits(node, step.into()));
+                    // The exits that are not worth trying are those that a neighbour tries, unless it is avoided.
+                    let exits = if self.avoids_any { node.exits() } else { onward.exits(node, step.into()) };
+                    self.spread(grid, cell, value, exits);
                     self.cells += 1;
                 }
             }
@@ -159,35 +223,4 @@ impl Search {
 }
 
 #[cfg(test)]
-mod tests {
-    use rand::rngs::StdRng;
-    use rand::{RngExt, SeedableRng};
-
-    use super::*;
-    use crate::field::{Field, Goal, Tile};
-
-    #[test]
-    fn every_value_equals_a_whole_fills_in_whatever_order_they_are_read() {
-        let mut dice = StdRng::seed_from_u64(1);
-        for round in 0..3000 {
-            let moves = [Moves::Four, Moves::Eight, Moves::Octile][round % 3];
-            let (walls, dear) = (dice.random_range(0..35), dice.random_range(0..3) * 20);
-            let grid = Grid::from_fn(41, 35, moves, |_| match dice.random_range(0..100) {
-                roll if roll < walls => [Tile::WALL, Tile::WALL, Tile::GAP][roll % 3],
-                roll if roll >= 100 - dear => Tile::costing(dice.random_range(2..9)),
-                _ => Tile::FLOOR,
-            });
-            let mut grid = if round % 7 == 0 { grid.cutting_corners() } else { grid };
-            let mut any = || Cell::new(dice.random_range(-1..42), dice.random_range(-1..36));
-            let guide = (round % 2 == 0).then(|| Arc::new(Guide::new(&grid, any())));
-            grid.set(any(), Tile::WALL);
-            let (goal, reader, mut field) = (any(), any(), Field::new());
-            field.fill(&grid, [Goal::at(goal)]);
-            let mut search = Search::new(&grid, goal, reader, guide);
-            let path = Vec::from_iter(field.path(&grid, reader).flat_map(Cell::neighbours));
-            for cell in [reader].into_iter().chain(path).chain((0..20).map(|_| any())) {
-                assert_eq!(search.get(&grid, cell), field.get(cell), "round {round}, at {cell}");
-            }
-        }
-    }
-}
+mod tests;

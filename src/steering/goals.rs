@@ -1,7 +1,7 @@
 //! What a map is made from, besides the grid.
 
 use super::WORTH_A_RADIX_SORT;
-use crate::field::{Area, Cell, Goal, Grid};
+use crate::field::{Area, Cell, Distance, Goal, Grid};
 
 /// The goals of an [`Attractor`](super::Attractor). Its maps go stale only when these are unequal
 /// to the last.
@@ -19,6 +19,8 @@ use crate::field::{Area, Cell, Goal, Grid};
 pub struct Goals {
     /// In reading order.
     pub(crate) goals: Vec<Goal>,
+    /// No goal starts lower.
+    pub(crate) lowest: Distance,
     pub(crate) standing_room: bool,
     pub(crate) slope: bool,
     pub(crate) avoided: Vec<Cell>,
@@ -37,7 +39,8 @@ impl Goals {
             radsort::sort_by_key(&mut goals, |goal| (goal.cell.y, goal.cell.x));
         }
         goals.sort_unstable_by_key(|goal| (goal.cell, goal.start));
-        Self { goals, ..Self::default() }
+        let lowest = goals.iter().map(|goal| goal.start).min().unwrap_or_default();
+        Self { goals, lowest, ..Self::default() }
     }
 
     /// Every cell that the agent can stand on, but for these. So "anywhere out of sight" costs only
@@ -76,7 +79,7 @@ impl Goals {
         Self { fixtures: Self::new(fixtures).goals, ..self }
     }
 
-    fn is_fixture(&self, goal: Goal) -> bool {
+    pub(crate) fn is_fixture(&self, goal: Goal) -> bool {
         self.fixtures.binary_search_by_key(&(goal.cell, goal.start), |it| (it.cell, it.start)).is_ok()
     }
 

@@ -9,8 +9,7 @@ use bevy::prelude::*;
 use bevy::tasks::ParallelSliceMut;
 
 use super::Filled;
-use super::map::{Map, Source};
-use super::places::far_reader;
+use super::map::{Map, Source, far_reader};
 use super::requests::{Demand, Request, Table};
 use super::target::Key;
 use crate::steering::{AttractorId, FillMaps, Goals, Grids, new_revision, task_pool};
@@ -139,7 +138,7 @@ impl Job<'_> {
             }
             if !request.key.is_shared() && map.key != Some(request.key) {
                 let terrain = self.grids.terrain(request.key.grid);
-                if let Some((goal, reader)) = far_reader(request, &terrain.grid) {
+                if let Some((goal, reader)) = far_reader(request, terrain) {
                     terrain.expect_search(goal, reader);
                 } else if request.needs.is_empty() && map.key.is_some() {
                     // Its last reader has gone.

@@ -3,8 +3,8 @@
 mod filling;
 mod map;
 mod on_the_spot;
-mod places;
 mod requests;
+mod search;
 mod target;
 
 use std::cell::RefCell;
@@ -229,7 +229,7 @@ impl<C: Crowd> MapReader<'_, C> {
             let (exits, cells) = (self.grid.exit_mask(centre), cells_around(centre));
             return std::array::from_fn(|place| {
                 let value = if place == HERE || exits >> place & 1 == 1 {
-                    search.get(self.grid, cells[place])
+                    search.get(self.grid, cells[place], farthest(want))
                 } else {
                     None
                 };
@@ -260,7 +260,7 @@ impl<C: Crowd> MapReader<'_, C> {
         let Some(key) = Key::of(want, self.id) else { return [UNREACHABLE; 9] };
         let read = |map: &Map| cells_around(centre).map(|cell| self.read(map, want, cell));
         self.filled.spare.read(
-            (want.attractor, key, Need::WHOLE),
+            (want.attractor, key, Need::of(want, centre, 1, self.id, self.grids)),
             self.filled.goals_for(want, key),
             self.grids,
             read,
@@ -282,7 +282,8 @@ impl<C: Crowd> MapReader<'_, C> {
 
     #[inline]
     fn read(&self, map: &Map, want: &Want, cell: Cell) -> i32 {
-        map.value(cell, self.terrain).map_or(UNREACHABLE, |value| flatten(value.to_hundredths() as i32, want))
+        map.value(cell, farthest(want), self.terrain)
+            .map_or(UNREACHABLE, |value| flatten(value.to_hundredths() as i32, want))
     }
 
     /// A shared map would have the reader among its goals, so each searches the cells round it.
@@ -313,6 +314,12 @@ impl<C: Crowd> MapReader<'_, C> {
 #[inline]
 fn cells_around(centre: Cell) -> [Cell; 9] {
     std::array::from_fn(|n| Cell::STEPS.get(n).map_or(centre, |&step| centre + step))
+}
+
+/// No value above this makes any difference to the want.
+#[inline]
+fn farthest(want: &Want) -> Option<Distance> {
+    want.range().map(|steps| Distance::steps((steps + want.near_enough) as i32))
 }
 
 #[inline]

@@ -49,13 +49,7 @@ fn fill(map: &mut Map, key: Key, need: Need, group: Option<&GoalGroup>, grids: &
         map.fill_if_stale(&Request::for_one(key, need), &source, 0);
     } else if !map.is_from(key, &source) {
         let mut threat = Map::default();
-        fill(
-            &mut threat,
-            Key { flee: None, grid: grids.threat_of(key.grid), ..key },
-            Need::WHOLE,
-            group,
-            grids,
-        );
+        fill(&mut threat, source.of_threat(key).0, Need::WHOLE, group, grids);
         map.flee_if_stale(key, &threat, &source, 0);
     }
 }
@@ -119,7 +113,7 @@ impl<A: Component> DistanceTo<'_, '_, A> {
         let (grids, key) =
             (self.grids.as_ref()?, Key { target: Target::Goals(0), grid, flee: None, or_nearest: false });
         self.spare.read((AttractorId::of::<A>(), key, Need::WHOLE), group.as_ref(), grids, |map| {
-            map.value(cell, grids.terrain(grid))
+            map.value(cell, None, grids.terrain(grid))
         })
     }
 

@@ -9,7 +9,7 @@ use super::target::{Key, Target, is_large};
 use crate::field::Cell;
 use crate::steering::{Agent, AttractorId, Commitment, GridId, Grids, Position, Want, Weights};
 
-/// How far a map with few readers reaches, where it cannot be cut down to its readers.
+/// A map of few readers with a longer range than this is filled out to its readers instead.
 pub(crate) const NEARBY: u32 = 32;
 /// A shared map with more readers than this is filled whole, which costs less than asking where each one is.
 const MOST_READERS: usize = 4000;
@@ -31,7 +31,7 @@ impl Need {
         match want.range() {
             Some(range) if range + want.near_enough > NEARBY && is_small() => Need::Near(at, moves),
             Some(range) => Need::UpTo(range + want.near_enough),
-            None if !want.attracts() => Need::WHOLE,
+            None if !want.attracts() && !is_small() => Need::WHOLE,
             None => Need::Near(at, moves),
         }
     }
@@ -51,6 +51,16 @@ impl Request {
     /// Whether someone reads it with no range.
     pub fn is_read_far(&self) -> bool {
         self.needs.first() == Some(&Need::WHOLE) || matches!(self.needs.last(), Some(Need::Near(..)))
+    }
+
+    /// A range that is asked for early in a round is often widened later. Allowing for the last round's saves a second fill.
+    pub fn range(&self) -> u32 {
+        self.widest[0].max(self.widest[1])
+    }
+
+    /// The cells of those who read it with no range.
+    pub fn readers(&self) -> impl Iterator<Item = Cell> {
+        self.needs.iter().filter_map(|need| if let Need::Near(cell, _) = need { Some(*cell) } else { None })
     }
 
     pub fn for_one(key: Key, need: Need) -> Self {

@@ -3,8 +3,8 @@
 use crate::field::{Cell, Coefficient, Grid};
 use crate::steering::{GridId, Want};
 
-/// The most cells that a map with few readers keeps.
-pub(super) const LARGEST_PRIVATE: usize = 100 * 100;
+/// On a grid of no more cells than this, any map may as well be whole.
+const LARGEST_PRIVATE: usize = 100 * 100;
 
 /// Whether it pays to fill less than all of a map.
 #[inline]
@@ -22,8 +22,8 @@ pub enum Target {
     /// The attractor's goals of this [group](crate::steering::Attractor::set_group). The default is group 0.
     Goals(u32),
     /// This one cell, whatever the attractor's goals are. All who want it share a map, which is
-    /// filled only out to them, so there may be thousands of places. On a grid of more than 10,000
-    /// cells, a flight from it, or from [`Target::GoalsBut`], ends 32 cells away.
+    /// filled only out to them, so there may be thousands of places. A flight from it, or from
+    /// [`Target::GoalsBut`], costs two whole fills, so give such a want a range if many agents have one each.
     Place(Cell),
     /// That group without the goal at this cell, for an agent that is itself one of the goals.
     GoalsBut(u32, Cell),

@@ -203,12 +203,6 @@ impl Truth<'_, '_> {
                 (true, true) => threat.tile(terrain),
                 (true, false) => crate::field::Tile::FLOOR,
             });
-        let bounds = match (want.flight(), want.target()) {
-            (Some(_), Target::Place(centre) | Target::GoalsBut(_, centre)) if grid.area().len() > 10_000 => {
-                Area::around(centre, 32)
-            }
-            _ => grid.area(),
-        };
         let mut field = Field::new();
         if self.rules[motive.map].slope {
             field.assign(grid, &goals)
@@ -216,7 +210,7 @@ impl Truth<'_, '_> {
             field.fill_with(
                 if want.flight().is_some() { &pursuit } else { grid },
                 goals,
-                Scan::new().avoid(&avoided).within(bounds),
+                Scan::new().avoid(&avoided),
             )
         }
         let Some(coefficient) = want.flight() else { return field };

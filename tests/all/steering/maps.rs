@@ -217,6 +217,78 @@ fn every_value_that_is_summed_equals_a_whole_fills_with_or_without_a_budget() {
     }
 }
 
+/// Holds each agent's sum, at its cell and its exits, to that of the map which `whole` fills for it.
+fn compare_sums(yard: &mut Yard, whole: fn(&Grid, &Want, &[Cell]) -> Field) {
+    let compare = move |maps: Maps, agents: Query<(&Position, &Weights)>| {
+        let reader = maps.reader(Entity::PLACEHOLDER, GridId(0), &NoCrowd);
+        let (grid, cells) = (maps.grids().get(GridId(0)), Vec::from_iter(agents.iter().map(|(at, _)| at.0)));
+        for (at, weights) in agents.iter().step_by(3) {
+            let (want, sum) = (weights[0], reader.sum(weights, at.0));
+            let (field, most) = (whole(grid, &want, &cells), want.range().map(|it| i64::from(it) * 100));
+            let places = at.0.neighbours().into_iter().chain([at.0]).zip(sum.values());
+            for (cell, value) in
+                places.filter(|&(cell, _)| cell == at.0 || grid.exits(at.0).any(|it| it == cell))
+            {
+                let exact = field.get(cell).map(Distance::to_hundredths).into_iter().chain(most).min();
+                assert!(sum.counts(0) == exact.is_some(), "at {cell}");
+                assert!(exact.is_none() || value == exact.map(|it| it * 10_000), "at {cell}");
+            }
+        }
+    };
+    yard.app.add_systems(Turn, compare.in_set(SteeringSystems::Refuse));
+}
+
+#[test]
+fn a_flight_from_a_place_on_a_large_grid_equals_a_whole_fills_and_goes_all_the_way() {
+    let from = Cell::new(3, 14);
+    let flight = Weights::new([Want::of::<Gold>(-1.0).to(Target::Place(from))]);
+    let (mut yard, _) = wilderness(0, |_| default());
+    yard.agents.push(yard.app.world_mut().spawn((Position(Cell::new(4, 16)), flight)).id());
+    compare_sums(&mut yard, |grid, _, _| {
+        let (mut threat, mut flight) = (Field::new(), Field::new());
+        threat.fill(grid, [Goal::at(Cell::new(3, 14))]);
+        flight.flee(grid, &threat, default());
+        flight
+    });
+    assert!(Cell::from(yard.play(200).at(0)).steps_to(from) > 120);
+    assert!(yard.fills::<Gold>() < 10);
+}
+
+#[test]
+fn the_map_to_all_the_others_equals_a_whole_fills_and_brings_them_together_under_a_budget_too() {
+    for (range, budget) in [(None, None), (Some(25), None), (None, Some(2000)), (Some(25), Some(2000))] {
+        let (mut yard, _) = wilderness(30, |_| default());
+        for &agent in &yard.agents {
+            yard.app.world_mut().entity_mut(agent).insert(Gold);
+        }
+        if let Some(cells) = budget {
+            yard.app.insert_resource(FillBudget(cells));
+        }
+        let aim = move |mut agents: Query<(&Position, &mut Weights)>| {
+            for (at, mut weights) in &mut agents {
+                let want = Want::of::<Gold>(1.0).to(Target::GoalsBut(0, at.0));
+                *weights = Weights::new([range.map_or(want, |steps| want.within(steps))]);
+            }
+        };
+        yard.app.add_systems(Turn, aim.before(SteeringSystems::Goals));
+        if budget.is_none() {
+            compare_sums(&mut yard, |grid, want, cells| {
+                let others = cells.iter().filter(|&&cell| want.target() != Target::GoalsBut(0, cell));
+                let mut field = Field::new();
+                field.fill(grid, others.copied().map(Goal::at));
+                field
+            });
+        }
+        let has_company = |yard: &Yard, agent: usize| {
+            (0..30).any(|other| Cell::from(yard.at(other)).steps_to(yard.at(agent).into()) == 1)
+        };
+        let before = (0..30).filter(|&agent| has_company(&yard, agent)).count();
+        yard.play(60);
+        let after = (0..30).filter(|&agent| has_company(&yard, agent)).count();
+        assert!(after >= before + 15, "{range:?}, {budget:?}: {before} had company, and then {after}");
+    }
+}
+
 #[test]
 fn only_what_is_read_is_filled_and_a_budget_spreads_it_over_rounds() {
     let cells = |yard: &Yard, want: Want| {

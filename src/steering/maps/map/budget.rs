@@ -1,8 +1,10 @@
 //! Filling a map a part at a time, under a [`FillBudget`](crate::steering::FillBudget).
 
 use super::{Map, Source};
-use crate::steering::maps::places::SharedSearch;
+use crate::field::Distance;
+use crate::steering::Target;
 use crate::steering::maps::requests::{Need, Request};
+use crate::steering::maps::search::SharedSearch;
 
 impl Map {
     /// Does up to about `budget` cells of the work that the request needs, and returns how many it did and whether it filled.
@@ -30,9 +32,15 @@ impl Map {
         if let Some(mut search) = self.search.as_ref().map(SharedSearch::lock) {
             let (grid, most) = (&source.terrain.grid, search.cells.saturating_add(budget));
             for need in &request.needs {
-                let &Need::Near(cell, _) = need else { continue };
+                let (cell, range) = match (*need, request.key.target) {
+                    (Need::Near(cell, _), _) => (cell, None),
+                    (Need::UpTo(steps), Target::GoalsBut(_, reader)) => {
+                        (reader, Some(Distance::steps(steps as i32)))
+                    }
+                    (Need::UpTo(_), _) => continue,
+                };
                 self.is_put_off |=
-                    !grid.exits(cell).chain([cell]).all(|near| search.settle(grid, near, most));
+                    !grid.exits(cell).chain([cell]).all(|near| search.settle(grid, near, range, most));
             }
         }
         ((self.cells() - before) as usize, has_filled)

@@ -1,10 +1,12 @@
 //! Flee maps, which are made from the map to the threat.
 
-use super::{Map, Source, whole};
-use crate::field::{Area, Coefficient, Field, Goal, Scan};
-use crate::steering::Goals;
-use crate::steering::maps::requests::NEARBY;
-use crate::steering::maps::target::{Key, Target};
+use super::{EVERYWHERE, Map, Source, whole};
+use crate::field::{Area, Cell, Field, Goal, Scan};
+use crate::steering::maps::requests::{Need, Request};
+use crate::steering::maps::target::Key;
+
+/// How far one who flees alone may run before its map is filled again.
+const SLACK: u32 = 32;
 
 impl Map {
     /// Returns whether it filled.
@@ -12,8 +14,13 @@ impl Map {
         if self.is_from(key, source) {
             return false;
         }
-        let Some(coefficient) = key.flee else { return false };
         self.begin(key, source, round);
+        self.flee(key, threat, source);
+        true
+    }
+
+    fn flee(&mut self, key: Key, threat: &Map, source: &Source) {
+        let Some(coefficient) = key.flee else { return };
         let scan = match source.goals.and_then(|goals| goals.threat.as_ref()) {
             Some((cell, reach)) => Scan::new().avoid(std::slice::from_ref(cell)).toll(reach),
             None => Scan::new(),
@@ -21,7 +28,7 @@ impl Map {
         // A flight spreads beyond the box round the holes.
         let whole = source.goals.and_then(|goals| goals.holes.as_ref()).map(|(holes, _)| {
             let mut field = Field::new();
-            field.fill_all_but(source.threat_grid, holes, Scan::new());
+            field.fill_all_but(source.grids.get(source.grids.threat_of(key.grid)), holes, Scan::new());
             field
         });
         self.field.flee_with(
@@ -30,7 +37,7 @@ impl Map {
             coefficient,
             scan,
         );
-        if !source.links.is_empty() {
+        if !source.links().is_empty() {
             let grid = &source.terrain.grid;
             let values = grid.area().cells().filter_map(|cell| Some(Goal::new(cell, self.field.get(cell)?)));
             let mut goals = values.collect();
@@ -38,25 +45,34 @@ impl Map {
                 .goals
                 .and_then(|goals| goals.threat.as_ref())
                 .map_or(Scan::new(), |(cell, _)| Scan::new().avoid(std::slice::from_ref(cell)));
-            whole::follow_links(&mut self.field, grid, source.links, &mut goals, scan);
+            whole::follow_links(&mut self.field, grid, source.links(), &mut goals, scan);
         }
         (self.reach, self.cells) = (u32::MAX, self.cells + self.field.area().len() as u64);
-        true
     }
 
-    /// A flight that looks for refuge only in a box round the place, or round the reader.
-    pub(super) fn flee_nearby(&mut self, coefficient: Coefficient, goals: &Goals, source: &Source) {
-        let (mut threat, grid) = (Field::new(), source.threat_grid);
-        let round = |centre| Scan::new().within(Area::around(centre, NEARBY));
-        match self.target() {
-            Target::Place(place) => threat.fill_with(grid, [Goal::at(place)], round(place)),
-            Target::GoalsBut(_, reader) => {
-                let near = goals.counted(grid, Area::around(reader, NEARBY), Some(reader));
-                threat.fill_with(grid, near, round(reader))
-            }
-            _ => {}
-        }
-        self.field.flee(&source.terrain.grid, &threat, coefficient);
-        (self.reach, self.cells) = (u32::MAX, self.cells + 2 * self.field.area().len() as u64);
+    /// The best refuge may be anywhere, so a flight takes two whole fills. There may be thousands of flights with one
+    /// reader each, so such a map keeps only the part round its readers.
+    pub(super) fn flee_for_few(&mut self, request: &Request, source: &Source) {
+        let (key, source_of_threat) = source.of_threat(request.key);
+        let mut threat = Map::default();
+        threat.fill_if_stale(&Request::for_one(key, Need::WHOLE), &source_of_threat, 0);
+        self.flee(request.key, &threat, source);
+        self.cells += threat.cells;
+        let wanted = request.needs.iter().map(|&need| area_of(need, SLACK));
+        self.kept = Some(wanted.fold(Area::default(), Area::union));
+        self.field.crop(self.kept.unwrap_or_default());
+    }
+
+    /// A blocked reader also looks past the cell that it wants, one step beyond its moves.
+    #[inline]
+    pub(super) fn keeps(&self, need: Need) -> bool {
+        self.kept.is_none_or(|kept| kept.union(area_of(need, 1)) == kept)
+    }
+}
+
+fn area_of(need: Need, slack: u32) -> Area {
+    match need {
+        Need::Near(cell, moves) => Area::around(cell, moves + slack),
+        Need::UpTo(_) => Area::around(Cell::default(), EVERYWHERE),
     }
 }

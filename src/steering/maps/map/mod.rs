@@ -2,15 +2,17 @@
 
 mod budget;
 mod flight;
+mod place;
 mod readers;
 mod whole;
 
 use std::sync::{Arc, MutexGuard};
 
+pub(super) use self::place::far_reader;
 use super::filling::GoalGroup;
-use super::places::{SharedSearch, far_reader};
 use super::requests::{NEARBY, Need, Request};
-use super::target::{Key, LARGEST_PRIVATE, Target};
+use super::search::SharedSearch;
+use super::target::{Key, Target};
 use crate::field::{Area, Cell, Coefficient, Distance, Field, Goal, Grid, Scan, Search, Vicinity};
 use crate::steering::grids::Terrain;
 use crate::steering::links::Links;
@@ -45,12 +47,12 @@ pub struct MapInfo {
 
 /// What a map is filled from.
 pub(crate) struct Source<'a> {
+    group: Option<&'a GoalGroup>,
     goals: Option<&'a Arc<Goals>>,
+    grids: &'a Grids,
     terrain: &'a Terrain,
     /// Of the goals, the grid, the threat's grid for a flight, and the links.
     revisions: [u64; 4],
-    threat_grid: &'a Grid,
-    links: &'a Links,
     /// Of its readers, in cells a side.
     size: u32,
 }
@@ -65,15 +67,18 @@ impl<'a> Source<'a> {
             threat.revision,
             grids.links.revision,
         ];
-        let (links, size) = (&grids.links, grids.size(key.grid));
-        Self {
-            goals: group.map(|group| &group.goals),
-            terrain,
-            revisions,
-            threat_grid: &threat.grid,
-            links,
-            size,
-        }
+        let goals = group.map(|group| &group.goals);
+        Self { group, goals, grids, terrain, revisions, size: grids.size(key.grid) }
+    }
+
+    /// The map that this flight is made from.
+    pub fn of_threat(&self, flight: Key) -> (Key, Self) {
+        let key = Key { flee: None, grid: self.grids.threat_of(flight.grid), ..flight };
+        (key, Self::new(self.group, key, self.grids))
+    }
+
+    fn links(&self) -> &Links {
+        &self.grids.links
     }
 }
 
@@ -81,7 +86,7 @@ impl<'a> Source<'a> {
 pub(crate) struct Map {
     pub key: Option<Key>,
     pub field: Field,
-    /// In place of the field, for a place whose reader is far off.
+    /// In place of the field, for a map that few read.
     search: Option<SharedSearch>,
     /// The round's budget ran out before this map was ready.
     pub is_put_off: bool,
@@ -91,9 +96,10 @@ pub(crate) struct Map {
     /// Outside this box every cell is a goal.
     pub holes_box: Option<Area>,
     revisions: [u64; 4],
-    /// Values are right up to this many steps, and inside this box.
+    /// Values are right up to this many steps.
     reach: u32,
-    kept: Area,
+    /// For a flight that few read: the part that is kept.
+    kept: Option<Area>,
     /// For a map to a place: the tiles that its fill looked at. No change to any other can alter it.
     looked_at: Option<Area>,
     filled_in: u64,
@@ -133,11 +139,12 @@ impl Map {
         self.is_from(request.key, source) && request.needs.iter().all(|&need| self.serves(need, source))
     }
 
+    /// Beyond `range` it is `None`, or anything above that.
     #[inline]
-    pub fn value(&self, cell: Cell, terrain: &Terrain) -> Option<Distance> {
+    pub fn value(&self, cell: Cell, range: Option<Distance>, terrain: &Terrain) -> Option<Distance> {
         let grid = &terrain.grid;
         if let Some(mut search) = self.search(terrain) {
-            return search.get(grid, cell);
+            return search.get(grid, cell, range);
         }
         let is_goal =
             || self.holes_box.is_some_and(|it| !it.contains(cell)) && grid.tile(cell).cost().is_some();
@@ -159,7 +166,7 @@ impl Map {
         if self.serves_all(request, source) {
             return false;
         }
-        let takes_several_fills = source.size > 1 || !source.links.is_empty() || request.key.or_nearest;
+        let takes_several_fills = source.size > 1 || !source.links().is_empty() || request.key.or_nearest;
         let changes = if takes_several_fills { None } else { self.few_changes(request, source) };
         // A map whose goals stay put is worth filling whole, because a whole one can be mended.
         let have_goals_moved = self.revisions[0] != source.revisions[0];
@@ -174,34 +181,32 @@ impl Map {
             self.cells += self.field.mend(&terrain.grid, goals, &changed) as u64;
             return true;
         }
-        // A range that is asked for early in a round is often widened later. Allowing for the last
-        // round's saves a second fill.
-        let (range, none) = (request.widest[0].max(request.widest[1]), Goals::default());
+        let (range, none) = (request.range(), Goals::default());
         let goals = source.goals.map_or(&none, |goals| goals);
+        let reader = if let Target::GoalsBut(_, reader) = request.key.target { Some(reader) } else { None };
         match request.key.target {
-            _ if let Some(coefficient) = request.key.flee => self.flee_nearby(coefficient, goals, source),
+            _ if request.key.flee.is_some() => self.flee_for_few(request, source),
             _ if takes_several_fills && !goals.slope => self.fill_whole(request, range, goals, source),
-            _ if let Some((goal, reader)) = far_reader(request, &terrain.grid) => {
-                (self.field, self.search) = (Field::new(), Some(SharedSearch::new(goal, reader, terrain)));
-            }
-            Target::Place(goal) => self.fill_out_to_readers(goal, needs, range, terrain),
+            Target::Place(goal) => self.fill_to_place(goal, request, terrain),
             _ if goals.slope => {
                 self.field.assign(&terrain.grid, &goals.goals);
                 (self.reach, self.cells) = (u32::MAX, self.cells + self.field.area().len() as u64);
             }
-            Target::GoalsBut(_, reader) => {
-                self.fill_round_reader(reader, goals, needs, range, terrain);
-                self.crop_to_readers(needs, LARGEST_PRIVATE);
+            _ if let Some((reader, goals)) = reader.zip(source.goals)
+                && goals.holes.is_none()
+                && needs.first() != Some(&Need::WHOLE) =>
+            {
+                self.search_with(SharedSearch::to_others(goals, reader, &terrain.grid));
             }
             _ => {
                 let bounds = goals.holes_box().or(goals.goals.is_empty().then(Area::default));
                 // The last map tells how far off the readers are. If they have strayed beyond that, it is filled whole.
                 let mut range =
                     if request.is_read_far() { range.max(was_for.unwrap_or(u32::MAX)) } else { range };
-                self.fill_up_to(range, &terrain.grid, goals, None, bounds);
+                self.fill_up_to(range, &terrain.grid, goals, reader, bounds);
                 if !needs.iter().all(|&need| self.reaches(need, terrain)) {
                     range = u32::MAX;
-                    self.fill_up_to(range, &terrain.grid, goals, None, bounds);
+                    self.fill_up_to(range, &terrain.grid, goals, reader, bounds);
                 }
                 self.outline(range, goals);
             }
@@ -210,6 +215,10 @@ impl Map {
             self.field.shrink();
         }
         true
+    }
+
+    fn search_with(&mut self, search: SharedSearch) {
+        (self.field, self.search, self.reach) = (Field::new(), Some(search), u32::MAX);
     }
 
     fn outline(&mut self, range: u32, goals: &Goals) {
@@ -246,9 +255,18 @@ impl Map {
 
     /// Counts the map as filled from today's terrain, if all that has changed is out of its reach.
     fn outlast_far_changes(&mut self, key: Key, source: &Source) {
-        let Some(looked_at) = self.looked_at.filter(|_| self.key == Some(key)) else { return };
-        let Some(mut changes) = source.terrain.edits_since(self.revisions[1]) else { return };
-        if !changes.any(|cell| looked_at.contains(cell)) {
+        let terrain = source.terrain;
+        let is_partial = self.looked_at.is_some() || self.search.is_some();
+        if !is_partial || self.key != Some(key) || self.revisions[1] == terrain.revision {
+            return;
+        }
+        let Some(mut changes) = terrain.edits_since(self.revisions[1]) else { return };
+        let (search, guide) = (self.search.as_ref().map(SharedSearch::lock), terrain.guide());
+        let is_far = |cell| match &search {
+            Some(search) => search.outlasts(&terrain.grid, cell, guide.as_ref()),
+            None => self.looked_at.is_some_and(|area| !area.contains(cell)),
+        };
+        if changes.all(is_far) {
             self.revisions[1..3].fill(source.terrain.revision);
         }
     }
@@ -264,16 +282,15 @@ impl Map {
         }
         (self.goals, self.holes_box) =
             (source.goals.cloned(), source.goals.and_then(|goals| goals.holes_box()));
-        (self.revisions, self.kept) = (source.revisions, source.terrain.grid.area());
+        (self.revisions, self.kept) = (source.revisions, None);
         (self.filled_in, self.fills, self.vicinity) = (round, self.fills + 1, None);
     }
 
-    /// Whether it is a shared map that stops short of what an agent would read at `centre`.
+    /// Whether it stops short of what an agent would read at `centre`.
     #[inline]
     pub fn stops_short_of(&self, centre: Cell, terrain: &Terrain) -> bool {
-        self.reach != u32::MAX
-            && self.key.is_some_and(Key::is_shared)
-            && !self.reaches(Need::Near(centre, 1), terrain)
+        let covers = self.reaches(Need::Near(centre, 1), terrain) && self.keeps(Need::Near(centre, 0));
+        !covers && !self.is_put_off
     }
 
     #[inline]
@@ -281,7 +298,7 @@ impl Map {
         if self.search.is_some() {
             return need != Need::WHOLE && !self.is_put_off;
         }
-        self.reaches(need, source.terrain) && self.keeps(need, &source.terrain.grid)
+        self.reaches(need, source.terrain) && self.keeps(need)
     }
 
     fn target(&self) -> Target {

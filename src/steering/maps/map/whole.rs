@@ -19,7 +19,7 @@ impl Map {
             |field, scan| {
                 field.fill_with(grid, seeds.iter().copied(), scan);
                 let own = seeds.len();
-                fills += follow_links(field, grid, source.links, &mut seeds, scan);
+                fills += follow_links(field, grid, source.links(), &mut seeds, scan);
                 let nearest =
                     if key.or_nearest { nearest_cells(field, grid, &seeds[..own]) } else { Vec::new() };
                 if !nearest.is_empty() {
