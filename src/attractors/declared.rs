@@ -1,23 +1,26 @@
 //! The attractors that designers declare in RON. They share one resource, with a group of goals for
 //! each map, or for each side that reads it.
 
-use std::collections::BTreeSet;
-
 use bevy::prelude::*;
 
 use super::{Attraction, goals, layers};
 use crate::field::{Cell, Distance, Goal};
-use crate::rules::{Builtin, GoalRule, KindId, MapDef, MapId, RuleSet, Selector, SideId};
+use crate::rules::{Builtin, GoalRule, MapDef, MapId, RuleSet, Selector, SideId};
 use crate::steering::{Attractor, Goals, Target};
 use crate::world::{
-    Births, Creature, CreatureId, CurrentSituation, Monster, Phase, Playing, Situation, Turn, Viewer,
+    Afresh, Creature, CurrentSituation, Effects, Identity, Monster, Phase, Playing, Resting, Situation, Turn,
+    Viewer,
 };
 
 pub(super) struct Declared;
 
 impl Attraction for Declared {
     fn plugin(app: &mut App) {
-        app.add_systems(Turn, find_declared_goals.in_set(Phase::Goals));
+        app.init_resource::<UpToDate>();
+        app.add_systems(Turn, (note_moved_goals, find_declared_goals).chain().in_set(Phase::Goals));
+        // A change of state may grant an effect, and so bring a map that nobody was reading.
+        let again = find_declared_goals.run_if(resource_equals(Playing(true)));
+        app.add_systems(Turn, again.after(Phase::Transitions).before(Phase::Aim));
     }
 
     fn group_name(number: u32, rules: &RuleSet) -> Option<String> {
@@ -87,79 +90,85 @@ fn ahead_of(creature: &Creature, rule: &GoalRule, world: &Situation) -> Cell {
     at
 }
 
-/// Finds the goals of the maps that some monster here could read. On a level that has just been set
-/// up, it finds them all, for the overlay.
-fn find_declared_goals(
+/// For each map, a bit for each side whose goals are as the level now stands.
+#[derive(Resource, Default)]
+struct UpToDate(Vec<u64>);
+
+/// Runs once in each round, before any goals are found.
+fn note_moved_goals(
     current: CurrentSituation,
     playing: Res<Playing>,
-    mut attractor: ResMut<Attractor<Declared>>,
+    afresh: Res<Afresh>,
     mut edits: goals::Edits,
-    mut up_to_date: Local<Vec<bool>>,
+    mut up_to_date: ResMut<UpToDate>,
     mut layers_revision: Local<u64>,
-    mut innate_reads: Local<Vec<(KindId, MapId)>>,
-    births: Res<Births>,
-    mut born: Local<CreatureId>,
 ) {
-    let (world, rules) = (current.situation(), &current.rules);
-    // These come only with a monster, so they are looked for only when one may have.
-    if std::mem::replace(&mut *born, births.next) != births.next || !playing.0 {
-        *innate_reads = reads_by_nature(&current);
-    }
-    let readers = sides_that_read_each_map(&world, *playing, &innate_reads);
-    up_to_date.resize(rules.maps.len(), false);
-    let edited = edits.take();
+    let (world, edited) = (current.situation(), edits.take());
     let revision_seen = std::mem::replace(&mut *layers_revision, world.layers.revision());
     let has_changed = |part: &Selector| match part {
         Selector::Item(_) => current.floor.is_changed(),
         Selector::Terrain(terrain) => edited.iter().any(|&id| world.ground.is_a(id, terrain.id)),
-        Selector::Layer(set) => !edited.is_empty() || world.layers.changed_since(revision_seen, set.id),
+        // A snapshot brings its own count of revisions, which says nothing of the last one's.
+        Selector::Layer(set) => {
+            !edited.is_empty() || !playing.0 || world.layers.changed_since(revision_seen, set.id)
+        }
         Selector::Occupied => true,
         _ => !edited.is_empty(),
     };
-
-    for (id, map) in rules.maps().skip(Builtin::COUNT).filter(|(_, map)| !map.personal) {
-        let (readers, up_to_date) = (readers[usize::from(id.0)], &mut up_to_date[usize::from(id.0)]);
-        // Creatures are taken to move in every turn.
-        let stays_put = |rule: &GoalRule| rule.of.picks_cells() && !rule.of.has(&has_changed);
-        *up_to_date &= playing.0 && map.goals.iter().all(stays_put);
-        if readers == 0 || *up_to_date {
-            continue;
+    // Creatures are taken to move in every round.
+    let stays_put = |rule: &GoalRule| rule.of.picks_cells() && !rule.of.has(&has_changed);
+    up_to_date.0.resize(world.rules.maps.len(), 0);
+    for (map, sides) in world.rules.maps.iter().zip(&mut up_to_date.0) {
+        if afresh.0 || !map.goals.iter().all(stays_put) {
+            *sides = 0;
         }
-        *up_to_date = true;
+    }
+}
+
+/// Finds the goals of the maps that some monster here could read. Between turns it finds them all, for the overlay.
+fn find_declared_goals(
+    current: CurrentSituation,
+    playing: Res<Playing>,
+    effects: Query<(&Identity, &Effects), Without<Resting>>,
+    mut up_to_date: ResMut<UpToDate>,
+    mut attractor: ResMut<Attractor<Declared>>,
+) {
+    let (world, rules) = (current.situation(), &current.rules);
+    let readers = sides_that_read_each_map(&world, effects.iter());
+    for (id, map) in rules.maps().skip(Builtin::COUNT).filter(|(_, map)| !map.personal) {
+        let place = usize::from(id.0);
+        let readers = readers[place] | if playing.0 { 0 } else { rules.sides.usual.bit() };
         for side in rules.sides.ids().filter(|side| readers & side.bit() != 0) {
-            attractor.set_group(Group::of(id, side, rules).number(), goals_of(map, side, &current));
-            if !map.by_side {
-                break;
+            let group = Group::of(id, side, rules);
+            if up_to_date.0[place] & group.side.bit() == 0 {
+                up_to_date.0[place] |= group.side.bit();
+                attractor.set_group(group.number(), goals_of(map, side, &current));
             }
         }
     }
 }
 
-/// The maps that some kind reads for the sake of a temperament or a rung that one of it here has.
-fn reads_by_nature(current: &CurrentSituation) -> Vec<(KindId, MapId)> {
-    let mut reads = BTreeSet::new();
-    for creature in current.creatures().filter(|it| !it.effects.0.is_empty()) {
-        let Some(kind) = creature.who.kind else { continue };
-        let own = current.rules[kind].innate_reads.iter().filter(|(effect, _)| creature.effects.has(*effect));
-        reads.extend(own.map(|&(_, map)| (kind, map)));
-    }
-    reads.into_iter().collect()
-}
-
-/// For each map, a bit for each side that has a monster here whose kind could read it.
-fn sides_that_read_each_map(world: &Situation, playing: Playing, innate: &[(KindId, MapId)]) -> Vec<u64> {
+/// For each map, a bit for each side with a monster here that could read it, by its kind or by an effect that it is under.
+fn sides_that_read_each_map<'a>(
+    world: &Situation,
+    effects: impl Iterator<Item = (&'a Identity, &'a Effects)>,
+) -> Vec<u64> {
     let rules = world.rules;
-    let mut sides_of_kinds = vec![0; rules.kinds.len()];
+    let (mut readers, mut sides_of_kinds) = (vec![0; rules.maps.len()], vec![0; rules.kinds.len()]);
     for (_, kind, side) in world.crowd.roll() {
         sides_of_kinds[usize::from(kind.0)] |= side.bit();
-    }
-    let mut readers = vec![if playing.0 { 0 } else { rules.sides.usual.bit() }; rules.maps.len()];
-    for &(kind, map) in innate {
-        readers[usize::from(map.0)] |= sides_of_kinds[usize::from(kind.0)];
     }
     for (kind, sides) in rules.kinds.iter().zip(sides_of_kinds).filter(|&(_, sides)| sides != 0) {
         for map in &kind.reads {
             readers[usize::from(map.0)] |= sides;
+        }
+    }
+    for (who, effects) in effects {
+        let Some(kind) = who.kind else { continue };
+        for place in effects.0.iter().filter_map(|&(effect, _)| rules.place_of_effect(effect)) {
+            for map in &rules[kind].reads_under[place] {
+                readers[usize::from(map.0)] |= world.side(who.id).bit();
+            }
         }
     }
     readers

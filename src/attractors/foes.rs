@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::Attraction;
+use super::{Attraction, goals};
 use crate::field::Goal;
 use crate::rules::{RuleSet, SideId};
 use crate::steering::{Attractor, Goals, Target};
@@ -12,7 +12,11 @@ pub(super) struct Foes;
 
 impl Attraction for Foes {
     fn plugin(app: &mut App) {
-        app.add_systems(Turn, find_foes.run_if(resource_changed::<Crowd>).in_set(Phase::Goals));
+        let is_due = goals::are_due.or_else(has_civil_war);
+        app.add_systems(
+            Turn,
+            find_foes.run_if(is_due.and_then(resource_changed::<Crowd>)).in_set(Phase::Goals),
+        );
     }
 
     fn target(monster: &Monster, world: &Situation) -> Target {
@@ -28,6 +32,14 @@ impl Attraction for Foes {
     fn group_name(side: u32, rules: &RuleSet) -> Option<String> {
         Some(rules.sides.name(SideId(side as u16)).into())
     }
+}
+
+/// One that is a goal of its own map leaves itself out by its cell, so that map cannot wait.
+fn has_civil_war(rules: Res<ActiveRules>, crowd: Res<Crowd>) -> bool {
+    rules
+        .sides
+        .ids()
+        .any(|side| crowd.sides_present() & side.bit() != 0 && rules.sides.are_hostile(side, side))
 }
 
 fn find_foes(

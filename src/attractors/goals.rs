@@ -7,7 +7,7 @@ use crate::dungeon::{Ground, Terrain, TerrainId};
 use crate::field::{Cell, Distance, Goal};
 use crate::rules::{Builtin, Faculty, ItemSet, RuleSet};
 use crate::steering::{Attractor, Goals};
-use crate::world::{ActiveRules, Floor, Monster, Phase, Playing, Turn};
+use crate::world::{ActiveRules, Afresh, Floor, Monster, Phase, Round, Turn};
 use bevy::ecs::system::SystemParam;
 use std::collections::BTreeSet;
 
@@ -38,13 +38,23 @@ pub(super) fn bait_for(monster: &Monster) -> Target {
     if monster.is_kept_from(Faculty::TakingBait) { Target::Nothing } else { Target::Goals(0) }
 }
 
+/// Whether goals are found again in this round. On a large level a fill is dear, so a fast monster's later acts go by the
+/// terrain, the items, the noises and the foes as the turn began.
+pub(super) fn are_due(round: Res<Round>, ground: Res<Ground>) -> bool {
+    const LARGEST_KEPT_FRESH: usize = 160 * 160;
+    round.is_first() || ground.area().len() <= LARGEST_KEPT_FRESH
+}
+
 /// Makes the items that the rules give to `map` the goals of `A`.
 pub(super) fn follow_items<A: Attraction>(app: &mut App, map: Builtin) {
     let find_items =
         move |rules: Res<ActiveRules>, floor: Res<Floor>, mut attractor: ResMut<Attractor<A>>| {
             attractor.set_goals(Goals::new(item_goals(&floor, &rules, &rules[map.id()].items)));
         };
-    app.add_systems(Turn, find_items.run_if(resource_changed::<Floor>).in_set(Phase::Goals));
+    app.add_systems(
+        Turn,
+        find_items.run_if(are_due.and_then(resource_changed::<Floor>)).in_set(Phase::Goals),
+    );
 }
 
 pub(super) fn follow_terrain<A: Attraction>(app: &mut App, terrain: Terrain) {
@@ -60,7 +70,7 @@ pub(super) fn follow_terrain<A: Attraction>(app: &mut App, terrain: Terrain) {
 #[derive(SystemParam)]
 pub(super) struct Edits<'w, 's> {
     ground: Res<'w, Ground>,
-    playing: Res<'w, Playing>,
+    afresh: Res<'w, Afresh>,
     seen: Local<'s, usize>,
 }
 
@@ -68,7 +78,7 @@ impl Edits<'_, '_> {
     /// The terrains that have gained or lost a cell since it last asked. On a new level, that is all.
     pub fn take(&mut self) -> BTreeSet<TerrainId> {
         let seen = std::mem::replace(&mut *self.seen, self.ground.edits().len());
-        if !self.playing.0 {
+        if self.afresh.0 {
             return (0..=u8::MAX).map(TerrainId).collect();
         }
         self.ground.edits()[seen..].iter().flat_map(|&(cell, old)| [old, self.ground.id(cell)]).collect()

@@ -11,7 +11,8 @@ use crate::steering::{GridId, Grids};
 use crate::world::{ActiveRules, Phase, Turn};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Turn, follow_terrain.run_if(resource_changed::<Ground>).in_set(Phase::Goals));
+    let changed = super::goals::are_due.and_then(resource_changed::<Ground>);
+    app.add_systems(Turn, follow_terrain.run_if(changed).in_set(Phase::Goals));
 }
 
 /// Each way's grid. Ways that agree on all the terrain of this level share one, and so share their maps.
@@ -27,13 +28,6 @@ impl WayGrids {
     #[inline]
     pub fn of(&self, way: WayId) -> GridId {
         self.ids[usize::from(way.0)]
-    }
-
-    /// Stores the ground that has just been entered. Returns whether its cells match the last one's, so that the
-    /// grids still hold.
-    pub(super) fn take_up(&self, ground: &Ground) -> bool {
-        let mut known = self.ground.write().unwrap_or_else(PoisonError::into_inner);
-        std::mem::replace(&mut *known, ground.clone()).has_cells_of(ground)
     }
 
     fn new(ground: &Ground, rules: &RuleSet, grids: &mut Grids) -> Self {

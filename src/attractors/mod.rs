@@ -70,16 +70,14 @@ trait Attraction: Send + Sync + Sized + 'static {
     }
 }
 
-/// Drops the goals and the maps, as a snapshot is entered. What comes of the terrain alone is kept, if it still holds.
-pub(crate) fn forget(world: &mut World, is_same_level: bool) {
+/// Drops the goals and the maps, as another level is entered.
+pub(crate) fn forget(world: &mut World) {
     for entry in registry::all() {
         (entry.reset)(world);
     }
     world.insert_resource(marked::MarkedCells::default());
-    if !(is_same_level && world.resource::<WayGrids>().take_up(world.resource())) {
-        world.insert_resource(WayGrids::default());
-        world.insert_resource(Grids::default());
-        world.insert_resource(wander::Districts::default());
-    }
+    world.insert_resource(WayGrids::default());
+    world.insert_resource(Grids::default());
+    world.insert_resource(wander::Districts::default());
     world.insert_resource(Demand::default());
 }

@@ -11,7 +11,12 @@ pub(super) struct Noise;
 
 impl Attraction for Noise {
     fn plugin(app: &mut App) {
-        app.add_systems(Turn, find_noise.run_if(resource_changed::<Noises>).in_set(Phase::Goals));
+        app.add_systems(
+            Turn,
+            find_noise
+                .run_if(super::goals::are_due.and_then(resource_changed::<Noises>))
+                .in_set(Phase::Goals),
+        );
     }
 }
 

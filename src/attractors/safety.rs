@@ -51,6 +51,8 @@ fn find_safety(
 ) {
     let (player, range) = (sight.eye(), equipped.longest_range(&carried, &rules) + 1);
     let near = Area::around(player, range).intersection(ground.area());
-    let is_exposed = |&cell: &Cell| flight(&ground, player, cell).last().unwrap_or(player) == cell;
+    let is_exposed = |&cell: &Cell| {
+        cell == player || (!ground.at(cell).is_solid() && flight(&ground, player, cell).last() == Some(cell))
+    };
     attractor.set_goals(Goals::all_but(near.cells().filter(is_exposed)));
 }

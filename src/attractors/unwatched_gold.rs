@@ -12,7 +12,10 @@ pub(super) struct UnwatchedGold;
 impl Attraction for UnwatchedGold {
     fn plugin(app: &mut App) {
         let changed = resource_changed::<Floor>.or_eager(resource_changed::<Sight>);
-        app.add_systems(Turn, find_unwatched_gold.run_if(changed).in_set(Phase::Goals));
+        app.add_systems(
+            Turn,
+            find_unwatched_gold.run_if(super::goals::are_due.and_then(changed)).in_set(Phase::Goals),
+        );
     }
 }
 

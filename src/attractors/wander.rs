@@ -13,7 +13,7 @@ use crate::dungeon::{Ground, TerrainId, stream};
 use crate::field::{Area, Cell, Goal};
 use crate::rules::RuleSet;
 use crate::steering::{Attractor, Goals, Target};
-use crate::world::{Clock, Monster, Phase, Playing, Situation, Turn};
+use crate::world::{Clock, Monster, Phase, Situation, Turn};
 
 /// A prime, so that any stride visits them all.
 const SETS: u64 = 7;
@@ -94,7 +94,6 @@ impl Districts {
 fn find_waypoints(
     clock: Res<Clock>,
     ground: Res<Ground>,
-    playing: Res<Playing>,
     mut districts: ResMut<Districts>,
     mut edits_seen: Local<usize>,
     mut attractor: ResMut<Attractor<Wander>>,
@@ -105,7 +104,7 @@ fn find_waypoints(
     let touched: BTreeSet<Cell> = of_floor.flat_map(|(cell, _)| cell.neighbours()).map(corner_of).collect();
     if districts.0.is_empty() {
         *districts = Districts::of(&ground, &clock);
-    } else if touched.is_empty() && playing.0 {
+    } else if touched.is_empty() {
         return;
     } else {
         districts.survey(touched, &ground, &clock);

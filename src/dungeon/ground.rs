@@ -98,6 +98,20 @@ impl Ground {
         &self.edits
     }
 
+    /// Makes it like `other`, which has the same area, by editing the cells that differ.
+    pub fn edit_to_match(&mut self, other: &Ground) {
+        let width = self.area.width().max(1) as usize;
+        for ((ours, theirs), y) in self.cells.chunks(width).zip(other.cells.chunks(width)).zip(0..) {
+            if ours == theirs {
+                continue;
+            }
+            for x in (0..width).filter(|&x| ours[x] != theirs[x]) {
+                self.edits.push((self.area.first() + Cell::new(x as i32, y), ours[x]));
+            }
+        }
+        self.cells = other.cells.clone();
+    }
+
     /// For other rules than it was made under.
     pub fn renumber(&mut self, new: impl Fn(TerrainId) -> TerrainId) {
         for id in Arc::make_mut(&mut self.cells).iter_mut() {

@@ -17,7 +17,7 @@ pub(crate) fn flight_past(
 ) -> impl Iterator<Item = Cell> {
     (1..=from.steps_to(to) as i32).map_while(move |step| {
         // Where the line passes exactly between two cells, either will do.
-        [true, false].map(|side| along(from, to, step, side)).into_iter().find(|&next| !is_solid(next))
+        [true, false].into_iter().map(|side| along(from, to, step, side)).find(|&next| !is_solid(next))
     })
 }
 

@@ -1,6 +1,7 @@
 //! A short name that RON writes with no quotes, such as `Poisoned`.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use serde::de::{self, DeserializeSeed, EnumAccess, VariantAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -8,8 +9,16 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 const LONGEST: usize = 32;
 
 /// It is `Copy`, and means the same under any rules, so saves need no table of them.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Word([u8; LONGEST]);
+
+/// A turn looks up thousands of effects by name, and the first half of a name nearly always tells it apart.
+impl Hash for Word {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u128(self.0.first_chunk().map_or(0, |&half| u128::from_le_bytes(half)));
+    }
+}
 
 impl Word {
     pub const fn new(text: &str) -> Self {

@@ -18,7 +18,8 @@ use crate::populate::{Setup, arrive, first_level, next_level, take_boon};
 use crate::rules::{Rules, Trigger};
 use crate::snapshot::{Shortfalls, Snapshot};
 use crate::world::{
-    ActiveRules, Clock, Event, Events, Fallen, Happening, Identity, Playing, Round, Sight, Turn,
+    ActiveRules, Afresh, Clock, Event, Events, Fallen, Happening, Identity, Layers, Playing, Round, Sight,
+    Turn,
 };
 use crate::{attractors, mind, player, populate, world};
 
@@ -92,22 +93,41 @@ impl Game {
 
     /// Replaces all state, and derives sight and maps from it.
     pub(crate) fn enter(&mut self, rules: Rules, snapshot: Snapshot) {
-        // A copy that is looked into is entered again and again, on terrain that seldom changes.
-        let is_same_level = self.view.world.get_resource::<ActiveRules>().is_some_and(|old| {
-            let (clock, has_same_rules) = (self.view.clock(), std::sync::Arc::ptr_eq(&old.0.0, &rules.0));
-            has_same_rules && (clock.seed, clock.depth) == (snapshot.clock.seed, snapshot.clock.depth)
-        });
+        // A search or a rewind enters one level again and again. Its terrain is then edited to match, so that the
+        // grids, the maps and the light catch up as they would in play.
+        let is_same_level = self.is_on_level_of(&rules, &snapshot);
         let is_charted = is_same_level && self.view.knowledge().has_terrain_of(&snapshot.knowledge);
-        self.view.world.insert_resource(ActiveRules(rules));
-        snapshot.unpack(&mut self.view.world);
+        let world = &mut self.view.world;
+        let kept = is_same_level.then(|| (take::<Ground>(world), take::<Layers>(world)));
+        world.insert_resource(ActiveRules(rules));
+        snapshot.unpack(world);
+        if let Some((mut ground, layers)) = kept {
+            ground.edit_to_match(world.resource());
+            world.insert_resource(ground);
+            world.resource_mut::<Layers>().take_light_of(layers);
+        } else {
+            attractors::forget(world);
+        }
+        world.insert_resource(Sight::default());
+        world.insert_resource(Events::default());
+        world.insert_resource(PlayersDeed::default());
+        world.insert_resource(Afresh(!is_same_level));
         if !is_charted {
             self.view.world.insert_resource(Chart::of(self.view.knowledge(), self.view.rule_set()));
         }
-        self.view.world.insert_resource(Sight::default());
-        self.view.world.insert_resource(Events::default());
-        self.view.world.insert_resource(PlayersDeed::default());
-        attractors::forget(&mut self.view.world, is_same_level);
         self.derive();
+        self.view.world.insert_resource(Afresh(false));
+    }
+
+    fn is_on_level_of(&self, rules: &Rules, snapshot: &Snapshot) -> bool {
+        /// The list of edits only grows, so once in a long while the level is taken as new.
+        const MOST_EDITS: usize = 100_000;
+        let Some(active) = self.view.world.get_resource::<ActiveRules>() else { return false };
+        let (clock, ground) = (self.view.clock(), self.view.ground());
+        std::sync::Arc::ptr_eq(&active.0.0, &rules.0)
+            && (clock.seed, clock.depth) == (snapshot.clock.seed, snapshot.clock.depth)
+            && ground.area() == snapshot.ground.area()
+            && ground.edits().len() < MOST_EDITS
     }
 
     /// Sets off what the player's effects do on each new level.
@@ -277,4 +297,8 @@ impl Game {
             on_the_way.into_iter().chain([arrival]).map(|what| Event { who: Identity::PLAYER, at, what });
         self.view.world.resource_mut::<Events>().0.splice(..0, own.chain(followers));
     }
+}
+
+fn take<R: Resource<Mutability = bevy::ecs::component::Mutable> + Default>(world: &mut World) -> R {
+    std::mem::take(&mut *world.resource_mut())
 }

@@ -224,7 +224,12 @@ impl EffectDef {
 impl RuleSet {
     #[inline]
     pub fn effect(&self, name: Effect) -> Option<&EffectDef> {
-        Some(&self.effects[*self.effect_places.get(&name)?])
+        Some(&self.effects[self.place_of_effect(name)?])
+    }
+
+    #[inline]
+    pub fn place_of_effect(&self, name: Effect) -> Option<usize> {
+        self.effect_places.get(&name).copied()
     }
 
     /// As [`EffectDef::title`], also for one that these rules lack.

@@ -37,7 +37,7 @@ pub(crate) struct Kind {
     pub on_death: Vec<Outcome>,
     /// If its own states never speak of foes or a quarry, it looks for none but the player.
     pub minds_foes: bool,
-    /// Every map that it could come to read.
+    /// The maps that its own states read.
     pub reads: Vec<MapId>,
     pub sight: u32,
     pub sees_in_dark: bool,
@@ -65,8 +65,8 @@ pub(crate) struct Kind {
     pub states: Vec<State>,
     /// While it is under one of these effects it is in that state, whatever its transitions say.
     pub compulsions: Vec<Compulsion>,
-    /// The maps that it reads only with a temperament or a rung, which most of its kind never have.
-    pub innate_reads: Vec<(Effect, MapId)>,
+    /// The other maps that it reads under each effect, in the order of the rules' effects.
+    pub reads_under: Vec<Vec<MapId>>,
     /// What `check` should not warn of.
     pub intends: Vec<Exploit>,
     pub dials: Vec<Dial>,

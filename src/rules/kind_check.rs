@@ -88,7 +88,7 @@ impl Checker<'_> {
             heavy: file.heavy.unwrap_or_default(),
             counts: self.counts(file.counts.unwrap_or_default()),
             compulsions: Vec::new(),
-            innate_reads: Vec::new(),
+            reads_under: Vec::new(),
             way: way.id,
             carries: self.items(file.carries.unwrap_or_default()),
             drops: file.drops.map_or_else(|| corpse.into_iter().collect(), |drops| self.items(drops)),

@@ -13,6 +13,7 @@ use super::{
     names::find, pieces, terrain, trick,
 };
 use crate::files::{Error, Problem};
+use std::collections::BTreeSet;
 
 pub(super) fn load(sources: &Sources, strictness: Strictness) -> Result<RuleSet, Error> {
     let mut faults = Faults::new(strictness);
@@ -200,7 +201,10 @@ pub(super) fn load(sources: &Sources, strictness: Strictness) -> Result<RuleSet,
         }
         note_readings(&mut kind, &rule_set.maps, &rule_set.effects);
         let way = way_prints.get(usize::from(kind.way.0)).copied().unwrap_or_default();
-        kind.fingerprint ^= kind.reads.iter().fold(way, |all, map| all ^ map_prints[usize::from(map.0)]);
+        let passing =
+            rule_set.effects.iter().zip(&kind.reads_under).filter(|(effect, _)| !effect.is_innate());
+        let reads = BTreeSet::from_iter(passing.flat_map(|(_, maps)| maps).chain(&kind.reads));
+        kind.fingerprint ^= reads.into_iter().fold(way, |all, map| all ^ map_prints[usize::from(map.0)]);
         kind
     };
     let kinds = files.into_iter().zip(0..).map(check).collect();

@@ -40,14 +40,7 @@ pub(super) fn note_readings(kind: &mut Kind, maps: &[MapDef], effects: &[EffectD
         kind.minds_foes |= place < own_states && (sees_foes || read.clone().any(minds));
         kind.reads.extend(read.filter(|_| place < own_states));
     }
-    for effect in effects {
-        let maps = read_under(effect, kind);
-        if effect.is_innate() {
-            kind.innate_reads.extend(maps.into_iter().map(|map| (effect.name, map)));
-        } else {
-            kind.reads.extend(maps);
-        }
-    }
+    kind.reads_under = effects.iter().map(|effect| read_under(effect, kind)).collect();
     kind.reads.sort_unstable();
     kind.reads.dedup();
 }

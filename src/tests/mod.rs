@@ -14,6 +14,7 @@ mod migration;
 mod mutations;
 mod recordings;
 mod resting;
+mod resuming;
 mod sandbox;
 mod tweaks;
 

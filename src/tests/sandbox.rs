@@ -47,14 +47,16 @@ fn stepping_back_plays_one_turn_again() {
         past.push(game.snapshot());
         timeline.forward(&mut game);
     }
-    // The count starts afresh in a snapshot, and each turn adds to it.
+    // Going back to a snapshot fills nothing, and each turn adds to the count.
     let fills = |game: &Game| crate::inspect::list_maps(game)[0].effort.fills;
     assert!(fills(&game) >= 20);
     for _ in 0..5 {
+        let before = fills(&game);
         timeline.rewind(&mut game, 1);
         let mut once = Game::at(game.rules(), past[timeline.now() - 1].clone());
+        let on_entering = fills(&once);
         once.act(east.clone()).unwrap();
-        assert_eq!((game.hash(), fills(&game)), (once.hash(), fills(&once)));
+        assert_eq!((game.hash(), fills(&game) - before), (once.hash(), fills(&once) - on_entering));
     }
 }
 

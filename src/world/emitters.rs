@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use bevy::prelude::*;
 
-use super::{Creature, Playing, Situation};
+use super::{Afresh, Creature, Situation};
 use crate::dungeon::{Ground, TerrainId};
 use crate::field::Cell;
 use crate::rules::{Emissions, LayerId, LayerSet, RuleSet, Selector};
@@ -19,10 +19,10 @@ pub(super) struct Vents {
 }
 
 impl Vents {
-    pub fn catch_up(&mut self, ground: &Ground, rules: &RuleSet, playing: Playing) {
+    pub fn catch_up(&mut self, ground: &Ground, rules: &RuleSet, afresh: Afresh) {
         let vents =
             |terrain: TerrainId| rules[terrain].emits.0.iter().any(|(it, _)| !rules.lights.contains(it.id));
-        if !playing.0 {
+        if afresh.0 {
             *self = Self { cells: ground.cells_where(vents).collect(), edits_seen: 0 };
         }
         for &(cell, _) in &ground.edits()[self.edits_seen..] {

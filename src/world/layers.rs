@@ -94,6 +94,11 @@ impl Layers {
         set.ids().any(|layer| self.sheets.get(&layer).is_some_and(|sheet| sheet.changed_in > revision))
     }
 
+    /// Takes over the light of `other`, which is then brought up to date where the two differ.
+    pub fn take_light_of(&mut self, other: Self) {
+        self.sheets.extend(other.sheets.into_iter().filter(|&(layer, _)| other.lights.contains(layer)));
+    }
+
     /// Drops what is derived, as a level is entered.
     pub fn settle(&mut self, rules: &RuleSet) {
         self.sheets.retain(|&layer, _| !rules.lights.contains(layer));

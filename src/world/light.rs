@@ -8,13 +8,13 @@ use bevy::prelude::*;
 use super::emitters::{Vents, emissions};
 use super::layers::Amounts;
 use super::patch::Patch;
-use super::{Creature, Playing, Situation, Stage};
+use super::{Afresh, Creature, Playing, Situation, Stage};
 use crate::dungeon::Ground;
 use crate::field::{Area, Cell};
 use crate::rules::{LayerId, LayerSet, RuleSet};
 
 /// What the light was last worked out from.
-#[derive(Default)]
+#[derive(Resource, Default)]
 pub(super) struct Lighting {
     /// All but terrain.
     lamps: BTreeMap<(LayerId, Cell), u32>,
@@ -25,18 +25,19 @@ pub(super) struct Lighting {
 pub(super) fn veil_and_shine(
     mut stage: Stage,
     playing: Res<Playing>,
+    afresh: Res<Afresh>,
     mut vents: ResMut<Vents>,
-    mut last: Local<Lighting>,
+    mut last: ResMut<Lighting>,
 ) {
     let rules = stage.rules.clone();
     let mut changed = Vec::new();
-    if !playing.0 {
+    if afresh.0 {
         *last = Lighting::default();
-        vents.catch_up(&stage.ground, &rules, *playing);
+        vents.catch_up(&stage.ground, &rules, *afresh);
         changed.extend(stage.ground.cells_where(|terrain| !rules[terrain].emits.0.is_empty()));
     }
     let hiding = LayerSet::of(&rules.layers, |layer| layer.hides);
-    if stage.layers.changed_since(last.revision_seen, hiding) {
+    if !playing.0 || stage.layers.changed_since(last.revision_seen, hiding) {
         let veiled: BTreeSet<Cell> =
             hiding.ids().flat_map(|layer| stage.layers.thick_cells(layer, &rules)).collect();
         if veiled != stage.ground.veiled {

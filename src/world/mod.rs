@@ -68,7 +68,7 @@ pub(crate) use situation::{CurrentSituation, Situation};
 pub(crate) use stage::{ActiveRules, Invulnerable, Stage};
 pub(crate) use state_of_mind::{Mind, Verb};
 pub(crate) use treading::{Fallen, Faller};
-pub(crate) use turn::{Clock, Phase, Playing, Resting, Round, Turn};
+pub(crate) use turn::{Afresh, Clock, Phase, Playing, Resting, Round, Turn};
 pub(crate) use view::{Creature, Monster};
 pub(crate) use wares::Wares;
 

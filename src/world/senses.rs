@@ -18,7 +18,7 @@ const GIVES_UP_AFTER: u32 = 60;
 const KEEPS_TO_QUARRY_FOR: u32 = 10;
 
 pub(super) fn plugin(app: &mut App) {
-    app.register_required_components::<Memory, Glance>();
+    app.init_resource::<super::light::Lighting>().register_required_components::<Memory, Glance>();
     let look = || {
         let moved = any_match_filter::<(With<Player>, Changed<Position>)>;
         let stale = resource_changed::<Ground>.or_eager(resource_changed::<Layers>).or_eager(moved);

@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use super::doing::Doing;
 use super::emitters::{Vents, emissions};
 use super::layers::Amounts;
-use super::{Cause, Creature, CreatureId, Playing, Stage, outcomes};
+use super::{Afresh, Cause, Creature, CreatureId, Stage, outcomes};
 use crate::dungeon::{Ground, mix};
 use crate::field::Cell;
 use crate::rules::{LayerDef, LayerId, LayerSet, Reaction, RuleSet};
@@ -17,7 +17,7 @@ pub(super) fn spread_layers(mut stage: Stage, mut vents: ResMut<Vents>) {
     let rules = stage.rules.clone();
     afflict(&mut stage, &rules);
 
-    vents.catch_up(&stage.ground, &rules, Playing(true));
+    vents.catch_up(&stage.ground, &rules, Afresh(false));
     let creatures = stage.creatures.iter().map(|creature| Creature::new(creature, &rules));
     let mut given_off = emissions(&stage.situation(), creatures, LayerSet(!rules.lights.0));
     for &cell in &vents.cells {

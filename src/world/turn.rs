@@ -41,6 +41,11 @@ pub(super) fn plugin(app: &mut App) {
         schedule.configure_sets(
             (Player, Rest, Transitions, Acts, Upkeep, Arrivals).run_if(resource_equals(Playing(true))),
         );
+        // Between turns, a map that is read is filled on the spot.
+        schedule.configure_sets(
+            (ConditionMaps, SteeringSystems::Bind, SteeringSystems::Score)
+                .run_if(|playing: Res<Playing>, afresh: Res<Afresh>| playing.0 || afresh.0),
+        );
     });
 }
 
@@ -114,6 +119,11 @@ pub(crate) struct Resting;
 /// False while the schedule only derives sight and maps from a level that has just been set up.
 #[derive(Resource, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Playing(pub bool);
+
+/// True while the schedule derives all from a level that it has not seen. At other times, whatever comes of the
+/// terrain need only follow [its edits](crate::dungeon::Ground::edits).
+#[derive(Resource, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Afresh(pub bool);
 
 /// Where the run is. There is no other clock.
 #[derive(Resource, Clone, Copy, Debug, Default, Serialize, Deserialize)]
