@@ -5,6 +5,7 @@
 mod floors;
 mod routines;
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 use std::path::Path;
 use std::process::{Command, ExitCode, Stdio};
@@ -51,9 +52,10 @@ fn share_won<'a>(runs: impl IntoIterator<Item = &'a Value>) -> f64 {
     wins.iter().filter(|&&is_won| is_won).count() as f64 / wins.len() as f64
 }
 
-fn tactician(table: &mut Table, rules: &Rules) {
+fn tactician(table: &mut Table) {
     let runs = play(RUNS, &[]);
-    for calling in rules.callings() {
+    // A seed chooses only among the callings that are open from the start.
+    for calling in BTreeSet::from_iter(runs.iter().filter_map(|run| run["calling"].as_str())) {
         table.hold(calling, share_won(runs.iter().filter(|run| run["calling"] == calling)), 0.15..=0.5);
     }
     let uses = |family: &str| runs.iter().map(|run| run["tricks"][family].as_f64().unwrap()).sum::<f64>();
@@ -114,7 +116,7 @@ fn main() -> ExitCode {
         hardy_brawler(&mut table);
     }
     if chosen("--tactician") {
-        tactician(&mut table, &rules);
+        tactician(&mut table);
     }
     for figure in &table.missed {
         println!("MISSED {figure}");

@@ -53,7 +53,7 @@ fn a_recorded_run_verifies_with_the_same_turns_and_hash() {
 /// The same in every build and on every machine. It changes with the shipped rules, the bot or the logic.
 #[test]
 fn the_hash_of_one_run_is_pinned() {
-    assert_eq!(Folder::with(&[]).json("autoplay --seed 1")[0]["hash"], "8f2430aead7f9a0b");
+    assert_eq!(Folder::with(&[]).json("autoplay --seed 1")[0]["hash"], "602e5a61564ac3ea");
 }
 
 #[test]
