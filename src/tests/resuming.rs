@@ -53,7 +53,7 @@ fn so_does_a_war_on_a_level_whose_maps_are_searched_and_wait_for_the_next_turn()
         (85, 85) => '@',
         _ if x % 30 == 20 && y % 9 == 7 => '+',
         _ if x % 30 == 20 => '#',
-        _ if (x / 7 + y / 5) % 6 == 0 || x.abs_diff(85).max(y.abs_diff(85)) < 9 => '"',
+        _ if (x / 7 + y / 5).is_multiple_of(6) || x.abs_diff(85).max(y.abs_diff(85)) < 9 => '"',
         _ => '.',
     };
     let rows = Vec::from_iter((0..170).map(|y| String::from_iter((0..170).map(|x| glyph(x, y)))));

@@ -15,7 +15,7 @@ use rand::RngExt;
 use self::truth::{FreshGrids, Truth};
 use crate::attractors::{Motive, Motives, Term, Wants, WayGrids, aim, want_for, waypoint_set, waypoints};
 use crate::dungeon::{Ground, Level, Terrain, TerrainId, View, flight, stream};
-use crate::field::{Area, Cell, Distance, Field, Goal, Grid, Moves, Scan};
+use crate::field::{Cell, Distance, Field, Goal, Grid, Moves, Scan};
 use crate::game::Game;
 use crate::player::{Action, Direction};
 use crate::populate::Setup;
